@@ -1,0 +1,123 @@
+PREFIX ?= /usr/local
+BUILD ?= build
+CFLAGS ?= -O2 -g
+XR_CORPUS ?= ../shared/corpus
+
+WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+	-Wcast-align -Wcast-qual -Wdouble-promotion -Wvla -Wpedantic
+# Fused multiply-adds would make results differ from one processor to another.
+LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Icommon -ffp-contract=off
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
+SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+TOOLS = $(sort $(basename $(notdir $(wildcard tools/xr-*))))
+PROGRAMS = $(TOOLS:%=$(BUILD)/bin/%)
+LIBRARY = $(BUILD)/libxr.a
+SOURCES = $(wildcard common/*/*.c tools/*.c tools/*/*.c tests/*/*.c)
+HEADERS = $(wildcard common/*/*.h tools/*/*.h tests/*/*.h)
+SCRIPTS = .ci/run $(wildcard completions/*.sh tests/*.sh tests/*/*.sh)
+PAGES = $(wildcard man/*.[157])
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
+# Scripts find the programs on the PATH.
+RUN = PATH="$(abspath $(BUILD))/bin:$(abspath $(BUILD))/tests:$$PATH" XR_CORPUS="$(abspath $(XR_CORPUS))"
+
+all: $(PROGRAMS)
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c -o $@ $<
+
+$(LIBRARY): $(call objects,common/*/*.c)
+	rm -f $@
+	$(AR) rcs $@ $^
+
+.SECONDARY:
+.SECONDEXPANSION:
+$(BUILD)/bin/%: $$(call objects,tools/%.c tools/%/*.c) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ -lm
+
+$(BUILD)/tests/unit: $(call objects,tests/unit/*.c) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $$(pkg-config --libs check) -lm
+
+$(BUILD)/tests/%: $$(call objects,tests/*/%.c) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ -lm
+
+demo: all
+	@$(RUN) sh tests/demo.sh $(BUILD)/demo
+
+deps:
+	@sh tests/deps.sh
+
+# `make -j deps test` must not start on the tests before Check is there.
+$(call objects,tests/unit/*.c): | $(filter deps,$(MAKECMDGOALS))
+
+test: all $(BUILD)/tests/unit $(BUILD)/tests/mutate
+	$(BUILD)/tests/unit
+	@$(RUN) sh tests/run.sh $(TESTS)
+
+sanitize:
+	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' test
+
+bench: all $(BUILD)/tests/ratio
+	@$(RUN) sh tests/bench/run.sh $(BENCHES)
+
+floats: $(BUILD)/tests/floats
+	$(BUILD)/tests/floats
+
+lint: $(SOURCES:%=$(BUILD)/lint/%)
+	clang-format --dry-run --Werror $(SOURCES) $(HEADERS)
+	shellcheck -x $(SCRIPTS) completions/xr.bash
+	mandoc -Tlint -Wwarning $(PAGES)
+
+$(BUILD)/lint/%.c: %.c $(HEADERS) .clang-tidy
+	@mkdir -p $(@D)
+	$(COMPILE) -Werror -c -o /dev/null $<
+	clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS)
+	@touch $@
+
+format:
+	clang-format -i $(SOURCES) $(HEADERS)
+
+completions: all
+	@for shell in bash zsh fish; do \
+		$(RUN) sh completions/generate.sh $$shell $(TOOLS) >completions/xr.$$shell || exit; \
+	done
+
+ROOT = $(DESTDIR)$(PREFIX)
+BASH_DIR = $(ROOT)/share/bash-completion/completions
+ZSH_DIR = $(ROOT)/share/zsh/site-functions
+FISH_DIR = $(ROOT)/share/fish/vendor_completions.d
+page_path = "$(ROOT)/share/man/man$(subst .,,$(suffix $(1)))/$(notdir $(1))"
+
+# bash and fish load a completion by the name of its command, so each tool gets a link.
+install: all
+	mkdir -p "$(ROOT)/bin" "$(BASH_DIR)" "$(ZSH_DIR)" "$(FISH_DIR)"
+	install -m 755 $(PROGRAMS) "$(ROOT)/bin"
+	for section in 1 5 7; do \
+		mkdir -p "$(ROOT)/share/man/man$$section" && \
+		install -m 644 man/*.$$section "$(ROOT)/share/man/man$$section" || exit; \
+	done
+	install -m 644 completions/xr.bash "$(BASH_DIR)/xr.bash"
+	install -m 644 completions/xr.zsh "$(ZSH_DIR)/_xr"
+	install -m 644 completions/xr.fish "$(FISH_DIR)/xr.fish"
+	for tool in $(TOOLS); do \
+		ln -sf xr.bash "$(BASH_DIR)/$$tool" && ln -sf xr.fish "$(FISH_DIR)/$$tool.fish" || exit; \
+	done
+
+uninstall:
+	rm -f $(foreach page,$(PAGES),$(call page_path,$(page)))
+	rm -f "$(BASH_DIR)/xr.bash" "$(ZSH_DIR)/_xr" "$(FISH_DIR)/xr.fish"
+	for tool in $(TOOLS); do \
+		rm -f "$(ROOT)/bin/$$tool" "$(BASH_DIR)/$$tool" "$(FISH_DIR)/$$tool.fish"; \
+	done
+
+clean:
+	rm -rf $(BUILD)
+
+.PHONY: all demo deps test sanitize bench floats lint format completions install uninstall clean
+
+-include $(SOURCES:%.c=$(BUILD)/obj/%.d)

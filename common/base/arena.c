@@ -1,0 +1,112 @@
+#include "base/arena.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BLOCK_SIZE = 256 * 1024, KEPT_BLOCKS = 16, ALIGNMENT = 8 };
+
+struct xr_block {
+    xr_block *next;
+    size_t size;
+    char memory[];
+};
+
+static void *out_of_memory(xr_arena *arena)
+{
+    arena->failed = true;
+    return NULL;
+}
+
+static void *use_block(xr_arena *arena, xr_block *block, size_t size)
+{
+    if (!block)
+        return out_of_memory(arena);
+    block->next = arena->used;
+    block->size = size;
+    arena->used = block;
+    return block->memory;
+}
+
+static bool refill(xr_arena *arena)
+{
+    xr_block *block = arena->spare;
+    if (block)
+        arena->spare = block->next;
+    else
+        block = malloc(sizeof *block + BLOCK_SIZE);
+    arena->next = use_block(arena, block, BLOCK_SIZE);
+    arena->left = arena->next ? BLOCK_SIZE : 0;
+    return arena->next != NULL;
+}
+
+void *xr_alloc(xr_arena *arena, size_t count, size_t size)
+{
+    size_t total = 0;
+    if (__builtin_mul_overflow(count, size, &total) || total > SIZE_MAX / 2)
+        return out_of_memory(arena);
+    total = (total + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (total > arena->left || !arena->next) {
+        if (total > BLOCK_SIZE / 4)
+            return use_block(arena, calloc(1, sizeof(xr_block) + total), total);
+        if (!refill(arena))
+            return NULL;
+    }
+    void *memory = arena->next;
+    arena->next += total;
+    arena->left -= total;
+    return memset(memory, 0, total);
+}
+
+char *xr_copy(xr_arena *arena, const void *data, size_t size)
+{
+    char *copy = xr_alloc(arena, size + 1, 1);
+    if (copy && size)
+        memcpy(copy, data, size);
+    return copy;
+}
+
+char *xr_sprintf(xr_arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = xr_alloc(arena, size, 1);
+    if (!text)
+        return NULL;
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+static void release(xr_arena *arena, size_t keep)
+{
+    xr_block *const lists[] = {arena->used, arena->spare};
+    *arena = (xr_arena){0};
+    for (size_t i = 0; i < 2; i++) {
+        for (xr_block *block = lists[i], *next; block; block = next) {
+            next = block->next;
+            if (keep > 0 && block->size == BLOCK_SIZE) {
+                keep--;
+                block->next = arena->spare;
+                arena->spare = block;
+            } else {
+                free(block);
+            }
+        }
+    }
+}
+
+void xr_arena_reset(xr_arena *arena)
+{
+    release(arena, KEPT_BLOCKS);
+}
+
+void xr_arena_free(xr_arena *arena)
+{
+    release(arena, 0);
+}

@@ -1,0 +1,48 @@
+/* Bytes being written: kept whole, or drained as they come. A zeroed buffer is ready for use. */
+#ifndef XR_BASE_BUFFER_H
+#define XR_BASE_BUFFER_H
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+typedef struct xr_buffer xr_buffer;
+struct xr_buffer {
+    uint8_t *data;
+    size_t size, capacity;
+    bool failed; /* sticky, so that a writer checks once, at its end */
+    /* Optional. Called when full; it may take the contents away by setting `size` to 0. */
+    bool (*drain)(xr_buffer *buffer);
+    void *owner;
+};
+
+void *xr_make_room(xr_buffer *buffer, size_t size);
+
+/* Space for `size` more bytes, or NULL. Pass the end of what was filled to xr_filled. */
+static inline void *xr_room(xr_buffer *buffer, size_t size)
+{
+    if (buffer->capacity - buffer->size > size)
+        return buffer->data + buffer->size;
+    return xr_make_room(buffer, size);
+}
+
+static inline void xr_filled(xr_buffer *buffer, const void *end)
+{
+    buffer->size = (size_t)((const uint8_t *)end - buffer->data);
+}
+
+static inline xr_bytes xr_contents(const xr_buffer *buffer)
+{
+    return (xr_bytes){buffer->data, buffer->size};
+}
+
+void xr_put(xr_buffer *buffer, const void *data, size_t size);
+void xr_put_byte(xr_buffer *buffer, uint8_t byte);
+void xr_put_u32(xr_buffer *buffer, uint32_t value);
+void xr_puts(xr_buffer *buffer, const char *text);
+void xr_putf(xr_buffer *buffer, const char *format, ...) XR_PRINTF(2, 3);
+
+/* The contents as a C string, valid until the next write. */
+const char *xr_buffer_string(xr_buffer *buffer);
+void xr_buffer_free(xr_buffer *buffer);
+
+#endif

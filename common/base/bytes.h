@@ -1,0 +1,67 @@
+/* Views of memory, and little-endian values at any alignment. */
+#ifndef XR_BASE_BYTES_H
+#define XR_BASE_BYTES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "xr needs a little-endian host");
+
+#define XR_COUNT(array) (sizeof(array) / sizeof *(array))
+
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} xr_bytes;
+
+static inline uint16_t xr_u16(const void *at)
+{
+    uint16_t value;
+    memcpy(&value, at, sizeof value);
+    return value;
+}
+
+static inline uint32_t xr_u32(const void *at)
+{
+    uint32_t value;
+    memcpy(&value, at, sizeof value);
+    return value;
+}
+
+static inline uint64_t xr_u64(const void *at)
+{
+    uint64_t value;
+    memcpy(&value, at, sizeof value);
+    return value;
+}
+
+static inline float xr_f32(const void *at)
+{
+    float value;
+    memcpy(&value, at, sizeof value);
+    return value;
+}
+
+static inline void xr_set_u32(void *at, uint32_t value)
+{
+    memcpy(at, &value, sizeof value);
+}
+
+static inline size_t xr_min(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline size_t xr_max(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline bool xr_same_bytes(xr_bytes a, xr_bytes b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+#endif

@@ -1,0 +1,24 @@
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+bool xr_fail(xr_error *error, const char *format, ...)
+{
+    if (xr_failed(error))
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->text, sizeof error->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool xr_fail_errno(xr_error *error, const char *subject)
+{
+    if (!subject)
+        return xr_fail(error, "%s", strerror(errno));
+    return xr_fail(error, "%s: %s", subject, strerror(errno));
+}

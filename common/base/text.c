@@ -1,0 +1,170 @@
+#include "base/text.h"
+
+#include <fnmatch.h>
+#include <iconv.h>
+#include <strings.h>
+
+bool xr_is_any_case(xr_text text, const char *string)
+{
+    return strlen(string) == text.size &&
+           (!text.size || strncasecmp(text.data, string, text.size) == 0);
+}
+
+xr_text xr_trim(xr_text text)
+{
+    while (text.size > 0 && xr_is_blank(text.data[0]))
+        text = (xr_text){text.data + 1, text.size - 1};
+    while (text.size > 0 && xr_is_blank(text.data[text.size - 1]))
+        text.size--;
+    return text;
+}
+
+xr_text xr_next_word(xr_text *rest)
+{
+    const char *at = rest->data;
+    const char *const end = at + rest->size;
+    while (at < end && xr_is_blank(*at))
+        at++;
+    const char *const start = at;
+    while (at < end && !xr_is_blank(*at))
+        at++;
+    *rest = xr_between(at, end);
+    return xr_between(start, at);
+}
+
+xr_text xr_next_piece(xr_text *rest, char separator)
+{
+    const xr_text all = *rest;
+    const char *found = all.size ? memchr(all.data, separator, all.size) : NULL;
+    *rest = found ? xr_between(found + 1, all.data + all.size) : (xr_text){0};
+    return found ? xr_between(all.data, found) : all;
+}
+
+int32_t xr_word_index(const char *words, xr_text word)
+{
+    xr_text rest = xr_text_of(words);
+    for (int32_t index = 0; rest.data && word.size > 0; index++) {
+        const xr_text piece = xr_next_piece(&rest, ',');
+        if (piece.size == word.size && strncasecmp(piece.data, word.data, word.size) == 0)
+            return index;
+    }
+    return -1;
+}
+
+xr_text xr_word_at(const char *words, uint64_t index)
+{
+    for (; index > 0 && *words; words++)
+        index -= *words == ',';
+    const char *end = words;
+    while (*end && *end != ',')
+        end++;
+    return xr_between(words, end);
+}
+
+bool xr_glob(const char *pattern, const char *text)
+{
+    return fnmatch(pattern, text, FNM_NOESCAPE | FNM_CASEFOLD) == 0;
+}
+
+uint8_t xr_fold(uint8_t c)
+{
+    if ((c >= 'A' && c <= 'Z') || (c >= 0xc0 && c <= 0xdf))
+        return (uint8_t)(c + 0x20);
+    if (c == 0xa8) /* the one Russian letter outside that run */
+        return 0xb8;
+    return c == '/' ? '\\' : c;
+}
+
+bool xr_same_name(const char *a, const char *b)
+{
+    while (*a && xr_fold((uint8_t)*a) == xr_fold((uint8_t)*b)) {
+        a++;
+        b++;
+    }
+    return *a == *b;
+}
+
+static size_t convert(xr_buffer *out, xr_text text, const char *to, const char *from)
+{
+    size_t ascii = 0;
+    while (ascii < text.size && (uint8_t)text.data[ascii] < 0x80)
+        ascii++;
+    xr_put(out, text.data, ascii);
+    if (ascii == text.size)
+        return ascii;
+
+    size_t left = text.size - ascii;
+    size_t space = 3 * left;
+    char *room = xr_room(out, space);
+    iconv_t converter = iconv_open(to, from);
+    if ((intptr_t)converter == -1)
+        return ascii;
+    if (room) {
+        /* iconv only reads its input, but its prototype lacks the const. */
+        union {
+            const char *given;
+            char *taken;
+        } next = {text.data + ascii};
+        iconv(converter, &next.taken, &left, &room, &space);
+        xr_filled(out, room);
+    }
+    iconv_close(converter);
+    return text.size - left;
+}
+
+size_t xr_put_as_utf8(xr_buffer *out, xr_text cp1251)
+{
+    return convert(out, cp1251, "UTF-8", "CP1251");
+}
+
+size_t xr_put_as_cp1251(xr_buffer *out, xr_text utf8)
+{
+    return convert(out, utf8, "CP1251", "UTF-8");
+}
+
+size_t xr_utf8_length(xr_text text)
+{
+    const uint8_t *const bytes = (const uint8_t *)text.data;
+    if (text.size == 0 || bytes[0] < 0x80)
+        return text.size > 0;
+    const size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    if (bytes[0] < 0xc2 || bytes[0] > 0xf4 || length > text.size)
+        return 0;
+    uint32_t code = bytes[0] & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3fU);
+    }
+    const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    return code < least[length] || code > 0x10ffff || code >> 11 == 0x1b ? 0 : length;
+}
+
+const char *xr_keep_string(xr_arena *arena, xr_buffer *buffer)
+{
+    const char *copy = xr_copy(arena, buffer->data, buffer->size);
+    arena->failed |= buffer->failed;
+    xr_buffer_free(buffer);
+    return copy ? copy : "";
+}
+
+const char *xr_to_utf8(xr_arena *arena, const char *cp1251)
+{
+    xr_buffer buffer = {0};
+    while (*cp1251) {
+        cp1251 += xr_put_as_utf8(&buffer, xr_text_of(cp1251));
+        if (*cp1251) {
+            xr_put_byte(&buffer, '?');
+            cp1251++;
+        }
+    }
+    return xr_keep_string(arena, &buffer);
+}
+
+const char *xr_to_cp1251(xr_arena *arena, const char *utf8)
+{
+    xr_buffer buffer = {0};
+    const bool whole = xr_put_as_cp1251(&buffer, xr_text_of(utf8)) == strlen(utf8);
+    const char *text = xr_keep_string(arena, &buffer);
+    return whole ? text : NULL;
+}
