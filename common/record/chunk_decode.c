@@ -1,0 +1,288 @@
+#include "record/chunk.h"
+
+#include "compress/crc32.h"
+#include "compress/lzhuf.h"
+
+/* A size edited by hand is off by less; beyond this the file was cut short. */
+enum { MOST_OVERRUN = 256 };
+
+static xr_cursor cursor_of(xr_bytes bytes)
+{
+    return (xr_cursor){bytes.data, bytes.data + bytes.size};
+}
+
+static void unpack(xr_io *io, xr_piece *piece)
+{
+    size_t size = 0;
+    uint8_t *plain = NULL;
+    if (xr_lzhuf_size(piece->payload, &size) && size <= io->unpack_budget) {
+        io->unpack_budget -= size;
+        plain = xr_alloc(xr_arena_of(io), size, 1);
+    }
+    piece->unpacked = plain && xr_lzhuf_unpack(piece->payload, plain);
+    if (piece->unpacked)
+        piece->content = (xr_bytes){plain, size};
+    else
+        xr_reject(io, "chunk 0x%x is marked as compressed but does not unpack",
+                  xr_plain_id(piece->id));
+}
+
+static void open_piece(xr_io *io, xr_piece *piece, uint32_t flags)
+{
+    if (!piece->unpacked) {
+        piece->content = piece->payload;
+        io->in = cursor_of(piece->payload);
+        if (piece->id & XR_COMPRESSED && flags & XR_OPENED)
+            unpack(io, piece);
+    }
+    io->in = cursor_of(piece->content);
+}
+
+/* Another encoder than the engine's may have made the stream; then it is kept as it is. */
+static void emit_foreign_stream(xr_io *io, const xr_piece *piece)
+{
+    xr_buffer again = {0};
+    xr_lzhuf_pack(piece->content, &again);
+    if (!xr_same_bytes(xr_contents(&again), piece->payload))
+        xr_add_raw(io->tree, io->scope, "stored_bytes", piece->payload);
+    xr_buffer_free(&again);
+}
+
+static void emit_stored_size(xr_io *io, const xr_piece *piece)
+{
+    if (piece->stored_size != piece->payload.size)
+        xr_emit_stored(io, "stored_size", piece->stored_size, xr_crc32(0, piece->payload));
+}
+
+static void emit_quirks(xr_io *io, const xr_piece *piece)
+{
+    xr_tail(io);
+    if (piece->id & XR_COMPRESSED)
+        xr_choice(io, "compression", XR_COMPRESSIONS, !piece->unpacked);
+    if (piece->unpacked && io->exact)
+        emit_foreign_stream(io, piece);
+    emit_stored_size(io, piece);
+}
+
+static void emit_quirks_apart(xr_io *io, const xr_piece *piece, const xr_chunk *row)
+{
+    if (xr_left(io) > 0 || piece->id & XR_COMPRESSED || piece->stored_size != piece->payload.size ||
+        (row->flags & XR_WRAPPER &&
+         (piece->next || piece->slack || io->list->placed + 1 < io->list->count))) {
+        xr_enter(io, xr_sprintf(xr_arena_of(io), "%s" XR_QUIRKS, row->name));
+        emit_quirks(io, piece);
+        xr_leave(io);
+    }
+}
+
+static void emit_raw(xr_io *io, const xr_piece *piece)
+{
+    xr_node *const scope = io->scope;
+    xr_node *const branch =
+        xr_add_branch(io->tree, scope, xr_sprintf(xr_arena_of(io), "0x%x", piece->id));
+    if (!branch)
+        return;
+    io->scope = branch;
+    xr_add_raw(io->tree, branch, "raw", piece->payload);
+    emit_stored_size(io, piece);
+    io->scope = scope;
+}
+
+static void run(xr_io *io, xr_piece *piece, xr_layout *layout, uint32_t flags)
+{
+    const bool outer_ran_to_end = io->ran_to_end;
+    io->ran_to_end = false;
+    open_piece(io, piece, flags);
+    layout(io);
+    const size_t missing = piece->stored_size - xr_min(piece->stored_size, piece->payload.size);
+    if (missing > 0 && !piece->next && !(flags & XR_UNREAD) &&
+        (io->ran_to_end || (flags & XR_OPENED && missing > MOST_OVERRUN)))
+        xr_problem(io, "the chunk is cut short by %zu bytes", missing);
+    io->ran_to_end = outer_ran_to_end;
+}
+
+/* Undoes a chunk that failed, and keeps its cause as the file's problem. */
+static void give_up(xr_io *io, const xr_mark *mark, bool matters)
+{
+    const xr_error cause = *io->error;
+    xr_roll_back(io, mark);
+    if (matters)
+        xr_fail(io->problem, "%s", cause.text);
+}
+
+static void attempt(xr_io *io, xr_piece *piece, const xr_chunk *row, bool flat, bool may_overrun)
+{
+    const xr_node *const before = io->scope->last;
+    if (!flat)
+        xr_enter(io, row->name);
+    run(io, piece, row->layout, row->flags);
+    if (may_overrun && !xr_stopped(io)) {
+        piece->slack = xr_left(io);
+        piece->payload.size -= piece->slack;
+        io->in.end = io->in.at;
+    }
+    if (flat && io->scope->last != before) {
+        emit_quirks_apart(io, piece, row);
+        return;
+    }
+    if (flat)
+        xr_enter(io, row->name);
+    emit_quirks(io, piece);
+    xr_leave(io);
+}
+
+static void place(xr_chunk_list *list, xr_piece *piece)
+{
+    piece->done = true;
+    piece->place = list->placed++;
+}
+
+static void place_with_second(xr_io *io, xr_piece *piece)
+{
+    xr_piece *const second = io->second;
+    const bool second_leads = second && xr_plain_id(second->id) < xr_plain_id(piece->id);
+    if (second) {
+        xr_swap(io);
+        emit_quirks_apart(io, second, xr_row_for(io->list, second->id));
+        io->second = NULL;
+    }
+    place(io->list, second_leads ? second : piece);
+    if (second)
+        place(io->list, second_leads ? piece : second);
+}
+
+static void decode_piece(xr_io *io, xr_piece *piece, const xr_chunk *row)
+{
+    xr_chunk_list *const list = io->list;
+    const uint64_t bit = (uint64_t)1 << (row - list->table);
+    const bool is_first = !(list->used & bit);
+    const bool flat = is_first && row->flags & (XR_FLAT | XR_WRAPPER);
+    const xr_mark mark = xr_mark_here(io);
+    attempt(io, piece, row, flat, false);
+    if (xr_failed(io->error)) {
+        const xr_piece whole = *piece;
+        const xr_error cause = *io->error;
+        /* The engine reads on past a size that is too small. */
+        if (piece->slack > 0 && !(piece->id & XR_COMPRESSED)) {
+            xr_roll_back(io, &mark);
+            piece->payload.size += piece->slack;
+            attempt(io, piece, row, flat, true);
+        }
+        if (xr_failed(io->error)) {
+            *piece = whole;
+            *io->error = cause;
+            give_up(io, &mark, is_first && piece->stored_size > 0 && !(row->flags & XR_UNREAD));
+            emit_raw(io, piece);
+        }
+    }
+    list->used |= bit;
+    place_with_second(io, piece);
+}
+
+static void decode_unclaimed(xr_io *io, xr_piece *piece, const xr_chunk *row)
+{
+    io->in = cursor_of(piece->payload);
+    bool has_twin = false;
+    for (const xr_piece *other = io->list->first; row && other; other = other->next)
+        has_twin |= other->done && xr_plain_id(other->id) == row->id;
+    if (row && !has_twin && piece->payload.size > 0)
+        xr_problem(io, "chunk 0x%x (%s) does not go with the chunk that describes it", row->id,
+                   row->name);
+    emit_raw(io, piece);
+    place(io->list, piece);
+}
+
+typedef enum { LEADING, OTHERS, UNCLAIMED } pass;
+
+static void decode_pass(xr_io *io, pass current)
+{
+    for (xr_piece *piece = io->list->first; piece && !xr_stopped(io); piece = piece->next) {
+        const xr_chunk *const row = piece->done ? NULL : xr_row_for(io->list, piece->id);
+        if (row && row->layout && (current != LEADING || row->flags & XR_FIRST))
+            decode_piece(io, piece, row);
+        else if (!piece->done && current >= (row ? UNCLAIMED : OTHERS))
+            decode_unclaimed(io, piece, row);
+    }
+}
+
+static void emit_order(xr_io *io)
+{
+    bool in_order = true;
+    size_t index = 0;
+    for (const xr_piece *piece = io->list->first; piece; piece = piece->next)
+        in_order &= piece->place == index++;
+    if (in_order)
+        return;
+    xr_buffer ids = {0};
+    for (const xr_piece *piece = io->list->first; piece; piece = piece->next)
+        xr_putf(&ids, "%s0x%x", ids.size ? "\t" : "", xr_plain_id(piece->id));
+    xr_emit_string(io, "chunk_order", XR_WORDS, xr_keep_string(xr_arena_of(io), &ids));
+}
+
+void xr_decode_chunks(xr_io *io)
+{
+    xr_chunk_list *const list = io->list;
+    const xr_cursor all = io->in;
+    xr_walk_chunks(xr_arena_of(io), list, xr_ahead(io));
+    decode_pass(io, LEADING);
+    decode_pass(io, OTHERS);
+    decode_pass(io, UNCLAIMED);
+    if (list->count > (size_t)__builtin_popcountll(list->used))
+        xr_number_repeats(io->tree, io->scope);
+    emit_order(io);
+
+    io->in = all;
+    for (const xr_chunk *row = list->table; row->name; row++)
+        if (row->flags & XR_NEEDED && !xr_has(io, row->id))
+            xr_problem(io, "chunk 0x%x (%s) is missing", row->id, row->name);
+    if (list->last)
+        io->in.at = list->last->payload.data + list->last->payload.size;
+    xr_tail(io);
+}
+
+void xr_decode_second(xr_io *io, uint32_t id)
+{
+    xr_piece *piece = io->list->first;
+    while (piece && (piece->done || xr_plain_id(piece->id) != id))
+        piece = piece->next;
+    if (!piece) {
+        xr_reject(io, "chunk 0x%x is missing", id);
+        return;
+    }
+    io->second = piece;
+    xr_swap(io);
+    open_piece(io, piece, xr_row_for(io->list, id)->flags);
+    xr_swap(io);
+}
+
+/* Ids that skip or are shuffled still make items; a far one starts something else. */
+static bool is_next_item(const xr_io *io, uint32_t index)
+{
+    if (xr_stopped(io) || xr_left(io) < XR_HEADER_SIZE)
+        return false;
+    const uint32_t id = xr_plain_id(xr_peek(io, 0)), size = xr_peek(io, 4);
+    return id == index || (id < index + 256 && size > 0 && size <= xr_left(io) - XR_HEADER_SIZE);
+}
+
+uint32_t xr_decode_numbered(xr_io *io, xr_layout *layout)
+{
+    xr_list items = {0};
+    for (; is_next_item(io, items.index); items.index++) {
+        xr_piece piece = xr_piece_at(xr_ahead(io));
+        const xr_mark mark = xr_mark_here(io);
+        xr_begin_item(io, &items);
+        run(io, &piece, layout, XR_OPENED);
+        emit_quirks(io, &piece);
+        if (xr_plain_id(piece.id) != items.index)
+            xr_emit_stored(io, "stored_id", xr_plain_id(piece.id), items.index);
+        xr_end_item(io, &items);
+        if (xr_failed(io->error)) {
+            give_up(io, &mark, piece.stored_size > 0);
+            emit_raw(io, &piece);
+        }
+        io->in = (xr_cursor){piece.payload.data + piece.payload.size, mark.in.end};
+    }
+    if (items.index > 1)
+        xr_number_repeats(io->tree, io->scope);
+    return items.index;
+}

@@ -1,0 +1,285 @@
+#include "record/chunk.h"
+
+#include "base/parse_number.h"
+#include "compress/crc32.h"
+#include "compress/lzhuf.h"
+
+static size_t begin(xr_io *io)
+{
+    const size_t start = io->out->size;
+    xr_put_u32(io->out, 0);
+    xr_put_u32(io->out, 0);
+    return start;
+}
+
+static bool is_sound(const xr_io *io)
+{
+    return !xr_stopped(io) && !io->out->failed && !io->other_out->failed;
+}
+
+static xr_bytes payload_from(const xr_io *io, size_t start)
+{
+    return (xr_bytes){io->out->data + start + XR_HEADER_SIZE,
+                      io->out->size - start - XR_HEADER_SIZE};
+}
+
+static bool unpacks_to(xr_io *io, xr_bytes packed, xr_bytes content)
+{
+    size_t size = 0;
+    if (!xr_lzhuf_size(packed, &size) || size != content.size)
+        return false;
+    uint8_t *const plain = xr_alloc(xr_arena_of(io), size, 1);
+    return plain && xr_lzhuf_unpack(packed, plain) &&
+           xr_same_bytes((xr_bytes){plain, size}, content);
+}
+
+static void compress(xr_io *io, size_t start)
+{
+    xr_buffer *const packed = &io->encoder->scratch;
+    packed->size = 0;
+    while (xr_at_record(io->source, "stored_bytes"))
+        xr_source_bytes(io->source, packed);
+    if (io->encoder->clean || !unpacks_to(io, xr_contents(packed), payload_from(io, start))) {
+        packed->size = 0;
+        xr_lzhuf_pack(payload_from(io, start), packed);
+    }
+    io->out->size = start + XR_HEADER_SIZE;
+    xr_put(io->out, packed->data, packed->size);
+}
+
+static void write_header(xr_io *io, size_t start, uint32_t id)
+{
+    if (!is_sound(io))
+        return;
+    uint32_t size = (uint32_t)payload_from(io, start).size;
+    if (xr_at_record(io->source, "stored_size"))
+        xr_take_stored(io, "stored_size", xr_crc32(0, payload_from(io, start)), &size);
+    xr_set_u32(io->out->data + start, id);
+    xr_set_u32(io->out->data + start + 4, size);
+}
+
+static void finish(xr_io *io, size_t start, uint32_t id, uint32_t flags)
+{
+    xr_tail(io);
+    if (xr_at_record(io->source, "compression") && is_sound(io)) {
+        const bool flag_only = xr_choice(io, "compression", XR_COMPRESSIONS, 0);
+        if (flag_only == ((flags & XR_OPENED) != 0))
+            xr_refuse(io, "the compression is wrong: the engine %s this chunk",
+                      flag_only ? "would unpack" : "does not unpack");
+        if (!flag_only)
+            compress(io, start);
+        id |= flag_only && io->encoder->clean ? 0 : XR_COMPRESSED;
+    }
+    write_header(io, start, id);
+}
+
+static bool at_quirks_of(const xr_source *source, const xr_chunk *row)
+{
+    const size_t size = strlen(row->name);
+    return source->at == XR_AT_BRANCH && source->name.size == size + strlen(XR_QUIRKS) &&
+           memcmp(source->name.data, row->name, size) == 0 &&
+           memcmp(source->name.data + size, XR_QUIRKS, strlen(XR_QUIRKS)) == 0;
+}
+
+static void finish_apart(xr_io *io, size_t start, const xr_chunk *row)
+{
+    xr_source_enter(io->source, at_quirks_of(io->source, row));
+    finish(io, start, row->id, row->flags);
+    xr_leave(io);
+}
+
+static void note_piece(xr_io *io, uint32_t id, size_t start, size_t end)
+{
+    xr_add_piece(xr_arena_of(io), io->list,
+                 (xr_piece){.id = xr_plain_id(id), .start = start, .payload.size = end - start});
+}
+
+/* The chunk with the lower id goes first. */
+static void add_with_second(xr_io *io, uint32_t id, size_t start)
+{
+    const uint32_t other_id = io->second->id;
+    xr_swap(io);
+    finish_apart(io, 0, xr_row_for(io->list, other_id));
+    xr_swap(io);
+    io->second = NULL;
+
+    const xr_bytes other = xr_contents(io->other_out);
+    const size_t own_size = io->out->size - start;
+    if (!xr_room(io->out, other.size) || !is_sound(io))
+        return;
+    uint8_t *const at = io->out->data + start;
+    const bool other_leads = other_id < id;
+    if (other_leads)
+        memmove(at + other.size, at, own_size);
+    memcpy(other_leads ? at : at + own_size, other.data, other.size);
+    io->out->size += other.size;
+    const size_t middle = start + (other_leads ? other.size : own_size);
+    note_piece(io, other_leads ? other_id : id, start, middle);
+    note_piece(io, other_leads ? id : other_id, middle, io->out->size);
+}
+
+static void encode_known(xr_io *io, const xr_chunk *row)
+{
+    xr_source *const source = io->source;
+    const uint64_t bit = (uint64_t)1 << (row - io->list->table);
+    const bool flat = !xr_at_branch(source, row->name);
+    const bool is_marked = !flat && (source->repeat || row->flags & (XR_FLAT | XR_WRAPPER));
+    if (io->list->used & bit && !is_marked)
+        xr_reject(io, "`%s` is repeated; add ~2 to the label of a copied item or chunk", row->name);
+    io->list->used |= bit;
+
+    const size_t start = begin(io);
+    if (flat) {
+        row->layout(io);
+        finish_apart(io, start, row);
+    } else {
+        xr_source_enter(source, true);
+        row->layout(io);
+        finish(io, start, row->id, row->flags);
+        xr_leave(io);
+    }
+    if (io->second)
+        add_with_second(io, row->id, start);
+    else
+        note_piece(io, row->id, start, io->out->size);
+}
+
+static bool at_raw_chunk(const xr_source *source, uint32_t *id)
+{
+    int64_t value = 0;
+    if (source->at != XR_AT_BRANCH || source->name.size < 3 ||
+        memcmp(source->name.data, "0x", 2) != 0 ||
+        xr_parse_integer(source->name, 0, UINT32_MAX, &value) != XR_PARSED)
+        return false;
+    *id = (uint32_t)value;
+    return true;
+}
+
+static size_t encode_raw(xr_io *io, uint32_t id)
+{
+    const size_t start = begin(io);
+    xr_source_enter(io->source, true);
+    xr_raw(io, "raw", xr_to_end());
+    write_header(io, start, id);
+    xr_leave(io);
+    return start;
+}
+
+static void encode_raw_in_list(xr_io *io, uint32_t id)
+{
+    const xr_chunk *const row = xr_row_for(io->list, id);
+    const size_t start = encode_raw(io, id);
+    if (io->encoder->clean && row && row->flags & XR_UNREAD)
+        io->out->size = start;
+    else
+        note_piece(io, id, start, io->out->size);
+}
+
+static bool ends_list(const xr_source *source)
+{
+    const xr_text name = source->name;
+    if (source->at == XR_AT_BRANCH)
+        return name.size > strlen(XR_QUIRKS) &&
+               xr_is((xr_text){name.data + name.size - strlen(XR_QUIRKS), strlen(XR_QUIRKS)},
+                     XR_QUIRKS);
+    return source->at == XR_AT_END ||
+           xr_word_index("raw,chunk_order,compression,end,format", name) >= 0 ||
+           (name.size > 7 && memcmp(name.data, "stored_", 7) == 0);
+}
+
+static const xr_chunk *row_at(const xr_io *io)
+{
+    const xr_source *const source = io->source;
+    const xr_chunk *wrapper = NULL;
+    for (const xr_chunk *row = io->list->table; row->name && source->at != XR_AT_END; row++) {
+        if (row->layout && xr_is(source->name, row->name) &&
+            (source->at == XR_AT_BRANCH || row->flags & XR_FLAT))
+            return row;
+        if (row->flags & XR_WRAPPER && !(io->list->used >> (row - io->list->table) & 1))
+            wrapper = row;
+    }
+    return ends_list(source) ? NULL : wrapper;
+}
+
+static void reject_unknown(xr_io *io)
+{
+    xr_buffer names = {0};
+    for (const xr_chunk *row = io->list->table; row->name; row++)
+        if (row->layout)
+            xr_putf(&names, "%s, ", row->name);
+    xr_reject(io, "`%.*s` is unknown, repeated or out of order; expected %sor an id such as 0x1f",
+              XR_SHOW(io->source->name), xr_buffer_string(&names));
+    xr_buffer_free(&names);
+}
+
+static void move_piece(xr_io *io, xr_piece *piece)
+{
+    piece->done = true;
+    xr_put(&io->encoder->scratch, io->out->data + piece->start, piece->payload.size);
+}
+
+/* Ids that are not there are passed over and chunks not named go last, so edits need no care. */
+static void reorder(xr_io *io, size_t start)
+{
+    xr_buffer *const ordered = &io->encoder->scratch;
+    xr_text ids = xr_source_words(io->source);
+    ordered->size = 0;
+    for (size_t named = 0; xr_trim(ids).size > 0 && is_sound(io); named++) {
+        const xr_text word = xr_next_word(&ids);
+        int64_t id = 0;
+        if (xr_parse_integer(word, 0, INT32_MAX, &id) != XR_PARSED || named >= 1024)
+            xr_reject(io, "expected up to 1024 chunk ids, found `%.*s`", XR_SHOW(word));
+        xr_piece *piece = io->list->first;
+        while (piece && (piece->done || piece->id != id))
+            piece = piece->next;
+        if (piece)
+            move_piece(io, piece);
+    }
+    for (xr_piece *piece = io->list->first; piece && is_sound(io); piece = piece->next)
+        if (!piece->done)
+            move_piece(io, piece);
+    io->out->size = start;
+    xr_put(io->out, ordered->data, ordered->size);
+    xr_source_skip(io->source);
+}
+
+void xr_encode_chunks(xr_io *io)
+{
+    const size_t start = io->out->size;
+    while (!xr_stopped(io)) {
+        uint32_t id = 0;
+        const xr_chunk *row = NULL;
+        if (at_raw_chunk(io->source, &id))
+            encode_raw_in_list(io, id);
+        else if ((row = row_at(io)))
+            encode_known(io, row);
+        else
+            break;
+    }
+    if (!ends_list(io->source))
+        reject_unknown(io);
+    if (xr_at_record(io->source, "chunk_order"))
+        reorder(io, start);
+    xr_tail(io);
+}
+
+uint32_t xr_encode_numbered(xr_io *io, xr_layout *layout)
+{
+    xr_list items = {0};
+    for (; !xr_stopped(io) && io->source->at == XR_AT_BRANCH; items.index++) {
+        uint32_t id = items.index;
+        if (at_raw_chunk(io->source, &id)) {
+            encode_raw(io, id);
+            continue;
+        }
+        const size_t start = begin(io);
+        xr_begin_item(io, &items);
+        layout(io);
+        finish(io, start, id, XR_OPENED);
+        xr_take_stored(io, "stored_id", id, &id);
+        if (is_sound(io))
+            xr_set_u32(io->out->data + start, (xr_u32(io->out->data + start) & XR_COMPRESSED) | id);
+        xr_end_item(io, &items);
+    }
+    return items.index;
+}

@@ -1,0 +1,118 @@
+/* Finding the chunks of a list. People edit a string in place and leave the size as it was, so
+ * where a size leads nowhere the next header is looked for nearby. */
+#include "record/chunk.h"
+
+enum { NEARBY = 256, MOST_CHUNKS = 1024, MOST_UNKNOWN_CHUNKS = 65536, DISTINCTIVE_ID = 0x100 };
+
+const xr_chunk *xr_row_for(const xr_chunk_list *list, uint32_t id)
+{
+    const xr_chunk *first = NULL;
+    for (size_t i = 0; list->table[i].name; i++) {
+        if (list->table[i].id != xr_plain_id(id))
+            continue;
+        if (!(list->used >> i & 1))
+            return &list->table[i];
+        first = first ? first : &list->table[i];
+    }
+    return first;
+}
+
+xr_piece *xr_add_piece(xr_arena *arena, xr_chunk_list *list, xr_piece piece)
+{
+    xr_piece *added = XR_NEW(arena, xr_piece, 1);
+    if (!added)
+        return NULL;
+    *added = piece;
+    *(list->last ? &list->last->next : &list->first) = added;
+    list->last = added;
+    list->count++;
+    return added;
+}
+
+xr_piece xr_piece_at(xr_bytes bytes)
+{
+    const uint32_t size = xr_u32(bytes.data + 4);
+    return (xr_piece){
+        .id = xr_u32(bytes.data),
+        .stored_size = size,
+        .payload = {bytes.data + XR_HEADER_SIZE, xr_min(size, bytes.size - XR_HEADER_SIZE)}};
+}
+
+static bool has_header(xr_bytes bytes, size_t at)
+{
+    return at + XR_HEADER_SIZE <= bytes.size;
+}
+
+static size_t stored_end(xr_bytes bytes, size_t at)
+{
+    return at + XR_HEADER_SIZE + xr_u32(bytes.data + at + 4);
+}
+
+bool xr_is_chunk_list(xr_bytes bytes)
+{
+    size_t at = 0;
+    while (has_header(bytes, at))
+        at = stored_end(bytes, at);
+    return at == bytes.size;
+}
+
+static bool is_known(const xr_chunk_list *list, xr_bytes bytes, size_t at)
+{
+    return has_header(bytes, at) && xr_row_for(list, xr_u32(bytes.data + at));
+}
+
+static bool is_boundary(const xr_chunk_list *list, xr_bytes bytes, size_t at)
+{
+    return at == bytes.size || is_known(list, bytes, at);
+}
+
+/* Small ids are everywhere in data, so such a header must also lead somewhere. */
+static bool is_likely_header(const xr_chunk_list *list, xr_bytes bytes, size_t at)
+{
+    if (!is_known(list, bytes, at) || xr_u32(bytes.data + at + 4) == 0)
+        return false;
+    const uint32_t id = xr_plain_id(xr_u32(bytes.data + at));
+    for (const xr_piece *piece = list->first; piece; piece = piece->next)
+        if (xr_plain_id(piece->id) == id)
+            return false;
+    const size_t end = stored_end(bytes, at);
+    return id >= DISTINCTIVE_ID ? end <= bytes.size + NEARBY : is_boundary(list, bytes, end);
+}
+
+/* Where the payload that starts at `start` and claims to stop at `end` really does. */
+static size_t true_end(const xr_chunk_list *list, xr_bytes bytes, size_t start, size_t end)
+{
+    for (size_t step = 1; step <= NEARBY; step++) {
+        if (is_likely_header(list, bytes, end + step))
+            return end + step;
+        if (step <= end - start && is_likely_header(list, bytes, end - step))
+            return end - step;
+    }
+    return xr_min(end, bytes.size);
+}
+
+size_t xr_walk_chunks(xr_arena *arena, xr_chunk_list *list, xr_bytes bytes)
+{
+    const bool sound = xr_is_chunk_list(bytes);
+    const size_t most = list->table[0].name ? MOST_CHUNKS : MOST_UNKNOWN_CHUNKS;
+    size_t at = 0;
+    while (has_header(bytes, at) && list->count < most) {
+        const bool known = is_known(list, bytes, at);
+        size_t end = stored_end(bytes, at);
+        const bool is_padding = xr_u64(bytes.data + at) == 0;
+        if (!known && (end > bytes.size || is_padding))
+            break;
+        xr_piece *piece =
+            xr_add_piece(arena, list, xr_piece_at((xr_bytes){bytes.data + at, bytes.size - at}));
+        if (!piece)
+            break;
+        at += XR_HEADER_SIZE;
+        if (!sound && known && !is_boundary(list, bytes, end))
+            end = true_end(list, bytes, at, end);
+        piece->payload.size = end - at;
+        at = end;
+    }
+    if (list->last)
+        list->last->slack = bytes.size - at;
+    return at;
+}

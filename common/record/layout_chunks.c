@@ -1,0 +1,61 @@
+#include "record/chunk.h"
+
+void xr_chunks(xr_io *io, const xr_chunk *table)
+{
+    if (xr_stopped(io))
+        return;
+    xr_chunk_list list = {.table = table};
+    xr_chunk_list *const outer = io->list;
+    io->list = &list;
+    if (io->decoding)
+        xr_decode_chunks(io);
+    else
+        xr_encode_chunks(io);
+    io->list = outer;
+}
+
+void xr_switch_chunks(xr_io *io, const xr_chunk *table)
+{
+    io->list->table = table;
+}
+
+uint32_t xr_numbered(xr_io *io, xr_layout *layout)
+{
+    return io->decoding ? xr_decode_numbered(io, layout) : xr_encode_numbered(io, layout);
+}
+
+bool xr_has(const xr_io *io, uint32_t id)
+{
+    for (const xr_piece *piece = io->list->first; piece; piece = piece->next)
+        if (xr_plain_id(piece->id) == id && piece->payload.size > 0)
+            return true;
+    return !io->decoding;
+}
+
+void xr_second(xr_io *io, uint32_t id)
+{
+    static const uint8_t header[XR_HEADER_SIZE];
+    if (xr_stopped(io))
+        return;
+    if (io->decoding) {
+        xr_decode_second(io, id);
+        return;
+    }
+    io->second = XR_NEW(xr_arena_of(io), xr_piece, 1);
+    if (io->second)
+        io->second->id = id;
+    io->other_out->size = 0;
+    xr_put(io->other_out, header, sizeof header);
+}
+
+void xr_swap(xr_io *io)
+{
+    const xr_cursor in = io->in;
+    xr_buffer *const out = io->out;
+    if (!io->second)
+        return;
+    io->in = io->other_in;
+    io->other_in = in;
+    io->out = io->other_out;
+    io->other_out = out;
+}

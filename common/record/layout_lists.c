@@ -1,0 +1,148 @@
+/* Branches, items and their labels. */
+#include "record/io.h"
+
+#include "base/print_number.h"
+
+/* A label is repeated on every line of its item, so a longer name gives way to the index. */
+enum { LONGEST_LABEL = 128 };
+
+xr_count xr_counted(xr_io *io, xr_type type)
+{
+    return (xr_count){XR_STORED, xr_reserve(io, type)};
+}
+
+xr_count xr_given(uint32_t count)
+{
+    return (xr_count){XR_GIVEN, {.value = count}};
+}
+
+xr_count xr_exactly(uint32_t count)
+{
+    return (xr_count){XR_EXACT, {.value = count}};
+}
+
+xr_count xr_to_end(void)
+{
+    return (xr_count){.mode = XR_TO_END};
+}
+
+void xr_enter(xr_io *io, const char *label)
+{
+    if (!io->decoding) {
+        xr_source_enter(io->source, xr_at_branch(io->source, label));
+        return;
+    }
+    /* One level is left for the branch that holds a chunk's quirks. */
+    if (io->depth + 1 >= XR_DEEPEST)
+        xr_reject(io, "nested deeper than the limit of %d", XR_DEEPEST);
+    xr_node *const branch = xr_stopped(io) ? NULL : xr_add_branch(io->tree, io->scope, label);
+    if (branch) {
+        io->scope = branch;
+        io->depth++;
+    }
+}
+
+void xr_leave(xr_io *io)
+{
+    if (!io->decoding) {
+        xr_source_leave(io->source);
+    } else if (!xr_stopped(io)) {
+        io->scope = io->scope->parent;
+        io->depth--;
+    }
+}
+
+static bool makes_label(const char *name)
+{
+    /* 0x starts the label of a raw chunk. */
+    return name[0] && strnlen(name, LONGEST_LABEL + 1) <= LONGEST_LABEL &&
+           strncmp(name, "0x", 2) != 0;
+}
+
+static bool is_index(xr_text label)
+{
+    size_t digits = 0;
+    while (digits < label.size && label.data[digits] >= '0' && label.data[digits] <= '9')
+        digits++;
+    return digits == label.size;
+}
+
+static void compare_label(xr_io *io, const char *name)
+{
+    const xr_text label = xr_source_label(io->source, io->item_depth);
+    if (is_index(label) || xr_is(label, name))
+        return;
+    const char *const spelled = xr_escaped(xr_arena_of(io), name, XR_AS_LABEL);
+    if (!xr_is(label, spelled))
+        xr_warn(io, "the item labelled `%.*s` is written as `%s`", XR_SHOW(label), spelled);
+}
+
+void xr_label(xr_io *io, const char *name)
+{
+    if (makes_label(name) && io->item)
+        io->item->key = name;
+    else if (makes_label(name) && !io->decoding)
+        compare_label(io, name);
+    io->item = NULL;
+    io->item_depth = 0;
+}
+
+void xr_begin_item(xr_io *io, xr_list *list)
+{
+    list->outer_item = io->item;
+    list->outer_depth = io->item_depth;
+    if (io->decoding) {
+        char index[XR_NUMBER_ROOM];
+        const size_t size = (size_t)(xr_print_unsigned(index, list->index) - index);
+        xr_enter(io, xr_copy(xr_arena_of(io), index, size));
+        io->item = xr_stopped(io) ? NULL : io->scope;
+    } else {
+        xr_source_enter(io->source, true);
+        io->item_depth = io->source->depth;
+    }
+}
+
+void xr_end_item(xr_io *io, const xr_list *list)
+{
+    xr_leave(io);
+    io->item = list->outer_item;
+    io->item_depth = list->outer_depth;
+}
+
+static bool goes_on(xr_io *io, xr_list *list, bool has_record)
+{
+    const xr_count count = list->count;
+    list->index += list->started;
+    list->started = true;
+    if (xr_stopped(io))
+        return false;
+    if (io->decoding) {
+        io->ran_to_end |= count.mode == XR_TO_END;
+        return count.mode == XR_TO_END ? xr_left(io) > 0 : list->index < count.slot.value;
+    }
+    if (has_record)
+        return true;
+    if (count.mode == XR_STORED)
+        xr_settle(io, count.slot, "stored_count", list->index);
+    else if (count.mode == XR_EXACT && list->index != count.slot.value)
+        xr_refuse(io, "a list has %u items where %u are needed", list->index, count.slot.value);
+    return false;
+}
+
+bool xr_item(xr_io *io, xr_list *list)
+{
+    if (list->started)
+        xr_end_item(io, list);
+    if (goes_on(io, list, !io->decoding && io->source->at == XR_AT_BRANCH)) {
+        xr_begin_item(io, list);
+        return true;
+    }
+    if (io->decoding && list->index > 1)
+        xr_number_repeats(io->tree, io->scope);
+    return false;
+}
+
+bool xr_entry(xr_io *io, xr_list *list, const char *key)
+{
+    return goes_on(io, list, !io->decoding && xr_at_record(io->source, key));
+}

@@ -1,0 +1,120 @@
+/* Fields, tables and raw bytes. */
+#include "record/io.h"
+
+static void emit_rows(xr_io *io, const char *key, xr_kind kind, const xr_shape *shape,
+                      const uint8_t *data, uint32_t count)
+{
+    xr_node *node = data && count > 0 ? xr_add_node(io->tree, io->scope, key, kind) : NULL;
+    if (node) {
+        node->data = data;
+        node->shape = shape;
+        node->count = count;
+    }
+}
+
+const uint8_t *xr_fields(xr_io *io, const char *key, const char *spec)
+{
+    const xr_shape *const shape = xr_io_shape(io, spec);
+    const uint8_t *row = NULL;
+    if (shape && io->decoding) {
+        row = xr_take(io, key, shape->size);
+        emit_rows(io, key, XR_FIELD, shape, row, 1);
+    } else if (shape && xr_expect(io, key) &&
+               xr_source_rows(io->source, key, shape, false, io->out) == 1) {
+        row = io->out->data + io->out->size - shape->size;
+    }
+    return row;
+}
+
+int64_t xr_field(xr_io *io, const char *key, const char *spec)
+{
+    const uint8_t *const row = xr_fields(io, key, spec);
+    const xr_shape *const shape = row ? xr_io_shape(io, spec) : NULL;
+    return shape ? xr_load_cell(&shape->columns[0], row) : 0;
+}
+
+static uint32_t rows_to_decode(xr_io *io, xr_count count, size_t row_size)
+{
+    if (count.mode != XR_TO_END)
+        return count.slot.value;
+    io->ran_to_end = true;
+    return (uint32_t)(xr_left(io) / row_size);
+}
+
+static uint32_t decode_ragged(xr_io *io, const char *key, const xr_shape *shape, xr_count count)
+{
+    const uint8_t *const start = io->in.at;
+    const size_t least = xr_least_row_size(shape);
+    uint32_t rows = 0;
+    for (; count.mode == XR_TO_END ? xr_left(io) > 0 : rows < count.slot.value; rows++)
+        if (!xr_take(io, key, xr_left(io) < least ? least : xr_row_size(shape, io->in.at)))
+            return 0;
+    emit_rows(io, key, XR_TABLE, shape, start, rows);
+    return rows;
+}
+
+static const uint8_t *take_rows(xr_io *io, const char *key, uint32_t rows, size_t row_size)
+{
+    const size_t size = rows * row_size;
+    if (size > xr_left(io))
+        xr_reject(io, "count %u needs %zu bytes, %zu left", rows, size, xr_left(io));
+    return xr_take(io, key, size);
+}
+
+static uint32_t settle_rows(xr_io *io, const char *key, xr_count count, size_t rows)
+{
+    if (count.mode == XR_STORED)
+        xr_settle(io, count.slot, "stored_count", rows);
+    else if (count.mode == XR_EXACT && rows != count.slot.value)
+        xr_refuse(io, "`%s` has %zu rows where %u are needed", key, rows, count.slot.value);
+    return (uint32_t)rows;
+}
+
+uint32_t xr_table(xr_io *io, const char *key, const char *spec, xr_count count)
+{
+    const xr_shape *const shape = xr_io_shape(io, spec);
+    if (!shape)
+        return 0;
+    if (!io->decoding) {
+        const bool any = xr_at_record(io->source, key) && xr_expect(io, key);
+        return settle_rows(io, key, count,
+                           any ? xr_source_rows(io->source, key, shape, true, io->out) : 0);
+    }
+    if (xr_is_ragged(shape))
+        return decode_ragged(io, key, shape, count);
+    const uint32_t rows = rows_to_decode(io, count, shape->size);
+    const uint8_t *const data = take_rows(io, key, rows, shape->size);
+    emit_rows(io, key, XR_TABLE, shape, data, rows);
+    return data ? rows : 0;
+}
+
+uint32_t xr_raw(xr_io *io, const char *key, xr_count count)
+{
+    if (io->decoding) {
+        const uint32_t size = rows_to_decode(io, count, 1);
+        const uint8_t *const data = take_rows(io, key, size, 1);
+        emit_rows(io, key, XR_RAW, NULL, data, size);
+        return data ? size : 0;
+    }
+    const size_t start = io->out->size;
+    while (xr_at_record(io->source, key))
+        xr_source_bytes(io->source, io->out);
+    const size_t size = io->out->size - start;
+    if (count.mode != XR_EXACT)
+        return settle_rows(io, key, count, size);
+    if (size != count.slot.value)
+        xr_refuse(io, "`%s` has %zu bytes where %u are needed", key, size, count.slot.value);
+    return (uint32_t)size;
+}
+
+void xr_tail(xr_io *io)
+{
+    if (io->decoding) {
+        xr_raw(io, "raw", xr_given((uint32_t)xr_left(io)));
+        return;
+    }
+    const size_t start = io->out->size;
+    xr_raw(io, "raw", xr_to_end());
+    if (io->encoder->clean)
+        io->out->size = start;
+}

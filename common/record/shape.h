@@ -1,0 +1,144 @@
+/* The shape of a row of numbers, given as a string of words:
+ *
+ *   f32 x y z         a type (u8 s8 u16 s16 u32 s32 u64 s64 f32), then the names of its columns;
+ *                     a type alone is one column without a name
+ *   @12               the next column starts at this byte, so text order can differ from byte order
+ *   u32 low:5 high:27 bit fields, from the least significant bit
+ *   kind=box,sphere   an enum: the words for 0, 1, ...
+ *   flags|fx,,idle    flags, in the last column: the words for bits 0, 1, ...
+ *   ?4                the row ends here if the column before holds 4
+ *   *                 the row is a u8 count, then the columns that many times
+ *   grid:83           two columns that are not stored: the row's place in a grid of that width
+ */
+#ifndef XR_RECORD_SHAPE_H
+#define XR_RECORD_SHAPE_H
+
+#include "base/arena.h"
+#include "base/bytes.h"
+
+#define XR_VEC2 "f32 u v"
+#define XR_VEC3 "f32 x y z"
+#define XR_VEC4 "f32 x y z w"
+
+typedef enum { XR_U8, XR_S8, XR_U16, XR_S16, XR_U32, XR_S32, XR_U64, XR_S64, XR_F32 } xr_type;
+
+typedef struct {
+    const char *name, *words;
+    xr_type type;
+    bool flags;
+    uint8_t shift, bits; /* bits is 0 unless this is a bit field */
+    uint32_t offset;
+    int64_t least;
+    uint64_t most;
+} xr_column;
+
+typedef struct {
+    const char *spec;
+    const xr_column *columns;
+    uint32_t width, size; /* in columns and bytes; of one group if `counted` */
+    bool counted;
+    uint32_t short_width, short_size, short_value; /* `?`; the width is 0 without one */
+    uint32_t grid;
+} xr_shape;
+
+/* Parsed shapes, by the address of their string. */
+typedef struct {
+    const xr_shape *slots[256];
+} xr_shapes;
+
+/* `spec` must outlive the arena's contents. NULL without memory. */
+const xr_shape *xr_shape_of(xr_shapes *cache, xr_arena *arena, const char *spec);
+/* NULL if there is none. */
+const xr_column *xr_column_named(const xr_shape *shape, const char *name);
+
+static inline size_t xr_type_size(xr_type type)
+{
+    return type == XR_F32 ? 4 : (size_t)1 << type / 2;
+}
+
+/* A float comes as its bits. */
+static inline int64_t xr_load_cell(const xr_column *column, const uint8_t *row)
+{
+    const uint8_t *const at = row + column->offset;
+    uint64_t value = 0;
+    switch (column->type) {
+    case XR_S8:
+        return (int8_t)*at;
+    case XR_S16:
+        return (int16_t)xr_u16(at);
+    case XR_S32:
+        return (int32_t)xr_u32(at);
+    case XR_U8:
+        value = *at;
+        break;
+    case XR_U16:
+        value = xr_u16(at);
+        break;
+    case XR_U32:
+    case XR_F32:
+        value = xr_u32(at);
+        break;
+    case XR_U64:
+    case XR_S64:
+        value = xr_u64(at);
+    }
+    return (int64_t)(column->bits ? value >> column->shift & column->most : value);
+}
+
+static inline double xr_load_real(const xr_column *column, const uint8_t *row)
+{
+    return column->type == XR_F32 ? (double)xr_f32(row + column->offset)
+                                  : (double)xr_load_cell(column, row);
+}
+
+/* The bit fields of one integer must be stored in order, lowest first. */
+static inline void xr_store_cell(const xr_column *column, uint8_t *row, int64_t value)
+{
+    uint8_t *const at = row + column->offset;
+    const size_t size = xr_type_size(column->type);
+    uint64_t bits = (uint64_t)value;
+    if (column->shift) {
+        uint64_t earlier = 0;
+        memcpy(&earlier, at, size);
+        bits = earlier | bits << column->shift;
+    }
+    if (size == 4)
+        memcpy(at, &bits, 4);
+    else if (size == 2)
+        memcpy(at, &bits, 2);
+    else if (size == 1)
+        *at = (uint8_t)bits;
+    else
+        memcpy(at, &bits, 8);
+}
+
+static inline bool xr_is_ragged(const xr_shape *shape)
+{
+    return shape->counted || shape->short_width;
+}
+
+static inline bool xr_is_short(const xr_shape *shape, const uint8_t *row)
+{
+    return shape->short_width &&
+           xr_load_cell(&shape->columns[shape->short_width - 1], row) == shape->short_value;
+}
+
+static inline size_t xr_row_size(const xr_shape *shape, const uint8_t *row)
+{
+    if (shape->counted)
+        return 1 + (size_t)row[0] * shape->size;
+    return xr_is_short(shape, row) ? shape->short_size : shape->size;
+}
+
+/* The size that no row is under, and the one that none is over. */
+static inline size_t xr_least_row_size(const xr_shape *shape)
+{
+    return shape->counted ? 1 : shape->short_width ? shape->short_size : shape->size;
+}
+
+static inline size_t xr_most_row_size(const xr_shape *shape)
+{
+    return shape->counted ? 1 + (size_t)UINT8_MAX * shape->size : shape->size;
+}
+
+#endif

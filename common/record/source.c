@@ -1,0 +1,198 @@
+#include "record/source.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static const char *const copy_hint = "; if this starts a copied item, add ~2 to its label";
+
+static xr_text scope_path(const xr_source *source)
+{
+    return xr_between(source->path + source->ends[0],
+                      source->path + source->ends[source->depth - source->absent]);
+}
+
+static bool starts_with(xr_text text, xr_text start)
+{
+    return text.size >= start.size && memcmp(text.data, start.data, start.size) == 0;
+}
+
+static bool in_this_file(const xr_source *source)
+{
+    const xr_line *const line = &source->reader->line;
+    return source->reader->has_line && line->file.size == source->ends[0] &&
+           starts_with(line->file, (xr_text){source->path, source->ends[0]});
+}
+
+static void look_in_text(xr_source *source)
+{
+    const xr_line *const line = &source->reader->line;
+    const xr_text scope = scope_path(source);
+    if (xr_failed(&source->reader->error))
+        xr_fail(source->error, "%s", source->reader->error.text);
+    if (!in_this_file(source) || !starts_with(line->path, scope))
+        return;
+    if (scope.size ? line->path.size == scope.size : xr_is(line->path, ".")) {
+        source->at = XR_AT_RECORD;
+        source->name = line->key;
+    } else if (scope.size == 0 || line->path.data[scope.size] == '/') {
+        xr_text rest = xr_between(line->path.data + scope.size + (scope.size > 0),
+                                  line->path.data + line->path.size);
+        xr_text label = xr_next_piece(&rest, '/');
+        source->at = XR_AT_BRANCH;
+        source->name = xr_next_piece(&label, '~');
+        source->repeat = label.data != NULL;
+    }
+}
+
+static void look(xr_source *source)
+{
+    source->at = XR_AT_END;
+    if (source->absent || xr_failed(source->error))
+        return;
+    if (source->reader) {
+        look_in_text(source);
+        while (xr_at_record(source, "empty")) {
+            xr_reader_advance(source->reader);
+            source->at = XR_AT_END;
+            look_in_text(source);
+        }
+    } else if (source->node) {
+        source->at = source->node->kind == XR_BRANCH ? XR_AT_BRANCH : XR_AT_RECORD;
+        source->name = xr_text_of(source->node->key);
+        source->repeat = source->node->count > 0;
+    }
+}
+
+static void start(xr_source *source, xr_reader *reader, const xr_node *root, xr_error *error)
+{
+    source->error = error;
+    source->depth = source->absent = source->ends[0] = 0;
+    source->reader = reader;
+    source->scope = root;
+    source->node = xr_first(root);
+}
+
+static void extend_path(xr_source *source, size_t from, xr_text more)
+{
+    if (more.size > XR_LONGEST_PATH - from) {
+        xr_source_fail(source, "the path is longer than the limit of 16 KiB");
+        more.size = 0;
+    }
+    memcpy(source->path + from, more.data, more.size);
+    source->ends[source->depth] = from + more.size;
+}
+
+void xr_source_from_text(xr_source *source, xr_reader *reader, xr_error *error)
+{
+    start(source, reader, NULL, error);
+    if (reader->has_line)
+        extend_path(source, 0, reader->line.file);
+    look(source);
+}
+
+void xr_source_from_tree(xr_source *source, const xr_node *root, xr_error *error)
+{
+    start(source, NULL, root, error);
+    look(source);
+}
+
+void xr_source_enter(xr_source *source, bool present)
+{
+    if (present && source->depth >= XR_DEEPEST)
+        xr_source_fail(source, "nested deeper than the limit of %d", XR_DEEPEST);
+    if (!present || source->at != XR_AT_BRANCH) {
+        source->absent++;
+        source->depth++;
+    } else if (source->reader) {
+        const xr_text path = source->reader->line.path;
+        const char *const from = path.data + scope_path(source).size;
+        const char *const end = path.data + path.size;
+        const char *const slash = memchr(source->name.data, '/', (size_t)(end - source->name.data));
+        extend_path(source, source->ends[source->depth++], xr_between(from, slash ? slash : end));
+    } else {
+        source->depth++;
+        source->scope = source->node;
+        source->node = source->node->first;
+    }
+    look(source);
+}
+
+void xr_source_leave(xr_source *source)
+{
+    if (source->at == XR_AT_RECORD)
+        xr_source_fail(source, "the key is unknown, repeated or out of order%s", copy_hint);
+    else if (source->at == XR_AT_BRANCH)
+        xr_source_fail(source, "`%.*s` is unknown, repeated or out of order in this path",
+                       XR_SHOW(source->name));
+    if (source->absent) {
+        source->absent--;
+    } else if (!source->reader) {
+        source->node = source->scope->next;
+        source->scope = source->scope->parent;
+    }
+    source->depth--;
+    look(source);
+}
+
+xr_text xr_source_label(const xr_source *source, size_t depth)
+{
+    if (!source->reader || depth == 0 || depth > source->depth - source->absent)
+        return (xr_text){"", 0};
+    const size_t first = xr_min(source->ends[depth - 1] + (depth > 1), source->ends[depth]);
+    xr_text label = xr_between(source->path + first, source->path + source->ends[depth]);
+    return xr_next_piece(&label, '~');
+}
+
+void xr_source_skip(xr_source *source)
+{
+    if (source->at != XR_AT_RECORD)
+        return;
+    if (source->reader)
+        xr_reader_advance(source->reader);
+    else
+        source->node = source->node->next;
+    look(source);
+}
+
+void xr_source_fail(xr_source *source, const char *format, ...)
+{
+    xr_error cause;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause.text, sizeof cause.text, format, arguments);
+    va_end(arguments);
+
+    const xr_reader *const reader = source->reader;
+    if (!reader) {
+        xr_buffer path = {0};
+        xr_put_path(&path, source->scope);
+        xr_fail(source->error, "%s %s: %s", xr_buffer_string(&path),
+                source->node ? source->node->key : "at its end", cause.text);
+        xr_buffer_free(&path);
+    } else if (reader->has_line) {
+        xr_fail(source->error, "line %zu: %.*s %.*s: %s", reader->number,
+                XR_SHOW(reader->line.path), XR_SHOW(reader->line.key), cause.text);
+    } else {
+        xr_fail(source->error, "line %zu: the records stop short, with no `end`: %s",
+                reader->number, cause.text);
+    }
+    source->at = XR_AT_END;
+}
+
+bool xr_source_expect(xr_source *source, const char *key)
+{
+    if (xr_at_record(source, key))
+        return true;
+    if (!source->reader) {
+        xr_source_fail(source, "expected the key `%s`", key);
+        return false;
+    }
+    const xr_text scope = scope_path(source).size ? scope_path(source) : xr_text_of(".");
+    const bool starts_item = source->at == XR_AT_RECORD && xr_is(source->name, "name");
+    xr_source_fail(
+        source, "expected the key `%s` %s %.*s%s%s", key, source->absent ? "under" : "at",
+        XR_SHOW(scope),
+        source->reader->has_line && !in_this_file(source) ? ", but the file name has changed" : "",
+        starts_item ? copy_hint : "");
+    return false;
+}

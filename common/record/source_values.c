@@ -1,0 +1,122 @@
+#include "record/parse_row.h"
+#include "record/source.h"
+
+static bool is_spelled(const xr_source *source)
+{
+    return source->reader || source->node->kind == XR_WORDS;
+}
+
+xr_text xr_source_words(const xr_source *source)
+{
+    if (source->at != XR_AT_RECORD)
+        return xr_text_of("");
+    if (source->reader)
+        return source->reader->line.values;
+    return xr_text_of(source->node->kind >= XR_STRING ? source->node->text : "");
+}
+
+static void finish(xr_source *source, const xr_error *cause, const xr_buffer *out)
+{
+    if (xr_failed(cause))
+        xr_source_fail(source, "%s", cause->text);
+    else if (out->failed)
+        xr_source_fail(source, "out of memory");
+    else if (out->size > XR_LARGEST_FILE)
+        xr_source_fail(source, "the file grows past the limit of 2 GiB");
+    xr_source_skip(source);
+}
+
+static void parse_string(const xr_source *source, xr_spelling spelling, xr_buffer *out,
+                         xr_error *cause)
+{
+    xr_text value = xr_source_words(source);
+    if (spelling != XR_AS_TEXT) {
+        value = xr_trim(value);
+        if (source->reader && !source->reader->line.tabbed && memchr(value.data, ' ', value.size))
+            xr_fail(cause, "surplus values: expected one string; write a space in it as %%20");
+    }
+    if (source->reader && memchr(value.data, '\t', value.size))
+        xr_fail(cause, "surplus values: expected one string; sed and awk make a TAB of \\t, so "
+                       "write / in an asset name");
+    xr_unescape(out, value, spelling, cause);
+}
+
+void xr_source_string(xr_source *source, xr_spelling spelling, xr_buffer *out)
+{
+    xr_error cause;
+    xr_forget(&cause);
+    if (is_spelled(source))
+        parse_string(source, spelling, out, &cause);
+    else if (source->node->kind >= XR_STRING)
+        xr_puts(out, source->node->text);
+    else
+        xr_fail(&cause, "expected a string");
+    finish(source, &cause, out);
+}
+
+void xr_source_bytes(xr_source *source, xr_buffer *out)
+{
+    xr_error cause;
+    xr_forget(&cause);
+    if (is_spelled(source))
+        xr_parse_hex(xr_source_words(source), out, &cause);
+    else if (source->node->kind == XR_RAW)
+        xr_put(out, source->node->data, source->node->count);
+    else
+        xr_fail(&cause, "expected bytes");
+    finish(source, &cause, out);
+}
+
+static size_t table_size(const xr_node *table)
+{
+    if (!xr_is_ragged(table->shape))
+        return (size_t)table->count * table->shape->size;
+    size_t size = 0;
+    for (size_t i = 0; i < table->count; i++)
+        size += xr_row_size(table->shape, table->data + size);
+    return size;
+}
+
+static size_t copy_rows(const xr_node *node, const xr_shape *shape, xr_buffer *out, xr_error *cause)
+{
+    if (node->kind != XR_FIELD && node->kind != XR_TABLE)
+        return xr_fail(cause, "expected numbers");
+    if (strcmp(node->shape->spec, shape->spec) == 0) {
+        xr_put(out, node->data, table_size(node));
+        return node->count;
+    }
+    const uint8_t *from = node->data;
+    for (size_t i = 0; i < node->count; i++, from += xr_row_size(node->shape, from)) {
+        uint8_t *const row = xr_room(out, shape->size);
+        if (!row || !xr_convert_row(shape, row, node->shape, from, cause))
+            return 0;
+        out->size += xr_row_size(shape, row);
+    }
+    return node->count;
+}
+
+static size_t parse_rows(xr_source *source, const xr_shape *shape, bool all, xr_buffer *out,
+                         xr_error *cause)
+{
+    uint8_t *const row = xr_room(out, xr_most_row_size(shape));
+    if (!row || !xr_parse_row(shape, xr_source_words(source), row, cause))
+        return 0;
+    out->size += xr_row_size(shape, row);
+    return 1 + (all && source->reader ? xr_scan_rows(source->reader, shape, out) : 0);
+}
+
+size_t xr_source_rows(xr_source *source, const char *key, const xr_shape *shape, bool all,
+                      xr_buffer *out)
+{
+    size_t count = 0;
+    xr_error cause;
+    xr_forget(&cause);
+    while (xr_at_record(source, key) && (all || count == 0)) {
+        count += is_spelled(source) ? parse_rows(source, shape, all, out, &cause)
+                                    : copy_rows(source->node, shape, out, &cause);
+        if (!all && count > 1)
+            xr_fail(&cause, "expected one row, found %zu", count);
+        finish(source, &cause, out);
+    }
+    return count;
+}

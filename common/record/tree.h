@@ -1,0 +1,111 @@
+/* A file's records as a tree: a branch is a step of a path, any other node a key with values. */
+#ifndef XR_RECORD_TREE_H
+#define XR_RECORD_TREE_H
+
+#include "base/buffer.h"
+#include "record/shape.h"
+
+typedef enum {
+    XR_BRANCH,
+    XR_FIELD,  /* one row of numbers */
+    XR_TABLE,  /* many; it views the file's bytes */
+    XR_RAW,    /* bytes */
+    XR_STRING, /* these three are Windows-1251, as in the file */
+    XR_ASSET,  /* a string in which `/` and `\` mean the same */
+    XR_TEXT,   /* a line of long text */
+    XR_WORDS,  /* values as they are spelled in a record */
+} xr_kind;
+
+typedef struct xr_node xr_node;
+struct xr_node {
+    xr_node *parent, *next;
+    const char *key; /* of a branch: its label */
+    union {
+        xr_node *first;
+        const uint8_t *data;
+        const char *text;
+    };
+    union {
+        xr_node *last;
+        const xr_shape *shape;
+    };
+    uint32_t count; /* rows, or raw bytes; of a branch: how many earlier ones have its label */
+    xr_kind kind;
+};
+
+typedef struct {
+    xr_arena *arena;
+    xr_node *root;
+    xr_shapes shapes;
+} xr_tree;
+
+/* Building. Keys, strings and tables are not copied. Without memory these return NULL, accept it
+ * as a parent and leave the arena `failed`, so one check at the end is enough. */
+xr_node *xr_start_tree(xr_tree *tree, xr_arena *arena);
+xr_node *xr_add_branch(xr_tree *tree, xr_node *parent, const char *label);
+xr_node *xr_add_string(xr_tree *tree, xr_node *parent, const char *key, xr_kind kind,
+                       const char *text);
+xr_node *xr_add_raw(xr_tree *tree, xr_node *parent, const char *key, xr_bytes bytes);
+/* Columns are matched to the layout's by position, and converted if their types differ. */
+xr_node *xr_add_table(xr_tree *tree, xr_node *parent, const char *key, const char *spec,
+                      const void *rows, size_t count);
+xr_node *xr_add_integer(xr_tree *tree, xr_node *parent, const char *key, int64_t value);
+/* Up to four. */
+xr_node *xr_add_floats(xr_tree *tree, xr_node *parent, const char *key, const float *values,
+                       size_t count);
+/* A copy of `node` and all below it, sharing their keys and data. */
+xr_node *xr_add_copy(xr_tree *tree, xr_node *parent, const xr_node *node);
+xr_node *xr_add_node(xr_tree *tree, xr_node *parent, const char *key, xr_kind kind);
+
+/* Editing. `before` NULL means the first place. */
+void xr_move_after(xr_node *node, xr_node *parent, xr_node *before);
+void xr_remove(xr_node *node);
+/* Removes the children that follow `last`, or all if it is NULL. */
+void xr_cut_after(xr_node *parent, xr_node *last);
+/* Sets `count` in the branches of `parent`. */
+void xr_number_repeats(xr_tree *tree, xr_node *parent);
+
+/* Reading. All accept NULL, and what is absent reads as NULL, "" or 0. */
+xr_node *xr_branch(const xr_node *node, const char *path);
+xr_node *xr_record(const xr_node *node, const char *key);
+/* The first branch among `node` and its later siblings; likewise a record. */
+xr_node *xr_branch_from(xr_node *node);
+xr_node *xr_record_from(xr_node *node, const char *key);
+size_t xr_count_branches(const xr_node *node);
+size_t xr_count_records(const xr_node *node, const char *key);
+size_t xr_count_rows(const xr_node *node, const char *key);
+const char *xr_get_string(const xr_node *node, const char *key);
+int64_t xr_get_integer(const xr_node *node, const char *key);
+float xr_get_float(const xr_node *node, const char *key);
+void xr_get_floats(const xr_node *node, const char *key, float *values, size_t count);
+/* The next node in file order that is still below `root`. */
+xr_node *xr_following(const xr_node *node, const xr_node *root);
+
+static inline xr_node *xr_first(const xr_node *node)
+{
+    return node ? node->first : NULL;
+}
+
+/* Not for ragged tables, whose rows are walked with xr_row_size. */
+static inline const uint8_t *xr_row(const xr_node *table, size_t row)
+{
+    return table->data + row * table->shape->size;
+}
+
+static inline int64_t xr_cell(const xr_node *table, size_t row, size_t column)
+{
+    return xr_load_cell(&table->shape->columns[column], xr_row(table, row));
+}
+
+static inline float xr_cell_float(const xr_node *table, size_t row, size_t column)
+{
+    return (float)xr_load_real(&table->shape->columns[column], xr_row(table, row));
+}
+
+#define XR_BRANCHES(child, node)                                                                   \
+    for (xr_node *child = xr_branch_from(xr_first(node)); child;                                   \
+         child = xr_branch_from(child->next))
+#define XR_RECORDS(child, node, key)                                                               \
+    for (xr_node *child = xr_record(node, key); child; child = xr_record_from(child->next, key))
+
+#endif

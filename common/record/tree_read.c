@@ -1,0 +1,95 @@
+#include "record/tree.h"
+
+#include "base/text.h"
+
+xr_node *xr_branch_from(xr_node *node)
+{
+    while (node && node->kind != XR_BRANCH)
+        node = node->next;
+    return node;
+}
+
+xr_node *xr_record_from(xr_node *node, const char *key)
+{
+    while (node && (node->kind == XR_BRANCH || strcmp(node->key, key) != 0))
+        node = node->next;
+    return node;
+}
+
+xr_node *xr_branch(const xr_node *node, const char *path)
+{
+    xr_text rest = xr_text_of(path);
+    const xr_text label = xr_next_piece(&rest, '/');
+    XR_BRANCHES (child, node)
+        if (xr_is(label, child->key))
+            return rest.data ? xr_branch(child, rest.data) : child;
+    return NULL;
+}
+
+xr_node *xr_record(const xr_node *node, const char *key)
+{
+    return xr_record_from(xr_first(node), key);
+}
+
+size_t xr_count_branches(const xr_node *node)
+{
+    size_t count = 0;
+    XR_BRANCHES (child, node)
+        count++;
+    return count;
+}
+
+size_t xr_count_records(const xr_node *node, const char *key)
+{
+    size_t count = 0;
+    XR_RECORDS (child, node, key)
+        count++;
+    return count;
+}
+
+size_t xr_count_rows(const xr_node *node, const char *key)
+{
+    const xr_node *table = xr_record(node, key);
+    return table ? table->count : 0;
+}
+
+const char *xr_get_string(const xr_node *node, const char *key)
+{
+    const xr_node *found = xr_record(node, key);
+    return found && found->kind >= XR_STRING ? found->text : "";
+}
+
+static const xr_node *numbers(const xr_node *node, const char *key)
+{
+    const xr_node *found = xr_record(node, key);
+    return found && (found->kind == XR_FIELD || found->kind == XR_TABLE) ? found : NULL;
+}
+
+int64_t xr_get_integer(const xr_node *node, const char *key)
+{
+    const xr_node *found = numbers(node, key);
+    return found ? xr_cell(found, 0, 0) : 0;
+}
+
+void xr_get_floats(const xr_node *node, const char *key, float *values, size_t count)
+{
+    const xr_node *found = numbers(node, key);
+    for (size_t i = 0; i < count; i++)
+        values[i] = found && i < found->shape->width ? xr_cell_float(found, 0, i) : 0;
+}
+
+float xr_get_float(const xr_node *node, const char *key)
+{
+    float value = 0;
+    xr_get_floats(node, key, &value, 1);
+    return value;
+}
+
+xr_node *xr_following(const xr_node *node, const xr_node *root)
+{
+    if (node->kind == XR_BRANCH && node->first)
+        return node->first;
+    while (node != root && !node->next)
+        node = node->parent;
+    return node == root ? NULL : node->next;
+}
