@@ -1,0 +1,101 @@
+#include "formats/check.h"
+
+#include "base/names.h"
+#include "record/escape.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+void xr_report(xr_checker *checker, const char *rule, const xr_node *node, size_t row,
+               const char *format, ...)
+{
+    char message[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    checker->report(checker->context, &(xr_fault){rule, node, row, message});
+}
+
+size_t xr_first_beyond(const xr_node *table, xr_column column, size_t rows, size_t count)
+{
+    const size_t size = table->shape->size;
+    const uint8_t *const data = table->data;
+    size_t row = 0;
+    if (column.type == XR_U16 && !column.bits)
+        while (row < rows && xr_u16(data + row * size + column.offset) < count)
+            row++;
+    while (row < rows && (uint64_t)xr_load_cell(&column, data + row * size) < count)
+        row++;
+    return row;
+}
+
+void xr_check_indices(xr_checker *checker, const char *rule, const xr_node *table, size_t first,
+                      size_t width, size_t count, const char *what)
+{
+    if (!table)
+        return;
+    size_t bad_row = table->count, bad_column = 0;
+    for (size_t column = first; column < first + width; column++) {
+        const size_t row = xr_first_beyond(table, table->shape->columns[column], bad_row, count);
+        bad_column = row < bad_row ? column : bad_column;
+        bad_row = row;
+    }
+    if (bad_row < table->count)
+        xr_report(checker, rule, table, bad_row,
+                  "index %" PRId64 " is out of range: there are %zu %s",
+                  xr_cell(table, bad_row, bad_column), count, what);
+}
+
+void xr_check_triangles(xr_checker *checker, const xr_node *branch, size_t vertex_count)
+{
+    xr_check_indices(checker, "index_range", xr_record(branch, "triangle"), 0, 3, vertex_count,
+                     "vertices");
+    xr_check_indices(checker, "index_range", xr_record(branch, "index"), 0, 1, vertex_count,
+                     "vertices");
+}
+
+typedef struct {
+    const xr_node *parent_record;
+    uint32_t parent; /* counted from 1; 0 for none */
+    uint32_t visit;  /* the walk that reached it first */
+} link;
+
+static void check_circles(xr_checker *checker, link *links, uint32_t count)
+{
+    for (uint32_t start = 1; start <= count; start++) {
+        uint32_t at = start;
+        for (; at && !links[at].visit; at = links[at].parent)
+            links[at].visit = start;
+        if (at && links[at].visit == start)
+            xr_report(checker, "bone_parent", links[at].parent_record, 0,
+                      "the bone is its own ancestor");
+    }
+}
+
+void xr_check_parents(xr_checker *checker, const xr_node *bones)
+{
+    xr_names numbers = {.arena = checker->arena};
+    link *const links = XR_NEW(checker->arena, link, xr_count_branches(bones) + 1);
+    uint32_t count = 0;
+    XR_BRANCHES (bone, bones) {
+        xr_named *const entry = xr_names_add(&numbers, xr_get_string(bone, "name"));
+        if (!links || !entry)
+            return;
+        links[++count].parent_record = xr_record(bone, "parent");
+        entry->value = entry->value ? entry->value : count;
+    }
+    for (uint32_t i = 1; i <= count; i++) {
+        const xr_node *const record = links[i].parent_record;
+        if (!record || !record->text[0])
+            continue;
+        const xr_named *const parent = xr_names_find(&numbers, record->text);
+        if (parent)
+            links[i].parent = parent->value;
+        else
+            xr_report(checker, "bone_parent", record, 0, "there is no bone `%s`",
+                      xr_escaped(checker->arena, record->text, XR_AS_STRING));
+    }
+    check_circles(checker, links, count);
+}

@@ -1,0 +1,10 @@
+/* Detail models: a .dm file, or a grass model of a level. */
+#ifndef XR_FORMATS_DM_H
+#define XR_FORMATS_DM_H
+
+#include "formats/format.h"
+
+void xr_detail_model(xr_io *io);
+void xr_check_detail_model(xr_checker *checker, const xr_node *model);
+
+#endif

@@ -1,0 +1,96 @@
+#include "formats/file.h"
+
+#include "compress/crc32.h"
+
+xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const char *format)
+{
+    xr_node *const root = xr_start_tree(tree, arena);
+    char *const words = xr_alloc(arena, strlen(format) + sizeof "\t" XR_STREAM_VERSION, 1);
+    if (words)
+        stpcpy(stpcpy(words, format), "\t" XR_STREAM_VERSION);
+    xr_add_string(tree, root, "format", XR_WORDS, words);
+    return root;
+}
+
+static bool decode(xr_file *file, xr_arena *arena, xr_layout *layout, bool exact, xr_error *error)
+{
+    xr_forget(&file->problem);
+    xr_start_records(&file->tree, arena, file->format->name);
+    return xr_decode(layout, file->bytes, exact, &file->tree, &file->problem) ||
+           xr_fail(error, "out of memory");
+}
+
+bool xr_decode_file(xr_file *file, xr_arena *arena, xr_error *error)
+{
+    return decode(file, arena, file->format->layout, false, error);
+}
+
+static void add_to_head(xr_tree *tree, const char *key, const char *words)
+{
+    xr_move_after(xr_add_string(tree, tree->root, key, XR_WORDS, words), tree->root,
+                  tree->root->first);
+}
+
+static void note_damage(void *context, const xr_fault *fault)
+{
+    xr_tree *const tree = context;
+    for (const xr_node *node = tree->root->first->next; node && strcmp(node->key, "damaged") == 0;
+         node = node->next)
+        if (strcmp(node->text, fault->rule) == 0)
+            return;
+    add_to_head(tree, "damaged", fault->rule);
+}
+
+static bool packs_back(const xr_file *file, xr_arena *arena, xr_encoder *encoder)
+{
+    xr_error error = {0};
+    xr_source source;
+    xr_source_from_tree(&source, file->tree.root, &error);
+    xr_source_skip(&source);
+    const xr_encoder options = *encoder;
+    encoder->clean = false;
+    encoder->force = true;
+    encoder->warn = NULL;
+    const bool encoded = xr_encode(file->format->layout, &source, arena, encoder);
+    encoder->clean = options.clean;
+    encoder->force = options.force;
+    encoder->warn = options.warn;
+    return encoded && source.at == XR_AT_END &&
+           xr_same_bytes(xr_contents(&encoder->out), file->bytes);
+}
+
+static void undecodable(xr_io *io)
+{
+    xr_reject(io, "its records would not give the same bytes back, so it is kept raw");
+}
+
+bool xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder, xr_error *error)
+{
+    if (!decode(file, arena, file->format->layout, true, error))
+        return false;
+    if (!packs_back(file, arena, encoder)) {
+        const xr_error cause = file->problem;
+        if (!decode(file, arena, undecodable, true, error))
+            return false;
+        if (xr_failed(&cause))
+            file->problem = cause;
+    }
+    if (file->format->check)
+        file->format->check(&(xr_checker){arena, note_damage, &file->tree}, file->tree.root);
+    if (xr_failed(&file->problem))
+        add_to_head(&file->tree, "damaged", XR_UNREADABLE);
+    return !arena->failed || xr_fail(error, "out of memory");
+}
+
+void xr_note_source(xr_file *file)
+{
+    add_to_head(
+        &file->tree, "source",
+        xr_sprintf(file->tree.arena, "%zu\t%u", file->bytes.size, xr_crc32(0, file->bytes)));
+}
+
+bool xr_matches_source(const xr_file *file, xr_bytes bytes)
+{
+    return file->has_source && file->source_size == bytes.size &&
+           file->source_crc == xr_crc32(0, bytes);
+}

@@ -1,0 +1,180 @@
+#include "formats/file.h"
+
+#include "record/parse_row.h"
+
+typedef struct {
+    xr_source source;
+    xr_arena *arena;
+    xr_encoder *encoder;
+    xr_file *file;
+    xr_error *error;
+    const char *excused; /* the rules named by `damaged` records, comma-separated */
+    size_t last_line;
+} packer;
+
+static void take_format(packer *pack)
+{
+    xr_source *const source = &pack->source;
+    if (!xr_at_record(source, "format")) {
+        xr_source_fail(source, "expected `. format`, the first record of a file; a dump made with "
+                               "-k or -p cannot be packed");
+        return;
+    }
+    xr_text words = xr_source_words(source);
+    const xr_text name = xr_next_word(&words);
+    pack->file->format = xr_format_named(name);
+    if (!pack->file->format)
+        xr_source_fail(source, "there is no format `%.*s`", XR_SHOW(name));
+    else if (!xr_is(xr_trim(words), XR_STREAM_VERSION))
+        xr_source_fail(source, "expected stream version " XR_STREAM_VERSION ", found `%.*s`",
+                       XR_SHOW(xr_trim(words)));
+    xr_source_skip(source);
+}
+
+static void take_source(packer *pack)
+{
+    static const xr_column columns[] = {
+        {.name = "size", .type = XR_U32, .most = UINT32_MAX},
+        {.name = "crc", .type = XR_U32, .offset = 4, .most = UINT32_MAX}};
+    static const xr_shape shape = {.columns = columns, .width = 2, .size = 8};
+    uint8_t row[8] = {0};
+    xr_error cause = {0};
+    if (!xr_parse_row(&shape, xr_source_words(&pack->source), row, &cause))
+        xr_source_fail(&pack->source, "%s", cause.text);
+    pack->file->has_source = true;
+    pack->file->source_size = xr_u32(row);
+    pack->file->source_crc = xr_u32(row + 4);
+    xr_source_skip(&pack->source);
+}
+
+static void take_head(packer *pack)
+{
+    xr_source *const source = &pack->source;
+    xr_buffer excused = {0};
+    take_format(pack);
+    if (xr_at_record(source, "source"))
+        take_source(pack);
+    for (; xr_at_record(source, "damaged"); xr_source_skip(source))
+        xr_putf(&excused, "%.*s,", XR_SHOW(xr_trim(xr_source_words(source))));
+    pack->excused = xr_keep_string(pack->arena, &excused);
+}
+
+/* The nth node with some key in the result came from the nth run of records with that key. */
+static size_t line_of(const packer *pack, const xr_fault *fault)
+{
+    const xr_node *const root = pack->file->tree.root;
+    size_t earlier = 0;
+    for (const xr_node *node = root; node && node != fault->node; node = xr_following(node, root))
+        earlier += node->kind != XR_BRANCH && strcmp(node->key, fault->node->key) == 0;
+    const xr_bytes origins = xr_contents(&pack->encoder->origins);
+    for (size_t at = 0; at < origins.size && fault->node->kind != XR_BRANCH;
+         at += sizeof(xr_origin)) {
+        xr_origin origin;
+        memcpy(&origin, origins.data + at, sizeof origin);
+        if (strcmp(origin.key, fault->node->key) == 0 && earlier-- == 0)
+            return origin.line + fault->row;
+    }
+    return pack->last_line;
+}
+
+static void refuse(void *context, const xr_fault *fault)
+{
+    const packer *const pack = context;
+    if (xr_failed(pack->error) || xr_word_index(pack->excused, xr_text_of(fault->rule)) >= 0)
+        return;
+    xr_buffer place = {0};
+    if (pack->source.reader)
+        xr_putf(&place, "line %zu: ", line_of(pack, fault));
+    if (fault->node->parent) {
+        xr_put_path(&place, fault->node);
+        xr_putf(&place, fault->node->kind == XR_BRANCH ? ": " : " %s: ", fault->node->key);
+    }
+    xr_fail(pack->error, "%s%s%s", xr_buffer_string(&place), fault->message,
+            pack->source.reader ? " (xr-pack --force writes it anyway)" : "");
+    xr_buffer_free(&place);
+}
+
+static bool encode(packer *pack)
+{
+    take_head(pack);
+    return !xr_failed(pack->error) &&
+           xr_encode(pack->file->format->layout, &pack->source, pack->arena, pack->encoder);
+}
+
+static bool check(packer *pack)
+{
+    xr_file *const file = pack->file;
+    file->bytes = xr_contents(&pack->encoder->out);
+    if (xr_failed(pack->error) || !xr_decode_file(file, pack->arena, pack->error))
+        return false;
+    xr_checker checker = {pack->arena, refuse, pack};
+    if (!pack->encoder->force && xr_failed(&file->problem))
+        xr_report(&checker, XR_UNREADABLE, file->tree.root, 0, "the result would not load: %s",
+                  file->problem.text);
+    if (!pack->encoder->force && file->format->check)
+        file->format->check(&checker, file->tree.root);
+    return !xr_failed(pack->error);
+}
+
+static const char *name_in(const xr_reader *reader, xr_arena *arena, xr_error *error)
+{
+    if (!reader->has_line || reader->line.file.size == 0)
+        return NULL;
+    xr_buffer name = {0};
+    xr_error cause = {0};
+    if (xr_unescape(&name, reader->line.file, XR_AS_FILE, &cause) &&
+        strlen(xr_buffer_string(&name)) < name.size)
+        xr_fail(&cause, "it holds a NUL");
+    if (xr_failed(&cause))
+        xr_fail(error, "line %zu: in the file name: %s", reader->number, cause.text);
+    return xr_keep_string(arena, &name);
+}
+
+static void skip_to_next_file(xr_reader *reader, size_t first_line)
+{
+    while (reader->has_line &&
+           (reader->number == first_line || !xr_is(reader->line.key, "format") ||
+            !xr_is(reader->line.path, ".")))
+        xr_reader_advance(reader);
+}
+
+static void start(packer *pack, xr_arena *arena, xr_encoder *encoder, xr_file *file,
+                  xr_error *error)
+{
+    pack->arena = arena;
+    pack->encoder = encoder;
+    pack->file = file;
+    pack->error = error;
+    pack->last_line = 0;
+    file->has_source = false;
+}
+
+bool xr_pack_text(xr_reader *reader, xr_arena *arena, xr_encoder *encoder, xr_file *file,
+                  xr_error *error)
+{
+    packer pack;
+    const size_t first_line = reader->number;
+    start(&pack, arena, encoder, file, error);
+    file->name = name_in(reader, arena, error);
+    xr_source_from_text(&pack.source, reader, error);
+    if (encode(&pack) && xr_source_expect(&pack.source, "end")) {
+        pack.last_line = reader->number;
+        xr_reader_advance(reader);
+    } else {
+        skip_to_next_file(reader, first_line);
+    }
+    return check(&pack);
+}
+
+bool xr_pack_tree(const xr_node *root, xr_arena *arena, xr_encoder *encoder, xr_file *file,
+                  xr_error *error)
+{
+    packer pack;
+    if (arena->failed)
+        return xr_fail(error, "out of memory");
+    start(&pack, arena, encoder, file, error);
+    xr_source_from_tree(&pack.source, root, error);
+    if (encode(&pack) && pack.source.at != XR_AT_END)
+        xr_source_fail(&pack.source, "the format has no place for it here");
+    return check(&pack);
+}

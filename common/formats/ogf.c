@@ -1,0 +1,305 @@
+#include "formats/ogf.h"
+
+#include "formats/omf.h"
+#include "formats/parts.h"
+
+static void header(xr_io *io);
+
+static void sphere(xr_io *io)
+{
+    xr_field(io, "sphere_center", XR_VEC3);
+    xr_field(io, "sphere_radius", "f32");
+}
+
+static void material(xr_io *io)
+{
+    xr_asset(io, "texture");
+    xr_asset(io, "shader");
+}
+
+static void children(xr_io *io)
+{
+    xr_numbered(io, xr_visual);
+}
+
+static void child_links(xr_io *io)
+{
+    const size_t short_size = 4 + (size_t)2 * xr_peek(io, 0);
+    const bool is_short =
+        xr_exception(io, "short", short_size > 4 && xr_ahead(io).size == short_size);
+    xr_table(io, "visual", is_short ? "u16" : "u32", xr_counted(io, XR_U32));
+}
+
+static void description_in(xr_io *io, size_t time_width)
+{
+    xr_string(io, "source_file");
+    xr_string(io, "builder");
+    xr_field(io, "build_time", time_width ? "u64" : "u32");
+    xr_authors(io, time_width);
+}
+
+static void description(xr_io *io)
+{
+    xr_try(io, XR_TIME_WIDTHS, description_in);
+}
+
+static void lod(xr_io *io)
+{
+    if (xr_exception(io, "embedded", xr_ahead(io).size >= 8 && (xr_peek(io, 0) & INT32_MAX) == 0))
+        children(io);
+    else
+        xr_string_line(io, "lod_ref", true);
+}
+
+static void vertex_range(xr_io *io)
+{
+    xr_field(io, "vertex_range", "u32 buffer first count");
+}
+
+static void index_range(xr_io *io)
+{
+    xr_field(io, "index_range", "u32 buffer first count");
+}
+
+static void geometry(xr_io *io)
+{
+    vertex_range(io);
+    index_range(io);
+}
+
+static void fast_path(xr_io *io)
+{
+    static const xr_chunk chunks[] = {
+        {21, "geometry", geometry, 0},
+        {6, "windows", xr_windows, XR_OPENED},
+        {0},
+    };
+    xr_chunks(io, chunks);
+}
+
+static void window_set(xr_io *io)
+{
+    xr_field(io, "window_set", "u32");
+}
+
+static void impostor(xr_io *io)
+{
+    enum { CORNERS = 8 * 4, OLD_SIZE = CORNERS * 24 };
+    const bool old = xr_exception(io, "no_sun", xr_ahead(io).size == OLD_SIZE);
+    xr_table(io, "vertex",
+             old ? "f32 x y z u v u8 blue green red hemi"
+                 : "f32 x y z u v u8 blue green red hemi sun pad0 pad1 pad2",
+             xr_exactly(CORNERS));
+}
+
+static void tree(xr_io *io)
+{
+    const bool old = xr_exception(io, "no_sun", xr_ahead(io).size == 96);
+    const char *const light = old ? "f32 red green blue hemi" : "f32 red green blue hemi sun";
+    xr_field(io, "matrix", XR_MATRIX);
+    xr_field(io, "light_scale", light);
+    xr_field(io, "light_bias", light);
+}
+
+static void collision_vertices(xr_io *io)
+{
+    xr_table(io, "vertex", XR_VEC3, xr_to_end());
+}
+
+static void collision_indices(xr_io *io)
+{
+    xr_table(io, "triangle", "u32 a b c", xr_to_end());
+}
+
+static const xr_chunk version_4[] = {
+    {1, "header", header, XR_FIRST | XR_NEEDED},
+    {2, "material", material, 0},
+    {3, "vertices", xr_visual_vertices, 0},
+    {4, "indices", xr_index_buffer, 0},
+    {6, "windows", xr_windows, XR_OPENED},
+    {7, "vertex_container", vertex_range, 0},
+    {8, "index_container", index_range, 0},
+    {9, "children", children, XR_OPENED},
+    {10, "child_links", child_links, 0},
+    {11, "impostor", impostor, 0},
+    {12, "tree", tree, 0},
+    {13, "bones", xr_visual_bones, 0},
+    {14, "motion_keys", NULL, XR_OPENED},
+    {15, "params", xr_motion_params, XR_OPENED},
+    {16, "ik", NULL, XR_OPENED},
+    {17, "userdata", xr_long_text, XR_OPENED},
+    {18, "description", description, XR_UNREAD},
+    {19, "motion_refs_soc", xr_motion_refs_soc, 0},
+    {20, "window_container", window_set, 0},
+    {21, "geometry", geometry, 0},
+    {22, "fast_path", fast_path, XR_OPENED},
+    {23, "lod", lod, XR_OPENED},
+    {24, "motion_refs", xr_motion_refs, 0},
+    {25, "collision_vertices", collision_vertices, XR_UNREAD},
+    {26, "collision_indices", collision_indices, XR_UNREAD},
+    {0},
+};
+
+static void material_link(xr_io *io)
+{
+    xr_field(io, "texture_id", "u32");
+    xr_field(io, "shader_id", "u32");
+}
+
+static void child_files(xr_io *io)
+{
+    XR_ENTRIES (io, "child_file", xr_counted(io, XR_U32))
+        xr_asset(io, "child_file");
+}
+
+static void coarsest(xr_io *io)
+{
+    xr_field(io, "min_vertices", "u32");
+    xr_field(io, "min_indices", "u32");
+}
+
+static void split_rows(xr_io *io)
+{
+    xr_table(io, "split", "u16 source_vertex u8 new_triangles fix_count", xr_to_end());
+}
+
+static void fix_rows(xr_io *io)
+{
+    xr_table(io, "fix", "u16", xr_counted(io, XR_U32));
+}
+
+static void vertex_splits(xr_io *io)
+{
+    static const xr_chunk chunks[] = {
+        {1, "min_vertices", coarsest, XR_FLAT},
+        {2, "split", split_rows, XR_FLAT},
+        {3, "fix", fix_rows, XR_FLAT},
+        {0},
+    };
+    xr_chunks(io, chunks);
+}
+
+/* The first row is the same, so that the header counts as used after the switch. */
+static const xr_chunk version_3[] = {
+    {1, "header", header, XR_FIRST},
+    {2, "material", material, 0},
+    {3, "material_link", material_link, 0},
+    {5, "child_files", child_files, 0},
+    {6, "box", xr_box, 0},
+    {7, "vertices", xr_visual_vertices, 0},
+    {8, "indices", xr_index_buffer, 0},
+    {9, "vertex_splits", vertex_splits, XR_OPENED},
+    {10, "vertex_container", vertex_range, 0},
+    {11, "sphere", sphere, 0},
+    {12, "child_links", child_links, 0},
+    {13, "bones", xr_visual_bones, 0},
+    {14, "old_motion_keys", NULL, XR_OPENED},
+    {16, "lods", children, XR_OPENED},
+    {17, "children", children, XR_OPENED},
+    {18, "old_params", xr_old_motion_params, XR_OPENED},
+    {19, "index_container", index_range, 0},
+    {20, "params", xr_motion_params_v3, XR_OPENED},
+    {21, "impostor", impostor, 0},
+    {22, "tree", tree, 0},
+    {23, "ik_a", NULL, XR_OPENED},
+    {24, "userdata", xr_long_text, XR_OPENED},
+    {25, "ik_b", NULL, XR_OPENED},
+    {26, "motion_keys", NULL, XR_OPENED},
+    {27, "description", description, XR_UNREAD},
+    {28, "ik", NULL, XR_OPENED},
+    {29, "motion_refs_soc", xr_motion_refs_soc, 0},
+    {0},
+};
+
+static void expect_chunks(xr_io *io, int64_t type)
+{
+    const bool is_skeleton = type == XR_OGF_SKELETON_ANIM || type == XR_OGF_SKELETON_RIGID;
+    const bool is_group = is_skeleton || type == XR_OGF_HIERARCHY || type == XR_OGF_LOD;
+    const bool is_linked = xr_has(io, 21) || xr_has(io, 7);
+    if (is_group && !xr_has(io, 9) && !xr_has(io, 10))
+        xr_problem(io, "this type needs `children`, which are missing");
+    if (is_skeleton && !xr_has(io, 13))
+        xr_problem(io, "this type needs `bones`, which are missing");
+    if (!is_group && !is_linked && !(xr_has(io, 3) && xr_has(io, 4)))
+        xr_problem(io, "this type needs `vertices` and `indices`, and one is missing");
+    if ((type == XR_OGF_PROGRESSIVE || type == XR_OGF_SKINNED_PROGRESSIVE) && !xr_has(io, 6))
+        xr_problem(io, "this type needs `windows`, which are missing");
+}
+
+static void header(xr_io *io)
+{
+    static const xr_chunk unknown_version[] = {{0}};
+    xr_visual_header *const visual = xr_context(io);
+    const bool is_first = visual->version == 0;
+    const int64_t version = xr_field(io, "version", "u8");
+    if (is_first && version != 4)
+        xr_switch_chunks(io, version == 3 ? version_3 : unknown_version);
+    if (version != 3 && version != 4)
+        xr_reject(io, "version %d is not one of 3 and 4", (int)version);
+
+    const int64_t type =
+        xr_field(io, "type",
+                 version == 4 ? "u8 "
+                                "=normal,hierarchy,progressive,skeleton_anim,skinned_progressive,"
+                                "skinned_plain,lod,tree_plain,particle_effect,particle_group,"
+                                "skeleton_rigid,tree_progressive,fluid_volume"
+                              : "u8 "
+                                "=normal,hierarchy,progressive,skinned_progressive,skeleton_anim,,"
+                                "detail_patch,skinned_plain,cached,particle,progressive_lods,lod,"
+                                "tree,particle_effect,particle_group,skeleton_rigid");
+    xr_field(io, "shader_id", "u16");
+    if (is_first)
+        *visual = (xr_visual_header){version, type};
+    if (version == 4) {
+        xr_box(io);
+        sphere(io);
+        expect_chunks(io, type);
+    }
+}
+
+void xr_visual(xr_io *io)
+{
+    xr_visual_header visual = {0};
+    void *const outer = xr_set_context(io, &visual);
+    xr_chunks(io, version_4);
+    xr_set_context(io, outer);
+}
+
+static bool recognise(xr_bytes bytes)
+{
+    const xr_bytes head = xr_top_chunk(bytes, 1);
+    return (head.size == 44 && head.data[0] == 4) || (head.size == 4 && head.data[0] == 3);
+}
+
+xr_detail xr_full_detail(const xr_node *mesh)
+{
+    const xr_node *const windows = xr_record(xr_branch(mesh, "windows"), "window");
+    if (windows)
+        return (xr_detail){(size_t)xr_cell(windows, 0, 0), (size_t)xr_cell(windows, 0, 1)};
+    return (xr_detail){0, xr_count_rows(xr_branch(mesh, "indices"), "triangle")};
+}
+
+static void add_meshes(const xr_node *visual, xr_summary *summary)
+{
+    if (xr_branch(visual, "vertices")) {
+        summary->meshes++;
+        summary->vertices += (int64_t)xr_count_rows(xr_branch(visual, "vertices"), "vertex");
+        summary->triangles += (int64_t)xr_full_detail(visual).triangles;
+    }
+    if (xr_branch(visual, "lods/0"))
+        add_meshes(xr_branch(visual, "lods/0"), summary);
+    XR_BRANCHES (child, xr_branch(visual, "children"))
+        add_meshes(child, summary);
+}
+
+static void summarise(const xr_node *root, xr_summary *summary)
+{
+    if (!xr_branch(root, "header"))
+        return;
+    *summary = (xr_summary){.version = xr_get_integer(xr_branch(root, "header"), "version"),
+                            .bones = (int64_t)xr_count_branches(xr_branch(root, "bones")),
+                            .motions = (int64_t)xr_count_branches(xr_branch(root, "motions"))};
+    add_meshes(root, summary);
+}
+
+const xr_format xr_ogf_format = {"ogf", ".ogf", recognise, xr_visual, xr_check_visual, summarise};

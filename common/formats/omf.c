@@ -1,0 +1,243 @@
+#include "formats/omf.h"
+
+#include "formats/parts.h"
+
+#include <stdlib.h>
+
+enum { KEYS = 14, PARAMS = 15, KEYS_V3 = 26 };
+
+/* What differs between the released format and those of the early builds. */
+typedef enum { KEYS_FLAGGED, KEYS_8, KEYS_MIXED, KEYS_FLOAT } key_style;
+typedef struct {
+    key_style keys;
+    bool has_version, is_early;
+} dialect;
+
+typedef struct {
+    const char *name;
+    uint32_t index, place;
+} bone;
+
+typedef struct {
+    uint32_t frames;
+    uint32_t rows; /* of the tables met so far */
+    bool keyed;
+} length;
+
+static void frame_rows(xr_io *io, length *motion, const char *key, const char *spec)
+{
+    const uint32_t rows = xr_table(io, key, spec, xr_given(motion->frames));
+    if (motion->keyed && rows != motion->rows)
+        xr_refuse(io, "`%s` has %u rows, but earlier tables of the motion have %u", key, rows,
+                  motion->rows);
+    motion->keyed = true;
+    motion->rows = rows;
+}
+
+static void key_stream(xr_io *io, length *motion, const char *key, const char *spec)
+{
+    const xr_slot crc = xr_reserve(io, XR_U32);
+    frame_rows(io, motion, key, spec);
+    xr_settle_crc(io, crc);
+}
+
+static void track(xr_io *io, length *motion, key_style style)
+{
+    if (style >= KEYS_MIXED) {
+        frame_rows(io, motion, "pose",
+                   style == KEYS_MIXED ? "s16 qx qy qz qw f32 x y z" : "f32 qx qy qz qw x y z");
+        return;
+    }
+    int64_t flags = xr_field(io, "track_flags",
+                             "u8 |translation_present,rotation_absent,translation_16,float_keys");
+    if (style == KEYS_8)
+        flags = flags != 0;
+
+    const char *const quaternion = flags & XR_FLOAT_KEYS ? XR_VEC4 : "s16 x y z w";
+    if (flags & XR_ROTATION_ABSENT)
+        xr_field(io, "rotation", quaternion);
+    else
+        key_stream(io, motion, "rotation", quaternion);
+
+    if (!(flags & XR_TRANSLATION_PRESENT)) {
+        xr_field(io, "position", XR_VEC3);
+    } else if (flags & XR_FLOAT_KEYS) {
+        key_stream(io, motion, "position", XR_VEC3);
+    } else {
+        key_stream(io, motion, "translation", flags & XR_TRANSLATION_16 ? "s16 x y z" : "s8 x y z");
+        xr_field(io, "translation_scale", XR_VEC3);
+        xr_field(io, "translation_base", XR_VEC3);
+    }
+}
+
+typedef struct {
+    dialect form;
+    int64_t version;
+    const bone *bones; /* in track order */
+    uint32_t bone_count;
+} motion_set;
+
+static void motion_keys(xr_io *io, const motion_set *set, const char *name, uint32_t index)
+{
+    const xr_slot id = xr_reserve(io, XR_U32);
+    if (xr_ahead(io).size > 0 && (id.value & INT32_MAX) != index + 1)
+        xr_reject(io, "expected the motion's keys in chunk %u, found chunk %u", index + 1,
+                  id.value);
+    xr_settle(io, id, "stored_id", index + 1);
+    const xr_sized chunk = xr_begin_sized(io);
+    xr_name_copy(io, name);
+    const xr_slot frames = xr_shown(io, "frames");
+    length motion = {.frames = frames.value & 0xffffff};
+    for (xr_list tracks = {.count = xr_exactly(set->bone_count)}; xr_item(io, &tracks);) {
+        if (tracks.index < set->bone_count)
+            xr_label(io, set->bones[tracks.index].name);
+        track(io, &motion, set->form.keys);
+    }
+    if (motion.keyed && motion.rows != motion.frames)
+        xr_correct(io, frames, "frames", motion.rows);
+    if (set->form.keys == KEYS_MIXED)
+        xr_finish(io); /* or else these are float keys */
+    xr_end_sized(io, chunk);
+}
+
+static const char *definition(xr_io *io, const motion_set *set, uint32_t index)
+{
+    const char *const name = xr_name(io);
+    if (set->form.has_version)
+        xr_field(io, "flags", "u32 " XR_MOTION_FLAGS);
+    else
+        xr_field(io, "kind", "u8 =fx,cycle");
+    xr_field(io, "bone_or_part", "u16");
+    xr_derived(io, XR_U16, "stored_index", index);
+    xr_field(io, "speed", "f32");
+    xr_field(io, "power", "f32");
+    xr_field(io, "accrue", "f32");
+    xr_field(io, "falloff", "f32");
+    if (!set->form.has_version)
+        xr_field(io, "stop_at_end", "u8");
+    if (set->version == 4)
+        xr_marks(io);
+    return name;
+}
+
+static void motions(xr_io *io, const motion_set *set)
+{
+    xr_swap(io);
+    xr_constant(io, XR_U32, 0);
+    xr_constant(io, XR_U32, 4);
+    const xr_slot key_count = xr_reserve(io, XR_U32);
+    xr_swap(io);
+    xr_list list = {.count = xr_counted(io, XR_U16)};
+    while (xr_item(io, &list)) {
+        const char *const name = definition(io, set, list.index);
+        xr_swap(io);
+        motion_keys(io, set, name, list.index);
+        xr_swap(io);
+    }
+    xr_settle(io, key_count, "stored_key_count", list.index);
+}
+
+static void partitions(xr_io *io, const motion_set *set, xr_buffer *bones)
+{
+    const bool has_names = !set->form.is_early || set->version >= 2;
+    const bool has_indices = !set->form.is_early || set->version != 2;
+    XR_ITEMS (io, xr_counted(io, XR_U16)) {
+        xr_name(io);
+        XR_ENTRIES (io, has_names ? "bone" : "track", xr_counted(io, XR_U16)) {
+            bone entry = {.name = has_names ? xr_string(io, "bone") : "",
+                          .place = (uint32_t)(bones->size / sizeof entry)};
+            entry.index = has_indices ? (uint16_t)xr_field(io, "track", "u32") : entry.place;
+            xr_put(bones, &entry, sizeof entry);
+        }
+    }
+}
+
+static int by_track(const void *left, const void *right)
+{
+    const bone *const a = left, *const b = right;
+    if (a->index != b->index)
+        return a->index < b->index ? -1 : 1;
+    return (a->place > b->place) - (a->place < b->place);
+}
+
+static void params(xr_io *io, dialect form)
+{
+    motion_set set = {.form = form,
+                      .version = form.has_version ? xr_field(io, "version", "u16") : 0};
+    if (set.version > 4)
+        xr_reject(io, "version %d is not one of 3 and 4", (int)set.version);
+    xr_second(io, form.keys == KEYS_8 ? KEYS_V3 : KEYS);
+    xr_leave(io);
+
+    xr_buffer bones = {0};
+    xr_enter(io, "partitions");
+    partitions(io, &set, &bones);
+    xr_leave(io);
+    if (bones.failed)
+        xr_reject(io, "out of memory");
+    set.bones = (const void *)bones.data;
+    set.bone_count = (uint32_t)(bones.size / sizeof(bone));
+    if (set.bone_count > 0)
+        qsort(bones.data, set.bone_count, sizeof(bone), by_track);
+
+    xr_enter(io, "motions");
+    motions(io, &set);
+    xr_buffer_free(&bones);
+}
+
+void xr_motion_params(xr_io *io)
+{
+    params(io, (dialect){KEYS_FLAGGED, true, false});
+}
+
+#define EARLY_KEYS "quantised,poses,float_poses"
+
+static void early_params(xr_io *io, size_t variant)
+{
+    params(io, (dialect){(key_style)(KEYS_8 + variant), true, true});
+}
+
+static void earliest_params(xr_io *io, size_t variant)
+{
+    params(io, (dialect){(key_style)(KEYS_8 + variant), false, true});
+}
+
+void xr_motion_params_v3(xr_io *io)
+{
+    xr_try(io, EARLY_KEYS, early_params);
+}
+
+void xr_old_motion_params(xr_io *io)
+{
+    xr_try(io, EARLY_KEYS, earliest_params);
+}
+
+static void layout(xr_io *io)
+{
+    static const xr_chunk chunks[] = {
+        {KEYS, "motion_keys", NULL, XR_OPENED},
+        {PARAMS, "params", xr_motion_params, XR_OPENED | XR_NEEDED},
+        {0},
+    };
+    xr_chunks(io, chunks);
+}
+
+static bool recognise(xr_bytes bytes)
+{
+    return xr_first_id(bytes) == KEYS || xr_first_id(bytes) == PARAMS;
+}
+
+static void check(xr_checker *checker, const xr_node *root)
+{
+    xr_check_motions(checker, root, NULL);
+}
+
+static void summarise(const xr_node *root, xr_summary *summary)
+{
+    if (xr_branch(root, "params"))
+        *summary = (xr_summary){.version = xr_get_integer(xr_branch(root, "params"), "version"),
+                                .bones = (int64_t)xr_count_tracks(root),
+                                .motions = (int64_t)xr_count_branches(xr_branch(root, "motions"))};
+}
+
+const xr_format xr_omf_format = {"omf", ".omf", recognise, layout, check, summarise};
