@@ -1,0 +1,132 @@
+/* Getting at the files in an input, which is either a file itself or records of any number. */
+#include "cli/order.h"
+
+enum { SNIFFED = 4096 };
+
+static bool reads(const xr_tool *tool, const xr_format *format)
+{
+    return !tool->formats || xr_word_index(tool->formats, xr_text_of(format->name)) >= 0;
+}
+
+static bool hand_over(xr_job *job, xr_file *file, bool (*on_file)(xr_job *job, xr_file *file))
+{
+    if (reads(job->tool, file->format))
+        return on_file(job, file);
+    if (job->found || (job->from_records && job->several))
+        return true; /* one of many, and not asked for by name */
+    if (!file->format->recognise)
+        return xr_fail(&job->error, "%s; expected one of %s",
+                       file->bytes.size ? "the format is not known" : "the input is empty",
+                       job->tool->formats);
+    return xr_fail(&job->error, "the format is %s; expected one of %s", file->format->name,
+                   job->tool->formats);
+}
+
+bool xr_each_packed(xr_job *job, xr_reader *reader, bool (*on_file)(xr_job *job, xr_file *file))
+{
+    const char *const stream_name = job->name;
+    if (!reader->has_line && !xr_failed(&reader->error))
+        return xr_fail(&job->error, "there are no records in the input");
+    job->from_records = true;
+    bool reader_error_said = false;
+    while (reader->has_line) {
+        xr_file file;
+        bool done = xr_pack_text(reader, job->arena, job->input_encoder, &file, &job->error);
+        reader_error_said = !done && strcmp(job->error.text, reader->error.text) == 0;
+        job->several |= reader->has_line;
+        job->name = file.name ? file.name : stream_name;
+        if (done && xr_failed(&reader->error) && !job->several)
+            break;
+        if (!done || !hand_over(job, &file, on_file))
+            xr_say_error(job);
+        job->name = stream_name;
+        xr_arena_reset(job->arena);
+    }
+    return !xr_failed(&reader->error) || reader_error_said ||
+           xr_fail(&job->error, "%s", reader->error.text);
+}
+
+static bool holds_records(xr_input *input, xr_bytes *all, xr_error *error)
+{
+    if (input->regular && input->length <= XR_LARGEST_FILE)
+        return xr_input_all(input, all, error) && xr_is_record_stream(*all);
+    if (xr_input_fill(input, SNIFFED, error) && xr_is_record_stream(xr_contents(&input->buffer)))
+        return true;
+    if (!xr_failed(error))
+        xr_input_all(input, all, error);
+    return false;
+}
+
+bool xr_each_file(xr_job *job, bool (*on_file)(xr_job *job, xr_file *file))
+{
+    xr_file file;
+    file.name = job->name;
+    file.format = job->tool->format;
+    file.has_source = false;
+    if (!xr_input_open(job->input, job->path, &job->error))
+        return false;
+    if (file.format) {
+        xr_input_all(job->input, &file.bytes, &job->error);
+    } else if (holds_records(job->input, &file.bytes, &job->error)) {
+        xr_reader reader;
+        xr_reader_start(&reader, job->input);
+        return xr_each_packed(job, &reader, on_file);
+    }
+    if (xr_failed(&job->error))
+        return false;
+    if (!file.format)
+        file.format = xr_recognise(file.bytes, file.name);
+    return hand_over(job, &file, on_file);
+}
+
+static bool complain_of_problem(xr_job *job, const xr_file *file)
+{
+    if (xr_failed(&file->problem))
+        xr_complain(job, "%s", file->problem.text);
+    return true;
+}
+
+bool xr_load(xr_job *job, xr_file *file)
+{
+    return (job->from_records || xr_decode_file(file, job->arena, &job->error)) &&
+           complain_of_problem(job, file);
+}
+
+bool xr_load_exactly(xr_job *job, xr_file *file)
+{
+    return xr_decode_exactly(file, job->arena, job->encoder, &job->error) &&
+           complain_of_problem(job, file);
+}
+
+static bool read_any_form(xr_input *input, xr_arena *arena, xr_encoder *encoder, xr_file *file,
+                          xr_error *error)
+{
+    if (holds_records(input, &file->bytes, error)) {
+        xr_reader reader;
+        xr_reader_start(&reader, input);
+        if (xr_pack_text(&reader, arena, encoder, file, error) && reader.has_line)
+            xr_fail(error, "the records hold more than one file");
+    } else if (!xr_failed(error)) {
+        file->format = xr_recognise(file->bytes, file->name);
+    }
+    if (xr_failed(error))
+        return false;
+    file->bytes.data = (const uint8_t *)xr_copy(arena, file->bytes.data, file->bytes.size);
+    return file->bytes.data || xr_fail(error, "out of memory");
+}
+
+bool xr_load_path(xr_arena *arena, const char *path, xr_file *file, xr_error *error)
+{
+    xr_input input = {0};
+    xr_encoder encoder = {0};
+    xr_error cause = {0};
+    *file = (xr_file){.name = path};
+    if (xr_input_open(&input, path, &cause) &&
+        read_any_form(&input, arena, &encoder, file, &cause) &&
+        xr_decode_exactly(file, arena, &encoder, &cause) && xr_failed(&file->problem))
+        cause = file->problem;
+    file->name = path;
+    xr_encoder_free(&encoder);
+    xr_input_free(&input);
+    return !xr_failed(&cause) || xr_fail(error, "%s: %s", path, cause.text);
+}

@@ -1,0 +1,159 @@
+#include "cli/options.h"
+
+#include "base/parse_number.h"
+
+#include <getopt.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_OPTIONS = 32, FIRST_LONG = 256, HELP = 1000, VERSION, HELP_COLUMN = 28 };
+
+void xr_usage_error(const xr_tool *tool, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(stderr, "%s: ", tool->name);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "\nusage: %s %s\nTry `%s --help`.\n", tool->name, tool->usage, tool->name);
+    exit(XR_EXIT_USAGE);
+}
+
+static _Noreturn void exit_after_printing(const xr_tool *tool)
+{
+    if (fflush(stdout) == 0)
+        exit(XR_EXIT_OK);
+    perror(tool->name);
+    exit(XR_EXIT_BAD_INPUT);
+}
+
+static void print_option(const xr_option *option)
+{
+    int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
+    width += printf("--%s%s%s", option->name, option->argument ? " " : "",
+                    option->argument ? option->argument : "");
+    printf("%*s  %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", option->help);
+}
+
+static _Noreturn void print_help(const xr_tool *tool, const xr_option *options)
+{
+    printf("usage: %s %s\n%s\n\n", tool->name, tool->usage, tool->summary);
+    bool takes_format = false;
+    for (const xr_option *option = options; option->name; option++) {
+        print_option(option);
+        takes_format |= option->letter == 'f';
+    }
+    print_option(&(xr_option){.name = "help", .help = "show this help"});
+    print_option(&(xr_option){.name = "version", .help = "show the version"});
+    if (takes_format) {
+        printf("\nformats:");
+        for (size_t i = 0; xr_format_at(i); i++)
+            if (!tool->formats ||
+                xr_word_index(tool->formats, xr_text_of(xr_format_at(i)->name)) >= 0)
+                printf(" %s", xr_format_at(i)->name);
+        printf("\n");
+    }
+    printf("\nexample:\n  %s\n", tool->example);
+    exit_after_printing(tool);
+}
+
+/* The choice as the table spells it. */
+static const char *choose(xr_tool *tool, const xr_option *option, const char *value)
+{
+    for (xr_text rest = xr_text_of(option->argument); rest.data;) {
+        const xr_text choice = xr_next_piece(&rest, '|');
+        if (xr_is_any_case(choice, value))
+            return xr_copy(&tool->arena, choice.data, choice.size);
+    }
+    xr_usage_error(tool, "--%s takes %s, not `%s`", option->name, option->argument, value);
+}
+
+static void take_value(xr_tool *tool, const xr_option *option, const char *value, size_t most)
+{
+    if (option->argument && strchr(option->argument, '|'))
+        value = choose(tool, option, value);
+    if (option->flag)
+        *option->flag = true;
+    if (option->text)
+        *option->text = value;
+    if (option->take)
+        option->take(option->context, option->name, value);
+    if (option->number &&
+        xr_parse_integer(xr_text_of(value), 0, INT64_MAX, option->number) != XR_PARSED)
+        xr_usage_error(tool, "--%s takes a whole number, not `%s`", option->name, value);
+    if (option->list && !option->list->items)
+        option->list->items = XR_NEW(&tool->arena, const char *, most);
+    if (option->list && option->list->items)
+        option->list->items[option->list->count++] = value;
+}
+
+static void check_together(xr_tool *tool)
+{
+    if ((tool->output != NULL) + (tool->directory != NULL) + tool->in_place > 1)
+        xr_usage_error(tool, "-o, -C and -i exclude one another");
+    if ((tool->output && !tool->output[0]) || (tool->directory && !tool->directory[0]))
+        xr_usage_error(tool, "the name after -o or -C is empty");
+    tool->format = tool->format_name ? xr_format_named(xr_text_of(tool->format_name)) : NULL;
+    if (tool->format_name && !tool->format)
+        xr_usage_error(tool, "there is no format `%s`", tool->format_name);
+}
+
+static int code_of(const xr_option *options, size_t index)
+{
+    return options[index].letter ? options[index].letter : FIRST_LONG + (int)index;
+}
+
+void xr_parse_options(xr_tool *tool, const xr_option *options, int argc, char **argv)
+{
+    struct option longs[MOST_OPTIONS + 3] = {{"help", no_argument, NULL, HELP},
+                                             {"version", no_argument, NULL, VERSION}};
+    char shorts[2 * MOST_OPTIONS + 2] = ":";
+    char *letter = shorts + 1;
+    for (size_t i = 0; i < MOST_OPTIONS && options[i].name; i++) {
+        longs[i + 2] = (struct option){options[i].name, options[i].argument != NULL, NULL,
+                                       code_of(options, i)};
+        if (options[i].letter)
+            *letter++ = options[i].letter;
+        if (options[i].letter && options[i].argument)
+            *letter++ = ':';
+    }
+    for (int code; (code = getopt_long(argc, argv, shorts, longs, NULL)) != -1;) {
+        if (code == HELP)
+            print_help(tool, options);
+        if (code == VERSION) {
+            printf("%s " XR_VERSION "\n", tool->name);
+            exit_after_printing(tool);
+        }
+        if (code == ':')
+            xr_usage_error(tool, "%s needs a value", argv[optind - 1]);
+        if (code == '?' && optopt > 0 && optopt < FIRST_LONG && !strchr(shorts + 1, optopt))
+            xr_usage_error(tool, "there is no option -%c", optopt);
+        if (code == '?')
+            xr_usage_error(tool, "there is no option %s", argv[optind - 1]);
+        for (size_t i = 0; options[i].name; i++)
+            if (code_of(options, i) == code)
+                take_value(tool, &options[i], optarg, (size_t)argc);
+    }
+    const xr_option operand = {.list = &tool->operands};
+    for (int i = optind; i < argc; i++)
+        take_value(tool, &operand, argv[i], (size_t)argc);
+    check_together(tool);
+}
+
+const char *xr_take_operand(xr_tool *tool, const char *what)
+{
+    if (tool->operands.count == 0)
+        xr_usage_error(tool, "%s is missing", what);
+    tool->operands.count--;
+    return *tool->operands.items++;
+}
+
+bool xr_is_selected(xr_strings globs, xr_arena *arena, const char *cp1251)
+{
+    const char *const name = globs.count ? xr_to_utf8(arena, cp1251) : "";
+    for (size_t i = 0; i < globs.count; i++)
+        if (xr_glob(globs.items[i], name))
+            return true;
+    return globs.count == 0;
+}

@@ -1,0 +1,155 @@
+#include "cli/order.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { MOST_HELD = 4 << 20, MOST_WAITING = 4 << 20, MOST_MESSAGES = 64 << 10 };
+
+static void erase_progress(xr_run *run)
+{
+    if (run->progress_shown)
+        fputs("\r\033[K", stderr);
+    run->progress_shown = false;
+}
+
+static void show_progress(xr_run *run, size_t done)
+{
+    if (done >= run->count) {
+        erase_progress(run);
+    } else if (run->shows_progress && time(NULL) > run->last_progress) {
+        run->last_progress = time(NULL);
+        run->progress_shown = true;
+        fprintf(stderr, "\r%s: %zu of %zu files", run->tool->name, done, run->count);
+    }
+}
+
+static void print_out(xr_run *run, xr_buffer *out)
+{
+    xr_output_write(&run->output, xr_contents(out));
+    run->has_printed |= out->size > 0;
+    out->size = 0;
+}
+
+static void print(xr_run *run, xr_buffer *out, xr_buffer *messages)
+{
+    print_out(run, out);
+    if (messages->size > 0) {
+        xr_output_flush(&run->output);
+        erase_progress(run);
+        fwrite(messages->data, 1, messages->size, stderr);
+    }
+    messages->size = 0;
+}
+
+static bool has_turn(xr_job *job, bool wait)
+{
+    xr_run *const run = job->run;
+    pthread_mutex_lock(&run->lock);
+    while (wait && run->turn != job->index)
+        pthread_cond_wait(&run->turn_passed, &run->lock);
+    const bool has = run->turn == job->index;
+    pthread_mutex_unlock(&run->lock);
+    return has;
+}
+
+void xr_await_turn(xr_job *job)
+{
+    has_turn(job, true);
+}
+
+bool xr_drain_in_turn(xr_buffer *out)
+{
+    xr_job *const job = out->owner;
+    if (!has_turn(job, out->size >= MOST_HELD))
+        return true;
+    print_out(job->run, out);
+    return job->run->output.error_number == 0;
+}
+
+/* Called with the lock held. */
+static bool leave_waiting(xr_job *job)
+{
+    xr_run *const run = job->run;
+    xr_task *const task = &run->tasks[job->index];
+    const size_t size = job->out->size + job->messages.size;
+    if (run->waiting + size > MOST_WAITING)
+        return false;
+    xr_put(&task->out, job->out->data, job->out->size);
+    xr_put(&task->messages, job->messages.data, job->messages.size);
+    task->done = !task->out.failed && !task->messages.failed;
+    if (task->done) {
+        run->waiting += size;
+        job->out->size = job->messages.size = 0;
+    }
+    return task->done;
+}
+
+void xr_end_turn(xr_job *job)
+{
+    xr_run *const run = job->run;
+    pthread_mutex_lock(&run->lock);
+    run->failed |= job->failed;
+    if (run->turn != job->index && leave_waiting(job)) {
+        pthread_mutex_unlock(&run->lock);
+        return;
+    }
+    while (run->turn != job->index)
+        pthread_cond_wait(&run->turn_passed, &run->lock);
+    print(run, job->out, &job->messages);
+    for (run->turn++; run->turn < run->count && run->tasks[run->turn].done; run->turn++) {
+        xr_task *const task = &run->tasks[run->turn];
+        run->waiting -= task->out.size + task->messages.size;
+        print(run, &task->out, &task->messages);
+        xr_buffer_free(&task->out);
+        xr_buffer_free(&task->messages);
+    }
+    show_progress(run, run->turn);
+    if (run->output.error_number != 0)
+        run->next = run->count;
+    pthread_cond_broadcast(&run->turn_passed);
+    pthread_mutex_unlock(&run->lock);
+}
+
+static void say(xr_job *job, const char *format, va_list arguments) XR_PRINTF(2, 0);
+static void say(xr_job *job, const char *format, va_list arguments)
+{
+    char text[2 * sizeof(xr_error)];
+    vsnprintf(text, sizeof text, format, arguments);
+    xr_putf(&job->messages, "%s: ", job->tool->name);
+    const size_t start = job->messages.size;
+    if (job->name)
+        xr_putf(&job->messages, "%s: ", job->name);
+    xr_puts(&job->messages, text);
+    /* Names come from strangers, and must not drive the terminal. */
+    for (size_t i = start; i < job->messages.size; i++)
+        if (job->messages.data[i] < ' ' && job->messages.data[i] != '\t')
+            job->messages.data[i] = '?';
+    xr_put_byte(&job->messages, '\n');
+    if (has_turn(job, job->messages.size > MOST_MESSAGES))
+        print(job->run, job->out, &job->messages);
+}
+
+void xr_say(xr_job *job, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say(job, format, arguments);
+    va_end(arguments);
+}
+
+void xr_complain(xr_job *job, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say(job, format, arguments);
+    va_end(arguments);
+    job->failed = true;
+}
+
+void xr_say_error(xr_job *job)
+{
+    if (xr_failed(&job->error))
+        xr_complain(job, "%s", job->error.text);
+    job->failed = true;
+    xr_forget(&job->error);
+}

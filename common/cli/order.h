@@ -1,0 +1,45 @@
+/* Keeps what the threads print in the order of the inputs. For the files of cli/ only. */
+#ifndef XR_CLI_ORDER_H
+#define XR_CLI_ORDER_H
+
+#include "cli/run.h"
+
+#include <pthread.h>
+#include <time.h>
+
+typedef struct {
+    const char *path;
+    const char *failure; /* why it could not be listed */
+    bool found;
+    bool done; /* out of turn, and then these wait here */
+    xr_buffer out, messages;
+} xr_task;
+
+struct xr_run {
+    xr_tool *tool;
+    const xr_work *work;
+    xr_task *tasks;
+    size_t count;
+    bool several;
+
+    pthread_mutex_t lock;
+    pthread_cond_t turn_passed;
+    size_t next, turn; /* the first task not started, and the first not printed */
+    size_t waiting;    /* bytes held by tasks that are done */
+    bool failed;
+
+    /* These belong to the task whose turn it is. */
+    xr_output output;
+    bool has_printed;
+    bool shows_progress, progress_shown;
+    time_t last_progress;
+};
+
+/* The drain of a job's `out`: prints in turn, and otherwise lets it grow to a limit and waits. */
+bool xr_drain_in_turn(xr_buffer *out);
+/* Prints what the job has left, or leaves it to be printed in its turn. */
+void xr_end_turn(xr_job *job);
+/* Says the job's error, if it has one. */
+void xr_say_error(xr_job *job);
+
+#endif

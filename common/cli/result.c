@@ -1,0 +1,124 @@
+#include "cli/result.h"
+
+#include "base/path.h"
+#include "cli/order.h"
+
+#include <unistd.h>
+
+static const char *mirrored_path(xr_job *job, const char *extension)
+{
+    const char *name = job->name;
+    if (!name) {
+        xr_fail(&job->error, "-C needs the input's name; name a file, or use xr-dump -H");
+        return NULL;
+    }
+    /* The user's own operand may start above the working directory. */
+    while (job->name == job->path && strncmp(name, "../", 3) == 0)
+        name += 3;
+    const char *const path = xr_path_under(job->arena, job->tool->directory, name, &job->error);
+    return path && extension ? xr_with_extension(job->arena, path, extension) : path;
+}
+
+const char *xr_result_path(xr_job *job, const char *extension)
+{
+    if (job->tool->directory)
+        return mirrored_path(job, extension);
+    if (job->several && (job->from_records || job->run->count > 1)) {
+        xr_fail(&job->error, "there are several files but one output; use -C DIR%s",
+                extension ? "" : " or -i");
+        return NULL;
+    }
+    return job->tool->output ? job->tool->output : "-";
+}
+
+static bool discard(xr_buffer *buffer)
+{
+    buffer->size = 0;
+    return true;
+}
+
+xr_buffer *xr_open_result(xr_job *job, const char *path, bool is_binary)
+{
+    const bool standard = path && strcmp(path, "-") == 0;
+    if (standard && !job->tool->dry_run) {
+        if (!is_binary || !xr_is_terminal(STDOUT_FILENO))
+            return job->out;
+        xr_fail(&job->error, "binary output is not written to a terminal; use -o FILE or a pipe");
+        return NULL;
+    }
+    xr_output *const output = path ? XR_NEW(job->arena, xr_output, 1) : NULL;
+    if (!output) {
+        xr_fail(&job->error, "out of memory");
+        return NULL;
+    }
+    if (job->tool->dry_run) {
+        xr_putf(job->out, "%s\n", path);
+        output->buffer.drain = discard;
+    } else if ((job->tool->directory && !xr_make_parents(path, &job->error)) ||
+               !xr_output_open(output, path, &job->error)) {
+        return NULL;
+    }
+    job->result = output;
+    return &output->buffer;
+}
+
+bool xr_close_result(xr_job *job)
+{
+    xr_output *const output = job->result;
+    job->result = NULL;
+    if (job->arena->failed)
+        xr_fail(&job->error, "out of memory");
+    if (output && (job->tool->dry_run || xr_failed(&job->error)))
+        xr_output_abandon(output);
+    else if (output)
+        xr_output_commit(output, &job->error);
+    return !xr_failed(&job->error);
+}
+
+bool xr_write_result(xr_job *job, const char *path, xr_bytes bytes)
+{
+    xr_buffer *const out = xr_open_result(job, path, true);
+    if (out == job->out)
+        xr_put(out, bytes.data, bytes.size);
+    else if (out && !job->tool->dry_run)
+        xr_output_write(job->result, bytes);
+    return out && xr_close_result(job);
+}
+
+bool xr_write_records(xr_job *job, const char *path, const xr_node *root)
+{
+    xr_file packed;
+    return path && xr_pack_tree(root, job->arena, job->encoder, &packed, &job->error) &&
+           xr_write_result(job, path, packed.bytes);
+}
+
+static bool replace_source(xr_job *job, const xr_file *file, xr_bytes bytes)
+{
+    if (!file->name || strcmp(file->name, "-") == 0)
+        return xr_fail(&job->error,
+                       "-i needs the FILE: of each record; use xr-dump -H on named files");
+    if (!file->has_source)
+        return xr_fail(&job->error, "-i needs the `source` record that xr-dump -H writes");
+    xr_input input = {0};
+    xr_bytes old = {0};
+    bool changes = false;
+    if (xr_input_open(&input, file->name, &job->error) && xr_input_all(&input, &old, &job->error)) {
+        changes = !xr_same_bytes(old, bytes);
+        if (changes && !xr_matches_source(file, old))
+            xr_fail(&job->error,
+                    "not replaced: it is not the file that these records were dumped from");
+    }
+    xr_input_free(&input);
+    return !xr_failed(&job->error) && (!changes || xr_write_result(job, file->name, bytes));
+}
+
+bool xr_write_edited(xr_job *job, const xr_file *file, xr_bytes bytes)
+{
+    if (!job->tool->in_place)
+        return xr_write_result(job, xr_result_path(job, NULL), bytes);
+    if (job->from_records)
+        return replace_source(job, file, bytes);
+    if (!file->name)
+        return xr_fail(&job->error, "-i needs a named file");
+    return xr_same_bytes(file->bytes, bytes) || xr_write_result(job, file->name, bytes);
+}

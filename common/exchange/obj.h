@@ -1,0 +1,12 @@
+/* Wavefront OBJ. It is right-handed, so z is negated and each triangle reversed. */
+#ifndef XR_EXCHANGE_OBJ_H
+#define XR_EXCHANGE_OBJ_H
+
+#include "model/model.h"
+
+/* `library` is the name of the .mtl file, or NULL. Returns how many values were NaN or infinite,
+ * which OBJ cannot hold and which are written as 0. */
+size_t xr_write_obj(xr_buffer *out, xr_arena *arena, const xr_model *model, const char *library);
+void xr_write_mtl(xr_buffer *out, xr_arena *arena, const xr_model *model);
+
+#endif

@@ -1,0 +1,92 @@
+#include "model/maths.h"
+
+xr_quat xr_multiply(xr_quat a, xr_quat b)
+{
+    return (xr_quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+                     a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+                     a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+                     a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+}
+
+xr_quat xr_unit_quat(xr_quat q)
+{
+    const float length = sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+    if (!isnormal(length))
+        return XR_IDENTITY.rotation;
+    return (xr_quat){q.x / length, q.y / length, q.z / length, q.w / length};
+}
+
+xr_vec3 xr_rotate(xr_quat q, xr_vec3 v)
+{
+    const xr_vec3 axis = {q.x, q.y, q.z};
+    const xr_vec3 twice = xr_scale(xr_cross(axis, v), 2);
+    return xr_add(xr_add(v, xr_scale(twice, q.w)), xr_cross(axis, twice));
+}
+
+xr_quat xr_from_angles(xr_vec3 angles)
+{
+    const xr_quat pitch = {sinf(angles.x / 2), 0, 0, cosf(angles.x / 2)};
+    const xr_quat heading = {0, sinf(angles.y / 2), 0, cosf(angles.y / 2)};
+    const xr_quat bank = {0, 0, sinf(angles.z / 2), cosf(angles.z / 2)};
+    return xr_multiply(heading, xr_multiply(pitch, bank));
+}
+
+/* In doubles, and unaffected by the length of q: near straight up, floats lose whole degrees. */
+xr_vec3 xr_to_angles(xr_quat q)
+{
+    const double x = (double)q.x, y = (double)q.y, z = (double)q.z, w = (double)q.w;
+    const double m10 = 2 * (x * y + w * z), m11 = w * w - x * x + y * y - z * z;
+    const double level = sqrt(m10 * m10 + m11 * m11);
+    const float pitch = (float)atan2(2 * (w * x - y * z), level);
+    if (level <= 2e-6)
+        return (xr_vec3){pitch, (float)atan2(2 * (w * y - x * z), w * w + x * x - y * y - z * z),
+                         0};
+    return (xr_vec3){pitch, (float)atan2(2 * (x * z + w * y), w * w - x * x - y * y + z * z),
+                     (float)atan2(m10, m11)};
+}
+
+static float nearest_turn(double angle, float previous)
+{
+    return (float)(angle + 2 * XR_PI * rint(((double)previous - angle) / (2 * XR_PI)));
+}
+
+xr_vec3 xr_nearest_angles(xr_vec3 angles, xr_vec3 previous)
+{
+    const double x = (double)angles.x, y = (double)angles.y, z = (double)angles.z;
+    const xr_vec3 same = {nearest_turn(x, previous.x), nearest_turn(y, previous.y),
+                          nearest_turn(z, previous.z)};
+    const xr_vec3 flipped = {nearest_turn(XR_PI - x, previous.x),
+                             nearest_turn(y + XR_PI, previous.y),
+                             nearest_turn(z + XR_PI, previous.z)};
+    const xr_vec3 a = xr_subtract(same, previous), b = xr_subtract(flipped, previous);
+    return xr_dot(b, b) < xr_dot(a, a) ? flipped : same;
+}
+
+xr_vec3 xr_apply(xr_pose pose, xr_vec3 point)
+{
+    return xr_add(xr_rotate(pose.rotation, point), pose.position);
+}
+
+xr_pose xr_compose(xr_pose parent, xr_pose child)
+{
+    return (xr_pose){xr_apply(parent, child.position),
+                     xr_multiply(parent.rotation, child.rotation)};
+}
+
+xr_pose xr_invert(xr_pose pose)
+{
+    const xr_quat back = xr_conjugate(pose.rotation);
+    return (xr_pose){xr_scale(xr_rotate(back, pose.position), -1), back};
+}
+
+xr_vec3 xr_get_vec3(const xr_node *node, const char *key)
+{
+    float values[3];
+    xr_get_floats(node, key, values, 3);
+    return (xr_vec3){values[0], values[1], values[2]};
+}
+
+xr_node *xr_add_vec3(xr_tree *tree, xr_node *parent, const char *key, xr_vec3 value)
+{
+    return xr_add_floats(tree, parent, key, (const float[]){value.x, value.y, value.z}, 3);
+}

@@ -1,0 +1,56 @@
+#include "model/model.h"
+
+xr_mesh *xr_add_mesh(xr_model *model, xr_arena *arena, size_t vertex_count, size_t triangle_count)
+{
+    xr_mesh *const mesh = XR_NEW(arena, xr_mesh, 1);
+    xr_vertex *const vertices = XR_NEW(arena, xr_vertex, vertex_count);
+    uint32_t *const indices = XR_NEW(arena, uint32_t, 3 * triangle_count);
+    if (!mesh || !vertices || !indices)
+        return NULL;
+    *mesh = (xr_mesh){.texture = "",
+                      .shader = "",
+                      .vertices = vertices,
+                      .indices = indices,
+                      .vertex_count = vertex_count,
+                      .triangle_count = triangle_count};
+    *(model->last_mesh ? &model->last_mesh->next : &model->meshes) = mesh;
+    model->last_mesh = mesh;
+    return mesh;
+}
+
+typedef struct {
+    xr_arena *arena;
+    xr_error *error;
+} judge;
+
+/* Faults in motions or parents leave the geometry usable. */
+static void fail_on_geometry(void *context, const xr_fault *fault)
+{
+    const judge *const by = context;
+    const bool in_vertex = strcmp(fault->node->key, "vertex") == 0;
+    if (in_vertex || strcmp(fault->rule, "index_range") == 0 ||
+        strcmp(fault->rule, "window_range") == 0)
+        xr_fail(by->error, "%s: %s %zu: %s", xr_path_of(by->arena, fault->node), fault->node->key,
+                fault->row, fault->message);
+}
+
+bool xr_read_model(const xr_file *file, xr_model *model, xr_error *error)
+{
+    xr_arena *const arena = file->tree.arena;
+    const xr_node *const root = file->tree.root;
+    const char *const format = file->format->name;
+    *model = (xr_model){0};
+    if (file->format->check)
+        file->format->check(&(xr_checker){arena, fail_on_geometry, &(judge){arena, error}}, root);
+    if (xr_failed(error))
+        return false;
+
+    if (strcmp(format, "ogf") == 0)
+        xr_read_ogf(model, arena, root, error);
+    else if (strcmp(format, "dm") == 0)
+        xr_read_detail_model(model, arena, root);
+    else
+        XR_BRANCHES (grass, xr_branch(root, "models"))
+            xr_read_detail_model(model, arena, grass);
+    return arena->failed ? xr_fail(error, "out of memory") : !xr_failed(error);
+}

@@ -1,0 +1,60 @@
+#include "cli/run.h"
+#include "record/print.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    xr_view view;
+    bool with_name;
+    bool exact;
+    atomic_bool matched;
+} dumping;
+
+/* Only these records are worth the checksums, checks and proof of an exact decoding. */
+static bool shows_derived(const xr_view *view)
+{
+    for (size_t i = 0; i < view->keys.count; i++)
+        if (strstr(view->keys.items[i], "stored_") || strstr(view->keys.items[i], "damaged"))
+            return true;
+    return view->keys.count == 0;
+}
+
+static bool dump(xr_job *job, xr_file *file)
+{
+    dumping *const options = job->context;
+    if (!(options->exact ? xr_load_exactly(job, file) : xr_load(job, file)))
+        return false;
+    const bool named = options->with_name || job->several || (job->from_records && file->name);
+    if (named && xr_shows_key(&options->view, "source"))
+        xr_note_source(file);
+    const char *const name = job->name ? job->name : "-";
+    if (xr_print_tree(job->out, file->tree.root, named ? name : NULL, &options->view) > 0)
+        options->matched = true;
+    return !job->arena->failed || xr_fail(&job->error, "out of memory");
+}
+
+int main(int argc, char **argv)
+{
+    xr_tool tool = {
+        .name = "xr-dump",
+        .usage = "[-H] [-s] [-k KEY,...] [-p GLOB] [-f FORMAT] [-j N] [-o FILE] [FILE|DIR...]",
+        .summary = "Print game assets as text records, which xr-pack turns back.",
+        .example = "xr-dump -k texture gamedata/meshes | grep wpn_ak74",
+    };
+    dumping options = {0};
+    const xr_option table[] = {
+        {'H', "with-filename", NULL, "start each record with FILE:", .flag = &options.with_name},
+        {'s', "short", NULL, "fold each table into one record", .flag = &options.view.fold},
+        {'k', "keys", "KEY,...", "only records with these keys", .list = &options.view.keys},
+        XR_OPTION_PATHS(options.view.paths),
+        XR_OPTION_FORMAT(tool),
+        XR_OPTION_JOBS(tool),
+        XR_OPTION_OUTPUT(tool),
+        {0},
+    };
+    xr_parse_options(&tool, table, argc, argv);
+    options.exact = shows_derived(&options.view);
+    const int status =
+        xr_run_tool(&tool, &(xr_work){.on_file = dump, .context = &options, .gathers = true});
+    return options.matched ? status : XR_EXIT_BAD_INPUT;
+}

@@ -1,0 +1,90 @@
+#include "base/print_number.h"
+#include "cli/run.h"
+#include "record/print.h"
+
+static void put_file_name(xr_job *job)
+{
+    xr_escape(job->out, xr_text_of(job->name ? job->name : "-"), XR_AS_UTF8);
+}
+
+static void put_count(xr_buffer *out, int64_t count)
+{
+    xr_put_byte(out, '\t');
+    if (count == XR_NOT_APPLICABLE)
+        xr_put_byte(out, '-');
+    else
+        xr_put_integer(out, count);
+}
+
+static bool describe_file(xr_job *job, xr_file *file)
+{
+    enum { NONE = XR_NOT_APPLICABLE };
+    xr_summary summary = {NONE, NONE, NONE, NONE, NONE, NONE};
+    if (!xr_load(job, file))
+        return false;
+    if (file->format->summarise)
+        file->format->summarise(file->tree.root, &summary);
+    put_file_name(job);
+    xr_putf(job->out, "\t%s", file->format->name);
+    const int64_t counts[] = {summary.version,  (int64_t)file->bytes.size, summary.meshes,
+                              summary.vertices, summary.triangles,         summary.bones,
+                              summary.motions};
+    for (size_t i = 0; i < XR_COUNT(counts); i++)
+        put_count(job->out, counts[i]);
+    xr_put_byte(job->out, '\n');
+    return true;
+}
+
+/* One column, whatever the number of values. */
+static void put_column(xr_buffer *out, const xr_node *record)
+{
+    xr_buffer values = {0};
+    if (record)
+        xr_print_values(&values, record);
+    for (size_t i = 1; i < values.size; i++)
+        if (values.data[i] == '\t')
+            values.data[i] = ',';
+    xr_puts(out, values.size > 0 ? xr_buffer_string(&values) : "\t-");
+    xr_buffer_free(&values);
+}
+
+static bool describe_motions(xr_job *job, xr_file *file)
+{
+    if (!xr_load(job, file))
+        return false;
+    XR_BRANCHES (motion, xr_branch(file->tree.root, "motions")) {
+        put_file_name(job);
+        put_column(job->out, xr_record(motion, "name"));
+        put_column(job->out, xr_record(motion, "frames"));
+        put_column(job->out, xr_record(motion, "speed"));
+        put_column(job->out, xr_record(motion, "flags"));
+        xr_put_byte(job->out, '\n');
+    }
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    xr_tool tool = {
+        .name = "xr-info",
+        .usage = "[--motions] [--header] [-f FORMAT] [-j N] [-o FILE] [FILE|DIR...]",
+        .summary = "Print one tab-separated row about each file, or each motion.",
+        .example = "xr-info gamedata/meshes | sort -k7,7nr | head",
+    };
+    bool motions = false, header = false;
+    const xr_option table[] = {
+        {0, "motions", NULL, "a row for each motion", .flag = &motions},
+        XR_OPTION_HEADER(header),
+        XR_OPTION_FORMAT(tool),
+        XR_OPTION_JOBS(tool),
+        XR_OPTION_OUTPUT(tool),
+        {0},
+    };
+    xr_parse_options(&tool, table, argc, argv);
+    const char *const heading =
+        motions ? "file\tname\tframes\tspeed\tflags\n"
+                : "file\tformat\tversion\tbytes\tmeshes\tvertices\ttriangles\tbones\tmotions\n";
+    return xr_run_tool(&tool, &(xr_work){.on_file = motions ? describe_motions : describe_file,
+                                         .heading = header ? heading : NULL,
+                                         .gathers = true});
+}

@@ -1,0 +1,51 @@
+#include "base/path.h"
+#include "cli/result.h"
+
+typedef struct {
+    bool clean, force;
+} packing;
+
+static bool write_file(xr_job *job, xr_file *file)
+{
+    if (job->tool->directory && !file->name)
+        return xr_fail(&job->error, "-C needs the FILE: of each record; use xr-dump -H");
+    return xr_write_edited(job, file, file->bytes);
+}
+
+static bool pack_stream(xr_job *job)
+{
+    const packing *const options = job->context;
+    job->input_encoder->clean = options->clean;
+    job->input_encoder->force = options->force;
+    if (!xr_input_open(job->input, job->path, &job->error))
+        return false;
+    xr_reader reader;
+    xr_reader_start(&reader, job->input);
+    return xr_each_packed(job, &reader, write_file);
+}
+
+int main(int argc, char **argv)
+{
+    xr_tool tool = {
+        .name = "xr-pack",
+        .usage = "[-o FILE | -C DIR | -i] [-n] [--clean] [--force] [RECORDS]",
+        .summary = "Turn the text records of xr-dump back into files.",
+        .example = "xr-dump a.ogf | sed 's/act_dogs_black/act_dogs_red/' | xr-pack -o b.ogf",
+    };
+    packing options = {0};
+    const xr_option table[] = {
+        XR_OPTION_OUTPUT(tool),
+        XR_OPTION_DIRECTORY(tool),
+        XR_OPTION_IN_PLACE(tool),
+        XR_OPTION_DRY_RUN(tool),
+        {0, "clean", NULL, "drop stored values, tails and false compression bits",
+         .flag = &options.clean},
+        {0, "force", NULL, "write a file even if an index leads nowhere", .flag = &options.force},
+        {0},
+    };
+    xr_parse_options(&tool, table, argc, argv);
+    if (tool.operands.count > 0 && xr_is_folder(tool.operands.items[0]))
+        xr_usage_error(&tool, "%s is a folder; expected a file of records", tool.operands.items[0]);
+    return xr_run_tool(&tool,
+                       &(xr_work){.on_path = pack_stream, .context = &options, .serial = true});
+}
