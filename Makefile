@@ -17,6 +17,8 @@ LIBRARY = $(BUILD)/libxr.a
 SOURCES = $(wildcard common/*/*.c tools/*.c tools/*/*.c tests/*/*.c)
 HEADERS = $(wildcard common/*/*.h tools/*/*.h tests/*/*.h)
 SCRIPTS = .ci/run $(wildcard completions/*.sh tests/*.sh tests/*/*.sh)
+# Small programs that the shell tests use.
+HELPERS = $(patsubst tests/cli/%.c,$(BUILD)/tests/%,$(wildcard tests/cli/*.c))
 PAGES = $(wildcard man/*.[157])
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 # Scripts find the programs on the PATH.
@@ -55,23 +57,27 @@ deps:
 # `make -j deps test` must not start on the tests before Check is there.
 $(call objects,tests/unit/*.c): | $(filter deps,$(MAKECMDGOALS))
 
-test: all $(BUILD)/tests/unit $(BUILD)/tests/mutate
+test: all $(BUILD)/tests/unit $(HELPERS)
 	$(BUILD)/tests/unit
 	@$(RUN) sh tests/run.sh $(TESTS)
 
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' test
 
-bench: all $(BUILD)/tests/ratio
+bench: all $(HELPERS) $(patsubst tests/bench/%.c,$(BUILD)/tests/%,$(wildcard tests/bench/*.c))
 	@$(RUN) sh tests/bench/run.sh $(BENCHES)
 
 floats: $(BUILD)/tests/floats
 	$(BUILD)/tests/floats
 
-lint: $(SOURCES:%=$(BUILD)/lint/%)
+lint: all $(SOURCES:%=$(BUILD)/lint/%)
 	clang-format --dry-run --Werror $(SOURCES) $(HEADERS)
 	shellcheck -x $(SCRIPTS) completions/xr.bash
 	mandoc -Tlint -Wwarning $(PAGES)
+	for shell in bash zsh fish; do \
+		$(RUN) sh completions/generate.sh $$shell $(TOOLS) | cmp - completions/xr.$$shell && \
+		$$shell -n completions/xr.$$shell || exit; \
+	done
 
 $(BUILD)/lint/%.c: %.c $(HEADERS) .clang-tidy
 	@mkdir -p $(@D)

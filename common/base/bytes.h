@@ -9,7 +9,7 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "xr needs a little-endian host");
 
-#define XR_COUNT(array) (sizeof(array) / sizeof *(array))
+#define XR_COUNT(array) (sizeof(array) / sizeof(__typeof__(*(array))))
 
 typedef struct {
     const uint8_t *data;

@@ -116,7 +116,7 @@ static char *print_with_whole_part(char *out, spelling value)
     if (value.length <= whole)
         return out + whole;
     out[whole] = '.';
-    store(out + whole + 1, value.rest >> 8 * value.exponent);
+    store(out + whole + 1, value.rest >> (8 * value.exponent & 63));
     return out + value.length + 1;
 }
 

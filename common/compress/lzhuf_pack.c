@@ -94,7 +94,7 @@ static void start(matcher *trees, xr_bytes plain)
     memset(trees->ring, 0, sizeof trees->ring);
     memset(trees->ring, ' ', first);
     memcpy(trees->ring + first, plain.data, xr_min(plain.size, LZ_LONGEST));
-    for (uint16_t back = 1; back <= LZ_LONGEST; back++)
+    for (int32_t back = 1; back <= LZ_LONGEST; back++)
         insert(trees, (uint16_t)(first - back));
     insert(trees, first);
 }

@@ -58,7 +58,8 @@ void xr_settle(xr_io *io, xr_slot slot, const char *stored_key, size_t derived)
                   derived, most);
     xr_take_stored(io, stored_key, value, &value);
     xr_buffer *const buffer = slot.buffer;
-    memcpy(buffer->data + slot.offset - size, &value, size);
+    if (buffer)
+        memcpy(buffer->data + slot.offset - size, &value, size);
 }
 
 /* The bytes between a slot of the current cursor and the cursor. */

@@ -91,9 +91,9 @@ static const xr_shape *parse(xr_arena *arena, const char *spec)
 const xr_shape *xr_shape_of(xr_shapes *cache, xr_arena *arena, const char *spec)
 {
     const size_t first = (size_t)((uintptr_t)spec * 0x9e3779b97f4a7c15U >> 56);
-    const xr_shape **slot = NULL;
-    for (size_t i = first; i < first + 4; i++) {
-        slot = &cache->slots[i % XR_COUNT(cache->slots)];
+    const xr_shape **slot = &cache->slots[first];
+    for (size_t i = 0; i < 4; i++) {
+        slot = &cache->slots[(first + i) % XR_COUNT(cache->slots)];
         if (!*slot)
             break;
         if ((*slot)->spec == spec)
