@@ -1,0 +1,98 @@
+#!/bin/sh
+# Writes the completions for a shell from each tool's --help. Usage: generate.sh SHELL TOOL...
+# `make completions` runs it.
+shell=$1
+shift
+for tool; do
+    "$tool" --help
+done | awk -v shell="$shell" -v tools="$*" '
+function quoted(text) {
+    gsub(/\047/, "\047\\\047\047", text)
+    return "\047" text "\047"
+}
+
+# The words to offer for an argument, if it is one of a fixed few.
+function choices(argument) {
+    if (argument == "FORMAT")
+        return formats
+    return gsub(/\|/, " ", argument) ? argument : ""
+}
+
+function kind(argument) {
+    if (choices(argument))
+        return "words"
+    return argument == "DIR" ? "folder" : argument ~ /^(FILE|PLACE|MODEL|SCRIPT)$/ ? "file" : "other"
+}
+
+function bash(    i, all, names) {
+    for (i = 1; i <= count; i++) {
+        all = all (letter[i] ? " -" letter[i] : "") " --" name[i]
+        names = (letter[i] ? tool ":-" letter[i] " | " : "") tool ":--" name[i]
+        if (kind(argument[i]) == "words")
+            print "    " names ") offer=(-W " quoted(choices(argument[i])) ") ;;"
+        else if (argument[i] && kind(argument[i]) != "file")
+            print "    " names ") offer=(" (argument[i] == "DIR" ? "-d" : "-W \047\047") ") ;;"
+    }
+    print "    " tool ":*) [[ $2 == -* ]] && offer=(-W " quoted(substr(all, 2)) ") ;;"
+}
+
+function zsh(    i, text, action) {
+    printf "%s)\n    _arguments -s -S \\\n", tool
+    for (i = 1; i <= count; i++) {
+        text = help[i]
+        gsub(/\[|\]|:/, "\\\\&", text)
+        action = kind(argument[i])
+        action = action == "words" ? "(" choices(argument[i]) ")" : \
+            action == "folder" ? "_files -/" : action == "file" ? "_files" : " "
+        text = quoted("[" text "]" (argument[i] ? ":" name[i] ":" action : ""))
+        text = (letter[i] ? "{-" letter[i] (argument[i] ? "+" : "") "," : "") \
+            "--" name[i] (argument[i] ? "=" : "") (letter[i] ? "}" : "") text
+        print "        \\*" text " \\"
+    }
+    print "        \047*:file:_files\047\n    ;;"
+}
+
+function fish(    i, action) {
+    for (i = 1; i <= count; i++) {
+        action = kind(argument[i])
+        action = action == "words" ? " -x -a " quoted(choices(argument[i])) : \
+            action == "folder" ? " -x -a \047(__fish_complete_directories)\047" : \
+            action == "file" ? " -r" : argument[i] ? " -x" : ""
+        print "complete -c " tool (letter[i] ? " -s " letter[i] : "") " -l " name[i] action \
+            " -d " quoted(help[i])
+    }
+}
+
+BEGIN {
+    if (shell == "zsh")
+        print "#compdef " tools
+    print "# Written by `make completions`."
+    if (shell == "zsh")
+        print "case $service in"
+    if (shell == "bash")
+        print "# shellcheck shell=bash\n_xr() {\n    local offer=(-f)\n    case ${1##*/}:$3 in"
+}
+
+/^usage: / { tool = $2; count = 0 }
+/^formats: / { formats = substr($0, 10) }
+
+/^  (-., |    )--/ {
+    letter[++count] = /^  -/ ? substr($1, 2, 1) : ""
+    split(substr($0, 9), parts, /   */)
+    split(parts[1], words, " ")
+    name[count] = words[1]
+    argument[count] = words[2]
+    help[count] = parts[2]
+}
+
+/^example:/ {
+    if (shell == "bash") bash(); else if (shell == "zsh") zsh(); else fish()
+}
+
+END {
+    if (shell == "zsh")
+        print "esac"
+    if (shell == "bash")
+        print "    esac\n    mapfile -t COMPREPLY < <(compgen \"${offer[@]}\" -- \"$2\")\n}\n" \
+            "complete -o filenames -F _xr " tools
+}'
