@@ -1,6 +1,5 @@
 #include "formats/check.h"
 
-#include "base/names.h"
 #include "record/escape.h"
 
 #include <inttypes.h>
@@ -56,6 +55,23 @@ void xr_check_triangles(xr_checker *checker, const xr_node *branch, size_t verte
                      "vertices");
 }
 
+void xr_check_length(xr_checker *checker, const xr_node *table, size_t needed)
+{
+    if (table && table->count != needed)
+        xr_report(checker, "table_length", table, 0,
+                  "the triangles need %zu rows, and there are %u", needed, table->count);
+}
+
+void xr_check_partition_bones(xr_checker *checker, const xr_node *root, const xr_node *bones)
+{
+    const xr_names names = xr_names_of(checker->arena, bones);
+    XR_BRANCHES (partition, xr_branch(root, "partitions"))
+        XR_RECORDS (bone, partition, "bone")
+            if (!xr_names_find(&names, bone->text))
+                xr_report(checker, "track_bone", bone, 0, "there is no bone `%s`",
+                          xr_escaped(checker->arena, bone->text, XR_AS_STRING));
+}
+
 typedef struct {
     const xr_node *parent_record;
     uint32_t parent; /* counted from 1; 0 for none */
@@ -76,16 +92,11 @@ static void check_circles(xr_checker *checker, link *links, uint32_t count)
 
 void xr_check_parents(xr_checker *checker, const xr_node *bones)
 {
-    xr_names numbers = {.arena = checker->arena};
+    const xr_names numbers = xr_names_of(checker->arena, bones);
     link *const links = XR_NEW(checker->arena, link, xr_count_branches(bones) + 1);
     uint32_t count = 0;
-    XR_BRANCHES (bone, bones) {
-        xr_named *const entry = xr_names_add(&numbers, xr_get_string(bone, "name"));
-        if (!links || !entry)
-            return;
+    XR_BRANCHES (bone, links ? bones : NULL)
         links[++count].parent_record = xr_record(bone, "parent");
-        entry->value = entry->value ? entry->value : count;
-    }
     for (uint32_t i = 1; i <= count; i++) {
         const xr_node *const record = links[i].parent_record;
         if (!record || !record->text[0])

@@ -31,6 +31,10 @@ void xr_check_indices(xr_checker *checker, const char *rule, const xr_node *tabl
                       size_t width, size_t count, const char *what);
 /* The `triangle` and `index` rows of a branch. */
 void xr_check_triangles(xr_checker *checker, const xr_node *branch, size_t vertex_count);
+/* A table that may be absent, with a row for each triangle or corner. */
+void xr_check_length(xr_checker *checker, const xr_node *table, size_t needed);
+/* Each `bone` of the root's partitions is one of `bones`. */
+void xr_check_partition_bones(xr_checker *checker, const xr_node *root, const xr_node *bones);
 /* Each bone's `parent` is empty or names a bone, and none is its own ancestor. */
 void xr_check_parents(xr_checker *checker, const xr_node *bones);
 

@@ -12,17 +12,24 @@ xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const char *format)
     return root;
 }
 
-static bool decode(xr_file *file, xr_arena *arena, xr_layout *layout, bool exact, xr_error *error)
+static bool decode(xr_file *file, xr_arena *arena, xr_layout *layout, xr_decoding options,
+                   xr_error *error)
 {
     xr_forget(&file->problem);
     xr_start_records(&file->tree, arena, file->format->name);
-    return xr_decode(layout, file->bytes, exact, &file->tree, &file->problem) ||
+    return xr_decode(layout, file->bytes, options, &file->tree, &file->problem) ||
            xr_fail(error, "out of memory");
 }
 
 bool xr_decode_file(xr_file *file, xr_arena *arena, xr_error *error)
 {
-    return decode(file, arena, file->format->layout, false, error);
+    return decode(file, arena, file->format->layout, (xr_decoding){0}, error);
+}
+
+bool xr_find_chunks(xr_file *file, xr_arena *arena, xr_buffer *sites, xr_error *error)
+{
+    return decode(file, arena, file->format->layout, (xr_decoding){.sites = sites}, error) &&
+           (!sites->failed || xr_fail(error, "out of memory"));
 }
 
 static void add_to_head(xr_tree *tree, const char *key, const char *words)
@@ -66,11 +73,11 @@ static void undecodable(xr_io *io)
 
 bool xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder, xr_error *error)
 {
-    if (!decode(file, arena, file->format->layout, true, error))
+    if (!decode(file, arena, file->format->layout, (xr_decoding){.exact = true}, error))
         return false;
     if (!packs_back(file, arena, encoder)) {
         const xr_error cause = file->problem;
-        if (!decode(file, arena, undecodable, true, error))
+        if (!decode(file, arena, undecodable, (xr_decoding){.exact = true}, error))
             return false;
         if (xr_failed(&cause))
             file->problem = cause;

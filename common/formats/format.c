@@ -5,12 +5,26 @@
 
 enum { MOST_TOP_CHUNKS = 256 };
 
-/* Each is defined in the file of its name. Stricter tests come first. */
+/* Each is defined beside its layout. Stricter tests come first. */
 #define FORMATS(X)                                                                                 \
     X(details)                                                                                     \
+    X(cform)                                                                                       \
+    X(level)                                                                                       \
     X(geom)                                                                                        \
     X(ogf)                                                                                         \
+    X(selection)                                                                                   \
+    X(object)                                                                                      \
+    X(anm)                                                                                         \
+    X(skl)                                                                                         \
+    X(thm)                                                                                         \
+    X(part)                                                                                        \
+    X(group)                                                                                       \
+    X(bones)                                                                                       \
+    X(err)                                                                                         \
+    X(hom)                                                                                         \
+    X(som)                                                                                         \
     X(omf)                                                                                         \
+    X(skls)                                                                                        \
     X(dm)
 
 #define DECLARE(name) extern const xr_format xr_##name##_format;

@@ -5,12 +5,6 @@
 
 static void header(xr_io *io);
 
-static void sphere(xr_io *io)
-{
-    xr_field(io, "sphere_center", XR_VEC3);
-    xr_field(io, "sphere_radius", "f32");
-}
-
 static void material(xr_io *io)
 {
     xr_asset(io, "texture");
@@ -190,7 +184,7 @@ static const xr_chunk version_3[] = {
     {8, "indices", xr_index_buffer, 0},
     {9, "vertex_splits", vertex_splits, XR_OPENED},
     {10, "vertex_container", vertex_range, 0},
-    {11, "sphere", sphere, 0},
+    {11, "sphere", xr_sphere, 0},
     {12, "child_links", child_links, 0},
     {13, "bones", xr_visual_bones, 0},
     {14, "old_motion_keys", NULL, XR_OPENED},
@@ -252,7 +246,7 @@ static void header(xr_io *io)
         *visual = (xr_visual_header){version, type};
     if (version == 4) {
         xr_box(io);
-        sphere(io);
+        xr_sphere(io);
         expect_chunks(io, type);
     }
 }

@@ -84,7 +84,7 @@ static void motion_keys(xr_io *io, const motion_set *set, const char *name, uint
         xr_reject(io, "expected the motion's keys in chunk %u, found chunk %u", index + 1,
                   id.value);
     xr_settle(io, id, "stored_id", index + 1);
-    const xr_sized chunk = xr_begin_sized(io);
+    const xr_sized chunk = xr_begin_sized(io, "keys");
     xr_name_copy(io, name);
     const xr_slot frames = xr_shown(io, "frames");
     length motion = {.frames = frames.value & 0xffffff};
@@ -124,8 +124,10 @@ static void motions(xr_io *io, const motion_set *set)
 {
     xr_swap(io);
     xr_constant(io, XR_U32, 0);
-    xr_constant(io, XR_U32, 4);
+    const xr_sized counter = xr_begin_sized(io, "count");
     const xr_slot key_count = xr_reserve(io, XR_U32);
+    xr_finish(io);
+    xr_end_sized(io, counter);
     xr_swap(io);
     xr_list list = {.count = xr_counted(io, XR_U16)};
     while (xr_item(io, &list)) {

@@ -1,8 +1,6 @@
 #include "formats/omf.h"
 
-#include "base/names.h"
 #include "formats/parts.h"
-#include "record/escape.h"
 
 size_t xr_count_tracks(const xr_node *root)
 {
@@ -32,14 +30,7 @@ static void check_track_numbers(xr_checker *checker, const xr_node *root)
 
 static void check_bone_names(xr_checker *checker, const xr_node *root, const xr_node *bones)
 {
-    xr_names names = {.arena = checker->arena};
-    XR_BRANCHES (bone, bones)
-        xr_names_add(&names, xr_get_string(bone, "name"));
-    XR_BRANCHES (partition, xr_branch(root, "partitions"))
-        XR_RECORDS (bone, partition, "bone")
-            if (!xr_names_find(&names, bone->text))
-                xr_report(checker, "track_bone", bone, 0, "the model has no bone `%s`",
-                          xr_escaped(checker->arena, bone->text, XR_AS_STRING));
+    xr_check_partition_bones(checker, root, bones);
     if (xr_count_tracks(root) != xr_count_branches(bones))
         xr_report(checker, "track_bone", xr_branch(root, "partitions"), 0,
                   "the motions have %zu tracks, the model %zu bones", xr_count_tracks(root),

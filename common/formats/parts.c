@@ -6,6 +6,12 @@ void xr_box(xr_io *io)
     xr_field(io, "box_max", XR_VEC3);
 }
 
+void xr_sphere(xr_io *io)
+{
+    xr_field(io, "sphere_center", XR_VEC3);
+    xr_field(io, "sphere_radius", "f32");
+}
+
 void xr_triangles(xr_io *io, xr_slot count)
 {
     const size_t triangles = xr_table(io, "triangle", XR_TRIANGLE, xr_given(count.value / 3));
@@ -33,8 +39,7 @@ void xr_bone_shape(xr_io *io)
     xr_field(io, "box_axes", XR_AXES);
     xr_field(io, "box_center", XR_VEC3);
     xr_field(io, "box_half_size", XR_VEC3);
-    xr_field(io, "sphere_center", XR_VEC3);
-    xr_field(io, "sphere_radius", "f32");
+    xr_sphere(io);
     xr_field(io, "cylinder_center", XR_VEC3);
     xr_field(io, "cylinder_direction", XR_VEC3);
     xr_field(io, "cylinder_height", "f32");
@@ -50,6 +55,12 @@ void xr_marks(xr_io *io)
         if (!name[0] || count == '\n' || count == '\r')
             xr_warn(io, "the engine misreads a mark with no name, or with 10 or 13 intervals");
     }
+}
+
+void xr_members(xr_io *io)
+{
+    XR_ENTRIES (io, "member", xr_counted(io, XR_U32))
+        xr_string(io, "member");
 }
 
 void xr_motion_refs(xr_io *io)

@@ -1,19 +1,12 @@
 #include "model/model.h"
 
-#include "base/names.h"
-
-static void find_parents(xr_model *model, xr_arena *arena)
+static void find_parents(xr_model *model, xr_arena *arena, const xr_node *bones)
 {
-    xr_names numbers = {.arena = arena};
-    for (size_t i = model->bone_count; i-- > 0;) { /* backwards, so that the first of a name wins */
-        xr_named *const entry = xr_names_add(&numbers, model->bones[i].name);
-        if (entry)
-            entry->value = (uint32_t)i;
-    }
+    const xr_names numbers = xr_names_of(arena, bones);
     for (size_t i = 0; i < model->bone_count; i++) {
         const char *const name = xr_get_string(model->bones[i].records, "parent");
         const xr_named *const parent = name[0] ? xr_names_find(&numbers, name) : NULL;
-        model->bones[i].parent = parent ? (int32_t)parent->value : XR_NO_PARENT;
+        model->bones[i].parent = parent ? (int32_t)parent->value - 1 : XR_NO_PARENT;
     }
 }
 
@@ -65,7 +58,7 @@ bool xr_read_skeleton(xr_model *model, xr_arena *arena, const xr_node *bones)
                       .local = {xr_get_vec3(records, "bind_offset"),
                                 xr_from_angles(xr_get_vec3(records, "bind_rotation"))},
                       .records = records};
-    find_parents(model, arena);
+    find_parents(model, arena, bones);
     if (strcmp(xr_get_string(bones, "layout"), "ik_a") == 0)
         make_local(model);
     return place_bones(model, arena);

@@ -75,6 +75,13 @@ static void emit_quirks_apart(xr_io *io, const xr_piece *piece, const xr_chunk *
     }
 }
 
+static void note_site(xr_io *io, const xr_piece *piece, const char *name)
+{
+    xr_note_site(io, (xr_site){.name = name,
+                               .payload = piece->payload.data,
+                               .unpacked = piece->unpacked ? piece->content : (xr_bytes){0}});
+}
+
 static void emit_raw(xr_io *io, const xr_piece *piece)
 {
     xr_node *const scope = io->scope;
@@ -85,6 +92,7 @@ static void emit_raw(xr_io *io, const xr_piece *piece)
     io->scope = branch;
     xr_add_raw(io->tree, branch, "raw", piece->payload);
     emit_stored_size(io, piece);
+    xr_note_site(io, (xr_site){.payload = piece->payload.data, .undecoded = piece->payload});
     io->scope = scope;
 }
 
@@ -110,23 +118,49 @@ static void give_up(xr_io *io, const xr_mark *mark, bool matters)
         xr_fail(io->problem, "%s", cause.text);
 }
 
+/* Without a branch, only its first record tells the encoder that a chunk starts. */
+static bool is_recognisable(const xr_node *first, const xr_chunk *row)
+{
+    if (first && row->flags & XR_WRAPPER)
+        return strncmp(first->key, "0x", 2) != 0 && strcmp(first->key, "raw") != 0;
+    return first && strcmp(first->key, row->name) == 0;
+}
+
+static void enter_with(xr_io *io, const char *label, xr_node *before, xr_node *first)
+{
+    xr_node *const last = io->scope->last;
+    xr_cut_after(io->scope, before);
+    xr_enter(io, label);
+    if (!first || xr_stopped(io))
+        return;
+    io->scope->first = first;
+    io->scope->last = last;
+    for (xr_node *node = first; node; node = node->next)
+        node->parent = io->scope;
+}
+
 static void attempt(xr_io *io, xr_piece *piece, const xr_chunk *row, bool flat, bool may_overrun)
 {
-    const xr_node *const before = io->scope->last;
+    xr_node *const scope = io->scope, *const before = scope->last;
     if (!flat)
         xr_enter(io, row->name);
+    io->row = row;
     run(io, piece, row->layout, row->flags);
-    if (may_overrun && !xr_stopped(io)) {
+    if (xr_stopped(io))
+        return;
+    if (may_overrun) {
         piece->slack = xr_left(io);
         piece->payload.size -= piece->slack;
         io->in.end = io->in.at;
     }
-    if (flat && io->scope->last != before) {
+    note_site(io, piece, flat ? row->name : NULL);
+    xr_node *const first = before ? before->next : scope->first;
+    if (flat && is_recognisable(first, row)) {
         emit_quirks_apart(io, piece, row);
         return;
     }
     if (flat)
-        xr_enter(io, row->name);
+        enter_with(io, row->name, before, first);
     emit_quirks(io, piece);
     xr_leave(io);
 }
@@ -142,8 +176,10 @@ static void place_with_second(xr_io *io, xr_piece *piece)
     xr_piece *const second = io->second;
     const bool second_leads = second && xr_plain_id(second->id) < xr_plain_id(piece->id);
     if (second) {
+        const xr_chunk *const row = xr_row_for(io->list, second->id);
         xr_swap(io);
-        emit_quirks_apart(io, second, xr_row_for(io->list, second->id));
+        note_site(io, second, row->name);
+        emit_quirks_apart(io, second, row);
         io->second = NULL;
     }
     place(io->list, second_leads ? second : piece);
@@ -272,6 +308,7 @@ uint32_t xr_decode_numbered(xr_io *io, xr_layout *layout)
         const xr_mark mark = xr_mark_here(io);
         xr_begin_item(io, &items);
         run(io, &piece, layout, XR_OPENED);
+        note_site(io, &piece, NULL);
         emit_quirks(io, &piece);
         if (xr_plain_id(piece.id) != items.index)
             xr_emit_stored(io, "stored_id", xr_plain_id(piece.id), items.index);

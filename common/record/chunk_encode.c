@@ -127,6 +127,7 @@ static void encode_known(xr_io *io, const xr_chunk *row)
     if (io->list->used & bit && !is_marked)
         xr_reject(io, "`%s` is repeated; add ~2 to the label of a copied item or chunk", row->name);
     io->list->used |= bit;
+    io->row = row;
 
     const size_t start = begin(io);
     if (flat) {

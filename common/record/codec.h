@@ -5,10 +5,23 @@
 #include "record/layout.h"
 #include "record/source.h"
 
+/* Where a chunk lies. Its header is just before its payload. */
+typedef struct {
+    const xr_node *scope;
+    const char *name; /* NULL if the scope is its own branch */
+    const uint8_t *payload;
+    xr_bytes unpacked, undecoded; /* each without data unless it applies */
+} xr_site;
+
+typedef struct {
+    bool exact;       /* only then is the tree sure to have all `stored_` records */
+    xr_buffer *sites; /* if not NULL, it gets an xr_site for each chunk */
+} xr_decoding;
+
 /* Appends the records of `bytes` to the tree's root; what cannot be decoded stays raw, and the
- * first such `problem` is described. Only an `exact` tree is sure to have all `stored_` records.
- * False without memory. */
-bool xr_decode(xr_layout *layout, xr_bytes bytes, bool exact, xr_tree *tree, xr_error *problem);
+ * first such `problem` is described. False without memory. */
+bool xr_decode(xr_layout *layout, xr_bytes bytes, xr_decoding options, xr_tree *tree,
+               xr_error *problem);
 
 /* Where in the text a field or table began. */
 typedef struct {

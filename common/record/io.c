@@ -113,10 +113,24 @@ void xr_emit_string(xr_io *io, const char *key, xr_kind kind, const char *text)
     xr_add_string(io->tree, io->scope, key, kind, text);
 }
 
+void xr_note_site(xr_io *io, xr_site site)
+{
+    site.scope = io->scope;
+    if (io->sites)
+        xr_put(io->sites, &site, sizeof site);
+}
+
 xr_mark xr_mark_here(const xr_io *io)
 {
-    return (xr_mark){io->in,   io->other_in, io->scope,  io->scope->last,
-                     io->item, io->depth,    io->second, xr_failed(io->problem)};
+    return (xr_mark){io->in,
+                     io->other_in,
+                     io->scope,
+                     io->scope->last,
+                     io->item,
+                     io->depth,
+                     io->sites ? io->sites->size : 0,
+                     io->second,
+                     xr_failed(io->problem)};
 }
 
 void xr_roll_back(xr_io *io, const xr_mark *mark)
@@ -127,6 +141,8 @@ void xr_roll_back(xr_io *io, const xr_mark *mark)
     io->item = mark->item;
     io->depth = mark->depth;
     io->second = mark->second;
+    if (io->sites)
+        io->sites->size = mark->sites;
     xr_cut_after(mark->scope, mark->last);
     xr_forget(io->error);
     if (!mark->had_problem)
@@ -149,7 +165,8 @@ bool xr_expect(xr_io *io, const char *key)
     return true;
 }
 
-bool xr_decode(xr_layout *layout, xr_bytes bytes, bool exact, xr_tree *tree, xr_error *problem)
+bool xr_decode(xr_layout *layout, xr_bytes bytes, xr_decoding options, xr_tree *tree,
+               xr_error *problem)
 {
     static const uint8_t nothing[1];
     if (!tree->root)
@@ -165,7 +182,8 @@ bool xr_decode(xr_layout *layout, xr_bytes bytes, bool exact, xr_tree *tree, xr_
                 .in = {bytes.data, bytes.data + bytes.size},
                 .scope = tree->root,
                 .unpack_budget = xr_min(UNPACKED_RATIO * bytes.size, XR_LARGEST_FILE),
-                .exact = exact,
+                .exact = options.exact,
+                .sites = options.sites,
                 .problem = problem};
     const xr_mark start = xr_mark_here(&io);
     layout(&io);

@@ -20,6 +20,7 @@ struct xr_io {
     xr_error *error;
     void *context;
     xr_chunk_list *list;
+    const xr_chunk *row; /* of the chunk that was entered last */
     xr_piece *second;
 
     xr_bytes file;
@@ -30,6 +31,7 @@ struct xr_io {
     bool exact;
     bool ran_to_end; /* something had no count or terminator to show that it is whole */
     xr_error *problem;
+    xr_buffer *sites; /* NULL unless they are wanted */
 
     xr_source *source;
     xr_encoder *encoder;
@@ -49,10 +51,13 @@ const uint8_t *xr_take(xr_io *io, const char *what, size_t size);
 void xr_emit_string(xr_io *io, const char *key, xr_kind kind, const char *text);
 void xr_emit_stored(xr_io *io, const char *key, uint32_t stored, uint32_t check);
 
+/* In the current scope. */
+void xr_note_site(xr_io *io, xr_site site);
+
 typedef struct {
     xr_cursor in, other_in;
     xr_node *scope, *last, *item;
-    size_t depth;
+    size_t depth, sites;
     xr_piece *second;
     bool had_problem;
 } xr_mark;

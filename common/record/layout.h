@@ -55,12 +55,13 @@ void xr_name_copy(xr_io *io, const char *name);
 /* A value without which this is not the right layout. */
 void xr_constant(xr_io *io, xr_type type, uint32_t value);
 
-/* A u32 size, then that many bytes; those that are not described are kept. */
+/* The rest of a chunk whose id was just passed: a u32 size, then that many bytes, of which those
+ * that are not described are kept. Only xr-chunks shows its name. */
 typedef struct {
     xr_slot size;
     const uint8_t *outer_end;
 } xr_sized;
-xr_sized xr_begin_sized(xr_io *io);
+xr_sized xr_begin_sized(xr_io *io, const char *name);
 void xr_end_sized(xr_io *io, xr_sized sized);
 
 /* Tables and lists. Each is given one of these counts, and returns or keeps the number it met. */
@@ -124,7 +125,7 @@ enum {
     XR_FIRST = 2,    /* others depend on it, so its records come first wherever it lies */
     XR_NEEDED = 4,   /* the file does not load without it */
     XR_UNREAD = 8,   /* the engine never reads it, so damage in it is no problem */
-    XR_FLAT = 16,    /* it adds no step to the path; its name is its first key */
+    XR_FLAT = 16,    /* it adds no step to the path; its name should be its first key */
     XR_WRAPPER = 32, /* likewise, for the last chunk of a list, itself a chunk list */
 };
 
@@ -134,6 +135,13 @@ typedef struct {
     xr_layout *layout; /* NULL for one that another chunk takes with xr_second */
     uint32_t flags;
 } xr_chunk;
+
+/* The row of a flat chunk that is one record; `spec` is a shape, "string" or "asset". */
+#define XR_VALUE(id, key, spec, flags)                                                             \
+    {                                                                                              \
+        id, key "\0" spec, xr_one_value, XR_FLAT | (flags)                                         \
+    }
+void xr_one_value(xr_io *io);
 
 /* A chunk list, to the end of the bytes. It keeps all that real files do wrong, and a chunk that
  * fails to decode stays raw. A table has at most 64 rows; an id may have several, used in turn. */

@@ -14,6 +14,17 @@ void xr_chunks(xr_io *io, const xr_chunk *table)
     io->list = outer;
 }
 
+void xr_one_value(xr_io *io)
+{
+    const char *const key = io->row->name, *const spec = key + strlen(key) + 1;
+    if (strcmp(spec, "string") == 0)
+        xr_string(io, key);
+    else if (strcmp(spec, "asset") == 0)
+        xr_asset(io, key);
+    else
+        xr_field(io, key, spec);
+}
+
 void xr_switch_chunks(xr_io *io, const xr_chunk *table)
 {
     io->list->table = table;

@@ -106,11 +106,13 @@ void xr_constant(xr_io *io, xr_type type, uint32_t value)
         xr_reject(io, "expected %u before this, found %u", value, slot.value);
 }
 
-xr_sized xr_begin_sized(xr_io *io)
+xr_sized xr_begin_sized(xr_io *io, const char *name)
 {
     const xr_sized sized = {xr_reserve(io, XR_U32), io->in.end};
-    if (io->decoding && xr_take(io, "the chunk", sized.size.value))
+    if (io->decoding && xr_take(io, "the chunk", sized.size.value)) {
         io->in = (xr_cursor){io->in.at - sized.size.value, io->in.at};
+        xr_note_site(io, (xr_site){.name = name, .payload = io->in.at});
+    }
     return sized;
 }
 

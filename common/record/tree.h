@@ -3,6 +3,7 @@
 #define XR_RECORD_TREE_H
 
 #include "base/buffer.h"
+#include "base/names.h"
 #include "record/shape.h"
 
 typedef enum {
@@ -76,10 +77,26 @@ size_t xr_count_records(const xr_node *node, const char *key);
 size_t xr_count_rows(const xr_node *node, const char *key);
 const char *xr_get_string(const xr_node *node, const char *key);
 int64_t xr_get_integer(const xr_node *node, const char *key);
+/* These two also read the numbers of a text format. */
 float xr_get_float(const xr_node *node, const char *key);
 void xr_get_floats(const xr_node *node, const char *key, float *values, size_t count);
 /* The next node in file order that is still below `root`. */
 xr_node *xr_following(const xr_node *node, const xr_node *root);
+
+typedef struct {
+    xr_node **items;
+    size_t count;
+} xr_nodes;
+
+/* The branches of `node`, for reaching them by number; none without memory. */
+xr_nodes xr_list_branches(xr_arena *arena, const xr_node *node);
+/* The same by their `name` records. The value is the number of the first with that name, plus 1. */
+xr_names xr_names_of(xr_arena *arena, const xr_node *node);
+
+static inline xr_node *xr_node_at(xr_nodes nodes, size_t index)
+{
+    return index < nodes.count ? nodes.items[index] : NULL;
+}
 
 static inline xr_node *xr_first(const xr_node *node)
 {

@@ -1,6 +1,6 @@
 #include "record/tree.h"
 
-#include "base/text.h"
+#include "base/parse_number.h"
 
 xr_node *xr_branch_from(xr_node *node)
 {
@@ -74,8 +74,13 @@ int64_t xr_get_integer(const xr_node *node, const char *key)
 void xr_get_floats(const xr_node *node, const char *key, float *values, size_t count)
 {
     const xr_node *found = numbers(node, key);
-    for (size_t i = 0; i < count; i++)
-        values[i] = found && i < found->shape->width ? xr_cell_float(found, 0, i) : 0;
+    xr_text spelled = xr_text_of(found ? "" : xr_get_string(node, key));
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits = 0;
+        if (!found && xr_parse_float_bits(xr_next_word(&spelled), &bits) != XR_PARSED)
+            bits = 0;
+        values[i] = found && i < found->shape->width ? xr_cell_float(found, 0, i) : xr_f32(&bits);
+    }
 }
 
 float xr_get_float(const xr_node *node, const char *key)
@@ -92,4 +97,25 @@ xr_node *xr_following(const xr_node *node, const xr_node *root)
     while (node != root && !node->next)
         node = node->parent;
     return node == root ? NULL : node->next;
+}
+
+xr_nodes xr_list_branches(xr_arena *arena, const xr_node *node)
+{
+    xr_nodes list = {XR_NEW(arena, xr_node *, xr_count_branches(node)), 0};
+    XR_BRANCHES (child, list.items ? node : NULL)
+        list.items[list.count++] = child;
+    return list;
+}
+
+xr_names xr_names_of(xr_arena *arena, const xr_node *node)
+{
+    xr_names names = {.arena = arena};
+    uint32_t number = 0;
+    XR_BRANCHES (child, node) {
+        xr_named *const entry = xr_names_add(&names, xr_get_string(child, "name"));
+        number++;
+        if (entry && !entry->value)
+            entry->value = number;
+    }
+    return names;
 }

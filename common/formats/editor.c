@@ -1,0 +1,260 @@
+#include "formats/editor.h"
+
+#include "base/parse_number.h"
+#include "formats/ltx.h"
+#include "formats/parts.h"
+
+enum { SCENE_VERSION = 0x9df3, GUID = 0x7000, FIRST_TOOL = 0x8000, OBJECT_NAME = 0xf907 };
+
+/* The number of objects has a chunk of its own, before or after their list. */
+typedef struct {
+    xr_slot count;
+    uint32_t listed;
+    bool has_list;
+} tally;
+
+static void object_count(xr_io *io)
+{
+    tally *const objects = xr_context(io);
+    if (objects->has_list)
+        xr_derived(io, XR_U32, "stored_count", objects->listed);
+    else
+        objects->count = xr_reserve(io, XR_U32);
+}
+
+static void object_list(xr_io *io)
+{
+    tally *const objects = xr_context(io);
+    objects->listed = xr_editor_objects(io);
+    objects->has_list = true;
+    xr_settle(io, objects->count, "stored_count", objects->listed);
+}
+
+static void with_tally(xr_io *io, const xr_chunk *table)
+{
+    void *const outer = xr_set_context(io, &(tally){0});
+    xr_chunks(io, table);
+    xr_set_context(io, outer);
+}
+
+static void modification(xr_io *io)
+{
+    xr_string(io, "modifier");
+    xr_field(io, "modification_time", "u32");
+}
+
+// clang-format off
+#define TOOL \
+    {0x7777, "modifier", modification, XR_FLAT}, \
+    {2, "object_count", object_count, XR_FIRST}, \
+    {3, "objects", object_list, XR_OPENED}, \
+    XR_VALUE(0x1001, "version", "u16", 0)
+// clang-format on
+
+static void plain_tool(xr_io *io)
+{
+    static const xr_chunk chunks[] = {TOOL, XR_VALUE(0x1002, "tool_flags", "u32", 0), {0}};
+    with_tally(io, chunks);
+}
+
+static void append_random(xr_io *io)
+{
+    xr_field(io, "scale_min", XR_VEC3);
+    xr_field(io, "scale_max", XR_VEC3);
+    xr_field(io, "rotation_min", XR_VEC3);
+    xr_field(io, "rotation_max", XR_VEC3);
+    XR_ENTRIES (io, "reference", xr_counted(io, XR_U32))
+        xr_asset(io, "reference");
+}
+
+static void object_tool(xr_io *io)
+{
+    static const xr_chunk chunks[] = {
+        TOOL,
+        XR_VALUE(0x1003, "tool_flags", "u32", 0),
+        {0x1002, "append_random", append_random, 0},
+        {0},
+    };
+    with_tally(io, chunks);
+}
+
+static void sun(xr_io *io)
+{
+    xr_field(io, "unused", "u8");
+    xr_field(io, "sun_direction", "f32 altitude longitude");
+}
+
+static void controls(xr_io *io)
+{
+    XR_ITEMS (io, xr_to_end()) {
+        xr_name(io);
+        xr_field(io, "control_id", "u32");
+    }
+}
+
+static void light_tool(xr_io *io)
+{
+    static const xr_chunk chunks[] = {
+        TOOL,
+        XR_VALUE(0x1004, "tool_flags", "u32", 0),
+        {0x1006, "sun", sun, 0},
+        XR_VALUE(0x1003, "last_control", "u32", 0),
+        {0x1002, "controls", controls, 0},
+        {0},
+    };
+    with_tally(io, chunks);
+}
+
+static void opaque_tool(xr_io *io)
+{
+    xr_raw(io, "raw", xr_to_end());
+}
+
+static void build_params(xr_io *io)
+{
+    xr_field(io, "smooth_angle", "f32");
+    xr_field(io, "weld_distance", "f32");
+    xr_field(io, "pixels_per_meter", "f32");
+    xr_field(io, "jitter_samples", "u32");
+    xr_field(io, "rms_zero", "u32");
+    xr_field(io, "rms", "u32");
+    xr_field(io, "quality", XR_QUALITY);
+    xr_field(io, "reserved", "u16 a f32 b c d e f g");
+}
+
+static void map_usage(xr_io *io)
+{
+    if (xr_exception(io, "mask", xr_ahead(io).size == 2))
+        xr_field(io, "game_types", "u16");
+    else
+        xr_field(io, "map_usage", "s32 deathmatch team_deathmatch artefact_hunt");
+}
+
+static void options(xr_io *io)
+{
+    static const xr_chunk chunks[] = {
+        XR_VALUE(0x7801, "version", "u32", 0),
+        XR_VALUE(0x7802, "level_path", "string", 0),
+        XR_VALUE(0x7804, "level_prefix", "string", 0),
+        {0x7803, "bop", xr_long_text, 0},
+        XR_VALUE(0x7853, "map_version", "string", 0),
+        XR_VALUE(0x7849, "params_version", "u32", 0),
+        {0x7850, "build_params", build_params, 0},
+        XR_VALUE(0x7851, "light_quality", "u8 hemi sun", 0),
+        {0x7852, "map_usage", map_usage, XR_FLAT},
+        {0},
+    };
+    xr_chunks(io, chunks);
+}
+
+static void guid(xr_io *io)
+{
+    xr_field(io, "guid_g0", "u64");
+    xr_field(io, "guid_g1", "u64");
+}
+
+static void level_tag(xr_io *io)
+{
+    xr_string(io, "owner");
+    xr_field(io, "create_time", "u32");
+}
+
+static void camera(xr_io *io)
+{
+    xr_field(io, "hpb", "f32 heading pitch bank");
+    xr_field(io, "pos", XR_VEC3);
+}
+
+static void scene(xr_io *io)
+{
+    static const xr_chunk chunks[] = {
+        XR_VALUE(SCENE_VERSION, "version", "u32", 0),
+        {0x7711, "options", options, XR_OPENED},
+        {GUID, "guid", guid, 0},
+        {0x7777, "level_tag", level_tag, 0},
+        {0x7709, "camera", camera, 0},
+        {0x7710, "snap_objects", xr_members, 0},
+        {0x7712, "object_count", object_count, XR_FIRST},
+        {0x7708, "objects", object_list, XR_OPENED},
+        {FIRST_TOOL + 0, "group", plain_tool, XR_OPENED},
+        {FIRST_TOOL + 1, "glow", plain_tool, XR_OPENED},
+        {FIRST_TOOL + 2, "scene_object", object_tool, XR_OPENED},
+        {FIRST_TOOL + 3, "light", light_tool, XR_OPENED},
+        {FIRST_TOOL + 4, "shape", plain_tool, XR_OPENED},
+        {FIRST_TOOL + 5, "sound_src", plain_tool, XR_OPENED},
+        {FIRST_TOOL + 6, "spawn", plain_tool, XR_OPENED},
+        {FIRST_TOOL + 7, "way", plain_tool, XR_OPENED},
+        {FIRST_TOOL + 8, "sector", plain_tool, XR_OPENED},
+        {FIRST_TOOL + 9, "portal", plain_tool, XR_OPENED},
+        {FIRST_TOOL + 10, "sound_env", plain_tool, XR_OPENED},
+        {FIRST_TOOL + 11, "ps", plain_tool, XR_OPENED},
+        {FIRST_TOOL + 12, "detail_object", opaque_tool, XR_OPENED},
+        {FIRST_TOOL + 13, "ai_map", opaque_tool, XR_OPENED},
+        {FIRST_TOOL + 14, "wallmark", opaque_tool, XR_OPENED},
+        {FIRST_TOOL + 15, "fog_volume", plain_tool, XR_OPENED},
+        {0},
+    };
+    if (xr_exception(io, "ltx", xr_is_ltx(xr_ahead(io))))
+        xr_ltx(io);
+    else
+        with_tally(io, chunks);
+}
+
+static void group(xr_io *io)
+{
+    xr_editor_object_body(io, XR_GROUP_CLASS);
+}
+
+static bool is_selection(xr_bytes bytes)
+{
+    return xr_ltx_has(bytes, "[level_options]") || xr_top_chunk(bytes, SCENE_VERSION).data;
+}
+
+static bool is_part(xr_bytes bytes)
+{
+    return xr_ltx_has(bytes, "[guid]") || xr_first_id(bytes) == GUID ||
+           xr_first_id(bytes) - FIRST_TOOL < 16;
+}
+
+static bool is_group(xr_bytes bytes)
+{
+    return xr_top_chunk(bytes, OBJECT_NAME).data;
+}
+
+bool xr_is_editor_object(const xr_node *node)
+{
+    return node->kind == XR_BRANCH && node->parent &&
+           (strcmp(node->parent->key, "objects") == 0 ||
+            strcmp(node->parent->key, "attached") == 0) &&
+           (xr_record(node, "class") || xr_record(node, "name"));
+}
+
+static bool has_three_numbers(xr_text words)
+{
+    uint32_t bits = 0;
+    for (size_t i = 0; i < 3; i++)
+        if (xr_parse_float_bits(xr_next_word(&words), &bits) != XR_PARSED)
+            return false;
+    return xr_trim(words).size == 0;
+}
+
+/* In LTX text nothing else holds an edit to its type. */
+static void check(xr_checker *checker, const xr_node *root)
+{
+    for (const xr_node *node = root->first; node; node = xr_following(node, root))
+        if (node->kind >= XR_STRING &&
+            xr_word_index("position,rotation,scale", xr_text_of(node->key)) >= 0 &&
+            xr_is_editor_object(node->parent) && !has_three_numbers(xr_text_of(node->text)))
+            xr_report(checker, "vector_values", node, 0, "expected three numbers");
+}
+
+static void summarise(const xr_node *root, xr_summary *summary)
+{
+    if (xr_record(root, "version"))
+        summary->version = xr_get_integer(root, "version");
+}
+
+const xr_format xr_selection_format = {"selection", ".level", is_selection,
+                                       scene,       check,    summarise};
+const xr_format xr_part_format = {"part", ".part", is_part, scene, check, summarise};
+const xr_format xr_group_format = {"group", ".group", is_group, group, NULL, summarise};

@@ -1,0 +1,21 @@
+/* Level Editor scenes: .level, .part and .group files, as chunks or as LTX text. */
+#ifndef XR_FORMATS_EDITOR_H
+#define XR_FORMATS_EDITOR_H
+
+#include "formats/format.h"
+
+#define XR_CLASSES                                                                                 \
+    "group,glow,scene_object,light,shape,sound_src,spawn,way,sector,portal,sound_env,ps,detail_"   \
+    "object,ai_map,wallmark,fog_volume"
+
+enum { XR_GROUP_CLASS };
+
+/* For the files that make up its layout. */
+uint32_t xr_editor_objects(xr_io *io);
+void xr_editor_object_body(xr_io *io, int64_t class_id);
+
+/* Whether a node is the branch of a placed object, in either form. Members of a group are too,
+ * and their `position`, `rotation` and `scale` are in world space like the others'. */
+bool xr_is_editor_object(const xr_node *node);
+
+#endif

@@ -1,0 +1,22 @@
+/* The SDK's source models, and .bones, which holds a part of one. */
+#ifndef XR_FORMATS_OBJECT_H
+#define XR_FORMATS_OBJECT_H
+
+#include "formats/format.h"
+
+enum { XR_VMAP_UV, XR_VMAP_WEIGHT };
+
+/* For the files that make up its layout. */
+void xr_object_mesh(xr_io *io);
+void xr_object_bones(xr_io *io);
+void xr_object_bones_v0(xr_io *io);
+void xr_object_partitions(xr_io *io);
+
+void xr_check_object(xr_checker *checker, const xr_node *root);
+
+/* The branch `name`, or else that of an older generation, `name_v1` or `name_v0`. */
+xr_node *xr_newest(const xr_node *node, const char *name);
+/* A vmap's table of values, whatever its key; NULL if it has none. */
+const xr_node *xr_vmap_values(const xr_node *vmap);
+
+#endif

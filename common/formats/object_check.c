@@ -1,0 +1,69 @@
+#include "formats/object.h"
+
+#include "record/escape.h"
+
+static void check_vmrefs(xr_checker *checker, const xr_node *vmrefs, const xr_node *vmaps)
+{
+    uint32_t *const sizes = XR_NEW(checker->arena, uint32_t, xr_count_branches(vmaps));
+    uint32_t count = 0;
+    XR_BRANCHES (vmap, sizes ? vmaps : NULL) {
+        const xr_node *const values = xr_vmap_values(vmap);
+        sizes[count++] = values ? values->count : 0;
+    }
+    const uint8_t *at = vmrefs && sizes ? vmrefs->data : NULL;
+    for (size_t row = 0; at && row < vmrefs->count; row++) {
+        for (uint8_t left = *at++; left > 0; left--, at += 8) {
+            if (xr_u32(at) >= count || xr_u32(at + 4) >= sizes[xr_u32(at)]) {
+                xr_report(checker, "index_range", vmrefs, row, "there is no entry %u in vmap %u",
+                          xr_u32(at + 4), xr_u32(at));
+                return;
+            }
+        }
+    }
+}
+
+static void check_surfaces(xr_checker *checker, const xr_node *mesh, const xr_names *surfaces,
+                           size_t faces)
+{
+    const xr_node *const lists = xr_branch(mesh, "surface_faces");
+    size_t listed = 0;
+    XR_BRANCHES (list, lists) {
+        const xr_node *const name = xr_record(list, "surface");
+        if (!xr_names_find(surfaces, name->text))
+            xr_report(checker, "surface_name", name, 0, "there is no surface `%s`",
+                      xr_escaped(checker->arena, name->text, XR_AS_STRING));
+        xr_check_indices(checker, "index_range", xr_record(list, "face_index"), 0, 1, faces,
+                         "faces");
+        listed += xr_count_rows(list, "face_index");
+    }
+    if (lists && listed != faces)
+        xr_report(checker, "table_length", lists, 0,
+                  "the surfaces list %zu faces, and there are %zu", listed, faces);
+}
+
+static void check_mesh(xr_checker *checker, const xr_node *mesh, const xr_names *surfaces)
+{
+    const xr_node *const faces = xr_record(xr_branch(mesh, "faces"), "triangle");
+    const xr_node *const vmrefs = xr_record(xr_branch(mesh, "vmrefs"), "vmref");
+    const size_t face_count = faces ? faces->count : 0;
+    xr_check_indices(checker, "index_range", faces, 0, 3,
+                     xr_count_rows(xr_branch(mesh, "vertices"), "vertex"), "vertices");
+    xr_check_indices(checker, "index_range", faces, 3, 3, vmrefs ? vmrefs->count : 0, "vmrefs");
+    check_vmrefs(checker, vmrefs, xr_newest(mesh, "vmaps"));
+    check_surfaces(checker, mesh, surfaces, face_count);
+    xr_check_length(checker, xr_record(xr_branch(mesh, "smoothing"), "smoothing"), face_count);
+    xr_check_length(checker, xr_record(xr_branch(mesh, "normals"), "normal"), 3 * face_count);
+}
+
+void xr_check_object(xr_checker *checker, const xr_node *root)
+{
+    const xr_names surfaces = xr_names_of(checker->arena, xr_newest(root, "surfaces"));
+    XR_BRANCHES (mesh, xr_branch(root, "meshes"))
+        check_mesh(checker, mesh, &surfaces);
+    const xr_node *const bones = xr_newest(root, "bones");
+    xr_check_parents(checker, bones);
+    xr_check_partition_bones(checker, root, bones);
+    XR_BRANCHES (partition, xr_branch(root, "partitions_v0"))
+        xr_check_indices(checker, "bone_range", xr_record(partition, "bone_id"), 0, 1,
+                         xr_count_branches(bones), "bones");
+}

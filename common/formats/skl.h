@@ -1,0 +1,18 @@
+/* Source motions: curves of keys, for a skeleton or for one object. */
+#ifndef XR_FORMATS_SKL_H
+#define XR_FORMATS_SKL_H
+
+#include "formats/format.h"
+
+enum { XR_CHANNELS = 6, XR_WORLD_ORIENT = 1 };
+enum { XR_TCB, XR_HERMITE, XR_BEZIER_1D, XR_LINEAR, XR_STEP, XR_BEZIER_2D };
+
+/* The label of a channel's branch: position x, y and z, then heading, pitch and bank. */
+const char *xr_channel_name(size_t channel);
+
+/* Each makes the items of a branch `motions`. */
+void xr_skeletal_motions(xr_io *io);
+void xr_object_motions(xr_io *io);
+void xr_one_object_motion(xr_io *io);
+
+#endif

@@ -1,0 +1,137 @@
+/* The settings and preview of a texture, object, group or sound. */
+#include "formats/parts.h"
+
+enum { VERSION = 0x810, GROUP_VERSION = 1 };
+enum { OBJECT, TEXTURE, SOUND, GROUP };
+
+static void type(xr_io *io);
+
+static void version(xr_io *io)
+{
+    int64_t *const number = xr_context(io);
+    *number = xr_field(io, "version", "u16");
+}
+
+static void pixels(xr_io *io)
+{
+    xr_raw(io, "raw", xr_to_end());
+}
+
+static void counts(xr_io *io)
+{
+    xr_field(io, "face_count", "u32");
+    xr_field(io, "vertex_count", "u32");
+}
+
+static void sound(xr_io *io)
+{
+    xr_field(io, "sound_quality", "f32");
+    xr_field(io, "min_distance", "f32");
+    xr_field(io, "max_distance", "f32");
+    xr_field(io, "game_type", "u32");
+}
+
+static void image(xr_io *io)
+{
+    xr_field(
+        io, "texture_format",
+        "u32 =dxt1,dxt1_alpha,dxt3,dxt5,argb4444,argb1555,rgb565,rgb,rgba,nvhs,nvhu,a8,l8,a8l8");
+    xr_field(
+        io, "texture_flags",
+        "u32 |mipmaps,binary_alpha,,,alpha_border,color_border,fade_to_color,fade_to_alpha,dither,"
+        "dither_each_mip,greyscale,,,,,,,,,,,,,diffuse_detail,implicit_lighted,has_alpha,bump_"
+        "detail");
+    xr_field(io, "border_color", "u32");
+    xr_field(io, "fade_color", "u32");
+    xr_field(io, "fade_amount", "u32");
+    xr_field(io, "mip_filter",
+             "u32 "
+             "=box,cubic,point,triangle,quadratic,advanced,catrom,mitchell,gaussian,sinc,bessel,"
+             "hanning,hamming,blackman,kaiser");
+    xr_field(io, "width", "u32");
+    xr_field(io, "height", "u32");
+}
+
+static void detail(xr_io *io)
+{
+    xr_asset(io, "texture");
+    xr_field(io, "detail_scale", "f32");
+}
+
+static void lighting(xr_io *io)
+{
+    xr_field(io, "lighting", "u32 =oren_nayar_blinn,blinn_phong,phong_metal,metal_oren_nayar");
+    xr_field(io, "lighting_weight", "f32");
+}
+
+static void bump(xr_io *io)
+{
+    xr_field(io, "virtual_height", "f32");
+    xr_field(io, "bump_mode", "u32 =,none,use,parallax");
+    xr_asset(io, "texture");
+}
+
+static void normal_map(xr_io *io)
+{
+    xr_asset(io, "texture");
+}
+
+// clang-format off
+#define COMMON \
+    {VERSION, "version", version, XR_FLAT | XR_NEEDED}, \
+    {0x811, "pixels", pixels, XR_OPENED | XR_UNREAD}, \
+    {0x813, "type", type, XR_FLAT}
+// clang-format on
+
+static const xr_chunk of_object[] = {COMMON, {0x816, "face_count", counts, XR_FLAT}, {0}};
+static const xr_chunk of_group[] = {COMMON, {1, "members", xr_members, 0}, {0}};
+
+static const xr_chunk of_sound[] = {
+    COMMON,
+    {0x1000, "sound_quality", sound, XR_FLAT},
+    XR_VALUE(0x1001, "base_volume", "f32", 0),
+    XR_VALUE(0x1002, "max_ai_distance", "f32", 0),
+    {0},
+};
+
+static const xr_chunk of_texture[] = {
+    COMMON,
+    {0x812, "texture_format", image, XR_FLAT | XR_NEEDED},
+    XR_VALUE(0x814, "texture_type", "u32 =image,cube_map,bump_map,normal_map,terrain", 0),
+    {0x815, "detail", detail, 0},
+    {0x816, "lighting", lighting, XR_FLAT},
+    {0x817, "bump", bump, 0},
+    {0x818, "normal_map", normal_map, 0},
+    XR_VALUE(0x819, "fade_delay", "u8", 0),
+    {0},
+};
+
+/* A group says that it is an object; only its version gives it away. */
+static void type(xr_io *io)
+{
+    const int64_t *const number = xr_context(io);
+    const int64_t kind = xr_field(io, "type", "u32 =object,texture,sound,group");
+    if (kind == GROUP || (kind == OBJECT && *number == GROUP_VERSION))
+        xr_switch_chunks(io, of_group);
+    else if (kind == OBJECT || kind == SOUND)
+        xr_switch_chunks(io, kind == OBJECT ? of_object : of_sound);
+}
+
+static void layout(xr_io *io)
+{
+    xr_set_context(io, &(int64_t){0});
+    xr_chunks(io, of_texture);
+}
+
+static bool recognise(xr_bytes bytes)
+{
+    return xr_first_id(bytes) == VERSION;
+}
+
+static void summarise(const xr_node *root, xr_summary *summary)
+{
+    if (xr_record(root, "version"))
+        summary->version = xr_get_integer(root, "version");
+}
+
+const xr_format xr_thm_format = {"thm", ".thm", recognise, layout, NULL, summarise};
