@@ -1,5 +1,7 @@
 #include "base/print_number.h"
 #include "cli/run.h"
+#include "formats/level.h"
+#include "formats/omf.h"
 #include "record/print.h"
 
 static void put_file_name(xr_job *job)
@@ -16,6 +18,21 @@ static void put_count(xr_buffer *out, int64_t count)
         xr_put_integer(out, count);
 }
 
+/* Only the level.geom beside a level knows the size of its progressive trees. */
+static int64_t assembled_triangles(xr_job *job, const xr_file *level)
+{
+    const char *const path = level->name ? xr_sprintf(job->arena, "%s.geom", level->name) : NULL;
+    xr_file geom = {.format = xr_format_named(xr_text_of("geom"))};
+    xr_input input = {0};
+    xr_error ignored = {0};
+    const bool found = path && xr_input_open(&input, path, &ignored) &&
+                       xr_input_all(&input, &geom.bytes, &ignored) &&
+                       xr_decode_file(&geom, job->arena, &ignored);
+    const int64_t triangles = xr_level_triangles(level->tree.root, found ? &geom.tree : NULL);
+    xr_input_free(&input);
+    return triangles;
+}
+
 static bool describe_file(xr_job *job, xr_file *file)
 {
     enum { NONE = XR_NOT_APPLICABLE };
@@ -24,6 +41,8 @@ static bool describe_file(xr_job *job, xr_file *file)
         return false;
     if (file->format->summarise)
         file->format->summarise(file->tree.root, &summary);
+    if (summary.triangles == NONE && xr_branch(file->tree.root, "visuals"))
+        summary.triangles = assembled_triangles(job, file);
     put_file_name(job);
     xr_putf(job->out, "\t%s", file->format->name);
     const int64_t counts[] = {summary.version,  (int64_t)file->bytes.size, summary.meshes,
@@ -55,7 +74,7 @@ static bool describe_motions(xr_job *job, xr_file *file)
     XR_BRANCHES (motion, xr_branch(file->tree.root, "motions")) {
         put_file_name(job);
         put_column(job->out, xr_record(motion, "name"));
-        put_column(job->out, xr_record(motion, "frames"));
+        put_count(job->out, (int64_t)xr_count_frames(motion));
         put_column(job->out, xr_record(motion, "speed"));
         put_column(job->out, xr_record(motion, "flags"));
         xr_put_byte(job->out, '\n');

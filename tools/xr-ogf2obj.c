@@ -47,7 +47,7 @@ int main(int argc, char **argv)
         .usage = "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [FILE|DIR...]",
         .summary = "Convert models to Wavefront OBJ, with an .mtl beside each file.",
         .example = "xr-ogf2obj -o dog.obj dog.ogf",
-        .formats = "ogf,dm,details",
+        .formats = "ogf,object,dm,details",
     };
     const xr_option table[] = {
         XR_OPTION_OUTPUT(tool), XR_OPTION_DIRECTORY(tool), XR_OPTION_DRY_RUN(tool),

@@ -149,6 +149,16 @@ const char *xr_take_operand(xr_tool *tool, const char *what)
     return *tool->operands.items++;
 }
 
+double xr_positive_number(const xr_tool *tool, const char *name, const char *value,
+                          double otherwise)
+{
+    double number = otherwise;
+    if (value && (xr_parse_double(xr_text_of(value), &number) != XR_PARSED ||
+                  !(number >= 1e-6 && number <= 1e6)))
+        xr_usage_error(tool, "--%s takes a number from 0.000001 to 1000000, not `%s`", name, value);
+    return number;
+}
+
 bool xr_is_selected(xr_strings globs, xr_arena *arena, const char *cp1251)
 {
     const char *const name = globs.count ? xr_to_utf8(arena, cp1251) : "";

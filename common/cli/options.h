@@ -89,6 +89,9 @@ void xr_parse_options(xr_tool *tool, const xr_option *options, int argc, char **
 _Noreturn void xr_usage_error(const xr_tool *tool, const char *format, ...) XR_PRINTF(2, 3);
 /* Takes the first operand off, or exits saying that `what` is missing. */
 const char *xr_take_operand(xr_tool *tool, const char *what);
+/* The value of an option such as --fps, or `otherwise` if it is NULL. Exits if it is no such. */
+double xr_positive_number(const xr_tool *tool, const char *name, const char *value,
+                          double otherwise);
 /* Whether a name from a file matches one of the globs, or there are none. */
 bool xr_is_selected(xr_strings globs, xr_arena *arena, const char *cp1251);
 

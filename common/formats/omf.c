@@ -214,6 +214,39 @@ void xr_old_motion_params(xr_io *io)
     xr_try(io, EARLY_KEYS, earliest_params);
 }
 
+xr_strings xr_track_names(xr_arena *arena, const xr_node *root)
+{
+    const size_t most = xr_count_tracks(root);
+    bone *const bones = XR_NEW(arena, bone, most);
+    xr_strings names = {XR_NEW(arena, const char *, most), 0};
+    if (!bones || !names.items)
+        return (xr_strings){0};
+    XR_BRANCHES (partition, xr_branch(root, "partitions")) {
+        XR_RECORDS (name, partition, "bone") {
+            const uint32_t place = (uint32_t)names.count++;
+            const bool numbered = name->next && strcmp(name->next->key, "track") == 0;
+            bones[place] =
+                (bone){name->text, numbered ? (uint16_t)xr_cell(name->next, 0, 0) : place, place};
+        }
+    }
+    qsort(bones, names.count, sizeof(bone), by_track);
+    for (size_t i = 0; i < names.count; i++)
+        names.items[i] = bones[i].name;
+    XR_BRANCHES (own, names.count == 0 ? xr_branch(root, "bones") : NULL)
+        if (names.count < most)
+            names.items[names.count++] = xr_get_string(own, "name");
+    return names;
+}
+
+size_t xr_count_frames(const xr_node *motion)
+{
+    const int64_t span =
+        xr_get_integer(motion, "frame_end") - xr_get_integer(motion, "frame_start");
+    if (xr_record(motion, "frames"))
+        return (size_t)xr_get_integer(motion, "frames") & 0xffffff;
+    return span < 0 ? 0 : (size_t)span + 1;
+}
+
 static void layout(xr_io *io)
 {
     static const xr_chunk chunks[] = {

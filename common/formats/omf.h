@@ -20,5 +20,9 @@ void xr_old_motion_params(xr_io *io);
 /* `bones` is NULL unless the motions are in a model. */
 void xr_check_motions(xr_checker *checker, const xr_node *root, const xr_node *bones);
 size_t xr_count_tracks(const xr_node *root);
+/* The bones of the tracks, in their order; those of the model if it has no names for them. */
+xr_strings xr_track_names(xr_arena *arena, const xr_node *root);
+/* Of a motion, compiled or not. */
+size_t xr_count_frames(const xr_node *motion);
 
 #endif

@@ -5,8 +5,6 @@
 enum { ANM = 0x1100, SKL = 0x1200 };
 
 #define BEHAVIOURS "=reset,constant,repeat,oscillate,offset,linear"
-#define SHAPES "shape=tcb,hermite,bezier_1d,linear,step,bezier_2d"
-#define PARAMETERS "tension continuity bias p0 p1 p2 p3"
 
 const char *xr_channel_name(size_t channel)
 {
@@ -20,8 +18,8 @@ static void curve(xr_io *io, bool wide)
              wide ? "s32 before" BEHAVIOURS " after" BEHAVIOURS
                   : "u8 before" BEHAVIOURS " after" BEHAVIOURS);
     xr_table(io, "key",
-             wide ? "@4 f32 time @0 value @8 u32 " SHAPES " f32 " PARAMETERS
-                  : "@4 f32 time @0 value @8 u8 " SHAPES " ?4 u16 " PARAMETERS,
+             wide ? "@4 f32 time @0 value @8 u32 " XR_KEY_SHAPES " f32 " XR_KEY_PARAMETERS
+                  : XR_PACKED_KEY,
              xr_counted(io, wide ? XR_U32 : XR_U16));
 }
 

@@ -4,6 +4,11 @@
 
 #include "formats/format.h"
 
+#define XR_KEY_SHAPES "shape=tcb,hermite,bezier_1d,linear,step,bezier_2d"
+#define XR_KEY_PARAMETERS "tension continuity bias p0 p1 p2 p3"
+#define XR_PACKED_KEY "@4 f32 time @0 value @8 u8 " XR_KEY_SHAPES " ?4 u16 " XR_KEY_PARAMETERS
+
+enum { XR_RESET, XR_CONSTANT, XR_REPEAT, XR_OSCILLATE, XR_OFFSET, XR_EXTEND };
 enum { XR_CHANNELS = 6, XR_WORLD_ORIENT = 1 };
 enum { XR_TCB, XR_HERMITE, XR_BEZIER_1D, XR_LINEAR, XR_STEP, XR_BEZIER_2D };
 

@@ -1,5 +1,28 @@
 #include "model/maths.h"
 
+xr_vec3 xr_unit(xr_vec3 a, xr_vec3 otherwise)
+{
+    const float length = sqrtf(xr_dot(a, a));
+    return length >= 1e-7F && isfinite(length) ? xr_scale(a, 1 / length) : otherwise;
+}
+
+xr_vec3 xr_face_normal(xr_vec3 a, xr_vec3 b, xr_vec3 c)
+{
+    const xr_vec3 normal = xr_cross(xr_subtract(b, a), xr_subtract(c, a));
+    const float length = sqrtf(xr_dot(normal, normal));
+    return isnormal(length) ? xr_scale(normal, 1 / length) : (xr_vec3){0};
+}
+
+xr_quat xr_slerp(xr_quat a, xr_quat b, float part)
+{
+    const float cosine = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+    const float angle = acosf(fminf(fabsf(cosine), 1));
+    const float from = angle > 1e-3F ? sinf((1 - part) * angle) : 1 - part;
+    const float to = copysignf(angle > 1e-3F ? sinf(part * angle) : part, cosine);
+    return xr_unit_quat((xr_quat){a.x * from + b.x * to, a.y * from + b.y * to,
+                                  a.z * from + b.z * to, a.w * from + b.w * to});
+}
+
 xr_quat xr_multiply(xr_quat a, xr_quat b)
 {
     return (xr_quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,

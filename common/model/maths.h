@@ -60,6 +60,13 @@ static inline xr_quat xr_conjugate(xr_quat q)
     return (xr_quat){-q.x, -q.y, -q.z, q.w};
 }
 
+/* `otherwise` if the vector is too short to have a direction. */
+xr_vec3 xr_unit(xr_vec3 a, xr_vec3 otherwise);
+/* Outward and of unit length; zero if the face has no area. */
+xr_vec3 xr_face_normal(xr_vec3 a, xr_vec3 b, xr_vec3 c);
+
+/* Along the shorter arc. */
+xr_quat xr_slerp(xr_quat a, xr_quat b, float part);
 /* `b` acts first. */
 xr_quat xr_multiply(xr_quat a, xr_quat b);
 /* The identity if `q` has no direction. */

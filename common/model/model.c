@@ -7,7 +7,8 @@ xr_mesh *xr_add_mesh(xr_model *model, xr_arena *arena, size_t vertex_count, size
     uint32_t *const indices = XR_NEW(arena, uint32_t, 3 * triangle_count);
     if (!mesh || !vertices || !indices)
         return NULL;
-    *mesh = (xr_mesh){.texture = "",
+    *mesh = (xr_mesh){.name = "",
+                      .texture = "",
                       .shader = "",
                       .vertices = vertices,
                       .indices = indices,
@@ -34,19 +35,28 @@ static void fail_on_geometry(void *context, const xr_fault *fault)
                 fault->row, fault->message);
 }
 
+bool xr_has_sound_geometry(const xr_file *file, xr_error *error)
+{
+    xr_arena *const arena = file->tree.arena;
+    if (file->format->check)
+        file->format->check(&(xr_checker){arena, fail_on_geometry, &(judge){arena, error}},
+                            file->tree.root);
+    return arena->failed ? xr_fail(error, "out of memory") : !xr_failed(error);
+}
+
 bool xr_read_model(const xr_file *file, xr_model *model, xr_error *error)
 {
     xr_arena *const arena = file->tree.arena;
     const xr_node *const root = file->tree.root;
     const char *const format = file->format->name;
     *model = (xr_model){0};
-    if (file->format->check)
-        file->format->check(&(xr_checker){arena, fail_on_geometry, &(judge){arena, error}}, root);
-    if (xr_failed(error))
+    if (!xr_has_sound_geometry(file, error))
         return false;
 
     if (strcmp(format, "ogf") == 0)
         xr_read_ogf(model, arena, root, error);
+    else if (strcmp(format, "object") == 0)
+        xr_read_object(model, arena, root, XR_GUESS_SMOOTHING);
     else if (strcmp(format, "dm") == 0)
         xr_read_detail_model(model, arena, root);
     else

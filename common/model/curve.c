@@ -1,0 +1,185 @@
+#include "model/curve.h"
+
+#include <math.h>
+
+enum { MOST_HALVINGS = 64 };
+
+/* A packed parameter spreads 16 bits over -32 to 32. */
+static float parameter(const xr_column *column, const uint8_t *row)
+{
+    const float stored = (float)xr_load_real(column, row);
+    return column->type == XR_F32 ? stored : stored * 64 / 65535 - 32;
+}
+
+bool xr_read_curve(xr_curve *curve, xr_arena *arena, const xr_node *channel)
+{
+    const xr_node *const table = xr_record(channel, "key");
+    const xr_node *const behaviour = xr_record(channel, "behaviour");
+    *curve = (xr_curve){0};
+    if (!table || !behaviour)
+        return true;
+    xr_key *const keys = XR_NEW(arena, xr_key, table->count);
+    if (!keys)
+        return false;
+    *curve = (xr_curve){keys, table->count, xr_cell(behaviour, 0, 0), xr_cell(behaviour, 0, 1)};
+    const xr_column *const columns = table->shape->columns;
+    const uint8_t *row = table->data;
+    for (size_t i = 0; i < curve->count; i++, row += xr_row_size(table->shape, row)) {
+        xr_key *const key = &keys[i];
+        float *const parameters[] = {&key->tension, &key->continuity, &key->bias, &key->p[0],
+                                     &key->p[1],    &key->p[2],       &key->p[3]};
+        key->time = xr_f32(row + columns[0].offset);
+        key->value = xr_f32(row + columns[1].offset);
+        key->shape = row[columns[2].offset];
+        key->reach = i > 1 ? fmaxf(key->time, key[-1].reach) : key->time;
+        for (size_t j = 0; j < XR_COUNT(parameters) && !xr_is_short(table->shape, row); j++)
+            *parameters[j] = parameter(&columns[3 + j], row);
+    }
+    return true;
+}
+
+static float slope(float rise, float run)
+{
+    return rise / (fabsf(run) > 1e-5F ? run : 1e-5F);
+}
+
+/* The tangents at the two ends of the span from `a` to the next key. */
+static float outgoing(const xr_curve *curve, const xr_key *a)
+{
+    const xr_key *const b = a + 1;
+    const bool is_first = a == curve->keys;
+    const float here = b->value - a->value, earlier = is_first ? 0 : a->value - a[-1].value;
+    const float share = is_first ? 1 : (b->time - a->time) / (b->time - a[-1].time);
+    switch (a->shape) {
+    case XR_TCB:
+        return share * (1 - a->tension) *
+               ((1 + a->continuity) * (1 + a->bias) * earlier +
+                (1 - a->continuity) * (1 - a->bias) * here);
+    case XR_LINEAR:
+        return share * (earlier + here);
+    case XR_HERMITE:
+    case XR_BEZIER_1D:
+        return share * a->p[1];
+    case XR_BEZIER_2D:
+        return (b->time - a->time) * slope(a->p[3], a->p[2]);
+    default:
+        return 0;
+    }
+}
+
+static float incoming(const xr_curve *curve, const xr_key *a)
+{
+    const xr_key *const b = a + 1;
+    const bool is_last = b == curve->keys + curve->count - 1;
+    const float here = b->value - a->value, later = is_last ? 0 : b[1].value - b->value;
+    const float share = is_last ? 1 : (b->time - a->time) / (b[1].time - a->time);
+    switch (b->shape) {
+    case XR_TCB:
+        return share * (1 - b->tension) *
+               ((1 - b->continuity) * (1 + b->bias) * here +
+                (1 + b->continuity) * (1 - b->bias) * later);
+    case XR_LINEAR:
+        return share * (here + later);
+    case XR_HERMITE:
+    case XR_BEZIER_1D:
+        return share * b->p[0];
+    case XR_BEZIER_2D:
+        return (b->time - a->time) * slope(b->p[1], b->p[0]);
+    default:
+        return 0;
+    }
+}
+
+static float bezier(float start, float first, float second, float end, float u)
+{
+    const float c = 3 * (first - start), b = 3 * (second - first) - c;
+    return (((end - start - c - b) * u + b) * u + c) * u + start;
+}
+
+static float bezier_span(const xr_key *a, float time)
+{
+    const xr_key *const b = a + 1;
+    const bool has_handle = a->shape == XR_BEZIER_2D;
+    const float handle_time = a->time + (has_handle ? a->p[2] : (b->time - a->time) / 3);
+    const float handle_value = a->value + (has_handle ? a->p[3] : a->p[1] / 3);
+    float low = 0, high = 1, u = 0;
+    for (int32_t i = 0; i < MOST_HALVINGS; i++) {
+        u = low + (high - low) / 2;
+        const float reached = bezier(a->time, handle_time, b->time + b->p[0], b->time, u);
+        if (!(fabsf(time - reached) > 0.0001F))
+            break;
+        *(reached > time ? &high : &low) = u;
+    }
+    return bezier(a->value, handle_value, b->value + b->p[1], b->value, u);
+}
+
+/* The shape of the key that ends a span decides its formula. */
+static float within(const xr_curve *curve, float time)
+{
+    size_t low = 1, high = curve->count - 1;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (time > curve->keys[middle].reach)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const xr_key *const b = &curve->keys[low], *const a = b - 1;
+    if (time == a->time || time == b->time)
+        return time == a->time ? a->value : b->value;
+    const float u = (time - a->time) / (b->time - a->time);
+    const float rise = 3 * u * u - 2 * u * u * u, late = u * u * u - u * u;
+    switch (b->shape) {
+    case XR_TCB:
+    case XR_HERMITE:
+    case XR_BEZIER_1D:
+        return (1 - rise) * a->value + rise * b->value + (late - u * u + u) * outgoing(curve, a) +
+               late * incoming(curve, a);
+    case XR_LINEAR:
+        return a->value + u * (b->value - a->value);
+    case XR_STEP:
+        return a->value;
+    case XR_BEZIER_2D:
+        return bezier_span(a, time);
+    default:
+        return 0;
+    }
+}
+
+static float beyond(const xr_curve *curve, float time, bool early)
+{
+    const xr_key *const first = curve->keys, *const last = first + curve->count - 1;
+    const float period = last->time - first->time;
+    const float wrapped =
+        period != 0 ? first->time + time - period * floorf(time / period) : first->time;
+    const float cycle = period != 0 ? roundf((time - wrapped) / period) : 0;
+    switch (early ? curve->before : curve->after) {
+    case XR_RESET:
+        return 0;
+    case XR_CONSTANT:
+        return early ? first->value : last->value;
+    case XR_REPEAT:
+        return within(curve, wrapped);
+    case XR_OSCILLATE:
+        return within(curve, fmodf(cycle, 2) != 0 ? period - wrapped : wrapped);
+    case XR_OFFSET:
+        return within(curve, wrapped) + cycle * (last->value - first->value);
+    case XR_EXTEND:
+        return early ? first->value + (time - first->time) * outgoing(curve, first) /
+                                          (first[1].time - first->time)
+                     : last->value + (time - last->time) * incoming(curve, last - 1) /
+                                         (last->time - last[-1].time);
+    default:
+        return within(curve, time);
+    }
+}
+
+float xr_curve_at(const xr_curve *curve, float time)
+{
+    if (curve->count < 2)
+        return curve->count ? curve->keys[0].value : 0;
+    const bool early = time < curve->keys[0].time;
+    if (early || time > curve->keys[curve->count - 1].time)
+        return beyond(curve, time, early);
+    return within(curve, time);
+}

@@ -1,0 +1,178 @@
+#include "model/smoothing.h"
+
+#include <stdlib.h>
+
+enum { SG_MASK = 4, SOC_FLAG = 0x800, COP_FLAG = 0x1000, REVERSED = 8, MOST_MASKS = 256 };
+
+xr_smoothing xr_likely_smoothing(const xr_node *root)
+{
+    const int64_t flags = xr_get_integer(root, "object_flags");
+    if (flags & (SOC_FLAG | COP_FLAG))
+        return flags & SOC_FLAG ? XR_SOC_SMOOTHING : XR_COP_SMOOTHING;
+    XR_BRANCHES (mesh, xr_branch(root, "meshes")) {
+        const xr_node *const table = xr_record(xr_branch(mesh, "smoothing"), "smoothing");
+        for (size_t i = 0; table && i < table->count; i++)
+            if (xr_cell(table, i, 0) > 15)
+                return XR_SOC_SMOOTHING;
+    }
+    return xr_branch(root, "motion_refs_soc") ? XR_SOC_SMOOTHING : XR_COP_SMOOTHING;
+}
+
+/* Sorting these brings together the corners at a point that have a group or an edge in common. */
+typedef struct {
+    uint32_t shared, corner;
+} tie;
+
+typedef struct {
+    size_t corner_count, point_count;
+    uint32_t *points;  /* of each corner, equal places being one point */
+    uint32_t *numbers; /* of each face */
+    xr_vec3 *face_normals, *normals;
+    uint32_t *leaders; /* corners with one leader are smooth together */
+    tie *ties;         /* room for two a corner */
+} mesh_state;
+
+static uint32_t *weld_points(xr_arena *arena, const xr_node *table)
+{
+    size_t size = 4;
+    while (size < (size_t)2 * table->count)
+        size *= 2;
+    uint32_t *const slots = XR_NEW(arena, uint32_t, size), *const same = XR_NEW(arena, uint32_t,
+                                                                                table->count);
+    for (uint32_t i = 0; slots && same && i < table->count; i++) {
+        const uint8_t *const place = xr_row(table, i);
+        const uint64_t mixed = xr_u64(place) * 0x9e3779b97f4a7c15U;
+        size_t at =
+            (size_t)((mixed ^ mixed >> 32 ^ xr_u32(place + 8)) * 0x9e3779b97f4a7c15U >> 32) &
+            (size - 1);
+        while (slots[at] && memcmp(xr_row(table, slots[at] - 1), place, sizeof(xr_vec3)) != 0)
+            at = (at + 1) & (size - 1);
+        slots[at] = slots[at] ? slots[at] : i + 1;
+        same[i] = slots[at] - 1;
+    }
+    return slots ? same : NULL;
+}
+
+static uint32_t leader_of(uint32_t *leaders, uint32_t corner)
+{
+    while (leaders[corner] != corner)
+        corner = leaders[corner] = leaders[leaders[corner]];
+    return corner;
+}
+
+static int by_shared(const void *left, const void *right)
+{
+    const tie *const a = left, *const b = right;
+    return a->shared != b->shared ? (a->shared > b->shared) - (a->shared < b->shared)
+                                  : (a->corner > b->corner) - (a->corner < b->corner);
+}
+
+/* The ties of one corner: its face's group, or the far ends of its soft edges. */
+static size_t add_ties(const mesh_state *mesh, tie *ties, uint32_t corner, xr_smoothing smoothing)
+{
+    const uint32_t number = mesh->numbers[corner / 3], first = corner - corner % 3;
+    if (smoothing == XR_SOC_SMOOTHING) {
+        *ties = (tie){number, corner};
+        return number != UINT32_MAX;
+    }
+    size_t count = 0;
+    for (uint32_t step = 1; step <= 2; step++) {
+        const uint32_t far = (corner + step) % 3, edge = step == 1 ? corner % 3 : far;
+        if (!(number >> (number & REVERSED ? (4 - edge) % 3 : edge) & 1))
+            ties[count++] =
+                (tie){2 * mesh->points[first + far] + (number & REVERSED ? 1 : 0), corner};
+    }
+    return count;
+}
+
+static void join_at_point(mesh_state *mesh, const uint32_t *corners, size_t count,
+                          xr_smoothing smoothing)
+{
+    size_t ties = 0;
+    for (size_t i = 0; i < count; i++)
+        ties += add_ties(mesh, mesh->ties + ties, corners[i], smoothing);
+    qsort(mesh->ties, ties, sizeof(tie), by_shared);
+    for (const tie *next = mesh->ties + 1; next < mesh->ties + ties; next++)
+        if (next->shared == next[-1].shared)
+            mesh->leaders[leader_of(mesh->leaders, next->corner)] =
+                leader_of(mesh->leaders, next[-1].corner);
+    for (size_t i = 0; i < count; i++) {
+        xr_vec3 *const sum = &mesh->normals[leader_of(mesh->leaders, corners[i])];
+        *sum = xr_add(*sum, mesh->face_normals[corners[i] / 3]);
+    }
+    for (size_t i = 0; i < count; i++)
+        mesh->normals[corners[i]] = mesh->normals[leader_of(mesh->leaders, corners[i])];
+}
+
+/* Sharing a bit is not transitive, so each corner has a sum of its own. */
+static void sum_masks_at_point(mesh_state *mesh, const uint32_t *corners, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < count; j++)
+            if (i == j || mesh->numbers[corners[i] / 3] & mesh->numbers[corners[j] / 3])
+                mesh->normals[corners[i]] =
+                    xr_add(mesh->normals[corners[i]], mesh->face_normals[corners[j] / 3]);
+}
+
+static bool smooth(mesh_state *mesh, xr_arena *arena, xr_smoothing smoothing, bool masks)
+{
+    uint32_t *const ends = XR_NEW(arena, uint32_t, mesh->point_count + 1);
+    uint32_t *const corners = XR_NEW(arena, uint32_t, mesh->corner_count);
+    if (!ends || !corners)
+        return false;
+    for (size_t i = 0; i < mesh->corner_count; i++)
+        ends[mesh->points[i] + 1]++;
+    for (size_t i = 0; i < mesh->point_count; i++)
+        ends[i + 1] += ends[i];
+    for (uint32_t i = 0; i < mesh->corner_count; i++)
+        corners[ends[mesh->points[i]]++] = mesh->leaders[i] = i;
+    for (size_t point = 0, start = 0; point < mesh->point_count; start = ends[point++]) {
+        if (masks && ends[point] - start <= MOST_MASKS)
+            sum_masks_at_point(mesh, corners + start, ends[point] - start);
+        else
+            join_at_point(mesh, corners + start, ends[point] - start, smoothing);
+        for (size_t i = start; i < ends[point]; i++)
+            mesh->normals[corners[i]] =
+                xr_unit(mesh->normals[corners[i]], mesh->face_normals[corners[start] / 3]);
+    }
+    return true;
+}
+
+xr_vec3 *xr_corner_normals(xr_arena *arena, const xr_node *mesh, xr_smoothing smoothing)
+{
+    const xr_node *const points = xr_record(xr_branch(mesh, "vertices"), "vertex");
+    const xr_node *const faces = xr_record(xr_branch(mesh, "faces"), "triangle");
+    const xr_node *const numbers = xr_record(xr_branch(mesh, "smoothing"), "smoothing");
+    const xr_node *const stored = xr_record(xr_branch(mesh, "normals"), "normal");
+    const size_t corners = (size_t)3 * faces->count;
+    xr_vec3 *const normals = XR_NEW(arena, xr_vec3, corners);
+    if (normals && stored && stored->count == corners)
+        return memcpy(normals, stored->data, corners * sizeof *normals);
+
+    const bool has_masks = xr_get_integer(mesh, "mesh_flags") & SG_MASK;
+    const uint32_t *const same = weld_points(arena, points);
+    mesh_state state = {corners,
+                        points->count,
+                        XR_NEW(arena, uint32_t, corners),
+                        XR_NEW(arena, uint32_t, faces->count),
+                        XR_NEW(arena, xr_vec3, faces->count),
+                        normals,
+                        XR_NEW(arena, uint32_t, corners),
+                        XR_NEW(arena, tie, 2 * corners)};
+    if (!same || !normals || !state.points || !state.numbers || !state.face_normals ||
+        !state.leaders || !state.ties)
+        return NULL;
+    for (size_t face = 0; face < faces->count; face++) {
+        xr_vec3 places[3];
+        for (size_t i = 0; i < 3; i++) {
+            state.points[3 * face + i] = same[xr_cell(faces, face, i)];
+            memcpy(&places[i], xr_row(points, state.points[3 * face + i]), sizeof(xr_vec3));
+        }
+        state.face_normals[face] = xr_face_normal(places[0], places[1], places[2]);
+        state.numbers[face] = numbers && face < numbers->count ? (uint32_t)xr_cell(numbers, face, 0)
+                              : has_masks                      ? 0
+                                                               : UINT32_MAX;
+    }
+    return smooth(&state, arena, smoothing, has_masks && smoothing == XR_SOC_SMOOTHING) ? normals
+                                                                                        : NULL;
+}

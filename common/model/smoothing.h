@@ -1,0 +1,19 @@
+/* The normals of a source mesh. It stores a number a face, whose meaning differs between games. */
+#ifndef XR_MODEL_SMOOTHING_H
+#define XR_MODEL_SMOOTHING_H
+
+#include "model/maths.h"
+
+typedef enum {
+    XR_GUESS_SMOOTHING,
+    XR_SOC_SMOOTHING, /* groups */
+    XR_COP_SMOOTHING, /* a bit for each hard edge */
+} xr_smoothing;
+
+/* The file does not say; this goes by its flags, its numbers and its kind of motion references. */
+xr_smoothing xr_likely_smoothing(const xr_node *root);
+/* Three a face: the stored normals if there are any. The mesh has faces, with indices in range.
+ * NULL without memory. */
+xr_vec3 *xr_corner_normals(xr_arena *arena, const xr_node *mesh, xr_smoothing smoothing);
+
+#endif

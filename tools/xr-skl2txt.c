@@ -1,0 +1,152 @@
+#include "base/path.h"
+#include "base/print_number.h"
+#include "cli/run.h"
+#include "model/motion.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    xr_strings motions, bones;
+    double fps; /* 0 for each motion's own */
+    bool euler;
+    atomic_bool matched;
+} sampling;
+
+/* As in a path of records, so that a repeat stays apart; `-` is the empty name. */
+static const char *spell(xr_job *job, xr_names *seen, const char *name)
+{
+    xr_named *const entry = xr_names_add(seen, name);
+    const char *const text = !name[0]                 ? "-"
+                             : strcmp(name, "-") == 0 ? "%2D"
+                                                      : xr_escaped(job->arena, name, XR_AS_LABEL);
+    const char *const numbered =
+        entry && ++entry->value > 1 ? xr_sprintf(job->arena, "%s~%u", text, entry->value) : NULL;
+    return numbered ? numbered : text;
+}
+
+static void put_floats(xr_buffer *out, const float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        xr_put_byte(out, '\t');
+        xr_put_float(out, values[i] + 0.0F); /* the sum turns -0 into 0 */
+    }
+}
+
+static void put_track(xr_job *job, const xr_motion *motion, const xr_track *track, const char *head)
+{
+    sampling *const options = job->context;
+    const double fps = options->fps > 0 ? options->fps : (double)motion->fps,
+                 step = (double)motion->fps / fps;
+    const double start = (double)motion->first_frame, end = start + (double)motion->frame_count - 1;
+    xr_vec3 angles = {0};
+    for (int64_t frame = (int64_t)ceil(start / step - 1e-6); (double)frame <= end / step + 1e-6;
+         frame++) {
+        const xr_pose pose = xr_pose_at(motion, track, (double)frame * step - start);
+        const xr_vec3 at = pose.position;
+        xr_puts(job->out, head);
+        xr_put_integer(job->out, frame);
+        put_floats(job->out, (const float[]){(float)((double)frame / fps), at.x, at.y, at.z}, 4);
+        if (options->euler) {
+            angles = xr_angles_at(motion, track, (double)frame * step - start, angles);
+            put_floats(job->out, (const float[]){angles.y, angles.x, angles.z}, 3);
+        } else {
+            put_floats(
+                job->out,
+                (const float[]){pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w},
+                4);
+        }
+        xr_put_byte(job->out, '\n');
+    }
+    options->matched = true;
+}
+
+static bool put_motion(xr_job *job, const xr_node *records, const char *name)
+{
+    const sampling *const options = job->context;
+    xr_motion motion;
+    if (!xr_read_motion(&motion, job->arena, records, &job->error))
+        return false;
+    const double ratio = options->fps / (double)motion.fps;
+    if (ratio * (double)(motion.frame_count * motion.track_count) > XR_MOST_POSES ||
+        ratio * fabs((double)motion.first_frame) > INT32_MAX)
+        return xr_fail(&job->error, "%s: at this rate it is past the limit of %d poses", name,
+                       XR_MOST_POSES);
+    xr_names seen = {.arena = job->arena};
+    for (const xr_track *track = motion.tracks; track < motion.tracks + motion.track_count;
+         track++) {
+        const char *const head =
+            xr_sprintf(job->arena, "%s\t%s\t", name, spell(job, &seen, track->bone));
+        if (head && xr_is_selected(options->bones, job->arena, track->bone))
+            put_track(job, &motion, track, head);
+    }
+    return !job->arena->failed || xr_fail(&job->error, "out of memory");
+}
+
+/* Among several files, one that holds a single motion names it, as it does in the game. */
+static const char *name_of(xr_job *job, const xr_file *file, const xr_node *records)
+{
+    const bool single = xr_word_index("skl,anm", xr_text_of(file->format->name)) >= 0;
+    const char *const stem = single && job->several && file->name
+                                 ? xr_with_extension(job->arena, xr_base_name(file->name), "")
+                                 : NULL;
+    const char *const name = stem ? xr_to_cp1251(job->arena, stem) : NULL;
+    return name ? name : xr_get_string(records, "name");
+}
+
+static bool put_file(xr_job *job, xr_file *file)
+{
+    const sampling *const options = job->context;
+    if (!xr_load(job, file))
+        return false;
+    const xr_node *const motions = xr_branch(file->tree.root, "motions");
+    if (!xr_first(motions) && !job->several)
+        return xr_fail(
+            &job->error,
+            "there are no motions in it; xr-dump -k motion_ref names the files that it uses");
+    xr_names seen = {.arena = job->arena};
+    XR_BRANCHES (records, motions) {
+        const char *const name = name_of(job, file, records), *const spelled =
+                                                                  spell(job, &seen, name);
+        if (xr_is_selected(options->motions, job->arena, name) &&
+            !put_motion(job, records, spelled))
+            return false;
+    }
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    xr_tool tool = {
+        .name = "xr-skl2txt",
+        .usage = "[-m GLOB] [-b GLOB] [--fps N] [--euler] [--header] [-f FORMAT] [-j N] [-o FILE] "
+                 "[FILE|DIR...]",
+        .summary = "Print the poses of motions, one tab-separated row a frame and bone.",
+        .example = "xr-skl2txt -m walk -b bip01 --header dog.omf",
+        .formats = "skl,skls,anm,omf,ogf,object",
+    };
+    sampling options = {0};
+    const char *fps = NULL;
+    bool header = false;
+    const xr_option table[] = {
+        XR_OPTION_MOTIONS(options.motions),
+        XR_OPTION_BONES(options.bones),
+        {0, "fps", "N", "sample N times a second (default: the motion's rate)", .text = &fps},
+        {0, "euler", NULL, "heading, pitch and bank in place of a quaternion",
+         .flag = &options.euler},
+        XR_OPTION_HEADER(header),
+        XR_OPTION_FORMAT(tool),
+        XR_OPTION_JOBS(tool),
+        XR_OPTION_OUTPUT(tool),
+        {0},
+    };
+    xr_parse_options(&tool, table, argc, argv);
+    options.fps = xr_positive_number(&tool, "fps", fps, 0);
+    const char *const heading = options.euler
+                                    ? "motion\tbone\tframe\ttime\tx\ty\tz\theading\tpitch\tbank\n"
+                                    : "motion\tbone\tframe\ttime\tx\ty\tz\tqx\tqy\tqz\tqw\n";
+    const int status = xr_run_tool(&tool, &(xr_work){.on_file = put_file,
+                                                     .context = &options,
+                                                     .heading = header ? heading : NULL,
+                                                     .gathers = true});
+    return options.matched ? status : XR_EXIT_BAD_INPUT;
+}
