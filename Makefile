@@ -36,7 +36,7 @@ $(LIBRARY): $(call objects,common/*/*.c)
 
 .SECONDARY:
 .SECONDEXPANSION:
-$(BUILD)/bin/%: $$(call objects,tools/%.c tools/%/*.c) $(LIBRARY)
+$(BUILD)/bin/%: $$(call objects,tools/$$*.c tools/$$*/*.c) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ -lm
 

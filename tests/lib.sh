@@ -93,3 +93,10 @@ poke() {
     shift 2
     hex "$@" | dd of="$poke_file" bs=1 seek="$poke_offset" conv=notrunc 2>/dev/null
 }
+
+# edited FILE COMMAND...: its records through a filter, packed to standard output.
+edited() {
+    edited_file=$1
+    shift
+    xr-dump "$edited_file" | "$@" | xr-pack
+}

@@ -63,7 +63,7 @@ test_scene_objects_agree() {
     needs_corpus
     facts 'selection|part|group' | cut -f 1,8,18 | while IFS=$TAB read -r file count refs; do
         xr-dump -k class,reference "$file" >found || :
-        equal "$file $count" "$file $(grep -c "${TAB}class" found)"
+        equal "$file $count" "$file $(grep -v /attached/ found | grep -c "${TAB}class")"
         equal "$(printf '%s\n' "$refs" | names)" \
             "$(grep "objects/.*${TAB}reference" found | cut -f 3 | names | head -n 5)"
     done

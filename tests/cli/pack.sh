@@ -1,0 +1,155 @@
+# shellcheck shell=sh disable=SC2016
+
+test_a_string_changes_and_no_other_byte() {
+    fixture chest.ogf
+    edited chest.ogf sed 's/chest_wood/chest_pine/' >pine.ogf
+    equal 4 "$(cmp -l chest.ogf pine.ogf | wc -l)"
+    edited chest.ogf sed 's/chest_wood/a_longer_name/' >long.ogf
+    edited long.ogf sed 's/a_longer_name/chest_wood/' | cmp - chest.ogf
+}
+
+test_awk_may_write_spaces_and_slashes() {
+    fixture chest.ogf
+    edited chest.ogf awk '$2=="speed"{$3*=2} $2=="shader"{$3="models/glass"} 1' >out.ogf
+    equal '2 2' "$(values out.ogf speed)"
+    equal 'models\glass models\glass' "$(values out.ogf shader)"
+}
+
+test_items_can_be_deleted_and_copied() {
+    fixture chest.omf
+    edited chest.omf grep -v '^motions/idle[/[:space:]]' >one.omf
+    equal 'open' "$(values one.omf name motions)"
+    xr-dump one.omf >records
+    { sed '$d' records; sed -n 's/^motions\/open/&~2/p' records; echo '. end'; } | xr-pack -o two.omf
+    equal 'open open' "$(values two.omf name motions)"
+    exits 1 '' xr-dump -k stored_index,stored_count,stored_id,stored_crc two.omf
+}
+
+test_frames_follow_the_rows() {
+    fixture chest.omf
+    xr-dump chest.omf | awk '$1~/^motions\/open\// && /\t(rotation|translation)\t/ && ++n[$1,$2]>3 {next} 1' >records
+    exits 0 '`frames` is written as 3, not 7' xr-pack -o short.omf records
+    equal '2 3' "$(values short.omf frames)"
+}
+
+test_text_as_people_save_it() {
+    fixture chest.ogf
+    xr-dump chest.ogf >records
+    { printf '\357\273\277# note\n\n'; sed 's/$/\r/' records; } | xr-pack | cmp - chest.ogf
+    tr '\t' ' ' <records | xr-pack | cmp - chest.ogf
+    sed 's/$/\t\t/; s/\([0-9]\)\.\([0-9]\)/\1,\2/g' records | xr-pack | cmp - chest.ogf
+    printf '%s' "$(sed 's/speed\t1/speed\t+1.0/; s/version\t4/version\t4.0/' records)" | xr-pack | cmp - chest.ogf
+}
+
+# refused MESSAGE SED_SCRIPT
+refused() {
+    sed "$2" "$FIXTURES/chest.ogf.txt" >records
+    exits 1 "$1" xr-pack -o out.ogf records
+    has stderr 'line '
+    absent out.ogf
+}
+
+test_bad_records_are_named_and_nothing_is_written() {
+    refused 'line 4: header kind: expected the key `type`' 's/^header\ttype/header\tkind/'
+    refused 'expected the key `shader`' '/\tshader\t/d'
+    refused 'add ~2' '/^bones\/lid\tcenter_of_mass/a\
+bones/lid\tname\tlid'
+    refused 'surplus values' 's/speed\t1/& 2/'
+    refused 'out of range' 's/shader_id\t0/shader_id\t65536/'
+    refused 'awk may have rounded' 's/bone_or_part\t65535/bone_or_part\t6.5e4/'
+    refused '/' 's/prop.chest/prop\achest/'
+    refused 'Windows-1251' 's/chest_wood/木/'
+    refused 'UTF-8' "s/chest_wood/$(printf '\377')/"
+    refused 'no `end`' '$d'
+    exits 1 'no records' xr-pack
+}
+
+test_an_edit_that_leads_nowhere_is_refused() {
+    refused 'index 60 is out of range' 's/triangle\t0\t/triangle\t60\t/'
+    refused 'there is no bone `hinge`' 's/parent\tbody/parent\thinge/'
+    refused 'its own ancestor' 's/^bones\/body\tparent/&\tlid/'
+    refused 'bone 2 is out of range' '/\tvertex\t/s/\t1$/\t2/'
+    refused 'earlier tables of the motion have 6' '/translation\t0\t127/d'
+    refused 'would not load' '/^children\/0\/indices/d'
+}
+
+test_what_was_forced_is_marked_and_then_passes() {
+    sed 's/triangle\t0\t/triangle\t60\t/' "$FIXTURES/chest.ogf.txt" | xr-pack --force -o forced.ogf
+    equal index_range "$(values forced.ogf damaged)"
+    round_trips forced.ogf
+}
+
+test_in_place_touches_only_what_changes() {
+    mkdir tree
+    (cd tree && fixture chest.ogf chest.omf)
+    chmod 640 tree/chest.ogf
+    ln tree/chest.omf same.omf
+    xr-dump tree | sed 's/chest_wood/oak/' >records
+    equal tree/chest.ogf "$(xr-pack -i -n records)"
+    equal 'prop\chest_wood prop\chest_iron' "$(values tree/chest.ogf texture)"
+    xr-pack -i records
+    equal 'prop\oak prop\chest_iron' "$(values tree/chest.ogf texture)"
+    equal 'tree/chest.ogf tree/chest.omf' "$(find tree -perm 640 -o -type f -links 2 | sort | xargs)"
+}
+
+test_in_place_needs_the_very_source() {
+    fixture chest.ogf
+    xr-dump -H chest.ogf | sed 's/chest_wood/oak/' >stale
+    xr-sub -i texture prop/chest_iron tin chest.ogf
+    exits 1 'not the file that these records were dumped from' xr-pack -i stale
+    exits 1 'xr-dump -H' xr-pack -i "$FIXTURES/chest.ogf.txt"
+    equal 'prop\chest_wood tin' "$(values chest.ogf texture)"
+}
+
+test_a_folder_is_mirrored_and_never_left() {
+    mkdir -p a/b
+    (cd a/b && fixture chest.ogf chest.omf)
+    xr-dump a >records
+    xr-pack -C out records
+    diff -r a out/a
+    sed 's|^a/b/chest.ogf|../x.ogf|; s|^a/b/chest.omf|/y.omf|' records >hostile
+    exits 1 'could lead outside' xr-pack -C out hostile
+    absent x.ogf
+    cmp out/y.omf a/b/chest.omf
+    exits 1 'several files but one output' xr-pack records
+}
+
+test_one_bad_file_does_not_stop_a_stream() {
+    fixture chest.ogf chest.omf
+    xr-dump chest.ogf chest.omf | sed '/\tshader\t/d' >records
+    exits 1 'chest.ogf: line' xr-pack -C out records
+    absent out/chest.ogf
+    cmp out/chest.omf chest.omf
+}
+
+test_clean_repairs_a_protected_model() {
+    fixture chest.ogf
+    cp chest.ogf protected.ogf
+    poke protected.ogf 3 80
+    poke protected.ogf 7281 39300000
+    poke protected.ogf 7863 01ff0d98
+    printf junk >>protected.ogf
+    exits 0 '' xr-dump protected.ogf
+    for record in compression stored_version stored_name raw; do has stdout "$TAB$record$TAB"; done
+    xr-pack stdout | cmp - protected.ogf
+    xr-pack --clean stdout | cmp - chest.ogf
+}
+
+test_a_wrong_size_stays_until_its_chunk_is_edited() {
+    fixture chest_wood.thm
+    cp chest_wood.thm right.thm
+    poke chest_wood.thm "$(xr-chunks right.thm | awk '$1 == "bump" { print $3 + 4 }')" 18
+    equal 0 "$(values chest_wood.thm fade_delay)"
+    round_trips chest_wood.thm
+    edited chest_wood.thm sed 's/wood_bump/oak_bump/' >edited.thm
+    edited edited.thm sed 's/oak_bump/wood_bump/' | cmp - right.thm
+}
+
+test_compressed_chunks_are_read_and_written() {
+    fixture chest.ogf
+    edited chest.ogf sed '/^bones\tlayout/i\
+children\tcompression\tlzhuf' >packed.ogf
+    equal 'children lzhuf' "$(xr-chunks packed.ogf | awk '$5 != "-" { print $1, $5 }')"
+    equal 52+0 "$(xr-chunks packed.ogf | awk '$1 == "children/0" { print $3 }')"
+    edited packed.ogf grep -v compression | cmp - chest.ogf
+}
