@@ -75,9 +75,10 @@ static void emit_quirks_apart(xr_io *io, const xr_piece *piece, const xr_chunk *
     }
 }
 
-static void note_site(xr_io *io, const xr_piece *piece, const char *name)
+static void note_site(xr_io *io, const xr_piece *piece, const xr_node *scope, const char *name)
 {
-    xr_note_site(io, (xr_site){.name = name,
+    xr_note_site(io, (xr_site){.scope = scope,
+                               .name = name,
                                .payload = piece->payload.data,
                                .unpacked = piece->unpacked ? piece->content : (xr_bytes){0}});
 }
@@ -153,7 +154,7 @@ static void attempt(xr_io *io, xr_piece *piece, const xr_chunk *row, bool flat, 
         piece->payload.size -= piece->slack;
         io->in.end = io->in.at;
     }
-    note_site(io, piece, flat ? row->name : NULL);
+    note_site(io, piece, scope, row->name);
     xr_node *const first = before ? before->next : scope->first;
     if (flat && is_recognisable(first, row)) {
         emit_quirks_apart(io, piece, row);
@@ -178,7 +179,7 @@ static void place_with_second(xr_io *io, xr_piece *piece)
     if (second) {
         const xr_chunk *const row = xr_row_for(io->list, second->id);
         xr_swap(io);
-        note_site(io, second, row->name);
+        note_site(io, second, io->scope, row->name);
         emit_quirks_apart(io, second, row);
         io->second = NULL;
     }
@@ -308,7 +309,7 @@ uint32_t xr_decode_numbered(xr_io *io, xr_layout *layout)
         const xr_mark mark = xr_mark_here(io);
         xr_begin_item(io, &items);
         run(io, &piece, layout, XR_OPENED);
-        note_site(io, &piece, NULL);
+        note_site(io, &piece, io->scope, NULL);
         emit_quirks(io, &piece);
         if (xr_plain_id(piece.id) != items.index)
             xr_emit_stored(io, "stored_id", xr_plain_id(piece.id), items.index);

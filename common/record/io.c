@@ -115,7 +115,7 @@ void xr_emit_string(xr_io *io, const char *key, xr_kind kind, const char *text)
 
 void xr_note_site(xr_io *io, xr_site site)
 {
-    site.scope = io->scope;
+    site.scope = site.scope ? site.scope : io->scope;
     if (io->sites)
         xr_put(io->sites, &site, sizeof site);
 }

@@ -51,7 +51,7 @@ const uint8_t *xr_take(xr_io *io, const char *what, size_t size);
 void xr_emit_string(xr_io *io, const char *key, xr_kind kind, const char *text);
 void xr_emit_stored(xr_io *io, const char *key, uint32_t stored, uint32_t check);
 
-/* In the current scope. */
+/* In the current scope, unless it names one. */
 void xr_note_site(xr_io *io, xr_site site);
 
 typedef struct {
