@@ -1,0 +1,60 @@
+#include "cli/editing.h"
+
+#include "base/path.h"
+#include "cli/result.h"
+#include "record/print.h"
+
+#include <stdio.h>
+
+bool xr_is_in_scope(xr_job *job, const xr_editing *editing, const xr_node *node)
+{
+    return editing->paths.count == 0 ||
+           xr_shows_path(&(xr_view){.paths = editing->paths}, xr_path_of(job->arena, node));
+}
+
+void xr_list_change(xr_job *job, xr_buffer *changes, const xr_node *record, const char *before,
+                    const char *after)
+{
+    xr_escape(changes, xr_text_of(job->name ? job->name : "-"), XR_AS_FILE);
+    xr_put_byte(changes, ':');
+    xr_put_path(changes, record);
+    xr_putf(changes, "\t%s\t%s\t%s\n", record->key, before ? before : "-", after ? after : "-");
+}
+
+static bool write_changed(xr_job *job, const xr_file *file)
+{
+    xr_file packed;
+    return !xr_failed(&job->error) &&
+           xr_pack_tree(file->tree.root, job->arena, job->encoder, &packed, &job->error) &&
+           (job->tool->dry_run || xr_write_edited(job, file, packed.bytes));
+}
+
+bool xr_finish_edit(xr_job *job, const xr_file *file, xr_buffer *changes)
+{
+    const xr_tool *const tool = job->tool;
+    bool done = !xr_failed(&job->error);
+    if (changes->failed || job->arena->failed)
+        done = xr_fail(&job->error, "out of memory");
+    else if (changes->size > 0)
+        done = write_changed(job, file);
+    else if (done && !tool->in_place && !tool->directory && !tool->dry_run)
+        done = xr_write_edited(job, file, file->bytes);
+    if (done && changes->size > 0 && (tool->in_place || tool->dry_run))
+        xr_put(job->out, changes->data, changes->size);
+    xr_buffer_free(changes);
+    return done;
+}
+
+int xr_run_editor(xr_tool *tool, bool (*on_file)(xr_job *job, xr_file *file), xr_editing *editing,
+                  const char *missing)
+{
+    const bool many = tool->operands.count > 1 ||
+                      (tool->operands.count == 1 && xr_is_folder(tool->operands.items[0]));
+    if (many && !tool->in_place && !tool->directory && !tool->dry_run)
+        xr_usage_error(tool, "several files need -i, -C DIR or -n");
+    const int status = xr_run_tool(tool, &(xr_work){.on_file = on_file, .context = editing});
+    if (status != XR_EXIT_OK || editing->matched)
+        return status;
+    fprintf(stderr, "%s: %s\n", tool->name, missing);
+    return XR_EXIT_BAD_INPUT;
+}

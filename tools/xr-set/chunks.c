@@ -1,0 +1,189 @@
+/* The values of a model that have a chunk to themselves, which comes and goes with them. */
+#include "set.h"
+
+enum { MOST_OLD_REFS = 47 };
+
+/* False, with a message unless it is one of many files, if an .ogf has no use for the chunk. */
+static bool has_skeleton(edit *state)
+{
+    if (!state->is_ogf || xr_branch(state->tree->root, "bones"))
+        return true;
+    if (!state->job->several && !state->set->delete)
+        xr_fail(&state->job->error, "the engine reads `%s` only in a model with a skeleton",
+                state->set->key);
+    return false;
+}
+
+static xr_node *emptied_chunk(edit *state, const char *label, const char *later)
+{
+    xr_node *const chunk = xr_branch(state->tree->root, label);
+    if (!chunk)
+        return xr_add_chunk(state->tree, label, later);
+    xr_cut_after(chunk, NULL);
+    return chunk;
+}
+
+/* Only Shadow of Chernobyl's own tools write the long tags, and every engine reads its references.
+ */
+static bool wants_old_refs(const edit *state)
+{
+    const xr_node *const root = state->tree->root;
+    if (state->set->game)
+        return strcmp(state->set->game, "soc") == 0;
+    if (xr_branch(root, "motion_refs_soc") || xr_branch(root, "motion_refs"))
+        return xr_branch(root, "motion_refs_soc") != NULL;
+    bool old = state->is_ogf;
+    XR_BRANCHES (child, xr_branch(root, "children"))
+        old &= strcmp(xr_get_string(xr_branch(child, "vertices"), "tag"), "short") != 0;
+    return old;
+}
+
+static const char *ref_name(edit *state, xr_text name)
+{
+    name = xr_trim(name);
+    if (name.size > 4 && xr_is_any_case((xr_text){name.data + name.size - 4, 4}, ".omf"))
+        name.size -= 4;
+    return xr_with_backslashes(state->job->arena, name);
+}
+
+static const char *joined(edit *state, const xr_node *refs)
+{
+    xr_buffer names = {0};
+    XR_RECORDS (ref, refs, "motion_ref")
+        xr_putf(&names, "%s%s", names.size ? "," : "", xr_words_of(state->job->arena, ref));
+    const char *const text = xr_keep_string(state->job->arena, &names);
+    return text[0] ? text : NULL;
+}
+
+static void edit_refs(edit *state, xr_node *list, const xr_node *old)
+{
+    const setting *const set = state->set;
+    xr_names named = {.arena = state->job->arena}, kept = named;
+    for (xr_text rest = xr_text_of(set->value ? stored_value(state) : ""); rest.data;)
+        xr_names_add(&named, ref_name(state, xr_next_piece(&rest, ',')));
+    XR_RECORDS (ref, set->add || (set->delete &&set->value) ? old : NULL, "motion_ref") {
+        const char *const name = ref_name(state, xr_text_of(ref->text));
+        if (set->add || !xr_names_find(&named, name))
+            xr_add_copy(state->tree, list, ref);
+        xr_names_add(&kept, name);
+    }
+    for (xr_text rest = xr_text_of(set->delete ? "" : stored_value(state)); rest.data;) {
+        const char *const name = ref_name(state, xr_next_piece(&rest, ','));
+        if (name[0] && !xr_names_find(&kept, name))
+            xr_add_string(state->tree, list, "motion_ref", XR_ASSET, name);
+        xr_names_add(&kept, name);
+    }
+}
+
+void set_motion_refs(edit *state)
+{
+    xr_node *const root = state->tree->root;
+    const xr_node *const old = xr_motion_refs_of(root);
+    const char *const label = wants_old_refs(state) ? "motion_refs_soc" : "motion_refs";
+    xr_node list = {.key = label, .parent = root};
+    if (!has_skeleton(state))
+        return;
+    edit_refs(state, &list, old);
+    const char *const before = joined(state, old), *const after = joined(state, &list);
+    const bool same = strcmp(before ? before : "", after ? after : "") == 0;
+    if (same && (!old || state->set->delete || strcmp(old->key, label) == 0)) {
+        state->set->editing.matched |= !state->set->delete;
+        return;
+    }
+    if (state->is_ogf && strcmp(label, "motion_refs_soc") == 0 &&
+        xr_count_records(&list, "motion_ref") > MOST_OLD_REFS)
+        xr_fail(&state->job->error,
+                "the engine takes at most %d references in this form; add --game cop",
+                MOST_OLD_REFS);
+    if (after && !before && xr_first(xr_branch(root, "motions")))
+        xr_say(state->job, "the references hide its %zu own motions",
+               xr_count_branches(xr_branch(root, "motions")));
+
+    xr_remove_all(root, !after                              ? "motion_refs_soc,motion_refs"
+                        : strcmp(label, "motion_refs") == 0 ? "motion_refs_soc"
+                                                            : "motion_refs");
+    xr_node *const chunk =
+        after ? emptied_chunk(state, label,
+                              state->is_ogf ? "params" : "partitions,transform,description")
+              : NULL;
+    XR_RECORDS (ref, &list, "motion_ref")
+        xr_add_copy(state->tree, chunk, ref);
+    xr_match_type_to_motions(root);
+    note(state, &(xr_node){.key = "motion_ref", .kind = XR_ASSET, .parent = &list},
+         same ? NULL : before, after);
+}
+
+static const char *text_of(edit *state, const xr_node *chunk)
+{
+    xr_buffer text = {0};
+    XR_RECORDS (line, chunk, "text")
+        xr_putf(&text, "%s%s", line == xr_record(chunk, "text") ? "" : "\n", line->text);
+    return xr_keep_string(state->job->arena, &text);
+}
+
+static const char *summary_of(edit *state, const char *text)
+{
+    return text[0] ? xr_sprintf(state->job->arena, "%zu bytes", strlen(text)) : NULL;
+}
+
+void set_userdata(edit *state)
+{
+    const setting *const set = state->set;
+    if (!has_skeleton(state))
+        return;
+    const char *const before = text_of(state, xr_branch(state->tree->root, "userdata"));
+    const bool needs_break = before[0] && before[strlen(before) - 1] != '\n';
+    const char *const all =
+        set->delete ? before
+                    : xr_sprintf(state->job->arena, "%s%s%s", set->add ? before : "",
+                                 set->add && needs_break ? "\n" : "", stored_value(state));
+    xr_node lines = {.key = "userdata", .parent = state->tree->root};
+    for (xr_text rest = {set->value ? all : NULL, all ? strlen(all) : 0}; rest.data;) {
+        xr_text line = xr_next_piece(&rest, '\n');
+        line.size -= line.size > 0 && line.data[line.size - 1] == '\r';
+        if (!set->delete || !xr_is(line, stored_value(state)))
+            xr_add_string(state->tree, &lines, "text", XR_TEXT,
+                          xr_copy(state->job->arena, line.data, line.size));
+    }
+    const char *const after = text_of(state, &lines);
+    state->set->editing.matched |= !set->delete;
+    if (strcmp(before, after) == 0)
+        return;
+    xr_node *const chunk =
+        emptied_chunk(state, "userdata", "lod,object_flags,motion_refs_soc,motion_refs,params");
+    xr_add_string(state->tree, chunk, "newline", XR_WORDS, "crlf");
+    XR_RECORDS (line, &lines, "text")
+        xr_add_copy(state->tree, chunk, line);
+    if (!after[0] && state->is_ogf)
+        xr_remove(chunk);
+    state->set->editing.matched = true;
+    xr_list_change(state->job, &state->changes, &lines, summary_of(state, before),
+                   summary_of(state, after));
+}
+
+void set_lod(edit *state)
+{
+    const setting *const set = state->set;
+    if (!has_skeleton(state))
+        return;
+    xr_node *chunk = xr_branch(state->tree->root, "lod");
+    const char *const old = xr_get_string(chunk, "lod_ref");
+    const char *const name =
+        set->value ? xr_with_backslashes(state->job->arena, xr_text_of(stored_value(state))) : old;
+    if (xr_record(chunk, "layout")) {
+        xr_fail(&state->job->error, "its LOD is a model within it, which would be lost");
+        return;
+    }
+    if (set->delete &&(!old[0] || !xr_same_name(name, old)))
+        return;
+    const char *const before =
+        old[0] ? xr_words_of(state->job->arena, xr_record(chunk, "lod_ref")) : NULL;
+    chunk = emptied_chunk(state, "lod", "object_flags,motion_refs_soc,motion_refs,params");
+    const xr_node *const record =
+        xr_add_string(state->tree, chunk, "lod_ref", XR_ASSET, set->delete ? "" : name);
+    if (record && (before || record->text[0]))
+        note(state, record, before,
+             record->text[0] ? xr_words_of(state->job->arena, record) : NULL);
+    if (record && !record->text[0] && state->is_ogf)
+        xr_remove(chunk);
+}

@@ -1,0 +1,101 @@
+#include "set.h"
+
+#include "base/input.h"
+
+#include <stdio.h>
+
+void note(edit *state, const xr_node *record, const char *before, const char *after)
+{
+    state->set->editing.matched = true;
+    if (record && (!before || !after || strcmp(before, after) != 0))
+        xr_list_change(state->job, &state->changes, record, before, after);
+}
+
+const char *stored_value(edit *state)
+{
+    if (!state->set->stored)
+        xr_fail(&state->job->error, "`%s` is not UTF-8, or has a letter that Windows-1251 lacks",
+                state->set->value);
+    return state->set->stored ? state->set->stored : "";
+}
+
+static bool set_in_file(xr_job *job, xr_file *file)
+{
+    setting *const set = job->context;
+    edit state = {job, set, &file->tree, strcmp(file->format->name, "ogf") == 0, {0}};
+    const bool is_model = (state.is_ogf || strcmp(file->format->name, "object") == 0);
+    if (!xr_load_exactly(job, file))
+        return false;
+    if (is_model && strcmp(set->key, "motion_ref") == 0)
+        set_motion_refs(&state);
+    else if (is_model && strcmp(set->key, "userdata") == 0)
+        set_userdata(&state);
+    else if (is_model && strcmp(set->key, "lod_ref") == 0)
+        set_lod(&state);
+    else if (strcmp(set->key, "mark") == 0)
+        set_marks(&state);
+    else
+        set_records(&state);
+    return xr_finish_edit(job, file, &state.changes);
+}
+
+static bool read_value(xr_tool *tool, setting *set, xr_error *error)
+{
+    const char *text = set->value;
+    xr_bytes bytes = {0};
+    if (text && text[0] == '@' && strcmp(set->key, "userdata") == 0) {
+        if (!xr_read_file(&tool->arena, text + 1, &bytes, error))
+            return false;
+        text = (const char *)bytes.data +
+               (strncmp((const char *)bytes.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+    }
+    set->stored = text ? xr_to_cp1251(&tool->arena, text) : NULL;
+    if (bytes.data && (!set->stored || memchr(bytes.data, '\0', bytes.size)))
+        return xr_fail(error,
+                       "%s: expected UTF-8 with only letters that Windows-1251 has; `iconv -f "
+                       "cp1251` converts the game's own files",
+                       set->value + 1);
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    xr_tool tool = {
+        .name = "xr-set",
+        .usage = "[-i | -o FILE | -C DIR] [-n] [-p GLOB] [-m GLOB] [--add | --delete] [--game "
+                 "soc|cop] [-j N] KEY=VALUE [FILE|DIR...]",
+        .summary = "Set, add or delete a value in game assets.",
+        .example = "xr-set -i --add motion_ref=monsters/dog_extra dog.ogf",
+    };
+    setting set = {0};
+    const xr_option table[] = {
+        XR_OPTION_IN_PLACE(tool),
+        XR_OPTION_OUTPUT(tool),
+        XR_OPTION_DIRECTORY(tool),
+        XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_PATHS(set.editing.paths),
+        XR_OPTION_MOTIONS(set.motions),
+        {0, "add", NULL, "add to a list, or to flags", .flag = &set.add},
+        {0, "delete", NULL, "take from them; KEY alone deletes all", .flag = &set.delete},
+        {0, "game", "soc|cop", "the form of new motion references (default: the model's)",
+         .text = &set.game},
+        XR_OPTION_FORMAT(tool),
+        XR_OPTION_JOBS(tool),
+        {0},
+    };
+    xr_parse_options(&tool, table, argc, argv);
+    xr_text assignment = xr_text_of(xr_take_operand(&tool, "KEY=VALUE"));
+    const xr_text key = xr_trim(xr_next_piece(&assignment, '='));
+    set.key = xr_copy(&tool.arena, key.data, key.size);
+    set.value = assignment.data;
+    if (set.add && set.delete)
+        xr_usage_error(&tool, "--add and --delete exclude one another");
+    if (!set.key || !set.key[0] || (!set.value && !set.delete))
+        xr_usage_error(&tool, "expected KEY=VALUE");
+    xr_error error = {0};
+    if (read_value(&tool, &set, &error))
+        return xr_run_editor(&tool, set_in_file, &set.editing, "no record matches");
+    fprintf(stderr, "%s: %s\n", tool.name, error.text);
+    xr_arena_free(&tool.arena);
+    return XR_EXIT_BAD_INPUT;
+}

@@ -1,0 +1,154 @@
+/* Values that are already in a file, and the marks of its motions. */
+#include "set.h"
+
+#include "record/parse_row.h"
+
+static bool is_motion(const xr_node *node)
+{
+    return node->kind == XR_BRANCH && node->parent && strcmp(node->parent->key, "motions") == 0 &&
+           xr_record(node, "name");
+}
+
+static bool is_chosen(edit *state, const xr_node *branch)
+{
+    const xr_node *motion = state->set->motions.count ? branch : NULL;
+    while (motion && !is_motion(motion))
+        motion = motion->parent;
+    if (state->set->motions.count &&
+        (!motion ||
+         !xr_is_selected(state->set->motions, state->job->arena, xr_get_string(motion, "name"))))
+        return false;
+    return xr_is_in_scope(state->job, &state->set->editing, branch);
+}
+
+static bool is_flags(const xr_node *record)
+{
+    return record->kind == XR_FIELD && record->shape->columns[0].flags;
+}
+
+static void set_numbers(edit *state, xr_node *record)
+{
+    const setting *const set = state->set;
+    const xr_column *const column = &record->shape->columns[0];
+    const char *const value = set->value ? set->value : "";
+    char *const words = xr_copy(state->job->arena, value, strlen(value));
+    uint8_t *const row = xr_alloc(state->job->arena, xr_most_row_size(record->shape), 1);
+    if (!words || !row)
+        return;
+    for (char *at = words; (column->flags || record->shape->width > 1) && (at = strchr(at, ','));
+         at++)
+        if (column->flags || !strchr(value, ' ') || at[1] == ' ') /* otherwise a decimal comma */
+            *at = ' ';
+    xr_error cause = {0};
+    if (!xr_parse_row(record->shape, xr_text_of(words), row, &cause)) {
+        xr_fail(&state->job->error, "%s %s: %s", xr_path_of(state->job->arena, record), record->key,
+                cause.text);
+        return;
+    }
+    const int64_t old = xr_cell(record, 0, 0), given = xr_load_cell(column, row);
+    if (set->add || (set->delete &&set->value))
+        xr_store_cell(column, row, set->add ? old | given : old & ~given);
+    record->data = row;
+}
+
+static void set_value(edit *state, xr_node *record)
+{
+    if (record->kind == XR_FIELD)
+        set_numbers(state, record);
+    else if (record->kind == XR_WORDS)
+        record->text = state->set->value;
+    else if (record->kind == XR_ASSET)
+        record->text = xr_with_backslashes(state->job->arena, xr_text_of(stored_value(state)));
+    else if (record->kind >= XR_STRING)
+        record->text = stored_value(state);
+    else
+        xr_fail(&state->job->error, "`%s` is a table; edit its rows with xr-dump and awk",
+                record->key);
+}
+
+static void set_in_branch(edit *state, xr_node *branch)
+{
+    const setting *const set = state->set;
+    xr_arena *const arena = state->job->arena;
+    for (xr_node *record = xr_record(branch, set->key), *next; record; record = next) {
+        const char *const before = xr_words_of(arena, record);
+        next = xr_record_from(record->next, set->key);
+        if (is_flags(record) || (!set->add && !set->delete)) {
+            set_value(state, record);
+            note(state, record, before, xr_words_of(arena, record));
+        } else if (set->add && !next) {
+            xr_node *const added = xr_add_copy(state->tree, branch, record);
+            if (!added || added->kind == XR_FIELD) {
+                xr_fail(&state->job->error, "`%s` is neither a list of names nor flags",
+                        record->key);
+                return;
+            }
+            xr_move_after(added, branch, record);
+            set_value(state, added);
+            note(state, added, NULL, xr_words_of(arena, added));
+        } else if (set->delete &&(!set->value ||
+                                  (record->kind >= XR_STRING &&
+                                   xr_same_name(record->text, stored_value(state))))) {
+            note(state, record, before, NULL);
+            xr_remove(record);
+        }
+    }
+}
+
+void set_records(edit *state)
+{
+    xr_node *const root = state->tree->root;
+    for (xr_node *node = root; node; node = xr_following(node, root))
+        if (node->kind == XR_BRANCH && xr_record(node, state->set->key) && is_chosen(state, node))
+            set_in_branch(state, node);
+}
+
+static void delete_marks(edit *state, xr_node *motion, const char *name)
+{
+    for (xr_node *mark = xr_record(motion, "mark"), *next; mark; mark = next) {
+        next = xr_record_from(mark->next, "mark");
+        if (name && !xr_same_name(mark->text, name))
+            continue;
+        note(state, mark, xr_words_of(state->job->arena, mark), NULL);
+        while (mark->next && mark->next->kind != XR_BRANCH &&
+               xr_word_index("newline,interval", xr_text_of(mark->next->key)) >= 0)
+            xr_remove(mark->next);
+        xr_remove(mark);
+    }
+}
+
+static xr_node *insert(edit *state, xr_node *before, const char *key, xr_kind kind,
+                       const char *text)
+{
+    xr_node *const added =
+        before ? xr_add_string(state->tree, before->parent, key, kind, text) : NULL;
+    xr_move_after(added, before ? before->parent : NULL, before);
+    return added;
+}
+
+/* The value is a name, then the start and end of each interval. */
+static void set_mark(edit *state, xr_node *motion)
+{
+    const setting *const set = state->set;
+    xr_arena *const arena = state->job->arena;
+    xr_text words = xr_text_of(set->value ? stored_value(state) : "");
+    const xr_text word = xr_next_word(&words);
+    const char *const name = xr_copy(arena, word.data, word.size);
+    delete_marks(state, motion, set->add || (set->delete &&set->value) ? name : NULL);
+    if (set->delete || word.size == 0)
+        return;
+    xr_node *last = insert(state, xr_make_room_for_marks(motion), "mark", XR_STRING, name);
+    note(state, last, NULL, set->value);
+    while (xr_trim(words).size > 0) {
+        const xr_text start = xr_next_word(&words), end = xr_next_word(&words);
+        last = insert(state, last, "interval", XR_WORDS,
+                      xr_sprintf(arena, "%.*s %.*s", XR_SHOW(start), XR_SHOW(end)));
+    }
+}
+
+void set_marks(edit *state)
+{
+    XR_BRANCHES (motion, xr_branch(state->tree->root, "motions"))
+        if (xr_record(motion, "speed") && is_chosen(state, motion))
+            set_mark(state, motion);
+}
