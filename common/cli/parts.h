@@ -1,0 +1,13 @@
+/* The names of the files that xr-split writes and xr-join reads. */
+#ifndef XR_CLI_PARTS_H
+#define XR_CLI_PARTS_H
+
+#include "base/text.h"
+
+#define XR_CHUNK_EXTENSION ".chunk"
+#define XR_TAIL_NAME "tail"
+
+/* A motion's name as a file's, without extension: in UTF-8, and safe on Windows too. */
+const char *xr_file_name_for(xr_arena *arena, const char *cp1251);
+
+#endif

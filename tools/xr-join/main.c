@@ -1,0 +1,144 @@
+#include "join.h"
+
+#include "base/parse_number.h"
+#include "base/path.h"
+#include "cli/parts.h"
+#include "cli/result.h"
+
+static bool is(const xr_file *file, const char *formats)
+{
+    return xr_word_index(formats, xr_text_of(file->format->name)) >= 0;
+}
+
+static bool start_result(joiner *join, const xr_file *first)
+{
+    join->result = *first;
+    join->result.tree.arena = &join->arena;
+    if (!is(first, "skl"))
+        return true;
+    join->result.format = xr_format_named(xr_text_of("skls"));
+    xr_start_records(&join->result.tree, &join->arena, "skls");
+    return false;
+}
+
+static bool add_file(xr_job *job, xr_file *given)
+{
+    joiner *const join = job->context;
+    xr_file file = {
+        .name = given->name,
+        .format = given->format,
+        .bytes = {(const uint8_t *)xr_copy(&join->arena, given->bytes.data, given->bytes.size),
+                  given->bytes.size}};
+    if (!file.bytes.data || !xr_decode_exactly(&file, &join->arena, job->encoder, &job->error))
+        return xr_fail(&job->error, "out of memory");
+    if (xr_failed(&file.problem))
+        return xr_fail(&job->error, "%s", file.problem.text);
+    if (join->has_chunks)
+        return xr_fail(&job->error, "chunk files cannot be joined with others");
+    if (!join->result.format && start_result(join, &file))
+        return true;
+
+    const xr_file *const result = &join->result;
+    if (is(&file, "skl,skls") && is(result, "skls,object"))
+        return join_source_motions(job, &file);
+    if (is(&file, "omf") && is(result, "omf,ogf"))
+        return join_compiled_motions(job, &file);
+    if (is(&file, "bones") && is(result, "object,ogf"))
+        return join_bones(job, &file);
+    return xr_fail(&job->error, "the format %s does not go into %s; %s", file.format->name,
+                   result->format->name,
+                   is(&file, "skl,skls") && is(result, "omf,ogf")  ? "convert it with xr-skls2omf"
+                   : is(&file, "omf") && is(result, "skls,object") ? "convert it with xr-omf2skls"
+                                                                   : "a model must be named first");
+}
+
+/* Its name ends with its id: a.ogf.002.0x9.chunk. */
+static bool add_chunk(xr_job *job)
+{
+    joiner *const join = job->context;
+    const char *const stem = xr_with_extension(job->arena, job->path, "");
+    const xr_text word = xr_text_of(stem && xr_extension(stem)[0] ? xr_extension(stem) + 1 : "");
+    const bool is_tail = xr_is_any_case(word, XR_TAIL_NAME);
+    int64_t id = 0;
+    xr_bytes payload = {0};
+    if (!is_tail && (word.size < 3 || word.data[1] != 'x' ||
+                     xr_parse_integer(word, 0, UINT32_MAX, &id) != XR_PARSED))
+        return xr_fail(
+            &job->error,
+            "expected a name that ends with the chunk's id, such as a.ogf.002.0x9.chunk");
+    if (join->result.format)
+        return xr_fail(&job->error, "chunk files cannot be joined with others");
+    if (!xr_input_open(job->input, job->path, &job->error) ||
+        !xr_input_all(job->input, &payload, &job->error))
+        return false;
+    if (!is_tail) {
+        xr_put_u32(&join->chunks, (uint32_t)id);
+        xr_put_u32(&join->chunks, (uint32_t)payload.size);
+    }
+    xr_put(&join->chunks, payload.data, payload.size);
+    join->has_chunks = true;
+    return !join->chunks.failed || xr_fail(&job->error, "out of memory");
+}
+
+static bool is_chunk_file(const char *path)
+{
+    return xr_is_any_case(xr_text_of(xr_extension(path)), XR_CHUNK_EXTENSION);
+}
+
+static bool wants(const xr_tool *tool, const char *path)
+{
+    (void)tool;
+    return is_chunk_file(path) ||
+           xr_word_index(".skl,.skls,.omf,.bones", xr_text_of(xr_extension(path))) >= 0;
+}
+
+static bool add_input(xr_job *job)
+{
+    joiner *const join = job->context;
+    const bool done = is_chunk_file(job->path) ? add_chunk(job) : xr_each_file(job, add_file);
+    join->failed |= !done || job->failed;
+    return done;
+}
+
+/* A result that lacks one of its inputs is not written. */
+static bool write_result(xr_job *job)
+{
+    joiner *const join = job->context;
+    const char *const path = job->tool->output ? job->tool->output : "-";
+    if (join->failed)
+        return true;
+    if (join->arena.failed || (!join->has_chunks && !join->result.format))
+        return xr_fail(&job->error,
+                       join->arena.failed ? "out of memory" : "there is nothing to join");
+    return join->has_chunks ? xr_write_result(job, path, xr_contents(&join->chunks))
+                            : xr_write_records(job, path, join->result.tree.root);
+}
+
+int main(int argc, char **argv)
+{
+    xr_tool tool = {
+        .name = "xr-join",
+        .usage = "[-o FILE] [-n] [--keep-params] [FILE|DIR...]",
+        .summary = "Join motions or chunks into one file, or put motions and bones into a model.",
+        .example = "xr-join -o all.omf dog.omf extra.omf",
+        .formats = "skl,skls,omf,bones,object,ogf",
+    };
+    joiner join = {0};
+    const xr_option table[] = {
+        XR_OPTION_OUTPUT(tool),
+        XR_OPTION_DRY_RUN(tool),
+        {0, "keep-params", NULL, "a replaced motion keeps its flags, speed and marks",
+         .flag = &join.keep_params},
+        {0},
+    };
+    xr_parse_options(&tool, table, argc, argv);
+    const int status = xr_run_tool(&tool, &(xr_work){.on_path = add_input,
+                                                     .wants = wants,
+                                                     .finish = write_result,
+                                                     .context = &join,
+                                                     .serial = true});
+    xr_buffer_free(&join.chunks);
+    xr_buffer_free(&join.motions);
+    xr_arena_free(&join.arena);
+    return status;
+}

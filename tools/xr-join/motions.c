@@ -1,0 +1,244 @@
+#include "join.h"
+
+#include "base/path.h"
+#include "cli/parts.h"
+#include "formats/omf.h"
+#include "formats/parts.h"
+
+/* What told where a motion was in its file, or hid its name. */
+#define TRACES "stored_index,stored_id,stored_name"
+
+static void keep_params(xr_tree *tree, xr_node *motion, const xr_node *old)
+{
+    for (xr_text keys = xr_text_of("flags,bone_or_part,speed,power,accrue,falloff"); keys.data;) {
+        const xr_text key = xr_next_piece(&keys, ',');
+        const char *const name = xr_copy(tree->arena, key.data, key.size);
+        if (name)
+            xr_set_like(xr_record(motion, name), xr_record(old, name));
+    }
+    for (xr_node *node = motion->first, *next; node; node = next) {
+        next = node->next;
+        if (node->kind != XR_BRANCH &&
+            xr_word_index("mark,newline,interval", xr_text_of(node->key)) >= 0)
+            xr_remove(node);
+    }
+    xr_node *before = xr_record(old, "mark") ? xr_make_room_for_marks(motion) : NULL;
+    for (const xr_node *node = old->first; before && node; node = node->next) {
+        if (node->kind != XR_BRANCH && xr_word_index("mark,interval", xr_text_of(node->key)) >= 0) {
+            xr_node *const copy = xr_add_copy(tree, motion, node);
+            xr_move_after(copy, motion, before);
+            before = copy;
+        }
+    }
+}
+
+static void take_children(xr_node *to, xr_node *from)
+{
+    to->first = from->first;
+    to->last = from->last;
+    for (xr_node *child = to->first; child; child = child->next)
+        child->parent = to;
+}
+
+static xr_named *remember(joiner *join, xr_node *motion)
+{
+    xr_named *const entry = xr_names_add(&join->motion_numbers, xr_get_string(motion, "name"));
+    if (entry && !entry->value) {
+        xr_put(&join->motions, &(xr_node *){motion}, sizeof(xr_node *));
+        entry->value = (uint32_t)(join->motions.size / sizeof(xr_node *));
+    }
+    return join->motions.failed ? NULL : entry;
+}
+
+/* `motion` is in no tree yet. Repeats within one input stay, as they were in it. */
+static void add_motion(xr_job *job, xr_node *list, xr_node *motion, size_t earlier)
+{
+    joiner *const join = job->context;
+    const char *const name = xr_get_string(motion, "name");
+    const xr_named *const known = xr_names_find(&join->motion_numbers, name);
+    xr_node *target = NULL;
+    if (known && known->value <= earlier && !join->motions.failed)
+        memcpy(&target, join->motions.data + (known->value - 1) * sizeof(xr_node *),
+               sizeof(xr_node *));
+    if (target) {
+        xr_say(job, "replaces the motion `%s`", xr_escaped(job->arena, name, XR_AS_STRING));
+        motion->parent = list;
+        if (join->keep_params)
+            keep_params(&join->result.tree, motion, target);
+        take_children(target, motion);
+    } else if ((target = xr_add_branch(&join->result.tree, list, name))) {
+        take_children(target, motion);
+        join->arena.failed |= !remember(join, target);
+    }
+}
+
+/* Returns how many names the result has so far. */
+static size_t prepare_list(joiner *join, xr_node *list)
+{
+    if (!join->motion_numbers.arena) {
+        join->motion_numbers.arena = &join->arena;
+        XR_BRANCHES (motion, list) {
+            xr_remove_all(motion, TRACES);
+            join->arena.failed |= !remember(join, motion);
+        }
+    }
+    xr_remove(xr_record(list, "stored_key_count"));
+    return join->motions.size / sizeof(xr_node *);
+}
+
+static bool can_hold_motions(xr_job *job, const xr_file *model)
+{
+    const xr_node *const root = model->tree.root;
+    if (xr_word_index("ogf,object", xr_text_of(model->format->name)) < 0)
+        return true;
+    if (!xr_first(xr_branch(root, "bones")) ||
+        xr_get_integer(xr_branch(root, "header"), "version") == 3)
+        return xr_fail(&job->error, "the model has no skeleton, or is of version 3");
+    return !xr_motion_refs_of(root) ||
+           xr_fail(&job->error, "the model's motion references would hide these motions; remove "
+                                "them with xr-set --delete motion_ref");
+}
+
+/* The SDK names the motion of an .skl after the file. A name that xr-split had to alter stays. */
+static void name_after_file(joiner *join, xr_node *motion, const char *path)
+{
+    const char *const stem = xr_with_extension(&join->arena, xr_base_name(path), "");
+    const char *const usual = xr_file_name_for(&join->arena, xr_get_string(motion, "name"));
+    const char *const name = stem ? xr_to_cp1251(&join->arena, stem) : NULL;
+    if (name && !xr_is((xr_text){stem, strcspn(stem, "~")}, usual))
+        xr_record(motion, "name")->text = name;
+}
+
+bool join_source_motions(xr_job *job, const xr_file *file)
+{
+    joiner *const join = job->context;
+    xr_tree *const tree = &join->result.tree;
+    if (!can_hold_motions(job, &join->result))
+        return false;
+    xr_node *list = xr_branch(tree->root, "motions");
+    list = list ? list
+                : xr_add_chunk(tree, "motions",
+                               "motion_refs_soc,motion_refs,partitions,transform,description");
+    const size_t earlier = prepare_list(join, list);
+    XR_BRANCHES (motion, xr_branch(file->tree.root, "motions")) {
+        const bool is_named =
+            file->name && !job->from_records && xr_has_extension_of(file->format, file->name);
+        if (is_named && strcmp(file->format->name, "skl") == 0)
+            name_after_file(join, motion, file->name);
+        add_motion(job, list, motion,
+                   strchr(is_named ? xr_base_name(file->name) : "", '~') ? 0 : earlier);
+    }
+    return true;
+}
+
+/* For each track of the result, the number of the input's track for the same bone. */
+static const uint32_t *match_tracks(xr_job *job, const xr_node *result, const xr_node *input)
+{
+    const xr_strings ours = xr_track_names(job->arena, result),
+                     theirs = xr_track_names(job->arena, input);
+    uint32_t *const order = XR_NEW(job->arena, uint32_t, ours.count);
+    xr_names numbers = {.arena = job->arena};
+    for (size_t i = theirs.count; i-- > 0;) {
+        xr_named *const entry = xr_names_add(&numbers, theirs.items[i]);
+        if (entry)
+            entry->value = (uint32_t)i;
+    }
+    for (size_t i = 0; order && i < ours.count; i++) {
+        const xr_named *const entry = xr_names_find(&numbers, ours.items[i]);
+        if (!entry) {
+            xr_fail(&job->error, "its bones are not those of the first file: it lacks `%s`",
+                    xr_escaped(job->arena, ours.items[i], XR_AS_STRING));
+            return NULL;
+        }
+        order[i] = i < theirs.count && xr_same_name(ours.items[i], theirs.items[i]) ? (uint32_t)i
+                                                                                    : entry->value;
+    }
+    if (order && ours.count == theirs.count)
+        return order;
+    xr_fail(&job->error,
+            order ? "its bones are not those of the first file: it has %zu, not %zu"
+                  : "out of memory",
+            theirs.count, ours.count);
+    return NULL;
+}
+
+static bool has_same_bones(xr_arena *arena, const xr_node *a, const xr_node *b)
+{
+    xr_names bones = {.arena = arena};
+    XR_RECORDS (bone, a, "bone")
+        xr_names_add(&bones, bone->text);
+    XR_RECORDS (bone, b, "bone")
+        if (!xr_names_find(&bones, bone->text))
+            return false;
+    return bones.count == xr_count_records(b, "bone");
+}
+
+/* A cycle names its partition by number, which may be another in the result. */
+static void match_partition(xr_job *job, xr_node *motion, const xr_node *input)
+{
+    joiner *const join = job->context;
+    const int64_t number = xr_get_integer(motion, "bone_or_part");
+    if (number == XR_ALL_PARTS || xr_get_integer(motion, "flags") & XR_MOTION_FX)
+        return;
+    const xr_node *const wanted =
+        xr_node_at(xr_list_branches(job->arena, xr_branch(input, "partitions")), (size_t)number);
+    const xr_nodes ours =
+        xr_list_branches(job->arena, xr_branch(join->result.tree.root, "partitions"));
+    for (size_t i = 0; wanted && i < 2 * ours.count; i++) { /* by name, then by bones */
+        const xr_node *const candidate = ours.items[i % ours.count];
+        if (i < ours.count
+                ? xr_same_name(xr_get_string(candidate, "name"), xr_get_string(wanted, "name"))
+                : has_same_bones(job->arena, candidate, wanted)) {
+            xr_set_words(xr_record(motion, "bone_or_part"),
+                         xr_sprintf(&join->arena, "%zu", i % ours.count));
+            return;
+        }
+    }
+    xr_say(job, "the first file has no partition like that of `%s`, which now plays on all bones",
+           xr_escaped(job->arena, xr_get_string(motion, "name"), XR_AS_STRING));
+    xr_set_words(xr_record(motion, "bone_or_part"), "65535");
+}
+
+static void start_embedded(xr_tree *tree, const xr_node *input)
+{
+    static const char *const labels[] = {"params", "partitions", "motions"};
+    for (size_t i = 0; i < XR_COUNT(labels); i++) {
+        xr_node *const chunk = xr_add_chunk(tree, labels[i], "");
+        for (const xr_node *node = i < 2 ? xr_first(xr_branch(input, labels[i])) : NULL; node;
+             node = node->next)
+            xr_add_copy(tree, chunk, node);
+    }
+    xr_remove_all(tree->root, "motion_refs_soc,motion_refs"); /* even an empty one would win */
+    xr_match_type_to_motions(tree->root);
+}
+
+bool join_compiled_motions(xr_job *job, const xr_file *file)
+{
+    joiner *const join = job->context;
+    xr_tree *const tree = &join->result.tree;
+    const xr_node *const input = file->tree.root;
+    if (!can_hold_motions(job, &join->result))
+        return false;
+    if (!xr_branch(tree->root, "params"))
+        start_embedded(tree, input);
+    const uint32_t *const order = match_tracks(job, tree->root, input);
+    if (!order)
+        return false;
+    if (xr_get_integer(xr_branch(input, "params"), "version") == 4)
+        xr_set_words(xr_record(xr_branch(tree->root, "params"), "version"), "4");
+    xr_node *const list = xr_branch(tree->root, "motions");
+    const size_t earlier = prepare_list(join, list);
+    XR_BRANCHES (given, xr_branch(input, "motions")) {
+        xr_node motion = {0};
+        const xr_nodes tracks = xr_list_branches(job->arena, given);
+        for (const xr_node *node = given->first; node && node->kind != XR_BRANCH; node = node->next)
+            xr_add_copy(tree, &motion, node);
+        xr_remove_all(&motion, TRACES ",raw");
+        for (size_t i = 0; i < tracks.count; i++)
+            xr_add_copy(tree, &motion, xr_node_at(tracks, order[i]));
+        match_partition(job, &motion, input);
+        add_motion(job, list, &motion,
+                   file->name && strchr(xr_base_name(file->name), '~') ? 0 : earlier);
+    }
+    return true;
+}

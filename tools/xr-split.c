@@ -1,0 +1,180 @@
+#include "base/files.h"
+#include "base/path.h"
+#include "cli/parts.h"
+#include "cli/result.h"
+#include "formats/edit.h"
+
+typedef struct {
+    xr_strings motions;
+    bool chunks;
+} options;
+
+typedef struct {
+    xr_job *job;
+    const xr_node *root;
+    const char *stem;
+    xr_names taken;
+    size_t written;
+} splitter;
+
+static const char *part_path(splitter *split, const char *name, const char *extension)
+{
+    xr_job *const job = split->job;
+    const char *file = name ? xr_sprintf(job->arena, "%s%s", name, extension) : NULL;
+    xr_named *const entry = file ? xr_names_add(&split->taken, file) : NULL;
+    if (entry && ++entry->value > 1)
+        file = xr_sprintf(job->arena, "%s~%u%s", name, entry->value, extension);
+    const char *const path =
+        file ? xr_join_path(job->arena, job->tool->directory ? job->tool->directory : ".", file)
+             : NULL;
+    split->written++;
+    if (path && !xr_is_same_file(path, job->path))
+        return path;
+    xr_fail(&job->error, path ? "one of its parts would replace it; use -C DIR" : "out of memory");
+    return NULL;
+}
+
+/* A part has the faults of the whole. */
+static xr_node *start_part(splitter *split, xr_tree *tree, const char *format)
+{
+    xr_node *const root = xr_start_records(tree, split->job->arena, format);
+    XR_RECORDS (fault, split->root, "damaged")
+        xr_add_copy(tree, root, fault);
+    if (strcmp(format, "omf") == 0) {
+        xr_add_copy(tree, root, xr_branch(split->root, "params"));
+        xr_add_copy(tree, root, xr_branch(split->root, "partitions"));
+    }
+    return root;
+}
+
+static bool write_motions(splitter *split, const char *format, const char *extension, bool apart)
+{
+    const options *const wanted = split->job->context;
+    xr_tree tree = {0};
+    xr_node *list = NULL;
+    XR_BRANCHES (motion, xr_branch(split->root, "motions")) {
+        const char *const name = xr_get_string(motion, "name");
+        if (!xr_is_selected(wanted->motions, split->job->arena, name))
+            continue;
+        if (apart || !list)
+            list = xr_add_branch(&tree, start_part(split, &tree, format), "motions");
+        xr_remove_all(xr_add_copy(&tree, list, motion), "stored_index,stored_id");
+        if (apart &&
+            !xr_write_records(
+                split->job, part_path(split, xr_file_name_for(split->job->arena, name), extension),
+                tree.root))
+            return false;
+    }
+    return apart || !list ||
+           xr_write_records(split->job, part_path(split, split->stem, extension), tree.root);
+}
+
+static bool write_bones(splitter *split)
+{
+    const options *const wanted = split->job->context;
+    if (wanted->motions.count > 0 || !xr_first(xr_branch(split->root, "bones")))
+        return true;
+    xr_tree tree;
+    xr_node *const root = start_part(split, &tree, "bones");
+    xr_node *const bones = xr_add_copy(&tree, root, xr_branch(split->root, "bones"));
+    XR_BRANCHES (bone, bones)
+        xr_remove_all(
+            bone,
+            "version,parent,weight_map,name_copy,bind_offset,bind_rotation,length,chunk_order");
+    if (!xr_add_copy(&tree, root, xr_branch(split->root, "partitions")))
+        xr_add_branch(&tree, root, "partitions");
+    return xr_write_records(split->job, part_path(split, split->stem, ".bones"), root);
+}
+
+static bool write_grass(splitter *split)
+{
+    XR_BRANCHES (model, xr_branch(split->root, "models")) {
+        xr_tree tree;
+        xr_node *const root = start_part(split, &tree, "dm");
+        for (const xr_node *record = model->first; record; record = record->next)
+            xr_add_copy(&tree, root, record);
+        xr_remove_all(root, "compression,stored_bytes,stored_size,stored_id");
+        if (!xr_write_records(
+                split->job,
+                part_path(split, xr_sprintf(tree.arena, "%s_%s", split->stem, model->key), ".dm"),
+                root))
+            return false;
+    }
+    return true;
+}
+
+static bool write_chunks(splitter *split)
+{
+    const int digits = xr_count_branches(split->root) < 1000 ? 3 : 5;
+    for (const xr_node *node = split->root->first->next; node; node = node->next) {
+        const xr_node *const raw = node->kind == XR_BRANCH ? xr_record(node, "raw") : node;
+        const char *const name = xr_sprintf(split->job->arena, "%s.%0*zu.%s", split->stem, digits,
+                                            split->written, node == raw ? XR_TAIL_NAME : node->key);
+        if (!xr_write_result(split->job, part_path(split, name, XR_CHUNK_EXTENSION),
+                             raw ? (xr_bytes){raw->data, raw->count} : (xr_bytes){0}))
+            return false;
+    }
+    return true;
+}
+
+static bool write_parts(splitter *split, const char *format)
+{
+    if (strcmp(format, "chunks") == 0)
+        return !xr_branch_from(split->root->first) || write_chunks(split);
+    if (strcmp(format, "details") == 0)
+        return write_grass(split);
+    if (strcmp(format, "skls") == 0 || strcmp(format, "object") == 0)
+        return write_motions(split, "skl", ".skl", true) && write_bones(split);
+    if (strcmp(format, "omf") != 0 && strcmp(format, "ogf") != 0)
+        return xr_fail(&split->job->error, "the format %s has no natural parts; try --chunks",
+                       format);
+    if (xr_get_integer(xr_branch(split->root, "header"), "version") == 3)
+        return xr_fail(&split->job->error, "the motions of a version 3 model have no .omf form");
+    return write_motions(split, "omf", ".omf", strcmp(format, "omf") == 0);
+}
+
+static bool split_file(xr_job *job, xr_file *file)
+{
+    const options *const wanted = job->context;
+    if (job->several)
+        return xr_fail(&job->error, "expected one file");
+    if (wanted->chunks)
+        file->format = xr_format_named(xr_text_of("chunks"));
+    if (!xr_load_exactly(job, file))
+        return false;
+    const char *const name = file->name ? xr_base_name(file->name) : "stdin";
+    splitter split = {job,
+                      file->tree.root,
+                      wanted->chunks ? name : xr_with_extension(job->arena, name, ""),
+                      {.arena = job->arena},
+                      0};
+    return write_parts(&split, file->format->name) &&
+           (split.written > 0 ||
+            xr_fail(&job->error,
+                    wanted->motions.count ? "no motion matches" : "it has no such parts"));
+}
+
+int main(int argc, char **argv)
+{
+    xr_tool tool = {
+        .name = "xr-split",
+        .usage = "[-C DIR] [-n] [-m GLOB] [--chunks] [-f FORMAT] [FILE]",
+        .summary = "Write each motion, grass model or chunk of a file to a file of its own.",
+        .example = "xr-split -C motions -m 'walk*' dog.omf",
+    };
+    options wanted = {0};
+    const xr_option table[] = {
+        {'C', "directory", "DIR", "write the parts in DIR (default: here)",
+         .text = &tool.directory},
+        XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_MOTIONS(wanted.motions),
+        {0, "chunks", NULL, "one file for each top-level chunk", .flag = &wanted.chunks},
+        XR_OPTION_FORMAT(tool),
+        {0},
+    };
+    xr_parse_options(&tool, table, argc, argv);
+    if (tool.operands.count > 1 ||
+        (tool.operands.count == 1 && xr_is_folder(tool.operands.items[0])))
+        xr_usage_error(&tool, "expected one file");
+    return xr_run_tool(&tool, &(xr_work){.on_file = split_file, .context = &wanted});
+}
