@@ -72,6 +72,7 @@ typedef struct {
     xr_arena *arena;
     xr_visit *visit;
     void *context;
+    bool with_folders;
 } walker;
 
 static int is_listed(const struct dirent *entry)
@@ -93,6 +94,12 @@ static bool closes_circle(const ancestor *folder)
     return false;
 }
 
+static void visit_folder(const walker *walking, const char *path)
+{
+    const char *const marked = xr_join_path(walking->arena, path, "");
+    walking->visit(walking->context, marked ? marked : path, marked ? NULL : "out of memory");
+}
+
 static void walk(const walker *walking, const char *path, const ancestor *parent)
 {
     ancestor self = {.parent = parent};
@@ -106,6 +113,8 @@ static void walk(const walker *walking, const char *path, const ancestor *parent
     const int count = scandir(path, &entries, is_listed, by_bytes);
     if (count < 0)
         walking->visit(walking->context, path, strerror(errno));
+    else if (walking->with_folders)
+        visit_folder(walking, path);
     for (int i = 0; i < count; i++) {
         const char *child = xr_join_path(walking->arena, path, entries[i]->d_name);
         if (!child)
@@ -121,5 +130,10 @@ static void walk(const walker *walking, const char *path, const ancestor *parent
 
 void xr_walk(xr_arena *arena, const char *folder, xr_visit *visit, void *context)
 {
-    walk(&(walker){arena, visit, context}, folder, NULL);
+    walk(&(walker){arena, visit, context, false}, folder, NULL);
+}
+
+void xr_walk_with_folders(xr_arena *arena, const char *folder, xr_visit *visit, void *context)
+{
+    walk(&(walker){arena, visit, context, true}, folder, NULL);
 }

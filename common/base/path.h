@@ -22,5 +22,7 @@ typedef void xr_visit(void *context, const char *path, const char *failure);
 /* Visits the files under `folder` in byte order. Links to folders are followed, but never in a
  * circle. The paths live in the arena. */
 void xr_walk(xr_arena *arena, const char *folder, xr_visit *visit, void *context);
+/* The same, and each folder is visited before what it holds, its path ending in `/`. */
+void xr_walk_with_folders(xr_arena *arena, const char *folder, xr_visit *visit, void *context);
 
 #endif
