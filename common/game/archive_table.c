@@ -1,0 +1,164 @@
+/* The four layouts of an archive's table, and telling them apart. */
+#include "game/archive.h"
+
+#include "compress/lzo.h"
+
+enum { SIZED_NUMBERS = 16 };
+
+static const xr_archive_variant variants[] = {
+    {"cop", XR_TABLE_SIZED, XR_NO_KEY, true},     {"soc", XR_TABLE_SIZED, XR_NO_KEY, false},
+    {"soc-ru", XR_TABLE_SIZED, XR_KEY_RU, false}, {"soc-ww", XR_TABLE_SIZED, XR_KEY_WW, false},
+    {"2945", XR_TABLE_2945, XR_NO_KEY, false},    {"2215", XR_TABLE_2215, XR_NO_KEY, false},
+    {"1114", XR_TABLE_1114, XR_NO_KEY, false},
+};
+
+const xr_archive_variant *xr_archive_variant_named(const char *name)
+{
+    for (size_t i = 0; i < XR_COUNT(variants); i++)
+        if (strcmp(variants[i].name, name) == 0)
+            return &variants[i];
+    return NULL;
+}
+
+/* The last that is like it: the layout counts most, then the key, then the header. */
+static const char *variant_name(const xr_archive_variant *found)
+{
+    const char *name = NULL;
+    for (const xr_archive_variant *known = variants; known < variants + XR_COUNT(variants); known++)
+        if (known->layout == found->layout && (!known->key || known->key == found->key) &&
+            !(name && found->has_header && !known->key))
+            name = known->name;
+    return name;
+}
+
+void xr_put_table_entry(xr_buffer *table, xr_table_layout layout, const xr_archive_entry *entry)
+{
+    const size_t length = strlen(entry->name);
+    if (layout == XR_TABLE_SIZED) {
+        xr_put(table, &(uint16_t){(uint16_t)(SIZED_NUMBERS + length)}, sizeof(uint16_t));
+        xr_put(table, (uint32_t[]){entry->size, entry->stored_size, entry->crc}, 12);
+        xr_put(table, entry->name, length);
+        xr_put_u32(table, entry->offset);
+        return;
+    }
+    xr_put(table, entry->name, length + 1);
+    if (layout != XR_TABLE_2215)
+        xr_put_u32(table, layout == XR_TABLE_2945 ? entry->crc : !entry->is_compressed);
+    xr_put_u32(table, entry->offset);
+    if (layout != XR_TABLE_1114)
+        xr_put_u32(table, entry->size);
+    xr_put_u32(table, entry->stored_size);
+}
+
+/* Both return the length of the entry that starts `rest`, or 0 if it is not one. */
+static size_t parse_sized(xr_bytes rest, xr_archive_entry *entry, xr_text *name)
+{
+    const size_t size = rest.size >= 2 ? xr_u16(rest.data) : 0;
+    if (size < SIZED_NUMBERS || size > rest.size - 2)
+        return 0;
+    const uint8_t *const at = rest.data + 2;
+    *name = (xr_text){(const char *)at + 12, size - SIZED_NUMBERS};
+    *entry = (xr_archive_entry){.size = xr_u32(at),
+                                .stored_size = xr_u32(at + 4),
+                                .crc = xr_u32(at + 8),
+                                .offset = xr_u32(at + size - 4)};
+    entry->is_compressed = entry->size != entry->stored_size;
+    return 2 + size;
+}
+
+static size_t parse_older(xr_bytes rest, xr_table_layout layout, xr_archive_entry *entry,
+                          xr_text *name)
+{
+    *name = (xr_text){(const char *)rest.data, strnlen((const char *)rest.data, rest.size)};
+    const size_t size = name->size + 1 + (layout == XR_TABLE_2945 ? 16 : 12);
+    if (size > rest.size)
+        return 0;
+    const uint8_t *const last = rest.data + size - 12;
+    const uint32_t first = xr_u32(last), second = xr_u32(last + 4), stored = xr_u32(last + 8);
+    if (layout == XR_TABLE_1114) {
+        *entry = (xr_archive_entry){.offset = second, .size = stored, .stored_size = stored};
+        entry->is_compressed = first == 0 && stored > 0;
+        return first <= 1 ? size : 0;
+    }
+    *entry = (xr_archive_entry){.offset = first, .size = second, .stored_size = stored};
+    entry->crc = layout == XR_TABLE_2945 ? xr_u32(last - 4) : 0;
+    entry->is_compressed = second != stored;
+    return size;
+}
+
+/* Some packers leave the last separator off a folder; no file's data can be at offset 0. */
+static bool is_folder(const xr_archive_entry *entry, xr_text name)
+{
+    if (entry->size > 0 || entry->stored_size > 0)
+        return false;
+    if (name.size == 0 || xr_fold((uint8_t)name.data[name.size - 1]) == '\\')
+        return true;
+    return entry->offset == 0 && !memchr(name.data, '.', name.size);
+}
+
+static const char *damage_of(const xr_archive *archive, const xr_archive_entry *entry, xr_text name)
+{
+    if (name.size > XR_LONGEST_ASSET_NAME)
+        return "its name is longer than the limit of 1023 bytes";
+    for (size_t i = 0; i < name.size; i++)
+        if ((uint8_t)name.data[i] < ' ')
+            return "its name has a control byte";
+    if (entry->size == 0 && entry->stored_size == 0)
+        return NULL;
+    if (entry->offset < archive->data_start ||
+        (uint64_t)entry->offset + entry->stored_size > archive->data_end)
+        return "it lies outside the archive's data";
+    if (entry->size > (uint64_t)entry->stored_size * XR_LZO_BEST_RATIO)
+        return "its size is more than its stored bytes could unpack to";
+    return NULL;
+}
+
+typedef struct {
+    bool fills;
+    size_t count, damaged;
+} trial;
+
+/* With an arena, it also keeps the entries, for which there must be room. */
+static trial parse_table(xr_archive *archive, xr_table_layout layout, xr_bytes rest,
+                         xr_arena *arena)
+{
+    trial result = {0};
+    for (; rest.size > 0; result.count++) {
+        xr_archive_entry entry;
+        xr_text name;
+        const size_t size = layout == XR_TABLE_SIZED ? parse_sized(rest, &entry, &name)
+                                                     : parse_older(rest, layout, &entry, &name);
+        if (size == 0)
+            return result;
+        rest = (xr_bytes){rest.data + size, rest.size - size};
+        entry.is_folder = is_folder(&entry, name);
+        entry.damage = damage_of(archive, &entry, name);
+        result.damaged += entry.damage != NULL;
+        if (arena) {
+            entry.name = xr_copy(arena, name.data, name.size);
+            archive->entries[result.count] = entry;
+        }
+    }
+    result.fills = true;
+    return result;
+}
+
+bool xr_read_table(xr_archive *archive, xr_arena *arena, xr_bytes table)
+{
+    trial best = {.damaged = SIZE_MAX};
+    for (xr_table_layout layout = 0; layout <= XR_TABLE_1114 && best.damaged > 0; layout++) {
+        const trial tried = parse_table(archive, layout, table, NULL);
+        /* Any bytes may fill a table of an older layout by chance, so most must make sense. */
+        const bool likely = layout == XR_TABLE_SIZED || 2 * tried.damaged <= tried.count;
+        if (tried.fills && likely && tried.damaged < best.damaged) {
+            best = tried;
+            archive->variant.layout = layout;
+        }
+    }
+    archive->entries = best.fills ? XR_NEW(arena, xr_archive_entry, best.count) : NULL;
+    if (!archive->entries)
+        return false;
+    archive->count = parse_table(archive, archive->variant.layout, table, arena).count;
+    archive->variant.name = variant_name(&archive->variant);
+    return !arena->failed;
+}

@@ -1,0 +1,152 @@
+/* Reading a layer's tree: a folder at a time from the disk, all at once from an archive. */
+#include "game/layer.h"
+
+#include "base/path.h"
+#include "game/asset_name.h"
+
+static xr_listing *new_listing(xr_arena *arena)
+{
+    xr_listing *const listing = XR_NEW(arena, xr_listing, 1);
+    if (listing)
+        listing->names.arena = arena;
+    return listing;
+}
+
+/* Where the items of this name are chained; NULL without memory. */
+static xr_item **chain_of(xr_listing *listing, const char *name)
+{
+    const size_t count = listing->names.count;
+    if (count == listing->capacity) {
+        xr_item **const items = XR_NEW(listing->names.arena, xr_item *, 2 * count + 4);
+        if (!items)
+            return NULL;
+        for (size_t i = 0; i < count; i++)
+            items[i] = listing->items[i];
+        listing->items = items;
+        listing->capacity = 2 * count + 4;
+    }
+    xr_named *const slot = name ? xr_names_add(&listing->names, name) : NULL;
+    if (slot && listing->names.count > count)
+        slot->value = (uint32_t)count;
+    return slot ? &listing->items[slot->value] : NULL;
+}
+
+static xr_item *insert(xr_arena *arena, xr_item **chain, xr_item item)
+{
+    xr_item *const added = chain ? XR_NEW(arena, xr_item, 1) : NULL;
+    if (added) {
+        *added = item;
+        added->twin = *chain;
+        *chain = added;
+    }
+    return added;
+}
+
+static void add_child(xr_arena *arena, xr_item *folder, const xr_child *child)
+{
+    const char *const part = xr_name_from_disk(arena, child->name);
+    if (!part || (!child->is_folder && xr_has_archive_extension(part)))
+        return;
+    const char *const name =
+        folder->parent ? xr_sprintf(arena, "%s\\%s", folder->asset.name, part) : part;
+    const char *const path = xr_join_path(arena, folder->asset.path, child->name);
+    xr_item **chain = name && path ? chain_of(folder->listing, part) : NULL;
+    /* Lower case wins, whatever order the disk lists them in. */
+    while (chain && *chain && strcmp((*chain)->asset.path, path) > 0)
+        chain = &(*chain)->twin;
+    insert(
+        arena, chain,
+        (xr_item){{.name = name, .path = path}, .parent = folder, .is_folder = child->is_folder});
+}
+
+static void read_folder(xr_arena *arena, xr_item *folder, xr_error *error)
+{
+    xr_status_of(folder->asset.path, &folder->listing->status);
+    for (const xr_item *above = folder->parent; above; above = above->parent)
+        if (xr_same_file(&above->listing->status, &folder->listing->status))
+            return; /* links that lead in a circle */
+    const xr_child *child = NULL;
+    if (xr_list_folder(arena, folder->asset.path, &child, error))
+        for (; child; child = child->next)
+            add_child(arena, folder, child);
+}
+
+static xr_item *subfolder(xr_arena *arena, xr_item *folder, const char *part)
+{
+    const xr_named *const known = xr_names_find(&folder->listing->names, part);
+    for (xr_item *item = known ? folder->listing->items[known->value] : NULL; item;
+         item = item->twin)
+        if (item->is_folder)
+            return item;
+    xr_listing *const listing = new_listing(arena);
+    if (!listing)
+        return NULL;
+    return insert(arena, chain_of(folder->listing, xr_copy(arena, part, strlen(part))),
+                  (xr_item){.parent = folder, .is_folder = true, .listing = listing});
+}
+
+/* `whole` starts at the game's root. What lies outside gamedata is no asset. */
+static void add_entry(xr_arena *arena, xr_layer *layer, const xr_archive_entry *entry,
+                      const char *whole)
+{
+    xr_asset_name tidy;
+    if (entry->is_folder || !xr_tidy_name(whole, &tidy) ||
+        !xr_matches_wildcard("gamedata\\?*", tidy.text))
+        return;
+    char *part = strchr(tidy.text, '\\') + 1;
+    const char *const name =
+        strcmp(part, entry->name) == 0 ? entry->name : xr_copy(arena, part, strlen(part));
+    xr_item *folder = &layer->root;
+    for (char *slash; folder && (slash = strchr(part, '\\')); part = slash + 1) {
+        *slash = '\0';
+        folder = subfolder(arena, folder, part);
+    }
+    if (!folder || !name)
+        return;
+    xr_item **const chain = chain_of(folder->listing, name + strlen(name) - strlen(part));
+    const xr_asset_file asset = {name, NULL, &layer->archive, entry};
+    for (xr_item *same = chain ? *chain : NULL; same; same = same->twin)
+        if (!same->is_folder) {
+            same->asset = asset;
+            return;
+        }
+    insert(arena, chain, (xr_item){asset, .parent = folder});
+}
+
+static void read_archive(xr_arena *arena, xr_layer *layer, xr_error *error)
+{
+    xr_error cause = {0};
+    layer->is_open = xr_archive_open(&layer->archive, arena, layer->root.asset.path, &cause);
+    if (!layer->is_open) {
+        if (!layer->archive.is_foreign) /* such as Thumbs.db */
+            xr_fail(error, "%s: %s", layer->root.asset.path, cause.text);
+        return;
+    }
+    const char *const start = xr_entry_point(&layer->archive, arena);
+    xr_buffer whole = {0};
+    for (size_t i = 0; start && i < layer->archive.count; i++) {
+        whole.size = 0;
+        xr_putf(&whole, "%s\\%s", start, layer->archive.entries[i].name);
+        add_entry(arena, layer, &layer->archive.entries[i], xr_buffer_string(&whole));
+    }
+    arena->failed |= whole.failed;
+    xr_buffer_free(&whole);
+}
+
+const xr_listing *xr_listing_of(xr_layer *layer, xr_item *folder, xr_arena *arena, xr_error *error)
+{
+    if (!folder->listing && (folder->listing = new_listing(arena))) {
+        xr_error cause = {0};
+        if (layer->is_archive)
+            read_archive(arena, layer, &cause);
+        else
+            read_folder(arena, folder, &cause);
+        if (xr_failed(&cause))
+            folder->listing->failure = xr_copy(arena, cause.text, strlen(cause.text));
+    }
+    const char *const failure =
+        arena->failed || !folder->listing ? "out of memory" : folder->listing->failure;
+    if (failure)
+        xr_fail(error, "%s", failure);
+    return failure ? NULL : folder->listing;
+}

@@ -1,0 +1,41 @@
+/* Finding assets in gamedata folders and archives. Any number of threads may share the places.
+ * Nothing is listed or opened before a lookup reaches it, nor twice. */
+#ifndef XR_GAME_PLACES_H
+#define XR_GAME_PLACES_H
+
+#include "game/archive.h"
+
+typedef struct xr_places xr_places;
+
+/* It lives as long as its places, and is the same object however it was found. */
+typedef struct {
+    const char *name;          /* as the place spells it: Windows-1251, with `\` */
+    const char *path;          /* the file, or `ARCHIVE:NAME` in UTF-8 with `/` */
+    const xr_archive *archive; /* NULL for a loose file */
+    const xr_archive_entry *entry;
+} xr_asset_file;
+
+typedef struct {
+    const xr_asset_file **items;
+    size_t count;
+} xr_assets;
+
+/* A place is a gamedata folder, an archive, a folder of archives or a game's root. Earlier places
+ * win; within one, loose files win over archives, and these rank as the engine mounts them.
+ * There may be none. NULL after an error. */
+xr_places *xr_places_open(xr_strings paths, xr_error *error);
+void xr_places_close(xr_places *places);
+bool xr_places_are_empty(const xr_places *places);
+
+/* `name` is Windows-1251, such as `textures\act\dog.dds`, in any case and with either slash; it
+ * cannot lead out of a place. NULL if there is no such file, and then `error` is set only if a
+ * folder or archive that might hold it cannot be read. */
+const xr_asset_file *xr_find_asset(xr_places *places, const char *name, xr_error *error);
+/* Each name that matches a pattern with `?` and `*`, which crosses slashes: once, and sorted
+ * without regard to case. The pattern `*` gives everything. The list lives in `arena`. */
+bool xr_match_assets(xr_places *places, const char *pattern, xr_arena *arena, xr_assets *found,
+                     xr_error *error);
+/* Its bytes, with a NUL after them. Errors name its path. */
+bool xr_read_asset(const xr_asset_file *asset, xr_arena *arena, xr_bytes *bytes, xr_error *error);
+
+#endif
