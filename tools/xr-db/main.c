@@ -1,0 +1,149 @@
+#include "db.h"
+
+#include "base/path.h"
+
+enum { LARGEST_VOLUME_MIB = 4095 };
+
+static bool read_archive(xr_job *job)
+{
+    db_options *const options = job->context;
+    xr_archive archive;
+    if (!xr_archive_open(&archive, job->arena, job->path, &job->error)) {
+        if (job->found && archive.is_foreign) /* such as Thumbs.db */
+            xr_forget(&job->error);
+        return !xr_failed(&job->error);
+    }
+    options->has_read_table = true;
+    archive.ignores_crc = options->ignore_crc;
+    bool done = true;
+    if (options->info)
+        describe_archive(job, &archive);
+    else if (options->list)
+        list_entries(job, &archive);
+    else
+        done = extract_entries(job, &archive);
+    xr_archive_close(&archive);
+    return done;
+}
+
+static bool is_archive_name(const xr_tool *tool, const char *path)
+{
+    (void)tool;
+    return xr_has_archive_extension(path);
+}
+
+/* The first operand is an archive, and so are those that a shell makes of `gamedata.db*`. */
+static void split_operands(xr_tool *tool, db_options *options)
+{
+    xr_strings *const operands = &tool->operands;
+    size_t archives = xr_min(operands->count, 1);
+    while (archives < operands->count && xr_has_archive_extension(operands->items[archives]) &&
+           xr_status_of(operands->items[archives], &(xr_status){0}))
+        archives++;
+    if (archives < operands->count)
+        prepare_globs(options, (xr_strings){operands->items + archives, operands->count - archives},
+                      &tool->arena);
+    operands->count = archives;
+}
+
+static int start_reading(xr_tool *tool, db_options *options, bool header)
+{
+    split_operands(tool, options);
+    const bool several = tool->operands.count > 1 ||
+                         (tool->operands.count == 1 && xr_is_folder(tool->operands.items[0]));
+    const char *const heading =
+        xr_sprintf(&tool->arena, "%s%s\n", several ? "archive\t" : "",
+                   options->info ? "key\tvalue" : "name\tsize\tstored\tcrc\toffset");
+    return xr_run_tool(tool, &(xr_work){.on_path = read_archive,
+                                        .wants = is_archive_name,
+                                        .finish = report_unmatched,
+                                        .context = options,
+                                        .heading = header ? heading : NULL,
+                                        .gathers = true,
+                                        .serial = true});
+}
+
+static int start_creating(xr_tool *tool, db_options *options)
+{
+    options->target = tool->output ? tool->output : "-";
+    if (!tool->output && tool->operands.count > 0) {
+        const char *const first = source_path(options, &tool->arena, tool->operands.items[0]);
+        options->target_is_operand = !first || !xr_is_folder(first);
+    }
+    if (options->target_is_operand)
+        options->target = xr_take_operand(tool, "the archive");
+    options->sources = tool->operands;
+    if (options->sources.count == 0 && !options->directory)
+        xr_usage_error(tool, "the folder to pack is missing");
+    if (options->volume_mib > LARGEST_VOLUME_MIB)
+        xr_usage_error(tool, "--split takes at most %d", LARGEST_VOLUME_MIB);
+    if (options->volume_mib && strcmp(options->target, "-") == 0)
+        xr_usage_error(tool, "--split needs a name for the archive");
+    if (options->settings.count > 0 && !options->variant->has_header)
+        xr_usage_error(tool, "--set needs a header, which only the variant cop has");
+    for (size_t i = 0; i < options->settings.count; i++)
+        if (!xr_glob("[A-Za-z_]*=*", options->settings.items[i]) ||
+            strpbrk(options->settings.items[i], "\r\n"))
+            xr_usage_error(tool, "--set takes KEY=VALUE on one line");
+    /* One job does it all, whatever the number of sources. */
+    tool->operands = (xr_strings){(const char *[]){"-"}, 1};
+    return xr_run_tool(tool, &(xr_work){.on_path = create_archive, .context = options});
+}
+
+static void check_options(const xr_tool *tool, const db_options *o, bool names_variant, bool header)
+{
+    if ((o->list || o->info) + o->extract + o->create != 1)
+        xr_usage_error(tool, "choose one of -t, -x and -c");
+    if (!o->create &&
+        (names_variant || o->compress || o->lower_case || o->volume_mib || o->settings.count > 0))
+        xr_usage_error(tool, "--game, --variant, --compress, --lower-case, --set and --split go "
+                             "with -c; a variant is recognised when it is read");
+    if (!o->extract && (o->to_standard_output || o->ignore_crc))
+        xr_usage_error(tool, "-O and --ignore-crc go with -x");
+    if (header && !o->list && !o->info)
+        xr_usage_error(tool, "--header goes with -t");
+    if (o->directory && (o->list || o->info || o->to_standard_output))
+        xr_usage_error(tool, "-C does not go with -t or -O");
+    if (o->directory && !o->directory[0])
+        xr_usage_error(tool, "the name after -C is empty");
+    if (o->extract && tool->output && !o->to_standard_output)
+        xr_usage_error(tool, "-x writes under -C DIR; -o needs -O");
+}
+
+int main(int argc, char **argv)
+{
+    xr_tool tool = {
+        .name = "xr-db",
+        .usage = "-t|-x [OPTION...] [ARCHIVE...] [GLOB...]\n"
+                 "       xr-db -c [OPTION...] ARCHIVE DIR|FILE...",
+        .summary = "List, extract and create game archives.",
+        .example = "xr-db -xO gamedata.db0 '*/dog.ogf' | xr-dump -s",
+    };
+    db_options o = {0};
+    const char *game = NULL, *variant = NULL;
+    bool header = false;
+    const xr_option table[] = {
+        {'t', "list", NULL, "print a tab-separated row for each file", .flag = &o.list},
+        {'x', "extract", NULL, "write the files", .flag = &o.extract},
+        {'c', "create", NULL, "pack folders and files", .flag = &o.create},
+        {0, "info", NULL, "print the variant, totals and header", .flag = &o.info},
+        {'C', "directory", "DIR", "extract under DIR, or pack from it", .text = &o.directory},
+        {'O', "to-stdout", NULL, "extract to standard output", .flag = &o.to_standard_output},
+        {0, "ignore-crc", NULL, "extract files whose CRC is wrong", .flag = &o.ignore_crc},
+        XR_OPTION_GAME(game),
+        {0, "variant", "cop|soc|soc-ru|soc-ww|2945|2215|1114", "the exact kind to create",
+         .text = &variant},
+        {0, "compress", NULL, "compress the files that gain by it", .flag = &o.compress},
+        {0, "lower-case", NULL, "store names in lower case", .flag = &o.lower_case},
+        {0, "set", "KEY=VALUE", "put this in the archive's header", .list = &o.settings},
+        {0, "split", "MIB", "write numbered volumes of at most this size", .number = &o.volume_mib},
+        XR_OPTION_HEADER(header),
+        XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_OUTPUT(tool),
+        {0},
+    };
+    xr_parse_options(&tool, table, argc, argv);
+    check_options(&tool, &o, game || variant, header);
+    o.variant = xr_archive_variant_named(variant ? variant : game ? game : "cop");
+    return o.create ? start_creating(&tool, &o) : start_reading(&tool, &o, header);
+}
