@@ -1,0 +1,195 @@
+#include "cli/gamedata.h"
+
+#include "base/folder.h"
+#include "base/path.h"
+#include "compress/crc32.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_PARENTS = 256 };
+
+typedef struct {
+    xr_places *places;
+    bool is_own; /* not those of a parent */
+} folder_default;
+
+typedef struct {
+    xr_gamedata *gamedata;
+    xr_job *job;
+    bool is_library;
+} request;
+
+static xr_strings split_at_colons(xr_arena *arena, const char *list)
+{
+    xr_strings paths = {XR_NEW(arena, const char *, strlen(list)), 0};
+    for (xr_text rest = xr_text_of(list); paths.items && rest.data;) {
+        const xr_text path = xr_next_piece(&rest, ':');
+        if (path.size > 0)
+            paths.items[paths.count++] = xr_copy(arena, path.data, path.size);
+    }
+    return paths;
+}
+
+void xr_gamedata_open(xr_gamedata *gamedata, const xr_tool *tool)
+{
+    xr_error error = {0};
+    pthread_mutex_init(&gamedata->lock, NULL);
+    gamedata->folders.arena = &gamedata->arena;
+    const char *const inherited = gamedata->paths.count ? NULL : getenv("XR_GAMEDATA");
+    if (inherited)
+        gamedata->paths = split_at_colons(&gamedata->arena, inherited);
+    if (gamedata->arena.failed)
+        xr_fail(&error, "out of memory");
+    else if (gamedata->paths.count > 0)
+        gamedata->given = xr_places_open(gamedata->paths, &error);
+    const bool is_inherited_fault = inherited && xr_failed(&error);
+    if (gamedata->library_paths.count > 0)
+        gamedata->given_library = xr_places_open(gamedata->library_paths, &error);
+    gamedata->none = xr_places_open((xr_strings){0}, &error);
+    if (!xr_failed(&error))
+        return;
+    fprintf(stderr, "%s: %s%s\n", tool->name, is_inherited_fault ? "XR_GAMEDATA: " : "",
+            error.text);
+    exit(XR_EXIT_BAD_INPUT);
+}
+
+static folder_default *defaults_of(const xr_gamedata *gamedata)
+{
+    return (void *)gamedata->defaults.data;
+}
+
+void xr_gamedata_close(xr_gamedata *gamedata)
+{
+    for (size_t i = 0; i < gamedata->defaults.size / sizeof(folder_default); i++)
+        if (defaults_of(gamedata)[i].is_own)
+            xr_places_close(defaults_of(gamedata)[i].places);
+    xr_places_close(gamedata->given);
+    xr_places_close(gamedata->given_library);
+    xr_places_close(gamedata->none);
+    xr_buffer_free(&gamedata->defaults);
+    xr_arena_free(&gamedata->arena);
+    pthread_mutex_destroy(&gamedata->lock);
+}
+
+/* Spelled as the user would, so that a relative input gives relative paths. The working folder is
+ * the empty path. NULL above the root. */
+static const char *parent_of(xr_arena *arena, const char *path)
+{
+    size_t size = strlen(path);
+    while (size > 1 && path[size - 1] == '/')
+        size--;
+    if (!(path = xr_copy(arena, path, size)) || strcmp(path, "/") == 0)
+        return NULL;
+    const char *const last = xr_base_name(path);
+    if (last[0] && strcmp(last, ".") != 0 && strcmp(last, "..") != 0)
+        return xr_copy(arena, path, (size_t)(last - path));
+    const char *const parent = xr_join_path(arena, path, "../");
+    xr_status here, above;
+    return parent && xr_status_of(path, &here) && xr_status_of(parent, &above) &&
+                   !xr_same_file(&here, &above)
+               ? parent
+               : NULL;
+}
+
+/* A parent that cannot be read is simply not the one. */
+static const xr_child *children_of(xr_arena *arena, const char *folder)
+{
+    const xr_child *first = NULL;
+    if (folder)
+        xr_list_folder(arena, folder, &first, &(xr_error){0});
+    return first;
+}
+
+static const char *named(const xr_child *child, const char *name, bool is_folder)
+{
+    while (child && !(child->is_folder == is_folder && xr_same_name(child->name, name)))
+        child = child->next;
+    return child ? child->name : NULL;
+}
+
+static const char *subfolder(xr_arena *arena, const char *folder, const xr_child *children,
+                             const char *name)
+{
+    name = named(children, name, true);
+    return name ? xr_join_path(arena, folder, name) : NULL;
+}
+
+static const char *library_in(xr_arena *arena, const char *folder, const xr_child *children)
+{
+    const char *const raw = subfolder(arena, folder, children, "rawdata");
+    const char *const objects = subfolder(arena, raw, children_of(arena, raw), "objects");
+    return objects ? objects : subfolder(arena, folder, children, "objects");
+}
+
+/* In an SDK, the sources under rawdata use the gamedata beside it. */
+static const char *gamedata_in(xr_arena *arena, const char *folder, const xr_child *children)
+{
+    if (named(children, "meshes", true) || named(children, "textures", true))
+        return folder;
+    return named(children, "rawdata", true) ? subfolder(arena, folder, children, "gamedata") : NULL;
+}
+
+static xr_places *default_for(const request *asked, const char *folder, size_t depth);
+
+static folder_default choose_default(const request *asked, const char *folder, size_t depth)
+{
+    xr_arena *const arena = asked->job->arena;
+    const xr_child *const children = children_of(arena, folder);
+    const char *place = (asked->is_library ? library_in : gamedata_in)(arena, folder, children);
+    /* A level has `meshes` of its own, but its textures are those of the game. */
+    if (!place || named(children, "level", false)) {
+        xr_places *const above = default_for(asked, parent_of(arena, folder), depth + 1);
+        if (!place || above != asked->gamedata->none)
+            return (folder_default){above, false};
+    }
+    return (folder_default){xr_places_open((xr_strings){&place, 1}, &asked->job->error), true};
+}
+
+static xr_places *default_for(const request *asked, const char *folder, size_t depth)
+{
+    xr_gamedata *const gamedata = asked->gamedata;
+    if (!folder || depth > MOST_PARENTS)
+        return gamedata->none;
+    /* The table ignores case and the disk does not, hence the sum. */
+    const uint32_t sum = xr_crc32(0, (xr_bytes){(const uint8_t *)folder, strlen(folder)});
+    const char *key = xr_sprintf(asked->job->arena, "%d%08x%s", asked->is_library, sum, folder);
+    const xr_named *const known = key ? xr_names_find(&gamedata->folders, key) : NULL;
+    if (known)
+        return defaults_of(gamedata)[known->value].places;
+    const folder_default chosen = choose_default(asked, folder, depth);
+    if (!chosen.places)
+        return NULL;
+    const size_t position = gamedata->defaults.size / sizeof chosen;
+    xr_put(&gamedata->defaults, &chosen, sizeof chosen);
+    key = key && !gamedata->defaults.failed ? xr_copy(&gamedata->arena, key, strlen(key)) : NULL;
+    xr_named *const added = key ? xr_names_add(&gamedata->folders, key) : NULL;
+    if (added)
+        added->value = (uint32_t)position;
+    return chosen.places;
+}
+
+static xr_places *job_default(const request *asked)
+{
+    xr_job *const job = asked->job;
+    const char *const input = job->name ? job->name : "";
+    const char *const folder =
+        !job->found && xr_is_folder(input)
+            ? xr_join_path(job->arena, input, "")
+            : xr_copy(job->arena, input, (size_t)(xr_base_name(input) - input));
+    pthread_mutex_lock(&asked->gamedata->lock);
+    xr_places *const places = default_for(asked, folder, 0);
+    pthread_mutex_unlock(&asked->gamedata->lock);
+    return !job->arena->failed || xr_fail(&job->error, "out of memory") ? places : NULL;
+}
+
+xr_places *xr_job_places(xr_job *job, xr_gamedata *gamedata)
+{
+    return gamedata->given ? gamedata->given : job_default(&(request){gamedata, job, false});
+}
+
+xr_places *xr_job_library(xr_job *job, xr_gamedata *gamedata)
+{
+    return gamedata->given_library ? gamedata->given_library
+                                   : job_default(&(request){gamedata, job, true});
+}
