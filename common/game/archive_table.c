@@ -20,15 +20,13 @@ const xr_archive_variant *xr_archive_variant_named(const char *name)
     return NULL;
 }
 
-/* The last that is like it: the layout counts most, then the key, then the header. */
 static const char *variant_name(const xr_archive_variant *found)
 {
-    const char *name = NULL;
-    for (const xr_archive_variant *known = variants; known < variants + XR_COUNT(variants); known++)
-        if (known->layout == found->layout && (!known->key || known->key == found->key) &&
-            !(name && found->has_header && !known->key))
-            name = known->name;
-    return name;
+    for (size_t i = 0; i < XR_COUNT(variants); i++)
+        if (found->layout != XR_TABLE_SIZED ? variants[i].layout == found->layout
+                                            : found->key && variants[i].key == found->key)
+            return variants[i].name;
+    return found->has_header ? "cop" : "soc";
 }
 
 void xr_put_table_entry(xr_buffer *table, xr_table_layout layout, const xr_archive_entry *entry)

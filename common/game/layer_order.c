@@ -23,7 +23,7 @@ typedef struct {
     int32_t folder; /* in ARCHIVE_FOLDERS, or -1 */
     xr_buffer volumes;
     const char *gamedata;
-    bool has_assets;
+    bool has_assets, has_fsgame;
 } survey;
 
 static int32_t index_in(const char *words, const char *name)
@@ -72,6 +72,7 @@ static void survey_place(survey *found, const char *place)
     for (; child; child = child->next) {
         const char *const path = xr_join_path(found->arena, place, child->name);
         found->folder = child->is_folder ? index_in(ARCHIVE_FOLDERS, child->name) : -1;
+        found->has_fsgame |= xr_same_name(child->name, "fsgame.ltx");
         if (!path || !child->is_folder)
             add_volume(found, path, NULL);
         else if (found->folder >= 0)
@@ -107,7 +108,8 @@ static xr_layer **add_folder(xr_layer **end, xr_arena *arena, const char *place,
     survey_place(&found, place);
     volume *const volumes = (void *)found.volumes.data;
     const size_t count = found.volumes.size / sizeof(volume);
-    if (found.has_assets || (!found.gamedata && count == 0))
+    const bool is_game_root = found.gamedata || found.has_fsgame;
+    if (found.has_assets || !is_game_root)
         end = add_layer(end, arena, place, false);
     if (found.gamedata)
         end = add_layer(end, arena, found.gamedata, false);

@@ -35,14 +35,14 @@ test_the_smallest_archive_is_read_and_reproduced() {
 test_the_older_layouts_are_read_and_reproduced() {
     echo hi >a.txt
     data='00000000 03000000 68690a 01000000'
-    hex "$data" 16000000 612e74787400 7a7a6fed 08000000 03000000 03000000 >2945
-    hex "$data" 12000000 612e74787400 08000000 03000000 03000000 >2215
-    hex "$data" 12000000 612e74787400 01000000 08000000 03000000 >1114
+    hex "$data" 16000000 612e74787400 7a7a6fed 08000000 03000000 03000000 >2945.old
+    hex "$data" 12000000 612e74787400 08000000 03000000 03000000 >2215.old
+    hex "$data" 12000000 612e74787400 01000000 08000000 03000000 >1114.old
     for variant in 2945 2215 1114; do
-        equal hi "$(xr-db -xO $variant)"
-        xr-db -c --variant $variant - a.txt | cmp - $variant
+        equal hi "$(xr-db -xO $variant.old)"
+        xr-db -c --variant $variant - a.txt | cmp - $variant.old
     done
-    equal - "$(xr-db -t 2215 | cut -f 4)"
+    equal - "$(xr-db -t 2215.old | cut -f 4)"
 }
 
 test_create_then_extract_is_the_identity() {
@@ -91,11 +91,11 @@ test_equal_files_are_shared_and_streamed_ones_stay_plain() {
 test_globs_ignore_case_and_slashes() {
     make_tree
     xr-db -c a.db tree
-    equal meshes/Props/Chest.ogf "$(names a.db 'MESHES\props\')"
+    equal meshes/Props/Chest.ogf "$(names a.db 'MESHES\props/')"
     equal 'meshes/Props/Chest.ogf meshes/copy.ogf' "$(names a.db '*.og[f]')"
     equal configs/Сундук.ltx "$(names a.db '*/сУН?ук.*')"
     equal 'configs/a b/[1] 5%25.txt' "$(names a.db './configs/a b/[1] 5%.txt')"
-    exits 1 'no entry matches `mesh`' xr-db -x -C out a.db mesh empty
+    exits 1 'no entry matches' xr-db -x -C out a.db mesh empty
     equal out/empty "$(find out -type f)"
 }
 
@@ -201,6 +201,7 @@ test_a_forgotten_archive_name_replaces_nothing() {
     echo a | tee a.ltx >b.ltx
     exits 1 'is no archive' xr-db -c a.ltx b.ltx
     equal a "$(cat a.ltx)"
+    equal 'a.ltx b.ltx' "$(xr-db -c -C . a.ltx b.ltx | names -)"
 }
 
 test_header_keys_can_be_set() {

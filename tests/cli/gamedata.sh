@@ -35,7 +35,7 @@ test_folders_that_differ_in_case_have_their_own_defaults() {
 
 test_a_level_and_an_sdk_use_their_gamedata() {
     files s/gamedata/textures/a.dds s/gamedata/levels/l/level s/gamedata/levels/l/meshes/m.ogf \
-        s/rawdata/objects/trees/oak.object s/rawdata/levels/l.level other/trees/oak.object
+        s/rawdata/objects/trees/oak.object s/rawdata/levels/l.level other/trees/oak.object other/index.db
     equal s/gamedata/textures/a.dds "$(texture s/gamedata/levels/l/level)"
     equal s/gamedata/textures/a.dds "$(texture s/rawdata/levels/l.level)"
     equal s/rawdata/objects/trees/oak.object "$(find-asset --object s/rawdata/levels/l.level)"
@@ -70,7 +70,7 @@ test_archives_sorted_into_folders_are_found() {
 }
 
 test_the_entry_point_is_followed() {
-    # shellcheck disable=SC2016
+    # shellcheck disable=SC2016,SC1003
     for point in '$fs_root$\gamedata\levels\' '$game_levels$\' '$game_data$\levels\'; do
         packed a.db --set "entry_point=$point"
         equal a.db:levels/textures/a.dds "$(find-asset -G a.db m.ogf)"

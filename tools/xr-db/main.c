@@ -63,13 +63,21 @@ static int start_reading(xr_tool *tool, db_options *options, bool header)
                                         .serial = true});
 }
 
+/* Whether the first operand of -c is something to pack, and not the name of the archive. */
+static bool is_source(const db_options *options, xr_arena *arena, const char *operand)
+{
+    const char *const path = source_path(options, arena, operand);
+    xr_status status;
+    if (strcmp(operand, "-") == 0 || !path || !xr_status_of(path, &status))
+        return false;
+    return status.is_folder || (path != operand && !xr_has_archive_extension(operand));
+}
+
 static int start_creating(xr_tool *tool, db_options *options)
 {
     options->target = tool->output ? tool->output : "-";
-    if (!tool->output && tool->operands.count > 0) {
-        const char *const first = source_path(options, &tool->arena, tool->operands.items[0]);
-        options->target_is_operand = !first || !xr_is_folder(first);
-    }
+    options->target_is_operand = !tool->output && tool->operands.count > 0 &&
+                                 !is_source(options, &tool->arena, tool->operands.items[0]);
     if (options->target_is_operand)
         options->target = xr_take_operand(tool, "the archive");
     options->sources = tool->operands;
