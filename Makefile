@@ -2,6 +2,7 @@ PREFIX ?= /usr/local
 BUILD ?= build
 CFLAGS ?= -O2 -g
 XR_CORPUS ?= ../shared/corpus
+SECONDS = 300
 
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wcast-align -Wcast-qual -Wdouble-promotion -Wvla -Wpedantic
@@ -44,9 +45,11 @@ $(BUILD)/tests/unit: $(call objects,tests/unit/*.c) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $$(pkg-config --libs check) -lm
 
+$(BUILD)/tests/mutate $(BUILD)/tests/fuzzer: $(call objects,tests/fuzz/target*.c)
+
 $(BUILD)/tests/%: $$(call objects,tests/*/%.c) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ -lm
+	$(LINK) -o $@ $(filter %.o,$^) $(LIBRARY) -lm
 
 demo: all
 	@$(RUN) sh tests/demo.sh $(BUILD)/demo
@@ -57,12 +60,17 @@ deps:
 # `make -j deps test` must not start on the tests before Check is there.
 $(call objects,tests/unit/*.c): | $(filter deps,$(MAKECMDGOALS))
 
-test: all $(BUILD)/tests/unit $(HELPERS)
+test: all $(BUILD)/tests/unit $(BUILD)/tests/mutate $(HELPERS)
 	$(BUILD)/tests/unit
 	@$(RUN) sh tests/run.sh $(TESTS)
 
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' test
+
+fuzz: all
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+		LDFLAGS=-fsanitize=fuzzer $(BUILD)/fuzz/tests/fuzzer
+	@$(RUN) sh tests/fuzz/run.sh $(BUILD)/fuzz/tests/fuzzer $(BUILD)/fuzz/inputs $(SECONDS) $(TARGETS)
 
 bench: all $(HELPERS) $(patsubst tests/bench/%.c,$(BUILD)/tests/%,$(wildcard tests/bench/*.c))
 	@$(RUN) sh tests/bench/run.sh $(BENCHES)
@@ -124,6 +132,6 @@ uninstall:
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all demo deps test sanitize bench floats lint format completions install uninstall clean
+.PHONY: all demo deps test sanitize fuzz bench floats lint format completions install uninstall clean
 
 -include $(SOURCES:%.c=$(BUILD)/obj/%.d)

@@ -75,6 +75,7 @@ bool xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder, xr_e
 {
     if (!decode(file, arena, file->format->layout, (xr_decoding){.exact = true}, error))
         return false;
+    const xr_node *const decoded = file->tree.root; /* what xr-pack will check, even if kept raw */
     if (!packs_back(file, arena, encoder)) {
         const xr_error cause = file->problem;
         if (!decode(file, arena, undecodable, (xr_decoding){.exact = true}, error))
@@ -83,7 +84,7 @@ bool xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder, xr_e
             file->problem = cause;
     }
     if (file->format->check)
-        file->format->check(&(xr_checker){arena, note_damage, &file->tree}, file->tree.root);
+        file->format->check(&(xr_checker){arena, note_damage, &file->tree}, decoded);
     if (xr_failed(&file->problem))
         add_to_head(&file->tree, "damaged", XR_UNREADABLE);
     return !arena->failed || xr_fail(error, "out of memory");

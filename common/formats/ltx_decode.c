@@ -8,6 +8,8 @@
 #define RESERVED                                                                                   \
     "format,source,damaged,end,layout,columns,rows,empty,raw,newline," XR_LTX_RECORD_KEYS
 
+enum { LONGEST_LABEL = 256 };
+
 /* Sections form a tree by their names: object_3_ingroup_0 and object_3_spawndata are object_3's. */
 typedef struct section section;
 struct section {
@@ -185,6 +187,10 @@ static void emit_owned(decoder *state, const section *owner, const section *root
             child = emit_list(state, child, root);
             continue;
         }
+        if (!child->label[0] || strlen(child->label) > LONGEST_LABEL ||
+            xr_word_index(".,objects,attached", xr_text_of(child->label)) >= 0)
+            xr_reject(state->io,
+                      "a section's name is empty, too long, or one that records reserve");
         xr_enter(state->io, child->label);
         emit_lines(state, child, root);
         xr_leave(state->io);
@@ -211,7 +217,8 @@ static void find_owner(section *entry, char *name, section *root, section *all,
 {
     entry->owner = root;
     entry->label = name;
-    for (char *gap = strchr(name, '_'); gap && gap - name < 256; gap = strchr(gap + 1, '_')) {
+    for (char *gap = strchr(name, '_'); gap && gap - name < LONGEST_LABEL;
+         gap = strchr(gap + 1, '_')) {
         *gap = '\0';
         const xr_named *const owner = gap[1] ? xr_names_find(objects, name) : NULL;
         *gap = '_';

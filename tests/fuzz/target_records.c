@@ -1,0 +1,68 @@
+#include "model/model.h"
+#include "model/motion.h"
+#include "record/print.h"
+#include "targets.h"
+
+/* Takes the text over. */
+static bool pack(xr_buffer text, xr_arena *arena, xr_encoder *encoder, xr_file *file,
+                 xr_error *error)
+{
+    xr_input input = {.descriptor = -1, .ended = true, .buffer = text};
+    xr_reader reader;
+    xr_reader_start(&reader, &input);
+    const bool done = xr_pack_text(&reader, arena, encoder, file, error);
+    xr_buffer_free(&input.buffer);
+    return done;
+}
+
+static void read_contents(const xr_file *file, xr_arena *arena)
+{
+    xr_error ignored = {0};
+    xr_model model;
+    if (file->format->summarise)
+        file->format->summarise(file->tree.root, &(xr_summary){0});
+    xr_read_model(file, &model, &ignored);
+    XR_BRANCHES (records, xr_branch(file->tree.root, "motions")) {
+        xr_motion motion;
+        const bool read = xr_read_motion(&motion, arena, records, &ignored);
+        for (size_t i = 0; read && i < 4 * motion.track_count; i++)
+            xr_pose_at(&motion, &motion.tracks[i / 4], (double)(i % 4 * motion.frame_count) / 2.5);
+    }
+}
+
+static void check_identity(xr_bytes bytes, const xr_format *format, xr_arena *arena)
+{
+    xr_file file = {.format = format, .bytes = bytes}, again;
+    xr_encoder encoder = {0};
+    xr_buffer text = {0};
+    xr_error error = {0};
+    must(xr_decode_exactly(&file, arena, &encoder, &error), "any bytes decode", error.text);
+    xr_print_tree(&text, file.tree.root, NULL, &(xr_view){0});
+    must(pack(text, arena, &encoder, &again, &error), "a dump packs", error.text);
+    must(xr_same_bytes(again.bytes, bytes), "it packs to the same bytes", format->name);
+    read_contents(&file, arena);
+    xr_encoder_free(&encoder);
+}
+
+/* As its content suggests, and as some other format. */
+void fuzz_layout(xr_bytes input, xr_arena *arena)
+{
+    const xr_format *const forced = xr_format_at(input.size % 32);
+    check_identity(input, xr_recognise(input, NULL), arena);
+    if (forced)
+        check_identity(input, forced, arena);
+}
+
+void fuzz_records(xr_bytes input, xr_arena *arena)
+{
+    xr_encoder encoder = {.clean = input.size % 4 == 0, .force = input.size % 3 == 0};
+    xr_buffer text = {0};
+    xr_error error = {0};
+    xr_file file;
+    xr_put(&text, input.data, input.size);
+    if (pack(text, arena, &encoder, &file, &error))
+        check_identity(file.bytes, file.format, arena);
+    else
+        must(xr_failed(&error), "a refusal has a message", "");
+    xr_encoder_free(&encoder);
+}
