@@ -1,0 +1,179 @@
+/* Gathering files into sets. Each folder is listed once and all names are sorted once, however
+ * many textures there are. */
+#include "texture/split_set.h"
+
+#include "base/files.h"
+#include "base/names.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <strings.h>
+
+typedef enum { BESIDE, FOUND, NAMED } interest;
+
+typedef struct {
+    xr_member member;
+    const char *name; /* without the folder */
+    uint32_t folder;  /* the same for every path that leads to it */
+    interest wanted;
+    bool is_gone; /* a head that is named but not there, as after a merge that removed it */
+} entry;
+
+typedef struct {
+    xr_arena *arena;
+    xr_buffer entries, sets;
+    xr_names folders, listed; /* by device and inode */
+    xr_text prefix;           /* of the last path, whose folder is `folder` */
+    const xr_named *folder;
+    interest wanted;
+} search;
+
+static void add_set(search *state, xr_split_set set)
+{
+    xr_put(&state->sets, &set, sizeof set);
+}
+
+static bool enter_folder_of(search *state, const char *path)
+{
+    const xr_text prefix = xr_between(path, xr_base_name(path));
+    if (state->folder && prefix.size == state->prefix.size &&
+        memcmp(prefix.data, state->prefix.data, prefix.size) == 0)
+        return true;
+    const char *const folder = xr_sprintf(state->arena, "%.*s.", (int)prefix.size, prefix.data);
+    const xr_file_facts facts = xr_facts_of(folder ? folder : "");
+    const char *const key =
+        xr_sprintf(state->arena, "%" PRIu64 ":%" PRIu64, facts.device, facts.inode);
+    xr_named *const known = key ? xr_names_add(&state->folders, key) : NULL;
+    if (known && known->value == 0)
+        known->value = (uint32_t)state->folders.count;
+    state->prefix = prefix;
+    state->folder = known;
+    return known != NULL;
+}
+
+static void add_file(void *context, const char *path, const char *failure)
+{
+    search *const state = context;
+    entry file = {.name = xr_base_name(path), .wanted = state->wanted};
+    if (failure) {
+        add_set(state, (xr_split_set){.path = path, .failure = failure});
+    } else if (xr_parse_member(path, &file.member) && enter_folder_of(state, path)) {
+        file.folder = state->folder->value;
+        file.is_gone = file.wanted == NAMED && !xr_facts_of(path).exists;
+        xr_put(&state->entries, &file, sizeof file);
+    }
+}
+
+static void add_named(search *state, const char *path)
+{
+    xr_member member;
+    const char *const prefix = xr_copy(state->arena, path, (size_t)(xr_base_name(path) - path));
+    if (!xr_parse_member(path, &member) || !prefix || (*prefix && !xr_is_folder(prefix))) {
+        add_set(state, (xr_split_set){.path = path});
+        return;
+    }
+    state->wanted = NAMED;
+    add_file(state, path, NULL);
+    xr_named *const listed =
+        state->folder ? xr_names_add(&state->listed, state->folder->name) : NULL;
+    state->wanted = BESIDE;
+    if (listed && listed->value++ == 0)
+        xr_list_folder(state->arena, prefix, add_file, state);
+}
+
+static int compare_stems(const entry *a, const entry *b, bool any_case)
+{
+    if (a->folder != b->folder)
+        return a->folder < b->folder ? -1 : 1;
+    const size_t a_size = a->member.stem_size - (size_t)(a->name - a->member.path);
+    const size_t b_size = b->member.stem_size - (size_t)(b->name - b->member.path);
+    const int order = (any_case ? strncasecmp : strncmp)(a->name, b->name, xr_min(a_size, b_size));
+    return order ? order : (a_size > b_size) - (a_size < b_size);
+}
+
+static int compare_places(const entry *a, const entry *b)
+{
+    const int order = a->member.is_alpha - b->member.is_alpha;
+    return order ? order : a->member.number - b->member.number;
+}
+
+static int compare(const entry *a, const entry *b, bool any_case)
+{
+    int order = compare_stems(a, b, any_case);
+    order = order ? order : compare_places(a, b);
+    return order ? order : (int)b->wanted - (int)a->wanted;
+}
+
+static int in_any_case(const void *a, const void *b)
+{
+    return compare(a, b, true);
+}
+
+static int in_exact_case(const void *a, const void *b)
+{
+    return compare(a, b, false);
+}
+
+static void make_set(search *state, const entry *files, size_t count)
+{
+    const entry *asked = files;
+    for (size_t i = 1; i < count; i++)
+        asked = files[i].wanted > asked->wanted ? &files[i] : asked;
+    xr_member *const members =
+        asked->wanted == BESIDE ? NULL : XR_NEW(state->arena, xr_member, count + 1);
+    if (!members)
+        return;
+    xr_split_set set = {.path = asked->member.path, .members = members};
+    for (size_t i = 0; i < count; i++)
+        if (!files[i].is_gone &&
+            !xr_member_of(&set, files[i].member.number, files[i].member.is_alpha))
+            members[set.count++] = files[i].member;
+    members[count] = asked->member;
+    set.named = asked->wanted == NAMED ? &members[count] : NULL;
+    if (xr_head_of(&set, false))
+        set.path = xr_head_of(&set, false)->path;
+    add_set(state, set);
+}
+
+/* Two files that differ only in case show that, in this folder, case tells textures apart. */
+static bool has_rivals(const entry *files, size_t count)
+{
+    for (size_t i = 1; i < count; i++)
+        if (compare_places(&files[i - 1], &files[i]) == 0 &&
+            compare_stems(&files[i - 1], &files[i], false) != 0)
+            return true;
+    return false;
+}
+
+static void make_sets(search *state, entry *files, size_t count, bool any_case)
+{
+    if (count > 1)
+        qsort(files, count, sizeof *files, any_case ? in_any_case : in_exact_case);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && compare_stems(&files[first], &files[end], any_case) == 0)
+            end++;
+        if (any_case && has_rivals(files + first, end - first))
+            make_sets(state, files + first, end - first, false);
+        else
+            make_set(state, files + first, end - first);
+    }
+}
+
+const xr_split_set *xr_find_sets(xr_arena *arena, xr_strings paths, size_t *count)
+{
+    search state = {.arena = arena, .folders.arena = arena, .listed.arena = arena};
+    for (size_t i = 0; i < paths.count; i++) {
+        state.wanted = FOUND;
+        if (strcmp(paths.items[i], "-") != 0 && xr_is_folder(paths.items[i]))
+            xr_walk(arena, paths.items[i], add_file, &state);
+        else
+            add_named(&state, paths.items[i]);
+    }
+    make_sets(&state, (void *)state.entries.data, state.entries.size / sizeof(entry), true);
+    const void *const sets = xr_copy(arena, state.sets.data, state.sets.size);
+    const bool failed = arena->failed || state.entries.failed || state.sets.failed;
+    *count = state.sets.size / sizeof(xr_split_set);
+    xr_buffer_free(&state.entries);
+    xr_buffer_free(&state.sets);
+    return failed ? NULL : sets;
+}
