@@ -7,6 +7,7 @@ enum { MOST_TOP_CHUNKS = 256 };
 
 /* Each is defined beside its layout. Stricter tests come first. */
 #define FORMATS(X)                                                                                 \
+    X(dds)                                                                                         \
     X(details)                                                                                     \
     X(cform)                                                                                       \
     X(level)                                                                                       \
