@@ -1,0 +1,120 @@
+#include "cli/split_sets.h"
+#include "texture/image.h"
+
+typedef struct {
+    int64_t mip, face;
+    bool alpha;
+} converting;
+
+typedef struct {
+    const converting *options;
+    const xr_split_set *set;
+    const xr_member *head;
+} source;
+
+/* A mip that the head lacks is decoded as a file that has only that one. */
+static bool decode(xr_job *job, xr_chain *chain, const converting *options, xr_image *image)
+{
+    const uint32_t mip = (uint32_t)options->mip;
+    xr_dds dds = chain->dds;
+    if (mip < dds.first_mip && dds.format.coding != XR_NO_DECODER) {
+        xr_span part;
+        if (!xr_chain_part(chain, mip, &part, &job->error) ||
+            !xr_read_file(job->arena, part.path, &dds.pixels, &job->error))
+            return false;
+        dds.first_mip = mip;
+        dds.mips = mip + 1;
+    }
+    if (dds.image_flags & XR_CRY_CONSOLE)
+        xr_say(job, "warning: it is for a console, so its pixels may be swapped or tiled");
+    return xr_dds_decode(&dds, mip, (uint32_t)options->face, job->arena, image, &job->error);
+}
+
+/* Leaves the chain as it is if no alpha is attached. */
+static bool turn_to_alpha(xr_job *job, xr_chain *chain, xr_input *input, bool *is_attached)
+{
+    const xr_member *const head = xr_head_of(chain->set, true);
+    xr_dds_trailer trailer;
+    xr_dds_parse_trailer(chain->dds.rest, &trailer);
+    *is_attached = trailer.alpha.data || head;
+    if (trailer.alpha.data)
+        return xr_dds_parse(trailer.alpha, &chain->dds, &job->error);
+    if (!head && chain->dds.image_flags & XR_CRY_ATTACHED_ALPHA)
+        xr_say(job, "warning: its attached alpha is missing, so this is the alpha of its pixels");
+    return !head || xr_open_chain(chain, chain->set, head, input, &job->error);
+}
+
+static bool decode_alpha(xr_job *job, xr_chain *chain, const converting *options, xr_image *image)
+{
+    xr_input alpha_head = {0};
+    bool is_attached = chain->head && chain->head->is_alpha;
+    const bool decoded = (is_attached || turn_to_alpha(job, chain, &alpha_head, &is_attached)) &&
+                         decode(job, chain, options, image);
+    xr_input_free(&alpha_head);
+    /* An attached alpha is either grey already, as BC4, or has an alpha channel and no other. */
+    if (decoded && (!is_attached || chain->dds.format.channels[3].mask))
+        for (size_t i = 0; i < 4 * (size_t)image->width * image->height; i += 4)
+            xr_set_u32(image->rgba + i, image->rgba[i + 3] * 0x010101U | 0xff000000U);
+    return decoded;
+}
+
+static bool convert(xr_job *job, xr_file *file)
+{
+    const source *const from = job->context;
+    const bool alpha = from->options->alpha || (from->head && from->head->is_alpha);
+    const char *const path = xr_set_result_path(job, from->head, alpha ? "_alpha.png" : ".png");
+    xr_chain chain = {from->set, from->head, .file.bytes = file->bytes};
+    xr_error damage = {0};
+    if (!xr_parse_chain(&chain, &damage) && (!chain.dds.pixels.data || chain.dds.first_mip > 0))
+        return xr_fail(&job->error, "%s", damage.text);
+    if (xr_failed(&damage)) /* a whole file that is cut short may still have the mip */
+        xr_complain(job, "%s", damage.text);
+
+    xr_image image;
+    if (!path || !(alpha ? decode_alpha : decode)(job, &chain, from->options, &image))
+        return false;
+    xr_buffer *const out = xr_open_result(job, path, true);
+    if (out && !job->tool->dry_run)
+        xr_write_png(out, &image);
+    return out && xr_close_result(job);
+}
+
+static bool convert_set(xr_job *job, const xr_split_set *set)
+{
+    const xr_member *const named = set->named;
+    const bool names_head = named && (named->number <= 0 || set->count == 0);
+    source from = {job->context, set, names_head ? named : xr_head_of(set, false)};
+    if (from.head)
+        job->path = job->name = from.head->path;
+    else if (set->count > 0)
+        return xr_lacks_head(job, set);
+    job->context = &from;
+    return xr_each_file(job, convert);
+}
+
+int main(int argc, char **argv)
+{
+    xr_tool tool = {
+        .name = "xr-dds2png",
+        .usage = "[--mip N] [--face N] [--alpha] [-o FILE | -C DIR] [-n] [-j N] [FILE|DIR...]",
+        .summary = "Convert DDS textures, whole or split, to PNG.",
+        .example = "xr-dds2png -C pictures gamedata/textures",
+        .formats = "dds",
+    };
+    converting options = {0};
+    const xr_option table[] = {
+        {0, "mip", "N", "this mip (default: 0, the largest)", .number = &options.mip},
+        {0, "face", "N", "this cubemap face, array layer or volume slice", .number = &options.face},
+        {0, "alpha", NULL, "the attached alpha, or else the alpha channel, as grey",
+         .flag = &options.alpha},
+        XR_OPTION_OUTPUT(tool),
+        XR_OPTION_DIRECTORY(tool),
+        XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_JOBS(tool),
+        {0},
+    };
+    xr_parse_options(&tool, table, argc, argv);
+    if (options.mip > UINT32_MAX || options.face > UINT32_MAX)
+        xr_usage_error(&tool, "no texture has so many mips or faces");
+    return xr_run_on_sets(&tool, &(xr_work){.context = &options}, convert_set);
+}

@@ -1,0 +1,151 @@
+#include "plan.h"
+
+#include "base/files.h"
+
+typedef struct {
+    bool delete_sources, force, salvage, alpha;
+} merging;
+
+static bool is_stream(const char *path)
+{
+    return strcmp(path, "-") == 0 || xr_is_special(path);
+}
+
+static const char *output_path(xr_job *job, const xr_member *head, bool alpha)
+{
+    if (job->tool->output || job->tool->directory)
+        return xr_set_result_path(job, head, alpha ? "_alpha.dds" : NULL);
+    const char *const stem = xr_stem_of(job->arena, head);
+    return stem && alpha ? xr_with_extension(job->arena, stem, "_alpha.dds") : stem;
+}
+
+static bool may_replace(const merge_plan *plan, const merging *options, const char *path)
+{
+    xr_error *const error = &plan->job->error;
+    const xr_split_set *const set = plan->main.set;
+    const xr_member *const head = plan->main.head;
+    if (!xr_facts_of(path).is_regular)
+        return xr_fail(error, "%s is not a file", path);
+    if (head->number == XR_UNNUMBERED && !options->alpha && xr_is_same_file(path, head->path))
+        return options->force || (options->delete_sources && !plan->is_doubtful) ||
+               xr_fail(error, "the result would replace this head; use --force, %s-o or -C",
+                       plan->is_doubtful ? "" : "--delete, ");
+    for (const xr_member *member = set->members; member < set->members + set->count; member++)
+        if ((member == head || member->number != XR_UNNUMBERED || member->is_alpha) &&
+            xr_is_same_file(path, member->path))
+            return xr_fail(error, "the result would replace its source %s", member->path);
+    return options->force ||
+           xr_fail(error, "%s exists and is different; --force replaces it", path);
+}
+
+/* The head goes first: what a kill leaves is then a merged file with spare parts, not a damaged
+ * set. */
+static bool remove_sources(const merge_plan *plan, const char *result)
+{
+    xr_job *const job = plan->job;
+    for (size_t i = 0; i < plan->consumed_count; i++) {
+        const char *const path = plan->consumed[i];
+        if (xr_is_same_file(path, result))
+            continue;
+        if (job->tool->dry_run)
+            xr_say(job, "would remove %s", path);
+        else if (!xr_remove_file(path, &job->error))
+            return false;
+    }
+    return true;
+}
+
+static bool carry_out(const merge_plan *plan, const merging *options, const char *path)
+{
+    xr_job *const job = plan->job;
+    if (job->tool->output && is_stream(path))
+        return xr_write_spans(job, path, &plan->spans, false);
+    const bool is_merged =
+        !options->alpha && !plan->differs_from_head && plan->main.head->number == XR_UNNUMBERED;
+    const bool exists = xr_facts_of(path).exists;
+    if (exists && is_merged && xr_is_same_file(path, plan->main.head->path))
+        return true;
+
+    const bool deletes = options->delete_sources && !plan->is_doubtful && !is_merged;
+    const bool is_there = exists && xr_spans_match_file(&plan->spans, path, &job->error);
+    if (xr_failed(&job->error) || (exists && !is_there && !may_replace(plan, options, path)))
+        return false;
+    if (!is_there && !xr_write_spans(job, path, &plan->spans, exists || deletes))
+        return false;
+    if (options->delete_sources && plan->is_doubtful)
+        xr_say(job, "its files are kept, since the result may not be the whole texture");
+    if (!deletes)
+        return true;
+    /* A file from an earlier run, or a folder made by this one, may still be only in memory. */
+    const bool needs_sync = (is_there || job->tool->directory) && !job->tool->dry_run;
+    return (!needs_sync || xr_sync_path(path, &job->error)) && remove_sources(plan, path);
+}
+
+/* A lone x.dds in a folder is passed over, even a bad one, unless it shows itself to be a head. */
+static bool is_unrelated(const xr_chain *chain)
+{
+    return !chain->set->named && chain->set->count == 1 && chain->head->number == XR_UNNUMBERED &&
+           chain->file.bytes.data && chain->dds.first_mip == 0 &&
+           !(chain->dds.image_flags & XR_CRY_SPLIT);
+}
+
+static bool merge(xr_job *job, const xr_split_set *set)
+{
+    const merging *const options = job->context;
+    const xr_member *const head = xr_head_of(set, false);
+    if (!head && set->count > 0)
+        return xr_lacks_head(job, set);
+    if (!head)
+        return xr_fail(&job->error, "%s",
+                       job->name && !xr_facts_of(job->path).exists
+                           ? "No such file or directory"
+                           : "not the name of a split texture, such as x.dds or x.dds.0");
+    merge_plan plan = {.job = job, .salvage = options->salvage};
+    const bool opened = xr_open_chain(&plan.main, set, head, job->input, &job->error);
+    if (is_unrelated(&plan.main) && (!opened || !options->alpha)) {
+        xr_forget(&job->error);
+        return true;
+    }
+    bool done = opened && (options->alpha ? plan_alpha_alone(&plan) : plan_texture(&plan));
+    if (done && plan.spans.size == 0) {
+        done = !set->named || xr_fail(&job->error, "it has no attached alpha");
+    } else if (done) {
+        const char *const path = output_path(job, head, options->alpha);
+        done = path ? carry_out(&plan, options, path) : xr_fail(&job->error, "out of memory");
+    }
+    free_plan(&plan);
+    return done;
+}
+
+int main(int argc, char **argv)
+{
+    xr_tool tool = {
+        .name = "xr-merge-dds",
+        .usage = "[-o FILE | -C DIR] [--delete] [--force] [--salvage] [--alpha] [-n] [-j N] "
+                 "[HEAD|DIR...]",
+        .summary = "Merge CryEngine's split textures (x.dds.0, x.dds.1, ...) into whole DDS files.",
+        .example = "xr-merge-dds --delete Game/textures",
+    };
+    merging options = {0};
+    const xr_option table[] = {
+        XR_OPTION_OUTPUT(tool),
+        XR_OPTION_DIRECTORY(tool),
+        {0, "delete", NULL, "remove the pieces once their merge is on disk",
+         .flag = &options.delete_sources},
+        {0, "force", NULL, "replace an existing file that is different", .flag = &options.force},
+        {0, "salvage", NULL, "keep the good mips of a damaged set", .flag = &options.salvage},
+        {0, "alpha", NULL, "write only the attached alpha, as x_alpha.dds", .flag = &options.alpha},
+        XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_JOBS(tool),
+        {0},
+    };
+    xr_parse_options(&tool, table, argc, argv);
+    if (options.delete_sources && options.alpha)
+        xr_usage_error(&tool, "--delete and --alpha exclude one another");
+    if (options.delete_sources && tool.output && is_stream(tool.output))
+        xr_usage_error(&tool, "--delete needs a result on disk, which %s is not", tool.output);
+    const char *here = ".";
+    if (tool.operands.count == 0)
+        tool.operands = (xr_strings){&here, 1};
+    return xr_run_on_sets(&tool, &(xr_work){.context = &options, .allows_nothing = true}, merge);
+}

@@ -1,0 +1,234 @@
+#include "plan.h"
+
+#include "base/path.h"
+
+enum { HAS_PITCH = 0x8 };
+
+static void add_text(xr_spans *spans, const char *text)
+{
+    xr_add_span(spans, xr_memory_span(text, strlen(text)));
+}
+
+static void add_from_head(xr_spans *spans, const xr_chain *chain, xr_bytes bytes)
+{
+    if (bytes.size > 0)
+        xr_add_span(spans, xr_slice_at(&chain->file, bytes.data, bytes.size));
+}
+
+static void add_copy(merge_plan *plan, xr_spans *spans, const void *data, size_t size)
+{
+    const char *const copy = xr_copy(plan->job->arena, data, size);
+    spans->items.failed |= !copy;
+    xr_add_span(spans, xr_memory_span(copy, size));
+}
+
+/* Makes the header that of a texture whose largest mip is `top`. */
+static void drop_mips(const xr_dds *dds, uint32_t top, uint8_t *header)
+{
+    const uint32_t width = xr_mip_side(dds->width, top), side = dds->format.block_side;
+    xr_set_u32(header + XR_DDS_WIDTH, width);
+    xr_set_u32(header + XR_DDS_HEIGHT, xr_mip_side(dds->height, top));
+    xr_set_u32(header + XR_DDS_MIPS, dds->mips - top);
+    if (dds->depth > 1)
+        xr_set_u32(header + XR_DDS_DEPTH, xr_mip_side(dds->depth, top));
+    if (xr_u32(header + XR_DDS_PITCH) != 0)
+        xr_set_u32(header + XR_DDS_PITCH, xr_u32(header + XR_DDS_FLAGS) & HAS_PITCH
+                                              ? (width + side - 1) / side * dds->format.block_bytes
+                                              : (uint32_t)xr_dds_mip_size(dds, top));
+}
+
+static bool can_salvage(const merge_plan *plan, const xr_dds *dds)
+{
+    return plan->salvage && dds->format.block_bytes > 0 && !(dds->image_flags & XR_CRY_XBOX_360);
+}
+
+/* Fills `parts` by mip, from the smallest. `top` is the largest mip that is kept. */
+static bool find_parts(merge_plan *plan, const xr_chain *chain, xr_span *parts, uint32_t *top)
+{
+    const xr_dds *const dds = &chain->dds;
+    xr_error damage = {0};
+    for (*top = dds->first_mip; *top > 0; --*top)
+        if (!xr_chain_part(chain, *top - 1, &parts[*top - 1], &damage))
+            break;
+    if (*top == 0)
+        return true;
+    if (!can_salvage(plan, dds))
+        return xr_fail(&plan->job->error, "%s", damage.text);
+    xr_say(plan->job, "warning: %s; salvaged %u of %u mips, from %ux%u down", damage.text,
+           dds->mips - *top, dds->mips, xr_mip_side(dds->width, *top),
+           xr_mip_side(dds->height, *top));
+    plan->is_doubtful = true;
+    return true;
+}
+
+static bool check_unsized(merge_plan *plan, const xr_dds *dds)
+{
+    const uint32_t usual = xr_dds_usual_parts(dds);
+    if (dds->first_mip == 0 && !(dds->image_flags & XR_CRY_SPLIT) && plan->main.head->number != 0)
+        return true;
+    if (dds->pixels.size % dds->faces != 0 && dds->first_mip > 0)
+        return xr_fail(&plan->job->error, "the %zu bytes of its mips do not make %u equal faces",
+                       dds->pixels.size, dds->faces);
+    xr_say(plan->job, "warning: the pixel format %s is not known, so lengths are unchecked",
+           dds->format.name);
+    if (dds->first_mip != usual) {
+        xr_say(plan->job, "warning: it has %u parts where %u are usual", dds->first_mip, usual);
+        plan->is_doubtful = true;
+    }
+    return true;
+}
+
+static void warn_of_oddities(xr_job *job, const xr_chain *chain)
+{
+    const xr_split_set *const set = chain->set;
+    if (chain->dds.first_mip == 0 && chain->head->number != 0 &&
+        !(chain->dds.image_flags & XR_CRY_SPLIT))
+        return; /* it was merged before */
+    if (chain->dds.image_flags & XR_CRY_CONSOLE)
+        xr_say(
+            job,
+            "warning: it is for a console; merging leaves its pixels swapped, tiled or compressed");
+    for (const xr_member *member = set->members; member < set->members + set->count; member++)
+        if (member->is_alpha == chain->head->is_alpha &&
+            member->number > (int32_t)chain->dds.first_mip)
+            xr_say(job, "warning: %s is left over: the head takes %u parts",
+                   xr_base_name(member->path), chain->dds.first_mip);
+}
+
+/* The header and the pixels, which in a whole file go face by face. */
+static bool add_chain(merge_plan *plan, const xr_chain *chain, xr_spans *spans)
+{
+    const xr_dds *const dds = &chain->dds;
+    xr_span parts[XR_DDS_MOST_MIPS] = {{0}};
+    uint32_t top = 0;
+    if (!find_parts(plan, chain, parts, &top) ||
+        (!dds->format.block_bytes && !check_unsized(plan, dds)))
+        return false;
+    warn_of_oddities(plan->job, chain);
+
+    uint8_t header[XR_DDS_LONG_HEADER];
+    memcpy(header, dds->header, sizeof header);
+    if (dds->image_flags & XR_CRY_SPLIT)
+        xr_set_u32(header + XR_DDS_IMAGE_FLAGS, dds->image_flags & ~(uint32_t)XR_CRY_SPLIT);
+    if (top > 0)
+        drop_mips(dds, top, header);
+    add_copy(plan, spans, header, dds->header_size);
+
+    const size_t faces = dds->first_mip > 0 ? dds->faces : 1, small = dds->pixels.size / faces;
+    for (size_t face = 0; face < faces; face++) {
+        for (uint32_t mip = top; mip < dds->first_mip; mip++) {
+            const uint64_t size = parts[mip].size / faces;
+            xr_add_span(spans, xr_slice(parts[mip], face * size, size));
+        }
+        add_from_head(spans, chain, (xr_bytes){dds->pixels.data + face * small, small});
+    }
+
+    plan->consumed[plan->consumed_count++] = chain->head->path;
+    for (uint32_t mip = top; mip < dds->first_mip; mip++)
+        plan->consumed[plan->consumed_count++] = parts[mip].path;
+    plan->differs_from_head |= dds->first_mip > 0 || dds->image_flags & XR_CRY_SPLIT ||
+                               xr_dds_lacks_magic(chain->file.bytes);
+    return true;
+}
+
+static void add_rest(merge_plan *plan, const xr_chain *chain, xr_spans *spans)
+{
+    xr_dds_trailer trailer;
+    const xr_bytes rest = chain->dds.rest;
+    if (rest.size > 0 && !xr_dds_parse_trailer(rest, &trailer) &&
+        (plan->differs_from_head || chain->head->number == 0))
+        xr_say(plan->job,
+               "warning: %zu bytes after the mips of %s are not a trailer; they are kept",
+               rest.size, xr_base_name(chain->head->path));
+    add_from_head(spans, chain, rest);
+}
+
+static bool add_alpha_chain(merge_plan *plan, xr_spans *spans)
+{
+    const xr_split_set *const set = plan->main.set;
+    xr_chain alpha;
+    if (!xr_open_chain(&alpha, set, xr_head_of(set, true), &plan->alpha_head, &plan->job->error) ||
+        !add_chain(plan, &alpha, spans))
+        return false;
+    add_rest(plan, &alpha, spans);
+    if (alpha.dds.rest.size == 0)
+        add_text(spans, "CExtCEnd");
+    return true;
+}
+
+static void attach(merge_plan *plan, xr_bytes other_chunks, const xr_spans *alpha)
+{
+    const uint32_t size = (uint32_t)alpha->size;
+    add_text(&plan->spans, "CExt");
+    add_from_head(&plan->spans, &plan->main, other_chunks);
+    add_text(&plan->spans, "AttC");
+    add_copy(plan, &plan->spans, &size, sizeof size);
+    xr_add_spans(&plan->spans, alpha);
+    add_text(&plan->spans, "CEnd");
+    plan->differs_from_head = true;
+}
+
+static bool add_trailer_with_alpha(merge_plan *plan)
+{
+    xr_job *const job = plan->job;
+    const xr_bytes rest = plan->main.dds.rest;
+    xr_dds_trailer trailer;
+    xr_spans alpha = {0};
+    if (!xr_dds_parse_trailer(rest, &trailer) && rest.size > 0)
+        xr_fail(&job->error,
+                "the alpha cannot be attached: %zu bytes after the mips are not a trailer",
+                rest.size);
+    else if (add_alpha_chain(plan, &alpha) && alpha.size > UINT32_MAX)
+        xr_fail(&job->error, "the alpha is past the limit of 4 GiB");
+    if (!xr_failed(&job->error))
+        attach(plan, trailer.chunks, &alpha);
+    xr_spans_free(&alpha);
+    if (!xr_failed(&job->error) || !plan->salvage)
+        return !xr_failed(&job->error);
+
+    xr_say(job, "warning: %s; salvaged without the alpha", job->error.text);
+    xr_forget(&job->error);
+    plan->is_doubtful = true;
+    add_rest(plan, &plan->main, &plan->spans);
+    return true;
+}
+
+static bool has_alpha_inside(const xr_dds *dds)
+{
+    xr_dds_trailer trailer;
+    const xr_bytes body = dds->body;
+    if (dds->format.block_bytes == 0) /* where the pixels end is not known */
+        return body.size >= 8 && memcmp(body.data + body.size - 8, "CEndCEnd", 8) == 0;
+    return xr_dds_parse_trailer(dds->rest, &trailer) && trailer.alpha.data;
+}
+
+bool plan_texture(merge_plan *plan)
+{
+    const xr_chain *const chain = &plan->main;
+    if (!add_chain(plan, chain, &plan->spans))
+        return false;
+    if (!has_alpha_inside(&chain->dds)) {
+        if (xr_head_of(chain->set, true))
+            return add_trailer_with_alpha(plan);
+        if (chain->dds.image_flags & XR_CRY_ATTACHED_ALPHA || xr_highest_part(chain->set, true) > 0)
+            xr_say(plan->job,
+                   "warning: the head of its alpha, .0a or .a, is missing; it has no alpha");
+    }
+    add_rest(plan, chain, &plan->spans);
+    return true;
+}
+
+bool plan_alpha_alone(merge_plan *plan)
+{
+    xr_dds_trailer trailer;
+    xr_dds_parse_trailer(plan->main.dds.rest, &trailer);
+    add_from_head(&plan->spans, &plan->main, trailer.alpha);
+    return trailer.alpha.data || !xr_head_of(plan->main.set, true) ||
+           add_alpha_chain(plan, &plan->spans);
+}
+
+void free_plan(merge_plan *plan)
+{
+    xr_spans_free(&plan->spans);
+    xr_input_free(&plan->alpha_head);
+}

@@ -1,0 +1,27 @@
+/* The files that a texture splits into, worked out before any is written. */
+#ifndef XR_SPLIT_DDS_PLAN_H
+#define XR_SPLIT_DDS_PLAN_H
+
+#include "cli/split_sets.h"
+
+typedef struct {
+    int32_t number;
+    bool is_alpha;
+    xr_spans spans;
+} piece;
+
+typedef struct {
+    /* Set by the caller; the rest starts zeroed. */
+    xr_job *job;
+    xr_sliced file;
+    bool new_layout, trim;
+
+    piece pieces[2 * XR_DDS_MOST_MIPS]; /* each head after its parts, and the main head last */
+    size_t count;
+} split_plan;
+
+/* Leaves the reason for a failure in the job. */
+bool plan_split(split_plan *plan);
+void free_plan(split_plan *plan);
+
+#endif
