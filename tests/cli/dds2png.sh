@@ -169,7 +169,7 @@ test_a_folder_gives_one_picture_a_texture() {
 test_records_and_pipes_are_taken() {
     fixture chest_wood.dds
     same_picture chest_wood.dds "$FIXTURES/chest_wood.dds.txt"
-    same_picture chest_wood.dds - <chest_wood.dds
+    xr-dds2png <chest_wood.dds | cmp - one.png
 }
 
 test_a_cut_file_is_reported_and_gives_the_mips_it_has() {

@@ -83,7 +83,8 @@ test_a_complete_head_ignores_parts_beside_it() {
     add_alpha t/x.dds a
     xr-merge-dds --force t
     before=$(state t)
-    merges
+    xr-merge-dds t
+    merges 'it is whole already'
     equal "$before" "$(state t)"
 }
 
@@ -324,7 +325,7 @@ test_an_unknown_format_is_merged_unchecked_and_only_once() {
     refused 'do not make 6 equal faces' --delete
     mv part t/x.dds.2
     exits 0 'ABCD is not known, so lengths are unchecked' xr-merge-dds --force t
-    merges
+    merges 'it is whole already'
 }
 
 test_an_unknown_format_with_too_few_parts_keeps_its_sources() {

@@ -63,6 +63,8 @@ static bool carry_out(const merge_plan *plan, const merging *options, const char
     const bool is_merged =
         !options->alpha && !plan->differs_from_head && plan->main.head->number == XR_UNNUMBERED;
     const bool exists = xr_facts_of(path).exists;
+    if (is_merged && options->delete_sources && plan->main.set->count > 1)
+        xr_say(job, "it is whole already, so the pieces beside it are not used, and are kept");
     if (exists && is_merged && xr_is_same_file(path, plan->main.head->path))
         return true;
 

@@ -1,0 +1,55 @@
+# shellcheck shell=sh
+# Merging whole trees, on one thread, and converting. Each tree is one folder, the worst case for
+# finding a head's parts.
+# shellcheck disable=SC2034 # for run.sh
+CLOCK=wall RUNS=3
+
+# blank SIDE MIPS FILE: a black DXT1 texture.
+blank() {
+    xr-pack "$TESTS_DIR/fixtures/chest_wood.dds.txt" | xr-dump |
+        awk -v side="$1" -v mips="$2" -v OFS='\t' '$2 ~ /^(width|height)$/ { $3 = side }
+            $2 == "mip_count" { $3 = mips } $1 == "faces/0/mips/0" && !done++ { print ".", "layout", "unsized" }
+            $1 !~ /^faces/' | xr-pack --force -o "$3"
+    head -c $(($1 * $1 * 2 / 3 + 14)) /dev/zero >>"$3"
+}
+
+# tree FOLDER COUNT FILE: that many copies, split.
+tree() {
+    mkdir whole
+    cp "$3" all
+    size=$(wc -c <"$3")
+    while [ "$(wc -c <all)" -lt $(($2 * size)) ]; do cat all all >twice && mv twice all; done
+    head -c $(($2 * size)) all | split -a 4 -b "$size" --additional-suffix=.dds - whole/
+    (cd whole && xr-split-dds -C "../$1" .)
+    rm -r whole all
+}
+
+xr-pack -o small.dds "$TESTS_DIR/fixtures/chest_wood.dds.txt"
+blank 256 9 medium.dds
+tree medium 5000 medium.dds
+# Results are moved aside, not removed: ext4 is slow to reuse inodes that were just freed.
+# shellcheck disable=SC2016 # for the shell that runs it
+aside='[ ! -e out ] || mv out "$(mktemp -d spent.XXXXXX)"; sync'
+within "merging 5,000 textures of 44 KB, against cp -r" 1 "xr-merge-dds -j 1 -C out medium" \
+    "cp -r medium out" "$aside"
+
+tree few 5000 small.dds
+tree many 50000 small.dds
+within "merging 5,000 textures of 3 KB, against cp -r" 1 "xr-merge-dds -j 1 -C out few" \
+    "cp -r few out" "$aside"
+within "merging 50,000 textures, against 5,000" 12 "xr-merge-dds -j 1 -C out many" \
+    "xr-merge-dds -j 1 -C out few" "$aside"
+
+blank 16384 15 huge.dds
+peak "memory of splitting a texture of 179 MB" 4 "xr-split-dds huge.dds"
+rm huge.dds
+xr-split-dds medium.dds
+peak "memory of merging a texture of 44 KB" 4 "xr-merge-dds -o one.dds medium.dds.0"
+peak "memory of merging a texture of 179 MB" 4 "xr-merge-dds huge.dds.0"
+
+needs_corpus
+gather pictures 2 '*.dds'
+CLOCK=cpu
+xr-dds2png -C png pictures
+for picture in png/pictures/*; do png-pixels "$picture" | sed 1d | xxd -r -p; done >pixels
+faster "xr-dds2png, against gzip -1 of the pixels" 1 "xr-dds2png -j 1 -C png pictures" "gzip -1 <pixels"
