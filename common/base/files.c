@@ -1,43 +1,27 @@
 #include "base/files.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-xr_file_facts xr_facts_of(const char *path)
+bool xr_path_exists(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return (xr_file_facts){0};
-    return (xr_file_facts){true, S_ISREG(status.st_mode), (uint64_t)status.st_size, status.st_dev,
-                           status.st_ino};
+    return xr_status_of(path, &(xr_status){0});
 }
 
 bool xr_is_same_file(const char *a, const char *b)
 {
-    const xr_file_facts first = xr_facts_of(a), second = xr_facts_of(b);
-    return first.exists && second.exists && first.device == second.device &&
-           first.inode == second.inode;
+    xr_status first, second;
+    return xr_status_of(a, &first) && xr_status_of(b, &second) && xr_same_file(&first, &second);
 }
 
-void xr_list_folder(xr_arena *arena, const char *prefix, xr_visit *visit, void *context)
+xr_status xr_status_at(const char *path)
 {
-    const char *const name = *prefix ? prefix : ".";
-    DIR *const folder = opendir(name);
-    if (!folder) {
-        visit(context, name, strerror(errno));
-        return;
-    }
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        const char *const path = xr_join_path(arena, prefix, entry->d_name);
-        visit(context, path ? path : name, path ? NULL : "out of memory");
-    }
-    closedir(folder);
+    xr_status status;
+    return xr_status_of(path, &status) ? status : (xr_status){0};
 }
 
 static bool sync_one(const char *path, xr_error *error)

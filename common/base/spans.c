@@ -92,13 +92,14 @@ static bool drain_if_same(xr_buffer *buffer)
 
 bool xr_spans_match_file(const xr_spans *spans, const char *path, xr_error *error)
 {
-    const xr_file_facts facts = xr_facts_of(path);
-    if (!facts.is_regular || facts.size != spans->size)
+    const xr_status status = xr_status_at(path);
+    if (!status.is_file || status.size != spans->size)
         return false;
     comparison with = {0};
     xr_buffer ours = {.drain = drain_if_same, .owner = &with};
     const bool same = xr_input_open(&with.file, path, &with.error) &&
-                      xr_put_spans(&ours, spans, error) && !ours.failed && drain_if_same(&ours);
+                      xr_put_spans(&ours, spans, error) && !ours.failed &&
+                      (ours.size == 0 || drain_if_same(&ours));
     if (xr_failed(&with.error))
         xr_fail(error, "%s: %s", path, with.error.text);
     xr_buffer_free(&ours);

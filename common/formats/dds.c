@@ -183,7 +183,7 @@ static void trailer(xr_io *io, uint32_t count, bool is_attached)
     constant(io, "CExt");
     XR_ITEMS (io, xr_given(count)) {
         const uint32_t tag = letters(io, "tag", TAGS);
-        const xr_sized sized = xr_begin_sized(io);
+        const xr_sized sized = xr_begin_sized(io, "trailer");
         xr_dds alpha;
         const bool holds_texture = tag == xr_u32("AttC") && !is_attached &&
                                    xr_dds_parse(xr_ahead(io), &alpha, &(xr_error){0});

@@ -14,8 +14,8 @@ static xr_span part_numbered(const xr_chain *chain, uint32_t number)
 {
     const xr_member *const member =
         number > 0 ? xr_member_of(chain->set, (int32_t)number, is_alpha(chain)) : NULL;
-    const xr_file_facts facts = member ? xr_facts_of(member->path) : (xr_file_facts){0};
-    return facts.is_regular ? xr_file_span(member->path, facts.size) : (xr_span){0};
+    const xr_status status = member ? xr_status_at(member->path) : (xr_status){0};
+    return status.is_file ? xr_file_span(member->path, status.size) : (xr_span){0};
 }
 
 static bool holds_largest_mip(const xr_chain *chain, uint32_t number)

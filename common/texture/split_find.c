@@ -16,7 +16,7 @@ typedef struct {
     const char *name; /* without the folder */
     uint32_t folder;  /* the same for every path that leads to it */
     interest wanted;
-    bool is_gone; /* a head that is named but not there, as after a merge that removed it */
+    bool is_gone; /* named but not there, as after a merge that removed it */
 } entry;
 
 typedef struct {
@@ -40,9 +40,9 @@ static bool enter_folder_of(search *state, const char *path)
         memcmp(prefix.data, state->prefix.data, prefix.size) == 0)
         return true;
     const char *const folder = xr_sprintf(state->arena, "%.*s.", (int)prefix.size, prefix.data);
-    const xr_file_facts facts = xr_facts_of(folder ? folder : "");
+    const xr_status status = xr_status_at(folder ? folder : "");
     const char *const key =
-        xr_sprintf(state->arena, "%" PRIu64 ":%" PRIu64, facts.device, facts.inode);
+        xr_sprintf(state->arena, "%" PRIu64 ":%" PRIu64, status.device, status.inode);
     xr_named *const known = key ? xr_names_add(&state->folders, key) : NULL;
     if (known && known->value == 0)
         known->value = (uint32_t)state->folders.count;
@@ -59,8 +59,21 @@ static void add_file(void *context, const char *path, const char *failure)
         add_set(state, (xr_split_set){.path = path, .failure = failure});
     } else if (xr_parse_member(path, &file.member) && enter_folder_of(state, path)) {
         file.folder = state->folder->value;
-        file.is_gone = file.wanted == NAMED && !xr_facts_of(path).exists;
+        file.is_gone = file.wanted == NAMED && !xr_path_exists(path);
         xr_put(&state->entries, &file, sizeof file);
+    }
+}
+
+static void add_folder(search *state, const char *prefix)
+{
+    const xr_child *child = NULL;
+    xr_error error = {0};
+    if (!xr_list_folder(state->arena, prefix, &child, &error))
+        add_file(state, "-", xr_copy(state->arena, error.text, strlen(error.text)));
+    for (; child && !state->arena->failed; child = child->next) {
+        const char *const path = xr_join_path(state->arena, prefix, child->name);
+        if (path && !child->is_folder)
+            add_file(state, path, NULL);
     }
 }
 
@@ -78,7 +91,7 @@ static void add_named(search *state, const char *path)
         state->folder ? xr_names_add(&state->listed, state->folder->name) : NULL;
     state->wanted = BESIDE;
     if (listed && listed->value++ == 0)
-        xr_list_folder(state->arena, prefix, add_file, state);
+        add_folder(state, prefix);
 }
 
 static int compare_stems(const entry *a, const entry *b, bool any_case)

@@ -16,7 +16,7 @@ typedef struct {
 /* A whole x.dds is a set of one. A named file that is not called like a member is a set of none. */
 typedef struct {
     const char *path;       /* of the head, or failing that of any file */
-    const char *failure;    /* why `path` could not be listed */
+    const char *failure;    /* why a folder could not be listed; `path` is `-` if this names it */
     const xr_member *named; /* the first that was asked for by name; NULL if found in a folder */
     const xr_member *members;
     size_t count;

@@ -26,9 +26,9 @@ START_TEST(a_formats_name_agrees_with_its_size)
         make_texture(file, id, &state);
         decodable += xr_pixel_format_of(file).coding != XR_NO_DECODER;
     }
-    /* Of ids 1 to 99 and 115, all but ten for depth and stencil and five with a coding of their
+    /* Of ids 1 to 99 and 115, all but eight for depth or stencil and five with a coding of their
      * own. */
-    ck_assert_uint_eq(decodable, 100 - 10 - 5);
+    ck_assert_uint_eq(decodable, 100 - 8 - 5);
     make_texture(file, 115, &state);
     const xr_pixel_format last = xr_pixel_format_of(file);
     ck_assert_str_eq(last.name, "B4G4R4A4_UNORM");
