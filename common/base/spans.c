@@ -99,7 +99,7 @@ bool xr_spans_match_file(const xr_spans *spans, const char *path, xr_error *erro
     xr_buffer ours = {.drain = drain_if_same, .owner = &with};
     const bool same = xr_input_open(&with.file, path, &with.error) &&
                       xr_put_spans(&ours, spans, error) && !ours.failed &&
-                      (ours.size == 0 || drain_if_same(&ours));
+                      (!ours.data || drain_if_same(&ours));
     if (xr_failed(&with.error))
         xr_fail(error, "%s: %s", path, with.error.text);
     xr_buffer_free(&ours);
