@@ -55,6 +55,34 @@ static inline bool xr_is_finite(xr_vec3 a)
     return isfinite(a.x) && isfinite(a.y) && isfinite(a.z);
 }
 
+static inline bool xr_same_place(xr_vec3 a, xr_vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/* Whether they are three different, finite places. */
+static inline bool xr_is_triangle(xr_vec3 a, xr_vec3 b, xr_vec3 c)
+{
+    return xr_is_finite(xr_add(xr_add(a, b), c)) && !xr_same_place(a, b) && !xr_same_place(b, c) &&
+           !xr_same_place(c, a);
+}
+
+typedef struct {
+    xr_vec3 low, high;
+} xr_extent;
+
+#define XR_NO_EXTENT                                                                               \
+    ((xr_extent){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+static inline void xr_extend(xr_extent *box, xr_vec3 a)
+{
+    box->low = (xr_vec3){a.x < box->low.x ? a.x : box->low.x, a.y < box->low.y ? a.y : box->low.y,
+                         a.z < box->low.z ? a.z : box->low.z};
+    box->high =
+        (xr_vec3){a.x > box->high.x ? a.x : box->high.x, a.y > box->high.y ? a.y : box->high.y,
+                  a.z > box->high.z ? a.z : box->high.z};
+}
+
 static inline xr_quat xr_conjugate(xr_quat q)
 {
     return (xr_quat){-q.x, -q.y, -q.z, q.w};

@@ -1,0 +1,31 @@
+#include "cli/converted.h"
+
+#include "model/partitions.h"
+
+bool xr_write_converted(xr_job *job, const char *path, const xr_node *root, const xr_losses *losses)
+{
+    if (!root)
+        return xr_fail(&job->error, "out of memory");
+    if (!xr_write_records(job, path, root))
+        return false;
+    for (size_t i = 0; i < losses->count; i++)
+        xr_say(job, "%s: %zu", losses->kinds[i].what, losses->kinds[i].count);
+    return true;
+}
+
+bool xr_load_partitions(xr_job *job, const char *path, const xr_node **root)
+{
+    xr_file file;
+    if (!path)
+        return true;
+    if (!xr_load_path(job->arena, path, &file, &job->error))
+        return false;
+    *root = file.tree.root;
+    return xr_has_partitions(*root) ||
+           xr_fail(&job->error, "%s: there are no partitions in it", path);
+}
+
+bool xr_names_soc(const char *game)
+{
+    return game && strcmp(game, "soc") == 0;
+}

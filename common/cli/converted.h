@@ -1,0 +1,22 @@
+/* What the tools that convert to an X-Ray format have in common. */
+#ifndef XR_CLI_CONVERTED_H
+#define XR_CLI_CONVERTED_H
+
+#include "cli/result.h"
+#include "model/losses.h"
+
+/* Like xr_write_records, and then says what was lost. `root` is NULL after an error. */
+bool xr_write_converted(xr_job *job, const char *path, const xr_node *root,
+                        const xr_losses *losses);
+
+#define XR_OPTION_PARTITIONS(path)                                                                 \
+    {                                                                                              \
+        0, "partitions", "FILE", "take the partitions from this .omf or model", .text = &(path)    \
+    }
+/* Sets `root` to that of the option's file, unless `path` is NULL. */
+bool xr_load_partitions(xr_job *job, const char *path, const xr_node **root);
+
+/* For the value of --game, which is NULL by default. */
+bool xr_names_soc(const char *game);
+
+#endif

@@ -1,0 +1,103 @@
+#include "model/partitions.h"
+
+#include "formats/object.h"
+#include "model/skinning.h"
+#include "model/write_parts.h"
+
+typedef struct {
+    xr_tree *tree;
+    const xr_model *model;
+    bool compiled;
+    xr_names numbers;
+    uint32_t *by_sdk_number;
+    bool *placed;
+    size_t strays;
+} sorter;
+
+static const xr_node *partitions_of(const xr_node *root)
+{
+    const xr_node *const old = xr_branch(root, "partitions_v0");
+    return xr_count_branches(old) > 0 ? old : xr_branch(root, "partitions");
+}
+
+bool xr_has_partitions(const xr_node *root)
+{
+    return xr_count_branches(partitions_of(root)) > 0;
+}
+
+xr_names xr_number_bones(xr_arena *arena, const xr_model *model)
+{
+    xr_names numbers = {.arena = arena};
+    for (size_t i = model->bone_count; i-- > 0;) {
+        xr_named *const entry = xr_names_add(&numbers, model->bones[i].name);
+        if (entry)
+            entry->value = (uint32_t)i + 1;
+    }
+    return numbers;
+}
+
+static xr_node *add_partition(xr_tree *tree, xr_node *partitions, const char *name)
+{
+    xr_node *const item = xr_add_branch(tree, partitions, name);
+    xr_add_string(tree, item, "name", XR_STRING, name);
+    return item;
+}
+
+static void place(sorter *state, xr_node *item, size_t bone)
+{
+    if (bone >= state->model->bone_count || state->placed[bone]) {
+        state->strays++;
+        return;
+    }
+    state->placed[bone] = true;
+    const char *const name = state->model->bones[bone].name;
+    xr_add_string(state->tree, item, "bone", XR_STRING,
+                  state->compiled ? xr_lower_case(state->tree->arena, name) : name);
+    if (state->compiled)
+        xr_add_integer(state->tree, item, "track", (int64_t)bone);
+}
+
+/* The oldest .object and .ogf files have numbers for names. */
+static void place_members(sorter *state, xr_node *item, const xr_node *given)
+{
+    XR_RECORDS (name, given, "bone") {
+        const xr_named *const number = xr_names_find(&state->numbers, name->text);
+        place(state, item, number ? number->value - 1 : SIZE_MAX);
+    }
+    XR_RECORDS (track, xr_record(given, "bone") ? NULL : given, "track")
+        place(state, item, (size_t)xr_cell(track, 0, 0));
+    const xr_node *const ids = xr_record(given, "bone_id");
+    for (size_t i = 0; ids && i < ids->count; i++) {
+        const size_t id = (size_t)xr_cell(ids, i, 0);
+        place(state, item, id < state->model->bone_count ? state->by_sdk_number[id] : SIZE_MAX);
+    }
+}
+
+xr_node *xr_add_partitions(xr_tree *tree, xr_node *root, const xr_model *model, const xr_node *like,
+                           bool compiled, xr_losses *losses)
+{
+    sorter state = {.tree = tree,
+                    .model = model,
+                    .compiled = compiled,
+                    .numbers = xr_number_bones(tree->arena, model),
+                    .by_sdk_number = xr_bones_in_sdk_order(tree->arena, model),
+                    .placed = XR_NEW(tree->arena, bool, model->bone_count)};
+    if (!state.by_sdk_number || !state.placed)
+        return NULL;
+
+    xr_node *const partitions = xr_add_branch(tree, root, "partitions");
+    XR_BRANCHES (given, partitions_of(like))
+        place_members(&state, add_partition(tree, partitions, xr_get_string(given, "name")), given);
+    xr_add_loss(losses, state.strays, "unknown or repeated bones are left out of the partitions");
+
+    const bool is_given = xr_first(partitions) != NULL;
+    xr_node *const first =
+        is_given ? partitions->first : add_partition(tree, partitions, "default");
+    for (size_t bone = 0; bone < model->bone_count; bone++) {
+        if (!state.placed[bone]) {
+            place(&state, first, bone);
+            xr_add_loss(losses, is_given, "bones that are in no partition are put in the first");
+        }
+    }
+    return partitions;
+}

@@ -1,0 +1,234 @@
+#include "model/write_object.h"
+
+#include "formats/parts.h"
+#include "model/partitions.h"
+#include "model/skinning.h"
+#include "model/weld.h"
+#include "model/write_mesh.h"
+#include "model/write_parts.h"
+
+enum { OBJECT_VERSION = 16, BONE_VERSION = 2, DYNAMIC = 1, PROGRESSIVE = 2, FVF = 0x112 };
+/* Later flags tell how the source's smoothing is to be read, which is made anew here. */
+enum { PORTABLE_FLAGS = 0x7f };
+
+typedef struct {
+    const xr_mesh *mesh; /* the first with its material */
+    const char *name;    /* NULL until a face has it */
+    uint32_t *faces;     /* of the mesh being written */
+    size_t face_count;
+} surface;
+
+typedef struct {
+    xr_tree tree;
+    const xr_object_source *source;
+    xr_losses *losses;
+    surface *surfaces; /* two a material: one-sided, then two-sided */
+    size_t material_count;
+    xr_names materials, surface_names;
+} writer;
+
+/* Numbers keys from 0 in order of appearance. */
+static uint32_t number_of(xr_names *names, const char *key)
+{
+    xr_named *const entry = key ? xr_names_add(names, key) : NULL;
+    if (entry && !entry->value)
+        entry->value = (uint32_t)names->count;
+    return entry ? entry->value - 1 : 0;
+}
+
+static uint32_t material_of(writer *out, const xr_mesh *mesh)
+{
+    const uint32_t number =
+        number_of(&out->materials, xr_sprintf(out->tree.arena, "%s\n%s\n%s\n%s\n%s", mesh->texture,
+                                              mesh->shader, xr_get_string(mesh->surface, "name"),
+                                              xr_get_string(mesh->surface, "compiler_shader"),
+                                              xr_get_string(mesh->surface, "game_material")));
+    if (number == out->material_count) {
+        surface *const sides = &out->surfaces[2 * out->material_count++];
+        sides[0].mesh = sides[1].mesh = mesh;
+    }
+    return number;
+}
+
+/* The SDK has room for 127 bytes of it. */
+static const char *new_surface_name(writer *out, const xr_mesh *mesh)
+{
+    const char *const slash = strrchr(mesh->texture, '\\');
+    const char *const texture = slash ? slash + 1 : mesh->texture;
+    const char *const wanted =
+        xr_sprintf(out->tree.arena, "%.100s",
+                   xr_string_or(mesh->surface, "name", *texture ? texture : "surface"));
+    const char *name = wanted;
+    while (name && xr_names_find(&out->surface_names, name)) {
+        xr_named *const repeats = xr_names_add(&out->surface_names, wanted);
+        name = repeats ? xr_sprintf(out->tree.arena, "%s_%u", wanted, ++repeats->value + 1) : NULL;
+    }
+    return name && xr_names_add(&out->surface_names, name) ? name : "";
+}
+
+static void add_face_lists(writer *out, xr_node *lists, const xr_source_mesh *mesh)
+{
+    for (size_t face = 0; face < mesh->face_count; face++)
+        out->surfaces[mesh->faces[face].surface].face_count++;
+    for (uint32_t face = 0; face < mesh->face_count; face++) {
+        surface *const own = &out->surfaces[mesh->faces[face].surface];
+        if (!own->faces) {
+            own->name = own->name ? own->name : new_surface_name(out, own->mesh);
+            own->faces = XR_NEW(out->tree.arena, uint32_t, own->face_count);
+            if (!own->faces)
+                return;
+            xr_node *const list = xr_add_branch(&out->tree, lists, own->name);
+            xr_add_string(&out->tree, list, "surface", XR_STRING, own->name);
+            xr_add_table(&out->tree, list, "face_index", "u32", own->faces, own->face_count);
+        }
+        *own->faces++ = face;
+        if (--own->face_count == 0)
+            own->faces = NULL;
+    }
+}
+
+static void add_mesh(writer *out, xr_node *meshes, const xr_mesh_part *parts, size_t count)
+{
+    const xr_model *const model = out->source->model;
+    const char *const name = parts[0].mesh->name[0] ? parts[0].mesh->name : "mesh";
+    xr_arena *const arena = out->tree.arena;
+    xr_source_mesh mesh;
+    if (xr_weld_points(&mesh, arena, parts, count, model->bone_count > 0, out->losses) &&
+        xr_weld_edges(&mesh, arena, out->source->for_soc ? XR_SOC_SMOOTHING : XR_COP_SMOOTHING) &&
+        mesh.face_count > 0)
+        add_face_lists(out, xr_add_source_mesh(&out->tree, meshes, name, &mesh, model), &mesh);
+}
+
+static void add_meshes(writer *out)
+{
+    const xr_model *const model = out->source->model;
+    xr_arena *const arena = out->tree.arena;
+    size_t count = 0;
+    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next)
+        count++;
+    xr_names groups = {.arena = arena};
+    uint32_t *const keys = XR_NEW(arena, uint32_t, count);
+    xr_mesh_part *const parts = XR_NEW(arena, xr_mesh_part, 2 * count);
+    out->surfaces = XR_NEW(arena, surface, 2 * count);
+    if (!keys || !parts || !out->surfaces)
+        return;
+    size_t next = 0;
+    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next, next++) {
+        parts[next] = (xr_mesh_part){mesh, material_of(out, mesh)};
+        keys[next] = number_of(&groups, xr_sprintf(arena, "%d%s", mesh->has_normals,
+                                                   model->bone_count > 0 ? "" : mesh->name));
+    }
+    const xr_buckets sorted = xr_sort_by_key(arena, keys, count, NULL, count);
+    if (arena->failed)
+        return;
+    for (size_t i = 0; i < count; i++)
+        parts[count + i] = parts[sorted.items[i]];
+    xr_node *const meshes = xr_add_branch(&out->tree, out->tree.root, "meshes");
+    for (size_t group = 0; group < groups.count && !arena->failed; group++)
+        add_mesh(out, meshes, parts + count + sorted.starts[group],
+                 sorted.starts[group + 1] - sorted.starts[group]);
+}
+
+static void add_surfaces(writer *out)
+{
+    xr_tree *const tree = &out->tree;
+    const char *const usual_shader = out->source->model->bone_count ? "models\\model" : "default";
+    xr_node *const surfaces = xr_add_branch(tree, tree->root, "surfaces");
+    for (size_t i = 0; i < 2 * out->material_count; i++) {
+        const xr_mesh *const mesh = out->surfaces[i].mesh;
+        xr_node *const item = xr_add_branch(tree, surfaces, out->surfaces[i].name);
+        xr_add_string(tree, item, "name", XR_STRING, out->surfaces[i].name);
+        xr_add_string(tree, item, "shader", XR_ASSET, *mesh->shader ? mesh->shader : usual_shader);
+        xr_add_string(tree, item, "compiler_shader", XR_ASSET,
+                      xr_string_or(mesh->surface, "compiler_shader", "default"));
+        xr_add_string(tree, item, "game_material", XR_ASSET,
+                      xr_string_or(mesh->surface, "game_material", "default"));
+        xr_add_string(tree, item, "texture", XR_ASSET, mesh->texture);
+        xr_add_string(tree, item, "uv_map", XR_STRING, XR_UV_MAP);
+        xr_add_integer(tree, item, "surface_flags", (int64_t)(i % 2));
+        xr_add_integer(tree, item, "fvf", FVF);
+        xr_add_integer(tree, item, "uv_count", 1);
+    }
+}
+
+static void add_bones(xr_tree *tree, const xr_model *model)
+{
+    xr_node *const bones = xr_add_branch(tree, tree->root, "bones");
+    for (const xr_bone *bone = model->bones; bone < model->bones + model->bone_count; bone++) {
+        const float length =
+            xr_record(bone->records, "length") ? xr_get_float(bone->records, "length") : 0.5F;
+        xr_node *const item = xr_add_branch(tree, bones, bone->name);
+        xr_add_integer(tree, item, "version", BONE_VERSION);
+        xr_add_string(tree, item, "name", XR_STRING, bone->name);
+        xr_add_string(tree, item, "parent", XR_STRING,
+                      bone->parent == XR_NO_PARENT ? "" : model->bones[bone->parent].name);
+        xr_add_string(tree, item, "weight_map", XR_STRING, bone->name);
+        xr_add_vec3(tree, item, "bind_offset", bone->local.position);
+        xr_add_vec3(tree, item, "bind_rotation", xr_bind_angles(bone));
+        xr_add_floats(tree, item, "length", &length, 1);
+        xr_add_branch(tree, item, "name_copy");
+        xr_add_bone_physics(tree, item, bone->records, true);
+        xr_add_bone_mass(tree, item, bone->records);
+    }
+}
+
+/* A compiled effect starts at a bone of the model; in an .object, the SDK's number names it. */
+static void renumber_effect(xr_tree *tree, xr_node *item, const uint32_t *numbers, size_t count)
+{
+    xr_node *const target = xr_record(item, "bone_or_part");
+    const size_t bone = (size_t)xr_get_integer(item, "bone_or_part");
+    if (!target || !(xr_motion_flags(item) & XR_MOTION_FX) || bone >= count)
+        return;
+    xr_move_after(xr_add_integer(tree, item, "bone_or_part", numbers[bone]), item, target);
+    xr_remove(target);
+}
+
+static void add_motions(xr_tree *tree, const xr_object_source *source)
+{
+    const uint32_t *const numbers = xr_sdk_numbers(tree->arena, source->model);
+    xr_node *const motions = xr_add_branch(tree, tree->root, "motions");
+    for (size_t i = 0; numbers && motions && i < source->motion_count; i++) {
+        xr_add_source_motion(tree, motions, &source->motions[i], true);
+        if (xr_record(source->motions[i].records, "frames"))
+            renumber_effect(tree, motions->last, numbers, source->model->bone_count);
+    }
+}
+
+static int64_t flags_for(const xr_object_source *source)
+{
+    int64_t flags = xr_get_integer(source->like, "object_flags") & PORTABLE_FLAGS;
+    flags |= source->model->bone_count > 0 ? DYNAMIC : 0;
+    flags |= xr_branch(source->like, "windows") ? PROGRESSIVE : 0;
+    XR_BRANCHES (child, xr_branch(source->like, "children"))
+        flags |= xr_branch(child, "windows") ? PROGRESSIVE : 0;
+    return flags;
+}
+
+xr_node *xr_write_object(xr_arena *arena, const xr_object_source *source, xr_losses *losses)
+{
+    writer out = {
+        .source = source, .losses = losses, .materials.arena = arena, .surface_names.arena = arena};
+    xr_tree *const tree = &out.tree;
+    const xr_model *const model = source->model;
+    const xr_node *const like = source->like;
+    const xr_node *const partitions = source->partitions ? source->partitions : like;
+    xr_node *const root = xr_start_records(tree, arena, "object");
+    xr_add_integer(tree, root, "version", OBJECT_VERSION);
+    xr_add_userdata(tree, root, like);
+    xr_add_string(tree, xr_add_branch(tree, root, "lod"), "lod_ref", XR_ASSET,
+                  xr_get_string(xr_branch(like, "lod"), "lod_ref"));
+    xr_add_integer(tree, root, "object_flags", flags_for(source));
+    add_meshes(&out);
+    add_surfaces(&out);
+    if (model->bone_count > 0)
+        add_bones(tree, model);
+    if (source->motion_count > 0)
+        add_motions(tree, source);
+    xr_add_motion_refs(tree, root, xr_motion_refs_of(arena, like), source->for_soc);
+    if (model->bone_count > 0 && xr_has_partitions(partitions))
+        xr_add_partitions(tree, root, model, partitions, false, losses);
+    xr_node *const description = xr_add_branch(tree, root, "description");
+    xr_add_string(tree, description, "layout", XR_WORDS, "time32");
+    xr_add_authors(tree, description, like);
+    return arena->failed ? NULL : root;
+}

@@ -1,0 +1,148 @@
+#include "model/write_parts.h"
+
+typedef struct {
+    const char *key, *usual;
+} setting;
+
+static void add_settings(xr_tree *tree, xr_node *item, const xr_node *records,
+                         const setting *settings)
+{
+    for (; settings->key; settings++) {
+        const xr_node *const given = xr_record(records, settings->key);
+        if (given)
+            xr_add_copy(tree, item, given);
+        else
+            xr_add_string(tree, item, settings->key, XR_WORDS, settings->usual);
+    }
+}
+
+/* One format's (low, high) is the other's (-high, -low). */
+static void add_limit(xr_tree *tree, xr_node *item, const xr_node *records, const char *key,
+                      const char *other_key)
+{
+    float limit[] = {0, 0, 1, 1};
+    if (xr_record(records, key)) {
+        xr_get_floats(records, key, limit, 4);
+    } else if (xr_record(records, other_key)) {
+        xr_get_floats(records, other_key, limit, 4);
+        const float low = limit[0];
+        limit[0] = -limit[1];
+        limit[1] = -low;
+    }
+    xr_add_floats(tree, item, key, limit, 4);
+}
+
+void xr_add_bone_physics(xr_tree *tree, xr_node *item, const xr_node *records, bool in_object)
+{
+    static const setting shape[] = {{"shape_type", "none"},
+                                    {"shape_flags", "0"},
+                                    {"box_axes", "1 0 0 0 1 0 0 0 1"},
+                                    {"box_center", "0 0 0"},
+                                    {"box_half_size", "0 0 0"},
+                                    {"sphere_center", "0 0 0"},
+                                    {"sphere_radius", "0"},
+                                    {"cylinder_center", "0 0 0"},
+                                    {"cylinder_direction", "0 0 0"},
+                                    {"cylinder_height", "0"},
+                                    {"cylinder_radius", "0"},
+                                    {"joint_type", "rigid"},
+                                    {0}};
+    static const setting joint[] = {{"spring", "1"},
+                                    {"damping", "1"},
+                                    {"ik_flags", "0"},
+                                    {"break_force", "0"},
+                                    {"break_torque", "0"},
+                                    {"friction", "0"},
+                                    {0}};
+    static const char *const limits[][2] = {
+        {"limit_x", "sdk_limit_x"}, {"limit_y", "sdk_limit_y"}, {"limit_z", "sdk_limit_z"}};
+    xr_add_string(tree, item, "game_material", XR_ASSET,
+                  xr_string_or(records, "game_material", "default_object"));
+    add_settings(tree, item, records, shape);
+    for (size_t axis = 0; axis < 3; axis++)
+        add_limit(tree, item, records, limits[axis][in_object], limits[axis][!in_object]);
+    add_settings(tree, item, records, joint);
+}
+
+void xr_add_bone_mass(xr_tree *tree, xr_node *item, const xr_node *records)
+{
+    static const setting mass[] = {{"mass", "10"}, {"center_of_mass", "0 0 0"}, {0}};
+    add_settings(tree, item, records, mass);
+}
+
+xr_vec3 xr_bind_angles(const xr_bone *bone)
+{
+    const xr_vec3 stored = xr_get_vec3(bone->records, "bind_rotation");
+    const xr_quat turn = xr_multiply(xr_conjugate(xr_from_angles(stored)), bone->local.rotation);
+    const bool holds = fabsf(turn.x) + fabsf(turn.y) + fabsf(turn.z) < 1e-6F;
+    return holds ? stored : xr_to_angles(bone->local.rotation);
+}
+
+void xr_add_authors(xr_tree *tree, xr_node *description, const xr_node *like)
+{
+    static const char *const keys[][2] = {{"creator", "creation_time"},
+                                          {"modifier", "modification_time"}};
+    const xr_node *const given = xr_branch(like, "description");
+    for (size_t i = 0; i < XR_COUNT(keys); i++) {
+        xr_add_string(tree, description, keys[i][0], XR_STRING, xr_get_string(given, keys[i][0]));
+        xr_add_integer(tree, description, keys[i][1],
+                       xr_get_integer(given, keys[i][1]) & UINT32_MAX);
+    }
+}
+
+bool xr_has_userdata(const xr_node *like)
+{
+    const xr_node *const given = xr_branch(like, "userdata");
+    return xr_count_records(given, "text") > 1 || xr_get_string(given, "text")[0];
+}
+
+void xr_add_userdata(xr_tree *tree, xr_node *root, const xr_node *like)
+{
+    static const setting newline[] = {{"newline", "crlf"}, {0}};
+    const xr_node *const given = xr_branch(like, "userdata");
+    xr_node *const userdata = xr_add_branch(tree, root, "userdata");
+    add_settings(tree, userdata, given, newline);
+    XR_RECORDS (line, given, "text")
+        xr_add_copy(tree, userdata, line);
+}
+
+xr_strings xr_motion_refs_of(xr_arena *arena, const xr_node *like)
+{
+    const xr_node *const joined = xr_branch(like, "motion_refs_soc");
+    const xr_node *const given =
+        xr_count_records(joined, "motion_ref") > 1 || xr_get_string(joined, "motion_ref")[0]
+            ? joined
+            : xr_branch(like, "motion_refs");
+    xr_strings names = {XR_NEW(arena, const char *, xr_count_records(given, "motion_ref")), 0};
+    XR_RECORDS (record, names.items ? given : NULL, "motion_ref") {
+        const xr_text name = xr_trim(xr_text_of(record->text));
+        const char *const copy = name.size > 0 ? xr_copy(arena, name.data, name.size) : NULL;
+        if (copy)
+            names.items[names.count++] = copy;
+    }
+    return names;
+}
+
+void xr_add_motion_refs(xr_tree *tree, xr_node *root, xr_strings names, bool for_soc)
+{
+    if (names.count == 0)
+        return;
+    xr_node *const branch = xr_add_branch(tree, root, for_soc ? "motion_refs_soc" : "motion_refs");
+    for (size_t i = 0; i < names.count; i++)
+        xr_add_string(tree, branch, "motion_ref", XR_ASSET, names.items[i]);
+}
+
+const char *xr_string_or(const xr_node *records, const char *key, const char *usual)
+{
+    const char *const given = xr_get_string(records, key);
+    return given[0] ? given : usual;
+}
+
+const char *xr_lower_case(xr_arena *arena, const char *name)
+{
+    char *const copy = xr_copy(arena, name, strlen(name));
+    for (char *at = copy; at && *at; at++)
+        if (*at >= 'A' && *at <= 'Z')
+            *at = (char)(*at - 'A' + 'a');
+    return copy ? copy : "";
+}

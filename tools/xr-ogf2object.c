@@ -1,0 +1,74 @@
+#include "cli/converted.h"
+#include "model/write_object.h"
+
+typedef struct {
+    const char *game, *partitions;
+} settings;
+
+static bool read_motions(xr_job *job, xr_object_source *source)
+{
+    const xr_node *const records = xr_branch(source->like, "motions");
+    xr_motion *const motions = XR_NEW(job->arena, xr_motion, xr_count_branches(records));
+    if (!motions)
+        return xr_fail(&job->error, "out of memory");
+    source->motions = motions;
+    XR_BRANCHES (item, records)
+        if (!xr_read_motion(&motions[source->motion_count++], job->arena, item, &job->error))
+            return false;
+    return true;
+}
+
+static void note_losses(const xr_node *root, xr_losses *losses)
+{
+    xr_add_loss(losses, xr_count_branches(xr_branch(root, "lod")),
+                "embedded low-detail models are left out");
+    if (xr_record(root, "detail_flags"))
+        xr_add_loss(losses,
+                    (size_t)(xr_get_integer(root, "detail_flags") != 0) +
+                        (xr_get_float(root, "min_scale") != 0.5F) +
+                        (xr_get_float(root, "max_scale") != 2),
+                    "settings of waving and scale are left out");
+}
+
+static bool convert(xr_job *job, xr_file *file)
+{
+    const settings *const chosen = job->context;
+    xr_model model;
+    xr_losses losses = {0};
+    const char *const path = xr_result_path(job, ".object");
+    if (!path || !xr_load(job, file) || !xr_read_model(file, &model, &job->error))
+        return false;
+    if (!model.meshes && model.bone_count == 0)
+        return xr_fail(&job->error, "there is no mesh in it");
+    xr_object_source source = {
+        .model = &model, .like = file->tree.root, .for_soc = xr_names_soc(chosen->game)};
+    note_losses(source.like, &losses);
+    return xr_load_partitions(job, chosen->partitions, &source.partitions) &&
+           read_motions(job, &source) &&
+           xr_write_converted(job, path, xr_write_object(job->arena, &source, &losses), &losses);
+}
+
+int main(int argc, char **argv)
+{
+    settings chosen = {0};
+    xr_tool tool = {
+        .name = "xr-ogf2object",
+        .usage = "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [--game soc|cop] [--partitions FILE] "
+                 "[FILE|DIR...]",
+        .summary = "Decompile .ogf and .dm models to the SDK's .object.",
+        .example = "xr-ogf2object -o dog.object dog.ogf",
+        .formats = "ogf,dm",
+    };
+    const xr_option table[] = {
+        XR_OPTION_OUTPUT(tool),
+        XR_OPTION_DIRECTORY(tool),
+        XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_FORMAT(tool),
+        XR_OPTION_JOBS(tool),
+        XR_OPTION_GAME(chosen.game),
+        XR_OPTION_PARTITIONS(chosen.partitions),
+        {0},
+    };
+    xr_parse_options(&tool, table, argc, argv);
+    return xr_run_tool(&tool, &(xr_work){.on_file = convert, .context = &chosen});
+}
