@@ -5,19 +5,6 @@ typedef struct {
     const char *game, *partitions;
 } settings;
 
-static bool read_motions(xr_job *job, xr_object_source *source)
-{
-    const xr_node *const records = xr_branch(source->like, "motions");
-    xr_motion *const motions = XR_NEW(job->arena, xr_motion, xr_count_branches(records));
-    if (!motions)
-        return xr_fail(&job->error, "out of memory");
-    source->motions = motions;
-    XR_BRANCHES (item, records)
-        if (!xr_read_motion(&motions[source->motion_count++], job->arena, item, &job->error))
-            return false;
-    return true;
-}
-
 static void note_losses(const xr_node *root, xr_losses *losses)
 {
     xr_add_loss(losses, xr_count_branches(xr_branch(root, "lod")),
@@ -43,8 +30,9 @@ static bool convert(xr_job *job, xr_file *file)
     xr_object_source source = {
         .model = &model, .like = file->tree.root, .for_soc = xr_names_soc(chosen->game)};
     note_losses(source.like, &losses);
-    return xr_load_partitions(job, chosen->partitions, &source.partitions) &&
-           read_motions(job, &source) &&
+    source.motions = xr_read_motions(job->arena, xr_branch(source.like, "motions"),
+                                     &source.motion_count, &job->error);
+    return source.motions && xr_load_partitions(job, chosen->partitions, &source.partitions) &&
            xr_write_converted(job, path, xr_write_object(job->arena, &source, &losses), &losses);
 }
 

@@ -25,6 +25,12 @@ bool xr_load_partitions(xr_job *job, const char *path, const xr_node **root)
            xr_fail(&job->error, "%s: there are no partitions in it", path);
 }
 
+void xr_check_hq(const xr_tool *tool, const char *game, bool high_quality)
+{
+    if (high_quality && xr_names_soc(game))
+        xr_usage_error(tool, "--hq cannot go with --game soc, which has only 8-bit keys");
+}
+
 bool xr_names_soc(const char *game)
 {
     return game && strcmp(game, "soc") == 0;

@@ -16,6 +16,13 @@ bool xr_write_converted(xr_job *job, const char *path, const xr_node *root,
 /* Sets `root` to that of the option's file, unless `path` is NULL. */
 bool xr_load_partitions(xr_job *job, const char *path, const xr_node **root);
 
+#define XR_OPTION_HQ(wanted)                                                                       \
+    {                                                                                              \
+        0, "hq", NULL, "make all keys of translation 16-bit (not for soc)", .flag = &(wanted)      \
+    }
+/* Exits if the game has no such keys. */
+void xr_check_hq(const xr_tool *tool, const char *game, bool high_quality);
+
 /* For the value of --game, which is NULL by default. */
 bool xr_names_soc(const char *game);
 

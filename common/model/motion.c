@@ -93,6 +93,18 @@ bool xr_read_motion(xr_motion *motion, xr_arena *arena, const xr_node *records, 
            xr_fail(error, "out of memory");
 }
 
+xr_motion *xr_read_motions(xr_arena *arena, const xr_node *motions, size_t *count, xr_error *error)
+{
+    xr_motion *const all = XR_NEW(arena, xr_motion, xr_count_branches(motions));
+    if (!all)
+        xr_fail(error, "out of memory");
+    *count = 0;
+    XR_BRANCHES (item, all ? motions : NULL)
+        if (!xr_read_motion(&all[(*count)++], arena, item, error))
+            return NULL;
+    return all;
+}
+
 static xr_vec3 channels_at(const xr_motion *motion, const xr_curve *x, const xr_curve *y,
                            const xr_curve *z, double frame)
 {

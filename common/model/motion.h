@@ -31,6 +31,8 @@ typedef struct {
 
 /* From an item of the `motions` of any decoded file. */
 bool xr_read_motion(xr_motion *motion, xr_arena *arena, const xr_node *records, xr_error *error);
+/* All the items of `motions`, which may be NULL. Returns NULL after an error. */
+xr_motion *xr_read_motions(xr_arena *arena, const xr_node *motions, size_t *count, xr_error *error);
 /* Frames count from the first, and may lie between two. */
 xr_pose xr_pose_at(const xr_motion *motion, const xr_track *track, double frame);
 /* Pitch, heading and bank: a curve's own values, or else those nearest to `previous`. */
@@ -50,6 +52,8 @@ void xr_add_source_motion(xr_tree *tree, xr_node *motions, const xr_motion *moti
 
 /* The flags of a motion's records, in whichever form; 0 for NULL. */
 int64_t xr_motion_flags(const xr_node *records);
+/* Copies `speed`, `power`, `accrue` or `falloff`, or adds its default. */
+void xr_add_motion_setting(xr_tree *tree, xr_node *parent, const xr_node *records, const char *key);
 /* Copies its `mark` and `interval` records. */
 void xr_add_marks(xr_tree *tree, xr_node *parent, const xr_node *records);
 

@@ -1,7 +1,7 @@
 /* Source meshes. Each surface of each mesh becomes a mesh whose equal corners share a vertex. */
+#include "model/read_object.h"
+
 #include "formats/object.h"
-#include "model/model.h"
-#include "model/smoothing.h"
 
 typedef struct {
     const xr_node *values;
@@ -12,12 +12,14 @@ typedef struct {
 typedef struct {
     float u, v;
     xr_links links;
+    uint32_t weight_count; /* before any were dropped */
 } attributes;
 
 typedef struct {
     xr_model *model;
     xr_arena *arena;
     xr_smoothing smoothing;
+    xr_losses *losses;
     xr_nodes surfaces;
     xr_names surface_names, weight_maps;
 
@@ -60,6 +62,8 @@ static const vmap *list_vmaps(reader *state, const xr_node *branch)
             type == XR_VMAP_WEIGHT
                 ? xr_names_find(&state->weight_maps, xr_get_string(records, "name"))
                 : NULL;
+        xr_add_loss(state->losses, type == XR_VMAP_WEIGHT && !bone && xr_vmap_values(records),
+                    "weight maps that belong to no bone are left out");
         *next++ = (vmap){xr_vmap_values(records), bone ? (int64_t)bone->value : -1,
                          type == XR_VMAP_UV && xr_record(records, "uv")};
     }
@@ -83,6 +87,7 @@ static const attributes *read_vmrefs(reader *state, const xr_node *mesh)
                 has_uv = true;
             } else if (map->bone >= 0) {
                 add_link(&corner->links, (uint16_t)map->bone, xr_f32(value));
+                corner->weight_count += xr_f32(value) > 0;
             }
         }
         even_out(&corner->links);
@@ -107,8 +112,13 @@ static uint32_t vertex_for(reader *state, xr_mesh *mesh, uint32_t *earlier, size
             return other - 1;
     const uint32_t index = (uint32_t)mesh->vertex_count++;
     mesh->vertices[index] = vertex;
-    if (mesh->links)
+    if (mesh->links) {
         mesh->links[index] = own->links;
+        xr_add_loss(state->losses, own->weight_count == 0,
+                    "vertices without a weight are bound to the first bone");
+        xr_add_loss(state->losses, own->weight_count > XR_MOST_LINKS,
+                    "vertices with more than 4 weights keep the heaviest");
+    }
     earlier[index] = state->latest[point];
     state->latest[point] = index + 1;
     return index;
@@ -157,7 +167,14 @@ static void read_mesh(reader *state, const xr_node *records)
 
 bool xr_read_object(xr_model *model, xr_arena *arena, const xr_node *root, xr_smoothing smoothing)
 {
+    return xr_read_source_model(model, arena, root, smoothing, &(xr_losses){0});
+}
+
+bool xr_read_source_model(xr_model *model, xr_arena *arena, const xr_node *root,
+                          xr_smoothing smoothing, xr_losses *losses)
+{
     reader state = {.model = model,
+                    .losses = losses,
                     .arena = arena,
                     .weight_maps.arena = arena,
                     .smoothing =

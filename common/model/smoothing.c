@@ -1,5 +1,7 @@
 #include "model/smoothing.h"
 
+#include "model/weld.h"
+
 #include <stdlib.h>
 
 enum { SG_MASK = 4, SOC_FLAG = 0x800, COP_FLAG = 0x1000, REVERSED = 8, MOST_MASKS = 256 };
@@ -32,32 +34,13 @@ typedef struct {
     tie *ties;         /* room for two a corner */
 } mesh_state;
 
+/* The SDK takes places within 0.01 mm for one. Adding zero turns -0 into 0. */
 static uint32_t *weld_points(xr_arena *arena, const xr_node *table)
 {
-    size_t size = 4;
-    while (size < (size_t)2 * table->count)
-        size *= 2;
-    uint32_t *const slots = XR_NEW(arena, uint32_t, size), *const same = XR_NEW(arena, uint32_t,
-                                                                                table->count);
-    for (uint32_t i = 0; slots && same && i < table->count; i++) {
-        const uint8_t *const place = xr_row(table, i);
-        const uint64_t mixed = xr_u64(place) * 0x9e3779b97f4a7c15U;
-        size_t at =
-            (size_t)((mixed ^ mixed >> 32 ^ xr_u32(place + 8)) * 0x9e3779b97f4a7c15U >> 32) &
-            (size - 1);
-        while (slots[at] && memcmp(xr_row(table, slots[at] - 1), place, sizeof(xr_vec3)) != 0)
-            at = (at + 1) & (size - 1);
-        slots[at] = slots[at] ? slots[at] : i + 1;
-        same[i] = slots[at] - 1;
-    }
-    return slots ? same : NULL;
-}
-
-static uint32_t leader_of(uint32_t *leaders, uint32_t corner)
-{
-    while (leaders[corner] != corner)
-        corner = leaders[corner] = leaders[leaders[corner]];
-    return corner;
+    float *const cells = XR_NEW(arena, float, (size_t)3 * table->count);
+    for (size_t i = 0; cells && i < (size_t)3 * table->count; i++)
+        cells[i] = rintf(xr_f32(table->data + i * sizeof(float)) * 1e5F) + 0;
+    return xr_first_equals(arena, cells, sizeof(xr_vec3), table->count);
 }
 
 static int by_shared(const void *left, const void *right)
@@ -94,14 +77,13 @@ static void join_at_point(mesh_state *mesh, const uint32_t *corners, size_t coun
     qsort(mesh->ties, ties, sizeof(tie), by_shared);
     for (const tie *next = mesh->ties + 1; next < mesh->ties + ties; next++)
         if (next->shared == next[-1].shared)
-            mesh->leaders[leader_of(mesh->leaders, next->corner)] =
-                leader_of(mesh->leaders, next[-1].corner);
+            xr_unite(mesh->leaders, next->corner, next[-1].corner);
     for (size_t i = 0; i < count; i++) {
-        xr_vec3 *const sum = &mesh->normals[leader_of(mesh->leaders, corners[i])];
+        xr_vec3 *const sum = &mesh->normals[xr_leader(mesh->leaders, corners[i])];
         *sum = xr_add(*sum, mesh->face_normals[corners[i] / 3]);
     }
     for (size_t i = 0; i < count; i++)
-        mesh->normals[corners[i]] = mesh->normals[leader_of(mesh->leaders, corners[i])];
+        mesh->normals[corners[i]] = mesh->normals[xr_leader(mesh->leaders, corners[i])];
 }
 
 /* Sharing a bit is not transitive, so each corner has a sum of its own. */
@@ -116,26 +98,20 @@ static void sum_masks_at_point(mesh_state *mesh, const uint32_t *corners, size_t
 
 static bool smooth(mesh_state *mesh, xr_arena *arena, xr_smoothing smoothing, bool masks)
 {
-    uint32_t *const ends = XR_NEW(arena, uint32_t, mesh->point_count + 1);
-    uint32_t *const corners = XR_NEW(arena, uint32_t, mesh->corner_count);
-    if (!ends || !corners)
-        return false;
-    for (size_t i = 0; i < mesh->corner_count; i++)
-        ends[mesh->points[i] + 1]++;
-    for (size_t i = 0; i < mesh->point_count; i++)
-        ends[i + 1] += ends[i];
-    for (uint32_t i = 0; i < mesh->corner_count; i++)
-        corners[ends[mesh->points[i]]++] = mesh->leaders[i] = i;
-    for (size_t point = 0, start = 0; point < mesh->point_count; start = ends[point++]) {
-        if (masks && ends[point] - start <= MOST_MASKS)
-            sum_masks_at_point(mesh, corners + start, ends[point] - start);
+    const xr_buckets at_point =
+        xr_sort_by_key(arena, mesh->points, mesh->point_count, NULL, mesh->corner_count);
+    for (size_t point = 0; at_point.items && point < mesh->point_count; point++) {
+        const uint32_t *const corners = at_point.items + at_point.starts[point];
+        const size_t count = at_point.starts[point + 1] - at_point.starts[point];
+        if (masks && count <= MOST_MASKS)
+            sum_masks_at_point(mesh, corners, count);
         else
-            join_at_point(mesh, corners + start, ends[point] - start, smoothing);
-        for (size_t i = start; i < ends[point]; i++)
+            join_at_point(mesh, corners, count, smoothing);
+        for (size_t i = 0; i < count; i++)
             mesh->normals[corners[i]] =
-                xr_unit(mesh->normals[corners[i]], mesh->face_normals[corners[start] / 3]);
+                xr_unit(mesh->normals[corners[i]], mesh->face_normals[corners[0] / 3]);
     }
-    return true;
+    return at_point.items != NULL;
 }
 
 xr_vec3 *xr_corner_normals(xr_arena *arena, const xr_node *mesh, xr_smoothing smoothing)
@@ -157,7 +133,7 @@ xr_vec3 *xr_corner_normals(xr_arena *arena, const xr_node *mesh, xr_smoothing sm
                         XR_NEW(arena, uint32_t, faces->count),
                         XR_NEW(arena, xr_vec3, faces->count),
                         normals,
-                        XR_NEW(arena, uint32_t, corners),
+                        xr_new_sets(arena, corners),
                         XR_NEW(arena, tie, 2 * corners)};
     if (!same || !normals || !state.points || !state.numbers || !state.face_normals ||
         !state.leaders || !state.ties)
@@ -166,7 +142,7 @@ xr_vec3 *xr_corner_normals(xr_arena *arena, const xr_node *mesh, xr_smoothing sm
         xr_vec3 places[3];
         for (size_t i = 0; i < 3; i++) {
             state.points[3 * face + i] = same[xr_cell(faces, face, i)];
-            memcpy(&places[i], xr_row(points, state.points[3 * face + i]), sizeof(xr_vec3));
+            memcpy(&places[i], xr_row(points, (size_t)xr_cell(faces, face, i)), sizeof(xr_vec3));
         }
         state.face_normals[face] = xr_face_normal(places[0], places[1], places[2]);
         state.numbers[face] = numbers && face < numbers->count ? (uint32_t)xr_cell(numbers, face, 0)

@@ -60,3 +60,11 @@ uint32_t *xr_new_sets(xr_arena *arena, size_t count)
         sets[i] = i;
     return sets;
 }
+
+uint32_t xr_number_key(xr_names *names, const char *key)
+{
+    xr_named *const entry = key ? xr_names_add(names, key) : NULL;
+    if (entry && !entry->value)
+        entry->value = (uint32_t)names->count;
+    return entry ? entry->value - 1 : 0;
+}

@@ -2,13 +2,14 @@
 #ifndef XR_MODEL_WELD_H
 #define XR_MODEL_WELD_H
 
-#include "base/arena.h"
-
-#include <stdint.h>
+#include "base/names.h"
 
 /* For each of `count` keys, the index of the first with the same bytes. Their `size` is a multiple
  * of 4. NULL without memory. */
 uint32_t *xr_first_equals(xr_arena *arena, const void *keys, size_t size, size_t count);
+
+/* Numbers keys from 0 in order of appearance. A key is NULL only if memory has run out. */
+uint32_t xr_number_key(xr_names *names, const char *key);
 
 /* Those with key k are items[starts[k]] up to items[starts[k + 1]]. */
 typedef struct {

@@ -81,11 +81,11 @@ static void add_channels(xr_tree *tree, xr_node *parent, const xr_motion *motion
             add_curve(tree, xr_add_branch(tree, parent, xr_channel_name(i)), &track.curves[i]);
 }
 
-static void add_setting(xr_tree *tree, xr_node *item, const xr_node *records, const char *key,
-                        float usual)
+void xr_add_motion_setting(xr_tree *tree, xr_node *parent, const xr_node *records, const char *key)
 {
+    const float usual = strcmp(key, "accrue") == 0 || strcmp(key, "falloff") == 0 ? 2 : 1;
     const float value = xr_record(records, key) ? xr_get_float(records, key) : usual;
-    xr_add_floats(tree, item, key, &value, 1);
+    xr_add_floats(tree, parent, key, &value, 1);
 }
 
 void xr_add_source_motion(xr_tree *tree, xr_node *motions, const xr_motion *motion, bool skeletal)
@@ -106,10 +106,10 @@ void xr_add_source_motion(xr_tree *tree, xr_node *motions, const xr_motion *moti
                    xr_record(like, "bone_or_part")
                        ? xr_get_integer(like, "bone_or_part") & UINT16_MAX
                        : XR_ALL_PARTS);
-    add_setting(tree, item, like, "speed", 1);
-    add_setting(tree, item, like, "accrue", 2);
-    add_setting(tree, item, like, "falloff", 2);
-    add_setting(tree, item, like, "power", 1);
+    xr_add_motion_setting(tree, item, like, "speed");
+    xr_add_motion_setting(tree, item, like, "accrue");
+    xr_add_motion_setting(tree, item, like, "falloff");
+    xr_add_motion_setting(tree, item, like, "power");
     for (const xr_track *track = motion->tracks; track < motion->tracks + motion->track_count;
          track++) {
         xr_node *const branch = xr_add_branch(tree, item, track->bone);

@@ -27,22 +27,13 @@ typedef struct {
     xr_names materials, surface_names;
 } writer;
 
-/* Numbers keys from 0 in order of appearance. */
-static uint32_t number_of(xr_names *names, const char *key)
-{
-    xr_named *const entry = key ? xr_names_add(names, key) : NULL;
-    if (entry && !entry->value)
-        entry->value = (uint32_t)names->count;
-    return entry ? entry->value - 1 : 0;
-}
-
 static uint32_t material_of(writer *out, const xr_mesh *mesh)
 {
-    const uint32_t number =
-        number_of(&out->materials, xr_sprintf(out->tree.arena, "%s\n%s\n%s\n%s\n%s", mesh->texture,
-                                              mesh->shader, xr_get_string(mesh->surface, "name"),
-                                              xr_get_string(mesh->surface, "compiler_shader"),
-                                              xr_get_string(mesh->surface, "game_material")));
+    const uint32_t number = xr_number_key(
+        &out->materials, xr_sprintf(out->tree.arena, "%s\n%s\n%s\n%s\n%s", mesh->texture,
+                                    mesh->shader, xr_get_string(mesh->surface, "name"),
+                                    xr_get_string(mesh->surface, "compiler_shader"),
+                                    xr_get_string(mesh->surface, "game_material")));
     if (number == out->material_count) {
         surface *const sides = &out->surfaces[2 * out->material_count++];
         sides[0].mesh = sides[1].mesh = mesh;
@@ -115,8 +106,8 @@ static void add_meshes(writer *out)
     size_t next = 0;
     for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next, next++) {
         parts[next] = (xr_mesh_part){mesh, material_of(out, mesh)};
-        keys[next] = number_of(&groups, xr_sprintf(arena, "%d%s", mesh->has_normals,
-                                                   model->bone_count > 0 ? "" : mesh->name));
+        keys[next] = xr_number_key(&groups, xr_sprintf(arena, "%d%s", mesh->has_normals,
+                                                       model->bone_count > 0 ? "" : mesh->name));
     }
     const xr_buckets sorted = xr_sort_by_key(arena, keys, count, NULL, count);
     if (arena->failed)

@@ -1,0 +1,297 @@
+#include "model/compile_motions.h"
+
+#include "formats/parts.h"
+#include "model/compile_track.h"
+#include "model/partitions.h"
+#include "model/skinning.h"
+#include "record/escape.h"
+
+enum { MOST_PARTITIONS = 4, MOST_MOTIONS = 16382, NAME_SIZE = 128 };
+
+typedef struct {
+    xr_tree *tree;
+    const xr_motion_target *target;
+    const xr_model *skeleton;
+    xr_losses *losses;
+    xr_error *error;
+    xr_names numbers;
+    const uint32_t *sdk_order;
+    size_t partition_count;
+
+    xr_arena scratch; /* for the current motion, like the rest */
+    const xr_motion *motion;
+    const xr_track **tracks; /* of each bone, or NULL */
+    xr_pose *poses;          /* all the frames of the first bone, then of the next */
+} compiler;
+
+static const char *shown(const compiler *state, const char *name)
+{
+    return xr_escaped(state->tree->arena, name, XR_AS_STRING);
+}
+
+bool xr_check_name_length(xr_arena *arena, const char *what, const char *name, size_t size,
+                          xr_error *error)
+{
+    return strlen(name) < size ||
+           xr_fail(error, "the name of the %s `%.60s...` is past the engine's limit of %zu bytes",
+                   what, xr_escaped(arena, name, XR_AS_STRING), size - 1);
+}
+
+/* The SDK gives a bone that a motion lacks a track without keys. */
+static bool is_empty(const xr_track *track)
+{
+    size_t keys = track->position_count + track->rotation_count;
+    for (size_t i = 0; track->curves && i < XR_CHANNELS; i++)
+        keys += track->curves[i].count;
+    return keys == 0;
+}
+
+/* The tracks of version 4 have no names. */
+static size_t bone_for(const compiler *state, size_t track)
+{
+    const xr_named *const number =
+        xr_names_find(&state->numbers, state->motion->tracks[track].bone);
+    if (xr_get_integer(state->motion->records, "version") == 4 &&
+        track < state->skeleton->bone_count)
+        return state->sdk_order[track];
+    return number ? number->value - 1 : SIZE_MAX;
+}
+
+static bool match_tracks(compiler *state)
+{
+    const xr_motion *const motion = state->motion;
+    const size_t bone_count = state->skeleton->bone_count;
+    size_t matched = 0, strays = 0;
+    for (size_t i = 0; i < motion->track_count; i++) {
+        const size_t bone = bone_for(state, i);
+        if (is_empty(&motion->tracks[i]))
+            continue;
+        if (bone < bone_count && !state->tracks[bone]) {
+            state->tracks[bone] = &motion->tracks[i];
+            matched++;
+        } else {
+            strays++;
+        }
+    }
+    if (matched == 0 && strays > 0)
+        return xr_fail(state->error, "motion `%s` moves no bone of this skeleton; it has `%s`",
+                       shown(state, motion->name), shown(state, motion->tracks[0].bone));
+    for (size_t bone = 0; state->target->lacks_bind_pose && bone < bone_count; bone++)
+        if (!state->tracks[bone])
+            return xr_fail(
+                state->error, "motion `%s` has no track for `%s`, and no model gives its bind pose",
+                shown(state, motion->name), shown(state, state->skeleton->bones[bone].name));
+    xr_add_loss(state->losses, strays, "tracks of bones that the skeleton lacks are left out");
+    xr_add_loss(state->losses, bone_count - matched, "missing tracks hold the bind pose");
+    return true;
+}
+
+static xr_pose *poses_of(const compiler *state, size_t bone)
+{
+    return state->poses + bone * state->motion->frame_count;
+}
+
+static void sample(compiler *state, size_t bone)
+{
+    const xr_pose rest = state->skeleton->bones[bone].local;
+    const xr_track *const track = state->tracks[bone];
+    xr_pose *const poses = poses_of(state, bone);
+    size_t replaced = 0;
+    for (size_t frame = 0; frame < state->motion->frame_count; frame++) {
+        poses[frame] = track ? xr_pose_at(state->motion, track, (double)frame) : rest;
+        if (!xr_is_finite(xr_scale(poses[frame].position, 4)) ||
+            !isfinite(poses[frame].rotation.w)) {
+            poses[frame] = XR_IDENTITY;
+            replaced++;
+        }
+    }
+    xr_add_loss(state->losses, replaced, "poses that are NaN or infinite are written as zero");
+}
+
+/* Turns rotations that are given in the model's space into the parent's. */
+static void localise(compiler *state)
+{
+    const size_t bone_count = state->skeleton->bone_count;
+    bool is_needed = false;
+    for (size_t bone = 0; bone < bone_count; bone++)
+        is_needed |= state->tracks[bone] && state->tracks[bone]->world_oriented;
+    xr_quat *const world = is_needed ? XR_NEW(&state->scratch, xr_quat, bone_count) : NULL;
+    for (size_t frame = 0; world && frame < state->motion->frame_count; frame++) {
+        for (size_t i = 0; i < bone_count; i++) {
+            const uint32_t bone = state->sdk_order[i];
+            const int32_t parent = state->skeleton->bones[bone].parent;
+            const xr_quat above = parent == XR_NO_PARENT ? XR_IDENTITY.rotation : world[parent];
+            xr_quat *const own = &poses_of(state, bone)[frame].rotation;
+            if (state->tracks[bone] && state->tracks[bone]->world_oriented)
+                *own = xr_multiply(xr_conjugate(above), *own);
+            world[bone] = xr_multiply(above, *own);
+        }
+    }
+}
+
+static void place_root(compiler *state)
+{
+    const xr_node *const transform = xr_branch(state->target->like, "transform");
+    const xr_pose place = {xr_get_vec3(transform, "position"),
+                           xr_from_angles(xr_scale(xr_get_vec3(transform, "rotation"), -1))};
+    if (!transform || !xr_is_finite(place.position))
+        return;
+    xr_pose *const poses = poses_of(state, state->sdk_order[0]);
+    for (size_t frame = 0; frame < state->motion->frame_count; frame++)
+        poses[frame] = xr_compose(place, poses[frame]);
+}
+
+/* Whether each frame in which the bone travels has its own key. Such keys are the motion itself,
+ * not a sketch of it, and may well come from 16-bit ones. */
+static bool is_baked(const xr_motion *motion, const xr_track *track)
+{
+    for (size_t axis = 0; track && track->curves && axis < 3; axis++) {
+        const xr_key *const keys = track->curves[axis].keys;
+        for (size_t i = 1; i < track->curves[axis].count; i++)
+            if (keys[i].value != keys[i - 1].value &&
+                (keys[i].time - keys[i - 1].time) * motion->fps > 1.5F)
+                return false;
+    }
+    return true;
+}
+
+static xr_key_bits bits_for(const compiler *state, size_t bone)
+{
+    if (state->target->for_soc || state->target->high_quality)
+        return state->target->for_soc ? XR_8_BITS : XR_16_BITS;
+    return is_baked(state->motion, state->tracks[bone]) ? XR_16_BITS_IF_INEXACT : XR_16_BITS_IF_FAR;
+}
+
+/* An effect starts at a bone, which an .object gives by the SDK's number. */
+static size_t bone_or_part(const compiler *state)
+{
+    const xr_node *const records = state->motion->records;
+    const size_t given = (size_t)xr_get_integer(records, "bone_or_part") & UINT16_MAX;
+    if (given == XR_ALL_PARTS || !xr_record(records, "bone_or_part"))
+        return XR_ALL_PARTS;
+    const bool is_effect = xr_motion_flags(records) & XR_MOTION_FX;
+    if (given >= (is_effect ? state->skeleton->bone_count : state->partition_count)) {
+        xr_add_loss(state->losses, 1,
+                    is_effect ? "effects that start at a missing bone start at the root"
+                              : "motions of a missing partition play on all bones");
+        return XR_ALL_PARTS;
+    }
+    const bool in_object = records->parent && xr_record(records->parent->parent, "object_flags");
+    return is_effect && in_object ? state->sdk_order[given] : given;
+}
+
+static xr_node *add_definition(compiler *state, xr_node *motions)
+{
+    static const char *const settings[] = {"speed", "power", "accrue", "falloff"};
+    xr_tree *const tree = state->tree;
+    const xr_motion *const motion = state->motion;
+    xr_node *const item = xr_add_branch(tree, motions, motion->name);
+    xr_add_string(tree, item, "name", XR_STRING, motion->name);
+    xr_add_integer(tree, item, "flags", xr_motion_flags(motion->records));
+    xr_add_integer(tree, item, "bone_or_part", (int64_t)bone_or_part(state));
+    for (size_t i = 0; i < XR_COUNT(settings); i++)
+        xr_add_motion_setting(tree, item, motion->records, settings[i]);
+    if (state->target->for_soc)
+        xr_add_loss(state->losses, xr_count_records(motion->records, "mark"),
+                    "marks, which SoC does not have, are left out");
+    else
+        xr_add_marks(tree, item, motion->records);
+    xr_add_integer(tree, item, "frames", (int64_t)motion->frame_count);
+    xr_add_loss(state->losses, motion->fps != XR_GAME_FPS,
+                "motions of another rate will play at 30 frames a second");
+    return item;
+}
+
+static void add_tracks(compiler *state, xr_node *item)
+{
+    for (size_t bone = 0; bone < state->skeleton->bone_count; bone++) {
+        xr_node *const track = xr_add_branch(state->tree, item, state->skeleton->bones[bone].name);
+        const float error = xr_compile_track(state->tree, track, poses_of(state, bone),
+                                             state->motion->frame_count, bits_for(state, bone));
+        xr_add_loss(state->losses, error > 0.01F,
+                    "tracks travel so far that keys are over 1 cm off");
+    }
+}
+
+static bool compile(compiler *state, xr_node *motions)
+{
+    const xr_motion *const motion = state->motion;
+    const size_t bone_count = state->skeleton->bone_count;
+    if (motion->frame_count == 0)
+        return xr_fail(state->error, "motion `%s` has no frames", shown(state, motion->name));
+    if (motion->frame_count > XR_MOST_POSES / bone_count)
+        return xr_fail(state->error,
+                       "motion `%s`: %zu frames of %zu bones are past the limit of %d poses",
+                       shown(state, motion->name), motion->frame_count, bone_count, XR_MOST_POSES);
+    xr_arena_reset(&state->scratch);
+    state->tracks = XR_NEW(&state->scratch, const xr_track *, bone_count);
+    state->poses = XR_NEW(&state->scratch, xr_pose, bone_count * motion->frame_count);
+    if (!state->tracks || !state->poses || !match_tracks(state) ||
+        !xr_check_name_length(state->tree->arena, "motion", motion->name, NAME_SIZE, state->error))
+        return false;
+    for (size_t bone = 0; bone < bone_count; bone++)
+        sample(state, bone);
+    localise(state);
+    place_root(state);
+    add_tracks(state, add_definition(state, motions));
+    return !state->scratch.failed && !state->tree->arena->failed;
+}
+
+static bool add_partitions(compiler *state)
+{
+    const xr_motion_target *const target = state->target;
+    xr_arena *const arena = state->tree->arena;
+    const xr_node *const partitions = xr_add_partitions(
+        state->tree, state->tree->root, state->skeleton,
+        target->partitions ? target->partitions : target->like, true, state->losses);
+    state->partition_count = xr_count_branches(partitions);
+    if (state->partition_count > MOST_PARTITIONS)
+        return xr_fail(state->error, "%zu partitions are past the engine's limit of %d",
+                       state->partition_count, MOST_PARTITIONS);
+    XR_BRANCHES (partition, partitions) {
+        xr_check_name_length(arena, "partition", partition->key, NAME_SIZE, state->error);
+        XR_RECORDS (bone, partition, "bone")
+            xr_check_name_length(arena, "bone", bone->text, NAME_SIZE, state->error);
+    }
+    return !xr_failed(state->error);
+}
+
+/* Two keys can span any number of frames, so a small file could ask for hours of work. */
+static bool check_size(const xr_motion *motions, size_t count, size_t bone_count, xr_error *error)
+{
+    enum { MOST_POSES_IN_ALL = 8 * XR_MOST_POSES };
+    if (bone_count == 0)
+        return xr_fail(error, "the skeleton has no bones");
+    if (count > MOST_MOTIONS)
+        return xr_fail(error, "%zu motions are past the engine's limit of %d", count, MOST_MOTIONS);
+    size_t frames = 0;
+    for (size_t i = 0; i < count; i++)
+        frames += motions[i].frame_count;
+    return frames <= MOST_POSES_IN_ALL / bone_count ||
+           xr_fail(error, "%zu frames of %zu bones are past the limit of %d poses in a file",
+                   frames, bone_count, MOST_POSES_IN_ALL);
+}
+
+bool xr_compile_motions(xr_tree *tree, const xr_motion *motions, size_t count,
+                        const xr_motion_target *target, xr_losses *losses, xr_error *error)
+{
+    if (!check_size(motions, count, target->skeleton->bone_count, error))
+        return false;
+    compiler state = {.tree = tree,
+                      .target = target,
+                      .skeleton = target->skeleton,
+                      .losses = losses,
+                      .error = error,
+                      .numbers = xr_number_bones(tree->arena, target->skeleton),
+                      .sdk_order = xr_bones_in_sdk_order(tree->arena, target->skeleton)};
+    xr_add_integer(tree, xr_add_branch(tree, tree->root, "params"), "version",
+                   target->for_soc ? 3 : 4);
+    bool done = !tree->arena->failed && add_partitions(&state);
+    xr_node *const items = xr_add_branch(tree, tree->root, "motions");
+    for (size_t i = 0; done && i < count; i++) {
+        state.motion = &motions[i];
+        done = compile(&state, items);
+    }
+    xr_arena_free(&state.scratch);
+    return done || xr_fail(error, "out of memory");
+}

@@ -1,0 +1,115 @@
+#include "cli/converted.h"
+#include "formats/parts.h"
+#include "model/model.h"
+#include "model/weld.h"
+
+typedef struct {
+    float min_scale, max_scale;
+    bool no_waving;
+} settings;
+
+typedef struct {
+    xr_vec3 position;
+    float u, v;
+} corner;
+
+/* Three for each face that has three different places. */
+static size_t list_corners(corner *corners, const xr_model *model)
+{
+    size_t count = 0;
+    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next) {
+        for (size_t face = 0; face < mesh->triangle_count; face++) {
+            corner *const own = &corners[count];
+            for (size_t i = 0; i < 3; i++) {
+                const xr_vertex *const vertex = &mesh->vertices[mesh->indices[3 * face + i]];
+                own[i] = (corner){vertex->position, vertex->u, vertex->v};
+            }
+            count += xr_is_triangle(own[0].position, own[1].position, own[2].position) ? 3 : 0;
+        }
+    }
+    return count;
+}
+
+static bool add_geometry(xr_job *job, xr_tree *tree, const xr_model *model, xr_losses *losses)
+{
+    size_t faces = 0, vertices = 0;
+    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next)
+        faces += mesh->triangle_count;
+    corner *const corners = XR_NEW(job->arena, corner, 3 * faces);
+    const size_t count = corners ? list_corners(corners, model) : 0;
+    const uint32_t *const firsts = xr_first_equals(job->arena, corners, sizeof(corner), count);
+    uint16_t *const indices = XR_NEW(job->arena, uint16_t, count);
+    if (!firsts || !indices)
+        return xr_fail(&job->error, "out of memory");
+    for (size_t i = 0; i < count; i++) {
+        indices[i] = firsts[i] == i ? (uint16_t)vertices : indices[firsts[i]];
+        if (firsts[i] == i)
+            corners[vertices++] = corners[i];
+    }
+    if (vertices > UINT16_MAX)
+        return xr_fail(&job->error, "%zu vertices are past the limit of %d", vertices, UINT16_MAX);
+    xr_add_table(tree, tree->root, "vertex", "f32 x y z u v", corners, vertices);
+    xr_add_table(tree, tree->root, "triangle", XR_TRIANGLE, indices, count / 3);
+    xr_add_loss(losses, faces - count / 3, "degenerate faces are left out");
+    return count > 0 || xr_fail(&job->error, "there is no mesh in it");
+}
+
+static bool convert(xr_job *job, xr_file *file)
+{
+    const settings *const chosen = job->context;
+    xr_model model;
+    const char *const path = xr_result_path(job, ".dm");
+    if (!path || !xr_load(job, file) || !xr_read_model(file, &model, &job->error))
+        return false;
+    const xr_mesh *const first = model.meshes;
+    if (!first)
+        return xr_fail(&job->error, "there is no mesh in it");
+    for (const xr_mesh *mesh = first; mesh; mesh = mesh->next)
+        if (!xr_same_name(mesh->texture, first->texture) ||
+            !xr_same_name(mesh->shader, first->shader))
+            return xr_fail(&job->error, "it has several materials, and a .dm holds one");
+
+    xr_tree tree;
+    xr_losses losses = {0};
+    xr_node *const root = xr_start_records(&tree, job->arena, "dm");
+    xr_add_string(&tree, root, "shader", XR_ASSET, first->shader);
+    xr_add_string(&tree, root, "texture", XR_ASSET, first->texture);
+    xr_add_integer(&tree, root, "detail_flags", chosen->no_waving);
+    xr_add_floats(&tree, root, "min_scale", &chosen->min_scale, 1);
+    xr_add_floats(&tree, root, "max_scale", &chosen->max_scale, 1);
+    xr_add_loss(&losses, model.bone_count, "bones are left out");
+    return add_geometry(job, &tree, &model, &losses) &&
+           xr_write_converted(job, path, root, &losses);
+}
+
+int main(int argc, char **argv)
+{
+    settings chosen = {0};
+    const char *least = NULL, *most = NULL, *ignored = NULL;
+    xr_tool tool = {
+        .name = "xr-object2dm",
+        .usage = "[-o FILE | -C DIR] [-n] [-j N] [--min-scale X] [--max-scale X] [--no-waving] "
+                 "[FILE|DIR...]",
+        .summary = "Compile the SDK's .object models to detail models.",
+        .example = "xr-object2dm -o splash.dm splash.object",
+        .formats = "object",
+    };
+    const xr_option table[] = {
+        XR_OPTION_OUTPUT(tool),
+        XR_OPTION_DIRECTORY(tool),
+        XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_JOBS(tool),
+        {0, "min-scale", "X", "the least random size (default: 0.5)", .text = &least},
+        {0, "max-scale", "X", "the greatest random size (default: 2)", .text = &most},
+        {0, "no-waving", NULL, "keep it still in the wind", .flag = &chosen.no_waving},
+        {0, "game", "soc|cop", "no effect: both have the same format", .text = &ignored},
+        {0, "smoothing", "soc|cop", "no effect: a .dm has no normals", .text = &ignored},
+        {0},
+    };
+    xr_parse_options(&tool, table, argc, argv);
+    chosen.min_scale = (float)xr_positive_number(&tool, "min-scale", least, 0.5);
+    chosen.max_scale = (float)xr_positive_number(&tool, "max-scale", most, 2);
+    if (chosen.min_scale > chosen.max_scale)
+        xr_usage_error(&tool, "--min-scale is above --max-scale");
+    return xr_run_tool(&tool, &(xr_work){.on_file = convert, .context = &chosen});
+}

@@ -1,0 +1,137 @@
+/* The records of one compiled mesh. */
+#include "compile.h"
+
+#include "formats/ogf.h"
+#include "formats/parts.h"
+
+#include <stddef.h>
+
+/* The engine packs a skinned vertex for the graphics card, and clamps what is past these. */
+enum { MOST_POSITION = 12, MOST_UV = 16 };
+enum { STATIC_FVF = 0x112 };
+
+xr_extent extent_of(const piece *mesh)
+{
+    xr_extent box = XR_NO_EXTENT;
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        xr_extend(&box, mesh->vertices[i].position);
+    return box;
+}
+
+void add_header(xr_tree *tree, xr_node *visual, int64_t type, xr_extent box)
+{
+    const xr_vec3 half = xr_scale(xr_subtract(box.high, box.low), 0.5F);
+    const float radius = sqrtf(xr_dot(half, half));
+    xr_node *const header = xr_add_branch(tree, visual, "header");
+    xr_add_integer(tree, header, "version", 4);
+    xr_add_integer(tree, header, "type", type);
+    xr_add_integer(tree, header, "shader_id", 0);
+    xr_add_vec3(tree, header, "box_min", box.low);
+    xr_add_vec3(tree, header, "box_max", box.high);
+    xr_add_vec3(tree, header, "sphere_center", xr_add(box.low, half));
+    xr_add_floats(tree, header, "sphere_radius", &radius, 1);
+}
+
+static xr_vec3 across(xr_vec3 direction, xr_vec3 normal, xr_vec3 otherwise)
+{
+    const xr_vec3 rest = xr_subtract(direction, xr_scale(normal, xr_dot(direction, normal)));
+    return xr_unit(xr_dot(rest, rest) > 1e-6F ? rest : otherwise, otherwise);
+}
+
+static void finish_frame(vertex *point)
+{
+    const xr_vec3 normal = xr_unit(point->normal, (xr_vec3){0, 1, 0});
+    const xr_vec3 aside = fabsf(normal.x) < 0.5F ? (xr_vec3){1, 0, 0} : (xr_vec3){0, 1, 0};
+    point->tangent = across(point->tangent, normal, xr_cross(normal, aside));
+    point->binormal = across(point->binormal, normal, xr_cross(normal, point->tangent));
+}
+
+static float shift_for(float low, float high)
+{
+    const float middle = floorf((low + high) / 2 + 0.5F);
+    return (low < -MOST_UV || high > MOST_UV) && isfinite(middle) ? middle : 0;
+}
+
+/* A texture repeats, so a shift by whole numbers does not show. */
+static void fit_limits(piece *mesh, xr_losses *losses)
+{
+    xr_extent uvs = XR_NO_EXTENT;
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        xr_extend(&uvs, (xr_vec3){mesh->vertices[i].u, mesh->vertices[i].v, 0});
+    const float u = shift_for(uvs.low.x, uvs.high.x), v = shift_for(uvs.low.y, uvs.high.y);
+    const bool helps = uvs.high.x - uvs.low.x < 2 * MOST_UV && uvs.high.y - uvs.low.y < 2 * MOST_UV;
+    size_t far = 0, tiled = 0;
+    for (vertex *point = mesh->vertices; point < mesh->vertices + mesh->vertex_count; point++) {
+        const xr_vec3 place = point->position;
+        point->u -= helps ? u : 0;
+        point->v -= helps ? v : 0;
+        tiled += fabsf(point->u) > MOST_UV || fabsf(point->v) > MOST_UV;
+        far += fabsf(place.x) > MOST_POSITION || fabsf(place.y) > MOST_POSITION ||
+               fabsf(place.z) > MOST_POSITION;
+    }
+    xr_add_loss(losses, far, "skinned vertices are past 12 m, where the engine clamps them");
+    xr_add_loss(losses, tiled, "skinned vertices have UVs past 16, where the engine clamps them");
+}
+
+static size_t most_links(const piece *mesh)
+{
+    size_t most = 1;
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        while (most < XR_MOST_LINKS && mesh->vertices[i].links.weights[most] > 0)
+            most++;
+    return most;
+}
+
+#define FRAME "f32 x y z nx ny nz tx ty tz bx by bz u v u16"
+
+/* One weight is not stored: the first of two, or else the last. */
+static void add_skinned_vertices(compilation *state, xr_node *branch, piece *mesh)
+{
+    static const char *const layouts[][2] = {{"link1", FRAME " a"},
+                                             {"link2", FRAME " a b f32 wb"},
+                                             {"link3", FRAME " a b c f32 wa wb"},
+                                             {"link4", FRAME " a b c d f32 wa wb wc"}};
+    const size_t links = most_links(mesh), bones_at = offsetof(vertex, links);
+    const size_t weights_at = bones_at + links * sizeof(uint16_t);
+    const size_t size = weights_at + (links - 1) * sizeof(float);
+    uint8_t *const rows = xr_alloc(state->tree.arena, mesh->vertex_count, size);
+    fit_limits(mesh, &state->losses);
+    for (size_t i = 0; rows && i < mesh->vertex_count; i++) {
+        vertex *const point = &mesh->vertices[i];
+        finish_frame(point);
+        memcpy(rows + i * size, point, weights_at);
+        memcpy(rows + i * size + weights_at, &point->links.weights[links == 2], size - weights_at);
+    }
+    xr_add_string(&state->tree, branch, "layout", XR_WORDS, layouts[links - 1][0]);
+    xr_add_string(&state->tree, branch, "tag", XR_WORDS, state->target.for_soc ? "long" : "short");
+    xr_add_table(&state->tree, branch, "vertex", layouts[links - 1][1], rows, mesh->vertex_count);
+}
+
+static void add_static_vertices(xr_tree *tree, xr_node *branch, const piece *mesh)
+{
+    xr_vertex *const rows = XR_NEW(tree->arena, xr_vertex, mesh->vertex_count);
+    for (size_t i = 0; rows && i < mesh->vertex_count; i++) {
+        const vertex *const point = &mesh->vertices[i];
+        rows[i] = (xr_vertex){point->position, point->normal, point->u, point->v};
+    }
+    xr_add_string(tree, branch, "layout", XR_WORDS, "fvf");
+    xr_add_integer(tree, branch, "fvf", STATIC_FVF);
+    xr_add_table(tree, branch, "vertex", "f32 x y z nx ny nz f32 u v", rows, mesh->vertex_count);
+}
+
+void add_mesh(compilation *state, xr_node *visual, piece *mesh)
+{
+    xr_tree *const tree = &state->tree;
+    const bool skinned = state->model.bone_count > 0;
+    add_header(tree, visual, skinned ? XR_OGF_SKINNED_PLAIN : XR_OGF_NORMAL, extent_of(mesh));
+    xr_node *const material = xr_add_branch(tree, visual, "material");
+    xr_add_string(tree, material, "texture", XR_ASSET, mesh->material->texture);
+    xr_add_string(tree, material, "shader", XR_ASSET, mesh->material->shader);
+    xr_node *const vertices = xr_add_branch(tree, visual, "vertices");
+    if (skinned)
+        add_skinned_vertices(state, vertices, mesh);
+    else
+        add_static_vertices(tree, vertices, mesh);
+    xr_add_table(tree, xr_add_branch(tree, visual, "indices"), "triangle", XR_TRIANGLE,
+                 mesh->indices, mesh->triangle_count);
+}

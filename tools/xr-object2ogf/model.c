@@ -1,0 +1,210 @@
+/* The file as a whole: what the engine can load, the skeleton, and the motions. */
+#include "compile.h"
+
+#include "formats/ogf.h"
+#include "model/partitions.h"
+#include "model/skinning.h"
+#include "model/write_parts.h"
+
+enum { MOST_BONES = 64, NAME_SIZE = 256, PROGRESSIVE = 2 };
+enum { SOC_LINKS = 2, SOC_REFS = 3, SOC_REFS_SIZE = 520 };
+
+static bool check_limits(compilation *state)
+{
+    const xr_model *const model = &state->model;
+    xr_arena *const arena = state->tree.arena;
+    if (model->bone_count > MOST_BONES)
+        return xr_fail(state->error, "%zu bones are past the engine's limit of %d",
+                       model->bone_count, MOST_BONES);
+    const xr_names numbers = xr_number_bones(arena, model);
+    for (size_t i = 0; i < model->bone_count && !arena->failed; i++) {
+        const char *const name = model->bones[i].name;
+        xr_check_name_length(arena, "bone", name, NAME_SIZE, state->error);
+        if (xr_names_find(&numbers, name)->value != i + 1)
+            xr_fail(state->error, "two bones have the name `%s`", xr_to_utf8(arena, name));
+    }
+    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next) {
+        xr_check_name_length(arena, "texture", mesh->texture, NAME_SIZE, state->error);
+        xr_check_name_length(arena, "shader", mesh->shader, NAME_SIZE, state->error);
+    }
+    return !xr_failed(state->error);
+}
+
+static void cut_weights(compilation *state)
+{
+    const size_t most = state->target.for_soc ? SOC_LINKS : XR_MOST_LINKS;
+    size_t cut = 0;
+    for (const xr_mesh *mesh = state->model.meshes; mesh; mesh = mesh->next)
+        for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++)
+            cut += xr_tidy_links(&mesh->links[i], most) > most;
+    xr_add_loss(&state->losses, cut, "vertices with more than 2 weights keep the heaviest");
+}
+
+/* Models for modified engines may have several; those are left alone unless made for SoC. */
+static void join_roots(compilation *state)
+{
+    xr_bone *const bones = state->model.bones, *root = NULL;
+    for (xr_bone *bone = bones; bone < bones + state->model.bone_count; bone++) {
+        if (bone->parent != XR_NO_PARENT)
+            continue;
+        if (!root) {
+            root = bone;
+        } else if (state->target.for_soc) {
+            bone->parent = (int32_t)(root - bones);
+            bone->local = xr_compose(xr_invert(root->world), bone->world);
+            xr_add_loss(&state->losses, 1, "further root bones are made children of the first");
+        } else {
+            xr_add_loss(&state->losses, 1,
+                        "further root bones are kept, though the stock engine loads only one");
+        }
+    }
+}
+
+/* The engine culls by these boxes. A vertex goes in that of its heaviest bone. */
+static void find_bounds(xr_extent *boxes, const xr_model *model, const piece *meshes)
+{
+    xr_pose to_bone[MOST_BONES];
+    for (size_t i = 0; i < model->bone_count; i++) {
+        boxes[i] = XR_NO_EXTENT;
+        to_bone[i] = xr_invert(model->bones[i].world);
+    }
+    for (const piece *mesh = meshes; mesh; mesh = mesh->next) {
+        for (size_t i = 0; i < mesh->vertex_count; i++) {
+            const uint16_t bone = mesh->vertices[i].links.bones[0];
+            xr_extend(&boxes[bone], xr_apply(to_bone[bone], mesh->vertices[i].position));
+        }
+    }
+    for (size_t i = 0; i < model->bone_count; i++)
+        if (boxes[i].low.x > boxes[i].high.x)
+            boxes[i] = (xr_extent){0};
+}
+
+static void add_bones(xr_tree *tree, const xr_model *model, const piece *meshes)
+{
+    xr_extent boxes[MOST_BONES];
+    find_bounds(boxes, model, meshes);
+    xr_node *const bones = xr_add_branch(tree, tree->root, "bones");
+    xr_add_string(tree, bones, "layout", XR_WORDS, "ik");
+    for (size_t i = 0; i < model->bone_count; i++) {
+        const xr_bone *const bone = &model->bones[i];
+        const char *const parent =
+            bone->parent == XR_NO_PARENT ? "" : model->bones[bone->parent].name;
+        const xr_vec3 half = xr_scale(xr_subtract(boxes[i].high, boxes[i].low), 0.5F);
+        xr_node *const item = xr_add_branch(tree, bones, bone->name);
+        xr_add_string(tree, item, "name", XR_STRING, xr_lower_case(tree->arena, bone->name));
+        xr_add_string(tree, item, "parent", XR_STRING, xr_lower_case(tree->arena, parent));
+        xr_add_string(tree, item, "bounds_axes", XR_WORDS, "1 0 0 0 1 0 0 0 1");
+        xr_add_vec3(tree, item, "bounds_center", xr_add(boxes[i].low, half));
+        xr_add_vec3(tree, item, "bounds_half_size", half);
+        xr_add_bone_physics(tree, item, bone->records, false);
+        xr_add_vec3(tree, item, "bind_rotation", xr_bind_angles(bone));
+        xr_add_vec3(tree, item, "bind_offset", bone->local.position);
+        xr_add_bone_mass(tree, item, bone->records);
+    }
+}
+
+static void add_group(compilation *state, int64_t type, piece *meshes)
+{
+    xr_tree *const tree = &state->tree;
+    xr_extent box = XR_NO_EXTENT;
+    for (const piece *mesh = meshes; mesh; mesh = mesh->next) {
+        const xr_extent own = extent_of(mesh);
+        xr_extend(&box, own.low);
+        xr_extend(&box, own.high);
+    }
+    add_header(tree, tree->root, type, box);
+    xr_node *const description = xr_add_branch(tree, tree->root, "description");
+    xr_add_string(tree, description, "layout", XR_WORDS, "time32");
+    xr_add_string(tree, description, "source_file", XR_STRING, "");
+    xr_add_string(tree, description, "builder", XR_STRING, "xr-object2ogf");
+    xr_add_integer(tree, description, "build_time", 0);
+    xr_add_authors(tree, description, state->target.like);
+    xr_node *const children = xr_add_branch(tree, tree->root, "children");
+    for (piece *mesh = meshes; mesh; mesh = mesh->next)
+        add_mesh(state, xr_add_branch(tree, children, "mesh"), mesh);
+}
+
+/* Released builds of SoC take this chunk for a whole model, not a name. */
+static void add_lod(compilation *state)
+{
+    xr_tree *const tree = &state->tree;
+    const char *const name = xr_get_string(xr_branch(state->target.like, "lod"), "lod_ref");
+    if (name[0] && state->target.for_soc)
+        xr_add_loss(&state->losses, 1, "LOD references, which SoC does not have, are left out");
+    else if (name[0])
+        xr_add_string(tree, xr_add_branch(tree, tree->root, "lod"), "lod_ref", XR_ASSET, name);
+}
+
+static bool add_references(compilation *state, xr_strings names)
+{
+    if (state->target.for_soc) {
+        size_t size = 0;
+        xr_add_loss(&state->losses, names.count - xr_min(names.count, SOC_REFS),
+                    "motion references past the 3 that SoC loads are left out");
+        names.count = xr_min(names.count, SOC_REFS);
+        for (size_t i = 0; i < names.count; i++)
+            size += strlen(names.items[i]) + 1;
+        if (size > SOC_REFS_SIZE)
+            return xr_fail(state->error, "the motion references are past SoC's limit of %d bytes",
+                           SOC_REFS_SIZE - 1);
+    }
+    xr_add_motion_refs(&state->tree, state->tree.root, names, state->target.for_soc);
+    return true;
+}
+
+static bool add_skeletal(compilation *state, piece *meshes)
+{
+    xr_tree *const tree = &state->tree;
+    const xr_node *const object = state->target.like, *const own = xr_branch(object, "motions");
+    const xr_strings references = xr_motion_refs_of(tree->arena, object);
+    size_t count = xr_count_branches(own);
+    add_group(state, references.count + count > 0 ? XR_OGF_SKELETON_ANIM : XR_OGF_SKELETON_RIGID,
+              meshes);
+    add_bones(tree, &state->model, meshes);
+    if (xr_has_userdata(object))
+        xr_add_userdata(tree, tree->root, object);
+    add_lod(state);
+    if (references.count > 0 || count == 0) {
+        xr_add_loss(&state->losses, count,
+                    "motions are left out, since the references replace them");
+        return add_references(state, references);
+    }
+    const xr_motion *const motions = xr_read_motions(tree->arena, own, &count, state->error);
+    return motions &&
+           xr_compile_motions(tree, motions, count, &state->target, &state->losses, state->error);
+}
+
+static void add_static(compilation *state, piece *meshes)
+{
+    const xr_node *const object = state->target.like;
+    if (meshes->next)
+        add_group(state, XR_OGF_HIERARCHY, meshes);
+    else
+        add_mesh(state, state->tree.root, meshes);
+    xr_add_loss(&state->losses,
+                xr_has_userdata(object) + xr_motion_refs_of(state->tree.arena, object).count +
+                    xr_count_branches(xr_branch(object, "motions")) +
+                    (xr_get_string(xr_branch(object, "lod"), "lod_ref")[0] != '\0'),
+                "userdata, motions and references need a skeleton and are left out");
+}
+
+xr_node *compile_model(compilation *state, xr_arena *arena)
+{
+    xr_node *const root = xr_start_records(&state->tree, arena, "ogf");
+    if (!root || !check_limits(state))
+        return NULL;
+    cut_weights(state);
+    join_roots(state);
+    piece *const meshes = split_meshes(state);
+    if (!meshes) {
+        xr_fail(state->error, arena->failed ? "out of memory" : "there is no mesh in it");
+        return NULL;
+    }
+    xr_add_loss(&state->losses,
+                xr_get_integer(state->target.like, "object_flags") & PROGRESSIVE ? 1 : 0,
+                "progressive models are written at full detail only");
+    if (state->model.bone_count > 0)
+        return add_skeletal(state, meshes) ? root : NULL;
+    add_static(state, meshes);
+    return root;
+}

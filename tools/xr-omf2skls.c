@@ -1,0 +1,58 @@
+#include "base/path.h"
+#include "cli/converted.h"
+#include "model/motion.h"
+
+static bool convert(xr_job *job, xr_file *file)
+{
+    const xr_strings *const globs = job->context;
+    const char *const path = xr_result_path(job, ".skls");
+    if (!path || !xr_load(job, file))
+        return false;
+    const xr_node *const given = xr_branch(file->tree.root, "motions");
+    if (!given)
+        return xr_fail(&job->error, "there are no motions in it");
+
+    xr_tree tree;
+    xr_losses losses = {0};
+    xr_node *const root = xr_start_records(&tree, job->arena, "skls");
+    xr_node *const motions = xr_add_branch(&tree, root, "motions");
+    XR_BRANCHES (records, given) {
+        xr_motion motion;
+        if (!xr_is_selected(*globs, job->arena, xr_get_string(records, "name")))
+            continue;
+        if (!xr_read_motion(&motion, job->arena, records, &job->error))
+            return false;
+        xr_add_source_motion(&tree, motions, &motion, true);
+    }
+    if (globs->count > 0 && !xr_first(motions))
+        return xr_fail(&job->error, "no motion matches");
+    const size_t partitions = xr_count_branches(xr_branch(file->tree.root, "partitions"));
+    xr_add_loss(&losses, partitions > 1 ? partitions : 0,
+                "partitions, which .skls cannot hold, are left out");
+    return xr_write_converted(job, path, root, &losses);
+}
+
+/* Most models in a folder have no motions of their own. */
+static bool is_omf(const xr_tool *tool, const char *path)
+{
+    (void)tool;
+    return xr_is_any_case(xr_text_of(xr_extension(path)), ".omf");
+}
+
+int main(int argc, char **argv)
+{
+    xr_strings globs = {0};
+    xr_tool tool = {
+        .name = "xr-omf2skls",
+        .usage = "[-o FILE | -C DIR] [-n] [-j N] [-m GLOB] [FILE|DIR...]",
+        .summary = "Decompile the motions of an .omf or .ogf to the SDK's .skls.",
+        .example = "xr-omf2skls -o dog.skls dog_animation.omf",
+        .formats = "omf,ogf",
+    };
+    const xr_option table[] = {
+        XR_OPTION_OUTPUT(tool), XR_OPTION_DIRECTORY(tool), XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_JOBS(tool),   XR_OPTION_MOTIONS(globs),  {0},
+    };
+    xr_parse_options(&tool, table, argc, argv);
+    return xr_run_tool(&tool, &(xr_work){.on_file = convert, .wants = is_omf, .context = &globs});
+}

@@ -1,0 +1,155 @@
+#include "skeleton.h"
+
+#include "base/path.h"
+#include "cli/converted.h"
+#include "model/partitions.h"
+#include "model/write_parts.h"
+
+typedef struct {
+    const char *game, *skeleton, *partitions;
+    bool high_quality;
+    xr_strings globs;
+
+    /* Without -C, the motions of all inputs wait here for the last. */
+    xr_arena arena;
+    xr_buffer motions;
+    size_t files;
+    bool is_whole;
+} settings;
+
+/* The SDK names the motion of an .skl after its file. */
+static const char *name_for(xr_arena *arena, const xr_file *file, const char *stored)
+{
+    if (strcmp(file->format->name, "skl") != 0 || !file->name ||
+        !xr_has_extension_of(file->format, file->name))
+        return stored;
+    const char *const stem = xr_with_extension(arena, xr_base_name(file->name), "");
+    const char *const name = stem ? xr_to_cp1251(arena, stem) : NULL;
+    return name ? name : stored;
+}
+
+static bool read_motions(xr_job *job, const xr_file *file, xr_buffer *motions)
+{
+    const settings *const chosen = job->context;
+    xr_arena *const arena = file->tree.arena;
+    if (xr_failed(&file->problem))
+        return xr_fail(&job->error, "%s", file->problem.text);
+    XR_BRANCHES (records, xr_branch(file->tree.root, "motions")) {
+        const char *const name = name_for(arena, file, xr_get_string(records, "name"));
+        xr_motion motion;
+        if (!xr_is_selected(chosen->globs, arena, name))
+            continue;
+        if (!xr_read_motion(&motion, arena, records, &job->error))
+            return false;
+        motion.name = name;
+        xr_put(motions, &motion, sizeof motion);
+    }
+    return !motions->failed || xr_fail(&job->error, "out of memory");
+}
+
+static bool write_motions(xr_job *job, const char *path, const xr_buffer *list)
+{
+    const settings *const chosen = job->context;
+    const xr_motion *const motions = (const void *)list->data;
+    const size_t count = list->size / sizeof *motions;
+    if (count == 0 && chosen->globs.count > 0)
+        return xr_fail(&job->error, "no motion matches");
+    xr_model skeleton;
+    xr_tree tree;
+    xr_losses losses = {0};
+    xr_motion_target target = {.for_soc = xr_names_soc(chosen->game),
+                               .high_quality = chosen->high_quality};
+    const xr_node *const root = xr_start_records(&tree, job->arena, "omf");
+    if (!find_skeleton(&target, &skeleton, job->arena, chosen->skeleton, count ? motions : NULL,
+                       &job->error) ||
+        !xr_load_partitions(job, chosen->partitions, &target.partitions) ||
+        !xr_compile_motions(&tree, motions, count, &target, &losses, &job->error) ||
+        !xr_write_converted(job, path, root, &losses))
+        return false;
+    const xr_strings references = xr_motion_refs_of(job->arena, target.like);
+    if (references.count > 0 && !target.partitions && !xr_has_partitions(target.like))
+        xr_say(job, "all bones are in one partition; --partitions can take the model's from %s.omf",
+               xr_to_utf8(job->arena, references.items[0]));
+    return true;
+}
+
+static bool convert(xr_job *job, xr_file *file)
+{
+    xr_buffer motions = {0};
+    const char *const path = xr_result_path(job, ".omf");
+    const bool done = path && xr_decode_file(file, job->arena, &job->error) &&
+                      read_motions(job, file, &motions) && write_motions(job, path, &motions);
+    xr_buffer_free(&motions);
+    return done;
+}
+
+static bool gather(xr_job *job, xr_file *file)
+{
+    settings *const all = job->context;
+    file->bytes.data = (const uint8_t *)xr_copy(&all->arena, file->bytes.data, file->bytes.size);
+    if (!file->bytes.data)
+        return xr_fail(&job->error, "out of memory");
+    return xr_decode_file(file, &all->arena, &job->error) && read_motions(job, file, &all->motions);
+}
+
+/* An .omf that lacks some of its motions would stop the game, so none is written after an error. */
+static bool gather_path(xr_job *job)
+{
+    settings *const all = job->context;
+    const bool done = xr_each_file(job, gather);
+    all->is_whole &= done && !job->failed;
+    all->files++;
+    return done;
+}
+
+static bool write_gathered(xr_job *job)
+{
+    const settings *const all = job->context;
+    return all->is_whole && all->files > 0 &&
+           write_motions(job, job->tool->output ? job->tool->output : "-", &all->motions);
+}
+
+static bool holds_motions_alone(const xr_tool *tool, const char *path)
+{
+    (void)tool;
+    return xr_word_index(".skls,.skl", xr_text_of(xr_extension(path))) >= 0;
+}
+
+int main(int argc, char **argv)
+{
+    settings chosen = {.is_whole = true};
+    xr_tool tool = {
+        .name = "xr-skls2omf",
+        .usage = "[-o FILE | -C DIR] [-n] [-j N] [-m GLOB] [--skeleton MODEL] [--partitions FILE] "
+                 "[--game soc|cop] [--hq] [FILE|DIR...]",
+        .summary = "Compile the motions of .skls, .skl and .object files to an .omf.",
+        .example = "xr-skls2omf --skeleton dog.ogf -o dog_animation.omf dog.skls",
+        .formats = "skls,skl,object",
+    };
+    const xr_option table[] = {
+        XR_OPTION_OUTPUT(tool),
+        XR_OPTION_DIRECTORY(tool),
+        XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_JOBS(tool),
+        XR_OPTION_MOTIONS(chosen.globs),
+        {0, "skeleton", "MODEL", "take the bones and partitions from this model or .omf",
+         .text = &chosen.skeleton},
+        XR_OPTION_PARTITIONS(chosen.partitions),
+        XR_OPTION_GAME(chosen.game),
+        XR_OPTION_HQ(chosen.high_quality),
+        {0},
+    };
+    xr_parse_options(&tool, table, argc, argv);
+    xr_check_hq(&tool, chosen.game, chosen.high_quality);
+    xr_work work = {.on_file = convert, .wants = holds_motions_alone, .context = &chosen};
+    if (!tool.directory)
+        work = (xr_work){.on_path = gather_path,
+                         .wants = holds_motions_alone,
+                         .finish = write_gathered,
+                         .context = &chosen,
+                         .serial = true};
+    const int status = xr_run_tool(&tool, &work);
+    xr_buffer_free(&chosen.motions);
+    xr_arena_free(&chosen.arena);
+    return status;
+}

@@ -1,0 +1,48 @@
+#include "skeleton.h"
+
+#include "cli/run.h"
+#include "formats/object.h"
+#include "formats/omf.h"
+
+static bool name_bones(xr_model *model, xr_arena *arena, xr_strings names)
+{
+    model->bones = XR_NEW(arena, xr_bone, names.count);
+    for (size_t i = 0; model->bones && i < names.count; i++)
+        model->bones[model->bone_count++] = (xr_bone){.name = names.items[i],
+                                                      .parent = XR_NO_PARENT,
+                                                      .local = XR_IDENTITY,
+                                                      .world = XR_IDENTITY};
+    return model->bones != NULL;
+}
+
+static xr_strings bones_of(xr_arena *arena, const xr_motion *motion)
+{
+    xr_strings names = {XR_NEW(arena, const char *, motion->track_count), 0};
+    for (; names.items && names.count < motion->track_count; names.count++)
+        names.items[names.count] = motion->tracks[names.count].bone;
+    return names;
+}
+
+bool find_skeleton(xr_motion_target *target, xr_model *model, xr_arena *arena, const char *path,
+                   const xr_motion *first, xr_error *error)
+{
+    xr_file file = {0};
+    if (!path && !first)
+        return xr_fail(error, "there are no motions to tell the bones; use --skeleton");
+    if (path && !xr_load_path(arena, path, &file, error))
+        return false;
+    const bool is_model = path && xr_word_index("ogf,object", xr_text_of(file.format->name)) >= 0;
+    *model = (xr_model){0};
+    target->skeleton = model;
+    target->like = file.tree.root;
+    target->lacks_bind_pose = !is_model;
+    if (is_model)
+        xr_read_skeleton(model, arena, xr_newest(target->like, "bones"));
+    else if (!path || xr_branch(target->like, "params"))
+        name_bones(model, arena,
+                   path ? xr_track_names(arena, target->like) : bones_of(arena, first));
+    if (arena->failed)
+        return xr_fail(error, "out of memory");
+    return !path || model->bone_count > 0 ||
+           xr_fail(error, "%s: expected an .ogf, .object or .omf with bones", path);
+}
