@@ -106,7 +106,7 @@ void xr_add_userdata(xr_tree *tree, xr_node *root, const xr_node *like)
         xr_add_copy(tree, userdata, line);
 }
 
-xr_strings xr_motion_refs_of(xr_arena *arena, const xr_node *like)
+xr_strings xr_motion_ref_names(xr_arena *arena, const xr_node *like)
 {
     const xr_node *const joined = xr_branch(like, "motion_refs_soc");
     const xr_node *const given =

@@ -118,7 +118,7 @@ static vertex new_vertex(const xr_mesh *mesh, uint32_t index, const frame *axes,
                     .normal = xr_scale(normal, back ? -1 : 1),
                     .u = given->u,
                     .v = given->v,
-                    .links = mesh->links ? mesh->links[index] : (xr_links){0}};
+                    .links = mesh->links ? mesh->links[index] : (xr_links){{0}, {0}}};
 }
 
 static bool add_triangle(splitter *split, const face *source, const frame *axes, bool back)

@@ -2,18 +2,16 @@
 
 #include "base/path.h"
 #include "cli/converted.h"
-#include "model/partitions.h"
-#include "model/write_parts.h"
 
 typedef struct {
     const char *game, *skeleton, *partitions;
     bool high_quality;
     xr_strings globs;
+    xr_gamedata gamedata;
 
     /* Without -C, the motions of all inputs wait here for the last. */
     xr_arena arena;
     xr_buffer motions;
-    size_t files;
     bool is_whole;
 } settings;
 
@@ -49,7 +47,7 @@ static bool read_motions(xr_job *job, const xr_file *file, xr_buffer *motions)
 
 static bool write_motions(xr_job *job, const char *path, const xr_buffer *list)
 {
-    const settings *const chosen = job->context;
+    settings *const chosen = job->context;
     const xr_motion *const motions = (const void *)list->data;
     const size_t count = list->size / sizeof *motions;
     if (count == 0 && chosen->globs.count > 0)
@@ -62,14 +60,16 @@ static bool write_motions(xr_job *job, const char *path, const xr_buffer *list)
     const xr_node *const root = xr_start_records(&tree, job->arena, "omf");
     if (!find_skeleton(&target, &skeleton, job->arena, chosen->skeleton, count ? motions : NULL,
                        &job->error) ||
-        !xr_load_partitions(job, chosen->partitions, &target.partitions) ||
-        !xr_compile_motions(&tree, motions, count, &target, &losses, &job->error) ||
+        !xr_load_partitions(job, chosen->partitions, &target.partitions))
+        return false;
+    const char *const missing = find_partitions(&target, job, &chosen->gamedata, chosen->skeleton);
+    if (!xr_compile_motions(&tree, motions, count, &target, &losses, &job->error) ||
         !xr_write_converted(job, path, root, &losses))
         return false;
-    const xr_strings references = xr_motion_refs_of(job->arena, target.like);
-    if (references.count > 0 && !target.partitions && !xr_has_partitions(target.like))
-        xr_say(job, "all bones are in one partition; --partitions can take the model's from %s.omf",
-               xr_to_utf8(job->arena, references.items[0]));
+    if (missing)
+        xr_say(job,
+               "all bones are in one partition, since %s is not at hand; see -G and --partitions",
+               xr_to_utf8(job->arena, missing));
     return true;
 }
 
@@ -98,14 +98,13 @@ static bool gather_path(xr_job *job)
     settings *const all = job->context;
     const bool done = xr_each_file(job, gather);
     all->is_whole &= done && !job->failed;
-    all->files++;
     return done;
 }
 
 static bool write_gathered(xr_job *job)
 {
     const settings *const all = job->context;
-    return all->is_whole && all->files > 0 &&
+    return all->is_whole &&
            write_motions(job, job->tool->output ? job->tool->output : "-", &all->motions);
 }
 
@@ -120,7 +119,8 @@ int main(int argc, char **argv)
     settings chosen = {.is_whole = true};
     xr_tool tool = {
         .name = "xr-skls2omf",
-        .usage = "[-o FILE | -C DIR] [-n] [-j N] [-m GLOB] [--skeleton MODEL] [--partitions FILE] "
+        .usage = "[-o FILE | -C DIR] [-n] [-j N] [-m GLOB] [-G PLACE] [--skeleton MODEL] "
+                 "[--partitions FILE] "
                  "[--game soc|cop] [--hq] [FILE|DIR...]",
         .summary = "Compile the motions of .skls, .skl and .object files to an .omf.",
         .example = "xr-skls2omf --skeleton dog.ogf -o dog_animation.omf dog.skls",
@@ -132,6 +132,7 @@ int main(int argc, char **argv)
         XR_OPTION_DRY_RUN(tool),
         XR_OPTION_JOBS(tool),
         XR_OPTION_MOTIONS(chosen.globs),
+        XR_OPTION_GAMEDATA(chosen.gamedata),
         {0, "skeleton", "MODEL", "take the bones and partitions from this model or .omf",
          .text = &chosen.skeleton},
         XR_OPTION_PARTITIONS(chosen.partitions),
@@ -141,6 +142,7 @@ int main(int argc, char **argv)
     };
     xr_parse_options(&tool, table, argc, argv);
     xr_check_hq(&tool, chosen.game, chosen.high_quality);
+    xr_gamedata_open(&chosen.gamedata, &tool);
     xr_work work = {.on_file = convert, .wants = holds_motions_alone, .context = &chosen};
     if (!tool.directory)
         work = (xr_work){.on_path = gather_path,
@@ -149,6 +151,7 @@ int main(int argc, char **argv)
                          .context = &chosen,
                          .serial = true};
     const int status = xr_run_tool(&tool, &work);
+    xr_gamedata_close(&chosen.gamedata);
     xr_buffer_free(&chosen.motions);
     xr_arena_free(&chosen.arena);
     return status;

@@ -1,8 +1,9 @@
 #include "skeleton.h"
 
-#include "cli/run.h"
 #include "formats/object.h"
 #include "formats/omf.h"
+#include "model/partitions.h"
+#include "model/write_parts.h"
 
 static bool name_bones(xr_model *model, xr_arena *arena, xr_strings names)
 {
@@ -45,4 +46,23 @@ bool find_skeleton(xr_motion_target *target, xr_model *model, xr_arena *arena, c
         return xr_fail(error, "out of memory");
     return !path || model->bone_count > 0 ||
            xr_fail(error, "%s: expected an .ogf, .object or .omf with bones", path);
+}
+
+const char *find_partitions(xr_motion_target *target, xr_job *job, xr_gamedata *gamedata,
+                            const char *path)
+{
+    const xr_strings references = xr_motion_ref_names(job->arena, target->like);
+    if (target->partitions || xr_has_partitions(target->like) || references.count == 0)
+        return NULL;
+    const char *const name = xr_sprintf(job->arena, "meshes\\%s.omf", references.items[0]);
+    xr_job beside_model = {.name = path, .arena = job->arena};
+    xr_error *const unwanted = &beside_model.error;
+    xr_places *const places = name ? xr_job_places(&beside_model, gamedata) : NULL;
+    const xr_asset_file *const asset = places ? xr_find_asset(places, name, unwanted) : NULL;
+    xr_file file = {.format = xr_format_named(xr_text_of("omf"))};
+    if (!asset || !xr_read_asset(asset, job->arena, &file.bytes, unwanted) ||
+        !xr_decode_file(&file, job->arena, unwanted) || !xr_has_partitions(file.tree.root))
+        return name;
+    target->partitions = file.tree.root;
+    return NULL;
 }
