@@ -2,6 +2,23 @@
 #include "cli/converted.h"
 #include "model/motion.h"
 
+static bool add_motions(xr_job *job, xr_tree *tree, xr_node *motions, const xr_node *given)
+{
+    const xr_strings *const globs = job->context;
+    xr_arena poses = {0};
+    XR_BRANCHES (records, given) {
+        xr_motion motion;
+        xr_arena_reset(&poses);
+        if (!xr_is_selected(*globs, job->arena, xr_get_string(records, "name")))
+            continue;
+        if (!xr_read_motion(&motion, &poses, records, &job->error))
+            break;
+        xr_add_source_motion(tree, motions, &motion, true);
+    }
+    xr_arena_free(&poses);
+    return !xr_failed(&job->error);
+}
+
 static bool convert(xr_job *job, xr_file *file)
 {
     const xr_strings *const globs = job->context;
@@ -16,14 +33,8 @@ static bool convert(xr_job *job, xr_file *file)
     xr_losses losses = {0};
     xr_node *const root = xr_start_records(&tree, job->arena, "skls");
     xr_node *const motions = xr_add_branch(&tree, root, "motions");
-    XR_BRANCHES (records, given) {
-        xr_motion motion;
-        if (!xr_is_selected(*globs, job->arena, xr_get_string(records, "name")))
-            continue;
-        if (!xr_read_motion(&motion, job->arena, records, &job->error))
-            return false;
-        xr_add_source_motion(&tree, motions, &motion, true);
-    }
+    if (!add_motions(job, &tree, motions, given))
+        return false;
     if (globs->count > 0 && !xr_first(motions))
         return xr_fail(&job->error, "no motion matches");
     const size_t partitions = xr_count_branches(xr_branch(file->tree.root, "partitions"));

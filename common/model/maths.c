@@ -54,18 +54,35 @@ xr_quat xr_from_angles(xr_vec3 angles)
     return xr_multiply(heading, xr_multiply(pitch, bank));
 }
 
+/* atan2 to the precision of a float, which the library's takes several times as long over. The
+ * angle is brought within 22.5 degrees of 0, where its series is short. */
+static inline double angle_of(double y, double x)
+{
+    const bool is_steep = fabs(y) > fabs(x);
+    const double low = fabs(is_steep ? x : y), high = fabs(is_steep ? y : x);
+    const double eighths = low > 0.4142 * high;
+    const double t = high > 0 ? (low - eighths * high) / (high + eighths * low) : 0;
+    const double s = t * t, s2 = s * s, s4 = s2 * s2;
+    const double series =
+        1 - s * (1.0 / 3) + s2 * (1.0 / 5 - s * (1.0 / 7)) +
+        s4 * (1.0 / 9 - s * (1.0 / 11) + s2 * (1.0 / 13 - s * (1.0 / 15)) + s4 * (1.0 / 17));
+    const double flat = eighths * (XR_PI / 4) + t * series;
+    const double right = is_steep ? XR_PI / 2 - flat : flat;
+    return copysign(x < 0 ? XR_PI - right : right, y);
+}
+
 /* In doubles, and unaffected by the length of q: near straight up, floats lose whole degrees. */
 xr_vec3 xr_to_angles(xr_quat q)
 {
     const double x = (double)q.x, y = (double)q.y, z = (double)q.z, w = (double)q.w;
     const double m10 = 2 * (x * y + w * z), m11 = w * w - x * x + y * y - z * z;
     const double level = sqrt(m10 * m10 + m11 * m11);
-    const float pitch = (float)atan2(2 * (w * x - y * z), level);
+    const float pitch = (float)angle_of(2 * (w * x - y * z), level);
     if (level <= 2e-6)
-        return (xr_vec3){pitch, (float)atan2(2 * (w * y - x * z), w * w + x * x - y * y - z * z),
+        return (xr_vec3){pitch, (float)angle_of(2 * (w * y - x * z), w * w + x * x - y * y - z * z),
                          0};
-    return (xr_vec3){pitch, (float)atan2(2 * (x * z + w * y), w * w - x * x - y * y + z * z),
-                     (float)atan2(m10, m11)};
+    return (xr_vec3){pitch, (float)angle_of(2 * (x * z + w * y), w * w - x * x - y * y + z * z),
+                     (float)angle_of(m10, m11)};
 }
 
 static float nearest_turn(double angle, float previous)
@@ -75,6 +92,9 @@ static float nearest_turn(double angle, float previous)
 
 xr_vec3 xr_nearest_angles(xr_vec3 angles, xr_vec3 previous)
 {
+    const xr_vec3 step = xr_subtract(angles, previous);
+    if (xr_dot(step, step) < 1)
+        return angles;
     const double x = (double)angles.x, y = (double)angles.y, z = (double)angles.z;
     const xr_vec3 same = {nearest_turn(x, previous.x), nearest_turn(y, previous.y),
                           nearest_turn(z, previous.z)};

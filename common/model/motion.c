@@ -14,14 +14,21 @@ static bool read_curves(xr_track *track, xr_arena *arena, const xr_node *records
     return !arena->failed;
 }
 
+static xr_quat key_in(const uint8_t *row, const xr_shape *shape)
+{
+    int16_t parts[4];
+    if (shape->columns[0].type == XR_F32)
+        return (xr_quat){xr_f32(row), xr_f32(row + 4), xr_f32(row + 8), xr_f32(row + 12)};
+    memcpy(parts, row, sizeof parts);
+    return (xr_quat){parts[0], parts[1], parts[2], parts[3]};
+}
+
 static void read_rotations(xr_track *track, xr_arena *arena, const xr_node *table)
 {
     track->rotations = table ? XR_NEW(arena, xr_quat, table->count) : NULL;
     track->rotation_count = track->rotations ? table->count : 0;
     for (size_t i = 0; i < track->rotation_count; i++)
-        track->rotations[i] =
-            xr_unit_quat((xr_quat){-xr_cell_float(table, i, 0), -xr_cell_float(table, i, 1),
-                                   -xr_cell_float(table, i, 2), xr_cell_float(table, i, 3)});
+        track->rotations[i] = xr_unit_quat(xr_conjugate(key_in(xr_row(table, i), table->shape)));
 }
 
 static void read_positions(xr_track *track, xr_arena *arena, const xr_node *table, size_t x)

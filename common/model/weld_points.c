@@ -2,6 +2,16 @@
 #include "model/weld.h"
 #include "model/weld_mesh.h"
 
+/* An .ogf whose stored weights add up to more than 1 gives the last bone less than nothing. */
+static size_t count_negative(const xr_mesh *mesh)
+{
+    size_t count = 0;
+    for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++)
+        for (size_t link = 0; link < XR_MOST_LINKS; link++)
+            count += mesh->links[i].weights[link] < -1e-3F;
+    return count;
+}
+
 static xr_point point_of(const xr_mesh *mesh, size_t vertex, bool skinned)
 {
     /* Adding zero turns -0 into 0, so that equal places have equal bytes. */
@@ -63,6 +73,7 @@ bool xr_weld_points(xr_source_mesh *mesh, xr_arena *arena, const xr_mesh_part *p
     for (size_t i = 0; i < count; i++) {
         vertices += parts[i].mesh->vertex_count;
         triangles += parts[i].mesh->triangle_count;
+        xr_add_loss(losses, count_negative(parts[i].mesh), "negative weights are left out");
     }
     *mesh = (xr_source_mesh){.points = XR_NEW(arena, xr_point, vertices),
                              .faces = XR_NEW(arena, xr_source_face, triangles),

@@ -3,7 +3,21 @@
 #include "model/motion.h"
 
 /* A packed parameter cannot be 0; the SDK writes this for it. */
-enum { NEAREST_TO_ZERO = 32768, KEY_SIZE = 23 };
+enum { ZERO = 32768, KEY_SIZE = 23 };
+
+/* A key between two of the same value says nothing, nor does the last of a level run. */
+static bool is_needed(const float *values, size_t count, size_t i)
+{
+    return i == 0 || values[i] != values[i - 1] || (i + 1 < count && values[i] != values[i + 1]);
+}
+
+static size_t count_needed(const float *values, size_t count)
+{
+    size_t needed = 0;
+    for (size_t i = 0; i < count; i++)
+        needed += is_needed(values, count, i);
+    return needed;
+}
 
 static float channel_of(const xr_sample *sample, size_t channel)
 {
@@ -12,73 +26,105 @@ static float channel_of(const xr_sample *sample, size_t channel)
     return values[channel];
 }
 
-/* A key between two of the same value says nothing, nor does the last of a level run. */
-static size_t fit_curve(xr_key *keys, const xr_sample *samples, size_t count, size_t channel)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        const float value = channel_of(&samples[i], channel);
-        if (i > 0 && value == channel_of(&samples[i - 1], channel) &&
-            (i + 1 == count || value == channel_of(&samples[i + 1], channel)))
-            continue;
-        if (keys)
-            keys[kept] = (xr_key){.time = samples[i].time,
-                                  .value = value,
-                                  .reach = samples[i].time,
-                                  .shape = XR_LINEAR};
-        kept++;
-    }
-    return kept;
-}
-
 bool xr_fit_curves(xr_track *track, xr_arena *arena, const xr_sample *samples, size_t count)
 {
+    float *const values = XR_NEW(arena, float, count);
     track->curves = XR_NEW(arena, xr_curve, XR_CHANNELS);
-    for (size_t i = 0; track->curves && i < XR_CHANNELS; i++) {
-        xr_key *const keys = XR_NEW(arena, xr_key, fit_curve(NULL, samples, count, i));
-        if (keys)
-            track->curves[i] =
-                (xr_curve){keys, fit_curve(keys, samples, count, i), XR_CONSTANT, XR_CONSTANT};
+    for (size_t channel = 0; values && track->curves && channel < XR_CHANNELS; channel++) {
+        xr_curve *const curve = &track->curves[channel];
+        for (size_t i = 0; i < count; i++)
+            values[i] = channel_of(&samples[i], channel);
+        *curve = (xr_curve){XR_NEW(arena, xr_key, count_needed(values, count)), 0, XR_CONSTANT,
+                            XR_CONSTANT};
+        for (size_t i = 0; curve->keys && i < count; i++)
+            if (is_needed(values, count, i))
+                curve->keys[curve->count++] = (xr_key){.time = samples[i].time,
+                                                       .value = values[i],
+                                                       .reach = samples[i].time,
+                                                       .shape = XR_LINEAR};
     }
     return !arena->failed;
 }
 
-static void add_curve(xr_tree *tree, xr_node *channel, const xr_curve *curve)
+/* Returns the rows of its keys, to be filled in; NULL without memory. */
+static uint8_t *add_channel(xr_tree *tree, xr_node *parent, size_t channel, size_t key_count)
 {
     static const uint8_t constant[] = {XR_CONSTANT, XR_CONSTANT};
-    uint8_t *const rows = xr_alloc(tree->arena, curve->count, KEY_SIZE);
-    for (size_t i = 0; rows && i < curve->count; i++) {
-        uint8_t *const row = rows + i * KEY_SIZE;
-        memcpy(row, &curve->keys[i].value, 4);
-        memcpy(row + 4, &curve->keys[i].time, 4);
-        row[8] = XR_LINEAR;
-        for (size_t high_byte = 10; high_byte < KEY_SIZE; high_byte += 2)
-            row[high_byte] = NEAREST_TO_ZERO >> 8;
-    }
-    xr_add_table(tree, channel, "behaviour", "u8 before after", constant, 1);
-    xr_add_table(tree, channel, "key", XR_PACKED_KEY, rows, curve->count);
+    xr_node *const branch = xr_add_branch(tree, parent, xr_channel_name(channel));
+    uint8_t *const rows = xr_alloc(tree->arena, key_count, KEY_SIZE);
+    xr_add_table(tree, branch, "behaviour", "u8 before after", constant, 1);
+    xr_add_table(tree, branch, "key", XR_PACKED_KEY, rows, key_count);
+    return rows;
 }
 
-static bool fit_to_frames(xr_track *track, xr_arena *arena, const xr_motion *motion)
+static uint8_t *put_key(uint8_t *row, float time, float value)
 {
-    const bool moves = track->position_count > 1 || track->rotation_count > 1;
-    const size_t count = moves ? motion->frame_count : 1;
-    xr_sample *const samples = XR_NEW(arena, xr_sample, count);
+    static const uint16_t parameters[] = {ZERO, ZERO, ZERO, ZERO, ZERO, ZERO, ZERO};
+    memcpy(row, &value, sizeof value);
+    memcpy(row + 4, &time, sizeof time);
+    row[8] = XR_LINEAR;
+    memcpy(row + 9, parameters, sizeof parameters);
+    return row + KEY_SIZE;
+}
+
+static void add_curves(xr_tree *tree, xr_node *parent, const xr_curve *curves)
+{
+    for (size_t channel = 0; channel < XR_CHANNELS; channel++) {
+        const xr_curve *const curve = &curves[channel];
+        uint8_t *row = add_channel(tree, parent, channel, curve->count);
+        for (size_t i = 0; row && i < curve->count; i++)
+            row = put_key(row, curve->keys[i].time, curve->keys[i].value);
+    }
+}
+
+static void add_frames(xr_tree *tree, xr_node *parent, const xr_motion *motion, size_t channel,
+                       const float *values, size_t count)
+{
+    uint8_t *row = add_channel(tree, parent, channel, count_needed(values, count));
+    for (size_t i = 0; row && i < count; i++)
+        if (is_needed(values, count, i))
+            row = put_key(row, (float)(motion->first_frame + (int64_t)i) / motion->fps, values[i]);
+}
+
+/* Each channel has at least one value, so that a missing part is the identity. */
+static void add_poses(xr_tree *tree, xr_node *parent, const xr_motion *motion,
+                      const xr_track *track, xr_buffer *scratch)
+{
+    const size_t moves = xr_max(xr_min(track->position_count, motion->frame_count), 1);
+    const size_t turns = xr_max(xr_min(track->rotation_count, motion->frame_count), 1);
+    const size_t most = xr_max(moves, turns);
+    float *const values = xr_room(scratch, XR_CHANNELS * most * sizeof *values);
+    if (!values)
+        return;
+    for (size_t i = 0; i < moves; i++) {
+        const xr_vec3 position = track->position_count ? track->positions[i] : (xr_vec3){0};
+        values[i] = position.x;
+        values[most + i] = position.y;
+        values[2 * most + i] = position.z;
+    }
     xr_vec3 angles = {0};
-    for (size_t i = 0; samples && i < count; i++) {
-        if (i == 0 || track->rotation_count > 1)
-            angles = xr_angles_at(motion, track, (double)i, angles);
-        samples[i] = (xr_sample){(float)(motion->first_frame + (int64_t)i) / motion->fps,
-                                 xr_pose_at(motion, track, (double)i).position, angles};
+    for (size_t i = 0; i < turns; i++) {
+        if (track->rotation_count)
+            angles = xr_nearest_angles(xr_to_angles(track->rotations[i]), angles);
+        values[3 * most + i] = angles.y;
+        values[4 * most + i] = angles.x;
+        values[5 * most + i] = angles.z;
     }
-    return samples && xr_fit_curves(track, arena, samples, count);
+    for (size_t channel = 0; channel < XR_CHANNELS; channel++)
+        add_frames(tree, parent, motion, channel, values + channel * most,
+                   channel < 3 ? moves : turns);
 }
 
-static void add_channels(xr_tree *tree, xr_node *parent, const xr_motion *motion, xr_track track)
+static void add_channels(xr_tree *tree, xr_node *parent, const xr_motion *motion,
+                         const xr_track *track)
 {
-    if (track.curves || fit_to_frames(&track, tree->arena, motion))
-        for (size_t i = 0; i < XR_CHANNELS; i++)
-            add_curve(tree, xr_add_branch(tree, parent, xr_channel_name(i)), &track.curves[i]);
+    xr_buffer scratch = {0};
+    if (track->curves)
+        add_curves(tree, parent, track->curves);
+    else
+        add_poses(tree, parent, motion, track, &scratch);
+    tree->arena->failed |= scratch.failed;
+    xr_buffer_free(&scratch);
 }
 
 void xr_add_motion_setting(xr_tree *tree, xr_node *parent, const xr_node *records, const char *key)
@@ -98,7 +144,7 @@ void xr_add_source_motion(xr_tree *tree, xr_node *motions, const xr_motion *moti
     xr_add_floats(tree, item, "fps", &motion->fps, 1);
     xr_add_integer(tree, item, "version", !skeletal ? 5 : xr_record(like, "mark") ? 7 : 6);
     if (!skeletal) {
-        add_channels(tree, item, motion, motion->tracks[0]);
+        add_channels(tree, item, motion, motion->tracks);
         return;
     }
     xr_add_integer(tree, item, "flags", xr_motion_flags(like) & UINT8_MAX);
@@ -115,7 +161,7 @@ void xr_add_source_motion(xr_tree *tree, xr_node *motions, const xr_motion *moti
         xr_node *const branch = xr_add_branch(tree, item, track->bone);
         xr_add_string(tree, branch, "bone", XR_STRING, track->bone);
         xr_add_integer(tree, branch, "bone_flags", track->world_oriented ? XR_WORLD_ORIENT : 0);
-        add_channels(tree, branch, motion, *track);
+        add_channels(tree, branch, motion, track);
     }
     xr_add_marks(tree, item, like);
 }

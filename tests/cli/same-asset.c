@@ -71,11 +71,20 @@ static float distance(xr_vec3 a, xr_vec3 b)
     return fmaxf(fabsf(a.x - b.x), fmaxf(fabsf(a.y - b.y), fabsf(a.z - b.z)));
 }
 
+/* Negative weights count for nothing. */
+static float weight_of(const xr_links *links, size_t link)
+{
+    float sum = 0;
+    for (size_t i = 0; i < XR_MOST_LINKS; i++)
+        sum += fmaxf(links->weights[i], 0);
+    return fmaxf(links->weights[link], 0) / sum;
+}
+
 static float weight_difference(const xr_links *a, const xr_links *b)
 {
     float weights[MOST_BONES] = {0}, most = 0;
     for (size_t i = 0; i < XR_MOST_LINKS; i++) {
-        weights[a->bones[i] % MOST_BONES] += a->weights[i];
+        weights[a->bones[i] % MOST_BONES] += weight_of(a, i);
         weights[b->bones[i] % MOST_BONES] -= b->weights[i];
     }
     for (size_t i = 0; i < XR_MOST_LINKS; i++)
