@@ -19,6 +19,30 @@ xr_mesh *xr_add_mesh(xr_model *model, xr_arena *arena, size_t vertex_count, size
     return mesh;
 }
 
+void xr_each_mesh(const xr_model *model, xr_mesh_visit *visit, void *context)
+{
+    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next)
+        visit(context, mesh, NULL);
+    for (const xr_placement *at = model->placements; at; at = at->next)
+        for (const xr_mesh *mesh = at->model ? at->model->meshes : NULL; mesh; mesh = mesh->next)
+            visit(context, mesh, at);
+}
+
+xr_transparency xr_transparency_of(const xr_mesh *mesh)
+{
+    static const char *const tested[] = {"*aref*", "*leaf*", "details?*", "*_fur*", "*hair*"};
+    static const char *const blended[] = {"*trans*",   "*blend*",       "effects?*", "*glass*",
+                                          "*window*",  "*lightplanes*", "*water*",   "*pautina*",
+                                          "*distort*", "*anomaly*"};
+    for (size_t i = 0; i < XR_COUNT(tested); i++)
+        if (xr_glob(tested[i], mesh->shader))
+            return XR_ALPHA_TESTED;
+    for (size_t i = 0; i < XR_COUNT(blended); i++)
+        if (xr_glob(blended[i], mesh->shader))
+            return XR_BLENDED;
+    return XR_OPAQUE;
+}
+
 typedef struct {
     xr_arena *arena;
     xr_error *error;
@@ -44,6 +68,16 @@ bool xr_has_sound_geometry(const xr_file *file, xr_error *error)
     return arena->failed ? xr_fail(error, "out of memory") : !xr_failed(error);
 }
 
+static void read_grass(xr_model *model, xr_arena *arena, const xr_node *root)
+{
+    XR_BRANCHES (grass, xr_branch(root, "models")) {
+        const char *const name = xr_sprintf(arena, "model_%s", grass->key);
+        if (name && xr_read_detail_model(model, arena, grass) && model->last_mesh &&
+            model->last_mesh->records == grass)
+            model->last_mesh->name = name;
+    }
+}
+
 bool xr_read_model(const xr_file *file, xr_model *model, xr_error *error)
 {
     xr_arena *const arena = file->tree.arena;
@@ -60,7 +94,6 @@ bool xr_read_model(const xr_file *file, xr_model *model, xr_error *error)
     else if (strcmp(format, "dm") == 0)
         xr_read_detail_model(model, arena, root);
     else
-        XR_BRANCHES (grass, xr_branch(root, "models"))
-            xr_read_detail_model(model, arena, grass);
+        read_grass(model, arena, root);
     return arena->failed ? xr_fail(error, "out of memory") : !xr_failed(error);
 }

@@ -68,8 +68,10 @@ static xr_mesh *read_mesh(xr_model *model, xr_arena *arena, const xr_node *mater
 bool xr_read_detail_model(xr_model *model, xr_arena *arena, const xr_node *records)
 {
     const xr_detail all = {0, xr_count_rows(records, "triangle")};
-    read_mesh(model, arena, records, xr_record(records, "vertex"), xr_record(records, "triangle"),
-              all);
+    xr_mesh *const mesh = read_mesh(model, arena, records, xr_record(records, "vertex"),
+                                    xr_record(records, "triangle"), all);
+    if (mesh)
+        mesh->records = records;
     return !arena->failed;
 }
 
@@ -110,7 +112,9 @@ static bool read_visual(xr_model *model, xr_arena *arena, const xr_node *visual,
         read_mesh(model, arena, xr_branch(visual, "material"),
                   xr_record(xr_branch(visual, "vertices"), "vertex"),
                   xr_record(xr_branch(visual, "indices"), "triangle"), xr_full_detail(visual));
-    if (mesh && xr_get_integer(xr_branch(visual, "header"), "version") == 3) {
+    if (mesh)
+        mesh->records = xr_branch(visual, "header");
+    if (mesh && xr_get_integer(mesh->records, "version") == 3) {
         if (!apply_splits(mesh, xr_branch(visual, "vertex_splits")))
             return xr_fail(error, "%s: a vertex split is out of range", xr_path_of(arena, visual));
         move_to_model_space(mesh, model->bones);

@@ -1,0 +1,85 @@
+/* What glTF has no place for travels as the lines that xr-dump would print. */
+#include "exchange/glb_parts.h"
+
+#include "record/escape.h"
+#include "record/print.h"
+#include "record/print_row.h"
+
+#define FILE_BRANCHES                                                                              \
+    "header,userdata,params,partitions,partitions_v0,compiler_shaders,description,lod,"            \
+    "motion_refs,motion_refs_soc,transform,guid,options,level_options,level_tag,main,modif"
+
+static bool is_one_of(const char *words, const xr_node *node)
+{
+    return xr_word_index(words, xr_text_of(node->key)) >= 0;
+}
+
+/* Geometry is in the glTF, and the rest tells only how the source was stored. */
+static bool is_left_out(const xr_node *record)
+{
+    if (record->kind == XR_TABLE)
+        return is_one_of("vertex,triangle,index", record);
+    if (!record->parent->parent && (record->kind == XR_RAW || is_one_of("source,damaged", record)))
+        return true;
+    return strncmp(record->key, "stored_", 7) == 0;
+}
+
+static void gather_record(xr_glb *glb, const xr_node *record)
+{
+    xr_puts(&glb->head, record->key);
+    if (record->kind == XR_RAW) {
+        xr_print_hex(&glb->lines, &glb->head, (xr_bytes){record->data, record->count});
+    } else if (record->kind == XR_TABLE) {
+        xr_print_rows(&glb->lines, &glb->head, record);
+    } else {
+        xr_put(&glb->lines, glb->head.data, glb->head.size);
+        xr_print_values(&glb->lines, record);
+        xr_put_byte(&glb->lines, '\n');
+    }
+}
+
+void xr_glb_gather(xr_glb *glb, const xr_node *branch, bool with_branches)
+{
+    size_t path_size = 0; /* while the head does not start with the path */
+    for (const xr_node *node = xr_first(branch); node; node = node->next) {
+        if (node->kind != XR_BRANCH && !is_left_out(node)) {
+            glb->head.size = path_size;
+            if (path_size == 0) {
+                xr_put_path(&glb->head, branch);
+                xr_put_byte(&glb->head, '\t');
+                path_size = glb->head.size;
+            }
+            gather_record(glb, node);
+        } else if (node->kind == XR_BRANCH && with_branches &&
+                   !is_one_of("objects,attached", node)) { /* those have nodes of their own */
+            xr_glb_gather(glb, node, true);
+            path_size = 0;
+        }
+    }
+}
+
+void xr_glb_gather_file(xr_glb *glb)
+{
+    const xr_node *const root = glb->source->records;
+    xr_glb_gather(glb, root, false);
+    XR_BRANCHES (branch, root)
+        if (is_one_of(FILE_BRANCHES, branch))
+            xr_glb_gather(glb, branch, !is_one_of("lod", branch));
+
+    /* A model that refers to its motions leaves the partitions to their file. */
+    const xr_motions motions = glb->source->motions;
+    const xr_node *const first = motions.count > 0 ? motions.items[0].records : NULL;
+    if (first && !xr_branch(root, "partitions"))
+        xr_glb_gather(glb, xr_branch(first->parent->parent, "partitions"), true);
+}
+
+void xr_glb_put_extras(xr_glb *glb, xr_buffer *json)
+{
+    if (glb->lines.size == 0)
+        return;
+    xr_put_json(json, "extras", "{\"xr\":[");
+    for (xr_text rest = {(const char *)glb->lines.data, glb->lines.size - 1}; rest.data;)
+        xr_put_json_string(json, NULL, xr_next_piece(&rest, '\n'));
+    xr_puts(json, "]}");
+    glb->lines.size = 0;
+}

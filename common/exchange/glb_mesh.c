@@ -1,0 +1,194 @@
+#include "exchange/glb_parts.h"
+
+enum { POINTS, LINES };
+
+typedef struct {
+    float least[3], most[3];
+} bounds;
+
+#define NO_BOUNDS ((bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+static inline uint8_t *put_position(xr_glb *glb, uint8_t *at, xr_vec3 position, bounds *box)
+{
+    const xr_vec3 turned = xr_glb_vector(glb, position);
+    const float values[] = {turned.x, turned.y, turned.z};
+    for (size_t i = 0; i < 3; i++) {
+        box->least[i] = values[i] < box->least[i] ? values[i] : box->least[i];
+        box->most[i] = values[i] > box->most[i] ? values[i] : box->most[i];
+    }
+    return mempcpy(at, values, sizeof values);
+}
+
+/* For each vertex, the normal of a face that has it, or zero. */
+static const xr_vec3 *face_normals(xr_arena *arena, const xr_mesh *mesh)
+{
+    xr_vec3 *const normals = XR_NEW(arena, xr_vec3, mesh->vertex_count);
+    for (size_t i = 0; normals && i < mesh->triangle_count; i++) {
+        const uint32_t *const corners = &mesh->indices[3 * i];
+        const xr_vec3 normal =
+            xr_face_normal(mesh->vertices[corners[0]].position, mesh->vertices[corners[1]].position,
+                           mesh->vertices[corners[2]].position);
+        if (xr_dot(normal, normal) > 0)
+            normals[corners[0]] = normals[corners[1]] = normals[corners[2]] = normal;
+    }
+    return normals;
+}
+
+static inline xr_vec3 normal_of(xr_glb *glb, const xr_mesh *mesh, size_t vertex,
+                                const xr_vec3 **spares)
+{
+    const xr_vec3 up = {0, 1, 0}, stored = mesh->vertices[vertex].normal;
+    if (fabsf(xr_dot(stored, stored) - 1) < 1e-5F)
+        return stored;
+    const xr_vec3 unit = xr_unit(stored, (xr_vec3){0});
+    if (xr_dot(unit, unit) > 0)
+        return unit;
+    glb->losses->normals++;
+    if (!*spares && !glb->arena->failed)
+        *spares = face_normals(glb->arena, mesh);
+    return *spares ? xr_unit((*spares)[vertex], up) : up;
+}
+
+static void put_attribute(xr_glb *glb, const char *key, xr_glb_accessor accessor)
+{
+    xr_put_json_count(&glb->meshes.json, key, xr_glb_access(glb, accessor));
+}
+
+static void put_vertices(xr_glb *glb, const xr_mesh *mesh)
+{
+    const size_t count = mesh->vertex_count, start = glb->binary.size;
+    const size_t uv_offset = mesh->has_normals ? 24 : 12;
+    const size_t stride = uv_offset + (mesh->lacks_uv ? 0 : 8);
+    uint8_t *at = xr_room(&glb->binary, count * stride);
+    if (!at)
+        return;
+    bounds box = NO_BOUNDS;
+    const xr_vec3 *spares = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const xr_vertex *const vertex = &mesh->vertices[i];
+        at = put_position(glb, at, vertex->position, &box);
+        if (mesh->has_normals) {
+            const xr_vec3 normal = normal_of(glb, mesh, i, &spares);
+            at = mempcpy(at, &(xr_vec3){normal.x, normal.y, -normal.z}, sizeof normal);
+        }
+        if (!mesh->lacks_uv) {
+            const float uv[] = {xr_glb_number(glb, vertex->u), xr_glb_number(glb, vertex->v)};
+            at = mempcpy(at, uv, sizeof uv);
+        }
+    }
+    xr_filled(&glb->binary, at);
+    const size_t view = xr_glb_view(glb, start, stride, XR_GL_VERTICES);
+    put_attribute(glb, "POSITION",
+                  (xr_glb_accessor){view, 0, XR_GL_FLOAT, count, 3, box.least, box.most});
+    if (mesh->has_normals)
+        put_attribute(glb, "NORMAL", (xr_glb_accessor){view, 12, XR_GL_FLOAT, count, 3, 0, 0});
+    if (!mesh->lacks_uv)
+        put_attribute(glb, "TEXCOORD_0",
+                      (xr_glb_accessor){view, uv_offset, XR_GL_FLOAT, count, 2, 0, 0});
+}
+
+/* glTF wants each bone once, weights above 0 that add up to 1, and bone 0 in the unused places. */
+static inline xr_links tidy_links(xr_glb *glb, const xr_links *links)
+{
+    xr_links tidy = {0};
+    size_t used = 0;
+    float sum = 0;
+    for (size_t i = 0; i < XR_MOST_LINKS; i++) {
+        const float weight = xr_glb_number(glb, links->weights[i]);
+        if (weight <= 0)
+            continue;
+        size_t place = 0;
+        while (place < used && tidy.bones[place] != links->bones[i])
+            place++;
+        used += place == used;
+        tidy.bones[place] = links->bones[i];
+        tidy.weights[place] += weight;
+        sum += weight;
+    }
+    if (used <= 1 || !isnormal(sum))
+        return (xr_links){{used ? tidy.bones[0] : links->bones[0]}, {1}};
+    for (size_t i = 0; i < used; i++)
+        tidy.weights[i] /= sum;
+    return tidy;
+}
+
+static void put_links(xr_glb *glb, const xr_mesh *mesh)
+{
+    const size_t count = mesh->vertex_count, start = glb->binary.size;
+    uint8_t *at = xr_room(&glb->binary, count * sizeof(xr_links));
+    if (!at)
+        return;
+    for (size_t i = 0; i < count; i++) {
+        const xr_links links =
+            mesh->links ? tidy_links(glb, &mesh->links[i]) : (xr_links){.weights = {1}};
+        at = mempcpy(at, &links, sizeof links);
+    }
+    xr_filled(&glb->binary, at);
+    const size_t view = xr_glb_view(glb, start, sizeof(xr_links), XR_GL_VERTICES);
+    put_attribute(glb, "JOINTS_0", (xr_glb_accessor){view, 0, XR_GL_U16, count, 4, 0, 0});
+    put_attribute(
+        glb, "WEIGHTS_0",
+        (xr_glb_accessor){view, offsetof(xr_links, weights), XR_GL_FLOAT, count, 4, 0, 0});
+}
+
+static void put_indices(xr_glb *glb, const xr_mesh *mesh)
+{
+    const bool wide = mesh->vertex_count > UINT16_MAX; /* that index itself is forbidden */
+    const size_t count = 3 * mesh->triangle_count, start = glb->binary.size;
+    uint8_t *at = xr_room(&glb->binary, count * (wide ? 4 : 2));
+    if (!at)
+        return;
+    for (const uint32_t *corners = mesh->indices; corners < mesh->indices + count; corners += 3) {
+        const uint32_t reversed[] = {corners[0], corners[2], corners[1]};
+        for (size_t i = 0; i < 3; i++)
+            at = wide ? mempcpy(at, &reversed[i], 4) : mempcpy(at, &reversed[i], 2);
+    }
+    xr_filled(&glb->binary, at);
+    const size_t view = xr_glb_view(glb, start, 0, XR_GL_INDICES);
+    put_attribute(glb, "indices",
+                  (xr_glb_accessor){view, 0, wide ? XR_GL_U32 : XR_GL_U16, count, 1, 0, 0});
+}
+
+size_t xr_glb_mesh(xr_glb *glb, const char *name, const xr_mesh *first, const xr_mesh *end,
+                   bool skinned)
+{
+    xr_buffer *const json = &glb->meshes.json;
+    const size_t number = xr_glb_open(glb, &glb->meshes, name);
+    xr_put_json(json, "primitives", "[");
+    for (const xr_mesh *mesh = first; mesh != end; mesh = mesh->next) {
+        xr_put_json(json, NULL, "{\"attributes\":{");
+        put_vertices(glb, mesh);
+        if (skinned)
+            put_links(glb, mesh);
+        xr_put_byte(json, '}');
+        put_indices(glb, mesh);
+        xr_put_json_count(json, "material", xr_glb_material(glb, mesh));
+        xr_glb_gather(glb, mesh->records, false);
+        xr_glb_put_extras(glb, json);
+        xr_put_byte(json, '}');
+    }
+    xr_puts(json, "]}");
+    return number;
+}
+
+size_t xr_glb_loose_mesh(xr_glb *glb, const char *name, const xr_vec3 *points, size_t count,
+                         bool as_edges)
+{
+    const size_t start = glb->binary.size;
+    uint8_t *at = xr_room(&glb->binary, count * sizeof *points);
+    if (!at)
+        return 0;
+    bounds box = NO_BOUNDS;
+    for (size_t i = 0; i < count; i++)
+        at = put_position(glb, at, points[i], &box);
+    xr_filled(&glb->binary, at);
+    const size_t view = xr_glb_view(glb, start, 0, XR_GL_VERTICES);
+    const size_t number = xr_glb_open(glb, &glb->meshes, name);
+    xr_put_json(&glb->meshes.json, "primitives", "[{");
+    xr_put_json_count(&glb->meshes.json, "mode", as_edges ? LINES : POINTS);
+    xr_put_json(&glb->meshes.json, "attributes", "{");
+    put_attribute(glb, "POSITION",
+                  (xr_glb_accessor){view, 0, XR_GL_FLOAT, count, 3, box.least, box.most});
+    xr_puts(&glb->meshes.json, "}}]}");
+    return number;
+}

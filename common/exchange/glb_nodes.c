@@ -1,0 +1,228 @@
+/* The nodes: bones, the model's own meshes, and what it places. */
+#include "exchange/glb_parts.h"
+
+/* The game's default field of view, and its near plane. */
+#define CAMERA "\"perspective\",\"perspective\":{\"yfov\":1.178,\"znear\":0.2}}"
+
+static void put_vector(xr_buffer *json, const char *key, xr_vec3 v)
+{
+    xr_put_json_floats(json, key, (const float[]){v.x, v.y, v.z}, 3);
+}
+
+static void put_pose(xr_glb *glb, xr_pose pose)
+{
+    const xr_quat q = xr_unit_quat(xr_glb_rotation(glb, pose.rotation));
+    put_vector(&glb->nodes.json, "translation", xr_glb_vector(glb, pose.position));
+    xr_put_json_floats(&glb->nodes.json, "rotation", (const float[]){q.x, q.y, q.z, q.w}, 4);
+}
+
+static void open_root(xr_glb *glb, const char *name)
+{
+    xr_put_json_count(&glb->roots, NULL, xr_glb_open(glb, &glb->nodes, name));
+}
+
+static void add_skin(xr_glb *glb, const xr_model *model)
+{
+    const size_t start = glb->binary.size;
+    for (size_t i = 0; i < model->bone_count; i++) {
+        const xr_pose back = xr_invert(model->bones[i].world);
+        const xr_pose turned = {xr_glb_vector(glb, back.position),
+                                xr_unit_quat(xr_glb_rotation(glb, back.rotation))};
+        xr_placement matrix;
+        xr_set_placement(&matrix, turned, (xr_vec3){1, 1, 1});
+        for (size_t column = 0; column < 4; column++) {
+            const xr_vec3 v = column < 3 ? matrix.axes[column] : matrix.origin;
+            xr_put(&glb->binary, (const float[]){v.x, v.y, v.z, column < 3 ? 0 : 1}, 16);
+        }
+    }
+    const size_t view = xr_glb_view(glb, start, 0, XR_GL_NO_TARGET);
+    xr_buffer *const json = &glb->skins.json;
+    xr_glb_open(glb, &glb->skins, "skeleton");
+    xr_put_json_count(
+        json, "inverseBindMatrices",
+        xr_glb_access(glb, (xr_glb_accessor){view, 0, XR_GL_FLOAT, model->bone_count, 16, 0, 0}));
+    xr_put_json(json, "joints", "[");
+    for (size_t i = 0; i < model->bone_count; i++)
+        xr_put_json_count(json, NULL, i);
+    xr_puts(json, "]}");
+}
+
+/* Both are a bone's number plus 1, or 0. */
+typedef struct {
+    size_t first_child, next_sibling;
+} family;
+
+static void put_children(xr_buffer *json, const family *families, size_t parent)
+{
+    if (!families[parent].first_child)
+        return;
+    xr_put_json(json, "children", "[");
+    for (size_t at = families[parent].first_child; at; at = families[at].next_sibling)
+        xr_put_json_count(json, NULL, at - 1);
+    xr_put_byte(json, ']');
+}
+
+static void add_skeleton(xr_glb *glb, const xr_model *model)
+{
+    xr_buffer *const json = &glb->nodes.json;
+    family *const families = XR_NEW(glb->arena, family, model->bone_count + 1);
+    if (!families)
+        return;
+    for (size_t i = model->bone_count; i > 0; i--) {
+        family *const parent = &families[model->bones[i - 1].parent + 1];
+        families[i].next_sibling = parent->first_child;
+        parent->first_child = i;
+    }
+    for (size_t i = 0; i < model->bone_count; i++) {
+        xr_glb_open(glb, &glb->nodes, model->bones[i].name);
+        put_pose(glb, model->bones[i].local);
+        put_children(json, families, i + 1);
+        xr_glb_gather(glb, model->bones[i].records, false);
+        xr_glb_put_extras(glb, json);
+        xr_put_byte(json, '}');
+    }
+    const size_t root = families[0].first_child;
+    if (families[root].next_sibling) { /* the joints of a skin need a common root */
+        open_root(glb, "skeleton");
+        put_children(json, families, 0);
+        xr_put_byte(json, '}');
+    } else {
+        xr_put_json_count(&glb->roots, NULL, root - 1);
+    }
+    add_skin(glb, model);
+}
+
+static void add_mesh_node(xr_glb *glb, const char *name, size_t mesh, bool skinned)
+{
+    open_root(glb, name);
+    xr_put_json_count(&glb->nodes.json, "mesh", mesh);
+    xr_puts(&glb->nodes.json, skinned ? ",\"skin\":0}" : "}");
+}
+
+/* A node for each run of meshes that share a name. */
+static void add_own_meshes(xr_glb *glb, const xr_model *model)
+{
+    const char *const own_name = xr_to_cp1251(glb->arena, glb->source->name);
+    const bool skinned = model->bone_count > 0;
+    for (const xr_mesh *first = model->meshes, *end = first; first; first = end) {
+        while (end && strcmp(end->name, first->name) == 0)
+            end = end->next;
+        const char *const name = first->name[0] ? first->name : own_name;
+        add_mesh_node(glb, name, xr_glb_mesh(glb, name, first, end, skinned), skinned);
+    }
+    if (model->point_count > 0)
+        add_mesh_node(glb, "points",
+                      xr_glb_loose_mesh(glb, "points", model->points, model->point_count, false),
+                      false);
+    if (model->edge_count > 0)
+        add_mesh_node(glb, "edges",
+                      xr_glb_loose_mesh(glb, "edges", model->edges, 2 * model->edge_count, true),
+                      false);
+}
+
+/* The rotation that takes x, y and z to these unit vectors. */
+static xr_quat rotation_to(xr_vec3 x, xr_vec3 y, xr_vec3 z)
+{
+    /* Each row is the quaternion times one of its parts; the largest is the most precise. */
+    const xr_quat rows[] = {{1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},
+                            {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
+                            {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
+                            {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}};
+    const float sizes[] = {rows[0].x, rows[1].y, rows[2].z, rows[3].w};
+    size_t best = 3;
+    for (size_t i = 0; i < 3; i++)
+        best = sizes[i] > sizes[best] ? i : best;
+    return xr_unit_quat(rows[best]);
+}
+
+/* A node's matrix must be a scale, then a rotation, so it is written as those. */
+static void put_transform(xr_glb *glb, const xr_placement *placement)
+{
+    const xr_vec3 *const axes = placement->axes;
+    const xr_vec3 z = xr_unit(axes[2], xr_unit(xr_cross(axes[0], axes[1]), (xr_vec3){0, 0, 1}));
+    const xr_vec3 any = xr_cross(fabsf(z.y) < 0.9F ? (xr_vec3){0, 1, 0} : (xr_vec3){1, 0, 0}, z);
+    const xr_vec3 x = xr_unit(xr_cross(axes[1], z), xr_unit(axes[0], xr_unit(any, any)));
+    const xr_vec3 y = xr_cross(z, x);
+    put_pose(glb, (xr_pose){placement->origin, rotation_to(x, y, z)});
+    const float scale[] = {xr_glb_number(glb, xr_dot(axes[0], x)),
+                           xr_glb_number(glb, xr_dot(axes[1], y)),
+                           xr_glb_number(glb, xr_dot(axes[2], z))};
+    if (fabsf(scale[0] - 1) + fabsf(scale[1] - 1) + fabsf(scale[2] - 1) > 2e-6F)
+        xr_put_json_floats(&glb->nodes.json, "scale", scale, 3);
+    const float skew =
+        fabsf(xr_dot(axes[0], y)) + fabsf(xr_dot(axes[0], z)) + fabsf(xr_dot(axes[1], z));
+    glb->losses->shears += skew > 1e-3F * (fabsf(scale[0]) + fabsf(scale[1]));
+}
+
+static size_t add_light(xr_glb *glb, const xr_light *light)
+{
+    static const char *const types[] = {"", "point", "spot", "directional"};
+    xr_buffer *const json = &glb->lights.json;
+    const size_t number = xr_glb_open(glb, &glb->lights, NULL);
+    float colour[] = {light->colour.x, light->colour.y, light->colour.z}, brightest = 0;
+    for (size_t i = 0; i < 3; i++) {
+        colour[i] = fmaxf(xr_glb_number(glb, colour[i]), 0);
+        brightest = fmaxf(brightest, colour[i]);
+    }
+    for (size_t i = 0; i < 3 && brightest > 0; i++)
+        colour[i] /= brightest;
+    xr_put_json_string(json, "type", xr_text_of(types[light->type]));
+    xr_put_json_floats(json, "color", colour, 3);
+    const float range = light->type == XR_DIRECTIONAL_LIGHT ? 0 : xr_glb_number(glb, light->range);
+    if (range > 0) {
+        xr_put_json_float(json, "range", range);
+        brightest *= range * range / 4; /* so that it is that bright halfway out */
+    }
+    xr_put_json_float(json, "intensity", xr_glb_number(glb, brightest));
+    if (light->type == XR_SPOT_LIGHT) {
+        xr_put_json(json, "spot", "{");
+        xr_put_json_float(json, "outerConeAngle", fminf(fmaxf(light->cone / 2, 0.001F), 1.57F));
+        xr_put_byte(json, '}');
+    }
+    xr_put_byte(json, '}');
+    return number;
+}
+
+static size_t shared_mesh(xr_glb *glb, const xr_placement *placement)
+{
+    const char *const key = xr_sprintf(glb->arena, "%p", (const void *)placement->model);
+    xr_named *const known = key ? xr_names_add(&glb->known_models, key) : NULL;
+    const char *const reference = xr_get_string(placement->records, "reference");
+    const xr_mesh *const first = placement->model->meshes;
+    if (known && !known->value)
+        known->value =
+            (uint32_t)xr_glb_mesh(glb, reference[0] ? reference : first->name, first, NULL, false) +
+            1;
+    return known ? known->value - 1 : 0;
+}
+
+static void add_placement(xr_glb *glb, const xr_placement *placement)
+{
+    xr_buffer *const json = &glb->nodes.json;
+    open_root(glb, placement->name);
+    put_transform(glb, placement);
+    if (placement->model && placement->model->meshes)
+        xr_put_json_count(json, "mesh", shared_mesh(glb, placement));
+    if (placement->is_camera) {
+        xr_put_json_count(json, "camera", xr_glb_open(glb, &glb->cameras, placement->name));
+        xr_put_json(&glb->cameras.json, "type", CAMERA);
+    }
+    if (placement->light) {
+        xr_put_json(json, "extensions", "{\"KHR_lights_punctual\":{");
+        xr_put_json_count(json, "light", add_light(glb, placement->light));
+        xr_puts(json, "}}");
+    }
+    xr_glb_gather(glb, placement->records, true);
+    xr_glb_put_extras(glb, json);
+    xr_put_byte(json, '}');
+}
+
+void xr_glb_add_nodes(xr_glb *glb)
+{
+    const xr_model *const model = glb->source->model;
+    if (model->bone_count > 0)
+        add_skeleton(glb, model);
+    for (const xr_placement *placement = model->placements; placement; placement = placement->next)
+        add_placement(glb, placement);
+    add_own_meshes(glb, model);
+}

@@ -1,0 +1,143 @@
+/* The document: its arrays, its binary data and the container around them. */
+#include "exchange/glb_parts.h"
+
+enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
+
+size_t xr_glb_open(xr_glb *glb, xr_glb_list *list, const char *cp1251)
+{
+    xr_put_json(&list->json, NULL, "{");
+    if (cp1251 && cp1251[0])
+        xr_put_json_string(&list->json, "name", xr_text_of(xr_to_utf8(glb->arena, cp1251)));
+    return list->count++;
+}
+
+size_t xr_glb_view(xr_glb *glb, size_t start, size_t stride, size_t target)
+{
+    xr_buffer *const json = &glb->views.json;
+    const size_t number = xr_glb_open(glb, &glb->views, NULL);
+    xr_put_json(json, "buffer", "0");
+    xr_put_json_count(json, "byteOffset", start);
+    xr_put_json_count(json, "byteLength", glb->binary.size - start);
+    if (stride)
+        xr_put_json_count(json, "byteStride", stride);
+    if (target)
+        xr_put_json_count(json, "target", target);
+    xr_put_byte(json, '}');
+    xr_put(&glb->binary, "\0\0\0", -glb->binary.size % 4);
+    return number;
+}
+
+size_t xr_glb_access(xr_glb *glb, xr_glb_accessor accessor)
+{
+    static const char *const types[] = {
+        [1] = "\"SCALAR\"", "\"VEC2\"", "\"VEC3\"", "\"VEC4\"", [16] = "\"MAT4\""};
+    xr_buffer *const json = &glb->accessors.json;
+    const size_t number = xr_glb_open(glb, &glb->accessors, NULL);
+    xr_put_json_count(json, "bufferView", accessor.view);
+    if (accessor.offset)
+        xr_put_json_count(json, "byteOffset", accessor.offset);
+    xr_put_json_count(json, "componentType", accessor.component);
+    xr_put_json_count(json, "count", accessor.count);
+    xr_put_json(json, "type", types[accessor.width]);
+    if (accessor.least) {
+        xr_put_json_floats(json, "min", accessor.least, accessor.width);
+        xr_put_json_floats(json, "max", accessor.most, accessor.width);
+    }
+    xr_put_byte(json, '}');
+    return number;
+}
+
+/* glTF allows no empty array. Frees the elements. */
+static void put_array(xr_buffer *json, const char *key, xr_buffer *elements)
+{
+    if (elements->size > 0) {
+        xr_put_json(json, key, "[");
+        xr_put(json, elements->data, elements->size);
+        xr_put_byte(json, ']');
+    }
+    json->failed |= elements->failed;
+    xr_buffer_free(elements);
+}
+
+static void put_document(xr_glb *glb, xr_buffer *json)
+{
+    xr_puts(json,
+            "{\"asset\":{\"version\":\"2.0\",\"generator\":\"xr\"},\"scene\":0,\"scenes\":[{");
+    xr_put_json_string(json, "name", xr_text_of(glb->source->name));
+    put_array(json, "nodes", &glb->roots);
+    xr_glb_gather_file(glb);
+    xr_glb_put_extras(glb, json);
+    xr_puts(json, "}]");
+    if (glb->lights.count > 0) {
+        xr_put_json(json, "extensionsUsed", "[\"KHR_lights_punctual\"]");
+        xr_put_json(json, "extensions", "{\"KHR_lights_punctual\":{");
+        put_array(json, "lights", &glb->lights.json);
+        xr_puts(json, "}}");
+    }
+    put_array(json, "nodes", &glb->nodes.json);
+    put_array(json, "cameras", &glb->cameras.json);
+    put_array(json, "skins", &glb->skins.json);
+    put_array(json, "meshes", &glb->meshes.json);
+    put_array(json, "materials", &glb->materials.json);
+    put_array(json, "textures", &glb->textures.json);
+    put_array(json, "images", &glb->images.json);
+    put_array(json, "animations", &glb->animations.json);
+    put_array(json, "accessors", &glb->accessors.json);
+    put_array(json, "bufferViews", &glb->views.json);
+    if (glb->binary.size > 0) {
+        xr_put_json(json, "buffers", "[{");
+        xr_put_json_count(json, "byteLength", glb->binary.size);
+        xr_puts(json, "}]");
+    }
+    xr_put_byte(json, '}');
+    xr_put(json, "   ", -json->size % 4);
+}
+
+static void put_chunk(xr_buffer *out, const char *type, const xr_buffer *data)
+{
+    xr_put_u32(out, (uint32_t)data->size);
+    xr_put(out, type, 4);
+    xr_put(out, data->data, data->size);
+}
+
+static bool put_container(xr_buffer *out, const xr_buffer *json, const xr_buffer *binary,
+                          xr_error *error)
+{
+    const uint64_t size = (uint64_t)HEADER_SIZE + CHUNK_HEADER_SIZE + json->size +
+                          (binary->size ? CHUNK_HEADER_SIZE + binary->size : 0);
+    if (size > UINT32_MAX)
+        return xr_fail(error, "it is past the 4 GB that a GLB can hold");
+    xr_puts(out, "glTF");
+    xr_put_u32(out, 2);
+    xr_put_u32(out, (uint32_t)size);
+    put_chunk(out, "JSON", json);
+    if (binary->size > 0)
+        put_chunk(out, "BIN", binary);
+    return true;
+}
+
+bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source,
+                  xr_glb_losses *losses, xr_error *error)
+{
+    xr_glb glb = {.source = source,
+                  .arena = arena,
+                  .losses = losses,
+                  .known_materials.arena = arena,
+                  .known_textures.arena = arena,
+                  .known_models.arena = arena};
+    *losses = (xr_glb_losses){0};
+    xr_glb_add_nodes(&glb);
+    for (size_t i = 0; i < source->motions.count && glb.binary.size < UINT32_MAX; i++)
+        xr_glb_add_motion(&glb, &source->motions.items[i]);
+    xr_buffer json = {0};
+    put_document(&glb, &json);
+    const bool done =
+        arena->failed || json.failed || glb.binary.failed || glb.head.failed || glb.lines.failed
+            ? xr_fail(error, "out of memory")
+            : put_container(out, &json, &glb.binary, error);
+    xr_buffer_free(&json);
+    xr_buffer_free(&glb.binary);
+    xr_buffer_free(&glb.head);
+    xr_buffer_free(&glb.lines);
+    return done;
+}

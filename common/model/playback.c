@@ -1,0 +1,57 @@
+#include "model/playback.h"
+
+static bool is_in_bone_order(const xr_model *model, const xr_motion *motion)
+{
+    size_t same = 0;
+    while (same < xr_min(model->bone_count, motion->track_count) &&
+           strcmp(model->bones[same].name, motion->tracks[same].bone) == 0)
+        same++;
+    return same == motion->track_count;
+}
+
+bool xr_start_playback(xr_playback *playback, xr_arena *arena, const xr_model *model,
+                       const xr_motion *motion)
+{
+    *playback = (xr_playback){model, motion, XR_NEW(arena, const xr_track *, model->bone_count), 0};
+    const bool in_order = is_in_bone_order(model, motion);
+    xr_names bones = {.arena = arena};
+    for (size_t i = in_order ? 0 : model->bone_count; i-- > 0;) {
+        xr_named *const entry = xr_names_add(&bones, model->bones[i].name);
+        if (entry)
+            entry->value = (uint32_t)i;
+    }
+    for (size_t i = 0; playback->tracks && i < motion->track_count; i++) {
+        const xr_named *const named = xr_names_find(&bones, motion->tracks[i].bone);
+        const size_t bone = named ? named->value : i;
+        if ((in_order || named) && !playback->tracks[bone]) {
+            playback->tracks[bone] = &motion->tracks[i];
+            playback->matched++;
+        }
+    }
+    return !arena->failed;
+}
+
+static xr_pose own_pose(const xr_playback *playback, size_t bone, double frame)
+{
+    const xr_track *const track = playback->tracks[bone];
+    return track ? xr_pose_at(playback->motion, track, frame) : playback->model->bones[bone].local;
+}
+
+static bool is_world_oriented(const xr_playback *playback, size_t bone)
+{
+    return playback->tracks[bone] && playback->tracks[bone]->world_oriented;
+}
+
+xr_pose xr_played_pose(const xr_playback *playback, size_t bone, double frame)
+{
+    const xr_bone *const bones = playback->model->bones;
+    xr_pose pose = own_pose(playback, bone, frame);
+    if (!is_world_oriented(playback, bone))
+        return pose;
+    xr_quat above = XR_IDENTITY.rotation;
+    for (int32_t at = bones[bone].parent; at != XR_NO_PARENT;
+         at = is_world_oriented(playback, (size_t)at) ? XR_NO_PARENT : bones[at].parent)
+        above = xr_multiply(own_pose(playback, (size_t)at, frame).rotation, above);
+    pose.rotation = xr_multiply(xr_conjugate(above), pose.rotation);
+    return pose;
+}
