@@ -1,5 +1,5 @@
 #include "base/print_number.h"
-#include "cli/run.h"
+#include "cli/sources.h"
 #include "formats/level.h"
 #include "formats/omf.h"
 #include "record/print.h"
@@ -67,32 +67,39 @@ static void put_column(xr_buffer *out, const xr_node *record)
     xr_buffer_free(&values);
 }
 
+static void describe_motion(xr_job *job, const xr_node *motion)
+{
+    put_file_name(job);
+    put_column(job->out, xr_record(motion, "name"));
+    put_count(job->out, (int64_t)xr_count_frames(motion));
+    put_column(job->out, xr_record(motion, "speed"));
+    put_column(job->out, xr_record(motion, "flags"));
+    xr_put_byte(job->out, '\n');
+}
+
 static bool describe_motions(xr_job *job, xr_file *file)
 {
-    if (!xr_load(job, file))
-        return false;
-    XR_BRANCHES (motion, xr_branch(file->tree.root, "motions")) {
-        put_file_name(job);
-        put_column(job->out, xr_record(motion, "name"));
-        put_count(job->out, (int64_t)xr_count_frames(motion));
-        put_column(job->out, xr_record(motion, "speed"));
-        put_column(job->out, xr_record(motion, "flags"));
-        xr_put_byte(job->out, '\n');
-    }
-    return true;
+    const xr_motion_file *const files =
+        xr_load(job, file) ? xr_find_motion_files(job, job->context, file) : NULL;
+    for (const xr_motion_file *at = files; at; at = at->next)
+        XR_BRANCHES (motion, xr_branch(at->file.tree.root, "motions"))
+            describe_motion(job, motion);
+    return files != NULL;
 }
 
 int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-info",
-        .usage = "[--motions] [--header] [-f FORMAT] [-j N] [-o FILE] [FILE|DIR...]",
+        .usage = "[--motions [-G PLACE]] [--header] [-f FORMAT] [-j N] [-o FILE] [FILE|DIR...]",
         .summary = "Print one tab-separated row about each file, or each motion.",
         .example = "xr-info gamedata/meshes | sort -k7,7nr | head",
     };
+    xr_sources sources = {0};
     bool motions = false, header = false;
     const xr_option table[] = {
-        {0, "motions", NULL, "a row for each motion", .flag = &motions},
+        {0, "motions", NULL, "a row for each motion, also those referred to", .flag = &motions},
+        XR_OPTION_GAMEDATA(sources.gamedata),
         XR_OPTION_HEADER(header),
         XR_OPTION_FORMAT(tool),
         XR_OPTION_JOBS(tool),
@@ -103,7 +110,14 @@ int main(int argc, char **argv)
     const char *const heading =
         motions ? "file\tname\tframes\tspeed\tflags\n"
                 : "file\tformat\tversion\tbytes\tmeshes\tvertices\ttriangles\tbones\tmotions\n";
-    return xr_run_tool(&tool, &(xr_work){.on_file = motions ? describe_motions : describe_file,
-                                         .heading = header ? heading : NULL,
-                                         .gathers = true});
+    if (motions)
+        xr_gamedata_open(&sources.gamedata, &tool);
+    const int status =
+        xr_run_tool(&tool, &(xr_work){.on_file = motions ? describe_motions : describe_file,
+                                      .context = &sources,
+                                      .heading = header ? heading : NULL,
+                                      .gathers = true});
+    if (motions)
+        xr_gamedata_close(&sources.gamedata);
+    return status;
 }

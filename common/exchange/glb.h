@@ -5,7 +5,7 @@
 #include "model/playback.h"
 
 typedef struct {
-    const char *name; /* UTF-8 */
+    const char *name; /* of the scene, and of meshes that have none; Windows-1251 */
     const xr_model *model;
     const xr_node *records; /* the root of the file that it was read from */
     xr_motions motions;     /* of its bones, or if it has none of its first placement */

@@ -102,12 +102,11 @@ static void add_mesh_node(xr_glb *glb, const char *name, size_t mesh, bool skinn
 /* A node for each run of meshes that share a name. */
 static void add_own_meshes(xr_glb *glb, const xr_model *model)
 {
-    const char *const own_name = xr_to_cp1251(glb->arena, glb->source->name);
     const bool skinned = model->bone_count > 0;
     for (const xr_mesh *first = model->meshes, *end = first; first; first = end) {
         while (end && strcmp(end->name, first->name) == 0)
             end = end->next;
-        const char *const name = first->name[0] ? first->name : own_name;
+        const char *const name = first->name[0] ? first->name : glb->source->name;
         add_mesh_node(glb, name, xr_glb_mesh(glb, name, first, end, skinned), skinned);
     }
     if (model->point_count > 0)

@@ -63,7 +63,7 @@ static void put_document(xr_glb *glb, xr_buffer *json)
 {
     xr_puts(json,
             "{\"asset\":{\"version\":\"2.0\",\"generator\":\"xr\"},\"scene\":0,\"scenes\":[{");
-    xr_put_json_string(json, "name", xr_text_of(glb->source->name));
+    xr_put_json_string(json, "name", xr_text_of(xr_to_utf8(glb->arena, glb->source->name)));
     put_array(json, "nodes", &glb->roots);
     xr_glb_gather_file(glb);
     xr_glb_put_extras(glb, json);

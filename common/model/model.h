@@ -69,6 +69,7 @@ struct xr_model {
     xr_mesh *meshes, *last_mesh;
     xr_bone *bones;
     size_t bone_count;
+    size_t cut_parents; /* bones that became roots, for a circle or an unknown parent */
     xr_placement *placements, *last_placement;
     xr_vec3 *points, *edges; /* loose ones, which mark faults; an edge is two points */
     size_t point_count, edge_count;

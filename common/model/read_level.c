@@ -222,7 +222,7 @@ static bool add_sectors(reader *state, piece *parts, size_t count)
 }
 
 bool xr_read_level(xr_model *model, xr_arena *arena, const xr_node *level, const xr_node *geom,
-                   xr_error *error)
+                   size_t *strays, xr_error *error)
 {
     reader state = {model,
                     arena,
@@ -242,6 +242,7 @@ bool xr_read_level(xr_model *model, xr_arena *arena, const xr_node *level, const
     for (size_t i = 0; done && i < state.visuals.count; i++) {
         const xr_node *const tree = xr_branch(parts[i].visual, "tree");
         done = find_piece(&state, &parts[i]);
+        *strays += parts[i].triangle_count > 0 && parts[i].sector == NO_SECTOR;
         if (parts[i].triangle_count > 0 && tree)
             done = add_tree(&state, &parts[i], tree);
         else if (parts[i].triangle_count > 0)

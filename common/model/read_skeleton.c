@@ -6,6 +6,7 @@ static void find_parents(xr_model *model, xr_arena *arena, const xr_node *bones)
     for (size_t i = 0; i < model->bone_count; i++) {
         const char *const name = xr_get_string(model->bones[i].records, "parent");
         const xr_named *const parent = name[0] ? xr_names_find(&numbers, name) : NULL;
+        model->cut_parents += name[0] && !parent;
         model->bones[i].parent = parent ? (int32_t)parent->value - 1 : XR_NO_PARENT;
     }
 }
@@ -25,8 +26,10 @@ static bool place_bones(xr_model *model, xr_arena *arena)
         }
         while (depth-- > 0) {
             xr_bone *const bone = &model->bones[path[depth]];
-            if (bone->parent != XR_NO_PARENT && states[bone->parent] != PLACED)
+            if (bone->parent != XR_NO_PARENT && states[bone->parent] != PLACED) {
                 bone->parent = XR_NO_PARENT;
+                model->cut_parents++;
+            }
             bone->world = bone->parent == XR_NO_PARENT
                               ? bone->local
                               : xr_compose(model->bones[bone->parent].world, bone->local);
@@ -48,7 +51,7 @@ static void make_local(xr_model *model)
 
 bool xr_read_skeleton(xr_model *model, xr_arena *arena, const xr_node *bones)
 {
-    model->bone_count = 0;
+    model->bone_count = model->cut_parents = 0;
     model->bones = XR_NEW(arena, xr_bone, xr_count_branches(bones));
     if (!model->bones)
         return false;

@@ -8,9 +8,10 @@
 enum { XR_LARGEST_LEVEL = 1 << 25 };
 
 /* The roots of a `level` with sound geometry and of its level.geom. Each sector gets a mesh for
- * each shader; trees, lights and glows are placements. */
+ * each shader; trees, lights and glows are placements. `strays` counts the drawn visuals that no
+ * sector leads to, which are read too. */
 bool xr_read_level(xr_model *model, xr_arena *arena, const xr_node *level, const xr_node *geom,
-                   xr_error *error);
+                   size_t *strays, xr_error *error);
 /* A step of that. It and the rest leave the arena `failed` without memory. */
 void xr_read_level_lights(xr_model *model, xr_arena *arena, const xr_node *level);
 /* Those of a level or of an editor scene. */

@@ -1,0 +1,217 @@
+#include "cli/export.h"
+
+#include "base/path.h"
+#include "cli/result.h"
+#include "exchange/glb.h"
+#include "exchange/obj.h"
+#include "game/asset_name.h"
+#include "record/escape.h"
+
+typedef struct {
+    xr_job *job;
+    const xr_file *file;
+    const char *path;  /* of the result */
+    xr_names pictures; /* the PNG files tried: WRITTEN or FAILED */
+} conversion;
+
+enum { WRITTEN = 1, FAILED };
+
+/* A level's side files differ only in their extensions, so they keep those. */
+static const char *result_path(xr_job *job, const xr_file *file, const char *extension)
+{
+    const bool is_side_file = job->name && xr_word_index("cform,hom,som,err,details",
+                                                         xr_text_of(file->format->name)) >= 0;
+    const char *const whole =
+        xr_sprintf(job->arena, "%s%s", is_side_file ? xr_extension(job->name) : "", extension);
+    return whole ? xr_result_path(job, whole) : NULL;
+}
+
+static void say_count(xr_job *job, size_t count, const char *what)
+{
+    if (count > 0)
+        xr_say(job, "%zu %s", count, what);
+}
+
+/* Each visual that is drawn has a light map, vertex colours or a tree's own light. */
+static void say_lighting_loss(xr_job *job, const xr_file *file)
+{
+    size_t count = 0;
+    XR_BRANCHES (visual, xr_branch(file->tree.root, "visuals"))
+        count += !xr_branch(visual, "child_links");
+    if (count > 0)
+        xr_say(job, "the baked lighting of %zu visuals is left out", count);
+}
+
+static bool put_png(void *context, const char *texture, xr_buffer *out)
+{
+    const conversion *const state = context;
+    xr_export *const export = state->job->context;
+    xr_arena pixels = {0};
+    xr_image image;
+    const bool found =
+        xr_load_texture(state->job, &export->sources, state->file, texture, &pixels, &image);
+    if (found)
+        xr_write_png(out, &image);
+    xr_arena_free(&pixels);
+    return found;
+}
+
+static bool write_picture(conversion *state, const char *texture, const char *name)
+{
+    xr_job *const job = state->job;
+    const char *const path = xr_sprintf(
+        job->arena, "%.*s%s", (int)(xr_base_name(state->path) - state->path), state->path, name);
+    xr_buffer png = {0};
+    const bool written = path && put_png(state, texture, &png) &&
+                         (!png.failed || xr_fail(&job->error, "out of memory")) &&
+                         (job->tool->dry_run || xr_make_parents(path, &job->error)) &&
+                         xr_write_result(job, path, xr_contents(&png));
+    xr_buffer_free(&png);
+    return written;
+}
+
+/* Written beside the OBJ, under the texture's own name. */
+static const char *picture_of(void *context, const char *texture)
+{
+    conversion *const state = context;
+    xr_arena *const arena = state->job->arena;
+    const char *const wanted = xr_texture_file(arena, texture, ".png");
+    xr_asset_name tidy;
+    if (!wanted || !xr_tidy_name(wanted, &tidy)) {
+        xr_say(state->job, "the texture %s is left out: its name leads outside, or is too long",
+               xr_escaped(arena, texture, XR_AS_ASSET));
+        return NULL;
+    }
+    xr_named *const known = xr_names_add(&state->pictures, xr_name_for_disk(arena, tidy.text));
+    if (known && !known->value)
+        known->value = write_picture(state, texture, known->name) ? WRITTEN : FAILED;
+    return known && known->value == WRITTEN ? known->name : NULL;
+}
+
+/* NULL where there is no "beside": standard output, a device or a pipe. */
+static const char *library_beside(xr_job *job, const char *path)
+{
+    if (strcmp(path, "-") == 0 || xr_is_special(path))
+        return NULL;
+    const bool is_obj = xr_is_any_case(xr_text_of(xr_extension(path)), ".obj");
+    return is_obj ? xr_with_extension(job->arena, path, ".mtl")
+                  : xr_sprintf(job->arena, "%s.mtl", path);
+}
+
+static bool write_library(conversion *state, const xr_model *model, const char *path)
+{
+    xr_job *const job = state->job;
+    const xr_export *const export = job->context;
+    xr_buffer text = {0};
+    xr_write_mtl_with(&text, job->arena, model, export->with_pictures ? picture_of : NULL, state);
+    const bool written = (!text.failed || xr_fail(&job->error, "out of memory")) &&
+                         xr_write_result(job, path, xr_contents(&text));
+    xr_buffer_free(&text);
+    return written;
+}
+
+static bool has_geometry(const xr_model *model)
+{
+    const xr_placement *at = model->placements;
+    while (at && !(at->model && at->model->meshes))
+        at = at->next;
+    return at || model->meshes || model->point_count > 0 || model->edge_count > 0;
+}
+
+/* A folder has many files with nothing to show, such as the parts of a scene. */
+static bool has_nothing(xr_job *job, const char *message)
+{
+    if (!job->found)
+        return xr_fail(&job->error, "%s", message);
+    xr_say(job, "%s", message);
+    return true;
+}
+
+static void say_obj_losses(xr_job *job, const xr_file *file, const xr_model *model, size_t replaced)
+{
+    say_count(job, replaced, "values that are NaN or infinite are written as 0");
+    if (model->bone_count > 0)
+        xr_say(job, "OBJ has no skeleton: %zu bones and %zu motions are left out",
+               model->bone_count, xr_count_branches(xr_branch(file->tree.root, "motions")));
+    size_t count = 0;
+    for (const xr_placement *at = model->placements; at; at = at->next)
+        count += !at->model && !xr_record(at->records, "reference");
+    say_count(job, count, "lights and other objects without a mesh are left out");
+}
+
+bool xr_export_obj(xr_job *job, xr_file *file)
+{
+    xr_export *const export = job->context;
+    xr_model model;
+    conversion state = {job, file, result_path(job, file, ".obj"), {.arena = job->arena}};
+    if (!state.path || !xr_load_model(job, &export->sources, file, &model))
+        return false;
+    if (!has_geometry(&model))
+        return has_nothing(job, "there is no mesh in it");
+    const char *const library = library_beside(job, state.path);
+    xr_buffer *const out = xr_open_result(job, state.path, false);
+    if (!out)
+        return false;
+    const size_t replaced =
+        xr_write_obj(out, job->arena, &model, library ? xr_base_name(library) : NULL);
+    if (!xr_close_result(job))
+        return false;
+    say_obj_losses(job, file, &model, replaced);
+    say_lighting_loss(job, file);
+    return !library || write_library(&state, &model, library);
+}
+
+static const char *scene_name(xr_job *job, const xr_file *file)
+{
+    const char *const stem =
+        job->name ? xr_with_extension(job->arena, xr_base_name(job->name), "") : NULL;
+    const char *const name = stem ? xr_name_from_disk(job->arena, stem) : NULL;
+    return name && name[0] ? name : file->format->name;
+}
+
+static void say_glb_losses(xr_job *job, const xr_glb_losses *losses)
+{
+    say_count(job, losses->values, "values that are NaN or infinite are replaced");
+    say_count(job, losses->normals, "normals without a direction are taken from their faces");
+    say_count(job, losses->shears, "objects are sheared, which glTF cannot hold");
+    say_count(job, losses->tracks, "tracks that match no bone are left out");
+    say_count(job, losses->motions, "motions that move none of its bones are left out");
+}
+
+bool xr_export_glb(xr_job *job, xr_file *file)
+{
+    xr_export *const export = job->context;
+    xr_model model;
+    conversion state = {job, file, result_path(job, file, ".glb"), {0}};
+    if (!state.path || !xr_load_model(job, &export->sources, file, &model))
+        return false;
+    if (!has_geometry(&model) && model.bone_count == 0 && !model.placements)
+        return has_nothing(job, "there is no mesh or object in it");
+    xr_glb_source source = {.name = scene_name(job, file),
+                            .model = &model,
+                            .records = file->tree.root,
+                            .put_png = export->no_textures ? NULL : put_png,
+                            .context = &state};
+    xr_buffer *const out = xr_open_result(job, state.path, true);
+    xr_glb_losses losses;
+    if (!out ||
+        (!export->no_motions && !xr_gather_motions(job, &export->sources, file, &source.motions)) ||
+        !xr_write_glb(out, job->arena, &source, &losses, &job->error))
+        return false;
+    say_glb_losses(job, &losses);
+    say_lighting_loss(job, file);
+    return xr_close_result(job);
+}
+
+int xr_run_export(xr_tool *tool, xr_export *export, xr_work work)
+{
+    if (export->with_pictures && !tool->directory &&
+        (!tool->output || !strcmp(tool->output, "-") || xr_is_special(tool->output)))
+        xr_usage_error(tool,
+                       "--textures writes files beside the OBJ, so it needs -o FILE or -C DIR");
+    xr_gamedata_open(&export->sources.gamedata, tool);
+    work.context = export;
+    const int status = xr_run_tool(tool, &work);
+    xr_gamedata_close(&export->sources.gamedata);
+    return status;
+}

@@ -1,0 +1,71 @@
+/* An input together with all that it refers to: geometry, library objects, motions and textures.
+ * What is missing is a warning that names the path looked for. */
+#ifndef XR_CLI_SOURCES_H
+#define XR_CLI_SOURCES_H
+
+#include "cli/gamedata.h"
+#include "model/playback.h"
+#include "texture/image.h"
+
+#define XR_MODEL_FORMATS "ogf,object,dm,details"
+#define XR_WORLD_FORMATS "level,cform,hom,som,err,details,part,group,selection"
+
+/* A tool's options for this. Open and close `gamedata` around the run. */
+typedef struct {
+    xr_gamedata gamedata;
+    xr_strings motion_files, motions;
+    const char *geom;
+    bool collision, portals, grass;
+    bool grass_alone; /* a .details stands for its slots, not its models */
+} xr_sources;
+
+#define XR_OPTION_MOTION_FILES(sources)                                                            \
+    {                                                                                              \
+        0, "motions", "FILE", "take the motions of FILE in place of the model's",                  \
+            .list = &(sources).motion_files                                                        \
+    }
+// clang-format off
+#define XR_OPTIONS_OF_LEVELS(sources) \
+    {0, "collision", NULL, "add the level.cform beside a level", .flag = &(sources).collision}, \
+    {0, "portals", NULL, "add the portals", .flag = &(sources).portals}, \
+    {0, "grass", NULL, "add the slots of the level.details beside a level", .flag = &(sources).grass}, \
+    {0, "geom", "FILE", "the level's level.geom (default: beside it)", .text = &(sources).geom}, \
+    XR_OPTION_LIBRARY((sources).gamedata)
+// clang-format on
+
+/* Decodes a file in one of the formats above, or an .anm, which is a camera. Any model may come out
+ * empty. */
+bool xr_load_model(xr_job *job, xr_sources *sources, xr_file *file, xr_model *model);
+/* The `wants` of a tool that reads levels: their side files are taken only by name, or with -f. */
+bool xr_wants_world(const xr_tool *tool, const char *path);
+
+typedef struct xr_motion_file xr_motion_file;
+struct xr_motion_file {
+    xr_motion_file *next;
+    xr_file file;
+};
+
+/* A decoded file and those that it refers to, or else those of --motions. NULL after an error. */
+const xr_motion_file *xr_find_motion_files(xr_job *job, xr_sources *sources, const xr_file *file);
+/* Their motions that -m selects. It is an error if -m selects none of a job's only file. */
+bool xr_gather_motions(xr_job *job, xr_sources *sources, const xr_file *file, xr_motions *motions);
+
+/* The texture of one of the meshes of `file`, decoded into `arena`. False, after a warning, if it
+ * cannot be had; so ask once for each. xr_transparency_of says what its alpha means. */
+bool xr_load_texture(xr_job *job, xr_sources *sources, const xr_file *file, const char *texture,
+                     xr_arena *arena, xr_image *image);
+/* Its file's name under `textures`, with `extension`. NULL without memory. */
+const char *xr_texture_file(xr_arena *arena, const char *texture, const char *extension);
+
+/* For the files that do the above. */
+
+/* The file `name`, in any case, in the folder of the job's input; NULL if there is none. */
+const char *xr_path_beside(xr_job *job, const char *name);
+/* Reads a file of one of `formats`, all of which must decode. Errors name its path. */
+bool xr_decode_asset(const xr_asset_file *asset, const char *formats, xr_arena *arena,
+                     xr_file *file, xr_error *error);
+/* The warning for an asset that `places`, which `option` gives, do not hold or cannot read. */
+void xr_say_missing(xr_job *job, const xr_places *places, const char *option, const char *name,
+                    const xr_error *cause);
+
+#endif

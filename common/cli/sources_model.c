@@ -1,0 +1,236 @@
+#include "cli/sources.h"
+
+#include "base/folder.h"
+#include "base/path.h"
+#include "model/world.h"
+
+#include <stdlib.h>
+
+static bool is_in(const xr_file *file, const char *formats)
+{
+    return xr_word_index(formats, xr_text_of(file->format->name)) >= 0;
+}
+
+bool xr_wants_world(const xr_tool *tool, const char *path)
+{
+    const xr_format *const format = tool->format ? tool->format : xr_recognise((xr_bytes){0}, path);
+    return xr_has_extension_of(format, path) &&
+           (tool->format ||
+            xr_word_index("level,selection,part,group", xr_text_of(format->name)) >= 0);
+}
+
+/* The level's name, a dot and the format's. */
+static bool load_side_file(xr_job *job, const char *format, xr_file *file, xr_error *error)
+{
+    if (!job->name)
+        return xr_fail(error, "standard input has no level.%s beside it", format);
+    const char *const name = xr_sprintf(job->arena, "%s.%s", xr_base_name(job->name), format);
+    const xr_asset_file asset = {.path = xr_path_beside(job, name)};
+    if (!asset.path)
+        return xr_fail(error, "%s.%s is not found", job->name, format);
+    xr_error cause = {0};
+    return xr_decode_asset(&asset, format, job->arena, file, error) &&
+           (xr_has_sound_geometry(file, &cause) ||
+            xr_fail(error, "%s: %s", asset.path, cause.text));
+}
+
+static void add_side_file(xr_job *job, const char *format, xr_model *model,
+                          void (*read)(xr_model *model, xr_arena *arena, const xr_node *root))
+{
+    xr_file file = {0};
+    xr_error cause = {0};
+    if (load_side_file(job, format, &file, &cause))
+        read(model, job->arena, file.tree.root);
+    else
+        xr_say(job, "%s", cause.text);
+}
+
+static bool load_geom(xr_job *job, const char *given, xr_file *geom)
+{
+    xr_error cause = {0};
+    if (!given)
+        return load_side_file(job, "geom", geom, &cause) ||
+               xr_fail(&job->error, "%s; name the geometry with --geom", cause.text);
+    return xr_load_path(job->arena, given, geom, &job->error) &&
+           (is_in(geom, "geom") ||
+            xr_fail(&job->error, "%s: the format is %s; expected geom", given, geom->format->name));
+}
+
+static bool load_level(xr_job *job, const xr_sources *sources, const xr_file *file, xr_model *model)
+{
+    xr_file geom = {0};
+    if (!xr_branch(file->tree.root, "visuals"))
+        return xr_fail(&job->error, "there are no visuals in it");
+    size_t strays = 0;
+    if (!load_geom(job, sources->geom, &geom) ||
+        !xr_read_level(model, job->arena, file->tree.root, geom.tree.root, &strays, &job->error))
+        return false;
+    if (strays > 0)
+        xr_say(job, "%zu visuals belong to no sector, so the game would not draw them", strays);
+    if (sources->collision)
+        add_side_file(job, "cform", model, xr_read_collision);
+    if (sources->grass)
+        add_side_file(job, "details", model, xr_read_grass_slots);
+    if (sources->portals)
+        xr_read_portals(model, job->arena, file->tree.root);
+    return true;
+}
+
+static void read_objects(xr_job *job, const xr_sources *sources, const xr_file *file,
+                         xr_model *model)
+{
+    xr_read_editor_scene(model, job->arena, file->tree.root);
+    if (sources->portals)
+        xr_read_portals(model, job->arena, file->tree.root);
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* A large class continues in .part1, .part2 and so on. */
+static xr_strings parts_in(xr_job *job, const char *folder)
+{
+    const xr_child *first = NULL;
+    xr_error cause = {0};
+    if (!xr_list_folder(job->arena, folder, &first, &cause))
+        xr_say(job, "%s", cause.text);
+    size_t count = 0;
+    for (const xr_child *child = first; child; child = child->next)
+        count++;
+    xr_strings paths = {XR_NEW(job->arena, const char *, count), 0};
+    for (const xr_child *child = paths.items ? first : NULL; child; child = child->next)
+        if (!child->is_folder &&
+            (xr_glob("*.part", child->name) || xr_glob("*.part[0-9]", child->name) ||
+             xr_glob("*.part[0-9][0-9]", child->name)) &&
+            (paths.items[paths.count] = xr_join_path(job->arena, folder, child->name)))
+            paths.count++;
+    if (paths.count > 0)
+        qsort(paths.items, paths.count, sizeof *paths.items, by_name);
+    return paths;
+}
+
+/* A scene's main file has no objects: they are in the folder of the same name. */
+static void add_parts(xr_job *job, const xr_sources *sources, xr_model *model)
+{
+    const char *const stem = job->name ? xr_with_extension(job->arena, job->name, "") : NULL;
+    const char *const folder = stem ? xr_path_beside(job, xr_base_name(stem)) : NULL;
+    if (!folder || !xr_is_folder(folder)) {
+        xr_say(job, "the folder of its parts%s%s is not found", stem ? " " : "", stem ? stem : "");
+        return;
+    }
+    const xr_strings paths = parts_in(job, folder);
+    for (size_t i = 0; i < paths.count; i++) {
+        xr_file part;
+        xr_error cause = {0};
+        if (xr_decode_asset(&(xr_asset_file){.path = paths.items[i]}, "part", job->arena, &part,
+                            &cause))
+            read_objects(job, sources, &part, model);
+        else
+            xr_complain(job, "%s", cause.text);
+    }
+}
+
+static const xr_model *library_object(xr_job *job, xr_places *library, const char *name)
+{
+    xr_model *const model = XR_NEW(job->arena, xr_model, 1);
+    xr_file file;
+    xr_error cause = {0}, problem = {0};
+    const xr_asset_file *const asset = xr_find_asset(library, name, &cause);
+    if (model && asset && xr_decode_asset(asset, "object", job->arena, &file, &cause)) {
+        if (xr_read_model(&file, model, &problem))
+            return model;
+        xr_fail(&cause, "%s: %s", asset->path, problem.text);
+    }
+    xr_say_missing(job, library, "-L", name, &cause);
+    return NULL;
+}
+
+static bool resolve_references(xr_job *job, xr_sources *sources, xr_model *model)
+{
+    size_t count = 0;
+    for (const xr_placement *at = model->placements; at; at = at->next)
+        count++;
+    const xr_model **const objects = XR_NEW(job->arena, const xr_model *, count);
+    xr_names known = {.arena = job->arena}; /* to places in `objects`, plus 1 */
+    xr_places *const library = xr_job_library(job, &sources->gamedata);
+    for (xr_placement *at = library && objects ? model->placements : NULL; at; at = at->next) {
+        const char *name = xr_get_string(at->records, "reference");
+        if (name[0] && !xr_glob("*.object", name))
+            name = xr_sprintf(job->arena, "%s.object", name);
+        xr_named *const entry = name && name[0] ? xr_names_add(&known, name) : NULL;
+        if (entry && !entry->value) {
+            entry->value = (uint32_t)known.count;
+            objects[entry->value - 1] = library_object(job, library, name);
+        }
+        at->model = entry ? objects[entry->value - 1] : NULL;
+    }
+    return library != NULL;
+}
+
+static bool load_scene(xr_job *job, xr_sources *sources, const xr_file *file, xr_model *model)
+{
+    read_objects(job, sources, file, model);
+    if (!model->placements && is_in(file, "selection") && xr_branch(file->tree.root, "guid"))
+        add_parts(job, sources, model);
+    return resolve_references(job, sources, model);
+}
+
+/* Where its motion starts. */
+static bool load_camera(xr_job *job, const xr_file *file, xr_model *model)
+{
+    const xr_node *const records = xr_branch_from(xr_first(xr_branch(file->tree.root, "motions")));
+    xr_motion motion;
+    if (!records)
+        return xr_fail(&job->error, "there is no motion in it");
+    if (!xr_read_motion(&motion, job->arena, records, &job->error))
+        return false;
+    xr_placement *const camera = xr_add_placement(model, job->arena, "camera");
+    if (camera) {
+        camera->is_camera = true;
+        xr_set_placement(camera, xr_pose_at(&motion, motion.tracks, 0), (xr_vec3){1, 1, 1});
+    }
+    return true;
+}
+
+static bool load_meshes(xr_job *job, const xr_file *file, xr_model *model)
+{
+    if (!xr_read_model(file, model, &job->error))
+        return false;
+    if (model->cut_parents > 0)
+        xr_say(job, "%zu bones are their own ancestors or have an unknown parent, and become roots",
+               model->cut_parents);
+    return true;
+}
+
+static bool load_other(xr_job *job, xr_sources *sources, const xr_file *file, xr_model *model)
+{
+    const xr_node *const root = file->tree.root;
+    if (is_in(file, "level"))
+        return load_level(job, sources, file, model);
+    if (is_in(file, "part,group,selection"))
+        return load_scene(job, sources, file, model);
+    if (is_in(file, "anm"))
+        return load_camera(job, file, model);
+    if (is_in(file, "cform"))
+        xr_read_collision(model, job->arena, root);
+    else if (is_in(file, "hom,som"))
+        xr_read_occluders(model, job->arena, root);
+    else if (is_in(file, "err"))
+        xr_read_faults(model, job->arena, root);
+    else if (is_in(file, "details"))
+        xr_read_grass_slots(model, job->arena, root);
+    return true;
+}
+
+bool xr_load_model(xr_job *job, xr_sources *sources, xr_file *file, xr_model *model)
+{
+    *model = (xr_model){0};
+    if (!xr_load(job, file))
+        return false;
+    if (is_in(file, XR_MODEL_FORMATS) && !(sources->grass_alone && is_in(file, "details")))
+        return load_meshes(job, file, model);
+    return xr_has_sound_geometry(file, &job->error) && load_other(job, sources, file, model) &&
+           (!job->arena->failed || xr_fail(&job->error, "out of memory"));
+}

@@ -1,0 +1,121 @@
+#include "cli/sources.h"
+
+#include "base/path.h"
+#include "game/asset_name.h"
+
+typedef struct {
+    xr_job *job;
+    xr_motion_file *first, *last;
+    xr_names taken; /* a file may be named twice, or also match a pattern */
+} file_list;
+
+static bool append(file_list *list, const xr_file *file)
+{
+    xr_motion_file *const added = XR_NEW(list->job->arena, xr_motion_file, 1);
+    if (!added)
+        return xr_fail(&list->job->error, "out of memory");
+    added->file = *file;
+    *(list->last ? &list->last->next : &list->first) = added;
+    list->last = added;
+    return true;
+}
+
+static void follow(file_list *list, xr_places *places, const char *reference)
+{
+    xr_job *const job = list->job;
+    const xr_text trimmed = xr_trim(xr_text_of(reference));
+    const bool has_extension =
+        trimmed.size > 4 && xr_is_any_case((xr_text){trimmed.data + trimmed.size - 4, 4}, ".omf");
+    const char *const name = xr_sprintf(job->arena, "meshes\\%.*s%s", (int)trimmed.size,
+                                        trimmed.data, has_extension ? "" : ".omf");
+    xr_error cause = {0};
+    xr_assets found = {0};
+    if (!name || trimmed.size == 0)
+        return;
+    if (!xr_match_assets(places, name, job->arena, &found, &cause) || found.count == 0)
+        xr_say_missing(job, places, "-G", name, &cause);
+    for (size_t i = 0; i < found.count; i++) {
+        xr_named *const entry = xr_names_add(&list->taken, found.items[i]->name);
+        xr_file file;
+        xr_forget(&cause);
+        if (!entry || entry->value++ > 0)
+            continue;
+        if (xr_decode_asset(found.items[i], "omf,ogf", job->arena, &file, &cause))
+            append(list, &file);
+        else
+            xr_say_missing(job, places, "-G", found.items[i]->name, &cause);
+    }
+}
+
+static bool add_named(file_list *list, const char *path)
+{
+    xr_file file;
+    if (!xr_load_path(list->job->arena, path, &file, &list->job->error))
+        return false;
+    if (!xr_branch_from(xr_first(xr_branch(file.tree.root, "motions"))))
+        return xr_fail(&list->job->error, "%s: there are no motions in it", path);
+    return append(list, &file);
+}
+
+const xr_motion_file *xr_find_motion_files(xr_job *job, xr_sources *sources, const xr_file *file)
+{
+    file_list list = {.job = job, .taken.arena = job->arena};
+    for (size_t i = 0; i < sources->motion_files.count; i++)
+        if (!add_named(&list, sources->motion_files.items[i]))
+            return NULL;
+    if (list.first || !append(&list, file))
+        return list.first;
+    /* Given both forms, the engine reads the older. */
+    const xr_node *const older = xr_branch(file->tree.root, "motion_refs_soc");
+    XR_RECORDS (reference,
+                xr_record(older, "motion_ref") ? older : xr_branch(file->tree.root, "motion_refs"),
+                "motion_ref") {
+        xr_places *const places = xr_job_places(job, &sources->gamedata);
+        if (!places)
+            return NULL;
+        follow(&list, places, reference->text);
+    }
+    return !job->arena->failed || xr_fail(&job->error, "out of memory") ? list.first : NULL;
+}
+
+/* Most .anm files leave the name to the file. */
+static const char *name_of(xr_arena *arena, const xr_file *file, const xr_node *records)
+{
+    const bool single = xr_word_index("skl,anm", xr_text_of(file->format->name)) >= 0;
+    const char *const own = xr_get_string(records, "name");
+    const char *const stem = single && !own[0] && file->name
+                                 ? xr_with_extension(arena, xr_base_name(file->name), "")
+                                 : NULL;
+    const char *const name = stem ? xr_name_from_disk(arena, stem) : NULL;
+    return name ? name : own;
+}
+
+static void add_motions(xr_job *job, xr_strings globs, const xr_file *file, xr_motions *motions)
+{
+    XR_BRANCHES (records, xr_branch(file->tree.root, "motions")) {
+        const char *const name = name_of(job->arena, file, records);
+        xr_error problem = {0};
+        if (!xr_is_selected(globs, job->arena, name))
+            continue;
+        if (xr_read_motion(&motions->items[motions->count], job->arena, records, &problem))
+            motions->items[motions->count++].name = name;
+        else
+            xr_complain(job, "%s", problem.text);
+    }
+}
+
+bool xr_gather_motions(xr_job *job, xr_sources *sources, const xr_file *file, xr_motions *motions)
+{
+    const xr_motion_file *const files = xr_find_motion_files(job, sources, file);
+    size_t count = 0;
+    for (const xr_motion_file *at = files; at; at = at->next)
+        count += xr_count_branches(xr_branch(at->file.tree.root, "motions"));
+    *motions = (xr_motions){XR_NEW(job->arena, xr_motion, count), 0};
+    if (!files || !motions->items)
+        return xr_fail(&job->error, "out of memory");
+    for (const xr_motion_file *at = files; at; at = at->next)
+        add_motions(job, sources->motions, &at->file, motions);
+    if (sources->motions.count > 0 && motions->count == 0 && !job->several)
+        return xr_fail(&job->error, "-m matches none of its %zu motions", count);
+    return true;
+}

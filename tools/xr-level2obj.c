@@ -1,0 +1,21 @@
+#include "cli/export.h"
+
+int main(int argc, char **argv)
+{
+    xr_tool tool = {
+        .name = "xr-level2obj",
+        .usage = "[--collision] [--portals] [--grass] [--textures] [--geom FILE] [-L DIR] "
+                 "[-G PLACE] [-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [FILE|DIR...]",
+        .summary = "Convert compiled levels and editor scenes to Wavefront OBJ.",
+        .example = "xr-level2obj --textures -o escape.obj gamedata/levels/l01_escape",
+        .formats = XR_WORLD_FORMATS,
+    };
+    xr_export export = {.sources.grass_alone = true};
+    const xr_option table[] = {XR_OPTION_TEXTURES(export),
+                               XR_OPTIONS_OF_LEVELS(export.sources),
+                               XR_OPTIONS_OF_EXPORT(tool, export),
+                               {0}};
+    xr_parse_options(&tool, table, argc, argv);
+    return xr_run_export(&tool, &export,
+                         (xr_work){.on_file = xr_export_obj, .wants = xr_wants_world});
+}
