@@ -1,5 +1,6 @@
 #include "cli/export.h"
 
+#include "base/folder.h"
 #include "base/path.h"
 #include "cli/result.h"
 #include "exchange/glb.h"
@@ -16,13 +17,29 @@ typedef struct {
 
 enum { WRITTEN = 1, FAILED };
 
-/* A level's side files differ only in their extensions, so they keep those. */
+/* Whether a file beside the input has the same stem and an earlier one of `extensions`. */
+static bool has_rival(xr_job *job, const char *extensions)
+{
+    const int32_t rank = xr_word_index(extensions, xr_text_of(xr_extension(job->name)));
+    const char *const stem = xr_with_extension(job->arena, job->name, "");
+    for (int32_t i = 0; stem && i < rank; i++) {
+        const char *const rival =
+            xr_sprintf(job->arena, "%s%.*s", stem, XR_SHOW(xr_word_at(extensions, (uint64_t)i)));
+        if (rival && xr_status_of(rival, &(xr_status){0}))
+            return true;
+    }
+    return false;
+}
+
+/* Inputs that differ only in their extensions, as a level's side files do, keep those. */
 static const char *result_path(xr_job *job, const xr_file *file, const char *extension)
 {
-    const bool is_side_file = job->name && xr_word_index("cform,hom,som,err,details",
-                                                         xr_text_of(file->format->name)) >= 0;
+    const bool keeps =
+        job->name && job->tool->directory &&
+        (xr_word_index("cform,hom,som,err,details", xr_text_of(file->format->name)) >= 0 ||
+         has_rival(job, ".ogf,.object,.dm,.anm") || has_rival(job, ".level,.part,.group"));
     const char *const whole =
-        xr_sprintf(job->arena, "%s%s", is_side_file ? xr_extension(job->name) : "", extension);
+        xr_sprintf(job->arena, "%s%s", keeps ? xr_extension(job->name) : "", extension);
     return whole ? xr_result_path(job, whole) : NULL;
 }
 

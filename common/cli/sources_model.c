@@ -201,6 +201,10 @@ static bool load_meshes(xr_job *job, const xr_file *file, xr_model *model)
     if (model->cut_parents > 0)
         xr_say(job, "%zu bones are their own ancestors or have an unknown parent, and become roots",
                model->cut_parents);
+    const size_t outside =
+        xr_count_records(xr_branch(file->tree.root, "child_files"), "child_file");
+    if (outside > 0)
+        xr_say(job, "%zu meshes that are files of their own are left out", outside);
     return true;
 }
 

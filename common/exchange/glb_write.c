@@ -2,6 +2,7 @@
 #include "exchange/glb_parts.h"
 
 enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
+enum { MOST_POSES = 1 << 26, MOST_MOVING_BONES = 1024 };
 
 size_t xr_glb_open(xr_glb *glb, xr_glb_list *list, const char *cp1251)
 {
@@ -116,6 +117,18 @@ static bool put_container(xr_buffer *out, const xr_buffer *json, const xr_buffer
     return true;
 }
 
+static bool can_play(const xr_glb_source *source, xr_error *error)
+{
+    uint64_t poses = 0;
+    for (size_t i = 0; i < source->motions.count; i++)
+        poses +=
+            (uint64_t)source->motions.items[i].frame_count * source->motions.items[i].track_count;
+    if (poses > MOST_POSES)
+        return xr_fail(error, "its motions are past the limit of %d poses in all", MOST_POSES);
+    return source->motions.count == 0 || source->model->bone_count <= MOST_MOVING_BONES ||
+           xr_fail(error, "a model with motions may have at most %d bones", MOST_MOVING_BONES);
+}
+
 bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source,
                   xr_glb_losses *losses, xr_error *error)
 {
@@ -126,8 +139,10 @@ bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source,
                   .known_textures.arena = arena,
                   .known_models.arena = arena};
     *losses = (xr_glb_losses){0};
+    if (!can_play(source, error))
+        return false;
     xr_glb_add_nodes(&glb);
-    for (size_t i = 0; i < source->motions.count && glb.binary.size < UINT32_MAX; i++)
+    for (size_t i = 0; i < source->motions.count; i++)
         xr_glb_add_motion(&glb, &source->motions.items[i]);
     xr_buffer json = {0};
     put_document(&glb, &json);

@@ -144,3 +144,10 @@ test_real_levels_agree() {
         xr-level2obj "$XR_CORPUS/$file" 2>/dev/null | obj_facts -v file="$file" -v facts="$rest"
     done
 }
+
+test_a_folder_gives_its_levels_and_scenes() {
+    sample_tree
+    equal 'level.glb flags.group.glb flags.glb flags.part.glb flags_text.glb' \
+        "$(xr-level2gltf -n -C out gamedata rawdata | sed 's|.*/||' | xargs)"
+    equal "out/$GROVE/level.hom.glb" "$(xr-level2gltf -n -f hom -C out gamedata)"
+}

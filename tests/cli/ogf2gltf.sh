@@ -185,3 +185,19 @@ test_a_tree_converts_alike_on_any_number_of_threads() {
         "$(find one -type f | sort | sed 's|.*/||' | xargs)"
     xr-dump -H gamedata/meshes/chest.ogf | xr-ogf2gltf | cmp - one/gamedata/meshes/chest.glb
 }
+
+test_files_of_one_stem_do_not_share_an_output() {
+    mkdir in
+    xr-pack -o in/a.ogf "$FIXTURES/chest.ogf.txt"
+    xr-pack -o in/a.object "$FIXTURES/flag.object.txt"
+    xr-pack -o in/b.object "$FIXTURES/flag.object.txt"
+    equal 'out/in/a.object.glb out/in/a.glb out/in/b.glb' "$(xr-ogf2gltf -n -C out in | xargs)"
+}
+
+test_too_many_poses_are_refused() {
+    edit flag.skls '$2 == "frame_end" { $3 = 4000000 }' >long
+    set --
+    for _ in 1 2 3 4 5 6 7 8 9; do set -- "$@" --motions long; done
+    exits 1 'past the limit of 67108864 poses' xr-ogf2gltf "$@" -o a.glb "$FIXTURES/flag.object.txt"
+    absent a.glb
+}
