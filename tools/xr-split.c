@@ -1,4 +1,4 @@
-#include "base/folder.h"
+#include "base/files.h"
 #include "base/path.h"
 #include "cli/parts.h"
 #include "cli/result.h"
@@ -28,9 +28,7 @@ static const char *part_path(splitter *split, const char *name, const char *exte
         file ? xr_join_path(job->arena, job->tool->directory ? job->tool->directory : ".", file)
              : NULL;
     split->written++;
-    xr_status part, whole;
-    if (path && !(xr_status_of(path, &part) && xr_status_of(job->path, &whole) &&
-                  xr_same_file(&part, &whole)))
+    if (path && !xr_is_same_file(path, job->path))
         return path;
     xr_fail(&job->error, path ? "one of its parts would replace it; use -C DIR" : "out of memory");
     return NULL;

@@ -63,7 +63,16 @@ xr_text xr_word_at(const char *words, uint64_t index)
 
 bool xr_glob(const char *pattern, const char *text)
 {
-    return fnmatch(pattern, text, FNM_NOESCAPE | FNM_CASEFOLD) == 0;
+    xr_buffer both = {0};
+    xr_put(&both, pattern, strlen(pattern) + 1);
+    xr_put(&both, text, strlen(text) + 1);
+    for (size_t i = 0; i < both.size; i++)
+        both.data[i] = both.data[i] == '\\' ? '/' : both.data[i];
+    const char *const copy = (const char *)both.data;
+    const bool matches =
+        !both.failed && fnmatch(copy, copy + strlen(pattern) + 1, FNM_CASEFOLD) == 0;
+    xr_buffer_free(&both);
+    return matches;
 }
 
 uint8_t xr_fold(uint8_t c)

@@ -52,7 +52,7 @@ xr_text xr_word_at(const char *words, uint64_t index);
 /* Moves a buffer's contents to the arena and frees it. Empty if memory ran out. */
 const char *xr_keep_string(xr_arena *arena, xr_buffer *buffer);
 
-/* A shell pattern, in any case; `*` crosses slashes and a backslash is an ordinary character. */
+/* A shell pattern, in any case; `*` crosses slashes, and a backslash is a slash. */
 bool xr_glob(const char *pattern, const char *text);
 
 /* A Windows-1251 character as names are compared: lower case, and `\` for `/`. */

@@ -37,7 +37,7 @@ bool xr_finish_edit(xr_job *job, const xr_file *file, xr_buffer *changes)
         done = xr_fail(&job->error, "out of memory");
     else if (changes->size > 0)
         done = write_changed(job, file);
-    else if (done && !tool->in_place && !tool->directory && !tool->dry_run)
+    else if (done && !tool->in_place && !tool->directory && !tool->output && !tool->dry_run)
         done = xr_write_edited(job, file, file->bytes);
     if (done && changes->size > 0 && (tool->in_place || tool->dry_run))
         xr_put(job->out, changes->data, changes->size);

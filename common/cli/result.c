@@ -85,11 +85,21 @@ bool xr_write_result(xr_job *job, const char *path, xr_bytes bytes)
     return out && xr_close_result(job);
 }
 
+static bool fits_name(xr_job *job, const xr_format *format, const char *path)
+{
+    for (size_t i = 0; !xr_has_extension_of(format, path) && xr_format_at(i); i++)
+        if (xr_extension(path)[0] && xr_has_extension_of(xr_format_at(i), path))
+            return xr_fail(&job->error,
+                           "the result's format is %s, which does not go by the name %s",
+                           format->name, path);
+    return true;
+}
+
 bool xr_write_records(xr_job *job, const char *path, const xr_node *root)
 {
     xr_file packed;
     return path && xr_pack_tree(root, job->arena, job->encoder, &packed, &job->error) &&
-           xr_write_result(job, path, packed.bytes);
+           fits_name(job, packed.format, path) && xr_write_result(job, path, packed.bytes);
 }
 
 static bool replace_source(xr_job *job, const xr_file *file, xr_bytes bytes)

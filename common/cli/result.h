@@ -13,7 +13,7 @@ xr_buffer *xr_open_result(xr_job *job, const char *path, bool is_binary);
 bool xr_close_result(xr_job *job);
 /* For a binary one that is ready. `path` may be NULL, to pass on an error of xr_result_path. */
 bool xr_write_result(xr_job *job, const char *path, xr_bytes bytes);
-/* Packs and checks a tree, and writes that. */
+/* Packs and checks a tree, and writes that, but not under the extension of another format. */
 bool xr_write_records(xr_job *job, const char *path, const xr_node *root);
 /* Writes the edited form of `file` wherever the options say. In place, it leaves a file alone if
  * it would not change, or is not the one that the records were dumped from. */

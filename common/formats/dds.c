@@ -125,7 +125,7 @@ static void header_fields(header *head)
     const bool cryengine = xr_exception(
         io, "cryengine", xr_peek(io, XR_DDS_SIGNATURE - XR_DDS_MAGIC_SIZE) == xr_u32("FYRC"));
     own_size(head, "stored_size", 124);
-    field(head, "flags", FLAGS);
+    field(head, "dds_flags", FLAGS);
     field(head, "height", "u32");
     field(head, "width", "u32");
     field(head, "pitch", "u32");

@@ -54,8 +54,6 @@ void xr_remove_all(xr_node *parent, const char *keys)
 xr_node *xr_add_chunk(xr_tree *tree, const char *label, const char *later)
 {
     xr_node *before = NULL;
-    XR_BRANCHES (chunk, tree->root)
-        xr_remove(xr_record(chunk, "stored_size"));
     for (xr_node *node = tree->root->first; node; before = node, node = node->next)
         if (xr_word_index(later, xr_text_of(node->key)) >= 0 ||
             xr_word_index("chunk_order,raw,body.chunk", xr_text_of(node->key)) >= 0)

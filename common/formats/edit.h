@@ -15,8 +15,7 @@ const char *xr_with_backslashes(xr_arena *arena, xr_text name);
 /* Removes the children of `parent` that have one of the comma-separated keys or labels. */
 void xr_remove_all(xr_node *parent, const char *keys);
 
-/* A new top-level chunk, before the first of the comma-separated `later` ones, or else last. Wrong
- * sizes in the other chunks are corrected, or the engine's search might never reach it. */
+/* A new top-level chunk, before the first of the comma-separated `later` ones, or else last. */
 xr_node *xr_add_chunk(xr_tree *tree, const char *label, const char *later);
 /* The branch of references that the engine uses; NULL if there is none, or it names no file. */
 xr_node *xr_motion_refs_of(const xr_node *root);

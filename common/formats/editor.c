@@ -256,5 +256,8 @@ static void summarise(const xr_node *root, xr_summary *summary)
 
 const xr_format xr_selection_format = {"selection", ".level", is_selection,
                                        scene,       check,    summarise};
-const xr_format xr_part_format = {"part", ".part", is_part, scene, check, summarise};
+const xr_format xr_part_format = {
+    "part",  ".part,.part1,.part2,.part3,.part4,.part5,.part6,.part7,.part8,.part9",
+    is_part, scene,
+    check,   summarise};
 const xr_format xr_group_format = {"group", ".group", is_group, group, NULL, summarise};

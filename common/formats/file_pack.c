@@ -97,8 +97,13 @@ static void refuse(void *context, const xr_fault *fault)
 static bool encode(packer *pack)
 {
     take_head(pack);
-    return !xr_failed(pack->error) &&
-           xr_encode(pack->file->format->layout, &pack->source, pack->arena, pack->encoder);
+    if (xr_failed(pack->error))
+        return false;
+    /* An empty file has no `raw` record to show that it was not decoded. */
+    const bool is_empty = xr_at_record(&pack->source, "end") &&
+                          xr_word_index(pack->excused, xr_text_of(XR_UNREADABLE)) >= 0;
+    return xr_encode((is_empty ? xr_format_named(xr_text_of("raw")) : pack->file->format)->layout,
+                     &pack->source, pack->arena, pack->encoder);
 }
 
 static bool check(packer *pack)

@@ -85,6 +85,18 @@ static bool emit_numbers(decoder *state, const char *key, xr_text *value)
     return true;
 }
 
+/* A string such as `1,` must not come back as a number with a decimal comma. */
+static void emit_other(decoder *state, const char *key, xr_text value)
+{
+    double ignored = 0;
+    if (xr_parse_double(value, &ignored) == XR_PARSED)
+        xr_emit_string(
+            state->io, key, XR_WORDS,
+            xr_sprintf(xr_arena_of(state->io), "%%%02X%s", value.data[0], value.data + 1));
+    else
+        xr_emit_string(state->io, key, XR_STRING, value.data);
+}
+
 /* A key that records reserve has its first letter escaped. */
 static const char *key_for(decoder *state, xr_text name)
 {
@@ -140,7 +152,7 @@ static void emit_key(decoder *state, const section *owner, const section *root, 
     } else if (!emit_count(state, owner, root, line)) {
         const char *const key = key_for(state, line->name);
         if (!emit_numbers(state, key, &line->value))
-            xr_emit_string(state->io, key, XR_STRING, line->value.data);
+            emit_other(state, key, line->value);
     }
 }
 

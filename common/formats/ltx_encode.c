@@ -11,7 +11,7 @@ struct line {
     line *next;
     xr_ltx_line text;
     const uint32_t *count; /* the value, once all objects are known */
-    uint32_t stored_count, count_check;
+    xr_stored stored_count;
     const char *stored_text; /* NULL if there is none */
     int64_t text_check;
 };
@@ -98,19 +98,6 @@ static xr_text take_class(encoder *state)
     return keep_scratch(state);
 }
 
-static void take_count(encoder *state, line *entry)
-{
-    xr_source *const source = state->io->source;
-    const xr_shape *const shape = xr_io_shape(state->io, "u32 stored check");
-    xr_source_skip(source);
-    if (shape && xr_source_rows(source, "stored_count", shape, false, &state->scratch) == 1 &&
-        !state->io->encoder->clean) {
-        entry->stored_count = xr_u32(state->scratch.data);
-        entry->count_check = xr_u32(state->scratch.data + 4);
-    }
-    state->scratch.size = 0;
-}
-
 /* `counts` is NULL unless the section is an object. */
 static void take_key(encoder *state, line *entry, const char *section_name, const uint32_t *counts)
 {
@@ -126,12 +113,14 @@ static void take_key(encoder *state, line *entry, const char *section_name, cons
             entry->count = i == 0 ? state->scene_counts : &counts[i];
     xr_expect(state->io, xr_copy(xr_arena_of(state->io), source->name.data, source->name.size));
     const bool is_name = counts && xr_is(text->name, "name");
-    if (entry->count)
-        take_count(state, entry);
-    else if (renamed >= 0)
+    if (entry->count) {
+        xr_source_skip(source);
+        xr_read_stored(state->io, "stored_count", &entry->stored_count);
+    } else if (renamed >= 0) {
         text->value = renamed == 0 ? take_class(state) : take_string(state, XR_AS_ASSET);
-    else if (is_name || !take_numbers(state, &text->value))
+    } else if (is_name || !take_numbers(state, &text->value)) {
         text->value = take_string(state, XR_AS_STRING);
+    }
     if (is_name)
         xr_label(state->io, text->value.data);
 }
@@ -228,9 +217,9 @@ static void write_section(encoder *state, const section *written)
     xr_buffer *const out = state->io->out;
     for (line *entry = written->header; entry; entry = entry->next) {
         if (entry->count) {
-            const bool kept =
-                entry->stored_count != entry->count_check && entry->count_check == *entry->count;
-            xr_putf(&state->scratch, "%u", kept ? entry->stored_count : *entry->count);
+            xr_putf(&state->scratch, "%u",
+                    entry->stored_count.check == *entry->count ? entry->stored_count.value
+                                                               : *entry->count);
             entry->text.value = keep_scratch(state);
         }
         if (out->size > 3 && out->data[out->size - 1] != '\n') /* a file may end without one */

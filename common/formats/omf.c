@@ -70,6 +70,13 @@ static void track(xr_io *io, length *motion, key_style style)
     }
 }
 
+/* Tracks of bones that were taken out of the partitions. The engine stops before them. */
+static void surplus_tracks(xr_io *io)
+{
+    XR_ENTRIES (io, "track_flags", xr_to_end())
+        track(io, xr_context(io), KEYS_FLAGGED);
+}
+
 typedef struct {
     dialect form;
     int64_t version;
@@ -93,6 +100,11 @@ static void motion_keys(xr_io *io, const motion_set *set, const char *name, uint
             xr_label(io, set->bones[tracks.index].name);
         track(io, &motion, set->form.keys);
     }
+    length surplus = motion;
+    void *const outer = xr_set_context(io, &surplus);
+    if (set->form.keys == KEYS_FLAGGED)
+        xr_maybe(io, "surplus_tracks", surplus_tracks);
+    xr_set_context(io, outer);
     if (motion.keyed && motion.rows != motion.frames)
         xr_correct(io, frames, "frames", motion.rows);
     if (set->form.keys == KEYS_MIXED)
@@ -117,6 +129,7 @@ static const char *definition(xr_io *io, const motion_set *set, uint32_t index)
         xr_field(io, "stop_at_end", "u8");
     if (set->version == 4)
         xr_marks(io);
+    xr_forbid(io, "mark", "marks need version 4");
     return name;
 }
 

@@ -74,6 +74,7 @@ static void skeletal_motion(xr_io *io)
     }
     if (version >= 7)
         xr_marks(io);
+    xr_forbid(io, "mark", "marks need version 7");
 }
 
 void xr_skeletal_motions(xr_io *io)

@@ -9,7 +9,7 @@
 /* Added to the name of a chunk that has no branch of its own, for a branch with its quirks. */
 #define XR_QUIRKS ".chunk"
 
-enum { XR_HEADER_SIZE = 8 };
+enum { XR_HEADER_SIZE = 8, XR_MOST_CHUNKS = 1024 /* in a list that has a table */ };
 
 /* One chunk as it lies in the file, or in the output. */
 struct xr_piece {
@@ -18,10 +18,19 @@ struct xr_piece {
     uint32_t stored_size;
     xr_bytes payload;
     size_t slack; /* bytes after it that belong to no chunk, and may be its own */
+    size_t later; /* bytes of its list after it */
     size_t start; /* in the output */
     size_t place; /* among the records */
     bool done, unpacked;
     xr_bytes content;
+};
+
+/* A wrong size hides the chunks after it from the engine. So its check covers them too, and it is
+ * written back only when their list is complete and unedited. */
+typedef struct xr_wrong_size xr_wrong_size;
+struct xr_wrong_size {
+    xr_wrong_size *next;
+    uint32_t id, stored, check;
 };
 
 struct xr_chunk_list {
@@ -29,6 +38,7 @@ struct xr_chunk_list {
     xr_piece *first, *last;
     size_t count, placed;
     uint64_t used; /* rows of the table */
+    xr_wrong_size *wrong_sizes;
 };
 
 static inline uint32_t xr_plain_id(uint32_t id)

@@ -51,7 +51,9 @@ static void emit_foreign_stream(xr_io *io, const xr_piece *piece)
 static void emit_stored_size(xr_io *io, const xr_piece *piece)
 {
     if (piece->stored_size != piece->payload.size)
-        xr_emit_stored(io, "stored_size", piece->stored_size, xr_crc32(0, piece->payload));
+        xr_emit_stored(
+            io, "stored_size", piece->stored_size,
+            xr_crc32(0, (xr_bytes){piece->payload.data, piece->payload.size + piece->later}));
 }
 
 static void emit_quirks(xr_io *io, const xr_piece *piece)
@@ -150,7 +152,7 @@ static void attempt(xr_io *io, xr_piece *piece, const xr_chunk *row, bool flat, 
     if (xr_stopped(io))
         return;
     if (may_overrun) {
-        piece->slack = xr_left(io);
+        piece->slack = piece->later = xr_left(io);
         piece->payload.size -= piece->slack;
         io->in.end = io->in.at;
     }
@@ -203,6 +205,7 @@ static void decode_piece(xr_io *io, xr_piece *piece, const xr_chunk *row)
         if (piece->slack > 0 && !(piece->id & XR_COMPRESSED)) {
             xr_roll_back(io, &mark);
             piece->payload.size += piece->slack;
+            piece->later = 0;
             attempt(io, piece, row, flat, true);
         }
         if (xr_failed(io->error)) {

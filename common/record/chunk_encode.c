@@ -4,6 +4,8 @@
 #include "compress/crc32.h"
 #include "compress/lzhuf.h"
 
+enum { NUMBERED = 1 << 16 }; /* with the flags of a row: it is an item, in no table */
+
 static size_t begin(xr_io *io)
 {
     const size_t start = io->out->size;
@@ -47,15 +49,45 @@ static void compress(xr_io *io, size_t start)
     xr_put(io->out, packed->data, packed->size);
 }
 
-static void write_header(xr_io *io, size_t start, uint32_t id)
+static void write_header(xr_io *io, size_t start, uint32_t id, uint32_t flags)
 {
     if (!is_sound(io))
         return;
+    xr_stored wrong = {0};
     uint32_t size = (uint32_t)payload_from(io, start).size;
-    if (xr_at_record(io->source, "stored_size"))
-        xr_take_stored(io, "stored_size", xr_crc32(0, payload_from(io, start)), &size);
+    const bool has_wrong = xr_read_stored(io, "stored_size", &wrong);
+    xr_wrong_size *const noted =
+        has_wrong && !(flags & NUMBERED) ? XR_NEW(xr_arena_of(io), xr_wrong_size, 1) : NULL;
+    if (noted) {
+        *noted = (xr_wrong_size){io->list->wrong_sizes, id, wrong.value, wrong.check};
+        io->list->wrong_sizes = noted;
+    } else if (has_wrong && wrong.check == xr_crc32(0, payload_from(io, start))) {
+        size = wrong.value;
+    }
     xr_set_u32(io->out->data + start, id);
     xr_set_u32(io->out->data + start + 4, size);
+}
+
+/* From the last chunk back, since each check covers the later sizes. */
+static void restore_wrong_sizes(xr_io *io, size_t start)
+{
+    const xr_chunk_list *const list = io->list;
+    size_t *const starts =
+        list->wrong_sizes && is_sound(io) ? XR_NEW(xr_arena_of(io), size_t, list->count) : NULL;
+    for (size_t i = 0; starts && i < list->count; i++) {
+        starts[i] = start;
+        start += XR_HEADER_SIZE + xr_u32(io->out->data + start + 4);
+    }
+    for (size_t i = starts ? xr_min(list->count, XR_MOST_CHUNKS) : 0; i-- > 0;) {
+        uint8_t *const header = io->out->data + starts[i];
+        const xr_wrong_size *wrong = list->wrong_sizes;
+        while (wrong && wrong->id != xr_u32(header))
+            wrong = wrong->next;
+        for (const uint32_t check = wrong ? xr_crc32(0, payload_from(io, starts[i])) : 0; wrong;
+             wrong = wrong->next)
+            if (wrong->id == xr_u32(header) && wrong->check == check)
+                xr_set_u32(header + 4, wrong->stored);
+    }
 }
 
 static void finish(xr_io *io, size_t start, uint32_t id, uint32_t flags)
@@ -70,7 +102,7 @@ static void finish(xr_io *io, size_t start, uint32_t id, uint32_t flags)
             compress(io, start);
         id |= flag_only && io->encoder->clean ? 0 : XR_COMPRESSED;
     }
-    write_header(io, start, id);
+    write_header(io, start, id, flags);
 }
 
 static bool at_quirks_of(const xr_source *source, const xr_chunk *row)
@@ -125,7 +157,10 @@ static void encode_known(xr_io *io, const xr_chunk *row)
     const bool flat = !xr_at_branch(source, row->name);
     const bool is_marked = !flat && (source->repeat || row->flags & (XR_FLAT | XR_WRAPPER));
     if (io->list->used & bit && !is_marked)
-        xr_reject(io, "`%s` is repeated; add ~2 to the label of a copied item or chunk", row->name);
+        xr_reject(io,
+                  "`%s` is repeated; a new item goes next to the others of its list, and a copied "
+                  "chunk needs ~2 on its label",
+                  row->name);
     io->list->used |= bit;
     io->row = row;
 
@@ -156,12 +191,12 @@ static bool at_raw_chunk(const xr_source *source, uint32_t *id)
     return true;
 }
 
-static size_t encode_raw(xr_io *io, uint32_t id)
+static size_t encode_raw(xr_io *io, uint32_t id, uint32_t flags)
 {
     const size_t start = begin(io);
     xr_source_enter(io->source, true);
     xr_raw(io, "raw", xr_to_end());
-    write_header(io, start, id);
+    write_header(io, start, id, flags);
     xr_leave(io);
     return start;
 }
@@ -169,7 +204,7 @@ static size_t encode_raw(xr_io *io, uint32_t id)
 static void encode_raw_in_list(xr_io *io, uint32_t id)
 {
     const xr_chunk *const row = xr_row_for(io->list, id);
-    const size_t start = encode_raw(io, id);
+    const size_t start = encode_raw(io, id, 0);
     if (io->encoder->clean && row && row->flags & XR_UNREAD)
         io->out->size = start;
     else
@@ -228,8 +263,9 @@ static void reorder(xr_io *io, size_t start)
     for (size_t named = 0; xr_trim(ids).size > 0 && is_sound(io); named++) {
         const xr_text word = xr_next_word(&ids);
         int64_t id = 0;
-        if (xr_parse_integer(word, 0, INT32_MAX, &id) != XR_PARSED || named >= 1024)
-            xr_reject(io, "expected up to 1024 chunk ids, found `%.*s`", XR_SHOW(word));
+        if (xr_parse_integer(word, 0, INT32_MAX, &id) != XR_PARSED || named >= XR_MOST_CHUNKS)
+            xr_reject(io, "expected up to %d chunk ids, found `%.*s`", XR_MOST_CHUNKS,
+                      XR_SHOW(word));
         xr_piece *piece = io->list->first;
         while (piece && (piece->done || piece->id != id))
             piece = piece->next;
@@ -262,6 +298,7 @@ void xr_encode_chunks(xr_io *io)
     if (xr_at_record(io->source, "chunk_order"))
         reorder(io, start);
     xr_tail(io);
+    restore_wrong_sizes(io, start);
 }
 
 uint32_t xr_encode_numbered(xr_io *io, xr_layout *layout)
@@ -270,13 +307,13 @@ uint32_t xr_encode_numbered(xr_io *io, xr_layout *layout)
     for (; !xr_stopped(io) && io->source->at == XR_AT_BRANCH; items.index++) {
         uint32_t id = items.index;
         if (at_raw_chunk(io->source, &id)) {
-            encode_raw(io, id);
+            encode_raw(io, id, NUMBERED);
             continue;
         }
         const size_t start = begin(io);
         xr_begin_item(io, &items);
         layout(io);
-        finish(io, start, id, XR_OPENED);
+        finish(io, start, id, XR_OPENED | NUMBERED);
         xr_take_stored(io, "stored_id", id, &id);
         if (is_sound(io))
             xr_set_u32(io->out->data + start, (xr_u32(io->out->data + start) & XR_COMPRESSED) | id);

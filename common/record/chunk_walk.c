@@ -2,7 +2,7 @@
  * where a size leads nowhere the next header is looked for nearby. */
 #include "record/chunk.h"
 
-enum { NEARBY = 256, MOST_CHUNKS = 1024, MOST_UNKNOWN_CHUNKS = 65536, DISTINCTIVE_ID = 0x100 };
+enum { NEARBY = 256, MOST_UNKNOWN_CHUNKS = 65536, DISTINCTIVE_ID = 0x100 };
 
 const xr_chunk *xr_row_for(const xr_chunk_list *list, uint32_t id)
 {
@@ -80,10 +80,11 @@ static bool is_likely_header(const xr_chunk_list *list, xr_bytes bytes, size_t a
 }
 
 /* Where the payload that starts at `start` and claims to stop at `end` really does. */
-static size_t true_end(const xr_chunk_list *list, xr_bytes bytes, size_t start, size_t end)
+static size_t true_end(const xr_chunk_list *list, xr_bytes bytes, size_t start, size_t end,
+                       size_t back, size_t ahead)
 {
-    for (size_t step = 1; step <= NEARBY; step++) {
-        if (is_likely_header(list, bytes, end + step))
+    for (size_t step = 1; step <= back; step++) {
+        if (step <= ahead && is_likely_header(list, bytes, end + step))
             return end + step;
         if (step <= end - start && is_likely_header(list, bytes, end - step))
             return end - step;
@@ -94,7 +95,7 @@ static size_t true_end(const xr_chunk_list *list, xr_bytes bytes, size_t start, 
 size_t xr_walk_chunks(xr_arena *arena, xr_chunk_list *list, xr_bytes bytes)
 {
     const bool sound = xr_is_chunk_list(bytes);
-    const size_t most = list->table[0].name ? MOST_CHUNKS : MOST_UNKNOWN_CHUNKS;
+    const size_t most = list->table[0].name ? XR_MOST_CHUNKS : MOST_UNKNOWN_CHUNKS;
     size_t at = 0;
     while (has_header(bytes, at) && list->count < most) {
         const bool known = is_known(list, bytes, at);
@@ -107,9 +108,15 @@ size_t xr_walk_chunks(xr_arena *arena, xr_chunk_list *list, xr_bytes bytes)
         if (!piece)
             break;
         at += XR_HEADER_SIZE;
-        if (!sound && known && !is_boundary(list, bytes, end))
-            end = true_end(list, bytes, at, end);
+        /* By chance a wrong size may land on a known id, or the list may add up all the same. */
+        const size_t reach = sound ? XR_HEADER_SIZE - 1 : NEARBY;
+        if (known && !is_boundary(list, bytes, end))
+            end = true_end(list, bytes, at, end, reach, reach);
+        else if (known && !sound && !(xr_row_for(list, piece->id)->flags & XR_OPENED) &&
+                 end < bytes.size && !is_likely_header(list, bytes, end))
+            end = true_end(list, bytes, at, end, reach, 0);
         piece->payload.size = end - at;
+        piece->later = bytes.size - end;
         at = end;
     }
     if (list->last)

@@ -70,7 +70,13 @@ void xr_roll_back(xr_io *io, const xr_mark *mark);
 
 /* Fails unless the next record has this key, and notes its line. */
 bool xr_expect(xr_io *io, const char *key);
-/* Consumes a `stored_` record if one is next, and sets `value` from it if its check holds. */
+typedef struct {
+    uint32_t value, check;
+} xr_stored;
+
+/* Consumes a `stored_` record if one is next. False if there is none, or it is to be dropped. */
+bool xr_read_stored(xr_io *io, const char *key, xr_stored *stored);
+/* The same, and sets `value` from it if its check holds. */
 void xr_take_stored(xr_io *io, const char *key, uint32_t check, uint32_t *value);
 
 /* Both. */

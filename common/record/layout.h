@@ -111,6 +111,11 @@ bool xr_exception(xr_io *io, const char *word, bool applies);
 /* The first variant, of one for each of the words, that decodes. */
 void xr_try(xr_io *io, const char *words, void (*layout)(xr_io *io, size_t variant));
 
+/* What may follow: it has a `layout` record if bytes are left and it decodes them. */
+void xr_maybe(xr_io *io, const char *word, xr_layout *layout);
+/* Explains why a record that has no place here is refused. */
+void xr_forbid(xr_io *io, const char *key, const char *why);
+
 /* The bytes not yet decoded; none while encoding. */
 xr_bytes xr_ahead(const xr_io *io);
 /* 0 past them. */

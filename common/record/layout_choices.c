@@ -62,3 +62,20 @@ void xr_try(xr_io *io, const char *words, void (*layout)(xr_io *io, size_t varia
     }
     *io->error = first;
 }
+
+void xr_maybe(xr_io *io, const char *word, xr_layout *layout)
+{
+    if (xr_stopped(io))
+        return;
+    const xr_mark mark = io->decoding ? xr_mark_here(io) : (xr_mark){0};
+    if (xr_exception(io, word, xr_ahead(io).size > 0))
+        layout(io);
+    if (io->decoding && xr_failed(io->error))
+        xr_roll_back(io, &mark);
+}
+
+void xr_forbid(xr_io *io, const char *key, const char *why)
+{
+    if (!io->decoding && xr_at_record(io->source, key))
+        xr_reject(io, "%s", why);
+}

@@ -14,14 +14,22 @@ void xr_emit_stored(xr_io *io, const char *key, uint32_t stored, uint32_t check)
         node->kind = XR_FIELD;
 }
 
-void xr_take_stored(xr_io *io, const char *key, uint32_t check, uint32_t *value)
+bool xr_read_stored(xr_io *io, const char *key, xr_stored *stored)
 {
     xr_buffer *const row = &io->encoder->scratch;
     const xr_shape *const shape = xr_at_record(io->source, key) ? xr_io_shape(io, STORED) : NULL;
     row->size = 0;
-    if (shape && xr_source_rows(io->source, key, shape, false, row) == 1 && !io->encoder->clean &&
-        xr_u32(row->data + 4) == check)
-        *value = xr_u32(row->data);
+    if (!shape || xr_source_rows(io->source, key, shape, false, row) != 1 || io->encoder->clean)
+        return false;
+    *stored = (xr_stored){xr_u32(row->data), xr_u32(row->data + 4)};
+    return true;
+}
+
+void xr_take_stored(xr_io *io, const char *key, uint32_t check, uint32_t *value)
+{
+    xr_stored stored = {0};
+    if (xr_read_stored(io, key, &stored) && stored.check == check)
+        *value = stored.value;
 }
 
 xr_slot xr_reserve(xr_io *io, xr_type type)

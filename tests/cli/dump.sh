@@ -65,6 +65,8 @@ test_anything_else_is_raw() {
     equal 68656c6c6f0a "$(values text raw)"
     round_trips text
     round_trips nothing
+    : >nothing.dm
+    round_trips nothing.dm
 }
 
 test_damage_is_located_and_kept() {

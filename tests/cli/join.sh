@@ -83,6 +83,7 @@ test_motions_go_into_a_model_unless_they_would_be_hidden() {
     xr-set motion_ref=a rigid.ogf >referring.ogf
     exits 1 'would hide' xr-join referring.ogf chest.omf
     exits 1 'xr-skls2omf' xr-join rigid.ogf flag.skls
+    exits 1 'does not go by the name' xr-join -o wrong.omf flag.skls
     xr-sub bone lid top chest.omf >other.omf
     exits 1 'no bone `top`' xr-join rigid.ogf other.omf
 }

@@ -135,7 +135,7 @@ test_clean_repairs_a_protected_model() {
     xr-pack --clean stdout | cmp - chest.ogf
 }
 
-test_a_wrong_size_stays_until_its_chunk_is_edited() {
+test_a_wrong_size_stays_until_what_it_hides_is_edited() {
     fixture chest_wood.thm
     cp chest_wood.thm right.thm
     poke chest_wood.thm "$(xr-chunks right.thm | awk '$1 == "bump" { print $3 + 4 }')" 18
@@ -143,6 +143,31 @@ test_a_wrong_size_stays_until_its_chunk_is_edited() {
     round_trips chest_wood.thm
     edited chest_wood.thm sed 's/wood_bump/oak_bump/' >edited.thm
     edited edited.thm sed 's/oak_bump/wood_bump/' | cmp - right.thm
+    xr-set fade_delay=3 chest_wood.thm | xr-set fade_delay=0 | cmp - right.thm
+    xr-set width=8 chest_wood.thm | xr-set width=64 | cmp - chest_wood.thm
+}
+
+test_a_size_is_seen_to_be_wrong_even_if_the_list_adds_up() {
+    fixture chest_wood.thm
+    poke chest_wood.thm "$(xr-chunks chest_wood.thm | awk '$1 == "normal_map" { print $3 + 4 }')" 02
+    equal 0 "$(values chest_wood.thm fade_delay)"
+    round_trips chest_wood.thm
+}
+
+test_a_wrong_size_that_lands_on_a_known_id_is_repaired() {
+    fixture chest.ogf
+    cp chest.ogf damaged.ogf
+    poke damaged.ogf 124 25
+    xr-dump damaged.ogf | xr-pack --clean | cmp - chest.ogf
+}
+
+test_surplus_tracks_are_decoded() {
+    fixture chest.omf
+    edited chest.omf sed -e '/^partitions.*\(lid\|\t1\)$/d' \
+        -e 's|^\(motions/[a-z]*\)/lid\ttrack_flags|\1 layout surplus_tracks\n&|' -e 's|/lid\t|\t|' >one.omf
+    equal 1 "$(xr-info one.omf | cut -f 8)"
+    equal 'surplus_tracks surplus_tracks' "$(values one.omf layout)"
+    exits 1 '' xr-dump -k raw one.omf
 }
 
 test_compressed_chunks_are_read_and_written() {

@@ -14,7 +14,7 @@ test_references_come_and_go_with_the_type() {
     xr-set -i --add motion_ref=C,d model.ogf
     xr-set -i --delete motion_ref=A/B model.ogf
     equal 'c d' "$(values model.ogf motion_ref)"
-    exits 1 'no record matches' xr-set -i --delete motion_ref=absent model.ogf
+    exits 1 'record matches' xr-set -i --delete motion_ref=absent model.ogf
     xr-set -i --delete motion_ref model.ogf
     cmp model.ogf rigid.ogf
 }
@@ -34,7 +34,6 @@ test_references_take_the_form_of_the_game() {
 test_a_new_chunk_is_not_lost_behind_a_wrong_size() {
     rigid_chest
     poke rigid.ogf 7277 09
-    printf '' >nothing
     xr-set lod_ref=props/far rigid.ogf >out.ogf
     equal 'props\far' "$(values out.ogf lod_ref)"
     exits 1 '' xr-dump -k stored_size out.ogf
@@ -74,7 +73,7 @@ test_speed_and_flags_of_chosen_motions() {
     equal 'sync_part stop_at_end sync_part' "$(values out.omf flags)"
     equal '0 0' "$(xr-set --delete flags out.omf | values - flags)"
     exits 1 'one of fx,stop_at_end' xr-set flags=loop chest.omf
-    exits 1 'no record matches' xr-set -m absent speed=2 chest.omf
+    exits 1 'record matches' xr-set -m absent speed=2 chest.omf
     exits 1 'is a table' xr-set translation=1 chest.omf
     exits 2 'KEY=VALUE' xr-set speed chest.omf
 }

@@ -13,7 +13,8 @@ static bool is(const xr_file *file, const char *formats)
 static bool start_result(joiner *join, const xr_file *first)
 {
     join->result = *first;
-    join->result.tree.arena = &join->arena;
+    join->result.name =
+        first->name ? xr_copy(&join->arena, first->name, strlen(first->name)) : NULL;
     if (!is(first, "skl"))
         return true;
     join->result.format = xr_format_named(xr_text_of("skls"));
@@ -105,6 +106,7 @@ static bool write_result(xr_job *job)
 {
     joiner *const join = job->context;
     const char *const path = job->tool->output ? job->tool->output : "-";
+    job->name = join->result.name;
     if (join->failed)
         return true;
     if (join->arena.failed || (!join->has_chunks && !join->result.format))

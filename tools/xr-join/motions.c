@@ -236,6 +236,9 @@ bool join_compiled_motions(xr_job *job, const xr_file *file)
         xr_remove_all(&motion, TRACES ",raw");
         for (size_t i = 0; i < tracks.count; i++)
             xr_add_copy(tree, &motion, xr_node_at(tracks, order[i]));
+        if (xr_record(given, "layout") || xr_record(given, "raw"))
+            xr_say(job, "what follows the last track of `%s` is left out",
+                   xr_escaped(job->arena, xr_get_string(given, "name"), XR_AS_STRING));
         match_partition(job, &motion, input);
         add_motion(job, list, &motion,
                    file->name && strchr(xr_base_name(file->name), '~') ? 0 : earlier);

@@ -1,7 +1,7 @@
 /* The values of a model that have a chunk to themselves, which comes and goes with them. */
 #include "set.h"
 
-enum { MOST_OLD_REFS = 47 };
+enum { MOST_OLD_REFS = 47, MOST_SOC_REFS = 3, OLD_REFS_BUFFER = 520 };
 
 /* False, with a message unless it is one of many files, if an .ogf has no use for the chunk. */
 static bool has_skeleton(edit *state)
@@ -55,6 +55,14 @@ static const char *joined(edit *state, const xr_node *refs)
     return text[0] ? text : NULL;
 }
 
+static size_t size_of_names(const xr_node *refs)
+{
+    size_t size = 0;
+    XR_RECORDS (ref, refs, "motion_ref")
+        size += strlen(ref->text) + 1;
+    return size;
+}
+
 static void edit_refs(edit *state, xr_node *list, const xr_node *old)
 {
     const setting *const set = state->set;
@@ -91,10 +99,15 @@ void set_motion_refs(edit *state)
         return;
     }
     if (state->is_ogf && strcmp(label, "motion_refs_soc") == 0 &&
-        xr_count_records(&list, "motion_ref") > MOST_OLD_REFS)
+        (xr_count_records(&list, "motion_ref") > MOST_OLD_REFS ||
+         size_of_names(&list) > OLD_REFS_BUFFER))
         xr_fail(&state->job->error,
-                "the engine takes at most %d references in this form; add --game cop",
-                MOST_OLD_REFS);
+                "the engine takes at most %d references and %d bytes in this form; add --game cop",
+                MOST_OLD_REFS, OLD_REFS_BUFFER);
+    if (state->is_ogf && state->set->game && strcmp(label, "motion_refs_soc") == 0 &&
+        xr_count_records(&list, "motion_ref") > MOST_SOC_REFS)
+        xr_say(state->job, "the original Shadow of Chernobyl takes at most %d references",
+               MOST_SOC_REFS);
     if (after && !before && xr_first(xr_branch(root, "motions")))
         xr_say(state->job, "the references hide its %zu own motions",
                xr_count_branches(xr_branch(root, "motions")));

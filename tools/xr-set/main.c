@@ -94,7 +94,8 @@ int main(int argc, char **argv)
         xr_usage_error(&tool, "expected KEY=VALUE");
     xr_error error = {0};
     if (read_value(&tool, &set, &error))
-        return xr_run_editor(&tool, set_in_file, &set.editing, "no record matches");
+        return xr_run_editor(&tool, set_in_file, &set.editing,
+                             "no record matches; xr-dump -s shows the paths and keys");
     fprintf(stderr, "%s: %s\n", tool.name, error.text);
     xr_arena_free(&tool.arena);
     return XR_EXIT_BAD_INPUT;
