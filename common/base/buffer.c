@@ -32,7 +32,7 @@ void *xr_make_room(xr_buffer *buffer, size_t size)
     return buffer->data + buffer->size;
 }
 
-void xr_put(xr_buffer *buffer, const void *data, size_t size)
+void xr_put_in_pieces(xr_buffer *buffer, const void *data, size_t size)
 {
     const uint8_t *next = data;
     while (size > 0) {
@@ -45,22 +45,6 @@ void xr_put(xr_buffer *buffer, const void *data, size_t size)
         next += piece;
         size -= piece;
     }
-}
-
-void xr_put_byte(xr_buffer *buffer, uint8_t byte)
-{
-    if (xr_room(buffer, 1))
-        buffer->data[buffer->size++] = byte;
-}
-
-void xr_put_u32(xr_buffer *buffer, uint32_t value)
-{
-    xr_put(buffer, &value, sizeof value);
-}
-
-void xr_puts(xr_buffer *buffer, const char *text)
-{
-    xr_put(buffer, text, strlen(text));
 }
 
 void xr_putf(xr_buffer *buffer, const char *format, ...)

@@ -35,10 +35,34 @@ static inline xr_bytes xr_contents(const xr_buffer *buffer)
     return (xr_bytes){buffer->data, buffer->size};
 }
 
-void xr_put(xr_buffer *buffer, const void *data, size_t size);
-void xr_put_byte(xr_buffer *buffer, uint8_t byte);
-void xr_put_u32(xr_buffer *buffer, uint32_t value);
-void xr_puts(xr_buffer *buffer, const char *text);
+void xr_put_in_pieces(xr_buffer *buffer, const void *data, size_t size);
+
+static inline void xr_put(xr_buffer *buffer, const void *data, size_t size)
+{
+    if (size > 0 && buffer->capacity - buffer->size > size) {
+        memcpy(buffer->data + buffer->size, data, size);
+        buffer->size += size;
+    } else {
+        xr_put_in_pieces(buffer, data, size);
+    }
+}
+
+static inline void xr_put_byte(xr_buffer *buffer, uint8_t byte)
+{
+    if (xr_room(buffer, 1))
+        buffer->data[buffer->size++] = byte;
+}
+
+static inline void xr_put_u32(xr_buffer *buffer, uint32_t value)
+{
+    xr_put(buffer, &value, sizeof value);
+}
+
+static inline void xr_puts(xr_buffer *buffer, const char *text)
+{
+    xr_put(buffer, text, strlen(text));
+}
+
 void xr_putf(xr_buffer *buffer, const char *format, ...) XR_PRINTF(2, 3);
 
 /* The contents as a C string, valid until the next write. */

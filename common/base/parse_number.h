@@ -28,7 +28,10 @@ static inline const char *xr_scan_integer(const char *at, int64_t *value)
 {
     const uint64_t negative = *at == '-';
     uint64_t magnitude = 0;
-    const uint32_t count = xr_scan_digits(at + negative, &magnitude);
+    uint32_t count = xr_scan_digits(at + negative, &magnitude);
+    for (uint8_t digit; count - 8 < 10 && (digit = (uint8_t)(at[negative + count] - '0')) < 10;
+         count++)
+        magnitude = 10 * magnitude + digit;
     *value = (int64_t)((magnitude ^ -negative) + negative);
     return count ? at + negative + count : NULL;
 }

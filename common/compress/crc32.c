@@ -32,10 +32,9 @@ static const uint32_t tables[8][256] = {
           0x533b85daU)},
 };
 
-uint32_t xr_crc32(uint32_t crc, xr_bytes bytes)
+static uint32_t by_tables(uint32_t crc, xr_bytes bytes)
 {
     size_t done = 0;
-    crc = ~crc;
     for (; bytes.size - done >= 8; done += 8) {
         const uint64_t word = xr_u64(bytes.data + done) ^ crc;
         crc = tables[7][word & 0xff] ^ tables[6][word >> 8 & 0xff] ^ tables[5][word >> 16 & 0xff] ^
@@ -44,5 +43,35 @@ uint32_t xr_crc32(uint32_t crc, xr_bytes bytes)
     }
     for (; done < bytes.size; done++)
         crc = tables[0][(crc ^ bytes.data[done]) & 0xff] ^ crc >> 8;
-    return ~crc;
+    return crc;
+}
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+/* Folds each 16 bytes onto the next, by multiplying their halves with the remainders of x^160 and
+ * x^96. What is left at the end has the same CRC as the whole. */
+__attribute__((target("pclmul"))) static uint32_t by_folding(uint32_t crc, xr_bytes bytes)
+{
+    const __m128i remainders = _mm_set_epi64x(0xccaa009e, 0x1751997d0);
+    __m128i sum = _mm_loadu_si128((const void *)bytes.data) ^ _mm_set_epi64x(0, crc);
+    size_t done = sizeof sum;
+    for (; bytes.size - done >= sizeof sum; done += sizeof sum)
+        sum = _mm_loadu_si128((const void *)(bytes.data + done)) ^
+              _mm_clmulepi64_si128(sum, remainders, 0x00) ^
+              _mm_clmulepi64_si128(sum, remainders, 0x11);
+    uint8_t left[sizeof sum];
+    _mm_storeu_si128((void *)left, sum);
+    return by_tables(by_tables(0, (xr_bytes){left, sizeof left}),
+                     (xr_bytes){bytes.data + done, bytes.size - done});
+}
+#endif
+
+uint32_t xr_crc32(uint32_t crc, xr_bytes bytes)
+{
+#ifdef __x86_64__
+    if (bytes.size >= 32 && __builtin_cpu_supports("pclmul"))
+        return ~by_folding(~crc, bytes);
+#endif
+    return ~by_tables(~crc, bytes);
 }

@@ -49,9 +49,27 @@ static size_t plain_length(xr_text text, size_t at, xr_spelling spelling)
     return !needs_escape(text, at, spelling);
 }
 
+/* Most strings have only these, which are themselves in every spelling. */
+static bool is_ordinary(uint8_t c)
+{
+    static const uint64_t ordinary[4] = {0x03ff600000000000 /* -.0-9 */,
+                                         0x07fffffffffffffe /* A-z */};
+    return ordinary[c / 64] >> c % 64 & 1;
+}
+
+/* Appends the ordinary characters that `text` starts with, and returns their count. */
+static size_t put_ordinary(xr_buffer *out, xr_text text)
+{
+    size_t count = 0;
+    while (count < text.size && is_ordinary((uint8_t)text.data[count]))
+        count++;
+    xr_put(out, text.data, count);
+    return count;
+}
+
 void xr_escape(xr_buffer *out, xr_text bytes, xr_spelling spelling)
 {
-    for (size_t at = 0; at < bytes.size;) {
+    for (size_t at = put_ordinary(out, bytes); at < bytes.size;) {
         const size_t start = at;
         for (size_t step; at < bytes.size && (step = plain_length(bytes, at, spelling)) > 0;)
             at += step;
@@ -117,6 +135,15 @@ const char *xr_escaped(xr_arena *arena, const char *bytes, xr_spelling spelling)
     return xr_keep_string(arena, &buffer);
 }
 
+void xr_put_label(xr_buffer *out, const xr_node *branch)
+{
+    xr_escape(out, xr_text_of(branch->key), XR_AS_LABEL);
+    if (branch->count > 0) {
+        xr_put_byte(out, '~');
+        xr_put_integer(out, branch->count + 1);
+    }
+}
+
 void xr_put_path(xr_buffer *out, const xr_node *node)
 {
     if (node->kind != XR_BRANCH)
@@ -125,11 +152,7 @@ void xr_put_path(xr_buffer *out, const xr_node *node)
         xr_put_path(out, node->parent);
         xr_put_byte(out, '/');
     }
-    xr_escape(out, xr_text_of(node->key), XR_AS_LABEL);
-    if (node->count > 0) {
-        xr_put_byte(out, '~');
-        xr_put_integer(out, node->count + 1);
-    }
+    xr_put_label(out, node);
 }
 
 const char *xr_path_of(xr_arena *arena, const xr_node *node)

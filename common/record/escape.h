@@ -20,6 +20,8 @@ bool xr_unescape(xr_buffer *out, xr_text text, xr_spelling spelling, xr_error *e
 /* For messages and WORDS nodes. Never NULL. */
 const char *xr_escaped(xr_arena *arena, const char *bytes, xr_spelling spelling);
 
+/* The last step of a branch's path. */
+void xr_put_label(xr_buffer *out, const xr_node *branch);
 /* The path of a branch as column 1 has it; of any other node, its branch's. */
 void xr_put_path(xr_buffer *out, const xr_node *node);
 const char *xr_path_of(xr_arena *arena, const xr_node *node);

@@ -89,63 +89,6 @@ bool xr_parse_row(const xr_shape *shape, xr_text values, uint8_t *row, xr_error 
     return values.size == 0 || xr_fail(error, "surplus values: `%.*s`", XR_SHOW(values));
 }
 
-/* These take the text from the separator before a value. NULL leaves the line to xr_parse_row. */
-static inline const char *scan_cell(const xr_column *column, const char *at, uint8_t *row)
-{
-    if (!xr_is_blank(*at++))
-        return NULL;
-    if (column->type == XR_F32) {
-        uint32_t bits = 0;
-        at = xr_scan_float(at, &bits);
-        xr_set_u32(row + column->offset, bits);
-        return at;
-    }
-    int64_t value = 0;
-    at = xr_scan_integer(at, &value);
-    if ((uint64_t)value - (uint64_t)column->least > column->most - (uint64_t)column->least ||
-        (value < 0 && column->least == 0))
-        return NULL;
-    xr_store_cell(column, row, value);
-    return at;
-}
-
-static inline const char *scan_row(const xr_shape *shape, const char *at, uint8_t *row)
-{
-    for (size_t i = 0; shape->grid && i < 2 && at; i++) {
-        int64_t ignored = 0;
-        at = xr_is_blank(*at) ? xr_scan_integer(at + 1, &ignored) : NULL;
-    }
-    const xr_column *const end = shape->columns + shape->width;
-    for (const xr_column *column = shape->columns; column < end && at; column++)
-        at = scan_cell(column, at, row);
-    if (!at)
-        return NULL;
-    at += *at == '\r';
-    return *at == '\n' ? at + 1 : NULL;
-}
-
-size_t xr_scan_rows(xr_reader *reader, const xr_shape *shape, xr_buffer *out)
-{
-    if (xr_is_ragged(shape))
-        return 0;
-    const xr_shape own = *shape;
-    const xr_text head = reader->line.head;
-    const char *next = reader->next;
-    size_t count = 0;
-    while ((size_t)(reader->limit - next) > head.size && memcmp(next, head.data, head.size) == 0) {
-        uint8_t *const row = xr_room(out, own.size);
-        const char *const end = row ? scan_row(&own, next + head.size, row) : NULL;
-        if (!end)
-            break;
-        out->size += own.size;
-        next = end;
-        count++;
-    }
-    reader->next = next;
-    reader->number += count;
-    return count;
-}
-
 bool xr_convert_row(const xr_shape *shape, uint8_t *row, const xr_shape *from,
                     const uint8_t *source, xr_error *error)
 {

@@ -3,14 +3,11 @@
 #define XR_RECORD_PARSE_ROW_H
 
 #include "base/text.h"
-#include "record/reader.h"
+#include "record/scan_row.h"
 #include "record/shape.h"
 
 /* Takes all that people type, and explains what it cannot take. */
 bool xr_parse_row(const xr_shape *shape, xr_text values, uint8_t *row, xr_error *error);
-/* Appends the rows of the lines after the current one, as long as they have its head and plain
- * numbers, and returns their count. The next xr_reader_advance goes on from there. */
-size_t xr_scan_rows(xr_reader *reader, const xr_shape *shape, xr_buffer *out);
 /* Column by column, from a row of another shape. */
 bool xr_convert_row(const xr_shape *shape, uint8_t *row, const xr_shape *from,
                     const uint8_t *source, xr_error *error);

@@ -9,7 +9,7 @@ typedef struct {
     xr_buffer *out;
     const xr_view *view;
     xr_buffer head; /* FILE:, then the path of `branch` and a TAB, then a key */
-    size_t file_size, path_end;
+    size_t file_size, label_start, path_end;
     const xr_node *branch;
     bool branch_shown;
     const xr_node *layouts[REMEMBERED_LAYOUTS]; /* tables whose columns were named */
@@ -27,8 +27,10 @@ bool xr_shows_key(const xr_view *view, const char *key)
 
 bool xr_shows_path(const xr_view *view, const char *path)
 {
+    if (view->paths.count == 0)
+        return true;
     xr_buffer part = {0};
-    bool shown = view->paths.count == 0;
+    bool shown = false;
     for (const char *end = path; !shown && *end;) {
         end += 1 + strcspn(end + 1, "/");
         part.size = 0;
@@ -40,22 +42,34 @@ bool xr_shows_path(const xr_view *view, const char *path)
     return shown;
 }
 
+/* A sibling of the branch before it keeps all of that path but the last step. */
+static void set_branch(printer *print, const xr_node *branch)
+{
+    xr_buffer *const head = &print->head;
+    if (!print->branch || print->branch->parent != branch->parent) {
+        head->size = print->file_size;
+        if (branch->parent && branch->parent->parent) {
+            xr_put_path(head, branch->parent);
+            xr_put_byte(head, '/');
+        }
+        print->label_start = head->size;
+    }
+    print->branch = branch;
+    head->size = print->label_start;
+    xr_put_label(head, branch);
+    const char *const column = xr_buffer_string(head);
+    print->branch_shown = !head->failed && xr_shows_path(print->view, column + print->file_size);
+    xr_put_byte(head, '\t');
+    print->path_end = head->size;
+}
+
 /* Paths are spelled only on demand: a narrow view passes over most of the tree. */
 static bool set_head(printer *print, const xr_node *branch, const char *key)
 {
-    xr_buffer *const head = &print->head;
-    if (branch != print->branch) {
-        print->branch = branch;
-        head->size = print->file_size;
-        xr_put_path(head, branch);
-        const char *const column = xr_buffer_string(head);
-        print->branch_shown =
-            !head->failed && xr_shows_path(print->view, column + print->file_size);
-        xr_put_byte(head, '\t');
-        print->path_end = head->size;
-    }
-    head->size = print->path_end;
-    xr_puts(head, key);
+    if (branch != print->branch)
+        set_branch(print, branch);
+    print->head.size = print->path_end;
+    xr_puts(&print->head, key);
     return print->branch_shown;
 }
 

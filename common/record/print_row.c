@@ -1,9 +1,21 @@
 #include "record/print_row.h"
 
+#include "base/avx2.h"
+#include "base/print_batch.h"
 #include "base/print_number.h"
 #include "base/text.h"
 
 enum { HEAD_STEP = 32, BYTES_A_LINE = 32 };
+enum { BATCH_CELLS = 1024, BATCH_BYTES = 4096, FEWEST_BATCHED = 4 };
+
+/* Some groups of a table, copied to equal distances, and their texts column by column. A group is
+ * a row, or one round of the columns of a `*` row. */
+typedef struct {
+    size_t capacity; /* in groups */
+    xr_digits texts[BATCH_CELLS];
+    uint32_t lengths[BATCH_CELLS];
+    uint8_t groups[BATCH_BYTES + sizeof(uint32_t)];
+} batch;
 
 static char *print_word(char *at, xr_text word)
 {
@@ -34,64 +46,193 @@ static char *print_named(char *at, const xr_column *column, int64_t value)
     return word.size > 0 ? print_word(at, word) : xr_print_signed(at, value);
 }
 
-static inline char *print_cells(char *at, const xr_column *column, size_t width, const uint8_t *row)
+static inline char *print_cell(char *at, const xr_column *column, const uint8_t *row)
 {
-    for (const xr_column *const end = column + width; column < end; column++) {
-        *at++ = '\t';
-        if (column->type == XR_F32)
-            at = xr_print_float_bits(at, xr_u32(row + column->offset));
-        else if (column->words)
-            at = print_named(at, column, xr_load_cell(column, row));
-        else if (column->type == XR_U64)
-            at = xr_print_unsigned(at, (uint64_t)xr_load_cell(column, row));
-        else
-            at = xr_print_signed(at, xr_load_cell(column, row));
+    const int64_t value = xr_load_cell(column, row);
+    if (column->type == XR_F32)
+        return xr_print_float_bits(at, (uint32_t)value);
+    if (column->words)
+        return print_named(at, column, value);
+    return column->type == XR_U64 ? xr_print_unsigned(at, (uint64_t)value)
+                                  : xr_print_signed(at, value);
+}
+
+static inline size_t groups_in(const xr_shape *shape, const uint8_t *row)
+{
+    return shape->counted ? row[0] : 1;
+}
+
+static inline size_t width_of(const xr_shape *shape, const uint8_t *row)
+{
+    return !shape->counted && xr_is_short(shape, row) ? shape->short_width : shape->width;
+}
+
+static char *print_values(char *at, const xr_shape *shape, const uint8_t *row)
+{
+    const size_t width = width_of(shape, row);
+    for (size_t group = 0; group < groups_in(shape, row); group++) {
+        for (size_t i = 0; i < width; i++) {
+            *at++ = '\t';
+            at = print_cell(at, &shape->columns[i], row + shape->counted + group * shape->size);
+        }
     }
     return at;
 }
 
-static inline char *print_row(char *at, const xr_shape *shape, const uint8_t *row, size_t index)
+static inline char *print_group(char *at, const xr_shape *shape, size_t width, const batch *ready,
+                                size_t group)
 {
-    if (shape->grid) {
+    const size_t step = ready->capacity;
+    for (size_t i = 0, cell = group; i < width; i++, cell += step) {
+        const size_t length = ready->lengths[cell];
         *at++ = '\t';
-        at = xr_print_unsigned(at, index % shape->grid);
-        *at++ = '\t';
-        at = xr_print_unsigned(at, index / shape->grid);
+        memcpy(at, &ready->texts[cell], sizeof(xr_digits));
+        if (__builtin_expect(length > 0, 1))
+            at += length;
+        else
+            at = print_cell(at, &shape->columns[i], ready->groups + group * shape->size);
     }
-    if (!shape->counted)
-        return print_cells(at, shape->columns,
-                           xr_is_short(shape, row) ? shape->short_width : shape->width, row);
-    for (size_t group = 0; group < row[0]; group++)
-        at = print_cells(at, shape->columns, shape->width, row + 1 + group * shape->size);
     return at;
+}
+
+static inline char *print_place(char *at, const xr_shape *shape, size_t index)
+{
+    if (!shape->grid)
+        return at;
+    *at++ = '\t';
+    at = xr_print_unsigned(at, index % shape->grid);
+    *at++ = '\t';
+    return xr_print_unsigned(at, index / shape->grid);
+}
+
+/* Copies as many of `rows` as fit and returns their number; `groups` is set to that of theirs. */
+static size_t copy_groups(batch *next, const xr_shape *shape, const uint8_t *row, size_t rows,
+                          size_t *groups)
+{
+    if (!xr_is_ragged(shape)) {
+        *groups = xr_min(rows, next->capacity);
+        memcpy(next->groups, row, *groups * shape->size);
+        return *groups;
+    }
+    size_t taken = 0;
+    for (*groups = 0; taken < rows && *groups + groups_in(shape, row) <= next->capacity; taken++) {
+        const size_t size = xr_row_size(shape, row);
+        memcpy(next->groups + *groups * shape->size, row + shape->counted, size - shape->counted);
+        *groups += groups_in(shape, row);
+        row += size;
+    }
+    return taken;
+}
+
+/* Returns how many of `rows` it has made ready. */
+static size_t prepare(batch *next, const xr_shape *shape, const uint8_t *row, size_t rows)
+{
+    size_t groups = 0;
+    rows = copy_groups(next, shape, row, rows, &groups);
+    for (size_t i = 0; i < shape->width; i++) {
+        const xr_column *const column = &shape->columns[i];
+        const uint32_t bits =
+            column->bits ? column->bits : 8 * (uint32_t)xr_type_size(column->type);
+        const xr_batch numbers = {.first = next->groups + column->offset,
+                                  .count = groups,
+                                  .stride = shape->size,
+                                  .shift = column->shift,
+                                  .bits = bits,
+                                  .is_signed = column->least < 0,
+                                  .is_float = column->type == XR_F32};
+        uint32_t *const lengths = next->lengths + i * next->capacity;
+        if (column->words || column->shift + bits > 32 || (column->bits && numbers.is_signed))
+            memset(lengths, 0, groups * sizeof *lengths);
+        else
+            xr_print_batch(&numbers, next->texts + i * next->capacity, lengths);
+    }
+    return rows;
 }
 
 /* No row needs more text than its numbers and all the words of its shape. */
 static size_t longest_row(const xr_shape *shape)
 {
-    const size_t group = (size_t)(shape->width + 3) * XR_NUMBER_ROOM + strlen(shape->spec);
+    const size_t group = (size_t)(shape->width + 3) * XR_NUMBER_ROOM + shape->spec_size;
     return shape->counted ? UINT8_MAX * group : group;
+}
+
+/* Copies of a fixed size are much the faster, so both the head and its copy have some slack. */
+static inline char *print_head(char *at, xr_bytes head)
+{
+    for (size_t done = 0; done < head.size; done += HEAD_STEP)
+        memcpy(at + done, head.data + done, HEAD_STEP);
+    return at + head.size;
+}
+
+typedef struct {
+    xr_buffer *out;
+    xr_bytes head;
+    const xr_shape *shape;
+    size_t room; /* for a line */
+    size_t index;
+    const uint8_t *row;
+} table;
+
+/* Any one row. With `ready`, its groups are there from number `group` on. */
+static void print_line(table *rows, const batch *ready, size_t group)
+{
+    const xr_shape *const shape = rows->shape;
+    char *at = xr_room(rows->out, rows->room);
+    if (at) {
+        at = print_place(print_head(at, rows->head), shape, rows->index);
+        for (size_t i = 0; ready && i < groups_in(shape, rows->row); i++)
+            at = print_group(at, shape, width_of(shape, rows->row), ready, group + i);
+        at = ready ? at : print_values(at, shape, rows->row);
+        *at++ = '\n';
+        xr_filled(rows->out, at);
+    }
+    rows->index++;
+    rows->row += xr_row_size(shape, rows->row);
+}
+
+/* The same for rows that are one whole group each and have no place in a grid, as most are. */
+static void print_even_lines(table *rows, const batch *ready, size_t count)
+{
+    const table own = *rows;
+    const size_t width = own.shape->width;
+    char *at = NULL;
+    for (size_t done = 0; done < count && (at = xr_room(own.out, own.room));) {
+        const char *const last = (char *)own.out->data + own.out->capacity - own.room;
+        do {
+            at = print_group(print_head(at, own.head), own.shape, width, ready, done);
+            *at++ = '\n';
+        } while (++done < count && at < last);
+        xr_filled(own.out, at);
+    }
+    rows->index += count;
+    rows->row += count * own.shape->size;
 }
 
 void xr_print_rows(xr_buffer *out, xr_buffer *head, const xr_node *node)
 {
-    /* Copies of a fixed size are much the faster, so the head is copied with some slack. */
     if (!xr_room(head, HEAD_STEP))
         return;
-    const xr_shape shape = *node->shape;
-    const xr_bytes start = xr_contents(head);
-    const size_t room = start.size + HEAD_STEP + longest_row(&shape);
-    const uint8_t *row = node->data;
-    for (size_t index = 0, count = node->count; index < count; index++) {
-        char *at = xr_room(out, room);
-        if (!at)
-            return;
-        for (size_t done = 0; done < start.size; done += HEAD_STEP)
-            memcpy(at + done, start.data + done, HEAD_STEP);
-        at = print_row(at + start.size, &shape, row, index);
-        *at++ = '\n';
-        xr_filled(out, at);
-        row += xr_row_size(&shape, row);
+    const xr_shape *const shape = node->shape;
+    table rows = {out, xr_contents(head), shape, head->size + HEAD_STEP + longest_row(shape),
+                  0,   node->data};
+    batch next;
+    next.capacity = xr_min(BATCH_CELLS / shape->width, BATCH_BYTES / shape->size) / XR_BATCH_STEP *
+                    XR_BATCH_STEP;
+    const bool batched = node->count >= FEWEST_BATCHED && xr_has_avx2();
+    while (rows.index < node->count && !out->failed) {
+        const size_t count =
+            batched ? prepare(&next, shape, rows.row, node->count - rows.index) : 0;
+        if (count == 0) {
+            print_line(&rows, NULL, 0);
+        } else if (!shape->grid && !xr_is_ragged(shape)) {
+            print_even_lines(&rows, &next, count);
+        } else {
+            for (size_t i = 0, group = 0; i < count; i++) {
+                const size_t groups = groups_in(shape, rows.row);
+                print_line(&rows, &next, group);
+                group += groups;
+            }
+        }
     }
 }
 
@@ -99,22 +240,35 @@ void xr_print_first_row(xr_buffer *out, const xr_node *node)
 {
     char *at = xr_room(out, longest_row(node->shape));
     if (at)
-        xr_filled(out, print_row(at, node->shape, node->data, 0));
+        xr_filled(out, print_values(print_place(at, node->shape, 0), node->shape, node->data));
+}
+
+static inline char hex_digit(uint8_t value)
+{
+    return (char)(value + (value < 10 ? '0' : 'a' - 10));
+}
+
+/* Compilers make vector code of this when the size is a constant. */
+static inline char *print_pairs(char *restrict at, const uint8_t *restrict bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        at[2 * i] = hex_digit(bytes[i] >> 4);
+        at[2 * i + 1] = hex_digit(bytes[i] & 15);
+    }
+    return at + 2 * size;
 }
 
 void xr_print_hex(xr_buffer *out, const xr_buffer *head, xr_bytes bytes)
 {
-    static const char digits[] = "0123456789abcdef";
-    for (size_t done = 0; done < bytes.size;) {
+    for (size_t done = 0; done < bytes.size; done += BYTES_A_LINE) {
         char *at = xr_room(out, head->size + (size_t)2 * BYTES_A_LINE + 2);
         if (!at)
             return;
         at = print_word(at, (xr_text){(const char *)head->data, head->size});
         *at++ = '\t';
-        for (const size_t end = xr_min(bytes.size, done + BYTES_A_LINE); done < end; done++) {
-            *at++ = digits[bytes.data[done] >> 4];
-            *at++ = digits[bytes.data[done] & 15];
-        }
+        at = bytes.size - done >= BYTES_A_LINE
+                 ? print_pairs(at, bytes.data + done, BYTES_A_LINE)
+                 : print_pairs(at, bytes.data + done, bytes.size - done);
         *at++ = '\n';
         xr_filled(out, at);
     }

@@ -1,6 +1,6 @@
 #include "record/reader.h"
 
-#include "base/parse_number.h"
+#include "base/scan_batch.h"
 
 enum { BLOCK = 64 * 1024 };
 
@@ -16,10 +16,10 @@ static bool refill(xr_reader *reader)
     while (xr_input_fill(reader->input, buffer->size + BLOCK, &reader->error) && buffer->size > 0) {
         if (reader->input->ended && buffer->data[buffer->size - 1] != '\n')
             xr_put_byte(buffer, '\n');
-        void *const padding = xr_room(buffer, XR_SCAN_PADDING);
+        void *const padding = xr_room(buffer, XR_BATCH_PADDING);
         if (!padding)
             return xr_fail(&reader->error, "out of memory");
-        memset(padding, 0, XR_SCAN_PADDING);
+        memset(padding, 0, XR_BATCH_PADDING);
         const char *const last = memrchr(buffer->data, '\n', buffer->size);
         if (last) {
             reader->next = (const char *)buffer->data;

@@ -29,14 +29,24 @@ typedef struct {
 void xr_source_from_text(xr_source *source, xr_reader *reader, xr_error *error);
 void xr_source_from_tree(xr_source *source, const xr_node *root, xr_error *error);
 
+/* A decoded tree holds the very strings that the layout asks for, and of text a first letter
+ * settles most. */
+static inline bool xr_is_next(const xr_source *source, xr_position at, const char *name)
+{
+    const xr_text next = source->name;
+    if (source->at != at || (next.size > 0 && next.data[0] != name[0]))
+        return false;
+    return (!source->reader && next.data == name) || xr_is(next, name);
+}
+
 static inline bool xr_at_record(const xr_source *source, const char *key)
 {
-    return source->at == XR_AT_RECORD && xr_is(source->name, key);
+    return xr_is_next(source, XR_AT_RECORD, key);
 }
 
 static inline bool xr_at_branch(const xr_source *source, const char *label)
 {
-    return source->at == XR_AT_BRANCH && xr_is(source->name, label);
+    return xr_is_next(source, XR_AT_BRANCH, label);
 }
 
 /* Enters the branch that comes next if `present`, and otherwise a scope with nothing in it. */

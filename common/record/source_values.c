@@ -64,6 +64,8 @@ void xr_source_bytes(xr_source *source, xr_buffer *out)
         xr_put(out, source->node->data, source->node->count);
     else
         xr_fail(&cause, "expected bytes");
+    if (source->reader && !xr_failed(&cause))
+        xr_scan_hex_rows(source->reader, out);
     finish(source, &cause, out);
 }
 
@@ -81,7 +83,7 @@ static size_t copy_rows(const xr_node *node, const xr_shape *shape, xr_buffer *o
 {
     if (node->kind != XR_FIELD && node->kind != XR_TABLE)
         return xr_fail(cause, "expected numbers");
-    if (strcmp(node->shape->spec, shape->spec) == 0) {
+    if (node->shape->spec == shape->spec || strcmp(node->shape->spec, shape->spec) == 0) {
         xr_put(out, node->data, table_size(node));
         return node->count;
     }
@@ -99,7 +101,10 @@ static size_t parse_rows(xr_source *source, const xr_shape *shape, bool all, xr_
                          xr_error *cause)
 {
     uint8_t *const row = xr_room(out, xr_most_row_size(shape));
-    if (!row || !xr_parse_row(shape, xr_source_words(source), row, cause))
+    if (!row)
+        return 0;
+    if (!(source->reader && xr_scan_row(source->reader, shape, row)) &&
+        !xr_parse_row(shape, xr_source_words(source), row, cause))
         return 0;
     out->size += xr_row_size(shape, row);
     return 1 + (all && source->reader ? xr_scan_rows(source->reader, shape, out) : 0);

@@ -7,10 +7,15 @@
 
 static bool share_holds(uint64_t first, uint64_t step)
 {
-    for (uint64_t bits = first; bits <= UINT32_MAX; bits += step) {
-        const char *const fault = float_fault((uint32_t)bits);
+    const judge by = new_judge();
+    for (uint64_t from = first * PROVED_AT_ONCE; from <= UINT32_MAX;
+         from += step * PROVED_AT_ONCE) {
+        uint32_t bits[PROVED_AT_ONCE];
+        for (uint32_t i = 0; i < PROVED_AT_ONCE; i++)
+            bits[i] = (uint32_t)from + i;
+        const char *const fault = floats_fault(&by, bits);
         if (fault) {
-            fprintf(stderr, "0x%08" PRIx64 ": %s\n", bits, fault);
+            fprintf(stderr, "among the %d from 0x%08" PRIx64 ": %s\n", PROVED_AT_ONCE, from, fault);
             return false;
         }
     }
@@ -27,6 +32,7 @@ int main(void)
     for (int status; wait(&status) > 0;)
         held += status == 0;
     if (held == cores)
-        puts("all 4294967296 floats print shortest and read back");
+        printf("all 4294967296 floats print shortest and read back%s\n",
+               xr_has_avx2() ? ", one by one and in batches" : "");
     return held == cores ? EXIT_SUCCESS : EXIT_FAILURE;
 }

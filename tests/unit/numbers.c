@@ -32,11 +32,13 @@ END_TEST
 START_TEST(a_sample_of_floats_is_shortest_and_reads_back)
 {
     uint64_t state = 1;
-    for (uint32_t i = 0; i < 500000; i++) {
+    const judge by = new_judge();
+    uint32_t bits[PROVED_AT_ONCE];
+    for (uint32_t i = 0; i < 512000; i++) {
         const uint32_t edge = (i / 3 << 23) + i % 3 - 1; /* around each power of two */
-        const uint32_t bits = i < 3 * 512 ? edge : next_random(&state);
-        if (float_fault(bits))
-            ck_abort_msg("0x%08x: %s", bits, float_fault(bits));
+        bits[i % PROVED_AT_ONCE] = i < 3 * 512 ? edge : next_random(&state);
+        if ((i + 1) % PROVED_AT_ONCE == 0 && floats_fault(&by, bits))
+            ck_abort_msg("0x%08x or one after it: %s", bits[0], floats_fault(&by, bits));
     }
 }
 END_TEST

@@ -1,0 +1,26 @@
+/* A column of numbers to text, eight at a time, on processors that have AVX2. */
+#ifndef XR_BASE_PRINT_BATCH_H
+#define XR_BASE_PRINT_BATCH_H
+
+#include "base/bytes.h"
+
+enum { XR_BATCH_STEP = 8 };
+
+/* Where the numbers are. Four bytes are read of each, and `count` is rounded up to a whole step. */
+typedef struct {
+    const uint8_t *first;
+    size_t count;
+    uint32_t stride;
+    uint32_t shift, bits; /* which of the 32 bits hold an integer */
+    bool is_signed, is_float;
+} xr_batch;
+
+typedef struct {
+    char text[16];
+} xr_digits;
+
+/* Only if xr_has_avx2. The same text as print_number.h gives. A length of 0 leaves a number to
+ * that: a float that needs an exponent or is 2^24 or more, and an integer of over seven digits. */
+void xr_print_batch(const xr_batch *batch, xr_digits *texts, uint32_t *lengths);
+
+#endif

@@ -1,0 +1,202 @@
+#include "record/scan_row.h"
+
+#include "base/parse_number.h"
+#include "base/scan_batch.h"
+
+enum { HEX_BYTES = 32 };
+
+/* One comparison, since a branch on the sign would be a coin toss. */
+static inline bool is_in_range(const xr_column *column, int64_t value)
+{
+    const uint64_t least = (uint64_t)column->least;
+    return (uint64_t)value - least <= (column->most & INT64_MAX) - least;
+}
+
+static const char *scan_named(const xr_column *column, const char *at, int64_t *value)
+{
+    const char *end = at;
+    while ((uint8_t)*end > ' ')
+        end++;
+    const int32_t index = xr_word_index(column->words, xr_between(at, end));
+    if (index < 0)
+        return xr_scan_integer(at, value);
+    *value = column->flags ? (int64_t)1 << index : index;
+    return end;
+}
+
+/* These take the text from the blank before a value, and return its end or NULL. */
+static inline const char *scan_cell(const xr_column *column, const char *at, uint8_t *row)
+{
+    if (!xr_is_blank(*at++))
+        return NULL;
+    if (column->type == XR_F32) {
+        uint32_t bits = 0;
+        at = xr_scan_float(at, &bits);
+        xr_set_u32(row + column->offset, bits);
+        return at;
+    }
+    int64_t value = 0;
+    at = column->words ? scan_named(column, at, &value) : xr_scan_integer(at, &value);
+    xr_store_cell(column, row, value);
+    return is_in_range(column, value) ? at : NULL;
+}
+
+static const char *scan_cells(const xr_column *column, size_t count, const char *at, uint8_t *row)
+{
+    for (size_t i = 0; i < count && at; i++)
+        at = scan_cell(&column[i], at, row);
+    return at;
+}
+
+static const char *scan_row(const xr_shape *shape, const char *at, uint8_t *row)
+{
+    static const xr_column place[] = {{.type = XR_U32, .most = UINT32_MAX},
+                                      {.type = XR_U32, .most = UINT32_MAX}};
+    uint8_t ignored[sizeof(uint32_t)];
+    if (shape->grid && !(at = scan_cells(place, XR_COUNT(place), at, ignored)))
+        return NULL;
+    if (shape->counted) {
+        for (row[0] = 0; at && xr_is_blank(*at) && row[0] < UINT8_MAX; row[0]++)
+            at = scan_cells(shape->columns, shape->width, at,
+                            row + 1 + (size_t)row[0] * shape->size);
+        return at;
+    }
+    const size_t first = shape->short_width;
+    at = scan_cells(shape->columns, first, at, row);
+    if (!at || xr_is_short(shape, row))
+        return at;
+    return scan_cells(shape->columns + first, shape->width - first, at, row);
+}
+
+static inline const char *past_line_end(const char *at)
+{
+    if (at && *at == '\n')
+        return at + 1;
+    return at && at[0] == '\r' && at[1] == '\n' ? at + 2 : NULL;
+}
+
+bool xr_scan_row(const xr_reader *reader, const xr_shape *shape, uint8_t *row)
+{
+    const xr_text head = reader->line.head;
+    return past_line_end(scan_row(shape, head.data + head.size, row)) != NULL;
+}
+
+/* Whether the line at `next` has the head of the current one. */
+static inline bool has_head(const char *next, const char *limit, xr_text head)
+{
+    return (size_t)(limit - next) > head.size && memcmp(next, head.data, head.size) == 0;
+}
+
+static size_t scan_one_by_one(xr_reader *reader, const xr_shape *shape, xr_buffer *out)
+{
+    const xr_text head = reader->line.head;
+    size_t count = 0;
+    for (uint8_t *row; has_head(reader->next, reader->limit, head) &&
+                       (row = xr_room(out, xr_most_row_size(shape)));
+         count++) {
+        const char *const end = past_line_end(scan_row(shape, reader->next + head.size, row));
+        if (!end)
+            break;
+        out->size += xr_row_size(shape, row);
+        reader->next = end;
+    }
+    return count;
+}
+
+static inline void scatter(uint8_t *at, size_t stride, const uint32_t *values, size_t count,
+                           size_t size)
+{
+    for (size_t i = 0; i < count; i++)
+        memcpy(at + i * stride, &values[i], size);
+}
+
+/* Returns a bit for each line whose value it has not stored. */
+static uint32_t scan_column(const xr_lines *lines, const xr_shape *shape, size_t index,
+                            uint8_t *rows)
+{
+    const xr_column *const column = &shape->columns[index];
+    const size_t size = xr_type_size(column->type);
+    if (column->words || column->bits || size > sizeof(uint32_t))
+        return UINT32_MAX;
+    uint32_t values[XR_BATCH_LINES];
+    const uint32_t left = column->type == XR_F32
+                              ? xr_scan_floats(lines, index, values)
+                              : xr_scan_integers(lines, index, (int32_t)column->least,
+                                                 (int32_t)xr_min(column->most, INT32_MAX), values);
+    if (size == 4)
+        scatter(rows + column->offset, shape->size, values, lines->count, 4);
+    else if (size == 2)
+        scatter(rows + column->offset, shape->size, values, lines->count, 2);
+    else
+        scatter(rows + column->offset, shape->size, values, lines->count, 1);
+    return left;
+}
+
+/* Takes up to XR_BATCH_LINES lines, a column at a time. */
+static size_t scan_batch(xr_reader *reader, const xr_shape *shape, xr_buffer *out)
+{
+    xr_lines lines;
+    const xr_text head = reader->line.head;
+    size_t size =
+        xr_split_lines(&lines, xr_between(reader->next, reader->limit), head, shape->width);
+    uint8_t *const rows = size > 0 ? xr_room(out, lines.count * shape->size) : NULL;
+    if (!rows)
+        return 0;
+    for (size_t i = 0; i < shape->width; i++) {
+        for (uint32_t left = scan_column(&lines, shape, i, rows); left; left &= left - 1) {
+            const size_t line = (size_t)__builtin_ctz(left);
+            if (line >= lines.count)
+                break;
+            if (scan_cell(&shape->columns[i], lines.text + lines.gaps[i][line],
+                          rows + line * shape->size) != lines.text + lines.gaps[i + 1][line]) {
+                lines.count = line;
+                size = lines.gaps[0][line] - head.size;
+            }
+        }
+    }
+    out->size += lines.count * shape->size;
+    reader->next += size;
+    return lines.count;
+}
+
+size_t xr_scan_rows(xr_reader *reader, const xr_shape *shape, xr_buffer *out)
+{
+    size_t count = 0;
+    for (size_t more = XR_BATCH_LINES;
+         more == XR_BATCH_LINES && !shape->grid && !xr_is_ragged(shape); count += more)
+        more = scan_batch(reader, shape, out);
+    count += scan_one_by_one(reader, shape, out);
+    reader->number += count;
+    return count;
+}
+
+/* Compilers make vector code of both loops. */
+static bool scan_pairs(const char *restrict at, uint8_t *restrict bytes)
+{
+    uint8_t values[2 * HEX_BYTES], invalid = 0;
+    for (size_t i = 0; i < sizeof values; i++) {
+        const uint8_t digit = (uint8_t)(at[i] - '0'), letter = (uint8_t)((at[i] | 0x20) - 'a');
+        invalid |= (uint8_t)((digit > 9) & (letter > 5));
+        values[i] = digit > 9 ? (uint8_t)(letter + 10) : digit;
+    }
+    for (size_t i = 0; i < HEX_BYTES; i++)
+        bytes[i] = (uint8_t)(values[2 * i] << 4 | values[2 * i + 1]);
+    return !invalid;
+}
+
+void xr_scan_hex_rows(xr_reader *reader, xr_buffer *out)
+{
+    const xr_text head = reader->line.head;
+    for (uint8_t *row;
+         has_head(reader->next, reader->limit, head) && (row = xr_room(out, HEX_BYTES));) {
+        const char *const at = reader->next + head.size;
+        const char *const end = xr_is_blank(*at) && scan_pairs(at + 1, row)
+                                    ? past_line_end(at + 1 + (size_t)2 * HEX_BYTES)
+                                    : NULL;
+        if (!end)
+            break;
+        out->size += HEX_BYTES;
+        reader->next = end;
+        reader->number++;
+    }
+}
