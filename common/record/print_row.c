@@ -115,6 +115,7 @@ static size_t copy_groups(batch *next, const xr_shape *shape, const uint8_t *row
         return *groups;
     }
     size_t taken = 0;
+    memset(next->groups, 0, next->capacity * shape->size); /* for what short rows lack */
     for (*groups = 0; taken < rows && *groups + groups_in(shape, row) <= next->capacity; taken++) {
         const size_t size = xr_row_size(shape, row);
         memcpy(next->groups + *groups * shape->size, row + shape->counted, size - shape->counted);
@@ -129,6 +130,8 @@ static size_t prepare(batch *next, const xr_shape *shape, const uint8_t *row, si
 {
     size_t groups = 0;
     rows = copy_groups(next, shape, row, rows, &groups);
+    memset(next->groups + groups * shape->size, 0,
+           -groups % XR_BATCH_STEP * shape->size + sizeof(uint32_t));
     for (size_t i = 0; i < shape->width; i++) {
         const xr_column *const column = &shape->columns[i];
         const uint32_t bits =
@@ -152,7 +155,7 @@ static size_t prepare(batch *next, const xr_shape *shape, const uint8_t *row, si
 /* No row needs more text than its numbers and all the words of its shape. */
 static size_t longest_row(const xr_shape *shape)
 {
-    const size_t group = (size_t)(shape->width + 3) * XR_NUMBER_ROOM + shape->spec_size;
+    const size_t group = (size_t)(shape->width + 3) * XR_NUMBER_ROOM + strlen(shape->spec);
     return shape->counted ? UINT8_MAX * group : group;
 }
 

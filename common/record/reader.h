@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     xr_input *input;
-    const char *next, *limit; /* the whole lines that are buffered and unread */
+    const char *next, *limit; /* the unread whole lines, and after them XR_BATCH_PADDING bytes */
     size_t number;            /* of the current line */
     bool has_line;            /* false at the end, and after an error */
     xr_line line;

@@ -78,7 +78,7 @@ static const xr_shape *parse(xr_arena *arena, const char *spec)
     if (!shape || !columns || !copy)
         return NULL;
 
-    *shape = (xr_shape){.spec = spec, .spec_size = size, .columns = columns};
+    *shape = (xr_shape){.spec = spec, .columns = columns};
     parser state = {.shape = shape, .columns = columns};
     char *rest = NULL;
     for (char *word = strtok_r(copy, " ", &rest); word; word = strtok_r(NULL, " ", &rest))

@@ -39,7 +39,6 @@ typedef struct {
     bool counted;
     uint32_t short_width, short_size, short_value; /* `?`; the width is 0 without one */
     uint32_t grid;
-    size_t spec_size;
 } xr_shape;
 
 /* Parsed shapes, by the address of their string. */

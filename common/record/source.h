@@ -59,7 +59,8 @@ xr_text xr_source_label(const xr_source *source, size_t depth);
 /* The values of the next record as they are spelled, valid until the source moves. */
 xr_text xr_source_words(const xr_source *source);
 void xr_source_skip(xr_source *source);
-/* These append the next record's value and move on. Rows: all that follow with its key, or one. */
+/* These append the next record's value and move on. Bytes: perhaps also those of records that
+ * follow with its key. Rows: all that follow with its key, or one. */
 void xr_source_string(xr_source *source, xr_spelling spelling, xr_buffer *out);
 void xr_source_bytes(xr_source *source, xr_buffer *out);
 size_t xr_source_rows(xr_source *source, const char *key, const xr_shape *shape, bool all,
