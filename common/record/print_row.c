@@ -11,7 +11,7 @@ enum { BATCH_CELLS = 1024, BATCH_BYTES = 4096, FEWEST_BATCHED = 4 };
 /* Some groups of a table, copied to equal distances, and their texts column by column. A group is
  * a row, or one round of the columns of a `*` row. */
 typedef struct {
-    size_t capacity; /* in groups */
+    size_t count, capacity; /* of groups */
     xr_digits texts[BATCH_CELLS];
     uint32_t lengths[BATCH_CELLS];
     uint8_t groups[BATCH_BYTES + sizeof(uint32_t)];
@@ -23,16 +23,14 @@ static char *print_word(char *at, xr_text word)
     return at + word.size;
 }
 
-static char *print_flags(char *at, const char *words, uint64_t value)
+static char *print_flags(char *at, const xr_column *column, uint64_t value)
 {
     const char *const start = at;
-    xr_text rest = xr_text_of(words);
-    for (uint64_t bit = 1; rest.data && bit <= value; bit <<= 1) {
-        const xr_text word = xr_next_piece(&rest, ',');
-        if (value & bit && word.size > 0) {
-            at = print_word(at, word);
+    for (size_t i = 0; i < xr_min(column->word_count, 64); i++) {
+        if (value >> i & 1 && column->word_list[i].size > 0) {
+            at = print_word(at, column->word_list[i]);
             *at++ = '\t';
-            value &= ~bit;
+            value &= ~(1ULL << i);
         }
     }
     return value || at == start ? xr_print_unsigned(at, value) : at - 1;
@@ -41,9 +39,10 @@ static char *print_flags(char *at, const char *words, uint64_t value)
 static char *print_named(char *at, const xr_column *column, int64_t value)
 {
     if (column->flags)
-        return print_flags(at, column->words, (uint64_t)value);
-    const xr_text word = xr_word_at(column->words, (uint64_t)value);
-    return word.size > 0 ? print_word(at, word) : xr_print_signed(at, value);
+        return print_flags(at, column, (uint64_t)value);
+    if ((uint64_t)value < column->word_count && column->word_list[value].size > 0)
+        return print_word(at, column->word_list[value]);
+    return xr_print_signed(at, value);
 }
 
 static inline char *print_cell(char *at, const xr_column *column, const uint8_t *row)
@@ -62,14 +61,10 @@ static inline size_t groups_in(const xr_shape *shape, const uint8_t *row)
     return shape->counted ? row[0] : 1;
 }
 
-static inline size_t width_of(const xr_shape *shape, const uint8_t *row)
-{
-    return !shape->counted && xr_is_short(shape, row) ? shape->short_width : shape->width;
-}
-
 static char *print_values(char *at, const xr_shape *shape, const uint8_t *row)
 {
-    const size_t width = width_of(shape, row);
+    const size_t width =
+        !shape->counted && xr_is_short(shape, row) ? shape->short_width : shape->width;
     for (size_t group = 0; group < groups_in(shape, row); group++) {
         for (size_t i = 0; i < width; i++) {
             *at++ = '\t';
@@ -79,16 +74,14 @@ static char *print_values(char *at, const xr_shape *shape, const uint8_t *row)
     return at;
 }
 
-static inline char *print_group(char *at, const xr_shape *shape, size_t width, const batch *ready,
-                                size_t group)
+static inline char *print_group(char *at, const xr_shape *shape, const batch *ready, size_t group)
 {
-    const size_t step = ready->capacity;
+    const size_t step = ready->capacity, width = shape->width;
     for (size_t i = 0, cell = group; i < width; i++, cell += step) {
         const size_t length = ready->lengths[cell];
         *at++ = '\t';
-        memcpy(at, &ready->texts[cell], sizeof(xr_digits));
         if (__builtin_expect(length > 0, 1))
-            at += length;
+            at = (char *)memcpy(at, &ready->texts[cell], sizeof(xr_digits)) + length;
         else
             at = print_cell(at, &shape->columns[i], ready->groups + group * shape->size);
     }
@@ -105,50 +98,78 @@ static inline char *print_place(char *at, const xr_shape *shape, size_t index)
     return xr_print_unsigned(at, index / shape->grid);
 }
 
-/* Copies as many of `rows` as fit and returns their number; `groups` is set to that of theirs. */
-static size_t copy_groups(batch *next, const xr_shape *shape, const uint8_t *row, size_t rows,
-                          size_t *groups)
+/* Copies as many of `rows` as fit, and returns their number. */
+static size_t copy_groups(batch *next, const xr_shape *shape, const uint8_t *row, size_t rows)
 {
-    if (!xr_is_ragged(shape)) {
-        *groups = xr_min(rows, next->capacity);
-        memcpy(next->groups, row, *groups * shape->size);
-        return *groups;
+    if (!shape->counted) {
+        next->count = xr_min(rows, next->capacity);
+        memcpy(next->groups, row, next->count * shape->size);
+        return next->count;
     }
     size_t taken = 0;
-    memset(next->groups, 0, next->capacity * shape->size); /* for what short rows lack */
-    for (*groups = 0; taken < rows && *groups + groups_in(shape, row) <= next->capacity; taken++) {
-        const size_t size = xr_row_size(shape, row);
-        memcpy(next->groups + *groups * shape->size, row + shape->counted, size - shape->counted);
-        *groups += groups_in(shape, row);
-        row += size;
+    for (next->count = 0; taken < rows && next->count + row[0] <= next->capacity; taken++) {
+        memcpy(next->groups + next->count * shape->size, row + 1, (size_t)row[0] * shape->size);
+        next->count += row[0];
+        row += xr_row_size(shape, row);
     }
     return taken;
 }
 
-/* Returns how many of `rows` it has made ready. */
+/* An enum mostly repeats itself, so its word is looked up only when it changes. */
+static void prepare_words(const batch *next, const xr_column *column, size_t size, xr_digits *texts,
+                          uint32_t *lengths)
+{
+    xr_digits text = {0};
+    uint32_t length = 0;
+    uint64_t last = UINT64_MAX;
+    for (size_t i = 0; i < next->count; i++) {
+        const uint64_t value = (uint64_t)xr_load_cell(column, next->groups + i * size);
+        if (value != last) {
+            const bool fits = !column->flags && value < column->word_count &&
+                              column->word_list[value].size <= sizeof text;
+            length =
+                fits ? (uint32_t)(print_word(text.text, column->word_list[value]) - text.text) : 0;
+            last = value;
+        }
+        texts[i] = text;
+        lengths[i] = length;
+    }
+}
+
+static void prepare_column(batch *next, const xr_shape *shape, size_t index)
+{
+    const xr_column *const column = &shape->columns[index];
+    xr_digits *const texts = next->texts + index * next->capacity;
+    uint32_t *const lengths = next->lengths + index * next->capacity;
+    const xr_batch numbers = {.first = next->groups + column->offset,
+                              .count = next->count,
+                              .stride = shape->size,
+                              .shift = column->shift,
+                              .bits = column->bits ? column->bits
+                                                   : 8 * (uint32_t)xr_type_size(column->type),
+                              .is_signed = column->least < 0,
+                              .is_float = column->type == XR_F32};
+    if (column->words)
+        prepare_words(next, column, shape->size, texts, lengths);
+    else if (numbers.shift + numbers.bits > 32 || (column->bits && numbers.is_signed))
+        memset(lengths, 0, next->count * sizeof *lengths);
+    else
+        xr_print_batch(&numbers, texts, lengths);
+}
+
+/* Returns how many of `rows` it has made ready. The shape has no `?`. */
 static size_t prepare(batch *next, const xr_shape *shape, const uint8_t *row, size_t rows)
 {
-    size_t groups = 0;
-    rows = copy_groups(next, shape, row, rows, &groups);
-    memset(next->groups + groups * shape->size, 0,
-           -groups % XR_BATCH_STEP * shape->size + sizeof(uint32_t));
-    for (size_t i = 0; i < shape->width; i++) {
-        const xr_column *const column = &shape->columns[i];
-        const uint32_t bits =
-            column->bits ? column->bits : 8 * (uint32_t)xr_type_size(column->type);
-        const xr_batch numbers = {.first = next->groups + column->offset,
-                                  .count = groups,
-                                  .stride = shape->size,
-                                  .shift = column->shift,
-                                  .bits = bits,
-                                  .is_signed = column->least < 0,
-                                  .is_float = column->type == XR_F32};
-        uint32_t *const lengths = next->lengths + i * next->capacity;
-        if (column->words || column->shift + bits > 32 || (column->bits && numbers.is_signed))
-            memset(lengths, 0, groups * sizeof *lengths);
-        else
-            xr_print_batch(&numbers, next->texts + i * next->capacity, lengths);
-    }
+    if (rows < FEWEST_BATCHED || !xr_has_avx2())
+        return 0;
+    next->capacity = xr_min(BATCH_CELLS / shape->width, BATCH_BYTES / shape->size) / XR_BATCH_STEP *
+                     XR_BATCH_STEP;
+    rows = copy_groups(next, shape, row, rows);
+    /* The last step reads on past the last group. */
+    memset(next->groups + next->count * shape->size, 0,
+           -next->count % XR_BATCH_STEP * shape->size + sizeof(uint32_t));
+    for (size_t i = 0; i < shape->width; i++)
+        prepare_column(next, shape, i);
     return rows;
 }
 
@@ -184,7 +205,7 @@ static void print_line(table *rows, const batch *ready, size_t group)
     if (at) {
         at = print_place(print_head(at, rows->head), shape, rows->index);
         for (size_t i = 0; ready && i < groups_in(shape, rows->row); i++)
-            at = print_group(at, shape, width_of(shape, rows->row), ready, group + i);
+            at = print_group(at, shape, ready, group + i);
         at = ready ? at : print_values(at, shape, rows->row);
         *at++ = '\n';
         xr_filled(rows->out, at);
@@ -193,16 +214,15 @@ static void print_line(table *rows, const batch *ready, size_t group)
     rows->row += xr_row_size(shape, rows->row);
 }
 
-/* The same for rows that are one whole group each and have no place in a grid, as most are. */
+/* The same for rows that are one group each and have no place in a grid, as most are. */
 static void print_even_lines(table *rows, const batch *ready, size_t count)
 {
     const table own = *rows;
-    const size_t width = own.shape->width;
     char *at = NULL;
     for (size_t done = 0; done < count && (at = xr_room(own.out, own.room));) {
         const char *const last = (char *)own.out->data + own.out->capacity - own.room;
         do {
-            at = print_group(print_head(at, own.head), own.shape, width, ready, done);
+            at = print_group(print_head(at, own.head), own.shape, ready, done);
             *at++ = '\n';
         } while (++done < count && at < last);
         xr_filled(own.out, at);
@@ -211,31 +231,38 @@ static void print_even_lines(table *rows, const batch *ready, size_t count)
     rows->row += count * own.shape->size;
 }
 
+static void print_run(table *rows, size_t end)
+{
+    const xr_shape *const shape = rows->shape;
+    batch next;
+    while (rows->index < end && !rows->out->failed) {
+        const size_t count = prepare(&next, shape, rows->row, end - rows->index);
+        if (count == 0) {
+            print_line(rows, NULL, 0);
+        } else if (!shape->grid && !shape->counted) {
+            print_even_lines(rows, &next, count);
+        } else {
+            for (size_t i = 0, group = 0; i < count; i++) {
+                const size_t groups = groups_in(shape, rows->row);
+                print_line(rows, &next, group);
+                group += groups;
+            }
+        }
+    }
+}
+
 void xr_print_rows(xr_buffer *out, xr_buffer *head, const xr_node *node)
 {
     if (!xr_room(head, HEAD_STEP))
         return;
-    const xr_shape *const shape = node->shape;
-    table rows = {out, xr_contents(head), shape, head->size + HEAD_STEP + longest_row(shape),
+    xr_shape run;
+    table rows = {out, xr_contents(head), &run, head->size + HEAD_STEP + longest_row(node->shape),
                   0,   node->data};
-    batch next;
-    next.capacity = xr_min(BATCH_CELLS / shape->width, BATCH_BYTES / shape->size) / XR_BATCH_STEP *
-                    XR_BATCH_STEP;
-    const bool batched = node->count >= FEWEST_BATCHED && xr_has_avx2();
     while (rows.index < node->count && !out->failed) {
-        const size_t count =
-            batched ? prepare(&next, shape, rows.row, node->count - rows.index) : 0;
-        if (count == 0) {
-            print_line(&rows, NULL, 0);
-        } else if (!shape->grid && !xr_is_ragged(shape)) {
-            print_even_lines(&rows, &next, count);
-        } else {
-            for (size_t i = 0, group = 0; i < count; i++) {
-                const size_t groups = groups_in(shape, rows.row);
-                print_line(&rows, &next, group);
-                group += groups;
-            }
-        }
+        const bool is_short = xr_is_short(node->shape, rows.row);
+        run = xr_run_shape(node->shape, is_short);
+        print_run(&rows, rows.index + xr_run_length(node->shape, is_short, rows.row,
+                                                    node->count - rows.index));
     }
 }
 

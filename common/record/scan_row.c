@@ -14,14 +14,17 @@ static inline bool is_in_range(const xr_column *column, int64_t value)
 
 static const char *scan_named(const xr_column *column, const char *at, int64_t *value)
 {
-    const char *end = at;
-    while ((uint8_t)*end > ' ')
-        end++;
-    const int32_t index = xr_word_index(column->words, xr_between(at, end));
-    if (index < 0)
-        return xr_scan_integer(at, value);
-    *value = column->flags ? (int64_t)1 << index : index;
-    return end;
+    for (size_t i = 0; i < column->word_count; i++) {
+        const xr_text word = column->word_list[i];
+        size_t same = 0;
+        while (same < word.size && at[same] == word.data[same])
+            same++;
+        if (same > 0 && same == word.size && (uint8_t)at[same] <= ' ') {
+            *value = column->flags ? (int64_t)1 << i : (int64_t)i;
+            return at + same;
+        }
+    }
+    return xr_scan_integer(at, value);
 }
 
 /* These take the text from the blank before a value, and return its end or NULL. */
@@ -132,39 +135,49 @@ static uint32_t scan_column(const xr_lines *lines, const xr_shape *shape, size_t
     return left;
 }
 
-/* Takes up to XR_BATCH_LINES lines, a column at a time. */
-static size_t scan_batch(xr_reader *reader, const xr_shape *shape, xr_buffer *out)
+/* Cuts the lines short at the first that is not plain. */
+static void scan_columns(xr_lines *lines, const xr_shape *shape, uint8_t *rows)
 {
-    xr_lines lines;
-    const xr_text head = reader->line.head;
-    size_t size =
-        xr_split_lines(&lines, xr_between(reader->next, reader->limit), head, shape->width);
-    uint8_t *const rows = size > 0 ? xr_room(out, lines.count * shape->size) : NULL;
-    if (!rows)
-        return 0;
     for (size_t i = 0; i < shape->width; i++) {
-        for (uint32_t left = scan_column(&lines, shape, i, rows); left; left &= left - 1) {
+        for (uint32_t left = scan_column(lines, shape, i, rows); left; left &= left - 1) {
             const size_t line = (size_t)__builtin_ctz(left);
-            if (line >= lines.count)
+            if (line >= lines->count)
                 break;
-            if (scan_cell(&shape->columns[i], lines.text + lines.gaps[i][line],
-                          rows + line * shape->size) != lines.text + lines.gaps[i + 1][line]) {
-                lines.count = line;
-                size = lines.gaps[0][line] - head.size;
-            }
+            const char *const end = scan_cell(
+                &shape->columns[i], lines->text + lines->gaps[i][line], rows + line * shape->size);
+            if (end != lines->text + lines->gaps[i + 1][line])
+                lines->count = line;
         }
     }
-    out->size += lines.count * shape->size;
-    reader->next += size;
-    return lines.count;
+}
+
+/* Takes a run of rows that are all short or all whole, a column at a time. */
+static size_t scan_run(xr_reader *reader, const xr_shape *shape, bool is_short, xr_buffer *out)
+{
+    const xr_shape run = xr_run_shape(shape, is_short);
+    const xr_text head = reader->line.head;
+    size_t total = 0;
+    for (size_t count = XR_BATCH_LINES; count == XR_BATCH_LINES; total += count) {
+        xr_lines lines;
+        const size_t size =
+            xr_split_lines(&lines, xr_between(reader->next, reader->limit), head, run.width);
+        const size_t split = lines.count;
+        uint8_t *const rows = split > 0 ? xr_room(out, split * run.size) : NULL;
+        if (!rows)
+            break;
+        scan_columns(&lines, &run, rows);
+        count = xr_run_length(shape, is_short, rows, lines.count);
+        out->size += count * run.size;
+        reader->next += count == split ? size : lines.gaps[0][count] - head.size;
+    }
+    return total;
 }
 
 size_t xr_scan_rows(xr_reader *reader, const xr_shape *shape, xr_buffer *out)
 {
-    size_t count = 0;
-    for (size_t more = XR_BATCH_LINES;
-         more == XR_BATCH_LINES && !shape->grid && !xr_is_ragged(shape); count += more)
-        more = scan_batch(reader, shape, out);
+    size_t count = shape->short_width && !shape->grid ? scan_run(reader, shape, true, out) : 0;
+    if (!shape->counted && !shape->grid)
+        count += scan_run(reader, shape, false, out);
     count += scan_one_by_one(reader, shape, out);
     reader->number += count;
     return count;

@@ -1,12 +1,11 @@
 #include "record/shape.h"
 
-#include "base/text.h"
-
 #include <stdlib.h>
 
 typedef struct {
     xr_shape *shape;
     xr_column *columns;
+    xr_text *next_word;
     xr_type type;
     uint32_t offset, shift;
 } parser;
@@ -36,6 +35,9 @@ static void add_column(parser *state, char *word)
     } else if (*suffix) {
         column->words = suffix + 1;
         column->flags = *suffix == '|';
+        column->word_list = state->next_word;
+        for (xr_text rest = xr_text_of(column->words); rest.data; column->word_count++)
+            *state->next_word++ = xr_next_piece(&rest, ',');
     }
     *suffix = '\0';
     set_range(column);
@@ -69,17 +71,20 @@ static void take_word(parser *state, char *word)
 static const xr_shape *parse(xr_arena *arena, const char *spec)
 {
     const size_t size = strlen(spec);
-    size_t words = 1;
-    for (size_t i = 0; i < size; i++)
+    size_t words = 1, commas = 0;
+    for (size_t i = 0; i < size; i++) {
         words += spec[i] == ' ';
+        commas += spec[i] == ',';
+    }
     xr_shape *shape = XR_NEW(arena, xr_shape, 1);
     xr_column *columns = XR_NEW(arena, xr_column, words);
+    xr_text *pieces = XR_NEW(arena, xr_text, words + commas);
     char *copy = xr_copy(arena, spec, size);
-    if (!shape || !columns || !copy)
+    if (!shape || !columns || !pieces || !copy)
         return NULL;
 
     *shape = (xr_shape){.spec = spec, .columns = columns};
-    parser state = {.shape = shape, .columns = columns};
+    parser state = {.shape = shape, .columns = columns, .next_word = pieces};
     char *rest = NULL;
     for (char *word = strtok_r(copy, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
         take_word(&state, word);

@@ -13,8 +13,7 @@
 #ifndef XR_RECORD_SHAPE_H
 #define XR_RECORD_SHAPE_H
 
-#include "base/arena.h"
-#include "base/bytes.h"
+#include "base/text.h"
 
 #define XR_VEC2 "f32 u v"
 #define XR_VEC3 "f32 x y z"
@@ -30,6 +29,8 @@ typedef struct {
     uint32_t offset;
     int64_t least;
     uint64_t most;
+    const xr_text *word_list; /* `words`, split up */
+    size_t word_count;
 } xr_column;
 
 typedef struct {
@@ -128,6 +129,27 @@ static inline size_t xr_row_size(const xr_shape *shape, const uint8_t *row)
     if (shape->counted)
         return 1 + (size_t)row[0] * shape->size;
     return xr_is_short(shape, row) ? shape->short_size : shape->size;
+}
+
+/* The shape, without its `?`, of a run of rows that are all short or all whole. */
+static inline xr_shape xr_run_shape(const xr_shape *shape, bool is_short)
+{
+    xr_shape run = *shape;
+    run.width = is_short ? shape->short_width : shape->width;
+    run.size = is_short ? shape->short_size : shape->size;
+    run.short_width = 0;
+    return run;
+}
+
+/* How many of `most` rows make such a run. */
+static inline size_t xr_run_length(const xr_shape *shape, bool is_short, const uint8_t *rows,
+                                   size_t most)
+{
+    const size_t size = is_short ? shape->short_size : shape->size;
+    size_t count = shape->short_width ? 0 : most;
+    while (count < most && xr_is_short(shape, rows + count * size) == is_short)
+        count++;
+    return count;
 }
 
 /* The size that no row is under, and the one that none is over. */

@@ -47,7 +47,7 @@ twenty() {
 xr-pack -o chest.omf "$TESTS_DIR/fixtures/chest.omf.txt"
 xr-dump chest.omf >chest.txt
 (
-    RUNS=25
+    export RUNS=25
     within "start of xr-dump, against cat" 1.5 "$(twenty 'xr-dump chest.omf')" "$(twenty 'cat chest.omf')"
     within "start of xr-pack, against cat" 1.5 "$(twenty 'xr-pack chest.txt')" "$(twenty 'cat chest.txt')"
 )

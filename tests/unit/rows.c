@@ -13,6 +13,7 @@ static const char *const specs[] = {
     "@4 f32 x y z nx ny nz tx ty tz bx by bz @56 u v @0 u16 bone0 bone1 @52 f32 weight",
     "u32 low:12 middle:19 top:1 u8 kind=box,sphere,,cone flags|fx,,idle",
     "f32 value time u8 shape=tcb,line,,,step ?4 u16 a b c",
+    "@4 f32 time @0 value @8 u8 kind ?0 s16 a",
     "* u32 map index",
     "* u8 index",
 };
@@ -33,6 +34,8 @@ static void put_group(xr_buffer *rows, const xr_shape *shape, uint64_t *state)
                       : column->words ? value & 7
                                       : value);
     }
+    if (shape->short_width && rows->size / 512 % 2 == 0) /* so that there are runs of short rows */
+        xr_store_cell(&shape->columns[shape->short_width - 1], group, shape->short_value);
     xr_put(rows, group, shape->counted ? shape->size : xr_row_size(shape, group));
 }
 
@@ -60,7 +63,8 @@ static void check_printing(xr_buffer *text, xr_node table, const char *head)
         xr_print_first_row(&plain, &table);
         xr_put_byte(&plain, '\n');
     }
-    ck_assert_msg(xr_same_bytes(xr_contents(text), xr_contents(&plain)), "%s", table.shape->spec);
+    ck_assert_msg(strcmp(xr_buffer_string(text), xr_buffer_string(&plain)) == 0, "%s",
+                  table.shape->spec);
     xr_buffer_free(&start);
     xr_buffer_free(&plain);
 }
@@ -120,7 +124,7 @@ START_TEST(tables_print_and_read_as_single_rows_do)
     for (size_t i = 0; i < ROUNDS; i++) {
         const xr_shape *const shape = xr_shape_of(&shapes, &arena, specs[i % XR_COUNT(specs)]);
         xr_buffer rows = {0}, text = {0};
-        check_printing(&text, random_table(&rows, shape, &state), heads[i % 2]);
+        check_printing(&text, random_table(&rows, shape, &state), heads[i / XR_COUNT(specs) % 2]);
         check_reading(&text, shape, xr_contents(&rows), &state);
         xr_buffer_free(&rows);
         xr_buffer_free(&text);
