@@ -2,14 +2,19 @@
 
 #include "base/text.h"
 
-static xr_named *slot_of(const xr_names *names, const char *name)
+static uint32_t hash_of(const char *name)
 {
     uint32_t hash = 2166136261U;
-    for (const char *at = name; *at; at++)
-        hash = (hash ^ xr_fold((uint8_t)*at)) * 16777619U;
-    for (size_t i = hash ^ hash >> 15;; i++) {
+    for (const uint8_t *at = (const uint8_t *)name; *at; at++) /* 0x20 alone folds most */
+        hash = (hash ^ ((*at < 0x80 && *at != '/' ? *at : xr_fold(*at)) | 0x20U)) * 16777619U;
+    return hash ^ hash >> 15;
+}
+
+static xr_named *slot_of(const xr_names *names, const char *name, uint32_t hash)
+{
+    for (size_t i = hash;; i++) {
         xr_named *slot = &names->slots[i & (names->capacity - 1)];
-        if (!slot->name || xr_same_name(slot->name, name))
+        if (!slot->name || (slot->hash == hash && xr_same_name(slot->name, name)))
             return slot;
     }
 }
@@ -25,7 +30,7 @@ static bool grow(xr_names *names)
     names->capacity = capacity;
     for (size_t i = 0; i < old.capacity; i++)
         if (old.slots[i].name)
-            *slot_of(names, old.slots[i].name) = old.slots[i];
+            *slot_of(names, old.slots[i].name, old.slots[i].hash) = old.slots[i];
     return true;
 }
 
@@ -33,9 +38,11 @@ xr_named *xr_names_add(xr_names *names, const char *name)
 {
     if (4 * names->count >= 3 * names->capacity && !grow(names))
         return NULL;
-    xr_named *slot = slot_of(names, name);
+    const uint32_t hash = hash_of(name);
+    xr_named *slot = slot_of(names, name, hash);
     if (!slot->name) {
         slot->name = name;
+        slot->hash = hash;
         names->count++;
     }
     return slot;
@@ -43,6 +50,6 @@ xr_named *xr_names_add(xr_names *names, const char *name)
 
 const xr_named *xr_names_find(const xr_names *names, const char *name)
 {
-    const xr_named *slot = names->capacity ? slot_of(names, name) : NULL;
+    const xr_named *slot = names->capacity ? slot_of(names, name, hash_of(name)) : NULL;
     return slot && slot->name ? slot : NULL;
 }

@@ -9,6 +9,7 @@
 typedef struct {
     const char *name;
     uint32_t value;
+    uint32_t hash;
 } xr_named;
 
 typedef struct {

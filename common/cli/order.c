@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { MOST_HELD = 4 << 20, MOST_WAITING = 4 << 20, MOST_MESSAGES = 64 << 10 };
+enum { MOST_HELD = 4 << 20, MOST_WAITING = 8 << 20, MOST_MESSAGES = 64 << 10 };
 
 static void erase_progress(xr_run *run)
 {
@@ -23,22 +23,21 @@ static void show_progress(xr_run *run, size_t done)
     }
 }
 
-static void print_out(xr_run *run, xr_buffer *out)
+static void print(xr_run *run, xr_bytes out, xr_bytes messages)
 {
-    xr_output_write(&run->output, xr_contents(out));
-    run->has_printed |= out->size > 0;
-    out->size = 0;
-}
-
-static void print(xr_run *run, xr_buffer *out, xr_buffer *messages)
-{
-    print_out(run, out);
-    if (messages->size > 0) {
+    xr_output_write(&run->output, out);
+    run->has_printed |= out.size > 0;
+    if (messages.size > 0) {
         xr_output_flush(&run->output);
         erase_progress(run);
-        fwrite(messages->data, 1, messages->size, stderr);
+        fwrite(messages.data, 1, messages.size, stderr);
     }
-    messages->size = 0;
+}
+
+static void print_job(xr_job *job)
+{
+    print(job->run, xr_contents(job->out), xr_contents(&job->messages));
+    job->out->size = job->messages.size = 0;
 }
 
 static bool has_turn(xr_job *job, bool wait)
@@ -62,7 +61,8 @@ bool xr_drain_in_turn(xr_buffer *out)
     xr_job *const job = out->owner;
     if (!has_turn(job, out->size >= MOST_HELD))
         return true;
-    print_out(job->run, out);
+    print(job->run, xr_contents(out), (xr_bytes){0});
+    out->size = 0;
     return job->run->output.error_number == 0;
 }
 
@@ -72,16 +72,17 @@ static bool leave_waiting(xr_job *job)
     xr_run *const run = job->run;
     xr_task *const task = &run->tasks[job->index];
     const size_t size = job->out->size + job->messages.size;
-    if (run->waiting + size > MOST_WAITING)
+    if (run->left.size + size > MOST_WAITING || !xr_room(&run->left, size))
         return false;
-    xr_put(&task->out, job->out->data, job->out->size);
-    xr_put(&task->messages, job->messages.data, job->messages.size);
-    task->done = !task->out.failed && !task->messages.failed;
-    if (task->done) {
-        run->waiting += size;
-        job->out->size = job->messages.size = 0;
-    }
-    return task->done;
+    task->done = true;
+    task->start = run->left.size;
+    task->out_size = job->out->size;
+    task->message_size = job->messages.size;
+    xr_put(&run->left, job->out->data, job->out->size);
+    xr_put(&run->left, job->messages.data, job->messages.size);
+    job->out->size = job->messages.size = 0;
+    run->waiting++;
+    return true;
 }
 
 void xr_end_turn(xr_job *job)
@@ -95,17 +96,21 @@ void xr_end_turn(xr_job *job)
     }
     while (run->turn != job->index)
         pthread_cond_wait(&run->turn_passed, &run->lock);
-    print(run, job->out, &job->messages);
+    print_job(job);
     for (run->turn++; run->turn < run->count && run->tasks[run->turn].done; run->turn++) {
-        xr_task *const task = &run->tasks[run->turn];
-        run->waiting -= task->out.size + task->messages.size;
-        print(run, &task->out, &task->messages);
-        xr_buffer_free(&task->out);
-        xr_buffer_free(&task->messages);
+        const xr_task *const task = &run->tasks[run->turn];
+        const uint8_t *const out = run->left.data + task->start;
+        print(run, (xr_bytes){out, task->out_size},
+              (xr_bytes){out + task->out_size, task->message_size});
+        run->waiting--;
     }
     show_progress(run, run->turn);
     if (run->output.error_number != 0)
         run->next = run->count;
+    if (run->waiting == 0)
+        run->left.size = 0;
+    if (run->waiting == 0 && run->next == run->count)
+        xr_buffer_free(&run->left);
     pthread_cond_broadcast(&run->turn_passed);
     pthread_mutex_unlock(&run->lock);
 }
@@ -126,7 +131,7 @@ static void say(xr_job *job, const char *format, va_list arguments)
             job->messages.data[i] = '?';
     xr_put_byte(&job->messages, '\n');
     if (has_turn(job, job->messages.size > MOST_MESSAGES))
-        print(job->run, job->out, &job->messages);
+        print_job(job);
 }
 
 void xr_say(xr_job *job, const char *format, ...)

@@ -11,8 +11,8 @@ typedef struct {
     const char *path;
     const char *failure; /* why it could not be listed */
     bool found;
-    bool done; /* out of turn, and then these wait here */
-    xr_buffer out, messages;
+    bool done; /* out of turn; its output and then its messages are in the run's `left` */
+    size_t start, out_size, message_size;
 } xr_task;
 
 struct xr_run {
@@ -25,7 +25,8 @@ struct xr_run {
     pthread_mutex_t lock;
     pthread_cond_t turn_passed;
     size_t next, turn; /* the first task not started, and the first not printed */
-    size_t waiting;    /* bytes held by tasks that are done */
+    size_t waiting;    /* tasks that are done */
+    xr_buffer left;    /* by them; one for all, since fresh pages cost more than the copy */
     bool failed;
 
     /* These belong to the task whose turn it is. */

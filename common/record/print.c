@@ -16,12 +16,25 @@ typedef struct {
     size_t layout_count, printed;
 } printer;
 
+static bool is_listed(const char *list, const char *key)
+{
+    for (const char *at = list;; at++) {
+        const char *letter = key;
+        for (; *letter && *at == *letter; letter++)
+            at++;
+        if (!*letter && (*at == ',' || !*at))
+            return true;
+        while (*at != ',')
+            if (!*at++)
+                return false;
+    }
+}
+
 bool xr_shows_key(const xr_view *view, const char *key)
 {
     for (size_t i = 0; i < view->keys.count; i++)
-        for (const char *at = view->keys.items[i]; (at = strstr(at, key)); at++)
-            if ((at == view->keys.items[i] || at[-1] == ',') && strchr(",", at[strlen(key)]))
-                return true;
+        if (is_listed(view->keys.items[i], key))
+            return true;
     return view->keys.count == 0;
 }
 
