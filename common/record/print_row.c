@@ -1,9 +1,21 @@
 #include "record/print_row.h"
 
+#include "base/avx2.h"
+#include "base/print_batch.h"
 #include "base/print_number.h"
 #include "base/text.h"
 
 enum { HEAD_STEP = 32, BYTES_A_LINE = 32 };
+enum { BATCH_CELLS = 1024, BATCH_BYTES = 4096, FEWEST_BATCHED = 4 };
+
+/* Some groups of a table, copied to equal distances, and their texts column by column. A group is
+ * a row, or one round of the columns of a `*` row. */
+typedef struct {
+    size_t count, capacity; /* of groups */
+    xr_digits texts[BATCH_CELLS];
+    uint32_t lengths[BATCH_CELLS];
+    uint8_t groups[BATCH_BYTES + sizeof(uint32_t)];
+} batch;
 
 static char *print_word(char *at, xr_text word)
 {
@@ -11,16 +23,14 @@ static char *print_word(char *at, xr_text word)
     return at + word.size;
 }
 
-static char *print_flags(char *at, const char *words, uint64_t value)
+static char *print_flags(char *at, const xr_column *column, uint64_t value)
 {
     const char *const start = at;
-    xr_text rest = xr_text_of(words);
-    for (uint64_t bit = 1; rest.data && bit <= value; bit <<= 1) {
-        const xr_text word = xr_next_piece(&rest, ',');
-        if (value & bit && word.size > 0) {
-            at = print_word(at, word);
+    for (size_t i = 0; i < xr_min(column->word_count, 64); i++) {
+        if (value >> i & 1 && column->word_list[i].size > 0) {
+            at = print_word(at, column->word_list[i]);
             *at++ = '\t';
-            value &= ~bit;
+            value &= ~(1ULL << i);
         }
     }
     return value || at == start ? xr_print_unsigned(at, value) : at - 1;
@@ -29,41 +39,138 @@ static char *print_flags(char *at, const char *words, uint64_t value)
 static char *print_named(char *at, const xr_column *column, int64_t value)
 {
     if (column->flags)
-        return print_flags(at, column->words, (uint64_t)value);
-    const xr_text word = xr_word_at(column->words, (uint64_t)value);
-    return word.size > 0 ? print_word(at, word) : xr_print_signed(at, value);
+        return print_flags(at, column, (uint64_t)value);
+    if ((uint64_t)value < column->word_count && column->word_list[value].size > 0)
+        return print_word(at, column->word_list[value]);
+    return xr_print_signed(at, value);
 }
 
-static inline char *print_cells(char *at, const xr_column *column, size_t width, const uint8_t *row)
+static inline char *print_cell(char *at, const xr_column *column, const uint8_t *row)
 {
-    for (const xr_column *const end = column + width; column < end; column++) {
+    const int64_t value = xr_load_cell(column, row);
+    if (column->type == XR_F32)
+        return xr_print_float_bits(at, (uint32_t)value);
+    if (column->words)
+        return print_named(at, column, value);
+    return column->type == XR_U64 ? xr_print_unsigned(at, (uint64_t)value)
+                                  : xr_print_signed(at, value);
+}
+
+static inline size_t groups_in(const xr_shape *shape, const uint8_t *row)
+{
+    return shape->counted ? row[0] : 1;
+}
+
+static char *print_values(char *at, const xr_shape *shape, const uint8_t *row)
+{
+    const size_t width =
+        !shape->counted && xr_is_short(shape, row) ? shape->short_width : shape->width;
+    for (size_t group = 0; group < groups_in(shape, row); group++) {
+        for (size_t i = 0; i < width; i++) {
+            *at++ = '\t';
+            at = print_cell(at, &shape->columns[i], row + shape->counted + group * shape->size);
+        }
+    }
+    return at;
+}
+
+static inline char *print_group(char *at, const xr_shape *shape, const batch *ready, size_t group)
+{
+    const size_t step = ready->capacity, width = shape->width;
+    for (size_t i = 0, cell = group; i < width; i++, cell += step) {
+        const size_t length = ready->lengths[cell];
         *at++ = '\t';
-        if (column->type == XR_F32)
-            at = xr_print_float_bits(at, xr_u32(row + column->offset));
-        else if (column->words)
-            at = print_named(at, column, xr_load_cell(column, row));
-        else if (column->type == XR_U64)
-            at = xr_print_unsigned(at, (uint64_t)xr_load_cell(column, row));
+        if (__builtin_expect(length > 0, 1))
+            at = (char *)memcpy(at, &ready->texts[cell], sizeof(xr_digits)) + length;
         else
-            at = xr_print_signed(at, xr_load_cell(column, row));
+            at = print_cell(at, &shape->columns[i], ready->groups + group * shape->size);
     }
     return at;
 }
 
-static inline char *print_row(char *at, const xr_shape *shape, const uint8_t *row, size_t index)
+static inline char *print_place(char *at, const xr_shape *shape, size_t index)
 {
-    if (shape->grid) {
-        *at++ = '\t';
-        at = xr_print_unsigned(at, index % shape->grid);
-        *at++ = '\t';
-        at = xr_print_unsigned(at, index / shape->grid);
+    if (!shape->grid)
+        return at;
+    *at++ = '\t';
+    at = xr_print_unsigned(at, index % shape->grid);
+    *at++ = '\t';
+    return xr_print_unsigned(at, index / shape->grid);
+}
+
+/* Copies as many of `rows` as fit, and returns their number. */
+static size_t copy_groups(batch *next, const xr_shape *shape, const uint8_t *row, size_t rows)
+{
+    if (!shape->counted) {
+        next->count = xr_min(rows, next->capacity);
+        memcpy(next->groups, row, next->count * shape->size);
+        return next->count;
     }
-    if (!shape->counted)
-        return print_cells(at, shape->columns,
-                           xr_is_short(shape, row) ? shape->short_width : shape->width, row);
-    for (size_t group = 0; group < row[0]; group++)
-        at = print_cells(at, shape->columns, shape->width, row + 1 + group * shape->size);
-    return at;
+    size_t taken = 0;
+    for (next->count = 0; taken < rows && next->count + row[0] <= next->capacity; taken++) {
+        memcpy(next->groups + next->count * shape->size, row + 1, (size_t)row[0] * shape->size);
+        next->count += row[0];
+        row += xr_row_size(shape, row);
+    }
+    return taken;
+}
+
+/* An enum mostly repeats itself, so its word is looked up only when it changes. */
+static void prepare_words(const batch *next, const xr_column *column, size_t size, xr_digits *texts,
+                          uint32_t *lengths)
+{
+    xr_digits text = {0};
+    uint32_t length = 0;
+    uint64_t last = UINT64_MAX;
+    for (size_t i = 0; i < next->count; i++) {
+        const uint64_t value = (uint64_t)xr_load_cell(column, next->groups + i * size);
+        if (value != last) {
+            const bool fits = !column->flags && value < column->word_count &&
+                              column->word_list[value].size <= sizeof text;
+            length =
+                fits ? (uint32_t)(print_word(text.text, column->word_list[value]) - text.text) : 0;
+            last = value;
+        }
+        texts[i] = text;
+        lengths[i] = length;
+    }
+}
+
+static void prepare_column(batch *next, const xr_shape *shape, size_t index)
+{
+    const xr_column *const column = &shape->columns[index];
+    xr_digits *const texts = next->texts + index * next->capacity;
+    uint32_t *const lengths = next->lengths + index * next->capacity;
+    const xr_batch numbers = {.first = next->groups + column->offset,
+                              .count = next->count,
+                              .stride = shape->size,
+                              .shift = column->shift,
+                              .bits = column->bits ? column->bits
+                                                   : 8 * (uint32_t)xr_type_size(column->type),
+                              .is_signed = column->least < 0,
+                              .is_float = column->type == XR_F32};
+    if (column->words)
+        prepare_words(next, column, shape->size, texts, lengths);
+    else if (numbers.shift + numbers.bits > 32 || (column->bits && numbers.is_signed))
+        memset(lengths, 0, next->count * sizeof *lengths);
+    else
+        xr_print_batch(&numbers, texts, lengths);
+}
+
+/* Returns how many of `rows` it has made ready. The shape has no `?`. */
+static size_t prepare(batch *next, const xr_shape *shape, const uint8_t *row, size_t rows)
+{
+    if (rows < FEWEST_BATCHED || !xr_has_avx2())
+        return 0;
+    next->capacity = xr_min(BATCH_CELLS / shape->width, BATCH_BYTES / shape->size) / XR_BATCH_STEP *
+                     XR_BATCH_STEP;
+    rows = copy_groups(next, shape, row, rows);
+    /* The last step reads on past the last group. */
+    memset(next->groups + next->count * shape->size, 0,
+           -next->count % XR_BATCH_STEP * shape->size + sizeof(uint32_t));
+    for (size_t i = 0; i < shape->width; i++)
+        prepare_column(next, shape, i);
+    return rows;
 }
 
 /* No row needs more text than its numbers and all the words of its shape. */
@@ -73,25 +180,89 @@ static size_t longest_row(const xr_shape *shape)
     return shape->counted ? UINT8_MAX * group : group;
 }
 
+/* Copies of a fixed size are much the faster, so both the head and its copy have some slack. */
+static inline char *print_head(char *at, xr_bytes head)
+{
+    for (size_t done = 0; done < head.size; done += HEAD_STEP)
+        memcpy(at + done, head.data + done, HEAD_STEP);
+    return at + head.size;
+}
+
+typedef struct {
+    xr_buffer *out;
+    xr_bytes head;
+    const xr_shape *shape;
+    size_t room; /* for a line */
+    size_t index;
+    const uint8_t *row;
+} table;
+
+/* Any one row. With `ready`, its groups are there from number `group` on. */
+static void print_line(table *rows, const batch *ready, size_t group)
+{
+    const xr_shape *const shape = rows->shape;
+    char *at = xr_room(rows->out, rows->room);
+    if (at) {
+        at = print_place(print_head(at, rows->head), shape, rows->index);
+        for (size_t i = 0; ready && i < groups_in(shape, rows->row); i++)
+            at = print_group(at, shape, ready, group + i);
+        at = ready ? at : print_values(at, shape, rows->row);
+        *at++ = '\n';
+        xr_filled(rows->out, at);
+    }
+    rows->index++;
+    rows->row += xr_row_size(shape, rows->row);
+}
+
+/* The same for rows that are one group each and have no place in a grid, as most are. */
+static void print_even_lines(table *rows, const batch *ready, size_t count)
+{
+    const table own = *rows;
+    char *at = NULL;
+    for (size_t done = 0; done < count && (at = xr_room(own.out, own.room));) {
+        const char *const last = (char *)own.out->data + own.out->capacity - own.room;
+        do {
+            at = print_group(print_head(at, own.head), own.shape, ready, done);
+            *at++ = '\n';
+        } while (++done < count && at < last);
+        xr_filled(own.out, at);
+    }
+    rows->index += count;
+    rows->row += count * own.shape->size;
+}
+
+static void print_run(table *rows, size_t end)
+{
+    const xr_shape *const shape = rows->shape;
+    batch next;
+    while (rows->index < end && !rows->out->failed) {
+        const size_t count = prepare(&next, shape, rows->row, end - rows->index);
+        if (count == 0) {
+            print_line(rows, NULL, 0);
+        } else if (!shape->grid && !shape->counted) {
+            print_even_lines(rows, &next, count);
+        } else {
+            for (size_t i = 0, group = 0; i < count; i++) {
+                const size_t groups = groups_in(shape, rows->row);
+                print_line(rows, &next, group);
+                group += groups;
+            }
+        }
+    }
+}
+
 void xr_print_rows(xr_buffer *out, xr_buffer *head, const xr_node *node)
 {
-    /* Copies of a fixed size are much the faster, so the head is copied with some slack. */
     if (!xr_room(head, HEAD_STEP))
         return;
-    const xr_shape shape = *node->shape;
-    const xr_bytes start = xr_contents(head);
-    const size_t room = start.size + HEAD_STEP + longest_row(&shape);
-    const uint8_t *row = node->data;
-    for (size_t index = 0, count = node->count; index < count; index++) {
-        char *at = xr_room(out, room);
-        if (!at)
-            return;
-        for (size_t done = 0; done < start.size; done += HEAD_STEP)
-            memcpy(at + done, start.data + done, HEAD_STEP);
-        at = print_row(at + start.size, &shape, row, index);
-        *at++ = '\n';
-        xr_filled(out, at);
-        row += xr_row_size(&shape, row);
+    xr_shape run;
+    table rows = {out, xr_contents(head), &run, head->size + HEAD_STEP + longest_row(node->shape),
+                  0,   node->data};
+    while (rows.index < node->count && !out->failed) {
+        const bool is_short = xr_is_short(node->shape, rows.row);
+        run = xr_run_shape(node->shape, is_short);
+        print_run(&rows, rows.index + xr_run_length(node->shape, is_short, rows.row,
+                                                    node->count - rows.index));
     }
 }
 
@@ -99,22 +270,35 @@ void xr_print_first_row(xr_buffer *out, const xr_node *node)
 {
     char *at = xr_room(out, longest_row(node->shape));
     if (at)
-        xr_filled(out, print_row(at, node->shape, node->data, 0));
+        xr_filled(out, print_values(print_place(at, node->shape, 0), node->shape, node->data));
+}
+
+static inline char hex_digit(uint8_t value)
+{
+    return (char)(value + (value < 10 ? '0' : 'a' - 10));
+}
+
+/* Compilers make vector code of this when the size is a constant. */
+static inline char *print_pairs(char *restrict at, const uint8_t *restrict bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        at[2 * i] = hex_digit(bytes[i] >> 4);
+        at[2 * i + 1] = hex_digit(bytes[i] & 15);
+    }
+    return at + 2 * size;
 }
 
 void xr_print_hex(xr_buffer *out, const xr_buffer *head, xr_bytes bytes)
 {
-    static const char digits[] = "0123456789abcdef";
-    for (size_t done = 0; done < bytes.size;) {
+    for (size_t done = 0; done < bytes.size; done += BYTES_A_LINE) {
         char *at = xr_room(out, head->size + (size_t)2 * BYTES_A_LINE + 2);
         if (!at)
             return;
         at = print_word(at, (xr_text){(const char *)head->data, head->size});
         *at++ = '\t';
-        for (const size_t end = xr_min(bytes.size, done + BYTES_A_LINE); done < end; done++) {
-            *at++ = digits[bytes.data[done] >> 4];
-            *at++ = digits[bytes.data[done] & 15];
-        }
+        at = bytes.size - done >= BYTES_A_LINE
+                 ? print_pairs(at, bytes.data + done, BYTES_A_LINE)
+                 : print_pairs(at, bytes.data + done, bytes.size - done);
         *at++ = '\n';
         xr_filled(out, at);
     }
