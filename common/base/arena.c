@@ -8,6 +8,16 @@
 
 enum { BLOCK_SIZE = 256 * 1024, KEPT_BLOCKS = 16, ALIGNMENT = 8 };
 
+/* Under AddressSanitizer each piece is a block, so that it sees an overrun of one. */
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+enum { PIECES_APART = true };
+#else
+enum { PIECES_APART = false };
+#endif
+
 struct xr_block {
     xr_block *next;
     size_t size;
@@ -47,6 +57,8 @@ void *xr_alloc(xr_arena *arena, size_t count, size_t size)
     size_t total = 0;
     if (__builtin_mul_overflow(count, size, &total) || total > SIZE_MAX / 2)
         return out_of_memory(arena);
+    if (PIECES_APART)
+        return use_block(arena, calloc(1, sizeof(xr_block) + total), total);
     total = (total + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (total > arena->left || !arena->next) {
         if (total > BLOCK_SIZE / 4)

@@ -12,9 +12,8 @@ static void emit_rows(xr_io *io, const char *key, xr_kind kind, const xr_shape *
     }
 }
 
-const uint8_t *xr_fields(xr_io *io, const char *key, const char *spec)
+static const uint8_t *one_row(xr_io *io, const char *key, const xr_shape *shape)
 {
-    const xr_shape *const shape = xr_io_shape(io, spec);
     const uint8_t *row = NULL;
     if (shape && io->decoding) {
         row = xr_take(io, key, shape->size);
@@ -26,11 +25,16 @@ const uint8_t *xr_fields(xr_io *io, const char *key, const char *spec)
     return row;
 }
 
+const uint8_t *xr_fields(xr_io *io, const char *key, const char *spec)
+{
+    return one_row(io, key, xr_io_shape(io, spec));
+}
+
 int64_t xr_field(xr_io *io, const char *key, const char *spec)
 {
-    const uint8_t *const row = xr_fields(io, key, spec);
-    const xr_shape *const shape = row ? xr_io_shape(io, spec) : NULL;
-    return shape ? xr_load_cell(&shape->columns[0], row) : 0;
+    const xr_shape *const shape = xr_io_shape(io, spec);
+    const uint8_t *const row = one_row(io, key, shape);
+    return row ? xr_load_cell(&shape->columns[0], row) : 0;
 }
 
 static uint32_t rows_to_decode(xr_io *io, xr_count count, size_t row_size)
@@ -46,9 +50,12 @@ static uint32_t decode_ragged(xr_io *io, const char *key, const xr_shape *shape,
     const uint8_t *const start = io->in.at;
     const size_t least = xr_least_row_size(shape);
     uint32_t rows = 0;
-    for (; count.mode == XR_TO_END ? xr_left(io) > 0 : rows < count.slot.value; rows++)
-        if (!xr_take(io, key, xr_left(io) < least ? least : xr_row_size(shape, io->in.at)))
-            return 0;
+    for (; count.mode == XR_TO_END ? xr_left(io) > 0 : rows < count.slot.value; rows++) {
+        const size_t size = xr_left(io) < least ? least : xr_row_size(shape, io->in.at);
+        if (size > xr_left(io))
+            return xr_take(io, key, size) != NULL; /* for its message */
+        io->in.at += size;
+    }
     emit_rows(io, key, XR_TABLE, shape, start, rows);
     return rows;
 }
