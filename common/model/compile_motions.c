@@ -6,7 +6,7 @@
 #include "model/skinning.h"
 #include "record/escape.h"
 
-enum { MOST_PARTITIONS = 4, MOST_MOTIONS = 16382, NAME_SIZE = 128 };
+enum { MOST_PARTITIONS = 4, MOST_MOTIONS = 16382, NAME_SIZE = 128, ROOT_MOVER = 0x20 };
 
 typedef struct {
     xr_tree *tree;
@@ -46,14 +46,12 @@ static bool is_empty(const xr_track *track)
     return keys == 0;
 }
 
-/* The tracks of version 4 have no names. */
-static size_t bone_for(const compiler *state, size_t track)
+static size_t bone_for(const compiler *state, size_t track, bool by_name)
 {
+    if (!by_name && track < state->skeleton->bone_count)
+        return state->target->lacks_bind_pose ? track : state->sdk_order[track];
     const xr_named *const number =
         xr_names_find(&state->numbers, state->motion->tracks[track].bone);
-    if (xr_get_integer(state->motion->records, "version") == 4 &&
-        track < state->skeleton->bone_count)
-        return state->sdk_order[track];
     return number ? number->value - 1 : SIZE_MAX;
 }
 
@@ -61,9 +59,10 @@ static bool match_tracks(compiler *state)
 {
     const xr_motion *const motion = state->motion;
     const size_t bone_count = state->skeleton->bone_count;
+    const bool has_names = xr_get_integer(motion->records, "version") != 4;
     size_t matched = 0, strays = 0;
     for (size_t i = 0; i < motion->track_count; i++) {
-        const size_t bone = bone_for(state, i);
+        const size_t bone = bone_for(state, i, has_names);
         if (is_empty(&motion->tracks[i]))
             continue;
         if (bone < bone_count && !state->tracks[bone]) {
@@ -139,6 +138,24 @@ static void place_root(compiler *state)
     xr_pose *const poses = poses_of(state, state->sdk_order[0]);
     for (size_t frame = 0; frame < state->motion->frame_count; frame++)
         poses[frame] = xr_compose(place, poses[frame]);
+}
+
+static bool travels(const compiler *state, size_t bone)
+{
+    const xr_pose *const poses = poses_of(state, bone);
+    const xr_vec3 way =
+        xr_subtract(poses[state->motion->frame_count - 1].position, poses[0].position);
+    return fabsf(way.x) + fabsf(way.z) > 0.01F;
+}
+
+/* The SDK hands the travel of such a motion from the root's child to the root. */
+static void check_root_mover(compiler *state)
+{
+    if (xr_motion_flags(state->motion->records) & ROOT_MOVER && !state->target->lacks_bind_pose &&
+        state->skeleton->bone_count > 1)
+        xr_add_loss(state->losses,
+                    !travels(state, state->sdk_order[0]) && travels(state, state->sdk_order[1]),
+                    "root_mover motions in which the root stays still are left as they are");
 }
 
 /* Whether each frame in which the bone travels has its own key. Such keys are the motion itself,
@@ -233,6 +250,7 @@ static bool compile(compiler *state, xr_node *motions)
         sample(state, bone);
     localise(state);
     place_root(state);
+    check_root_mover(state);
     add_tracks(state, add_definition(state, motions));
     return !state->scratch.failed && !state->tree->arena->failed;
 }

@@ -31,14 +31,6 @@ xr_quat xr_multiply(xr_quat a, xr_quat b)
                      a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
 
-xr_quat xr_unit_quat(xr_quat q)
-{
-    const float length = sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
-    if (!isnormal(length))
-        return XR_IDENTITY.rotation;
-    return (xr_quat){q.x / length, q.y / length, q.z / length, q.w / length};
-}
-
 xr_vec3 xr_rotate(xr_quat q, xr_vec3 v)
 {
     const xr_vec3 axis = {q.x, q.y, q.z};
@@ -54,21 +46,30 @@ xr_quat xr_from_angles(xr_vec3 angles)
     return xr_multiply(heading, xr_multiply(pitch, bank));
 }
 
-/* atan2 to the precision of a float, which the library's takes several times as long over. The
- * angle is brought within 22.5 degrees of 0, where its series is short. */
-static inline double angle_of(double y, double x)
+typedef float lanes __attribute__((vector_size(16)));
+typedef int32_t lane_bits __attribute__((vector_size(16)));
+
+static lanes choose(lane_bits where, lanes there, lanes elsewhere)
 {
-    const bool is_steep = fabs(y) > fabs(x);
-    const double low = fabs(is_steep ? x : y), high = fabs(is_steep ? y : x);
-    const double eighths = low > 0.4142 * high;
-    const double t = high > 0 ? (low - eighths * high) / (high + eighths * low) : 0;
-    const double s = t * t, s2 = s * s, s4 = s2 * s2;
-    const double series =
-        1 - s * (1.0 / 3) + s2 * (1.0 / 5 - s * (1.0 / 7)) +
-        s4 * (1.0 / 9 - s * (1.0 / 11) + s2 * (1.0 / 13 - s * (1.0 / 15)) + s4 * (1.0 / 17));
-    const double flat = eighths * (XR_PI / 4) + t * series;
-    const double right = is_steep ? XR_PI / 2 - flat : flat;
-    return copysign(x < 0 ? XR_PI - right : right, y);
+    return (lanes)((where & (lane_bits)there) | (~where & (lane_bits)elsewhere));
+}
+
+/* atan2 of four pairs at once, since the library's is most of the cost of decompiling a motion.
+ * Each angle is brought within 22.5 degrees of 0, where its series is short. */
+static lanes angles_of(lanes y, lanes x)
+{
+    const lanes zero = {0}, one = zero + 1, pi = zero + (float)XR_PI;
+    const lanes rise = choose(y < 0, -y, y), run = choose(x < 0, -x, x);
+    const lanes low = choose(rise > run, run, rise), high = choose(rise > run, rise, run);
+    const lanes eighths = choose(low > 0.4142F * high, one, zero);
+    const lanes t = (low - eighths * high) / choose(high > 0, high + eighths * low, one);
+    const lanes s = t * t, s2 = s * s;
+    const lanes rest = 1.0F / 3 - s * (1.0F / 5) + s2 * (1.0F / 7 - s * (1.0F / 9)) +
+                       s2 * s2 * (1.0F / 11 - s * (1.0F / 13) + s2 * (1.0F / 15));
+    const lanes flat = eighths * (pi / 4) + (t - t * s * rest);
+    const lanes right = choose(rise > run, pi / 2 - flat, flat);
+    const lanes upper = choose(x < 0, pi - right, right);
+    return choose(y < 0, -upper, upper);
 }
 
 /* In doubles, and unaffected by the length of q: near straight up, floats lose whole degrees. */
@@ -77,12 +78,12 @@ xr_vec3 xr_to_angles(xr_quat q)
     const double x = (double)q.x, y = (double)q.y, z = (double)q.z, w = (double)q.w;
     const double m10 = 2 * (x * y + w * z), m11 = w * w - x * x + y * y - z * z;
     const double level = sqrt(m10 * m10 + m11 * m11);
-    const float pitch = (float)angle_of(2 * (w * x - y * z), level);
-    if (level <= 2e-6)
-        return (xr_vec3){pitch, (float)angle_of(2 * (w * y - x * z), w * w + x * x - y * y - z * z),
-                         0};
-    return (xr_vec3){pitch, (float)angle_of(2 * (x * z + w * y), w * w - x * x - y * y + z * z),
-                     (float)angle_of(m10, m11)};
+    const bool is_upright = level <= 2e-6;
+    const double east = is_upright ? 2 * (w * y - x * z) : 2 * (x * z + w * y);
+    const double north = is_upright ? w * w + x * x - y * y - z * z : w * w - x * x - y * y + z * z;
+    const lanes angles = angles_of((lanes){(float)(2 * (w * x - y * z)), (float)east, (float)m10},
+                                   (lanes){(float)level, (float)north, (float)m11});
+    return (xr_vec3){angles[0], angles[1], is_upright ? 0 : angles[2]};
 }
 
 static float nearest_turn(double angle, float previous)

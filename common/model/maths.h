@@ -88,6 +88,15 @@ static inline xr_quat xr_conjugate(xr_quat q)
     return (xr_quat){-q.x, -q.y, -q.z, q.w};
 }
 
+/* The identity if `q` has no direction. */
+static inline xr_quat xr_unit_quat(xr_quat q)
+{
+    const float length = sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+    if (!isnormal(length))
+        return XR_IDENTITY.rotation;
+    return (xr_quat){q.x / length, q.y / length, q.z / length, q.w / length};
+}
+
 /* `otherwise` if the vector is too short to have a direction. */
 xr_vec3 xr_unit(xr_vec3 a, xr_vec3 otherwise);
 /* Outward and of unit length; zero if the face has no area. */
@@ -97,8 +106,6 @@ xr_vec3 xr_face_normal(xr_vec3 a, xr_vec3 b, xr_vec3 c);
 xr_quat xr_slerp(xr_quat a, xr_quat b, float part);
 /* `b` acts first. */
 xr_quat xr_multiply(xr_quat a, xr_quat b);
-/* The identity if `q` has no direction. */
-xr_quat xr_unit_quat(xr_quat q);
 xr_vec3 xr_rotate(xr_quat q, xr_vec3 v);
 /* Angles about x, y and z are pitch, heading and bank. Bank acts first, then pitch. */
 xr_quat xr_from_angles(xr_vec3 angles);
