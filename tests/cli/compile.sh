@@ -1,4 +1,5 @@
 # shellcheck shell=sh
+# shellcheck disable=SC2016 # awk programs
 # Models: xr-ogf2object, xr-object2ogf and xr-object2dm.
 
 # edited FIXTURE PROGRAM: its records after an awk program.

@@ -36,7 +36,8 @@ int main(int argc, char **argv)
     xr_encoder encoder = {0};
     xr_error error = {0};
     xr_file file;
-    if (argc < 2)
+    const uint32_t side = argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 10) : 0;
+    if (side < 2)
         return 2;
     xr_model model = {.bone_count = argc > 2 ? strtoul(argv[2], NULL, 10) : 0};
     model.bones = XR_NEW(&arena, xr_bone, model.bone_count);
@@ -44,7 +45,7 @@ int main(int argc, char **argv)
         model.bones[i] = (xr_bone){.name = xr_sprintf(&arena, "bone%zu", i),
                                    .parent = (int32_t)i - 1,
                                    .local = XR_IDENTITY};
-    add_grid(&model, &arena, (uint32_t)strtoul(argv[1], NULL, 10));
+    add_grid(&model, &arena, side);
     const xr_node *const root =
         xr_write_object(&arena, &(xr_object_source){.model = &model}, &(xr_losses){0});
     const bool done = xr_pack_tree(root, &arena, &encoder, &file, &error) &&
