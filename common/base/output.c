@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define OPEN_FILES "/proc/self/fd/"
+
 enum { LARGE_BLOCK = 32 * 1024, MOST_LINKS = 40 };
 
 static bool write_all(xr_output *output, xr_bytes bytes)
@@ -54,18 +56,41 @@ static bool follow_links(char path[PATH_MAX])
     return false;
 }
 
-static bool create_temporary(xr_output *output)
+/* Creates the file beside the target, or if it is open already gives it that name. */
+static bool name_temporary(xr_output *output)
 {
     const int folder = (int)(xr_base_name(output->target) - output->target);
-    for (uint32_t attempt = 0; output->descriptor < 0; attempt++) {
-        if (!fits(snprintf(output->temporary, PATH_MAX, "%.*s.xr-%ld-%u.tmp", folder,
-                           output->target, (long)getpid(), attempt)))
+    char own[32], name[PATH_MAX];
+    snprintf(own, sizeof own, OPEN_FILES "%d", output->descriptor);
+    for (uint32_t attempt = 0;; attempt++) {
+        if (!fits(snprintf(name, sizeof name, "%.*s.xr-%ld-%u.tmp", folder, output->target,
+                           (long)getpid(), attempt)))
             return false;
-        output->descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (output->descriptor < 0 && errno != EEXIST)
+        if (output->nameless ? linkat(AT_FDCWD, own, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0
+                             : (output->descriptor =
+                                    open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) >= 0)
+            break;
+        if (errno != EEXIST)
             return false;
     }
+    stpcpy(output->temporary, name);
     return true;
+}
+
+static void put_folder(char folder[PATH_MAX + 1], const char *file)
+{
+    snprintf(folder, PATH_MAX + 1, "%.*s.", (int)(xr_base_name(file) - file), file);
+}
+
+/* A file without a name leaves nothing behind after a kill, but not every file system has such. */
+static bool create_temporary(xr_output *output)
+{
+    char folder[PATH_MAX + 1];
+    put_folder(folder, output->target);
+    if (access(OPEN_FILES, X_OK) == 0)
+        output->descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    output->nameless = output->descriptor >= 0;
+    return output->nameless || name_temporary(output);
 }
 
 static bool open_target(xr_output *output)
@@ -91,7 +116,7 @@ static bool open_target(xr_output *output)
 bool xr_output_open(xr_output *output, const char *path, xr_error *error)
 {
     output->buffer = (xr_buffer){.drain = drain, .owner = output};
-    output->durable = false;
+    output->durable = output->nameless = false;
     output->descriptor = -1;
     output->error_number = 0;
     output->temporary[0] = '\0';
@@ -102,7 +127,6 @@ bool xr_output_open(xr_output *output, const char *path, xr_error *error)
     }
     if (fits(snprintf(output->target, PATH_MAX, "%s", path)) && open_target(output))
         return true;
-    output->temporary[0] = '\0';
     return xr_fail_errno(error, path);
 }
 
@@ -122,7 +146,7 @@ void xr_output_write(xr_output *output, xr_bytes bytes)
 static bool sync_folder(const char *file)
 {
     char path[PATH_MAX + 1];
-    snprintf(path, sizeof path, "%.*s.", (int)(xr_base_name(file) - file), file);
+    put_folder(path, file);
     const int folder = open(path, O_RDONLY | O_CLOEXEC);
     const bool synced = folder >= 0 && (fsync(folder) == 0 || errno == EINVAL);
     if (folder >= 0)
@@ -136,9 +160,10 @@ static bool finish(xr_output *output)
         errno = output->error_number ? output->error_number : ENOMEM;
         return false;
     }
-    if (!output->temporary[0])
+    if (!xr_output_is_file(output))
         return true;
-    if (output->durable && fsync(output->descriptor) != 0)
+    if ((output->durable && fsync(output->descriptor) != 0) ||
+        (output->nameless && !name_temporary(output)))
         return false;
     const int descriptor = output->descriptor;
     output->descriptor = -1;

@@ -9,6 +9,7 @@
 typedef struct {
     xr_buffer buffer; /* write here */
     bool durable;     /* set it to have the file on disk when xr_output_commit returns */
+    bool nameless;
     int descriptor, error_number;
     char target[PATH_MAX], temporary[PATH_MAX];
 } xr_output;
@@ -21,6 +22,12 @@ void xr_output_write(xr_output *output, xr_bytes bytes);
 void xr_output_flush(xr_output *output);
 bool xr_output_commit(xr_output *output, xr_error *error);
 void xr_output_abandon(xr_output *output);
+
+/* Not a device or pipe, which is written directly. */
+static inline bool xr_output_is_file(const xr_output *output)
+{
+    return output->nameless || output->temporary[0];
+}
 
 bool xr_write_file(const char *path, xr_bytes bytes, xr_error *error);
 /* Creates the folders that `path` lies in. */

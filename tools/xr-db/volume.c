@@ -193,7 +193,7 @@ bool write_volume(xr_job *job, xr_output *output, xr_bytes header, members part)
                 output->target,
                 .file = {.descriptor = output->descriptor},
                 .contents = {.arena = job->arena}};
-    const bool is_staged = !output->temporary[0];
+    const bool is_staged = !xr_output_is_file(output);
     if (is_staged && !xr_seekable_scratch(&v.file, &job->error))
         return false;
     const bool done = (header.size == 0 || append_chunk(&v, XR_ARCHIVE_HEADER, header)) &&
