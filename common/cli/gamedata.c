@@ -3,6 +3,7 @@
 #include "base/folder.h"
 #include "base/path.h"
 #include "compress/crc32.h"
+#include "game/asset_name.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,13 +12,15 @@ enum { MOST_PARENTS = 256 };
 
 typedef struct {
     xr_places *places;
-    bool is_own; /* not those of a parent */
+    const char *folder; /* where they were found; NULL if they are those of a parent */
 } folder_default;
+
+typedef enum { GAMEDATA, LIBRARY, LEVEL } place_kind;
 
 typedef struct {
     xr_gamedata *gamedata;
     xr_job *job;
-    bool is_library;
+    place_kind kind;
 } request;
 
 static xr_strings split_at_colons(xr_arena *arena, const char *list)
@@ -62,7 +65,7 @@ static folder_default *defaults_of(const xr_gamedata *gamedata)
 void xr_gamedata_close(xr_gamedata *gamedata)
 {
     for (size_t i = 0; i < gamedata->defaults.size / sizeof(folder_default); i++)
-        if (defaults_of(gamedata)[i].is_own)
+        if (defaults_of(gamedata)[i].folder)
             xr_places_close(defaults_of(gamedata)[i].places);
     xr_places_close(gamedata->given);
     xr_places_close(gamedata->given_library);
@@ -130,20 +133,30 @@ static const char *gamedata_in(xr_arena *arena, const char *folder, const xr_chi
     return named(children, "rawdata", true) ? subfolder(arena, folder, children, "gamedata") : NULL;
 }
 
+static bool is_level(const char *folder, const xr_child *children)
+{
+    return named(children, "level", false) || named(children, "level.details", false) ||
+           (xr_glob("*levels/*/", folder) && !xr_glob("*levels/*/*/", folder));
+}
+
 static xr_places *default_for(const request *asked, const char *folder, size_t depth);
 
 static folder_default choose_default(const request *asked, const char *folder, size_t depth)
 {
     xr_arena *const arena = asked->job->arena;
     const xr_child *const children = children_of(arena, folder);
-    const char *place = (asked->is_library ? library_in : gamedata_in)(arena, folder, children);
+    const char *place = asked->kind == GAMEDATA      ? gamedata_in(arena, folder, children)
+                        : asked->kind == LIBRARY     ? library_in(arena, folder, children)
+                        : is_level(folder, children) ? folder
+                                                     : NULL;
     /* A level has `meshes` of its own, but its textures are those of the game. */
-    if (!place || named(children, "level", false)) {
+    if (!place || (asked->kind != LEVEL && is_level(folder, children))) {
         xr_places *const above = default_for(asked, parent_of(arena, folder), depth + 1);
         if (!place || above != asked->gamedata->none)
-            return (folder_default){above, false};
+            return (folder_default){above, NULL};
     }
-    return (folder_default){xr_places_open((xr_strings){&place, 1}, &asked->job->error), true};
+    return (folder_default){xr_places_open((xr_strings){&place, 1}, &asked->job->error),
+                            xr_copy(&asked->gamedata->arena, folder, strlen(folder))};
 }
 
 static xr_places *default_for(const request *asked, const char *folder, size_t depth)
@@ -153,7 +166,7 @@ static xr_places *default_for(const request *asked, const char *folder, size_t d
         return gamedata->none;
     /* The table ignores case and the disk does not, hence the sum. */
     const uint32_t sum = xr_crc32(0, (xr_bytes){(const uint8_t *)folder, strlen(folder)});
-    const char *key = xr_sprintf(asked->job->arena, "%d%08x%s", asked->is_library, sum, folder);
+    const char *key = xr_sprintf(asked->job->arena, "%d%08x%s", (int)asked->kind, sum, folder);
     const xr_named *const known = key ? xr_names_find(&gamedata->folders, key) : NULL;
     if (known)
         return defaults_of(gamedata)[known->value].places;
@@ -185,11 +198,51 @@ static xr_places *job_default(const request *asked)
 
 xr_places *xr_job_places(xr_job *job, xr_gamedata *gamedata)
 {
-    return gamedata->given ? gamedata->given : job_default(&(request){gamedata, job, false});
+    return gamedata->given ? gamedata->given : xr_job_tree(job, gamedata);
 }
 
 xr_places *xr_job_library(xr_job *job, xr_gamedata *gamedata)
 {
     return gamedata->given_library ? gamedata->given_library
-                                   : job_default(&(request){gamedata, job, true});
+                                   : job_default(&(request){gamedata, job, LIBRARY});
+}
+
+xr_places *xr_job_tree(xr_job *job, xr_gamedata *gamedata)
+{
+    return job_default(&(request){gamedata, job, GAMEDATA});
+}
+
+xr_places *xr_outer_tree(xr_job *job, xr_gamedata *gamedata, const xr_places *tree)
+{
+    const char *above = NULL;
+    pthread_mutex_lock(&gamedata->lock);
+    for (size_t i = 0; i < gamedata->defaults.size / sizeof(folder_default); i++)
+        if (defaults_of(gamedata)[i].places == tree && defaults_of(gamedata)[i].folder)
+            above = parent_of(job->arena, defaults_of(gamedata)[i].folder);
+    xr_places *const places = default_for(&(request){gamedata, job, GAMEDATA}, above, 0);
+    pthread_mutex_unlock(&gamedata->lock);
+    return places;
+}
+
+/* The last `levels/NAME` among the folders of a path. */
+static const char *level_name_in(xr_arena *arena, const char *path)
+{
+    const char *name = NULL;
+    xr_text before = {"", 0};
+    for (xr_text rest = xr_text_of(path); rest.data;) {
+        const xr_text part = xr_next_piece(&rest, '/');
+        if (rest.data && xr_is_any_case(before, "levels"))
+            name = xr_sprintf(arena, "levels\\%.*s", (int)part.size, part.data);
+        before = part.size > 0 ? part : before;
+    }
+    return name ? xr_name_from_disk(arena, name) : NULL;
+}
+
+bool xr_job_surroundings(xr_job *job, xr_gamedata *gamedata, xr_surroundings *around)
+{
+    around->game = xr_job_places(job, gamedata);
+    around->library = xr_job_library(job, gamedata);
+    around->level = job_default(&(request){gamedata, job, LEVEL});
+    around->level_name = job->name ? level_name_in(job->arena, job->name) : NULL;
+    return around->game && around->library && around->level;
 }

@@ -4,7 +4,7 @@
 
 #include "base/names.h"
 #include "cli/run.h"
-#include "game/places.h"
+#include "game/references.h"
 
 #include <pthread.h>
 
@@ -41,5 +41,12 @@ xr_places *xr_job_places(xr_job *job, xr_gamedata *gamedata);
 /* The same for -L, where names are like `trees\oak.object`. The default is the nearest `objects`
  * or `rawdata/objects`. */
 xr_places *xr_job_library(xr_job *job, xr_gamedata *gamedata);
+/* Both of those, and the level that the input lies in. False after an error. */
+bool xr_job_surroundings(xr_job *job, xr_gamedata *gamedata, xr_surroundings *around);
+
+/* The default places, whatever -G says: the tree that the input lies in. */
+xr_places *xr_job_tree(xr_job *job, xr_gamedata *gamedata);
+/* The next such tree around one; empty places if there is none. */
+xr_places *xr_outer_tree(xr_job *job, xr_gamedata *gamedata, const xr_places *tree);
 
 #endif
