@@ -1,0 +1,101 @@
+/* The rows of references, and the closure. */
+#include "deps.h"
+
+#include "base/path.h"
+#include "record/escape.h"
+
+static xr_text kind_of(const xr_reference *reference)
+{
+    return xr_word_at(XR_REFERENCE_KINDS, reference->kind);
+}
+
+/* Unlike a record, a row keeps the spaces of a path, so that it can be used as it is. */
+static void put_path(xr_buffer *out, const char *path)
+{
+    for (; *path; path++)
+        if ((uint8_t)*path < ' ')
+            xr_putf(out, "%%%02X", (unsigned)*path);
+        else
+            xr_put_byte(out, (uint8_t)*path);
+}
+
+static bool print_row(const trail *walk, const xr_reference *reference, const xr_asset_file *asset)
+{
+    xr_job *const job = walk->job;
+    const deps *const run = job->context;
+    if (asset && run->only_missing)
+        return true;
+    put_path(job->out, job->name ? job->name : "-");
+    xr_putf(job->out, "\t%.*s\t", XR_SHOW(kind_of(reference)));
+    xr_escape(job->out, xr_text_of(reference->name), XR_AS_ASSET);
+    xr_put_byte(job->out, '\t');
+    put_path(job->out, asset ? asset->path : "-");
+    xr_put_byte(job->out, '\n');
+    job->failed |= run->only_missing;
+    return true;
+}
+
+bool print_rows(xr_job *job, xr_file *file)
+{
+    return follow_references(&(trail){.job = job, .arrive = print_row}, file);
+}
+
+/* Two links to one file are both needed, so it is the folder whose identity counts. */
+static bool print_once(xr_job *job, const char *path)
+{
+    deps *const run = job->context;
+    const char *const base = xr_base_name(path);
+    const char *const folder =
+        identity_of(job->arena, xr_sprintf(job->arena, "%.*s.", (int)(base - path), path));
+    const bool is_first =
+        folder && is_new(&run->met, xr_sprintf(job->arena, "%s %s", folder, base));
+    if (is_first)
+        print_path(job, path);
+    return is_first;
+}
+
+/* An .ltx beside a model replaces the partitions of its motions. */
+static bool print_with_partitions(xr_job *job, const char *path)
+{
+    const bool is_first = print_once(job, path);
+    const char *const partitions = xr_with_extension(job->arena, path, ".ltx");
+    if (is_first && xr_glob("*.ogf", path) && identity_of(job->arena, partitions))
+        print_once(job, partitions);
+    return is_first;
+}
+
+static bool print_needed(const trail *walk, const xr_reference *reference,
+                         const xr_asset_file *asset)
+{
+    xr_job *const job = walk->job;
+    deps *const run = job->context;
+    if (!asset) {
+        xr_complain(job, "%.*s `%s` is not found%s", XR_SHOW(kind_of(reference)),
+                    xr_escaped(job->arena, reference->name, XR_AS_ASSET),
+                    xr_places_are_empty(walk->around.game) ? "; say where to look with -G" : "");
+        return false;
+    }
+    if (!asset->archive)
+        return print_with_partitions(job, asset->path);
+    const bool is_first = is_new(&run->met, asset->path);
+    run->archived += is_first;
+    return is_first;
+}
+
+bool print_closure(xr_job *job, xr_file *file)
+{
+    /* Records are no file of the game, but may name the one that they were dumped from. */
+    xr_status status;
+    if (job->name && (!job->from_records || job->name != job->path) &&
+        xr_status_of(job->name, &status) && status.is_file)
+        print_with_partitions(job, job->name);
+    return follow_references(&(trail){.job = job, .is_deep = true, .arrive = print_needed}, file);
+}
+
+bool finish_closure(xr_job *job)
+{
+    const deps *const run = job->context;
+    if (run->archived > 0)
+        xr_say(job, "left out as they are inside archives: %zu files", run->archived);
+    return !run->arena.failed || xr_fail(&job->error, "out of memory");
+}

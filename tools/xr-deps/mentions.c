@@ -1,0 +1,215 @@
+/* Whether anything names a file. Every doubt is settled as yes, since a no gets it deleted. */
+#include "deps.h"
+
+#include "game/asset_name.h"
+
+enum { MOST_JUNK = 4, MOST_JUNK_BEFORE_FOLDER = 32 };
+
+/* What the engine or the SDK loads by a name of its own. */
+static const char *const built_in[] = {
+    "textures\\$*",
+    "textures\\detail\\detail_grnd_*",
+    "textures\\ed\\*",
+    "textures\\editor\\*",
+    "textures\\fx\\fx_*",
+    "textures\\fx\\hud_rain*",
+    "textures\\fx\\puddles_*",
+    "textures\\fx\\water_*",
+    "textures\\internal\\*",
+    "textures\\intro\\intro_*",
+    "textures\\lights\\lights_*",
+    "textures\\lod\\*",
+    "textures\\map\\map_*",
+    "textures\\shaders\\*",
+    "textures\\ui\\cursor*",
+    "textures\\ui\\hud*",
+    "textures\\ui\\ui_*",
+    "textures\\water\\water_*",
+    "meshes\\actors\\stalker_neutral\\stalker_neutral_1.*",
+    "meshes\\dm\\rain.dm",
+    "meshes\\editor\\*",
+};
+
+/* What it adds to the name of a texture to get another's. */
+static const char *const endings[] = {
+    "#",  "#small", "_bump", "_nm", "_nmap", "_mask", "_lm", "_hemi", "_det", "_back", "_l",  "_r",
+    "_t", "_b",     "_e",    "_lt", "_rt",   "_lb",   "_rb", "_bk",   "_dn",  "_fr",   "_lf", "_up",
+};
+
+/* Any other character parts words, in a text and in a file's name alike. So a name with spaces or
+ * Cyrillic letters is found whatever its quoting and encoding. */
+static bool is_in_word(uint8_t c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+           c == '#' || c == '\\' || c == '/';
+}
+
+static bool starts_comment(xr_text text)
+{
+    return text.size >= 2 && text.data[0] == '/' && text.data[1] == '/';
+}
+
+/* Takes the next word off `rest`, in lower case and with single backslashes. False at the end. */
+static bool next_word(xr_text *rest, xr_asset_name *word)
+{
+    size_t size = 0;
+    for (; rest->size > 0; rest->data++, rest->size--) {
+        const uint8_t c = xr_fold((uint8_t)rest->data[0]);
+        if (!is_in_word(c) || starts_comment(*rest)) {
+            if (size > 0)
+                break;
+        } else if (size < XR_LONGEST_ASSET_NAME &&
+                   (c != '\\' || (size > 0 && word->text[size - 1] != '\\'))) {
+            word->text[size++] = (char)c;
+        }
+    }
+    word->text[size] = '\0';
+    return size > 0;
+}
+
+/* As in "skin_" .. n, "skin%d" and skin*. */
+static bool is_continued(xr_text rest)
+{
+    if (rest.size > 0 && (rest.data[0] == '%' || rest.data[0] == '*'))
+        return true;
+    size_t at = 0;
+    while (at < rest.size && rest.data[at] && strchr("\"'] \t\r\n", rest.data[at]))
+        at++;
+    return at > 0 && at + 2 <= rest.size && memcmp(rest.data + at, "..", 2) == 0;
+}
+
+static void note_word(mentions *named, const char *word, bool is_start)
+{
+    if (word[0])
+        is_new(&named->words, word);
+    if (word[0] && is_start)
+        is_new(&named->starts, word);
+}
+
+/* In a binary file, the bytes before a string may happen to be letters. */
+static size_t most_junk_in(const char *word)
+{
+    const size_t folder = strcspn(word, "\\");
+    return word[folder] ? xr_min(folder, MOST_JUNK_BEFORE_FOLDER)
+                        : xr_min(folder - xr_min(folder, 3), MOST_JUNK);
+}
+
+void note_words(mentions *named, xr_bytes bytes)
+{
+    const bool is_binary = bytes.size > 0 && memchr(bytes.data, '\0', bytes.size);
+    xr_asset_name word;
+    for (xr_text rest = {(const char *)bytes.data, bytes.size}; next_word(&rest, &word);) {
+        const size_t size = strlen(word.text);
+        const bool is_start = strchr("_\\", word.text[size - 1]) || is_continued(rest);
+        /* Any short word turns up among the numbers of a large file. */
+        note_word(named, word.text, is_start && (!is_binary || size > MOST_JUNK));
+        for (size_t junk = is_binary ? most_junk_in(word.text) : 0; junk > 0; junk--)
+            note_word(named, word.text + junk, false);
+        const char *const textures = strstr(word.text, "textures\\");
+        const char *const root = textures ? textures : strstr(word.text, "meshes\\");
+        if (root)
+            note_word(named, strchr(root, '\\') + 1, is_start);
+    }
+}
+
+static void drop_extension(char *name)
+{
+    char *const dot = strrchr(name, '.');
+    if (dot && !strchr(dot, '\\'))
+        *dot = '\0';
+}
+
+void note_reference(mentions *named, const xr_reference *reference)
+{
+    const bool is_texture = reference->kind <= XR_REF_THM;
+    xr_buffer whole = {0};
+    xr_asset_name name;
+    xr_putf(&whole, "%s\\%s", is_texture ? "textures" : "meshes", reference->name);
+    if (reference->kind <= XR_REF_SOURCE_LOD && xr_tidy_name(xr_buffer_string(&whole), &name)) {
+        if (is_new(&named->referred, name.text) && strchr(name.text, '*'))
+            xr_put(&named->patterns, name.text, strlen(name.text) + 1);
+        drop_extension(name.text);
+        is_new(&named->referred, name.text);
+    }
+    named->patterns.failed |= whole.failed;
+    xr_buffer_free(&whole);
+}
+
+/* A start that has no folder could be that of anything, so only a number may follow it. */
+static bool has_start(const mentions *named, char *word)
+{
+    bool found = false;
+    for (char *end = word + 1; !found && end[-1]; end++) {
+        const char kept = *end;
+        const bool is_number = end[strspn(end, "0123456789")] == '\0';
+        *end = '\0';
+        found = (is_number || strchr(word, '\\')) && xr_names_find(&named->starts, word);
+        *end = kept;
+    }
+    return found;
+}
+
+/* Leading folders may be left out, as a script may add them. */
+static bool is_word_mentioned(const mentions *named, char *word)
+{
+    for (char *tail = word; tail && *tail;
+         tail = strchr(tail, '\\') ? strchr(tail, '\\') + 1 : NULL)
+        if (xr_names_find(&named->words, tail) || has_start(named, tail))
+            return true;
+    return false;
+}
+
+static bool is_mentioned(const mentions *named, const char *name)
+{
+    xr_asset_name word;
+    xr_text rest = xr_text_of(name);
+    for (bool is_first = true; next_word(&rest, &word); is_first = false) {
+        if (is_first && rest.size > 0 && strchr(word.text, '\\') && has_start(named, word.text))
+            return true;
+        if (!is_word_mentioned(named, word.text))
+            return false;
+    }
+    return true;
+}
+
+static bool drop_ending(char *stem)
+{
+    const size_t size = strlen(stem);
+    for (size_t i = 0; i < XR_COUNT(endings); i++) {
+        const size_t ending = strlen(endings[i]);
+        if (size > ending && xr_same_name(stem + size - ending, endings[i]) &&
+            stem[size - ending - 1] != '\\') {
+            stem[size - ending] = '\0';
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool matches_a_pattern(const mentions *named, const char *name)
+{
+    for (size_t i = 0; i < XR_COUNT(built_in); i++)
+        if (xr_matches_wildcard(built_in[i], name))
+            return true;
+    const char *const patterns = (const char *)named->patterns.data;
+    for (size_t at = 0; at < named->patterns.size; at += strlen(patterns + at) + 1)
+        if (xr_matches_wildcard(patterns + at, name))
+            return true;
+    return false;
+}
+
+bool is_used(const mentions *named, const char *name)
+{
+    const bool is_texture = xr_matches_wildcard("textures\\*", name);
+    xr_asset_name stem;
+    if (!(is_texture || xr_matches_wildcard("meshes\\*", name)) || matches_a_pattern(named, name) ||
+        !xr_tidy_name(name, &stem))
+        return true;
+    drop_extension(stem.text);
+    do {
+        if (xr_names_find(&named->referred, stem.text) ||
+            is_mentioned(named, strchr(stem.text, '\\') + 1))
+            return true;
+    } while (is_texture && drop_ending(stem.text));
+    return false;
+}

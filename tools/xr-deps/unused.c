@@ -1,0 +1,223 @@
+/* Reads everything that could name one of the given files, and then lists those that nothing does.
+ */
+#include "deps.h"
+
+#include "base/path.h"
+#include "game/asset_name.h"
+
+#define JUDGED ".dds,.thm,.seq,.ogf,.omf,.dm"
+#define NAMELESS                                                                                   \
+    ".dds,.tga,.png,.jpg,.bmp,.psd,.ogg,.wav,.ogm,.avi,.omf,.anm,.skl,.skls,.geom,.geomx,.cform,"  \
+    ".hom,.som,.ai,.gct,.graph"
+
+/* One file may have several names: through links, or in a tree that lies within another. */
+typedef struct {
+    const char *name;
+    uint32_t earlier; /* counted from 1; 0 for none */
+} tree_name;
+
+typedef struct {
+    const char *path, *identity;
+} candidate;
+
+static bool has_extension(const char *path, const char *extensions)
+{
+    return xr_word_index(extensions, xr_text_of(xr_extension(path))) >= 0;
+}
+
+static void note(void *named, const xr_reference *reference)
+{
+    note_reference(named, reference);
+}
+
+static void note_records(mentions *named, const xr_file *file, xr_arena *arena)
+{
+    xr_each_reference(file, &(xr_visitor){arena, note, named});
+    const xr_node *const root = file->tree.root;
+    for (const xr_node *node = xr_first(root); node; node = xr_following(node, root))
+        if (node->kind == XR_RAW && strcmp(node->parent->key, "pixels") != 0)
+            note_words(named, (xr_bytes){node->data, node->count});
+        else if (node->kind == XR_TEXT || strcmp(node->key, "child_file") == 0)
+            note_words(named, (xr_bytes){(const uint8_t *)node->text, strlen(node->text)});
+}
+
+static bool read_names(deps *run, const xr_asset_file *asset, xr_error *error)
+{
+    if (has_extension(asset->path, NAMELESS))
+        return true;
+    xr_arena scratch = {0};
+    xr_file file = {0};
+    if (xr_read_asset(asset, &scratch, &file.bytes, error)) {
+        file.format = xr_recognise(file.bytes, asset->path);
+        const bool is_decoded = xr_can_refer(file.format) && xr_decode_file(&file, &scratch, error);
+        if (is_decoded)
+            note_records(&run->named, &file, &scratch);
+        /* In an editor scene of text, any value may be a name. */
+        if (!is_decoded || xr_failed(&file.problem) || !memchr(file.bytes.data, 0, file.bytes.size))
+            note_words(&run->named, file.bytes);
+    }
+    run->arena.failed |= scratch.failed;
+    xr_arena_free(&scratch);
+    return !xr_failed(error);
+}
+
+static void note_name(deps *run, const char *identity, const char *name)
+{
+    is_new(&run->names_on_disk, identity);
+    xr_named *const entry = run->arena.failed ? NULL : xr_names_add(&run->names_on_disk, identity);
+    xr_put(&run->tree_names,
+           &(tree_name){xr_copy(&run->arena, name, strlen(name)), entry ? entry->value : 0},
+           sizeof(tree_name));
+    if (entry)
+        entry->value = (uint32_t)(run->tree_names.size / sizeof(tree_name));
+}
+
+static bool survey_asset(xr_job *job, const xr_asset_file *asset)
+{
+    deps *const run = job->context;
+    if (xr_matches_wildcard(".git\\*", asset->name))
+        return true;
+    run->saw_game |= xr_same_name(asset->name, "shaders.xr");
+    /* A font is a texture and an .ini, and the engine adds the language to its name. */
+    if (xr_matches_wildcard("textures\\*.ini", asset->name))
+        note_reference(&run->named, &(xr_reference){.name = strchr(asset->name, '\\') + 1});
+    const char *const identity = asset->archive ? NULL : identity_of(job->arena, asset->path);
+    if (identity && has_extension(asset->path, JUDGED))
+        note_name(run, identity, asset->name);
+    return (identity && !is_new(&run->met, identity)) || read_names(run, asset, &job->error);
+}
+
+static bool survey_matches(xr_job *job, xr_places *places, const char *pattern)
+{
+    xr_assets all;
+    bool done = places && xr_match_assets(places, pattern, job->arena, &all, &job->error);
+    for (size_t i = 0; done && i < all.count; i++)
+        done = survey_asset(job, all.items[i]);
+    return done;
+}
+
+static bool is_first_visit(xr_job *job, const xr_places *places, const char *purpose)
+{
+    deps *const run = job->context;
+    return is_new(&run->met, xr_sprintf(job->arena, "%s %p", purpose, (const void *)places));
+}
+
+static bool survey_once(xr_job *job, xr_places *places, const char *pattern)
+{
+    return places &&
+           (!is_first_visit(job, places, pattern) || survey_matches(job, places, pattern));
+}
+
+/* Whether the job's file is among the assets of a tree, at any depth. */
+static bool holds_input(xr_job *job, xr_places *tree, const char *identity)
+{
+    static const char *const folders[] = {"textures", "meshes", "levels"};
+    bool holds = false;
+    for (size_t i = 0; i < XR_COUNT(folders); i++) {
+        xr_assets found = {0};
+        const char *const base = xr_name_from_disk(job->arena, xr_base_name(job->path));
+        const char *const pattern =
+            base ? xr_sprintf(job->arena, "%s\\*%s", folders[i], base) : NULL;
+        if (pattern)
+            xr_match_assets(tree, pattern, job->arena, &found, &job->error);
+        for (size_t n = 0; n < found.count; n++) {
+            const char *const other = identity_of(job->arena, found.items[n]->path);
+            holds |= other && strcmp(other, identity) == 0;
+        }
+    }
+    return holds;
+}
+
+/* A folder such as meshes/gun/textures makes meshes/gun look like a tree of its own. */
+static bool survey_trees(xr_job *job, const char *identity)
+{
+    deps *const run = job->context;
+    xr_places *tree = xr_job_tree(job, &run->gamedata);
+    if (!tree || !is_first_visit(job, tree, "nest"))
+        return tree != NULL;
+    bool done = survey_once(job, tree, "*");
+    while (done && !xr_places_are_empty(tree)) {
+        tree = xr_outer_tree(job, &run->gamedata, tree);
+        done = tree && (!holds_input(job, tree, identity) || survey_once(job, tree, "*"));
+    }
+    return done && !xr_failed(&job->error);
+}
+
+static bool survey_archive(xr_job *job)
+{
+    const char *path = job->path;
+    xr_archive archive;
+    xr_error cause = {0};
+    if (!xr_archive_open(&archive, job->arena, path, &cause))
+        return archive.is_foreign || xr_fail(&job->error, "%s", cause.text);
+    xr_archive_close(&archive);
+    xr_places *const places = xr_places_open((xr_strings){&path, 1}, &job->error);
+    const bool done = survey_matches(job, places, "*");
+    xr_places_close(places);
+    return done;
+}
+
+static bool survey_input(xr_job *job)
+{
+    deps *const run = job->context;
+    const char *const identity = identity_of(&run->arena, job->path);
+    if (!identity)
+        return xr_fail_errno(&job->error, "cannot be read");
+    if (xr_has_archive_extension(job->path))
+        return survey_archive(job);
+    if (has_extension(job->path, JUDGED)) {
+        xr_put(&run->candidates, &(candidate){job->path, identity}, sizeof(candidate));
+        if (!survey_trees(job, identity) ||
+            !survey_once(job, xr_job_places(job, &run->gamedata), "*") ||
+            !survey_once(job, xr_job_library(job, &run->gamedata), "*.object"))
+            return false;
+    }
+    return !is_new(&run->met, identity) ||
+           read_names(run, &(xr_asset_file){.path = job->path}, &job->error);
+}
+
+bool survey_file(xr_job *job)
+{
+    deps *const run = job->context;
+    const bool done = survey_input(job) && !job->arena->failed;
+    run->is_incomplete |= !done;
+    run->surveyed++;
+    return done;
+}
+
+static bool has_a_used_name(const deps *run, const xr_named *entry)
+{
+    const tree_name *const names = (const void *)run->tree_names.data;
+    for (uint32_t at = entry->value; at > 0; at = names[at - 1].earlier)
+        if (is_used(&run->named, names[at - 1].name))
+            return true;
+    return false;
+}
+
+bool print_unused(xr_job *job)
+{
+    const deps *const run = job->context;
+    if (run->arena.failed || run->tree_names.failed || run->candidates.failed ||
+        run->named.patterns.failed)
+        return xr_fail(&job->error, "out of memory");
+    /* A folder that could not be listed counts as an input, but is never surveyed. */
+    if (run->is_incomplete || run->surveyed < job->index)
+        return xr_fail(&job->error, "nothing is listed: what could not be read may name any file");
+    const candidate *const files = (const void *)run->candidates.data;
+    size_t listed = 0, strays = 0;
+    for (size_t i = 0; i < run->candidates.size / sizeof(candidate); i++) {
+        const xr_named *const entry = xr_names_find(&run->names_on_disk, files[i].identity);
+        strays += !entry;
+        if (entry && !has_a_used_name(run, entry)) {
+            print_path(job, files[i].path);
+            listed++;
+        }
+    }
+    if (strays > 0)
+        xr_say(job, "not judged, as they have no name in a gamedata tree: %zu files", strays);
+    if (listed > 0 && !run->saw_game)
+        xr_say(job,
+               "there is no shaders.xr, so this is not a whole game: name the game with -G, or "
+               "files that only it uses are listed too");
+    return true;
+}

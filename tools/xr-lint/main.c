@@ -1,0 +1,86 @@
+#include "lint.h"
+
+#include <stdio.h>
+
+static void disable(const xr_tool *tool, settings *run, const char *list)
+{
+    for (xr_text rest = xr_text_of(list); rest.data;) {
+        const xr_text name = xr_trim(xr_next_piece(&rest, ','));
+        const rule *const row = rule_named(name);
+        if (!row->name)
+            xr_usage_error(tool, "there is no rule `%.*s`; --rules lists them", XR_SHOW(name));
+        run->disabled[row - rules] = true;
+    }
+}
+
+static int print_rules(const settings *run)
+{
+    for (const rule *row = rules; row->name; row++)
+        printf("%s\t%s\t%s\n", row->name,
+               run->disabled[row - rules] ? "off"
+               : is_error(run, row)       ? "error"
+                                          : "warning",
+               row->summary);
+    if (fflush(stdout) == 0)
+        return XR_EXIT_OK;
+    perror("xr-lint: standard output");
+    return XR_EXIT_BAD_INPUT;
+}
+
+/* Records are packed whatever rule they break, so that all are reported and in one form. */
+static bool examine_input(xr_job *job)
+{
+    job->input_encoder->force = true;
+    return xr_each_file(job, examine);
+}
+
+static int examine_all(xr_tool *tool, settings *run)
+{
+    xr_error error = {0};
+    int status = XR_EXIT_BAD_INPUT;
+    xr_gamedata_open(&run->gamedata, tool);
+    run->motion_files.arena = &run->arena;
+    if (read_materials(run, &error))
+        status = xr_run_tool(tool,
+                             &(xr_work){.on_path = examine_input, .context = run, .gathers = true});
+    else
+        fprintf(stderr, "%s: %s\n", tool->name, error.text);
+    xr_gamedata_close(&run->gamedata);
+    xr_buffer_free(&run->skeletons);
+    xr_arena_free(&run->arena);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    xr_tool tool = {
+        .name = "xr-lint",
+        .usage = "[--game soc|cop] [-G PLACE] [--disable RULE,...] [--errors] [FILE|DIR...]",
+        .summary = "Find what would stop the game or the SDK, before they do.",
+        .example = "xr-lint -G gamedata gamedata/meshes",
+    };
+    settings run = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    const char *game = "cop";
+    xr_strings disabled = {0};
+    bool lists_rules = false;
+    const xr_option table[] = {
+        XR_OPTION_GAME(game),
+        {0, "disable", "RULE,...", "switch these rules off", .list = &disabled},
+        {0, "errors", NULL, "print no warnings", .flag = &run.errors_only},
+        {0, "rules", NULL, "list the rules", .flag = &lists_rules},
+        XR_OPTION_GAMEDATA(run.gamedata),
+        XR_OPTION_LIBRARY(run.gamedata),
+        XR_OPTION_FORMAT(tool),
+        XR_OPTION_JOBS(tool),
+        XR_OPTION_OUTPUT(tool),
+        {0},
+    };
+    xr_parse_options(&tool, table, argc, argv);
+    run.is_soc = strcmp(game, "soc") == 0;
+    for (size_t i = 0; i < disabled.count; i++)
+        disable(&tool, &run, disabled.items[i]);
+    if (!lists_rules)
+        return examine_all(&tool, &run);
+    xr_arena_free(&tool.arena);
+    return print_rules(&run);
+}

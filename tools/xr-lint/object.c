@@ -1,0 +1,188 @@
+/* Source models: what the SDK refuses to load or to export. */
+#include "lint.h"
+
+#include "formats/object.h"
+
+enum { SURFACE_BUFFER = 128, WELDING_CELLS = 16 };
+
+typedef struct {
+    lint *file;
+    bool has_bones;
+    xr_names weight_maps; /* to the number of the first bone that has one */
+    xr_nodes bones;
+} source;
+
+/* The SDK looks vertices up in a grid over the box, so up to a cell beyond it does no harm. */
+static void check_box(lint *file, const xr_node *mesh, const xr_node *vertices)
+{
+    float low[3], high[3];
+    xr_get_floats(mesh, "box_min", low, 3);
+    xr_get_floats(mesh, "box_max", high, 3);
+    for (size_t axis = 0; axis < 3; axis++) {
+        const float cell = (high[axis] - low[axis]) / WELDING_CELLS + 0.001F;
+        low[axis] -= cell;
+        high[axis] += cell;
+    }
+    for (size_t i = 0; i < (size_t)3 * vertices->count; i++) {
+        const float value = xr_f32(vertices->data + i * sizeof(float));
+        if (!(value >= low[i % 3] && value <= high[i % 3])) {
+            xr_report(&file->checker, "mesh_box", vertices, i / 3,
+                      "%c is %g, outside box_min and box_max", "xyz"[i % 3], (double)value);
+            return;
+        }
+    }
+}
+
+static void check_faces(lint *file, const xr_node *faces)
+{
+    for (size_t row = 0; row < faces->count; row++) {
+        const int64_t a = xr_cell(faces, row, 0), b = xr_cell(faces, row, 1),
+                      c = xr_cell(faces, row, 2);
+        if (a == b || b == c || c == a) {
+            xr_report(&file->checker, "flat_face", faces, row,
+                      "the face repeats a vertex, and is dropped");
+            return;
+        }
+    }
+}
+
+/* A bone is matched to its weights in exact case. */
+static bool has_bone_for(const source *object, const char *weight_map)
+{
+    if (!xr_names_find(&object->weight_maps, weight_map))
+        return false;
+    for (size_t i = xr_names_find(&object->weight_maps, weight_map)->value; i < object->bones.count;
+         i++)
+        if (strcmp(xr_get_string(object->bones.items[i], "weight_map"), weight_map) == 0)
+            return true;
+    return false;
+}
+
+static void check_weights(const source *object, const xr_node *mesh)
+{
+    lint *const file = object->file;
+    const xr_nodes vmaps = xr_list_branches(file->job->arena, xr_newest(mesh, "vmaps"));
+    bool *const is_weight = XR_NEW(file->job->arena, bool, vmaps.count);
+    for (size_t i = 0; is_weight && i < vmaps.count; i++) {
+        const char *const name = xr_get_string(vmaps.items[i], "name");
+        is_weight[i] = (xr_get_integer(vmaps.items[i], "vmap_type") & 3) == XR_VMAP_WEIGHT;
+        if (is_weight[i] && xr_vmap_values(vmaps.items[i]) && !has_bone_for(object, name))
+            REPORT(file, "weight_map", vmaps.items[i], "no bone has the weight_map `%s`",
+                   shown(file, name));
+    }
+    const xr_node *const vmrefs = xr_record(xr_branch(mesh, "vmrefs"), "vmref");
+    const size_t most = file->run->is_soc ? 2 : 4;
+    const uint8_t *at = vmrefs && is_weight ? vmrefs->data : NULL;
+    for (size_t row = 0; at && row < vmrefs->count; row++) {
+        size_t weights = 0;
+        for (uint8_t left = *at++; left > 0; left--, at += 8)
+            weights += xr_u32(at) < vmaps.count && is_weight[xr_u32(at)];
+        if (weights > most) {
+            xr_report(&file->checker, "extra_weights", vmrefs, row,
+                      "there are %zu weights; only the heaviest %zu are exported", weights, most);
+            return;
+        }
+    }
+}
+
+/* Seams only add vertices, so those that the faces use are the fewest that export can make. */
+static void check_surface_size(lint *file, const xr_node *list, const xr_node *faces,
+                               size_t vertex_count)
+{
+    const xr_node *const members = xr_record(list, "face_index");
+    if (members->count <= UINT16_MAX / 3 || vertex_count <= UINT16_MAX)
+        return;
+    bool *const is_used = XR_NEW(file->job->arena, bool, vertex_count);
+    size_t count = 0;
+    for (size_t i = 0; is_used && i < (size_t)3 * members->count; i++) {
+        const size_t face = (size_t)xr_cell(members, i / 3, 0);
+        const size_t vertex = face < faces->count ? (size_t)xr_cell(faces, face, i % 3) : SIZE_MAX;
+        if (vertex < vertex_count && !is_used[vertex]) {
+            is_used[vertex] = true;
+            count++;
+        }
+    }
+    if (count > UINT16_MAX)
+        REPORT(file, "surface_size", list, "the faces use %zu vertices; a mesh takes 65,535",
+               count);
+}
+
+static void check_mesh(const source *object, const xr_node *mesh)
+{
+    lint *const file = object->file;
+    const xr_node *const vertices = xr_record(xr_branch(mesh, "vertices"), "vertex");
+    const xr_node *const faces = xr_record(xr_branch(mesh, "faces"), "triangle");
+    if (!xr_record(mesh, "version") || !check_version(file, mesh, 17, 17))
+        return;
+    if (!xr_newest(mesh, "vmaps"))
+        REPORT(file, XR_UNREADABLE, mesh, "chunk 0x1012 (vmaps) is missing");
+    if (!faces || !vertices || vertices->count < 3) {
+        REPORT(file, "empty_mesh", mesh, "a mesh needs a face and 3 vertices");
+        return;
+    }
+    check_box(file, mesh, vertices);
+    check_faces(file, faces);
+    XR_BRANCHES (list, xr_branch(mesh, "surface_faces")) {
+        if (!xr_record(list, "face_index"))
+            REPORT(file, "empty_mesh", list, "the surface is listed with no faces");
+        else if (object->has_bones)
+            check_surface_size(file, list, faces, vertices->count);
+    }
+    if (object->has_bones)
+        check_weights(object, mesh);
+}
+
+static void check_surfaces(lint *file)
+{
+    const xr_node *const surfaces = xr_newest(file->root, "surfaces");
+    if (!surfaces)
+        REPORT(file, XR_UNREADABLE, file->root, "chunk 0x907 (surfaces) is missing");
+    XR_BRANCHES (surface, surfaces) {
+        check_length(file, xr_record(surface, "name"), SURFACE_BUFFER);
+        if (xr_get_integer(surface, "uv_count") == 0)
+            REPORT(file, "uv_count", surface, "uv_count is 0; it must be 1");
+    }
+}
+
+static void check_partitions(lint *file, const xr_node *bones)
+{
+    const xr_node *const partitions = xr_branch(file->root, "partitions");
+    xr_names listed = {.arena = file->job->arena};
+    check_partition_count(file);
+    XR_BRANCHES (partition, partitions) {
+        XR_RECORDS (bone, partition, "bone") {
+            xr_named *const entry = xr_names_add(&listed, bone->text);
+            if (entry && entry->value++ > 0)
+                REPORT(file, "partition_bones", bone, "`%s` is listed twice",
+                       shown(file, bone->text));
+        }
+    }
+    XR_BRANCHES (bone, xr_branch_from(xr_first(partitions)) ? bones : NULL)
+        if (!xr_names_find(&listed, xr_get_string(bone, "name")))
+            REPORT(file, "partition_bones", bone, "the bone is in no partition");
+}
+
+void check_object(lint *file)
+{
+    const xr_node *const bones = xr_newest(file->root, "bones");
+    source object = {.file = file,
+                     .weight_maps.arena = file->job->arena,
+                     .bones = xr_list_branches(file->job->arena, bones)};
+    if (!check_version(file, file->root, 16, 16))
+        return;
+    object.has_bones = object.bones.count > 0;
+    for (size_t i = object.bones.count; i-- > 0;) {
+        xr_named *const entry =
+            xr_names_add(&object.weight_maps, xr_get_string(object.bones.items[i], "weight_map"));
+        if (entry)
+            entry->value = (uint32_t)i;
+        check_version(file, object.bones.items[i], 1, 2);
+    }
+    check_surfaces(file);
+    XR_BRANCHES (mesh, xr_branch(file->root, "meshes"))
+        check_mesh(&object, mesh);
+    if (object.has_bones) {
+        check_skeleton(file, bones);
+        check_partitions(file, bones);
+    }
+}

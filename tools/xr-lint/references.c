@@ -1,0 +1,88 @@
+/* Whether what a file refers to is there. Only in places that were given: a folder alone is
+ * usually a mod, and the rest of the game is elsewhere. */
+#include "lint.h"
+
+typedef struct {
+    lint *file;
+    xr_surroundings around;
+    xr_names seen;
+    size_t motion_files;
+    const xr_node *empty_wildcard;
+} search;
+
+static const char *rule_for(const lint *file, const xr_reference *reference)
+{
+    if (!is_format(file, "ogf,dm,details,level"))
+        return "missing_extra";
+    if (reference->kind == XR_REF_TEXTURE)
+        return strstr(reference->name, "_bump") ? "missing_extra" : "missing_texture";
+    if (reference->kind == XR_REF_MOTIONS)
+        return xr_is_wildcard(reference) ? "missing_extra" : "missing_motions";
+    /* Only dynamic lighting reads level.geomx, and only a skeleton has a LOD and userdata. */
+    if (reference->kind == XR_REF_GEOMETRY)
+        return strcmp(reference->name, "level.geomx") == 0 ? "missing_extra" : "missing_file";
+    return xr_branch(file->root, "bones") ? "missing_file" : "missing_extra";
+}
+
+static bool is_looked_for(search *look, const xr_reference *reference)
+{
+    const lint *const file = look->file;
+    const xr_gamedata *const gamedata = &file->run->gamedata;
+    const bool is_in_library =
+        reference->kind == XR_REF_OBJECT || reference->kind == XR_REF_SOURCE_LOD;
+    if (reference->need != XR_REQUIRED ||
+        !(is_in_library ? gamedata->given_library : gamedata->given))
+        return false;
+    if (reference->kind == XR_REF_MOTIONS && is_format(file, "ogf") &&
+        reference->node->parent != motion_refs_in_effect(file))
+        return false;
+    const char *const key =
+        xr_sprintf(file->job->arena, "%d %s", (int)reference->kind, reference->name);
+    xr_named *const entry = key ? xr_names_add(&look->seen, key) : NULL;
+    return entry && entry->value++ == 0;
+}
+
+/* The usual cause of a missing file is a -G that names the game but not the mod. */
+static const char *hint_for(const search *look, const xr_reference *reference)
+{
+    xr_job *const job = look->file->job;
+    xr_surroundings own = look->around;
+    xr_assets found = {0};
+    own.game = xr_job_tree(job, &look->file->run->gamedata);
+    if (own.game)
+        xr_resolve(&own, reference, job->arena, &found, &(xr_error){0});
+    return found.count > 0 ? ": it is in the file's own tree, which -G does not name" : "";
+}
+
+static void look_for(void *context, const xr_reference *reference)
+{
+    search *const look = context;
+    lint *const file = look->file;
+    xr_assets found;
+    if (!is_looked_for(look, reference) ||
+        !xr_resolve(&look->around, reference, file->job->arena, &found, &file->job->error))
+        return;
+    if (found.count == 0)
+        REPORT(file, rule_for(file, reference), reference->node, "%.*s `%s` is not found%s",
+               XR_SHOW(xr_word_at(XR_REFERENCE_KINDS, reference->kind)),
+               shown(file, reference->name), hint_for(look, reference));
+    if (reference->kind != XR_REF_MOTIONS || !is_format(file, "ogf"))
+        return;
+    if (found.count == 0 && xr_is_wildcard(reference))
+        look->empty_wildcard = reference->node;
+    look->motion_files += found.count;
+    for (size_t i = 0; i < found.count; i++)
+        check_motion_file(file, reference->node, found.items[i]);
+}
+
+void check_references(lint *file)
+{
+    xr_gamedata *const gamedata = &file->run->gamedata;
+    search look = {.file = file, .seen.arena = file->job->arena};
+    if ((!gamedata->given && !gamedata->given_library) || !xr_can_refer(file->file->format) ||
+        !xr_job_surroundings(file->job, gamedata, &look.around))
+        return;
+    xr_each_reference(file->file, &(xr_visitor){file->job->arena, look_for, &look});
+    if (look.empty_wildcard && look.motion_files == 0)
+        REPORT(file, "missing_motions", look.empty_wildcard, "the references lead to no file");
+}

@@ -1,0 +1,80 @@
+/* The level editor's scenes, parts and groups. */
+#include "lint.h"
+
+#include "base/input.h"
+#include "base/path.h"
+#include "formats/edit.h"
+#include "formats/editor.h"
+
+enum { REFERENCE_BUFFER = 1024 };
+
+static void check_keys(lint *file, const xr_node *object)
+{
+    static const char *const keys[] = {"class",    "co_flags", "name",
+                                       "position", "rotation", "scale"};
+    for (size_t i = 0; i < XR_COUNT(keys); i++)
+        if (!xr_record(object, keys[i]))
+            REPORT(file, "missing_key", object, "there is no `%s`", keys[i]);
+    if (strcmp(xr_get_string(object, "class"), "scene_object") == 0 &&
+        !xr_record(object, "reference"))
+        REPORT(file, "missing_key", object, "there is no `reference`");
+}
+
+static void check_object_in_scene(lint *file, const xr_node *object, bool is_text)
+{
+    if (is_text)
+        check_keys(file, object);
+    check_length(file, xr_record(object, "reference"), REFERENCE_BUFFER);
+    xr_check_indices(&file->checker, "index_range", xr_record(xr_branch(object, "links"), "link"),
+                     0, 2, xr_count_branches(xr_branch(object, "points")), "points");
+    if (!file->run->is_soc && xr_get_integer(object, "group_flags") & 1)
+        REPORT(file, "open_group", object, "the group is open; close it in the editor of soc");
+}
+
+static const char *guid_of(xr_arena *arena, const xr_node *root)
+{
+    const xr_node *const low = xr_record(xr_branch(root, "guid"), "guid_g0");
+    const xr_node *const high = xr_record(xr_branch(root, "guid"), "guid_g1");
+    return low && high
+               ? xr_sprintf(arena, "%s %s", xr_words_of(arena, low), xr_words_of(arena, high))
+               : NULL;
+}
+
+/* The parts of NAME.level lie in the folder NAME. */
+static void check_guid(lint *file)
+{
+    xr_arena *const arena = file->job->arena;
+    const char *const name = file->job->name;
+    const int folder = name ? (int)(xr_base_name(name) - name) - 1 : 0;
+    const char *const path = folder > 0 ? xr_sprintf(arena, "%.*s.level", folder, name) : NULL;
+    xr_file scene = {.format = xr_format_named(xr_text_of("selection"))};
+    xr_error absent = {0};
+    if (!path || !xr_read_file(arena, path, &scene.bytes, &absent) ||
+        !xr_decode_file(&scene, arena, &absent))
+        return;
+    const char *const own = guid_of(arena, file->root), *const wanted =
+                                                            guid_of(arena, scene.tree.root);
+    if (own && wanted && strcmp(own, wanted) != 0)
+        REPORT(file, "part_guid", xr_branch(file->root, "guid"), "the guid is not that of %s",
+               path);
+}
+
+void check_scene(lint *file)
+{
+    const xr_node *const root = file->root;
+    const bool is_text = strcmp(xr_get_string(root, "layout"), "ltx") == 0;
+    if (is_format(file, "selection") && !check_version(file, root, 5, 5))
+        return;
+    for (const xr_node *node = root->first; node; node = xr_following(node, root)) {
+        if (xr_is_editor_object(node))
+            check_object_in_scene(file, node, is_text);
+        else if (is_text && strcmp(node->key, "stored_count") == 0 &&
+                 xr_cell(node, 0, 0) > xr_cell(node, 0, 1))
+            REPORT(file, "missing_key", node, "%u objects are counted; there are %u",
+                   (uint32_t)xr_cell(node, 0, 0), (uint32_t)xr_cell(node, 0, 1));
+    }
+    if (is_format(file, "group"))
+        check_object_in_scene(file, root, false);
+    if (is_format(file, "part"))
+        check_guid(file);
+}
