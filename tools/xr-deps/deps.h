@@ -25,7 +25,7 @@ typedef struct {
     xr_names names_on_disk; /* from the identity of a file to its names in gamedata */
     xr_buffer tree_names, candidates;
     size_t surveyed;
-    bool saw_game, is_incomplete;
+    bool saw_sounds, saw_rain, is_incomplete;
 } deps;
 
 /* Follows references to the files that they lead to. */

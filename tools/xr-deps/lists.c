@@ -89,6 +89,9 @@ bool print_closure(xr_job *job, xr_file *file)
     if (job->name && (!job->from_records || job->name != job->path) &&
         xr_status_of(job->name, &status) && status.is_file)
         print_with_partitions(job, job->name);
+    if (job->name && !job->from_records &&
+        (job->found ? !xr_has_extension_of(file->format, job->name) : !file->format->recognise))
+        return true; /* a config, say, which is packed as it is */
     return follow_references(&(trail){.job = job, .is_deep = true, .arrive = print_needed}, file);
 }
 

@@ -87,7 +87,10 @@ int main(int argc, char **argv)
 
     xr_work work = {.on_file = print_rows, .heading = header ? "file\tkind\tname\tpath\n" : NULL};
     if (closure)
-        work = (xr_work){.on_file = print_closure, .finish = finish_closure, .serial = true};
+        work = (xr_work){.on_file = print_closure,
+                         .wants = is_outside_git,
+                         .finish = finish_closure,
+                         .serial = true};
     if (unused)
         work = (xr_work){.on_path = survey_file,
                          .wants = is_outside_git,

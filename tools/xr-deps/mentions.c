@@ -105,6 +105,10 @@ void note_words(mentions *named, xr_bytes bytes)
         note_word(named, word.text, is_start && (!is_binary || size > MOST_JUNK));
         for (size_t junk = is_binary ? most_junk_in(word.text) : 0; junk > 0; junk--)
             note_word(named, word.text + junk, false);
+        /* A level joins its shader and its texture with a slash. */
+        for (const char *at = word.text;
+             is_binary && (at = strchr(at, '\\')) && strchr(++at, '\\');)
+            note_word(named, at, false);
         const char *const textures = strstr(word.text, "textures\\");
         const char *const root = textures ? textures : strstr(word.text, "meshes\\");
         if (root)

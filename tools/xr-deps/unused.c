@@ -41,6 +41,18 @@ static void note_records(mentions *named, const xr_file *file, xr_arena *arena)
             note_words(named, (xr_bytes){(const uint8_t *)node->text, strlen(node->text)});
 }
 
+/* Of text that Notepad saved as "Unicode", enough to find the words in. */
+static xr_bytes narrowed(xr_arena *arena, xr_bytes bytes)
+{
+    if (bytes.size < 2 || (xr_u16(bytes.data) != 0xfeff && xr_u16(bytes.data) != 0xfffe))
+        return (xr_bytes){0};
+    const size_t low = xr_u16(bytes.data) == 0xfffe;
+    uint8_t *const narrow = XR_NEW(arena, uint8_t, bytes.size / 2);
+    for (size_t i = 0; narrow && i < bytes.size / 2; i++)
+        narrow[i] = bytes.data[2 * i + 1 - low] ? ' ' : bytes.data[2 * i + low];
+    return (xr_bytes){narrow, narrow ? bytes.size / 2 : 0};
+}
+
 static bool read_names(deps *run, const xr_asset_file *asset, xr_error *error)
 {
     if (has_extension(asset->path, NAMELESS))
@@ -55,6 +67,7 @@ static bool read_names(deps *run, const xr_asset_file *asset, xr_error *error)
         /* In an editor scene of text, any value may be a name. */
         if (!is_decoded || xr_failed(&file.problem) || !memchr(file.bytes.data, 0, file.bytes.size))
             note_words(&run->named, file.bytes);
+        note_words(&run->named, narrowed(&scratch, file.bytes));
     }
     run->arena.failed |= scratch.failed;
     xr_arena_free(&scratch);
@@ -77,7 +90,9 @@ static bool survey_asset(xr_job *job, const xr_asset_file *asset)
     deps *const run = job->context;
     if (xr_matches_wildcard(".git\\*", asset->name))
         return true;
-    run->saw_game |= xr_same_name(asset->name, "shaders.xr");
+    /* Every game has these two, and hardly a mod both. */
+    run->saw_sounds |= xr_same_name(asset->name, "senvironment.xr");
+    run->saw_rain |= xr_same_name(asset->name, "meshes\\dm\\rain.dm");
     /* A font is a texture and an .ini, and the engine adds the language to its name. */
     if (xr_matches_wildcard("textures\\*.ini", asset->name))
         note_reference(&run->named, &(xr_reference){.name = strchr(asset->name, '\\') + 1});
@@ -215,9 +230,8 @@ bool print_unused(xr_job *job)
     }
     if (strays > 0)
         xr_say(job, "not judged, as they have no name in a gamedata tree: %zu files", strays);
-    if (listed > 0 && !run->saw_game)
-        xr_say(job,
-               "there is no shaders.xr, so this is not a whole game: name the game with -G, or "
-               "files that only it uses are listed too");
+    if (listed > 0 && !(run->saw_sounds && run->saw_rain))
+        xr_say(job, "this does not look like a whole game: name the game with -G, or files that "
+                    "only it uses are listed too");
     return true;
 }

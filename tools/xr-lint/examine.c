@@ -119,21 +119,19 @@ static void check_sizes_in(lint *file, const xr_node *list)
 
 static void check_chunks(lint *file, const xr_node *list)
 {
+    const size_t count = xr_count_branches(list);
+    const xr_node *astray = NULL;
     check_sizes_in(file, list);
-    bool has_gap = false;
-    uint32_t position = 0;
     XR_BRANCHES (child, list) {
         if (strcmp(child->key, "motions") == 0)
-            continue;
-        if (!has_gap && xr_record(child, "stored_id") &&
-            xr_get_integer(child, "stored_id") >= (int64_t)xr_count_branches(list)) {
-            REPORT(file, "item_gap", child, "item %u is numbered %" PRId64 ", which leaves a gap",
-                   position, xr_get_integer(child, "stored_id"));
-            has_gap = true;
-        }
-        position++;
+            continue; /* the bulk of a file, and without chunks that could go astray */
+        if (!astray && (uint64_t)xr_get_integer(child, "stored_id") >= count)
+            astray = child;
         check_chunks(file, child);
     }
+    if (astray)
+        REPORT(file, "item_gap", astray, "it is numbered %" PRId64 " in a list of %zu",
+               xr_get_integer(astray, "stored_id"), count);
 }
 
 static void check_settings(lint *file)

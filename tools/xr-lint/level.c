@@ -62,14 +62,20 @@ static bool fits(geometry *geom, const xr_node *range, const xr_node *buffer, si
     return buffer && (uint64_t)end <= size;
 }
 
+static bool is_unchecked(geometry *geom, const xr_node *table, size_t first, size_t count,
+                         size_t limit)
+{
+    const char *const key =
+        xr_sprintf(geom->checked.arena, "%p %zu %zu %zu", (const void *)table, first, count, limit);
+    xr_named *const entry = key ? xr_names_add(&geom->checked, key) : NULL;
+    return entry && entry->value++ == 0;
+}
+
 static void check_indices(geometry *geom, const xr_node *range, const xr_node *triangles,
                           int64_t vertices)
 {
     const size_t first = (size_t)xr_cell(range, 0, 1), count = (size_t)xr_cell(range, 0, 2);
-    const char *const key = xr_sprintf(geom->checked.arena, "%" PRId64 " %zu %zu %" PRId64,
-                                       xr_cell(range, 0, 0), first, count, vertices);
-    xr_named *const entry = key && triangles ? xr_names_add(&geom->checked, key) : NULL;
-    if (!entry || entry->value++ > 0)
+    if (!triangles || !is_unchecked(geom, triangles, first, count, (size_t)vertices))
         return;
     const size_t end = xr_min(first + count, (size_t)3 * triangles->count);
     for (size_t i = first; i < end; i++) {
@@ -91,7 +97,9 @@ static void check_windows(geometry *geom, const xr_node *visual, const xr_node *
     const xr_node *const windows = xr_record(set, "window");
     if ((container || set) && !windows)
         REPORT(geom->file, "geometry_range", visual, "there are no windows for it");
-    for (size_t row = 0; windows && row < windows->count; row++) {
+    if (!windows || !is_unchecked(geom, windows, 0, windows->count, (size_t)xr_cell(range, 0, 2)))
+        return;
+    for (size_t row = 0; row < windows->count; row++) {
         if (xr_cell(windows, row, 0) + 3 * xr_cell(windows, row, 1) > xr_cell(range, 0, 2)) {
             REPORT(geom->file, "geometry_range", visual, "window %zu ends past its indices", row);
             return;

@@ -116,6 +116,8 @@ static void check_visual(lint *file, const xr_node *visual, bool is_in_skeleton)
         REPORT(file, "model_type", header, "type %d cannot be loaded from a file", (int)type);
     else if (is_in_skeleton && !is_skinned(type))
         REPORT(file, "model_type", header, "the child of a skeleton must be a skinned mesh");
+    if (xr_record(header, "raw"))
+        REPORT(file, XR_UNREADABLE, header, "the chunk is longer than 44 bytes");
     if (xr_branch(visual, "vertex_container") || xr_branch(visual, "index_container"))
         REPORT(file, "version", visual, "the vertex and index containers are obsolete");
     check_length(file, xr_record(xr_branch(visual, "material"), "texture"), NAME_BUFFER);
@@ -160,7 +162,7 @@ static void check_motion_source(lint *file)
         check_compiled_motions(file);
     else if (plays_own_motions(file))
         REPORT(file, "no_motions", newer, "%s",
-               newer ? "soc does not read this form of references; xr-set --game soc writes its own"
+               newer ? "soc does not read this form of references"
                      : "the type is skeleton_anim, but there are no motions and no references");
     if (own && !plays_own_motions(file))
         REPORT(file, "unused_motions", own, "the model's own motions are not loaded, as %s",

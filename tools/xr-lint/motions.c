@@ -113,7 +113,8 @@ void check_compiled_motions(lint *file)
     xr_names names = {.arena = file->job->arena};
     first_tracks first = {0};
     if (file->run->is_soc && xr_get_integer(params, "version") != 3)
-        REPORT(file, "version", params, "the motions are of version %d; soc takes 3",
+        REPORT(file, "motion_version", params,
+               "the motions are of version %d; unpatched soc takes only 3",
                (int)xr_get_integer(params, "version"));
     check_partitions(file);
     XR_BRANCHES (motion, motions) {
@@ -136,7 +137,8 @@ void check_compiled_motions(lint *file)
         REPORT(file, "debug_build", motions, "there are %zu motions; a debug build takes %d",
                xr_count_branches(motions), MOST_MOTIONS);
     const xr_node *const stored = xr_record(motions, "stored_key_count");
-    if (stored && (size_t)xr_cell(stored, 0, 0) != xr_count_branches(motions))
+    const bool has_surplus = xr_record(xr_branch(file->root, "motion_keys.chunk"), "raw");
+    if (stored && (!has_surplus || (size_t)xr_cell(stored, 0, 0) < xr_count_branches(motions)))
         REPORT(file, "table_length", motions, "there are %zu motions, but keys for %d are counted",
                xr_count_branches(motions), (int)xr_cell(stored, 0, 0));
     check_name_copies(file);

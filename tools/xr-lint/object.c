@@ -8,8 +8,7 @@ enum { SURFACE_BUFFER = 128, WELDING_CELLS = 16 };
 typedef struct {
     lint *file;
     bool has_bones;
-    xr_names weight_maps; /* to the number of the first bone that has one */
-    xr_nodes bones;
+    xr_names weight_maps;
 } source;
 
 /* The SDK looks vertices up in a grid over the box, so up to a cell beyond it does no harm. */
@@ -49,13 +48,8 @@ static void check_faces(lint *file, const xr_node *faces)
 /* A bone is matched to its weights in exact case. */
 static bool has_bone_for(const source *object, const char *weight_map)
 {
-    if (!xr_names_find(&object->weight_maps, weight_map))
-        return false;
-    for (size_t i = xr_names_find(&object->weight_maps, weight_map)->value; i < object->bones.count;
-         i++)
-        if (strcmp(xr_get_string(object->bones.items[i], "weight_map"), weight_map) == 0)
-            return true;
-    return false;
+    const xr_named *const known = xr_names_find(&object->weight_maps, weight_map);
+    return known && strcmp(known->name, weight_map) == 0;
 }
 
 static void check_weights(const source *object, const xr_node *mesh)
@@ -165,18 +159,12 @@ static void check_partitions(lint *file, const xr_node *bones)
 void check_object(lint *file)
 {
     const xr_node *const bones = xr_newest(file->root, "bones");
-    source object = {.file = file,
-                     .weight_maps.arena = file->job->arena,
-                     .bones = xr_list_branches(file->job->arena, bones)};
+    source object = {file, xr_count_branches(bones) > 0, {.arena = file->job->arena}};
     if (!check_version(file, file->root, 16, 16))
         return;
-    object.has_bones = object.bones.count > 0;
-    for (size_t i = object.bones.count; i-- > 0;) {
-        xr_named *const entry =
-            xr_names_add(&object.weight_maps, xr_get_string(object.bones.items[i], "weight_map"));
-        if (entry)
-            entry->value = (uint32_t)i;
-        check_version(file, object.bones.items[i], 1, 2);
+    XR_BRANCHES (bone, bones) {
+        xr_names_add(&object.weight_maps, xr_get_string(bone, "weight_map"));
+        check_version(file, bone, 1, 2);
     }
     check_surfaces(file);
     XR_BRANCHES (mesh, xr_branch(file->root, "meshes"))

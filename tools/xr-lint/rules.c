@@ -40,6 +40,7 @@ const rule rules[MOST_RULES] = {
     {"partition_bones", ERROR, "a source bone in no partition, or in two"},
     {"track_index", ERROR, "track numbers out of range or repeated"},
     {"track_bone", ERROR, "tracks or partitions that do not match the bones"},
+    {"motion_version", WARNING, "motions of version 4, for soc, whose first release refuses them"},
     {"key_width", ERROR, "float keys, or 16-bit translation keys for soc"},
     {"no_frames", ERROR, "a motion without frames"},
     {"mark", ERROR, "a mark with no name, or with 10 or 13 intervals"},
