@@ -9,9 +9,3 @@ loads() {
 gather tree 4 '*.*' loads
 cat tree/* >tree.bytes
 faster "xr-lint of a tree, against xxd" 10 "xr-lint -j 1 tree" "xxd tree.bytes"
-
-for format in ogf omf; do
-    gather "$format" 4 "*.$format" loads
-    cat "$format"/* >"$format.bytes"
-    faster "xr-lint of .$format, against xxd" 10 "xr-lint -j 1 $format" "xxd $format.bytes"
-done

@@ -217,7 +217,7 @@ test_the_corpus_has_the_textures_of_its_facts() {
     needs_corpus
     awk -F '\t' '$2 == "ogf" && $17 != "-" { n = split(tolower($17), t, "|"); for (i = 1; i <= n; i++)
         if (t[i] !~ /^(\$|$)/) print $1 "\t" t[i] }' "$XR_CORPUS/FACTS.tsv" | sed 's/ /%20/g' | sort -u >expected
-    (cd "$XR_CORPUS" && xr-deps xray 2>/dev/null || [ $? = 1 ]) |
+    (cd "$XR_CORPUS" && xr-deps xray 2>/dev/null) |
         awk -F '\t' '$1 ~ /\.ogf$/ && $2 == "texture" { print $1 "\t" tolower($3) }' | sed 's/ /%20/g' | sort -u >found
     [ -s expected ] || fail 'no facts'
     diff expected found

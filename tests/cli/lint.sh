@@ -31,7 +31,7 @@ passes() {
 
 # An awk program that repeats the item at PATH under new names, up to COUNT more.
 copies() {
-    echo '$1 == "'"$1"'" || index($1, "'"$1"'/") == 1 { held[n++] = $0; print; next }
+    printf '%s\n' '$1 == "'"$1"'" || index($1, "'"$1"'/") == 1 { held[n++] = $0; print; next }
         n { for (i = 0; i < '"$2"'; i++) for (j = 0; j < n; j++) {
                 line = held[j]; sub("^'"$1"'", "&" i, line); sub(/\tname\t.*/, "&" i, line); print line }
             n = 0 } 1'
@@ -126,6 +126,8 @@ test_wrong_chunk_sizes() {
     fixture chest.ogf chest_wood.thm
     shorten chest.ogf 'prop\chest_wood'
     finds error chunk_lost chest.ogf
+    xr-dump chest.ogf | xr-pack --clean -o mended.ogf
+    passes mended.ogf
     shorten chest_wood.thm 'prop\chest_wood_bump' 12
     finds warning chunk_size chest_wood.thm
     trips warning item_gap chest.ogf '$1 == "bones" { print "children/1", "stored_id", 2, 1 } 1'
@@ -240,6 +242,8 @@ test_compiled_motions() {
     fixture chest.omf
     poke chest.omf 28 78
     finds warning debug_build chest.omf
+    xr-dump chest.omf | xr-pack --clean -o mended.omf
+    passes mended.omf
 }
 
 test_source_motions() {

@@ -64,7 +64,7 @@ static void survey_tracks(const xr_node *motion, first_tracks *first)
 {
     enum { WIDE = XR_TRANSLATION_PRESENT | XR_TRANSLATION_16 };
     XR_BRANCHES (track, motion) {
-        const int64_t flags = xr_get_integer(track, "track_flags");
+        const int64_t flags = xr_cell(track->first, 0, 0); /* track_flags */
         if (!first->floats && flags & XR_FLOAT_KEYS)
             first->floats = track;
         if (!first->wide && (flags & WIDE) == WIDE)
