@@ -1,0 +1,345 @@
+/* Carrying out scene text: a whole file, or a frame on an object. */
+#include "base/parse_number.h"
+#include "scene/tokens.h"
+#include "scene/value.h"
+
+#include <math.h>
+
+enum { MOST_WARNINGS = 10 };
+
+typedef struct {
+    xr_scene *scene;
+    xr_heap *heap;
+    xr_text text;
+    xr_scene_place start;
+    xr_scene_tokens tokens;
+    xr_scene_token token;
+    xr_error cause;
+
+    xr_scene_item *object, *container, *item, *line, *plane;
+    xr_scene_item *subject; /* of the last command */
+    bool is_frame;
+    bool lost; /* a frame has named what is not there */
+
+    xr_scene_observer *observer;
+    void *context;
+
+    xr_scene_text file;
+    xr_scene_place counted; /* lines are counted only as far as the last stored text */
+    const char *counted_to;
+} reader;
+
+static bool number_in(reader *in, xr_text text, double *number)
+{
+    if (!xr_scene_parse_number(text, number))
+        return xr_fail(&in->cause, "expected a number, found `%.*s`", XR_SHOW(text));
+    return isfinite(*number) ||
+           xr_fail(&in->cause, "the number `%.*s` is too large", XR_SHOW(text));
+}
+
+/* The editor saves two objects of one name, each in full; earlier versions name one again. */
+static bool full_header_follows(xr_scene_tokens tokens)
+{
+    for (const char *letter = "XYZxyzC"; *letter; letter++)
+        if (xr_scene_next_letter(&tokens) != *letter)
+            return false;
+    return true;
+}
+
+static xr_scene_item *add_to_root(reader *in, xr_scene_kind kind)
+{
+    xr_scene_item *const root = &in->scene->root;
+    const xr_text name = in->token.argument;
+    return (xr_scene_find(root, kind, name) ? xr_scene_add_numbered : xr_scene_add)(
+        in->scene, root, kind, name, &in->cause);
+}
+
+static bool select_object(reader *in)
+{
+    if (!xr_is(in->token.argument, "self")) {
+        in->object = xr_scene_find(&in->scene->root, XR_SCENE_OBJECT, in->token.argument);
+        if (!in->is_frame && (!in->object || full_header_follows(in->tokens)))
+            in->object = add_to_root(in, XR_SCENE_OBJECT);
+        in->line = in->plane = NULL;
+    }
+    in->subject = in->container = in->item = in->object;
+    in->lost = !in->object;
+    return in->object || in->is_frame || xr_fail(&in->cause, "there is no object yet");
+}
+
+static bool select_part(reader *in, xr_scene_kind kind)
+{
+    xr_scene_item *item = xr_scene_find(in->object, kind, in->token.argument);
+    if (!item && !in->is_frame)
+        item = xr_scene_add(in->scene, in->container, kind, in->token.argument, &in->cause);
+    in->lost = !item;
+    if (!item)
+        return in->is_frame;
+    in->subject = in->item = item;
+    if (kind == XR_SCENE_LINE)
+        in->line = item;
+    else if (kind == XR_SCENE_PLANE)
+        in->plane = item;
+    else
+        in->container = kind == XR_SCENE_ELEMENT ? item : item->owner;
+    return true;
+}
+
+static bool add_stored(reader *in, xr_scene_kind kind)
+{
+    xr_scene_item *const item = in->subject = add_to_root(in, kind);
+    if (!item)
+        return false;
+    xr_scene_advance(&in->counted, xr_between(in->counted_to, in->token.quoted.data));
+    in->counted_to = in->token.quoted.data;
+    item->from_file = true;
+    item->file = xr_scene_share(in->file);
+    item->line = in->counted.line;
+    item->column = in->counted.column;
+    return xr_scene_append_lines(in->heap, &item->text, in->token.quoted, true, &in->cause);
+}
+
+static bool parse_escaped(reader *in, xr_text text, xr_scene_value *value)
+{
+    *value = (xr_scene_value){.type = XR_SCENE_TEXT};
+    for (size_t i = 0; i < text.size; i++) {
+        char c = text.data[i];
+        if (c == '%' && i + 2 < text.size && xr_hex_digit(text.data[i + 1]) >= 0 &&
+            xr_hex_digit(text.data[i + 2]) >= 0) {
+            c = (char)(xr_hex_digit(text.data[i + 1]) * 16 + xr_hex_digit(text.data[i + 2]));
+            i += 2;
+        }
+        if (!xr_scene_append(in->heap, &value->text, (xr_text){&c, 1}, &in->cause))
+            return false;
+    }
+    return true;
+}
+
+static bool parse_value(reader *in, xr_text text, xr_scene_value *value)
+{
+    if (text.size > 0 && *text.data == '\'')
+        return parse_escaped(in, (xr_text){text.data + 1, text.size - 1}, value);
+    for (; text.size > 0 && value->length < 4; text = xr_scene_trim(text))
+        if (!number_in(in, xr_next_word(&text), &value->vector[value->length++]))
+            return false;
+    value->type = value->length > 1 ? XR_SCENE_VECTOR : XR_SCENE_NUMBER;
+    return (text.size == 0 && value->length != 2) ||
+           xr_fail(&in->cause, "expected 1, 3 or 4 numbers, or ' and text");
+}
+
+static bool set_property(reader *in)
+{
+    xr_text rest = in->token.argument;
+    const xr_text name = xr_scene_trim(xr_next_piece(&rest, '='));
+    xr_scene_value value = {0};
+    const bool done = (rest.data || xr_fail(&in->cause, "expected NAME=VALUE")) &&
+                      xr_scene_check_name(XR_SCENE_ROOT, name, &in->cause) &&
+                      parse_value(in, xr_scene_trim(rest), &value) &&
+                      xr_scene_set_property(in->heap, in->item, name, &value, &in->cause);
+    xr_scene_drop(&value);
+    return done;
+}
+
+static bool set_next_frame(reader *in)
+{
+    xr_scene_value next = {.type = XR_SCENE_TEXT};
+    const bool done =
+        xr_scene_append(in->heap, &next.text, in->token.argument, &in->cause) &&
+        xr_scene_set_property(in->heap, in->object, xr_text_of("KADR"), &next, &in->cause);
+    xr_scene_drop(&next);
+    return done;
+}
+
+static bool set_corner(reader *in, xr_scene_item *shape, int corner)
+{
+    xr_scene_item *const point = xr_scene_find_point(in->object, in->token.argument);
+    if (!point)
+        return xr_fail(&in->cause, "the object `%.*s` has no vertex `%.*s`",
+                       XR_SHOW(xr_scene_name(in->object)), XR_SHOW(in->token.argument));
+    xr_scene_tie_corner(shape, (size_t)corner, point);
+    return true;
+}
+
+static bool set_on_shape(reader *in, char letter)
+{
+    const bool is_end = letter == 'e' || letter == 'f';
+    xr_scene_item *const shape = in->subject = is_end ? in->line : in->plane;
+    double number = 0;
+    if (!shape)
+        return xr_fail(&in->cause, "there is no %s yet", is_end ? "line" : "plane");
+    if (letter <= 'f')
+        return set_corner(in, shape, letter - (is_end ? 'e' : 'a'));
+    if (!number_in(in, in->token.argument, &number))
+        return false;
+    shape->corner_colours[letter == 'l' ? 3 : letter - 'h'] = xr_scene_wrap(number);
+    return true;
+}
+
+static bool set_number(reader *in, char letter)
+{
+    xr_scene_item *const item = in->item;
+    const xr_text text = in->token.argument;
+    double number = letter == 'M' && xr_is_any_case(text, "true");
+    if (!(letter == 'M' && (number != 0 || xr_is_any_case(text, "false"))) &&
+        !number_in(in, text, &number))
+        return false;
+    if (letter >= 'x') {
+        in->subject = in->container;
+        in->container->angles[letter - 'x'] = number;
+    } else if (letter >= 'X') {
+        item->position[letter - 'X'] = number;
+    } else if (letter == 'C') {
+        item->colour = xr_scene_wrap(number);
+    } else if (letter == 'M') {
+        item->route = number != 0;
+    } else if (letter == 'Q') {
+        if (number < 1 || number >= 4)
+            return xr_fail(&in->cause, "the colour mode is 1, 2 or 3, not `%.*s`", XR_SHOW(text));
+        item->mode = (uint8_t)number;
+    } else {
+        const uint32_t shift = letter == 'R' ? 0 : letter == 'G' ? 8 : letter == 'B' ? 16 : 24;
+        item->colour = (item->colour & ~(0xffU << shift)) | (xr_scene_wrap(number) & 0xff) << shift;
+    }
+    return true;
+}
+
+static bool carry_out_on_object(reader *in, char letter)
+{
+    if (!in->object)
+        return in->is_frame || xr_fail(&in->cause, "there is no object yet");
+    if (xr_scene_kind_of(letter) != XR_SCENE_ROOT)
+        return select_part(in, xr_scene_kind_of(letter));
+    if (letter == 'J')
+        return set_next_frame(in);
+    if (in->lost)
+        return true;
+    if (letter == 'N')
+        return xr_scene_rename(in->scene, in->item, in->token.argument, &in->cause);
+    if (letter == 'U')
+        return set_property(in);
+    return letter >= 'a' && letter <= 'l' ? set_on_shape(in, letter) : set_number(in, letter);
+}
+
+static void warn(reader *in)
+{
+    xr_scene_host *const host = in->scene->host;
+    xr_error cause = {0}, message = {0};
+    if (!in->token.complaint || !host->warn || host->warnings++ > MOST_WARNINGS)
+        return;
+    xr_fail(&cause, "warning: %s", in->token.complaint);
+    xr_scene_fail_at(&message, in->start, in->text, in->token.all.data, cause.text);
+    host->warn(host->context,
+               host->warnings > MOST_WARNINGS ? "more warnings are not shown" : message.text);
+}
+
+static bool carry_out(reader *in)
+{
+    const char letter = in->token.letter;
+    in->subject = in->item;
+    switch (letter) {
+    case XR_SCENE_BROKEN:
+        return xr_fail(&in->cause, "%s", in->token.complaint);
+    case XR_SCENE_JUNK:
+        warn(in);
+        return true;
+    case XR_SCENE_END:
+    case XR_SCENE_COMMENT:
+    case 'H':
+        return true;
+    case XR_SCENE_REMARK:
+        return in->is_frame || xr_scene_append_lines(in->heap, &in->scene->remark, in->token.quoted,
+                                                     true, &in->cause);
+    case 'K':
+    case 'S':
+        return in->is_frame || add_stored(in, xr_scene_kind_of(letter));
+    case 'O':
+        return select_object(in);
+    default:
+        return (letter == 'J' && !in->is_frame) || carry_out_on_object(in, letter);
+    }
+}
+
+static bool read_all(reader *in, xr_error *error)
+{
+    xr_scene_host *const host = in->scene->host;
+    in->heap = &host->heap;
+    in->heap->work += 4 * in->text.size; /* parsing is slower than copying */
+    in->tokens = xr_scene_tokens_of(in->text);
+    in->counted_to = in->text.data;
+    do {
+        const uint64_t serial = host->serial;
+        xr_scene_next_token(&in->tokens, &in->token);
+        if (!carry_out(in)) {
+            if (!xr_failed(error))
+                xr_scene_fail_at(error, in->start, in->text, in->token.all.data, in->cause.text);
+            if (!in->observer || in->token.letter == XR_SCENE_BROKEN || in->heap->failed ||
+                xr_scene_kind_of(in->token.letter) != XR_SCENE_ROOT)
+                return false;
+        }
+        if (in->observer)
+            in->observer(in->context, &in->token, in->subject, host->serial != serial);
+    } while (in->token.letter != XR_SCENE_END);
+    return true;
+}
+
+xr_scene *xr_scene_load(xr_scene_host *host, xr_bytes bytes, const char *file, xr_error *error)
+{
+    reader in = {.text = xr_scene_skip_bom((xr_text){(const char *)bytes.data, bytes.size}),
+                 .start.file = xr_text_of(file ? file : "")};
+    if (xr_scene_is_utf16(in.text))
+        xr_fail(error, "%s%sthe text is UTF-16; save it as UTF-8", in.start.file.data,
+                file ? ": " : "");
+    else
+        in.scene = xr_scene_new(host, error);
+    const bool done = in.scene && xr_scene_append(&host->heap, &in.file, in.start.file, error) &&
+                      read_all(&in, error);
+    xr_scene_drop_text(&in.file);
+    if (!done)
+        xr_scene_free(in.scene);
+    return done ? in.scene : NULL;
+}
+
+void xr_scene_observe(xr_text text, xr_scene_observer *observer, void *context, xr_error *error)
+{
+    xr_scene_host host = XR_SCENE_HOST;
+    reader in = {.text = text, .observer = observer, .context = context};
+    if ((in.scene = xr_scene_new(&host, error)))
+        read_all(&in, error);
+    xr_scene_free(in.scene);
+}
+
+xr_scene_place xr_scene_place_of(const xr_scene_item *stored)
+{
+    if (!stored->from_file)
+        return (xr_scene_place){.file = xr_scene_name(stored)};
+    return (xr_scene_place){xr_scene_view(stored->file), stored->line, stored->column, true};
+}
+
+bool xr_scene_apply(xr_scene *scene, xr_scene_item *object, const xr_scene_item *frame,
+                    xr_error *error)
+{
+    reader in = {.scene = scene,
+                 .text = xr_scene_view(frame->text),
+                 .start = xr_scene_place_of(frame),
+                 .object = object,
+                 .container = object,
+                 .item = object,
+                 .is_frame = true};
+    return read_all(&in, error);
+}
+
+bool xr_scene_pose(xr_scene *scene, const char *pose, xr_error *error)
+{
+    xr_text rest = xr_text_of(pose);
+    const xr_text name = xr_scene_trim(xr_next_piece(&rest, '='));
+    if (!rest.data)
+        return xr_fail(error, "a pose is OBJECT=FRAME, not `%s`", pose);
+    xr_scene_item *const object = xr_scene_find(&scene->root, XR_SCENE_OBJECT, name);
+    const xr_scene_item *const frame =
+        xr_scene_find(&scene->root, XR_SCENE_ANIMATION, xr_scene_trim(rest));
+    if (!object)
+        return xr_fail(error, "there is no object `%.*s`", XR_SHOW(name));
+    if (!frame)
+        return xr_fail(error, "there is no frame `%.*s`", XR_SHOW(rest));
+    return xr_scene_apply(scene, object, frame, error);
+}
