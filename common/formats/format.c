@@ -26,7 +26,8 @@ enum { MOST_TOP_CHUNKS = 256 };
     X(som)                                                                                         \
     X(omf)                                                                                         \
     X(skls)                                                                                        \
-    X(dm)
+    X(dm)                                                                                          \
+    X(scene)
 
 #define DECLARE(name) extern const xr_format xr_##name##_format;
 #define LIST(name) &xr_##name##_format,

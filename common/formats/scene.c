@@ -1,0 +1,114 @@
+/* AbTim scenes: one record a command. */
+#include "formats/scene.h"
+
+#include "base/path.h"
+#include "formats/format.h"
+
+enum { SNIFFED = 4096, MOST_JUNK = 16 };
+
+static const char *const keys[128] = {
+    ['X'] = "x",          ['Y'] = "y",          ['Z'] = "z",       ['x'] = "angle_x",
+    ['y'] = "angle_y",    ['z'] = "angle_z",    ['C'] = "color",   ['R'] = "red",
+    ['G'] = "green",      ['B'] = "blue",       ['A'] = "alpha",   ['M'] = "route",
+    ['Q'] = "color_mode", ['a'] = "corner1",    ['b'] = "corner2", ['c'] = "corner3",
+    ['d'] = "corner4",    ['e'] = "end1",       ['f'] = "end2",    ['h'] = "color1",
+    ['i'] = "color2",     ['j'] = "color3",     ['l'] = "color4",  ['N'] = "rename",
+    ['U'] = "property",   ['J'] = "next_frame", ['H'] = "static",
+};
+
+const char *xr_scene_key_of(char letter)
+{
+    return keys[letter & 0x7f];
+}
+
+char xr_scene_letter_of(xr_text key)
+{
+    for (size_t letter = 'A'; letter <= 'z' && key.size > 0; letter++)
+        if (keys[letter] && *keys[letter] == *key.data && xr_is(key, keys[letter]))
+            return (char)letter;
+    return 0;
+}
+
+const char *xr_scene_group_of(xr_scene_kind kind)
+{
+    static const char *const groups[] = {".",        "vertices", "planes",     "lines",
+                                         "elements", "objects",  "animations", "scripts"};
+    return groups[kind];
+}
+
+size_t xr_scene_usual_breaks(xr_scene_spacing *spacing, char letter, bool selects)
+{
+    const char last = spacing->last;
+    const size_t section = letter == XR_SCENE_END ? 3 : letter == 'S' ? 2 : letter == 'K';
+    const bool continues_line = xr_scene_key_of(letter) || letter == XR_SCENE_JUNK ||
+                                (spacing->selected && (last == 'O' || last == 'E') && !selects &&
+                                 xr_scene_kind_of(letter) != XR_SCENE_ROOT && section == 0);
+    size_t breaks = last == XR_SCENE_REMARK || last == 'K' || last == 'S' ? 2 : 1;
+    if (!last || (continues_line && last != XR_SCENE_COMMENT))
+        breaks = 0;
+    if (section > spacing->section)
+        breaks += 2 * (section - spacing->section) + (letter == XR_SCENE_END);
+    *spacing = (xr_scene_spacing){letter, selects, xr_max(section, spacing->section)};
+    return breaks;
+}
+
+static void layout(xr_io *io)
+{
+    if (io->decoding)
+        xr_scene_decode(io);
+    else
+        xr_scene_encode(io);
+}
+
+/* Scenes are .txt files like any other, so only their first command tells. */
+static bool recognise(xr_bytes bytes)
+{
+    if (bytes.size == 0 || memchr(bytes.data, '\0', xr_min(bytes.size, SNIFFED)))
+        return false;
+    xr_scene_tokens tokens =
+        xr_scene_tokens_of(xr_scene_skip_bom((xr_text){(const char *)bytes.data, bytes.size}));
+    xr_scene_token token;
+    size_t junk = 0, remarks = 0;
+    do {
+        xr_scene_next_token(&tokens, &token);
+        junk += token.letter == XR_SCENE_JUNK;
+        remarks += token.letter == XR_SCENE_REMARK;
+    } while (junk < MOST_JUNK &&
+             (token.letter == XR_SCENE_JUNK || token.letter == XR_SCENE_REMARK ||
+              token.letter == XR_SCENE_COMMENT));
+    if (token.letter == XR_SCENE_END)
+        return remarks > 0 && junk == 0;
+    return xr_scene_kind_of(token.letter) >= XR_SCENE_OBJECT;
+}
+
+bool xr_is_scene_file(const char *path)
+{
+    if (xr_word_index(".txt,.scene", xr_text_of(xr_extension(path))) < 0)
+        return false;
+    xr_input input = {0};
+    xr_error error = {0};
+    xr_bytes bytes = {0};
+    /* One that cannot be read is taken, so that this gets said. */
+    const bool taken = !xr_input_open(&input, path, &error) ||
+                       !xr_input_all(&input, &bytes, &error) || recognise(bytes);
+    xr_input_free(&input);
+    return taken;
+}
+
+static int64_t count_items(const xr_node *root, xr_scene_kind kind)
+{
+    int64_t count = 0;
+    for (const xr_node *node = root; node; node = xr_following(node, root))
+        count += node->kind == XR_WORDS && strcmp(node->key, "name") == 0 &&
+                 strcmp(node->parent->parent->key, xr_scene_group_of(kind)) == 0;
+    return count;
+}
+
+static void summarise(const xr_node *root, xr_summary *summary)
+{
+    summary->vertices = count_items(root, XR_SCENE_VERTEX);
+    summary->triangles = 2 * count_items(root, XR_SCENE_PLANE);
+    summary->motions = count_items(root, XR_SCENE_ANIMATION);
+}
+
+const xr_format xr_scene_format = {"scene", "", recognise, layout, NULL, summarise};

@@ -1,0 +1,219 @@
+/* Scene text to records, by watching the one reader of scenes at work. */
+#include "formats/scene.h"
+
+#include "base/names.h"
+
+enum { LONGEST_LABEL = 255, JUNK_PIECE = 4096 };
+
+typedef struct {
+    const char *text;
+    uint32_t repeat;
+} label;
+
+typedef struct {
+    xr_io *io;
+    xr_arena *arena;
+    const char *done; /* the text is in records up to here */
+    xr_scene_spacing spacing;
+    xr_buffer labels; /* by the serials of their items */
+    xr_names top_labels[XR_SCENE_KINDS];
+    uint32_t remarks;
+    const xr_scene_item *item; /* whose branch is open */
+    xr_buffer scratch;
+} decoder;
+
+static void emit_scratch(decoder *to, const char *key)
+{
+    if (to->scratch.size > XR_LONGEST_LINE - XR_LONGEST_PATH)
+        xr_reject(to->io, "a `%s` is too long for a record, whose limit is 1 MiB", key);
+    xr_emit_string(to->io, key, XR_WORDS, xr_copy(to->arena, to->scratch.data, to->scratch.size));
+    to->scratch.size = 0;
+}
+
+static void emit(decoder *to, const char *key, xr_text value)
+{
+    xr_escape(&to->scratch, value, XR_AS_UTF8);
+    emit_scratch(to, key);
+}
+
+/* Spaces stay literal, and with `quoted` two quotes are one. */
+static void emit_prose(decoder *to, const char *key, xr_text line, bool quoted)
+{
+    const char *const end = line.data + line.size, *start = line.data;
+    for (const char *at = start; at < end; at++) {
+        if (*at != ' ' && (*at != '"' || !quoted))
+            continue;
+        xr_escape(&to->scratch, xr_between(start, at), XR_AS_UTF8);
+        xr_put_byte(&to->scratch, (uint8_t)*at);
+        at += *at == '"';
+        start = at + 1;
+    }
+    xr_escape(&to->scratch, xr_between(start, end), XR_AS_UTF8);
+    emit_scratch(to, key);
+}
+
+/* Labels are kept in Windows-1251; a name that it cannot spell gives way to a number. */
+static void add_label(decoder *to, const xr_scene_item *item, xr_text name)
+{
+    label made = {0};
+    if (name.size <= LONGEST_LABEL && xr_put_as_cp1251(&to->scratch, name) == name.size)
+        made.text = xr_copy(to->arena, to->scratch.data, to->scratch.size);
+    else
+        made.text =
+            xr_sprintf(to->arena, "%zu", xr_scene_children(item->owner, item->kind).count - 1);
+    to->scratch.size = 0;
+    xr_named *const seen = made.text && item->kind >= XR_SCENE_OBJECT
+                               ? xr_names_add(&to->top_labels[item->kind], made.text)
+                               : NULL;
+    made.repeat = seen ? seen->value++ : 0;
+    xr_put(&to->labels, &made, sizeof made);
+    to->arena->failed |= to->labels.failed;
+}
+
+/* The last branch is continued if it has this very label. */
+static xr_node *step_into(decoder *to, xr_node *parent, label step)
+{
+    if (parent && parent->last && parent->last->kind == XR_BRANCH && parent->last->key == step.text)
+        return parent->last;
+    xr_node *const branch = xr_add_branch(to->io->tree, parent, step.text);
+    if (branch)
+        branch->count = step.repeat;
+    return branch;
+}
+
+static xr_node *branch_of(decoder *to, const xr_scene_item *item)
+{
+    if (!item || item->kind == XR_SCENE_ROOT)
+        return to->io->tree->root;
+    label own;
+    memcpy(&own, to->labels.data + item->serial * sizeof own, sizeof own);
+    const label group = {xr_scene_group_of(item->kind), 0};
+    return step_into(to, step_into(to, branch_of(to, item->home), group), own);
+}
+
+static void move_to(decoder *to, const xr_scene_token *token, const xr_scene_item *item)
+{
+    xr_node *const root = to->io->tree->root, *branch = NULL;
+    if (token->letter == XR_SCENE_COMMENT || token->letter == XR_SCENE_END)
+        item = NULL;
+    if (token->letter == XR_SCENE_REMARK) {
+        item = NULL;
+        if ((branch = xr_add_branch(to->io->tree, root, "remark")))
+            branch->count = to->remarks++;
+    } else {
+        branch = item && item == to->item ? to->io->scope : branch_of(to, item);
+    }
+    to->item = item;
+    to->io->scope = branch ? branch : root;
+}
+
+static void note_space(decoder *to, const xr_scene_token *token, bool selects)
+{
+    const xr_text space = xr_between(to->done, token->all.data);
+    bool usual = space.size == xr_scene_usual_breaks(&to->spacing, token->letter, selects);
+    for (size_t i = 0; usual && i < space.size; i++)
+        usual = space.data[i] == '\n';
+    if (!usual)
+        emit(to, "stored_space", space);
+    to->done = token->all.data + token->all.size;
+}
+
+/* A command with another letter or with blanks in it: all but its value, for which `*` stands. */
+static void note_spelling(decoder *to, const xr_scene_token *token)
+{
+    const char *const value_end = token->argument.data + token->argument.size;
+    const xr_text before = xr_between(token->all.data, token->argument.data);
+    const xr_text after =
+        xr_between(value_end, token->quoted.data ? token->quoted.data - 1 : to->done);
+    if (before.size == 2 && after.size == 1 && *before.data == token->letter)
+        return;
+    xr_escape(&to->scratch, before, XR_AS_UTF8);
+    xr_put_byte(&to->scratch, '*');
+    xr_escape(&to->scratch, after, XR_AS_UTF8);
+    emit_scratch(to, "stored_spelling");
+}
+
+static void observe(void *context, const xr_scene_token *token, const xr_scene_item *item,
+                    bool is_new)
+{
+    decoder *const to = context;
+    const bool names_item = xr_scene_kind_of(token->letter) != XR_SCENE_ROOT;
+    if (is_new)
+        add_label(to, item, token->argument);
+    if (xr_stopped(to->io))
+        return;
+    move_to(to, token, item);
+    note_space(to, token, names_item && !is_new);
+    if (token->letter == XR_SCENE_COMMENT) {
+        emit_prose(to, "comment", xr_between(token->all.data + 2, to->done), false);
+    } else if (token->letter == XR_SCENE_JUNK) {
+        emit(to, "junk", token->all);
+    } else if (token->argument.data) {
+        note_spelling(to, token);
+        emit(to,
+             !names_item ? xr_scene_key_of(token->letter)
+             : is_new    ? "name"
+                         : "select",
+             token->argument);
+    }
+    for (xr_text rest = token->quoted; rest.data;)
+        emit_prose(to, "text", xr_next_piece(&rest, '\n'), true);
+}
+
+/* What follows broken text cannot be told apart, and is kept line by line. */
+static void keep_unread(decoder *to, const char *end)
+{
+    to->io->scope = to->io->tree->root;
+    while (to->done < end) {
+        xr_text piece = {to->done, xr_min((size_t)(end - to->done), JUNK_PIECE)};
+        const char *const line_end = memchr(piece.data, '\n', piece.size);
+        piece = line_end ? xr_between(piece.data, line_end + 1) : piece;
+        emit(to, "unread", piece);
+        to->done += piece.size;
+    }
+}
+
+static bool has_only_crlf(xr_text text)
+{
+    const char *const end = text.data + text.size, *at = memchr(text.data, '\n', text.size);
+    const bool any = at != NULL;
+    while (at && at > text.data && at[-1] == '\r')
+        at = memchr(at + 1, '\n', (size_t)(end - at - 1));
+    return any && !at;
+}
+
+static xr_text without_crlf(xr_arena *arena, xr_text text)
+{
+    char *const copy = xr_alloc(arena, text.size, 1), *out = copy;
+    for (size_t i = 0; copy && i < text.size; i++) {
+        out -= text.data[i] == '\n';
+        *out++ = text.data[i];
+    }
+    return copy ? xr_between(copy, out) : xr_text_of("");
+}
+
+void xr_scene_decode(xr_io *io)
+{
+    const xr_text all = {(const char *)io->in.at, xr_left(io)};
+    xr_text text = xr_scene_skip_bom(all);
+    decoder to = {.io = io, .arena = xr_arena_of(io)};
+    for (size_t i = 0; i < XR_COUNT(to.top_labels); i++)
+        to.top_labels[i].arena = to.arena;
+    if (text.size < all.size)
+        xr_emit_string(io, "stored_bom", XR_WORDS, "");
+    if (xr_scene_is_utf16(text)) {
+        xr_reject(io, "the text is UTF-16; save it as UTF-8");
+        return;
+    }
+    if (has_only_crlf(text)) {
+        xr_choice(io, "newline", XR_SCENE_NEWLINES, 1);
+        text = without_crlf(to.arena, text);
+    }
+    to.done = text.data;
+    xr_scene_observe(text, observe, &to, io->problem);
+    keep_unread(&to, text.data + text.size);
+    io->in.at = io->in.end;
+    to.arena->failed |= to.scratch.failed;
+    xr_buffer_free(&to.labels);
+    xr_buffer_free(&to.scratch);
+}
