@@ -1,0 +1,74 @@
+/* The Sav_ and Loa_ builtins. */
+#include "machine.h"
+
+/* What opening a file adds to the heap's `work`. */
+enum { FILE_WORK = 32 * WORK_PER_STEP };
+
+static bool fail_on(machine *vm, const char *action, xr_text file, const char *cause)
+{
+    return xr_fail(&vm->error, "cannot %s `%.*s`: %s", action, XR_SHOW(file), cause);
+}
+
+static const item *item_to_save(machine *vm, const call *with)
+{
+    if (with->count == 2)
+        return item_argument(vm, &with->arguments[1], with->kind);
+    const item *const last = xr_scene_children(&vm->scene->root, with->kind).last;
+    if (!last)
+        xr_fail(&vm->error, "there is no %s to save", xr_scene_kind_name(with->kind));
+    return last;
+}
+
+bool save(machine *vm, const call *with, value *out)
+{
+    (void)out;
+    const item *only = NULL;
+    if (with->kind != XR_SCENE_ROOT && !(only = item_to_save(vm, with)))
+        return false;
+    xr_scene_digits digits;
+    const xr_text file = spell(vm, with->arguments, &digits);
+    xr_buffer text = {0};
+    xr_error cause = {0};
+    const bool done = xr_scene_write(vm->scene, only, &text, &cause) && spend(vm, FILE_WORK) &&
+                      xr_confined_write(&vm->files, file, xr_contents(&text), &cause);
+    vm->host.heap.work += done ? 0 : text.size;
+    xr_buffer_free(&text);
+    return done || fail_on(vm, "save", file, cause.text);
+}
+
+static xr_scene *read_scene(machine *vm, xr_text file)
+{
+    xr_buffer text = {0}, name = {0};
+    xr_error cause = {0};
+    xr_scene *scene = NULL;
+    if (spend(vm, FILE_WORK) &&
+        xr_confined_read(&vm->files, file, vm->host.heap.limit, &text, &cause)) {
+        xr_put(&name, file.data, file.size);
+        scene = xr_scene_load(&vm->host, xr_contents(&text), xr_buffer_string(&name), &vm->detail);
+    }
+    if (!scene)
+        fail_on(vm, "load", file, xr_failed(&cause) ? cause.text : "it has an error");
+    vm->host.heap.work += text.size;
+    xr_buffer_free(&text);
+    xr_buffer_free(&name);
+    return scene;
+}
+
+bool load(machine *vm, const call *with, value *out)
+{
+    xr_scene_digits digits;
+    xr_scene *const loaded = read_scene(vm, spell(vm, with->arguments, &digits));
+    if (!loaded)
+        return false;
+    if (with->kind == XR_SCENE_ROOT) {
+        xr_scene_free(vm->scene);
+        vm->scene = loaded;
+        return true;
+    }
+    item *const last = xr_scene_children(&loaded->root, with->kind).last;
+    const bool done = xr_scene_adopt(vm->scene, loaded, with->kind, &vm->error);
+    if (done && last)
+        *out = reference_to(last);
+    xr_scene_free(loaded);
+    return done;
+}

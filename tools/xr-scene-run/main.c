@@ -1,0 +1,196 @@
+#include "base/path.h"
+#include "cli/result.h"
+#include "machine.h"
+
+#include <math.h>
+
+enum { USUAL_STEPS = 10000000 };
+
+typedef struct {
+    const char *option, *text;
+} request;
+
+typedef struct {
+    xr_tool tool;
+    machine vm;
+    request *requests;
+    size_t count;
+    const char *folder;
+    bool empty;
+} settings;
+
+static void take_request(void *context, const char *option, const char *text)
+{
+    settings *const run = context;
+    run->requests[run->count++] = (request){option, text};
+}
+
+static void take_limit(void *context, const char *option, const char *text)
+{
+    settings *const run = context;
+    xr_text rest = xr_text_of(text);
+    const xr_text name = xr_next_piece(&rest, '=');
+    for (size_t i = 0; i < XR_SCENE_LIMITS; i++)
+        if (xr_is_any_case(name, xr_scene_limits[i].name) && rest.size > 0 &&
+            xr_scene_parse_number(rest, &run->vm.limits[i]) && isfinite(run->vm.limits[i]))
+            return;
+    xr_usage_error(&run->tool,
+                   "--%s takes a limit of xr-scene(5) and a number, such as "
+                   "MaxKolVerInEle=1000, not `%s`",
+                   option, text);
+}
+
+static void run_request(machine *vm, xr_arena *arena, request wanted)
+{
+    const item *script = NULL;
+    xr_bytes bytes = {0};
+    if (strcmp(wanted.option, "eval") == 0) {
+        run_text(vm, xr_text_of(wanted.text), "-e");
+    } else if (strcmp(wanted.option, "file") == 0) {
+        if (xr_read_file(arena, wanted.text, &bytes, &vm->error))
+            run_text(vm, (xr_text){(const char *)bytes.data, bytes.size}, wanted.text);
+    } else if ((script = xr_scene_find(&vm->scene->root, XR_SCENE_SCRIPT,
+                                       xr_scene_trim(xr_text_of(wanted.text))))) {
+        run_stored(vm, script);
+    } else {
+        xr_fail(&vm->error, "the scene has no script `%s`", wanted.text);
+    }
+    if (xr_failed(&vm->error)) {
+        stop(vm);
+        report(vm, NULL);
+    }
+}
+
+/* Those that the scene has now, unless an earlier one deletes them. */
+static bool run_all_stored(machine *vm, xr_job *job)
+{
+    const xr_scene_list list = xr_scene_children(&vm->scene->root, XR_SCENE_SCRIPT);
+    value *const scripts = XR_NEW(job->arena, value, list.count), *next = scripts;
+    if (!scripts)
+        return xr_fail(&job->error, "out of memory");
+    for (item *each = list.first; each; each = each->next)
+        *next++ = reference_to(each);
+    for (size_t i = 0; i < list.count; i++) {
+        if (!vm->stopped && target_of(&scripts[i]))
+            run_stored(vm, scripts[i].item);
+        xr_scene_drop(&scripts[i]);
+    }
+    return true;
+}
+
+static bool write_scene(machine *vm, xr_job *job)
+{
+    xr_buffer text = {0};
+    xr_buffer *const out = xr_scene_write(vm->scene, NULL, &text, &job->error)
+                               ? xr_open_result(job, job->tool->output, false)
+                               : NULL;
+    if (out)
+        xr_put(out, text.data, text.size);
+    xr_buffer_free(&text);
+    return out && xr_close_result(job);
+}
+
+static bool run_scene(xr_job *job, xr_bytes bytes)
+{
+    settings *const run = job->context;
+    machine *const vm = &run->vm;
+    const char *const name = job->name ? job->name : "standard input";
+    if (!xr_confined_open(&vm->files, run->folder, &vm->error) || !start_machine(vm) ||
+        !(vm->scene = xr_scene_load(&vm->host, bytes, name, &vm->error))) {
+        report(vm, NULL);
+        return false;
+    }
+    for (size_t i = 0; i < run->count && !vm->stopped; i++)
+        run_request(vm, job->arena, run->requests[i]);
+    if (run->count == 0 && !run_all_stored(vm, job))
+        return false;
+    if (fflush(vm->printed) != 0 || (ferror(vm->printed) && vm->errors == 0))
+        return xr_fail(&job->error, "what was printed could not be written");
+    if (vm->errors > 0 && job->tool->output)
+        say(vm, "the run has failed, so the scene is not written");
+    return vm->errors == 0 && (!job->tool->output || write_scene(vm, job));
+}
+
+static bool run_file(xr_job *job, xr_file *file)
+{
+    const bool is_scene = strcmp(file->format->name, "scene") == 0;
+    const xr_text text = {(const char *)file->bytes.data, file->bytes.size};
+    if (job->several)
+        return xr_fail(&job->error, "the records hold more than one file");
+    if (!is_scene && file->format->recognise)
+        return xr_fail(&job->error, "the format is %s; expected scene", file->format->name);
+    if (!is_scene && text.size > 0 && memchr(text.data, '\0', text.size) &&
+        !xr_scene_is_utf16(text))
+        return xr_fail(&job->error, "it is not text, so it is no scene");
+    /* More likely a tool before this one in a pipe has failed. */
+    if (text.size == 0 && !job->name && job->tool->output)
+        return xr_fail(&job->error, "the input is empty; --empty starts from an empty scene");
+    return run_scene(job, file->bytes);
+}
+
+static bool run_input(xr_job *job)
+{
+    const settings *const run = job->context;
+    return run->empty ? run_scene(job, (xr_bytes){0}) : xr_each_file(job, run_file);
+}
+
+static void check_inputs(settings *run)
+{
+    static const char *no_file[] = {"-"};
+    xr_strings *const operands = &run->tool.operands;
+    const char *const scene = operands->count ? operands->items[0] : "-";
+    if (operands->count > !run->empty)
+        xr_usage_error(&run->tool, run->empty ? "--empty takes no scene" : "name only one scene");
+    if (strcmp(scene, "-") != 0 && xr_is_folder(scene))
+        xr_usage_error(&run->tool, "%s is a folder; name one scene", scene);
+    for (const request *each = run->requests; each < run->requests + run->count; each++)
+        if (!run->empty && strcmp(each->option, "file") == 0 && strcmp(each->text, "-") == 0 &&
+            strcmp(scene, "-") == 0)
+            xr_usage_error(&run->tool, "standard input cannot be both the script and the scene");
+    if (run->empty)
+        *operands = (xr_strings){no_file, 1};
+}
+
+int main(int argc, char **argv)
+{
+    settings run = {
+        .tool = {.name = "xr-scene-run",
+                 .usage = "[-e CODE]... [--file SCRIPT]... [--script NAME]... [-o FILE] [-C DIR] "
+                          "[--empty | SCENE]",
+                 .summary =
+                     "Load an AbTim scene and run scripts on it; by default, those that it stores.",
+                 .example =
+                     "xr-scene-run -e 'door.X:=door.X+10 PRINT(door.LOC)' -o moved.txt room.txt"},
+        .vm.files.folder = -1,
+        .folder = ".",
+    };
+    int64_t steps = USUAL_STEPS, mebibytes = XR_SCENE_MEMORY >> 20;
+    const xr_option table[] = {
+        {'e', "eval", "CODE", "run this script", .take = take_request, .context = &run},
+        {0, "file", "SCRIPT", "run the script in this file", .take = take_request, .context = &run},
+        {0, "script", "NAME", "run this stored script", .take = take_request, .context = &run},
+        {0, "empty", NULL, "start from an empty scene", .flag = &run.empty},
+        {'o', "output", "FILE", "write the resulting scene to FILE", .text = &run.tool.output},
+        {'C', "directory", "DIR", "keep Sav_ and Loa_ under DIR", .text = &run.folder},
+        {0, "force", NULL, "let Sav_ replace existing files", .flag = &run.vm.files.force},
+        {0, "max-steps", "N", "stop after N steps (default: 10000000)", .number = &steps},
+        {0, "max-memory", "MIB", "stop past so many MiB (default: 512)", .number = &mebibytes},
+        {0, "limit", "NAME=N", "change one of the editor's limits", .take = take_limit,
+         .context = &run},
+        {0},
+    };
+    for (size_t i = 0; i < XR_SCENE_LIMITS; i++)
+        run.vm.limits[i] = xr_scene_limits[i].usual;
+    if (!(run.requests = XR_NEW(&run.tool.arena, request, (size_t)argc)))
+        return XR_EXIT_BAD_INPUT;
+    xr_parse_options(&run.tool, table, argc, argv);
+    check_inputs(&run);
+    run.vm.most_steps = (uint64_t)steps;
+    run.vm.host.heap.limit =
+        (uint64_t)mebibytes < SIZE_MAX >> 21 ? (size_t)mebibytes << 20 : SIZE_MAX / 2;
+    run.vm.printed = run.tool.output && strcmp(run.tool.output, "-") == 0 ? stderr : stdout;
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    const int status = xr_run_tool(&run.tool, &(xr_work){.on_path = run_input, .context = &run});
+    free_machine(&run.vm);
+    return status;
+}
