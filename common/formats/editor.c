@@ -238,14 +238,31 @@ static bool has_three_numbers(xr_text words)
     return xr_trim(words).size == 0;
 }
 
-/* In LTX text nothing else holds an edit to its type. */
+/* In LTX text no layout holds an object to its keys and their types. */
+static void check_keys(xr_checker *checker, const xr_node *object)
+{
+    static const char *const keys[] = {"position", "rotation", "scale",    "class",
+                                       "co_flags", "name",     "reference"};
+    const bool refers = strcmp(xr_get_string(object, "class"), "scene_object") == 0;
+    for (size_t i = 0; i < XR_COUNT(keys) - !refers; i++) {
+        const xr_node *const record = xr_record(object, keys[i]);
+        if (!record)
+            xr_report(checker, "missing_key", object, 0, "there is no `%s`", keys[i]);
+        else if (i < 3 && !has_three_numbers(xr_text_of(record->text)))
+            xr_report(checker, "vector_values", record, 0, "expected three numbers");
+    }
+}
+
 static void check(xr_checker *checker, const xr_node *root)
 {
-    for (const xr_node *node = root->first; node; node = xr_following(node, root))
-        if (node->kind >= XR_STRING &&
-            xr_word_index("position,rotation,scale", xr_text_of(node->key)) >= 0 &&
-            xr_is_editor_object(node->parent) && !has_three_numbers(xr_text_of(node->text)))
-            xr_report(checker, "vector_values", node, 0, "expected three numbers");
+    const bool is_text = strcmp(xr_get_string(root, "layout"), "ltx") == 0;
+    for (const xr_node *node = root->first; node; node = xr_following(node, root)) {
+        if (xr_is_editor_object(node) && is_text)
+            check_keys(checker, node);
+        else if (xr_is_editor_object(node))
+            xr_check_indices(checker, "index_range", xr_record(xr_branch(node, "links"), "link"), 0,
+                             2, xr_count_branches(xr_branch(node, "points")), "points");
+    }
 }
 
 static void summarise(const xr_node *root, xr_summary *summary)
@@ -260,4 +277,4 @@ const xr_format xr_part_format = {
     "part",  ".part,.part1,.part2,.part3,.part4,.part5,.part6,.part7,.part8,.part9",
     is_part, scene,
     check,   summarise};
-const xr_format xr_group_format = {"group", ".group", is_group, group, NULL, summarise};
+const xr_format xr_group_format = {"group", ".group", is_group, group, check, summarise};

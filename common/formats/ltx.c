@@ -126,6 +126,8 @@ void xr_ltx(xr_io *io)
     const uint8_t *const end = memchr(text.data, '\n', text.size);
     const bool bare =
         xr_choice(io, "newline", "crlf,lf", end && (end == text.data || end[-1] != '\r'));
+    if (!end && memchr(text.data, '\r', text.size))
+        xr_reject(io, "its lines end in CR alone; save it with CRLF or LF");
     if (io->decoding)
         xr_decode_ltx(io, bare ? "\n" : "\r\n");
     else

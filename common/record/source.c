@@ -122,7 +122,9 @@ void xr_source_leave(xr_source *source)
     if (source->at == XR_AT_RECORD)
         xr_source_fail(source, "the key is unknown, repeated or out of order%s", copy_hint);
     else if (source->at == XR_AT_BRANCH)
-        xr_source_fail(source, "`%.*s` is unknown, repeated or out of order in this path",
+        xr_source_fail(source,
+                       "`%.*s` is unknown, repeated or out of order in this path; an item goes "
+                       "next to the others of its list",
                        XR_SHOW(source->name));
     if (source->absent) {
         source->absent--;

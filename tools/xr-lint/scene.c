@@ -8,25 +8,9 @@
 
 enum { REFERENCE_BUFFER = 1024 };
 
-static void check_keys(lint *file, const xr_node *object)
+static void check_object_in_scene(lint *file, const xr_node *object)
 {
-    static const char *const keys[] = {"class",    "co_flags", "name",
-                                       "position", "rotation", "scale"};
-    for (size_t i = 0; i < XR_COUNT(keys); i++)
-        if (!xr_record(object, keys[i]))
-            REPORT(file, "missing_key", object, "there is no `%s`", keys[i]);
-    if (strcmp(xr_get_string(object, "class"), "scene_object") == 0 &&
-        !xr_record(object, "reference"))
-        REPORT(file, "missing_key", object, "there is no `reference`");
-}
-
-static void check_object_in_scene(lint *file, const xr_node *object, bool is_text)
-{
-    if (is_text)
-        check_keys(file, object);
     check_length(file, xr_record(object, "reference"), REFERENCE_BUFFER);
-    xr_check_indices(&file->checker, "index_range", xr_record(xr_branch(object, "links"), "link"),
-                     0, 2, xr_count_branches(xr_branch(object, "points")), "points");
     if (!file->run->is_soc && xr_get_integer(object, "group_flags") & 1)
         REPORT(file, "open_group", object, "the group is open; close it in the editor of soc");
 }
@@ -67,14 +51,14 @@ void check_scene(lint *file)
         return;
     for (const xr_node *node = root->first; node; node = xr_following(node, root)) {
         if (xr_is_editor_object(node))
-            check_object_in_scene(file, node, is_text);
+            check_object_in_scene(file, node);
         else if (is_text && strcmp(node->key, "stored_count") == 0 &&
                  xr_cell(node, 0, 0) > xr_cell(node, 0, 1))
             REPORT(file, "missing_key", node, "%u objects are counted; there are %u",
                    (uint32_t)xr_cell(node, 0, 0), (uint32_t)xr_cell(node, 0, 1));
     }
     if (is_format(file, "group"))
-        check_object_in_scene(file, root, false);
+        check_object_in_scene(file, root);
     if (is_format(file, "part"))
         check_guid(file);
 }
