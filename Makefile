@@ -45,7 +45,8 @@ $(BUILD)/tests/unit: $(call objects,tests/unit/*.c) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $$(pkg-config --libs check) -lm
 
-$(BUILD)/tests/mutate $(BUILD)/tests/fuzzer: $(call objects,tests/fuzz/target*.c)
+$(BUILD)/tests/mutate $(BUILD)/tests/fuzzer: \
+	$(filter-out %/main.o,$(call objects,tests/fuzz/target*.c tools/xr-scene-run/*.c))
 
 $(BUILD)/tests/%: $$(call objects,tests/*/%.c) $(LIBRARY)
 	@mkdir -p $(@D)
@@ -66,6 +67,16 @@ test: all $(BUILD)/tests/unit $(BUILD)/tests/mutate $(HELPERS)
 
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' test
+
+threads:
+	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' TESTS=threads test
+
+coverage:
+	$(MAKE) BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O0 --coverage -fprofile-update=atomic' test
+	@sh tests/coverage.sh $(BUILD)/coverage/obj
+
+interop: all $(HELPERS)
+	@$(RUN) sh tests/interop.sh
 
 fuzz: all
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
@@ -129,9 +140,15 @@ uninstall:
 		rm -f "$(ROOT)/bin/$$tool" "$(BASH_DIR)/$$tool" "$(FISH_DIR)/$$tool.fish"; \
 	done
 
+dist: $(BUILD)/bin/xr-dump
+	name=xr-$$($< --version | cut -d ' ' -f 2) && \
+	tar -czf $(BUILD)/$$name.tar.gz --owner=0 --group=0 --sort=name --transform "s|^|$$name/|" \
+		Makefile README.md tools common tests man completions .ci .clang-format .clang-tidy
+
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all demo deps test sanitize fuzz bench floats lint format completions install uninstall clean
+.PHONY: all demo deps test sanitize threads coverage interop fuzz bench floats lint format \
+	completions install uninstall dist clean
 
 -include $(SOURCES:%.c=$(BUILD)/obj/%.d)

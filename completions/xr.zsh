@@ -1,13 +1,75 @@
-#compdef xr-dump xr-info xr-ogf2obj xr-pack
+#compdef xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
 # Written by `make completions`.
 case $service in
+xr-chunks)
+    _arguments -s -S \
+        \*{-H,--with-filename}'[start each row with FILE\:]' \
+        \*--header'[name the columns in a first row]' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-db)
+    _arguments -s -S \
+        \*{-t,--list}'[print a tab-separated row for each file]' \
+        \*{-x,--extract}'[write the files]' \
+        \*{-c,--create}'[pack folders and files]' \
+        \*--info'[print the variant, totals and header]' \
+        \*{-C+,--directory=}'[extract under DIR, or pack from it]:directory:_files -/' \
+        \*{-O,--to-stdout}'[extract to standard output]' \
+        \*--ignore-crc'[extract files whose CRC is wrong]' \
+        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
+        \*--variant='[the exact kind to create]:variant:(cop soc soc-ru soc-ww 2945 2215 1114)' \
+        \*--compress'[compress the files that gain by it]' \
+        \*--lower-case'[store names in lower case]' \
+        \*--set='[put this in the archive'\''s header]:set: ' \
+        \*--split='[write numbered volumes of at most this size]:split: ' \
+        \*--header'[name the columns in a first row]' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-dds2png)
+    _arguments -s -S \
+        \*--mip='[this mip (default\: 0, the largest)]:mip: ' \
+        \*--face='[this cubemap face, array layer or volume slice]:face: ' \
+        \*--alpha'[the attached alpha, or else the alpha channel, as grey]' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-deps)
+    _arguments -s -S \
+        \*--missing'[only references that lead nowhere]' \
+        \*--unused'[list the models and textures that nothing names]' \
+        \*--closure'[list the files and all that they need]' \
+        \*--null'[end each listed file with a NUL]' \
+        \*--header'[name the columns in a first row]' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
+        \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
 xr-dump)
     _arguments -s -S \
         \*{-H,--with-filename}'[start each record with FILE\:]' \
         \*{-s,--short}'[fold each table into one record]' \
         \*{-k+,--keys=}'[only records with these keys]:keys: ' \
         \*{-p+,--path=}'[only records at or under these paths]:path: ' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(details geom ogf omf dm chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -16,22 +78,167 @@ xr-dump)
     ;;
 xr-info)
     _arguments -s -S \
-        \*--motions'[a row for each motion]' \
+        \*--motions'[a row for each motion, also those referred to]' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*--header'[name the columns in a first row]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(details geom ogf omf dm chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
     ;;
-xr-ogf2obj)
+xr-join)
+    _arguments -s -S \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*--keep-params'[a replaced motion keeps its flags, speed and marks]' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-level2gltf)
+    _arguments -s -S \
+        \*--no-textures'[leave the textures out]' \
+        \*--collision'[add the level.cform beside a level]' \
+        \*--portals'[add the portals]' \
+        \*--grass'[add the slots of the level.details beside a level]' \
+        \*--geom='[the level'\''s level.geom (default\: beside it)]:geom:_files' \
+        \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(details cform level selection part group err hom som)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-level2obj)
+    _arguments -s -S \
+        \*--textures'[write the textures as PNG, for the .mtl]' \
+        \*--collision'[add the level.cform beside a level]' \
+        \*--portals'[add the portals]' \
+        \*--grass'[add the slots of the level.details beside a level]' \
+        \*--geom='[the level'\''s level.geom (default\: beside it)]:geom:_files' \
+        \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(details cform level selection part group err hom som)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-lint)
+    _arguments -s -S \
+        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
+        \*--disable='[switch these rules off]:disable: ' \
+        \*--errors'[print no warnings]' \
+        \*--rules'[list the rules]' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
+        \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-merge-dds)
+    _arguments -s -S \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*--delete'[remove the pieces once their merge is on disk]' \
+        \*--force'[replace an existing file that is different]' \
+        \*--salvage'[keep the good mips of a damaged set]' \
+        \*--alpha'[write only the attached alpha, as x_alpha.dds]' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-object2dm)
     _arguments -s -S \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(details ogf dm)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--min-scale='[the least random size (default\: 0.5)]:min-scale: ' \
+        \*--max-scale='[the greatest random size (default\: 2)]:max-scale: ' \
+        \*--no-waving'[keep it still in the wind]' \
+        \*--game='[no effect\: both have the same format]:game:(soc cop)' \
+        \*--smoothing='[no effect\: a .dm has no normals]:smoothing:(soc cop)' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-object2ogf)
+    _arguments -s -S \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
+        \*--smoothing='[whose smoothing the model has (default\: that of --game)]:smoothing:(soc cop)' \
+        \*--hq'[make all keys of translation 16-bit (not for soc)]' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-ogf2gltf)
+    _arguments -s -S \
+        \*{-m+,--motion=}'[only these motions]:motion: ' \
+        \*--motions='[take the motions of FILE in place of the model'\''s]:motions:_files' \
+        \*--no-motions'[leave the motions out]' \
+        \*--no-textures'[leave the textures out]' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(details ogf object anm dm)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-ogf2obj)
+    _arguments -s -S \
+        \*--textures'[write the textures as PNG, for the .mtl]' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(details ogf object dm)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-ogf2object)
+    _arguments -s -S \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(ogf dm)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
+        \*--partitions='[take the partitions from this .omf or model]:partitions:_files' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-omf2skls)
+    _arguments -s -S \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -44,6 +251,131 @@ xr-pack)
         \*{-n,--dry-run}'[only say what would be written]' \
         \*--clean'[drop stored values, tails and false compression bits]' \
         \*--force'[write a file even if an index leads nowhere]' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-scene-run)
+    _arguments -s -S \
+        \*{-e+,--eval=}'[run this script]:eval: ' \
+        \*--file='[run the script in this file]:file:_files' \
+        \*--script='[run this stored script]:script: ' \
+        \*--empty'[start from an empty scene]' \
+        \*{-o+,--output=}'[write the resulting scene to FILE]:output:_files' \
+        \*{-C+,--directory=}'[keep Sav_ and Loa_ under DIR]:directory:_files -/' \
+        \*--force'[let Sav_ replace existing files]' \
+        \*--max-steps='[stop after N steps (default\: 10000000)]:max-steps: ' \
+        \*--max-memory='[stop past so many MiB (default\: 512)]:max-memory: ' \
+        \*--limit='[change one of the editor'\''s limits]:limit: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-scene2obj)
+    _arguments -s -S \
+        \*--pose='[apply a frame to an object first]:pose: ' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(scene)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-set)
+    _arguments -s -S \
+        \*{-i,--in-place}'[replace the files that change]' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-p+,--path=}'[only records at or under these paths]:path: ' \
+        \*{-m+,--motion=}'[only these motions]:motion: ' \
+        \*--add'[add to a list, or to flags]' \
+        \*--delete'[take from them; KEY alone deletes all]' \
+        \*--game='[the form of new motion references (default\: the model'\''s)]:game:(soc cop)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-skl2txt)
+    _arguments -s -S \
+        \*{-m+,--motion=}'[only these motions]:motion: ' \
+        \*{-b+,--bone=}'[only these bones]:bone: ' \
+        \*--fps='[sample N times a second (default\: the motion'\''s rate)]:fps: ' \
+        \*--euler'[heading, pitch and bank in place of a quaternion]' \
+        \*--header'[name the columns in a first row]' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(ogf object anm skl omf skls)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-skls2omf)
+    _arguments -s -S \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-m+,--motion=}'[only these motions]:motion: ' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
+        \*--skeleton='[take the bones and partitions from this model or .omf]:skeleton:_files' \
+        \*--partitions='[take the partitions from this .omf or model]:partitions:_files' \
+        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
+        \*--hq'[make all keys of translation 16-bit (not for soc)]' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-split)
+    _arguments -s -S \
+        \*{-C+,--directory=}'[write the parts in DIR (default\: here)]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-m+,--motion=}'[only these motions]:motion: ' \
+        \*--chunks'[one file for each top-level chunk]' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-split-dds)
+    _arguments -s -S \
+        \*{-o+,--output=}'[name the pieces after FILE, an x.dds]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*--new'[the new layout, whose head is x.dds and not x.dds.0]' \
+        \*--trim'[drop mips under 4 pixels and an empty trailer]' \
+        \*--force'[replace existing files that are different]' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-sub)
+    _arguments -s -S \
+        \*{-i,--in-place}'[replace the files that change]' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-p+,--path=}'[only records at or under these paths]:path: ' \
+        \*--prefix'[replace OLD at the start of a value]' \
+        \*--part'[replace OLD wherever it is in a value]' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-txt2skl)
+    _arguments -s -S \
+        \*--to='[the format (default\: by -o, or by the rows)]:to:(skls skl anm)' \
+        \*--like='[take flags, speed, marks and rate from its motions]:like:_files' \
+        \*--fps='[frames a second (default\: 30)]:fps: ' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-n,--dry-run}'[only say what would be written]' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'

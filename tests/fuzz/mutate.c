@@ -29,7 +29,7 @@ static void mutate(uint8_t *data, size_t size, uint64_t *state)
     }
 }
 
-static void run_rounds(target *run, xr_bytes seed, size_t rounds)
+static void run_rounds(fuzz_target *run, xr_bytes seed, size_t rounds)
 {
     uint64_t state = seed.size;
     for (size_t round = 0; round <= rounds; round++) {

@@ -9,6 +9,7 @@ sh "$(dirname "$0")/seeds.sh" "$folder"
 for target; do
     target=$(basename "$target")
     if ! XR_TARGET=$target "$fuzzer" -max_total_time="$seconds" -max_len=20000 -timeout=10 \
+        -close_fd_mask=2 \
         -artifact_prefix="$folder/$target-" "$folder/$target" 2>"$folder/$target.log"; then
         tail -n 40 "$folder/$target.log"
         exit 1

@@ -4,7 +4,7 @@ set -e
 fixtures=$(cd "$(dirname "$0")/../fixtures" && pwd)
 mkdir -p "$1"
 cd "$1"
-mkdir -p layout records lzhuf lzo
+mkdir -p layout records lzhuf lzo dds archive scene script
 
 for records in "$fixtures"/*.txt; do
     cp "$records" records
@@ -14,3 +14,25 @@ sed '$i\
 body.chunk compression lzhuf' "$fixtures/flag.object.txt" | xr-pack -o layout/packed.object
 tail -c +9 layout/packed.object >lzhuf/stream
 cp layout/chest.omf lzo
+
+cp layout/*.dds dds
+for code in DXT3 DXT5 ATI1 ATI2 BC4S BC5S; do
+    sed "s/DXT1/$code/; s/^\(header.height\).*/\1 8/" "$fixtures/chest_wood.dds.txt" |
+        xr-pack --force -o "dds/$code" 2>/dev/null
+done
+for format in 28 95 96 98; do # RGBA, both kinds of BC6H, and BC7
+    { head -c 84 dds/DXT5; printf DX10; tail -c +89 dds/DXT5 | head -c 40
+        printf '%b' "\\0$(printf %o $format)" '\0\0\0\03\0\0\0\0\0\0\0\01\0\0\0\0\0\0\0'
+        tail -c +129 dds/DXT5; } >"dds/dx10-$format"
+done
+
+for variant in cop soc soc-ru soc-ww 2945 2215 1114; do
+    xr-db -c --compress --variant $variant "archive/$variant" lzo lzhuf
+done
+
+cp layout/room.scene scene
+cat >script/tile <<'END'
+p:=Cre_Plo(face, Cre_Obj(tile)) At(x, z){ At:=Cre_Ver(tile) At.LOC:=(x, 0, z) }
+p.VER1:=At(0, 0) p.VER2:=At(0, 1) tile.UY:=0.5 PRINT(tile.face.REA, stick.b.X * 2)
+n:=0 WHILE(n<3){ n:=n+1 IF(n=2){ Del_Ver(stick.a) } ELSE { PRINT("n", n) } }
+END

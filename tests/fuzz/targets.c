@@ -3,16 +3,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-target *target_named(const char *name)
+fuzz_target *target_named(const char *name)
 {
     static const struct {
         const char *name;
-        target *run;
+        fuzz_target *run;
     } targets[] = {
-        {"layout", fuzz_layout},
-        {"records", fuzz_records},
-        {"lzhuf", fuzz_lzhuf},
-        {"lzo", fuzz_lzo},
+        {"layout", fuzz_layout}, {"records", fuzz_records}, {"lzhuf", fuzz_lzhuf},
+        {"lzo", fuzz_lzo},       {"dds", fuzz_dds},         {"archive", fuzz_archive},
+        {"scene", fuzz_scene},   {"script", fuzz_script},
     };
     for (size_t i = 0; name && i < XR_COUNT(targets); i++)
         if (strcmp(name, targets[i].name) == 0)

@@ -6,12 +6,13 @@
 #include "base/arena.h"
 #include "base/bytes.h"
 
-typedef void target(xr_bytes input, xr_arena *arena);
+typedef void fuzz_target(xr_bytes input, xr_arena *arena);
 
 /* Exits if there is none. */
-target *target_named(const char *name);
+fuzz_target *target_named(const char *name);
 void must(bool holds, const char *claim, const char *detail);
 
-target fuzz_layout, fuzz_records, fuzz_lzhuf, fuzz_lzo;
+fuzz_target fuzz_layout, fuzz_records, fuzz_lzhuf, fuzz_lzo, fuzz_dds, fuzz_archive, fuzz_scene,
+    fuzz_script;
 
 #endif

@@ -1,0 +1,59 @@
+# shellcheck shell=sh
+ROOT=$TESTS_DIR/..
+
+tools() {
+    for tool in "$ROOT"/tools/xr-*; do basename "$tool" .c; done
+}
+
+plain() {
+    sed "s/\\\\(dq/\"/g; s/\\\\(aq/'/g; s/\\\\&//g; s/\\\\-/-/g; s/\\\\e/\\\\/g"
+}
+
+# A failure early in a pipeline shows only in its message.
+run_examples() {
+    rm -rf work
+    cp -R samples work
+    while IFS= read -r line; do
+        (cd work && sh -ec "$line") </dev/null >out 2>err || fail "$line
+$(cat err)"
+        if grep -E 'usage:|No such file|: not found|expected|is empty' err; then fail "$line"; fi
+    done
+}
+
+test_every_example_of_the_manual_runs() {
+    sh "$TESTS_DIR/samples.sh" samples
+    for page in "$ROOT"/man/*.[17]; do
+        sed -n 's/^\.Dl \$ //p' "$page" | plain >examples
+        [ -s examples ] || fail "$page has no example"
+        run_examples <examples
+    done
+}
+
+test_the_readme_shows_real_output() {
+    sh "$TESTS_DIR/samples.sh" .
+    awk '/^```/ { shown = $0 == "```console"; next } shown' "$ROOT/README.md" >expected
+    sed -n 's/^\$ //p' expected | while IFS= read -r line; do
+        printf '$ %s\n' "$line"
+        sh -ec "$line" </dev/null 2>&1
+    done | tr -s '\t ' '  ' >actual
+    has actual '$ xr-dump'
+    tr -s '\t ' '  ' <expected | diff - actual
+}
+
+test_each_tool_and_option_is_documented() {
+    for tool in $(tools); do
+        equal "$tool" "$("$tool" --version | cut -d ' ' -f 1)"
+        has "$ROOT/README.md" "\`$tool\`"
+        has "$ROOT/man/xr.7" "Xr $tool 1"
+        plain <"$ROOT/man/$tool.1" >page
+        for option in $("$tool" --help | sed -n 's/^  .\{4\}-\(-[a-z0-9-]*\).*/\1/p'); do
+            [ "$option" = -help ] || [ "$option" = -version ] || has page "Fl $option"
+        done
+    done
+}
+
+test_a_letter_has_one_long_form() {
+    for tool in $(tools); do "$tool" --help; done | awk '/^  -., --/ { print $1, $2 }' | sort -u >pairs
+    has pairs '-o, --output'
+    equal '' "$(cut -d ' ' -f 1 pairs | uniq -d)"
+}
