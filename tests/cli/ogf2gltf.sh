@@ -118,7 +118,8 @@ test_textures_are_embedded() {
     equal '' "$(cat stderr)"
     equal 'chest_wood chest_iron' "$(glb a.glb 'images/./name')"
     xr-dds2png gamedata/textures/prop/chest_wood.dds >wanted.png
-    glb-text "$(glb a.glb images/0/bufferView)" <a.glb | cmp - wanted.png
+    view=$(glb a.glb images/0/bufferView)
+    glb-text "$view" <a.glb | cmp - wanted.png
     edit chest.ogf '$2 == "texture" { $3 = "prop/chest_wood.tga" } $2 == "shader" && n++ { $3 = "models/window" }' |
         XR_GAMEDATA=gamedata xr-ogf2gltf >a.glb
     equal '0 0 BLEND chest_wood.tga' "$(glb a.glb 'materials/.*(index|alphaMode)|images/./name')"
