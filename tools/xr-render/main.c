@@ -1,0 +1,127 @@
+#include "base/files.h"
+#include "cli/result.h"
+#include "formats/scene.h"
+#include "record/escape.h"
+#include "settings.h"
+
+#define FORMATS XR_MODEL_FORMATS ",anm,level,cform,hom,som,err,part,group,selection,scene"
+
+/* Of files with one stem, only the first in this list drops its extension. */
+static bool keeps_extension(xr_job *job)
+{
+    static const char *const ranked[] = {".ogf",  ".object", ".dm",  ".anm",  ".level",
+                                         ".part", ".group",  ".txt", ".scene"};
+    const xr_text own = xr_text_of(xr_extension(job->name));
+    for (size_t i = 0; i < XR_COUNT(ranked); i++) {
+        if (xr_is_any_case(own, ranked[i]))
+            return false;
+        const char *const rival = xr_with_extension(job->arena, job->name, ranked[i]);
+        if (rival && xr_path_exists(rival))
+            break;
+    }
+    return true;
+}
+
+static const char *result_path(xr_job *job, const settings *asked)
+{
+    if (asked->as_text && !job->tool->directory && !job->tool->output)
+        return "-"; /* which can take any number of pictures */
+    const char *const kept =
+        job->name && job->tool->directory && keeps_extension(job) ? xr_extension(job->name) : "";
+    const char *const extension =
+        xr_sprintf(job->arena, "%s%s", kept, asked->as_text ? ".ans" : ".png");
+    return extension ? xr_result_path(job, extension) : NULL;
+}
+
+static bool write_picture(xr_job *job, const char *path, const stage *set, xr_extent box)
+{
+    const settings *const asked = job->context;
+    shot wanted = asked->shot;
+    if (!asked->has_view)
+        wanted.from = natural_view(set, box);
+    if (job->tool->dry_run)
+        return xr_write_result(job, path, (xr_bytes){0});
+    xr_image image;
+    if (!take_picture(set, box, &wanted, job->arena, &image, &job->error))
+        return false;
+    xr_buffer *const out = xr_open_result(job, path, !asked->as_text);
+    if (!out)
+        return false;
+    if (out == job->out && asked->as_text && job->several && job->name)
+        xr_putf(out, "%s\n", xr_escaped(job->arena, job->name, XR_AS_UTF8));
+    if (asked->as_text)
+        print_picture(out, &image, asked->has_true_colour);
+    else
+        xr_write_png(out, &image);
+    return xr_close_result(job);
+}
+
+static bool show(xr_job *job, const char *path, const stage *set)
+{
+    if (job->arena->failed || set->pieces.failed || set->strokes.failed)
+        return xr_fail(&job->error, "out of memory");
+    size_t undrawable = 0;
+    const xr_extent box = stage_extent(set, &undrawable);
+    if (undrawable > 0)
+        xr_say(job, "%zu shapes are left out: a corner is NaN, infinite or too far out",
+               undrawable);
+    if (box.low.x <= box.high.x)
+        return write_picture(job, path, set, box);
+    if (job->found) /* a folder has many such files, as among the parts of a scene */
+        xr_say(job, "there is nothing to draw in it");
+    return job->found || xr_fail(&job->error, "there is nothing to draw in it");
+}
+
+static bool render(xr_job *job, xr_file *file)
+{
+    settings *const asked = job->context;
+    const bool is_scene = strcmp(file->format->name, "scene") == 0;
+    if (!is_scene && asked->how.poses.count > 0 && !job->several)
+        return xr_fail(&job->error, "--pose is for AbTim scenes; use -m and --frame");
+    const char *const path = result_path(job, asked);
+    stage set = {0};
+    const bool done = path &&
+                      (is_scene ? stage_abtim(job, &asked->how, file, &set)
+                                : stage_xray(job, &asked->how, file, &set)) &&
+                      show(job, path, &set);
+    free_stage(&set);
+    return done;
+}
+
+static bool is_wanted(const xr_tool *tool, const char *path)
+{
+    const xr_format *const format = tool->format ? tool->format : xr_recognise((xr_bytes){0}, path);
+    if (xr_has_extension_of(format, path))
+        return xr_word_index(FORMATS, xr_text_of(format->name)) >= 0;
+    return (!tool->format || strcmp(format->name, "scene") == 0) && xr_is_scene_file(path);
+}
+
+/* Unless thumbnails are asked for, a level's folder stands for the level, not for all in it. */
+static void name_levels(xr_tool *tool)
+{
+    for (size_t i = 0; !tool->directory && !tool->format && i < tool->operands.count; i++) {
+        const char *const level = xr_join_path(&tool->arena, tool->operands.items[i], "level");
+        if (level && xr_path_exists(level) && !xr_is_folder(level))
+            tool->operands.items[i] = level;
+    }
+}
+
+int main(int argc, char **argv)
+{
+    xr_tool tool = {
+        .name = "xr-render",
+        .usage = "[--size WxH] [--view AZ,EL] [-m GLOB] [--frame N] [OPTION...] [-o FILE | -C DIR] "
+                 "[FILE|DIR...]",
+        .summary = "Draw models, levels and scenes as PNG, or in colour on the terminal.",
+        .example = "xr-render -m stand_walk_fwd_0 --frame 8 -o dog.png gamedata/meshes/dog.ogf",
+        .formats = FORMATS,
+    };
+    settings asked = {0};
+    read_settings(&asked, &tool, argc, argv);
+    name_levels(&tool);
+    xr_gamedata_open(&asked.how.sources.gamedata, &tool);
+    const int status =
+        xr_run_tool(&tool, &(xr_work){.on_file = render, .wants = is_wanted, .context = &asked});
+    xr_gamedata_close(&asked.how.sources.gamedata);
+    return status;
+}
