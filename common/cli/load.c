@@ -40,7 +40,7 @@ bool xr_each_packed(xr_job *job, xr_reader *reader, bool (*on_file)(xr_job *job,
         if (!done || !hand_over(job, &file, on_file))
             xr_say_error(job);
         job->name = stream_name;
-        xr_arena_reset(job->arena);
+        xr_forget_file(job);
     }
     return !xr_failed(&reader->error) || reader_error_said ||
            xr_fail(&job->error, "%s", reader->error.text);

@@ -40,6 +40,8 @@ struct xr_run {
 bool xr_drain_in_turn(xr_buffer *out);
 /* Prints what the job has left, or leaves it to be printed in its turn. */
 void xr_end_turn(xr_job *job);
+/* Empties the arena, and first abandons a result that a failure has left open in it. */
+void xr_forget_file(xr_job *job);
 /* Says the job's error, if it has one. */
 void xr_say_error(xr_job *job);
 

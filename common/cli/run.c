@@ -1,4 +1,5 @@
 #include "cli/order.h"
+#include "formats/scene.h"
 
 #include "base/path.h"
 
@@ -23,7 +24,7 @@ static bool has_usable_extension(const xr_tool *tool, const char *path)
             (!tool->formats ||
              xr_word_index(tool->formats, xr_text_of(xr_format_at(i)->name)) >= 0))
             return true;
-    return false;
+    return !tool->formats && xr_is_scene_file(path);
 }
 
 static void add_found(void *context, const char *path, const char *failure)
@@ -59,19 +60,24 @@ static void warn(void *job, const char *message)
     xr_say(job, "%s", message);
 }
 
+void xr_forget_file(xr_job *job)
+{
+    if (job->result)
+        xr_output_abandon(job->result);
+    job->result = NULL;
+    xr_arena_reset(job->arena);
+}
+
 static void end_job(xr_job *job, bool done)
 {
     if (job->out->failed && job->run->output.error_number == 0)
         done = xr_fail(&job->error, "out of memory");
     if (!done)
         xr_say_error(job);
-    if (job->result)
-        xr_output_abandon(job->result);
-    job->result = NULL;
     xr_input_close(job->input);
     xr_end_turn(job);
     job->out->failed = job->failed = false;
-    xr_arena_reset(job->arena);
+    xr_forget_file(job);
 }
 
 static bool take_task(xr_job *job)

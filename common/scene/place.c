@@ -30,6 +30,8 @@ void xr_scene_advance(xr_scene_place *place, xr_text passed)
 static size_t put_harmless(xr_buffer *out, xr_text text)
 {
     size_t count = 0;
+    if (text.size == 0)
+        return 0;
     const char *const end = text.data + text.size;
     for (const char *at = text.data; at < end; at += character_size(at, end), count++) {
         const size_t size = xr_utf8_length(xr_between(at, end));

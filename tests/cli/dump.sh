@@ -31,7 +31,8 @@ test_several_files_are_named_and_sorted() {
     cp chest.ogf 'tree/b/Z: z.OGF'
     cp chest.omf tree/a.omf
     echo text >tree/notes.txt
-    equal 'tree/a.omf:. tree/b/Z%3A%20z.OGF:.' "$(xr-dump -k format tree | cut -f 1 | xargs)"
+    xr-pack -o tree/room.txt "$FIXTURES/room.scene.txt"
+    equal 'tree/a.omf:. tree/b/Z%3A%20z.OGF:. tree/room.txt:.' "$(xr-dump -k format tree | cut -f 1 | xargs)"
     equal 'chest.ogf:.' "$(xr-dump -H -k format chest.ogf | cut -f 1)"
 }
 

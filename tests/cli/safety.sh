@@ -34,6 +34,7 @@ flag.object xr-object2dm
 chest.omf xr-omf2skls
 flag.skls xr-skls2omf --skeleton flag.object
 chest_wood.dds xr-dds2png
+chest.ogf xr-render --no-textures --size 16
 split/chest_wood.dds.0 xr-merge-dds --force
 room.scene xr-scene2obj
 room.scene xr-scene-run -e n:=1
@@ -182,4 +183,9 @@ test_small_files_that_claim_much_are_refused_quickly() {
             print path "header sphere_center 0 0 0\n" path "header sphere_radius 0"
             path = path "children/0/" } }' >deep.txt
     limited 1 'deeper than the limit' xr-pack deep.txt
+}
+
+test_a_failure_after_opening_the_result_leaves_nothing() {
+    exits 1 'matches none' xr-ogf2gltf --no-textures -m absent -o out.glb "$FIXTURES/chest.ogf.txt"
+    absent out.glb
 }

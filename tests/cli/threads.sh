@@ -30,6 +30,7 @@ xr-ogf2gltf -C out gamedata
 xr-ogf2obj --textures -C out gamedata
 xr-ogf2object -C out gamedata
 xr-object2ogf -C out gamedata
+xr-render --size 16 -C out gamedata
 xr-dds2png -C out gamedata
 xr-merge-dds -C out split
 xr-deps gamedata

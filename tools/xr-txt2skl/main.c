@@ -84,7 +84,7 @@ static void start_motion(builder *build, xr_motion *motion, const row *first)
 
 static bool make_motion(builder *build, xr_motion *motion, row *rows, size_t count)
 {
-    double earliest = INFINITY, latest = -INFINITY;
+    double earliest = HUGE_VAL, latest = -HUGE_VAL;
     start_motion(build, motion, rows);
     for (size_t i = 0; i < count; i++) {
         rows[i].moment /= rows[i].has_time ? 1 : (double)motion->fps;
