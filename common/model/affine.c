@@ -1,0 +1,78 @@
+#include "model/affine.h"
+
+#define TOLERANCE 1e-4F
+
+static float length_of(xr_vec3 v)
+{
+    return sqrtf(xr_dot(v, v));
+}
+
+xr_placement xr_placement_of(xr_pose pose, xr_vec3 scale)
+{
+    xr_placement placement = {0};
+    xr_set_placement(&placement, pose, scale);
+    return placement;
+}
+
+xr_placement xr_place_within(const xr_placement *outer, const xr_placement *inner)
+{
+    xr_placement turn = *outer, both = {.origin = xr_place_point(outer, inner->origin)};
+    turn.origin = (xr_vec3){0};
+    for (size_t i = 0; i < 3; i++)
+        both.axes[i] = xr_place_point(&turn, inner->axes[i]);
+    return both;
+}
+
+bool xr_invert_placement(const xr_placement *placement, xr_placement *inverse)
+{
+    const xr_vec3 x = placement->axes[0], y = placement->axes[1], z = placement->axes[2];
+    const float volume = xr_dot(xr_cross(x, y), z);
+    const xr_vec3 a = xr_scale(xr_cross(y, z), 1 / volume),
+                  b = xr_scale(xr_cross(z, x), 1 / volume),
+                  c = xr_scale(xr_cross(x, y), 1 / volume);
+    *inverse = (xr_placement){.axes = {{a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}}};
+    inverse->origin = xr_scale(xr_place_point(inverse, placement->origin), -1);
+    return isnormal(volume) && xr_is_finite(inverse->origin);
+}
+
+/* The shortest turn from one unit vector to another that is not behind it. */
+static xr_quat turn_between(xr_vec3 from, xr_vec3 to)
+{
+    const xr_vec3 axis = xr_cross(from, to);
+    return xr_unit_quat((xr_quat){axis.x, axis.y, axis.z, 1 + xr_dot(from, to)});
+}
+
+/* Brings z into line, and then y by a turn about it. */
+static xr_quat rotation_along(xr_vec3 z, xr_vec3 y)
+{
+    const xr_quat aim =
+        z.z >= 0 ? turn_between((xr_vec3){0, 0, 1}, z)
+                 : xr_multiply(turn_between((xr_vec3){0, 0, -1}, z), (xr_quat){0, 1, 0, 0});
+    const xr_vec3 up = xr_rotate(xr_conjugate(aim), y);
+    const float half = up.x == 0 && up.y == 0 ? 0 : atan2f(-up.x, up.y) / 2;
+    return xr_multiply(aim, (xr_quat){0, 0, sinf(half), cosf(half)});
+}
+
+bool xr_split_placement(const xr_placement *placement, xr_pose *pose, xr_vec3 *scale)
+{
+    const xr_vec3 *const axes = placement->axes;
+    const xr_vec3 z = xr_unit(axes[2], xr_unit(xr_cross(axes[0], axes[1]), (xr_vec3){0, 0, 1}));
+    *pose = (xr_pose){placement->origin, rotation_along(z, xr_unit(axes[1], xr_cross(z, axes[0])))};
+    *scale = (xr_vec3){length_of(axes[0]) * (xr_is_mirrored(placement) ? -1.0F : 1.0F),
+                       length_of(axes[1]), length_of(axes[2])};
+    const xr_placement rebuilt = xr_placement_of(*pose, *scale);
+    return xr_same_placement(placement, &rebuilt);
+}
+
+bool xr_is_near(xr_vec3 a, xr_vec3 b, float most)
+{
+    return fabsf(a.x - b.x) <= most && fabsf(a.y - b.y) <= most && fabsf(a.z - b.z) <= most;
+}
+
+bool xr_same_placement(const xr_placement *a, const xr_placement *b)
+{
+    for (size_t i = 0; i < 3; i++)
+        if (!xr_is_near(a->axes[i], b->axes[i], TOLERANCE * length_of(a->axes[i])))
+            return false;
+    return xr_is_near(a->origin, b->origin, TOLERANCE * (1 + length_of(a->origin) / 16));
+}
