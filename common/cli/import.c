@@ -1,0 +1,69 @@
+#include "cli/import.h"
+
+#include "base/confined.h"
+#include "base/path.h"
+
+static bool read_beside(void *context, const char *name, xr_bytes *bytes, xr_error *error)
+{
+    const xr_job *const job = context;
+    const char *const folder =
+        xr_sprintf(job->arena, "%.*s.", (int)(xr_base_name(job->path) - job->path), job->path);
+    xr_confined confined = {0};
+    xr_buffer contents = {0};
+    if (!folder || !xr_confined_open(&confined, folder, error))
+        return xr_fail(error, "out of memory");
+    if (xr_confined_read(&confined, xr_text_of(name), XR_LARGEST_FILE, &contents, error)) {
+        *bytes = (xr_bytes){(const uint8_t *)xr_copy(job->arena, contents.data, contents.size),
+                            contents.size};
+        if (!bytes->data)
+            xr_fail(error, "out of memory");
+    }
+    xr_buffer_free(&contents);
+    xr_confined_close(&confined);
+    return !xr_failed(error);
+}
+
+static void warn(void *job, const char *message)
+{
+    xr_say(job, "%s", message);
+}
+
+bool xr_start_import(xr_job *job, xr_losses *losses, xr_import *import)
+{
+    *import = (xr_import){
+        .arena = job->arena, .losses = losses, .error = &job->error, .warn = warn, .context = job};
+    if (!xr_input_open(job->input, job->path, &job->error))
+        return false;
+    if (job->name && !xr_is_special(job->path))
+        import->read = read_beside;
+    return xr_input_all(job->input, &import->bytes, &job->error);
+}
+
+bool xr_wants_gltf(const xr_tool *tool, const char *path)
+{
+    (void)tool;
+    return xr_word_index(".glb,.gltf", xr_text_of(xr_extension(path))) >= 0;
+}
+
+static bool is_chosen(const void *globs, xr_arena *arena, const char *name)
+{
+    return xr_is_selected(*(const xr_strings *)globs, arena, name);
+}
+
+xr_gltf_choices xr_choose_motions(const xr_strings *globs)
+{
+    return (xr_gltf_choices){.wants = globs->count > 0 ? is_chosen : NULL, .context = globs};
+}
+
+bool xr_write_imported(xr_job *job, const char *path, const xr_object_source *source,
+                       xr_losses *losses)
+{
+    xr_tree tree = {job->arena, .root = xr_write_object(job->arena, source, losses)};
+    if (tree.root && source->model->meshes && !xr_first(xr_branch(tree.root, "meshes")))
+        return xr_fail(&job->error, "all its faces are degenerate");
+    XR_BRANCHES (surface, xr_branch(tree.root, "surfaces"))
+        xr_add_loss(losses, !xr_get_string(surface, "texture")[0],
+                    "surfaces have no texture, which the game needs");
+    xr_add_copy(&tree, tree.root, xr_branch(source->like, "transform"));
+    return xr_write_converted(job, path, tree.root, losses);
+}

@@ -1,0 +1,113 @@
+#include "exchange/gltf_parts.h"
+
+#include "model/write_parts.h"
+
+#include <strings.h>
+
+/* Older programs write the colour in an extension. */
+static const xr_json *colour_map_of(const xr_json *material)
+{
+    const xr_json *const map =
+        xr_json_get(xr_json_get(material, "pbrMetallicRoughness"), "baseColorTexture");
+    const xr_json *const old =
+        xr_json_get(xr_json_get(material, "extensions"), "KHR_materials_pbrSpecularGlossiness");
+    return map ? map : xr_json_get(old, "diffuseTexture");
+}
+
+static const char *picture_of(const xr_gltf *gltf, const xr_json *map)
+{
+    const xr_json *const texture = xr_gltf_item(gltf, "textures", xr_json_get(map, "index"));
+    const xr_json *const image = xr_gltf_item(gltf, "images", xr_json_get(texture, "source"));
+    const char *const uri = xr_gltf_uri(gltf, image), *const name = xr_json_text(image, "name");
+    if (uri[0] && strncasecmp(uri, "data:", 5) != 0)
+        return xr_texture_at(gltf->import, xr_text_of(uri));
+    const char *const plain = xr_asset_called(gltf->import, (xr_text){name, strnlen(name, 4096)});
+    return xr_glob("image_*", plain) ? "" : xr_texture_at(gltf->import, xr_text_of(plain));
+}
+
+static const char *last_name(const char *asset)
+{
+    const char *const slash = strrchr(asset, '\\');
+    return slash ? slash + 1 : asset;
+}
+
+/* An embedded picture has lost its folder, which the records or the material's name may still
+ * tell. They no longer count once another picture has been put in. */
+static const char *texture_of(const xr_gltf *gltf, const xr_json *json, const xr_node *records)
+{
+    const char *const picture = picture_of(gltf, colour_map_of(json));
+    const char *const named = xr_asset_called(gltf->import, xr_text_of(xr_json_text(json, "name")));
+    const bool is_recorded = xr_record(records, "texture");
+    const char *const known = is_recorded ? xr_get_string(records, "texture") : named;
+    const char *const stem = last_name(known), *const shown = last_name(picture);
+    const size_t size = strlen(shown);
+    const bool is_same = strlen(stem) >= size && strncasecmp(stem, shown, size) == 0 &&
+                         (stem[size] == '\0' || stem[size] == '.');
+    return size == 0 || (is_same && (is_recorded || stem != known)) ? known : picture;
+}
+
+static const char *shader_for(const char *alpha_mode, bool skeletal)
+{
+    if (strcmp(alpha_mode, "MASK") == 0)
+        return skeletal ? "models\\model_aref" : "def_shaders\\def_aref";
+    if (strcmp(alpha_mode, "BLEND") == 0)
+        return skeletal ? "models\\transparent" : "def_shaders\\def_trans";
+    return "";
+}
+
+static void read_mapping(const xr_gltf *gltf, const xr_json *map, xr_gltf_material *material)
+{
+    const xr_json *const change =
+        xr_json_get(xr_json_get(map, "extensions"), "KHR_texture_transform");
+    const xr_json *const turn = xr_json_get(change, "rotation");
+    const size_t set = xr_gltf_count(gltf, xr_json_get(change, "texCoord"),
+                                     xr_gltf_count(gltf, xr_json_get(map, "texCoord"), 0));
+    const double angle = turn && turn->kind == XR_JSON_NUMBER ? turn->number : 0;
+    const float sine = (float)sin(angle), cosine = (float)cos(angle);
+    float offset[] = {0, 0}, scale[] = {1, 1};
+    xr_gltf_floats(gltf, xr_json_get(change, "offset"), offset, 2);
+    xr_gltf_floats(gltf, xr_json_get(change, "scale"), scale, 2);
+    const float rows[] = {cosine * scale[0], sine * scale[1],   offset[0],
+                          -sine * scale[0],  cosine * scale[1], offset[1]};
+    memcpy(material->uv_matrix, rows, sizeof rows);
+    material->moves_uv = change != NULL;
+    material->uv_attribute = xr_sprintf(gltf->import->arena, "TEXCOORD_%zu", set);
+}
+
+static bool is_two_sided(const xr_gltf *gltf, const xr_json *json, bool is_meant)
+{
+    const xr_json *const flag = xr_json_get(json, "doubleSided");
+    if (!flag || flag->kind != XR_JSON_BOOLEAN || flag->number == 0)
+        return false;
+    is_meant = is_meant || !gltf->is_from_blender;
+    xr_add_loss(gltf->import->losses, !is_meant,
+                "opaque materials that Blender calls double-sided get one side without "
+                "--double-sided");
+    return is_meant;
+}
+
+static const char *setting_of(const xr_gltf *gltf, const xr_json *json, const char *key,
+                              const char *otherwise)
+{
+    const char *const own = xr_gltf_property(gltf, json, key);
+    return own[0] ? own : otherwise;
+}
+
+xr_gltf_material xr_gltf_read_material(xr_gltf *gltf, const xr_json *json,
+                                       const xr_gltf_choices *choices, bool skeletal)
+{
+    static const char *const keys[] = {"compiler_shader", "game_material"};
+    const xr_node *const records = xr_first_with_records(xr_gltf_records(gltf, json, true));
+    const char *const by_alpha = shader_for(xr_json_text(json, "alphaMode"), skeletal);
+    xr_node *const surface = xr_surface_named(gltf->import, xr_text_of(xr_json_text(json, "name")));
+    for (size_t i = 0; i < XR_COUNT(keys); i++)
+        xr_add_string(&gltf->tree, surface, keys[i], XR_ASSET,
+                      setting_of(gltf, json, keys[i], xr_get_string(records, keys[i])));
+    xr_gltf_material material = {
+        .surface = surface,
+        .texture = setting_of(gltf, json, "texture", texture_of(gltf, json, records)),
+        .shader = setting_of(gltf, json, "shader", xr_string_or(records, "shader", by_alpha)),
+        .two_sided = is_two_sided(gltf, json, choices->double_sided || records || by_alpha[0])};
+    read_mapping(gltf, colour_map_of(json), &material);
+    return material;
+}

@@ -1,0 +1,238 @@
+/* A mesh of the model for each primitive of each node in the scene. */
+#include "exchange/gltf_parts.h"
+
+enum { TRIANGLES = 4, STRIP, FAN };
+
+typedef struct {
+    xr_gltf *gltf;
+    const xr_gltf_choices *choices;
+    const xr_gltf_skin *skins;
+    const xr_rig *rig;
+    xr_gltf_material *materials; /* the first is for primitives without one */
+    xr_names names;
+    bool keeps_missing_normals;
+    /* Primitives may share their vertices, so each takes only those that it uses. */
+    uint32_t *numbers; /* of each vertex of the file in the mesh, plus 1; all 0 between meshes */
+    size_t number_count;
+    xr_buffer used; /* the other way round */
+} builder;
+
+typedef struct {
+    const xr_json *json, *attributes;
+    size_t mode, triangle_count;
+    xr_gltf_values positions, indices;
+} primitive;
+
+static primitive open_primitive(xr_gltf *gltf, const xr_json *json)
+{
+    const xr_json *const mode = xr_json_get(json, "mode"), *const index =
+                                                               xr_json_get(json, "indices");
+    primitive part = {json, xr_gltf_required(gltf, json, "attributes"),
+                      .mode = xr_gltf_count(gltf, mode, TRIANGLES)};
+    if (part.mode > FAN)
+        xr_gltf_fail(gltf, mode, "%zu is no mode", part.mode);
+    if (part.mode < TRIANGLES || !xr_json_get(part.attributes, "POSITION"))
+        return part;
+    part.positions = xr_gltf_attribute(gltf, part.attributes, "POSITION", 3);
+    part.indices = xr_gltf_integers(gltf, index, 1);
+    const size_t count = index ? part.indices.count : part.positions.count;
+    if (part.mode == TRIANGLES && count % 3 != 0)
+        xr_gltf_fail(gltf, json, "%zu corners do not make whole triangles", count);
+    if (count >= 3 && xr_gltf_is_sound(gltf))
+        part.triangle_count = part.mode == TRIANGLES ? count / 3 : count - 2;
+    return part;
+}
+
+static uint32_t vertex_at(const primitive *part, size_t triangle, size_t corner)
+{
+    const size_t swapped = corner > 0 && triangle % 2 ? 3 - corner : corner;
+    const size_t place = part->mode == TRIANGLES ? 3 * triangle + corner
+                         : part->mode == STRIP   ? triangle + swapped
+                         : corner > 0            ? triangle + corner
+                                                 : 0;
+    return part->indices.integers ? part->indices.integers[place] : (uint32_t)place;
+}
+
+/* Fills in the mesh's indices and the list of vertices that they use. */
+static bool take_triangles(builder *state, const primitive *part, xr_mesh *mesh, bool is_mirrored,
+                           bool is_flat)
+{
+    const size_t order[] = {0, is_mirrored ? 1 : 2, is_mirrored ? 2 : 1};
+    const size_t count = part->positions.count;
+    if (count > state->number_count)
+        state->numbers =
+            XR_IMPORT_NEW(state->gltf->import, uint32_t, state->number_count = 2 * count);
+    uint32_t *const used = xr_room(&state->used, 3 * part->triangle_count * sizeof *used);
+    if (!used || !state->numbers)
+        return xr_fail(state->gltf->import->error, "out of memory");
+    for (size_t i = 0; i < 3 * part->triangle_count; i++) {
+        const uint32_t vertex = vertex_at(part, i / 3, order[i % 3]);
+        if (vertex >= count)
+            return xr_gltf_fail(state->gltf, xr_json_get(part->json, "indices"),
+                                "triangle %zu names vertex %u, but there are %zu", i / 3, vertex,
+                                count);
+        if (is_flat || !state->numbers[vertex]) {
+            used[mesh->vertex_count++] = vertex;
+            state->numbers[vertex] = (uint32_t)mesh->vertex_count;
+        }
+        mesh->indices[i] = state->numbers[vertex] - 1;
+    }
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        state->numbers[used[i]] = 0;
+    return true;
+}
+
+/* `place` may be NULL. */
+static bool take_vertices(builder *state, const primitive *part, const xr_gltf_material *material,
+                          const xr_placement *place, xr_mesh *mesh)
+{
+    xr_gltf *const gltf = state->gltf;
+    const uint32_t *const used = (const void *)state->used.data;
+    const float *const normals = xr_gltf_attribute(gltf, part->attributes, "NORMAL", 3).reals;
+    const float *const uvs =
+        xr_gltf_attribute(gltf, part->attributes, material->uv_attribute, 2).reals;
+    const float *const m = material->uv_matrix;
+    mesh->vertices = XR_IMPORT_NEW(gltf->import, xr_vertex, mesh->vertex_count);
+    for (size_t i = 0; mesh->vertices && i < mesh->vertex_count; i++) {
+        xr_vertex *const vertex = &mesh->vertices[i];
+        const size_t at = used[i];
+        const float u = uvs ? uvs[2 * at] : 0, v = uvs ? uvs[2 * at + 1] : 0;
+        vertex->position = xr_place_point(place, xr_gltf_vector(part->positions.reals + 3 * at));
+        if (normals)
+            vertex->normal = xr_place_normal(place, xr_gltf_vector(normals + 3 * at));
+        vertex->u = material->moves_uv ? m[0] * u + m[1] * v + m[2] : u;
+        vertex->v = material->moves_uv ? m[3] * u + m[4] * v + m[5] : v;
+    }
+    return xr_gltf_is_sound(gltf);
+}
+
+static void shade_flat(xr_mesh *mesh)
+{
+    for (xr_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v += 3)
+        v[0].normal = v[1].normal = v[2].normal =
+            xr_face_normal(v[0].position, v[1].position, v[2].position);
+}
+
+static bool link_to_bones(builder *state, const xr_gltf_node *node, const primitive *part,
+                          const xr_gltf_skin *skin, xr_mesh *mesh)
+{
+    xr_gltf *const gltf = state->gltf;
+    mesh->links = XR_IMPORT_NEW(gltf->import, xr_links, mesh->vertex_count);
+    if (mesh->links && skin)
+        return xr_gltf_skin_mesh(gltf, part->attributes, skin, (const void *)state->used.data,
+                                 mesh);
+    const int32_t bone = node->bone == XR_NO_PARENT ? state->rig->root : node->bone;
+    xr_add_loss(gltf->import->losses, node->bone == XR_NO_PARENT,
+                "meshes outside the skeleton follow its root");
+    for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++)
+        mesh->links[i] = (xr_links){{(uint16_t)bone}, {1}};
+    return mesh->links != NULL;
+}
+
+static const xr_gltf_material *material_of(builder *state, const primitive *part)
+{
+    const xr_json *const index = xr_json_get(part->json, "material");
+    const xr_json *const json = xr_gltf_item(state->gltf, "materials", index);
+    xr_gltf_material *const material = &state->materials[json ? (size_t)index->number + 1 : 0];
+    if (!material->surface)
+        *material = xr_gltf_read_material(state->gltf, json, state->choices,
+                                          state->rig->model->bone_count > 0);
+    return material;
+}
+
+static void note_losses(xr_losses *losses, const primitive *part)
+{
+    xr_add_loss(losses, part->mode < TRIANGLES, "primitives of points or lines are left out");
+    xr_add_loss(losses, xr_json_size(xr_json_get(part->json, "targets")),
+                "morph targets are left out");
+    xr_add_loss(losses, xr_json_get(part->attributes, "COLOR_0") != NULL,
+                "sets of vertex colours are left out");
+    xr_add_loss(losses, xr_json_get(part->attributes, "TEXCOORD_1") != NULL,
+                "further sets of texture coordinates are left out");
+}
+
+static bool add_primitive(builder *state, const xr_gltf_node *node, const xr_json *json,
+                          const char *name)
+{
+    xr_gltf *const gltf = state->gltf;
+    const primitive part = open_primitive(gltf, json);
+    note_losses(gltf->import->losses, &part);
+    if (part.triangle_count == 0)
+        return xr_gltf_is_sound(gltf);
+    const xr_json *const index = xr_json_get(node->json, "skin");
+    const xr_gltf_skin *const skin = index && xr_json_get(part.attributes, "JOINTS_0")
+                                         ? &state->skins[(size_t)index->number]
+                                         : NULL;
+    const xr_placement *const place = skin ? skin->matrices : &node->world;
+    const xr_gltf_material *const material = material_of(state, &part);
+    xr_mesh *const mesh =
+        xr_add_mesh(state->rig->model, gltf->import->arena, 0, part.triangle_count);
+    if (!xr_gltf_is_sound(gltf) || !mesh)
+        return false;
+    const bool is_flat = !xr_json_get(part.attributes, "NORMAL") && !state->keeps_missing_normals;
+    mesh->name = name;
+    mesh->texture = material->texture;
+    mesh->shader = material->shader;
+    mesh->surface = material->surface;
+    mesh->two_sided = material->two_sided;
+    mesh->has_normals = is_flat || xr_json_get(part.attributes, "NORMAL");
+    if (!take_triangles(state, &part, mesh, xr_is_mirrored(place), is_flat) ||
+        !take_vertices(state, &part, material, skin && !skin->is_rigid ? NULL : place, mesh) ||
+        (state->rig->model->bone_count > 0 && !link_to_bones(state, node, &part, skin, mesh)))
+        return false;
+    if (is_flat)
+        shade_flat(mesh);
+    return true;
+}
+
+static const xr_json *primitives_of(const xr_gltf *gltf, const xr_gltf_node *node)
+{
+    return node->is_shown ? xr_gltf_array(gltf, node->mesh, "primitives") : NULL;
+}
+
+static bool check_size(xr_gltf *gltf)
+{
+    size_t meshes = 0, triangles = 0;
+    for (const xr_gltf_node *node = gltf->nodes; node < gltf->nodes + gltf->node_count; node++) {
+        const xr_json *const primitives = primitives_of(gltf, node);
+        for (size_t i = 0; i < xr_json_size(primitives); i++) {
+            triangles += open_primitive(gltf, &primitives->items[i]).triangle_count;
+            if (++meshes > XR_MOST_IMPORTED_MESHES || triangles > XR_MOST_IMPORTED_TRIANGLES)
+                return xr_gltf_fail(gltf, node->json,
+                                    "the scene is past the limit of %d triangles or %d primitives",
+                                    XR_MOST_IMPORTED_TRIANGLES, XR_MOST_IMPORTED_MESHES);
+        }
+    }
+    return xr_gltf_is_sound(gltf);
+}
+
+static void add_node(builder *state, const xr_gltf_node *node)
+{
+    const xr_json *const primitives = primitives_of(state->gltf, node);
+    if (xr_json_size(primitives) == 0)
+        return;
+    const char *name = xr_gltf_name(state->gltf, node->json);
+    name = name[0] ? name : xr_gltf_name(state->gltf, node->mesh);
+    name = xr_unique_name(&state->names, name[0] ? name : "mesh");
+    for (size_t i = 0; i < primitives->count; i++)
+        if (!add_primitive(state, node, &primitives->items[i], name))
+            return;
+}
+
+bool xr_gltf_read_meshes(xr_gltf *gltf, const xr_gltf_choices *choices, const xr_gltf_skin *skins,
+                         const xr_rig *rig)
+{
+    const size_t material_count = xr_json_size(xr_gltf_array(gltf, gltf->root, "materials"));
+    builder state = {gltf, choices, skins, rig,
+                     XR_IMPORT_NEW(gltf->import, xr_gltf_material, material_count + 1),
+                     .names.arena = gltf->import->arena,
+                     /* glTF would have them flat, but grass has none and is smooth */
+                     .keeps_missing_normals =
+                         xr_json_get(xr_json_get(gltf->scene, "extras"), "xr")};
+    if (!check_size(gltf))
+        return false;
+    for (size_t i = 0; i < gltf->node_count && xr_gltf_is_sound(gltf); i++)
+        add_node(&state, gltf->order[i]);
+    xr_buffer_free(&state.used);
+    return xr_gltf_is_sound(gltf);
+}

@@ -1,0 +1,110 @@
+/* A glTF as a model, and as the path of one node. */
+#include "exchange/gltf_parts.h"
+
+static void note_losses(const xr_gltf *gltf)
+{
+    xr_losses *const losses = gltf->import->losses;
+    for (const xr_gltf_node *node = gltf->nodes; node < gltf->nodes + gltf->node_count; node++) {
+        const xr_json *const more = xr_json_get(node->json, "extensions");
+        if (!node->is_shown)
+            continue;
+        xr_add_loss(losses,
+                    xr_json_get(node->json, "camera") || xr_json_get(more, "KHR_lights_punctual"),
+                    "cameras and lights are left out");
+        xr_add_loss(losses, xr_json_get(more, "EXT_mesh_gpu_instancing") != NULL,
+                    "meshes with GPU instances are taken once");
+    }
+}
+
+/* A primitive's records tell what kind of visual it was, or how it grew as grass. */
+static void read_kinds(xr_gltf *gltf, xr_node *like)
+{
+    const xr_json *const meshes = xr_json_get(gltf->root, "meshes");
+    bool is_progressive = false;
+    for (size_t i = 0; i < xr_json_size(meshes); i++) {
+        const xr_json *const primitives = xr_json_get(&meshes->items[i], "primitives");
+        for (size_t j = 0; j < xr_json_size(primitives); j++) {
+            const xr_node *const records =
+                xr_first_with_records(xr_gltf_records(gltf, &primitives->items[j], false));
+            is_progressive |= xr_glob("*progressive", xr_get_string(records, "type"));
+            xr_add_loss(gltf->import->losses, xr_record(records, "detail_flags") != NULL,
+                        "grass models lose their settings of waving and scale");
+        }
+    }
+    if (is_progressive)
+        xr_add_branch(&gltf->tree, like, "windows");
+}
+
+bool xr_read_gltf_model(xr_gltf *gltf, const xr_gltf_choices *choices, xr_gltf_asset *asset)
+{
+    xr_node *const like = xr_gltf_records(gltf, gltf->scene, true);
+    *asset = (xr_gltf_asset){.like = like};
+    xr_rig rig = {.model = &asset->model};
+    note_losses(gltf);
+    read_kinds(gltf, like);
+    const xr_gltf_skin *const skins = xr_gltf_read_skins(gltf);
+    if (!skins || !xr_gltf_mark_animated(gltf, choices) ||
+        !xr_gltf_read_skeleton(gltf, skins, &rig) ||
+        !xr_gltf_read_meshes(gltf, choices, skins, &rig))
+        return false;
+    if (!asset->model.meshes && asset->model.bone_count == 0)
+        return xr_fail(gltf->import->error, "there is no mesh in its scene");
+    return xr_gltf_read_motions(gltf, choices, &rig, &asset->motions);
+}
+
+static xr_gltf_node *node_named(const xr_gltf *gltf, const char *name)
+{
+    for (size_t i = 0; i < gltf->node_count; i++)
+        if (strcmp(xr_json_text(gltf->nodes[i].json, "name"), name) == 0)
+            return &gltf->nodes[i];
+    xr_fail(gltf->import->error, "there is no node `%s`", name);
+    return NULL;
+}
+
+/* The one camera that moves, or else the one animated node. */
+static xr_gltf_node *likely_node(const xr_gltf *gltf)
+{
+    enum { CAMERAS, OTHERS };
+    xr_gltf_node *found[2][2] = {0};
+    bool *const moves = XR_IMPORT_NEW(gltf->import, bool, gltf->node_count);
+    for (size_t i = 0; moves && i < gltf->node_count; i++) {
+        xr_gltf_node *const node = gltf->order[i];
+        const bool is_camera = xr_json_get(node->json, "camera");
+        moves[node - gltf->nodes] =
+            node->is_animated || (node->parent && moves[node->parent - gltf->nodes]);
+        xr_gltf_node **const two = found[is_camera ? CAMERAS : OTHERS];
+        if (node->is_shown && (is_camera ? moves[node - gltf->nodes] : node->is_animated) &&
+            !two[1])
+            two[two[0] != NULL] = node;
+    }
+    xr_gltf_node *const *const two = found[found[CAMERAS][0] ? CAMERAS : OTHERS];
+    if (!two[0])
+        xr_fail(gltf->import->error, "no animation moves a node");
+    else if (two[1])
+        xr_fail(gltf->import->error, "both `%.100s` and `%.100s` move; choose one with --node",
+                xr_json_text(two[0]->json, "name"), xr_json_text(two[1]->json, "name"));
+    return two[1] ? NULL : two[0];
+}
+
+bool xr_read_gltf_path(xr_gltf *gltf, const xr_gltf_choices *choices, xr_motion *motion)
+{
+    xr_model model = {0};
+    xr_rig rig = {.model = &model};
+    xr_motions motions;
+    if (!xr_gltf_mark_animated(gltf, choices))
+        return false;
+    xr_gltf_node *const node = choices->node ? node_named(gltf, choices->node) : likely_node(gltf);
+    if (!node)
+        return false;
+    node->is_bone = true;
+    if (!xr_make_rig(gltf, &rig, &node, 1, false) ||
+        !xr_gltf_read_motions(gltf, choices, &rig, &motions))
+        return false;
+    if (motions.count == 0)
+        return xr_fail(gltf->import->error, "no animation moves `%.100s`",
+                       xr_json_text(node->json, "name"));
+    xr_add_loss(gltf->import->losses, motions.count - 1,
+                "further animations of the node are left out (-m chooses one)");
+    *motion = motions.items[0];
+    return true;
+}

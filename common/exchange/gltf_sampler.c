@@ -1,0 +1,82 @@
+/* The keys of one channel of an animation, and the values between them. */
+#include "exchange/gltf_parts.h"
+
+static bool check_keys(const xr_gltf *gltf, const xr_json *json, const xr_sampler *sampler,
+                       size_t number_count)
+{
+    for (size_t i = 0; i < sampler->count; i++)
+        if (!isfinite(sampler->times[i]) || (i > 0 && sampler->times[i] < sampler->times[i - 1]))
+            return xr_gltf_fail(gltf, json, "the time of key %zu is out of order or not finite", i);
+    for (size_t i = 0; i < number_count; i++)
+        if (!isfinite(sampler->values[i]))
+            return xr_gltf_fail(gltf, json, "element %zu of its output is not finite",
+                                i / sampler->width);
+    return true;
+}
+
+xr_sampler xr_gltf_sampler(xr_gltf *gltf, const xr_json *json, size_t width)
+{
+    const char *const kind = xr_json_text(json, "interpolation");
+    const int32_t interpolation =
+        kind[0] ? xr_word_index("LINEAR,STEP,CUBICSPLINE", xr_text_of(kind)) : XR_GL_LINEAR;
+    const xr_gltf_values times = xr_gltf_reals(gltf, xr_gltf_required(gltf, json, "input"), 1);
+    const xr_gltf_values values =
+        xr_gltf_reals(gltf, xr_gltf_required(gltf, json, "output"), width);
+    const size_t needed = times.count * (interpolation == XR_GL_CUBIC ? 3 : 1);
+    if (interpolation < 0)
+        xr_gltf_fail(gltf, json, "`%.60s` is no interpolation", kind);
+    if (values.count != needed)
+        xr_gltf_fail(gltf, json, "%zu keys need %zu values, but there are %zu", times.count, needed,
+                     values.count);
+    const xr_sampler sampler = {times.reals, values.reals, times.count, width,
+                                .interpolation = (xr_interpolation)interpolation};
+    return xr_gltf_is_sound(gltf) && xr_gltf_spend(gltf, json, needed) &&
+                   check_keys(gltf, json, &sampler, needed * width)
+               ? sampler
+               : (xr_sampler){0};
+}
+
+const float *xr_sampler_key(const xr_sampler *sampler, size_t key)
+{
+    return sampler->values +
+           sampler->width * (sampler->interpolation == XR_GL_CUBIC ? 3 * key + 1 : key);
+}
+
+/* A key's tangents lie before and after its value. */
+static void along_spline(const float *from, const float *to, size_t width, float t, float span,
+                         float *value)
+{
+    const float *const leaving = from + width, *const arriving = to - width, rest = 1 - t;
+    for (size_t i = 0; i < width; i++)
+        value[i] = rest * rest * ((1 + 2 * t) * from[i] + t * span * leaving[i]) +
+                   t * t * ((1 + 2 * rest) * to[i] - rest * span * arriving[i]);
+}
+
+void xr_sample_at(xr_sampler *sampler, double time, float *value)
+{
+    /* A key that was made for a frame is at it only as nearly as a float can be. */
+    const double slack = 1e-6 + 4e-7 * fabs(time);
+    const float *const times = sampler->times;
+    while (sampler->key + 1 < sampler->count && (double)times[sampler->key + 1] <= time + slack)
+        sampler->key++;
+    const size_t key = sampler->key, width = sampler->width;
+    const float *const from = xr_sampler_key(sampler, key);
+    const double since = time - (double)times[key];
+    memcpy(value, from, width * sizeof *value);
+    if (key + 1 == sampler->count || since <= slack || sampler->interpolation == XR_GL_STEP)
+        return;
+    const float *const to = xr_sampler_key(sampler, key + 1), span = times[key + 1] - times[key];
+    const float part = (float)since / span;
+    if (sampler->interpolation == XR_GL_CUBIC) {
+        along_spline(from, to, width, part, span, value);
+    } else if (memcmp((const uint8_t *)from, (const uint8_t *)to, width * sizeof *to) == 0) {
+        return;
+    } else if (width == 4) {
+        const xr_quat q = xr_slerp(xr_unit_quat((xr_quat){from[0], from[1], from[2], from[3]}),
+                                   xr_unit_quat((xr_quat){to[0], to[1], to[2], to[3]}), part);
+        memcpy(value, &q, sizeof q);
+    } else {
+        for (size_t i = 0; i < width; i++)
+            value[i] += (to[i] - from[i]) * part;
+    }
+}

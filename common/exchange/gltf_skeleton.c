@@ -1,0 +1,149 @@
+/* Which nodes become bones, and what the records know of them. */
+#include "exchange/gltf_parts.h"
+
+typedef struct {
+    xr_gltf_node **nodes;
+    size_t count, joint_count; /* the joints come first */
+} bone_list;
+
+static void add_bone(bone_list *bones, xr_gltf_node *node)
+{
+    if (!node->is_bone)
+        bones->nodes[bones->count++] = node;
+    node->is_bone = true;
+}
+
+static bool has_rigid_mesh(const xr_gltf_node *node)
+{
+    return node->is_shown && node->mesh && !xr_json_get(node->json, "skin");
+}
+
+/* A mesh without a skin moves with the nearest joint or animated node at or above it. Returns
+ * whether some mesh has none. */
+static bool add_movers(const xr_gltf *gltf, bone_list *bones, xr_gltf_node **movers)
+{
+    bool has_still_mesh = false;
+    for (size_t i = 0; i < gltf->node_count; i++) {
+        xr_gltf_node *const node = gltf->order[i];
+        xr_gltf_node *const above = node->parent ? movers[node->parent - gltf->nodes] : NULL;
+        xr_gltf_node *const mover = node->is_bone || node->is_animated ? node : above;
+        movers[node - gltf->nodes] = mover;
+        if (has_rigid_mesh(node) && mover)
+            add_bone(bones, mover);
+        has_still_mesh |= has_rigid_mesh(node) && !mover;
+    }
+    return has_still_mesh;
+}
+
+/* A model that was exported with several roots gets them back. */
+static bool needs_root(xr_gltf *gltf, const bone_list *bones, bool has_still_mesh, bool *is_below)
+{
+    size_t roots = 0, recorded = 0;
+    for (size_t i = 0; i < gltf->node_count; i++) {
+        const xr_gltf_node *const node = gltf->order[i];
+        const bool has_parent = node->parent && is_below[node->parent - gltf->nodes];
+        is_below[node - gltf->nodes] = has_parent || node->is_bone;
+        roots += node->is_bone && !has_parent;
+        recorded += node->is_bone && !has_parent && xr_gltf_records(gltf, node->json, true);
+    }
+    return (roots > 1 && recorded < roots) || (roots == 1 && has_still_mesh && !bones->joint_count);
+}
+
+static void name_bones(xr_gltf *gltf, xr_model *model, const bone_list *bones)
+{
+    xr_names taken = {.arena = gltf->import->arena};
+    xr_bone *const own = model->bones + (model->bone_count - bones->count);
+    for (size_t i = 0; i < bones->count; i++) {
+        const char *const name = xr_gltf_name(gltf, bones->nodes[i]->json);
+        own[i].name = xr_unique_name(&taken, name[0] ? name : "bone");
+        own[i].records = xr_first_with_records(xr_gltf_records(gltf, bones->nodes[i]->json, true));
+        xr_add_loss(gltf->import->losses, name[0] && own[i].name != name,
+                    "bones that share a name get a number");
+    }
+    if (own != model->bones)
+        model->bones->name = xr_unique_name(&taken, "root");
+}
+
+static void set_bind_pose(const xr_rig *rig)
+{
+    xr_bone *const bones = rig->model->bones;
+    for (size_t i = 0; i < rig->model->bone_count; i++)
+        bones[i].local = bones[i].world = rig->poses[i];
+    for (const xr_rig_step *step = rig->steps; step < rig->steps + rig->step_count; step++) {
+        xr_bone *const bone = step->node->is_bone ? &bones[step->node->bone] : NULL;
+        if (bone && bone->parent != XR_NO_PARENT)
+            bone->world = xr_compose(bones[bone->parent].world, bone->local);
+    }
+}
+
+/* Blender's importer turns bones to point at their children, which would spoil their shapes and
+ * all motions in other files. If none has left its place, they get their axes back. */
+static xr_quat *find_turns(const xr_gltf *gltf, const xr_rig *rig)
+{
+    const xr_model *const model = rig->model;
+    xr_pose *const recorded = XR_IMPORT_NEW(gltf->import, xr_pose, model->bone_count);
+    xr_quat *const turns = XR_IMPORT_NEW(gltf->import, xr_quat, model->bone_count);
+    if (!recorded || !turns)
+        return NULL;
+    recorded[0] = XR_IDENTITY;
+    turns[0] = XR_IDENTITY.rotation;
+    for (const xr_rig_step *step = rig->steps; step < rig->steps + rig->step_count; step++) {
+        if (!step->node->is_bone)
+            continue;
+        const int32_t at = step->node->bone;
+        const xr_bone *const bone = &model->bones[at];
+        const xr_pose local = {xr_get_vec3(bone->records, "bind_offset"),
+                               xr_from_angles(xr_get_vec3(bone->records, "bind_rotation"))};
+        recorded[at] = !xr_record(bone->records, "bind_rotation") ? bone->world
+                       : bone->parent == XR_NO_PARENT             ? local
+                                                      : xr_compose(recorded[bone->parent], local);
+        if (!xr_is_near(recorded[at].position, bone->world.position, 1e-3F))
+            return NULL;
+        turns[at] =
+            xr_unit_quat(xr_multiply(xr_conjugate(bone->world.rotation), recorded[at].rotation));
+    }
+    return turns;
+}
+
+static size_t count_uneven(const xr_rig *rig)
+{
+    size_t count = 0;
+    for (const xr_rig_step *step = rig->steps; step < rig->steps + rig->step_count; step++) {
+        xr_pose pose;
+        xr_vec3 scale;
+        if (step->node->is_bone && step->carries)
+            count += !xr_split_placement(&step->carry, &pose, &scale) ||
+                     !xr_is_near((xr_vec3){fabsf(scale.x), scale.y, scale.z},
+                                 xr_scale(XR_UNSCALED, scale.z), 1e-3F * scale.z);
+    }
+    return count;
+}
+
+bool xr_gltf_read_skeleton(xr_gltf *gltf, const xr_gltf_skin *skins, xr_rig *rig)
+{
+    const xr_import *const import = gltf->import;
+    bone_list bones = {XR_IMPORT_NEW(import, xr_gltf_node *, gltf->node_count), 0, 0};
+    xr_gltf_node **const movers = XR_IMPORT_NEW(import, xr_gltf_node *, gltf->node_count);
+    bool *const is_below = XR_IMPORT_NEW(import, bool, gltf->node_count);
+    if (!bones.nodes || !movers || !is_below)
+        return false;
+    for (size_t i = 0; i < xr_json_size(xr_json_get(gltf->root, "skins")); i++)
+        for (size_t joint = 0; joint < skins[i].joint_count; joint++)
+            add_bone(&bones, skins[i].joints[joint]);
+    bones.joint_count = bones.count;
+    const bool adds_root = needs_root(gltf, &bones, add_movers(gltf, &bones, movers), is_below);
+    if (!xr_make_rig(gltf, rig, bones.nodes, bones.count, adds_root))
+        return false;
+    name_bones(gltf, rig->model, &bones);
+    set_bind_pose(rig);
+    if (bones.count > 0 && gltf->is_from_blender && (rig->turns = find_turns(gltf, rig))) {
+        xr_pose_rig(rig);
+        set_bind_pose(rig);
+    }
+    while (bones.count > 0 && rig->model->bones[rig->root].parent != XR_NO_PARENT)
+        rig->root = rig->model->bones[rig->root].parent;
+    xr_add_loss(import->losses, adds_root, "root bones are added, since a model has only one");
+    xr_add_loss(import->losses, count_uneven(rig),
+                "bones under an uneven scale move without the stretch that it gives");
+    return xr_gltf_is_sound(gltf);
+}

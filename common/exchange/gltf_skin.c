@@ -1,0 +1,209 @@
+/* A glTF has a pose for its nodes, and in each skin another that the mesh was bound in. A model has
+ * only the second, so joints are moved there, and the mesh to where the skin's topmost joint is. */
+#include "exchange/gltf_parts.h"
+
+enum { MOST_SETS = 8 };
+
+/* Which skin a joint takes its bind pose from: the first that lists it. */
+typedef struct {
+    size_t skin;
+    const xr_placement *inverse_bind; /* NULL for other nodes */
+} binding;
+
+typedef struct {
+    xr_placement place; /* from the mesh's space to the model's */
+    bool is_used, is_placed;
+} anchor;
+
+/* For now its matrices are the inverse bind matrices. */
+static void read_skin(xr_gltf *gltf, const xr_json *json, size_t number, xr_gltf_skin *skin,
+                      binding *bindings)
+{
+    const xr_json *const joints = xr_gltf_array(gltf, json, "joints");
+    const xr_json *const index = xr_json_get(json, "inverseBindMatrices");
+    const xr_gltf_values matrices = xr_gltf_reals(gltf, index, 16);
+    const size_t count = xr_json_size(joints);
+    if (count == 0)
+        xr_gltf_fail(gltf, json, "it has no joints");
+    if (index && matrices.count < count)
+        xr_gltf_fail(gltf, index, "it has %zu matrices for %zu joints", matrices.count, count);
+    skin->joints = XR_IMPORT_NEW(gltf->import, xr_gltf_node *, count);
+    skin->matrices = XR_IMPORT_NEW(gltf->import, xr_placement, count);
+    for (size_t i = 0; i < count && xr_gltf_is_sound(gltf); i++, skin->joint_count++) {
+        xr_gltf_node *const joint = skin->joints[i] = xr_gltf_node_at(gltf, &joints->items[i]);
+        if (!joint)
+            return;
+        skin->matrices[i] = index ? xr_gltf_matrix(matrices.reals + 16 * i) : XR_UNMOVED;
+        if (index && !bindings[joint - gltf->nodes].inverse_bind)
+            bindings[joint - gltf->nodes] = (binding){number, &skin->matrices[i]};
+    }
+}
+
+static void move_to(xr_gltf_node *node, const xr_placement *world)
+{
+    xr_placement to_parent = XR_UNMOVED;
+    if (xr_same_placement(world, &node->world) ||
+        (node->parent && !xr_invert_placement(&node->parent->world, &to_parent)))
+        return;
+    node->world = *world;
+    node->local = xr_place_within(&to_parent, world);
+    xr_split_placement(&node->local, &node->bind, &node->scale);
+}
+
+static void move_to_bind_pose(xr_gltf *gltf, const binding *bindings, anchor *anchors)
+{
+    for (size_t i = 0; i < gltf->node_count; i++) {
+        xr_gltf_node *const node = gltf->order[i];
+        const binding bound = bindings[node - gltf->nodes];
+        xr_placement in_mesh;
+        if (node->parent)
+            node->world = xr_place_within(&node->parent->world, &node->local);
+        if (!bound.inverse_bind || !xr_invert_placement(bound.inverse_bind, &in_mesh))
+            continue;
+        anchor *const base = &anchors[bound.skin];
+        if (!base->is_placed)
+            base->place = xr_place_within(&node->world, bound.inverse_bind);
+        base->is_placed = true;
+        const xr_placement world = xr_place_within(&base->place, &in_mesh);
+        move_to(node, &world);
+    }
+}
+
+/* What is only rounding must not move a vertex. */
+static void settle_matrices(xr_gltf_skin *skin)
+{
+    xr_placement first = xr_place_within(&skin->joints[0]->world, &skin->matrices[0]), in_mesh;
+    if (xr_same_placement(&XR_UNMOVED, &first))
+        first = XR_UNMOVED;
+    skin->is_rigid = true;
+    for (size_t i = 0; i < skin->joint_count; i++) {
+        const xr_placement *const world = &skin->joints[i]->world;
+        const bool has_inverse = xr_invert_placement(&skin->matrices[i], &in_mesh);
+        const xr_placement bound = xr_place_within(&first, &in_mesh);
+        const bool agrees = has_inverse && xr_same_placement(world, &bound);
+        skin->matrices[i] = agrees ? first : xr_place_within(world, &skin->matrices[i]);
+        skin->is_rigid &= agrees;
+    }
+}
+
+xr_gltf_skin *xr_gltf_read_skins(xr_gltf *gltf)
+{
+    const xr_json *const list = xr_gltf_array(gltf, gltf->root, "skins");
+    const size_t count = xr_json_size(list);
+    xr_gltf_skin *const skins = XR_IMPORT_NEW(gltf->import, xr_gltf_skin, count);
+    anchor *const anchors = XR_IMPORT_NEW(gltf->import, anchor, count);
+    binding *const bindings = XR_IMPORT_NEW(gltf->import, binding, gltf->node_count);
+    if (!skins || !anchors || !bindings)
+        return NULL;
+    for (const xr_gltf_node *node = gltf->nodes; node < gltf->nodes + gltf->node_count; node++) {
+        const xr_json *const index = xr_json_get(node->json, "skin");
+        if (node->is_shown && xr_gltf_item(gltf, "skins", index))
+            anchors[(size_t)index->number].is_used = true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const xr_gltf_node *const joint =
+            xr_gltf_node_at(gltf, xr_json_at(xr_json_get(&list->items[i], "joints"), 0));
+        if (anchors[i].is_used || (joint && joint->is_shown))
+            read_skin(gltf, &list->items[i], i, &skins[i], bindings);
+    }
+    if (!xr_gltf_is_sound(gltf))
+        return NULL;
+    move_to_bind_pose(gltf, bindings, anchors);
+    for (size_t i = 0; i < count; i++)
+        if (skins[i].joint_count > 0)
+            settle_matrices(&skins[i]);
+    return skins;
+}
+
+/* Returns whether that left one out. */
+static bool add_link(xr_links *links, uint16_t joint, float weight)
+{
+    size_t lightest = 0;
+    for (size_t i = 1; i < XR_MOST_LINKS; i++)
+        lightest = links->weights[i] < links->weights[lightest] ? i : lightest;
+    const bool is_full = links->weights[lightest] > 0;
+    if (weight > links->weights[lightest]) {
+        links->bones[lightest] = joint;
+        links->weights[lightest] = weight;
+    }
+    return is_full;
+}
+
+static void deform(xr_vertex *vertex, const xr_links *links, const xr_gltf_skin *skin)
+{
+    xr_vec3 position = {0}, normal = {0};
+    float sum = 0;
+    for (size_t i = 0; i < XR_MOST_LINKS; i++) {
+        const xr_placement *const matrix = &skin->matrices[links->bones[i]];
+        const float weight = links->weights[i];
+        position = xr_add(position, xr_scale(xr_place_point(matrix, vertex->position), weight));
+        normal = xr_add(normal, xr_scale(xr_place_normal(matrix, vertex->normal), weight));
+        sum += weight;
+    }
+    vertex->position = xr_scale(position, 1 / sum);
+    vertex->normal = xr_unit(normal, vertex->normal);
+}
+
+typedef struct {
+    const xr_json *json;
+    xr_gltf_values joints, weights;
+} influences;
+
+static size_t read_influences(xr_gltf *gltf, const xr_json *attributes, influences *sets)
+{
+    size_t count = 0;
+    for (char joints[] = "JOINTS_0", weights[] = "WEIGHTS_0";
+         count < MOST_SETS && xr_json_get(attributes, joints); joints[7]++, weights[8]++) {
+        influences *const set = &sets[count++];
+        set->json = xr_json_get(attributes, joints);
+        set->joints = xr_gltf_integers(gltf, set->json, 4);
+        set->weights = xr_gltf_attribute(gltf, attributes, weights, 4);
+        if (xr_gltf_required(gltf, attributes, weights) && set->joints.count != set->weights.count)
+            xr_gltf_fail(gltf, set->json, "it has %zu elements, but %s has %zu", set->joints.count,
+                         weights, set->weights.count);
+    }
+    return count;
+}
+
+/* Its bones are joints of the skin. */
+static xr_links links_of(const xr_gltf *gltf, const influences *sets, size_t set_count,
+                         size_t vertex, size_t joint_count)
+{
+    xr_links links = {0};
+    bool is_cut = false;
+    for (const influences *set = sets; set < sets + set_count; set++)
+        for (size_t i = 4 * vertex; i < 4 * vertex + 4; i++) {
+            const uint32_t joint = set->joints.integers[i];
+            const float weight = set->weights.reals[i];
+            if (!(weight > 0) || isinf(weight))
+                continue;
+            if (joint < xr_min(joint_count, UINT16_MAX))
+                is_cut |= add_link(&links, (uint16_t)joint, weight);
+            else
+                xr_gltf_fail(gltf, set->json, "vertex %zu names joint %u, but the skin has %zu",
+                             vertex, joint, joint_count);
+        }
+    xr_add_loss(gltf->import->losses, is_cut,
+                "vertices with more than 4 weights keep the heaviest");
+    if (links.weights[0] == 0) {
+        xr_add_loss(gltf->import->losses, 1, "vertices without weights follow the first joint");
+        links.weights[0] = 1;
+    }
+    return links;
+}
+
+bool xr_gltf_skin_mesh(xr_gltf *gltf, const xr_json *attributes, const xr_gltf_skin *skin,
+                       const uint32_t *used, xr_mesh *mesh)
+{
+    influences sets[MOST_SETS];
+    const size_t set_count = read_influences(gltf, attributes, sets);
+    for (size_t i = 0; i < mesh->vertex_count && xr_gltf_is_sound(gltf); i++) {
+        xr_links *const links = &mesh->links[i];
+        *links = links_of(gltf, sets, set_count, used[i], skin->joint_count);
+        if (!skin->is_rigid)
+            deform(&mesh->vertices[i], links, skin);
+        for (size_t link = 0; link < XR_MOST_LINKS; link++)
+            links->bones[link] = (uint16_t)skin->joints[links->bones[link]]->bone;
+    }
+    return xr_gltf_is_sound(gltf);
+}

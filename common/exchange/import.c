@@ -1,0 +1,140 @@
+#include "exchange/import.h"
+
+#include "formats/edit.h"
+
+#include <ctype.h>
+
+enum { LONGEST_NAME = 1023 };
+
+void *xr_import_alloc(const xr_import *import, size_t count, size_t size)
+{
+    void *const memory = xr_alloc(import->arena, count, size);
+    if (!memory)
+        xr_fail(import->error, "out of memory");
+    return memory;
+}
+
+bool xr_import_is_sound(const xr_import *import)
+{
+    return import->arena->failed ? xr_fail(import->error, "out of memory")
+                                 : !xr_failed(import->error);
+}
+
+bool xr_read_beside(const xr_import *import, const char *name, xr_bytes *bytes, xr_error *error)
+{
+    return import->read ? import->read(import->context, name, bytes, error)
+                        : xr_fail(error, "a pipe has no folder to look in; name the file");
+}
+
+bool xr_plain_text(xr_bytes bytes, xr_text *text, xr_error *error)
+{
+    const size_t mark = bytes.size >= 3 && memcmp(bytes.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    *text =
+        bytes.size ? (xr_text){(const char *)bytes.data + mark, bytes.size - mark} : xr_text_of("");
+    if (bytes.size >= 2 && (xr_u16(bytes.data) == 0xfeff || xr_u16(bytes.data) == 0xfffe))
+        return xr_fail(error, "the text is UTF-16; save it as UTF-8");
+    return true;
+}
+
+static bool is_utf8(xr_text text)
+{
+    for (size_t at = 0, step = 0; at < text.size; at += step)
+        if ((step = xr_utf8_length((xr_text){text.data + at, text.size - at})) == 0)
+            return false;
+    return true;
+}
+
+const char *xr_game_name(const xr_import *import, xr_text name)
+{
+    xr_buffer out = {0};
+    bool is_changed = name.size > LONGEST_NAME;
+    while (name.size > LONGEST_NAME ||
+           (is_changed && name.size > 0 && ((uint8_t)name.data[name.size] & 0xc0) == 0x80))
+        name.size = xr_min(name.size - 1, LONGEST_NAME);
+    const bool converts = is_utf8(name);
+    if (!converts)
+        xr_put(&out, name.data, name.size);
+    for (size_t at = 0; converts && at < name.size;) {
+        at += xr_put_as_cp1251(&out, (xr_text){name.data + at, name.size - at});
+        if (at < name.size) {
+            xr_put_byte(&out, '_');
+            at += xr_utf8_length((xr_text){name.data + at, name.size - at});
+            is_changed = true;
+        }
+    }
+    xr_add_loss(import->losses, is_changed,
+                "names are cut short or get _ for a letter that Windows-1251 lacks");
+    return xr_keep_string(import->arena, &out);
+}
+
+static bool is_slash(char c)
+{
+    return c == '/' || c == '\\';
+}
+
+static const char *as_asset(const xr_import *import, xr_text name)
+{
+    return xr_with_backslashes(import->arena, xr_text_of(xr_game_name(import, name)));
+}
+
+xr_node *xr_surface_named(const xr_import *import, xr_text material)
+{
+    const char *const end = material.data + material.size, *name = end;
+    while (name > material.data && !is_slash(name[-1]))
+        name--;
+    xr_tree tree;
+    xr_node *const surface = xr_start_tree(&tree, import->arena);
+    xr_add_string(&tree, surface, "name", XR_STRING, xr_game_name(import, xr_between(name, end)));
+    return surface;
+}
+
+static xr_text without_picture_extension(xr_text path)
+{
+    const char *const dot = path.size ? memrchr(path.data, '.', path.size) : NULL;
+    const bool has_one = dot && xr_word_index("dds,png,jpg,jpeg,tga,bmp,tif,tiff,webp,psd,ktx2,exr",
+                                              xr_between(dot + 1, path.data + path.size)) >= 0;
+    return has_one ? xr_between(path.data, dot) : path;
+}
+
+/* Of a path that is absolute and has no `textures` in it, only the last name means anything. */
+const char *xr_texture_at(const xr_import *import, xr_text path)
+{
+    const char *const end = path.data + path.size, *start = path.data, *step = path.data;
+    bool is_absolute = path.size > 1 && (is_slash(path.data[0]) || path.data[1] == ':');
+    for (const char *at = path.data; at < end; at++) {
+        if (!is_slash(*at))
+            continue;
+        const xr_text folder = xr_between(step, at);
+        const bool is_top = xr_is_any_case(folder, "textures");
+        step = at + 1;
+        if (is_absolute || is_top || xr_is(folder, ".") || xr_is(folder, ".."))
+            start = step;
+        is_absolute &= !is_top;
+    }
+    return as_asset(import, without_picture_extension(xr_between(start, end)));
+}
+
+const char *xr_asset_called(const xr_import *import, xr_text name)
+{
+    size_t stem = name.size;
+    while (stem > 0 && isdigit((uint8_t)name.data[stem - 1]))
+        stem--;
+    if (stem > 1 && stem < name.size &&
+        (name.data[stem - 1] == '~' || (name.data[stem - 1] == '.' && name.size - stem == 3)))
+        name.size = stem - 1;
+    return as_asset(import, without_picture_extension(name));
+}
+
+const char *xr_unique_name(xr_names *taken, const char *name)
+{
+    const char *unique = name;
+    for (xr_named *entry; unique && (entry = xr_names_add(taken, unique));) {
+        if (entry->value == 0) {
+            entry->value = 1;
+            return unique;
+        }
+        entry = xr_names_add(taken, name);
+        unique = entry ? xr_sprintf(taken->arena, "%s_%u", name, ++entry->value) : NULL;
+    }
+    return "";
+}

@@ -1,0 +1,154 @@
+/* From the lists of an OBJ to meshes, with a vertex for each corner of a face. */
+#include "exchange/obj_parts.h"
+
+#include "model/triangulate.h"
+#include "model/weld.h"
+
+typedef struct {
+    const xr_obj *obj;
+    const xr_obj_face *faces;
+    const xr_obj_corner *corners;
+    size_t face_count, corner_count;
+    xr_vec3 *places;  /* of each corner, in the file's axes */
+    xr_vec3 *normals; /* of each corner, by smoothing group; NULL if the file gives them all */
+} builder;
+
+static xr_vec3 item_of(const builder *state, size_t corner, size_t list)
+{
+    const xr_vec3 *const items = (const void *)state->obj->lists[list].data;
+    const uint32_t index = state->corners[corner].indices[list];
+    return index ? items[index - 1] : (xr_vec3){0};
+}
+
+static bool check_indices(const builder *state)
+{
+    static const char *const keywords[] = {"v", "vt", "vn"};
+    for (const xr_obj_face *face = state->faces; face < state->faces + state->face_count; face++)
+        for (size_t i = 0; i < (size_t)XR_OBJ_LISTS * face->corner_count; i++) {
+            const size_t list = i % XR_OBJ_LISTS;
+            const size_t count = state->obj->lists[list].size / sizeof(xr_vec3);
+            const uint32_t index =
+                state->corners[face->first_corner + i / XR_OBJ_LISTS].indices[list];
+            if (index > count)
+                return xr_fail(state->obj->import->error,
+                               "line %u: index %u is past the last `%s`; there are %zu", face->line,
+                               index, keywords[list], count);
+        }
+    return true;
+}
+
+static bool has_direction(xr_vec3 normal)
+{
+    return isnormal(xr_dot(normal, normal));
+}
+
+static bool smooth(builder *state)
+{
+    const xr_import *const import = state->obj->import;
+    uint32_t *const keys = XR_IMPORT_NEW(import, uint32_t, 2 * state->corner_count);
+    state->normals = XR_IMPORT_NEW(import, xr_vec3, state->corner_count);
+    if (!keys || !state->normals)
+        return false;
+    for (const xr_obj_face *face = state->faces; face < state->faces + state->face_count; face++) {
+        const xr_vec3 area =
+            xr_polygon_area(state->places + face->first_corner, face->corner_count);
+        const float size = sqrtf(xr_dot(area, area));
+        for (uint32_t i = face->first_corner; i < face->first_corner + face->corner_count; i++) {
+            keys[(size_t)2 * i] = face->smoothing ? state->corners[i].indices[XR_OBJ_POSITION] : i;
+            keys[(size_t)2 * i + 1] = face->smoothing;
+            state->normals[i] = isnormal(size) ? xr_scale(area, 1 / size) : (xr_vec3){0};
+        }
+    }
+    const uint32_t *const firsts =
+        xr_first_equals(import->arena, keys, 2 * sizeof *keys, state->corner_count);
+    for (size_t i = 0; firsts && i < state->corner_count; i++)
+        if (firsts[i] != i)
+            state->normals[firsts[i]] = xr_add(state->normals[firsts[i]], state->normals[i]);
+    for (size_t i = 0; firsts && i < state->corner_count; i++)
+        state->normals[i] = state->normals[firsts[i]];
+    return xr_import_is_sound(import);
+}
+
+static xr_vertex vertex_at(const builder *state, size_t corner)
+{
+    const xr_vec3 place = state->places[corner], uv = item_of(state, corner, XR_OBJ_UV);
+    const xr_vec3 given = item_of(state, corner, XR_OBJ_NORMAL);
+    const xr_vec3 normal =
+        xr_unit(!state->normals || has_direction(given) ? given : state->normals[corner],
+                (xr_vec3){0, 1, 0});
+    return (xr_vertex){{place.x, place.y, -place.z},
+                       {normal.x, normal.y, -normal.z},
+                       uv.x,
+                       state->corners[corner].indices[XR_OBJ_UV] ? 1 - uv.y : 0};
+}
+
+static bool add_face(const builder *state, const xr_obj_face *face, xr_mesh *mesh,
+                     xr_buffer *scratch)
+{
+    uint32_t *const indices = mesh->indices + 3 * mesh->triangle_count;
+    const uint32_t first = (uint32_t)mesh->vertex_count;
+    if (!xr_triangulate(state->places + face->first_corner, face->corner_count, indices, scratch))
+        return scratch->failed
+                   ? xr_fail(state->obj->import->error, "out of memory")
+                   : xr_fail(state->obj->import->error,
+                             "line %u: a concave face of %u corners is past the limit of %d",
+                             face->line, face->corner_count, XR_MOST_CONCAVE_CORNERS);
+    for (uint32_t *at = indices; at < indices + (size_t)3 * (face->corner_count - 2); at += 3) {
+        const uint32_t reversed[] = {first + at[0], first + at[2], first + at[1]};
+        memcpy(at, reversed, sizeof reversed);
+    }
+    mesh->triangle_count += face->corner_count - 2;
+    for (size_t i = 0; i < face->corner_count; i++)
+        mesh->vertices[mesh->vertex_count++] = vertex_at(state, face->first_corner + i);
+    return true;
+}
+
+/* Empty ones with room for their faces. */
+static xr_mesh **add_meshes(const builder *state, xr_model *model)
+{
+    const xr_import *const import = state->obj->import;
+    const xr_obj_part *const parts = (const void *)state->obj->parts.data;
+    const size_t count = state->obj->parts.size / sizeof *parts;
+    xr_mesh **const meshes = XR_IMPORT_NEW(import, xr_mesh *, count);
+    size_t *const corner_counts = XR_IMPORT_NEW(import, size_t, count);
+    if (!meshes || !corner_counts)
+        return NULL;
+    for (size_t i = 0; i < state->face_count; i++)
+        corner_counts[state->faces[i].part] += state->faces[i].corner_count;
+    for (size_t i = 0; i < count; i++) {
+        xr_mesh *const mesh = meshes[i] =
+            xr_add_mesh(model, import->arena, corner_counts[i], parts[i].triangle_count);
+        if (!mesh)
+            return NULL;
+        const xr_obj_material material = xr_obj_material_named(state->obj, parts[i].material);
+        mesh->name = xr_game_name(import, xr_text_of(parts[i].group));
+        mesh->texture = material.texture;
+        mesh->shader = material.shader;
+        mesh->surface = xr_surface_named(import, xr_text_of(parts[i].material));
+        mesh->has_normals = true;
+        mesh->vertex_count = mesh->triangle_count = 0;
+    }
+    return meshes;
+}
+
+bool xr_make_obj_meshes(const xr_obj *obj, xr_model *model)
+{
+    builder state = {obj, (const void *)obj->faces.data, (const void *)obj->corners.data,
+                     obj->faces.size / sizeof(xr_obj_face),
+                     .corner_count = obj->corners.size / sizeof(xr_obj_corner)};
+    state.places = XR_IMPORT_NEW(obj->import, xr_vec3, state.corner_count);
+    if (!state.places || !check_indices(&state))
+        return false;
+    bool has_normals = true;
+    for (size_t i = 0; i < state.corner_count; i++) {
+        state.places[i] = item_of(&state, i, XR_OBJ_POSITION);
+        has_normals &= has_direction(item_of(&state, i, XR_OBJ_NORMAL));
+    }
+    xr_mesh **const meshes = has_normals || smooth(&state) ? add_meshes(&state, model) : NULL;
+    xr_buffer scratch = {0};
+    for (size_t i = 0; meshes && i < state.face_count; i++)
+        if (!add_face(&state, &state.faces[i], meshes[state.faces[i].part], &scratch))
+            break;
+    xr_buffer_free(&scratch);
+    return xr_import_is_sound(obj->import);
+}

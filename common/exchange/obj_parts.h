@@ -1,0 +1,53 @@
+/* For the files that make up the OBJ reader. */
+#ifndef XR_EXCHANGE_OBJ_PARTS_H
+#define XR_EXCHANGE_OBJ_PARTS_H
+
+#include "exchange/obj_read.h"
+
+/* The statements of an OBJ or MTL text. Set `rest` and zero the others. */
+typedef struct {
+    xr_text rest;
+    size_t line, lines_taken; /* the first is where the statement starts */
+    xr_text keyword, values;
+    xr_buffer joined;
+} xr_statements;
+
+/* Joins continued lines and passes over blank ones. A comment has the keyword `#`. */
+bool xr_next_statement(xr_statements *text);
+
+enum { XR_OBJ_POSITION, XR_OBJ_UV, XR_OBJ_NORMAL, XR_OBJ_LISTS };
+
+/* Places in the three lists, from 1; 0 for none. */
+typedef struct {
+    uint32_t indices[XR_OBJ_LISTS];
+} xr_obj_corner;
+
+typedef struct {
+    uint32_t first_corner, corner_count;
+    uint32_t part, smoothing, line; /* smoothing 0 is flat */
+} xr_obj_face;
+
+typedef struct {
+    const char *group, *material;
+    size_t triangle_count;
+} xr_obj_part;
+
+typedef struct {
+    const char *texture, *shader;
+} xr_obj_material;
+
+typedef struct {
+    const xr_import *import;
+    xr_buffer lists[XR_OBJ_LISTS]; /* of xr_vec3, as the file has them */
+    xr_buffer corners, faces, parts, materials;
+    xr_names libraries;
+    xr_names material_numbers; /* plus 1 */
+} xr_obj;
+
+/* Reads what a `mtllib` statement names; a file that cannot be read is a warning. */
+void xr_read_libraries(xr_obj *obj, xr_text names);
+/* A material that no library gives a picture is taken to be named after its texture. */
+xr_obj_material xr_obj_material_named(const xr_obj *obj, const char *name);
+bool xr_make_obj_meshes(const xr_obj *obj, xr_model *model);
+
+#endif

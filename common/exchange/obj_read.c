@@ -1,0 +1,229 @@
+/* From the statements of an OBJ text to lists of vertices and faces. */
+#include "exchange/obj_parts.h"
+
+#include "base/parse_number.h"
+
+#include <ctype.h>
+
+#define FREE_FORM "curv,curv2,surf"
+#define IGNORED                                                                                    \
+    "#,vp,cstype,deg,bmat,step,parm,trim,hole,scrv,sp,end,con,mg,bevel,c_interp,d_interp,lod,"     \
+    "maplib,usemap,shadow_obj,trace_obj,ctech,stech"
+
+enum { NO_PART = INT32_MAX };
+
+typedef struct {
+    xr_obj obj;
+    xr_statements text;
+    const char *group, *material;
+    uint32_t part, smoothing;
+    size_t triangle_count;
+    xr_names part_numbers; /* plus 1 */
+} reader;
+
+static bool fail(const reader *in, const char *expected, xr_text found)
+{
+    size_t shown = 0;
+    while (shown < xr_min(found.size, 40) && isprint((uint8_t)found.data[shown]))
+        shown++;
+    return xr_fail(in->obj.import->error, "line %zu: expected %s, found %s%.*s%s", in->text.line,
+                   expected, shown ? "`" : "", (int)shown, found.data,
+                   shown        ? "`"
+                   : found.size ? "bytes that are not text"
+                                : "the end of the line");
+}
+
+/* Empty at a comment. */
+static xr_text next_value(reader *in)
+{
+    xr_text word = xr_next_word(&in->text.values);
+    const char *const comment = word.size ? memchr(word.data, '#', word.size) : NULL;
+    if (comment) {
+        word = xr_between(word.data, comment);
+        in->text.values.size = 0;
+    }
+    return word;
+}
+
+static bool parse_number(xr_text word, float *value)
+{
+    char padded[32 + XR_SCAN_PADDING] = {0};
+    uint32_t bits = 0;
+    const bool is_short = word.size > 0 && word.size < 32;
+    if (is_short)
+        memcpy(padded, word.data, word.size);
+    const bool parsed = (is_short && xr_scan_float(padded, &bits) == padded + word.size) ||
+                        xr_parse_float_bits(word, &bits) == XR_PARSED;
+    *value = xr_f32(&bits);
+    return parsed;
+}
+
+static bool take_vector(reader *in, size_t list)
+{
+    float values[3] = {0};
+    for (size_t i = 0; i < 3; i++) {
+        const xr_text word = next_value(in);
+        if (word.size == 0 && list == XR_OBJ_UV && i > 0)
+            break;
+        if (!parse_number(word, &values[i]) || (list == XR_OBJ_POSITION && !isfinite(values[i])))
+            return fail(in, "a number", word);
+    }
+    if (list == XR_OBJ_POSITION && next_value(in).size > 0 && next_value(in).size > 0)
+        xr_add_loss(in->obj.import->losses, 1, "vertex colours are left out");
+    xr_put(&in->obj.lists[list], values, sizeof values);
+    return true;
+}
+
+/* A positive index may name what comes later in the file, so it is checked at the end. */
+static bool take_corner(reader *in, xr_text word)
+{
+    xr_obj_corner corner = {0};
+    xr_text rest = word;
+    for (size_t list = 0; list < XR_OBJ_LISTS && rest.data; list++) {
+        const xr_text piece = xr_next_piece(&rest, '/');
+        const int64_t count = (int64_t)(in->obj.lists[list].size / sizeof(xr_vec3));
+        int64_t index = 0;
+        if (piece.size == 0 && list != XR_OBJ_POSITION)
+            continue;
+        if (xr_parse_integer(piece, -INT32_MAX, INT32_MAX, &index) != XR_PARSED || index == 0)
+            return fail(in, "indices like 1/2/3, which count from 1", word);
+        if (index < -count)
+            return fail(in, "an index that reaches no further back than the first", word);
+        corner.indices[list] = (uint32_t)(index < 0 ? count + 1 + index : index);
+    }
+    xr_put(&in->obj.corners, &corner, sizeof corner);
+    return !rest.data || fail(in, "at most three indices", word);
+}
+
+static xr_obj_part *current_part(reader *in)
+{
+    xr_buffer *const parts = &in->obj.parts;
+    if (in->part == NO_PART) {
+        const char *const key =
+            xr_sprintf(in->part_numbers.arena, "%s\n%s", in->group, in->material);
+        xr_named *const known = key ? xr_names_add(&in->part_numbers, key) : NULL;
+        if (!known)
+            return NULL;
+        if (!known->value) {
+            xr_put(parts, &(xr_obj_part){in->group, in->material, 0}, sizeof(xr_obj_part));
+            known->value = (uint32_t)in->part_numbers.count;
+        }
+        in->part = known->value - 1;
+    }
+    return parts->failed ? NULL : (xr_obj_part *)(void *)parts->data + in->part;
+}
+
+static bool take_face(reader *in)
+{
+    xr_error *const error = in->obj.import->error;
+    xr_obj_part *const part = current_part(in);
+    if (!part)
+        return xr_fail(error, "out of memory");
+    xr_obj_face face = {(uint32_t)(in->obj.corners.size / sizeof(xr_obj_corner)), 0, in->part,
+                        in->smoothing, (uint32_t)in->text.line};
+    for (xr_text word; (word = next_value(in)).size > 0; face.corner_count++) {
+        if (!take_corner(in, word))
+            return false;
+        in->triangle_count += face.corner_count >= 2;
+        if (in->triangle_count > XR_MOST_IMPORTED_TRIANGLES || in->part >= XR_MOST_IMPORTED_MESHES)
+            return xr_fail(error, "line %zu: past the limit of %d triangles or %d meshes",
+                           in->text.line, XR_MOST_IMPORTED_TRIANGLES, XR_MOST_IMPORTED_MESHES);
+    }
+    if (face.corner_count < 3)
+        return fail(in, "a face's third corner", xr_text_of(""));
+    part->triangle_count += face.corner_count - 2;
+    xr_put(&in->obj.faces, &face, sizeof face);
+    return true;
+}
+
+static bool take_smoothing(reader *in)
+{
+    const xr_text word = next_value(in);
+    int64_t group = xr_is_any_case(word, "on");
+    if (word.size > 0 && xr_word_index("on,off,null", word) < 0 &&
+        xr_parse_integer(word, INT32_MIN, UINT32_MAX, &group) != XR_PARSED)
+        return fail(in, "a smoothing group's number, or `off`", word);
+    in->smoothing = (uint32_t)group;
+    return true;
+}
+
+static bool take_name(reader *in, const char **name)
+{
+    const xr_text given = in->text.values;
+    if (given.size > 1000)
+        return fail(in, "a name of at most 1000 bytes", given);
+    *name = xr_copy(in->part_numbers.arena, given.data, given.size);
+    in->part = NO_PART;
+    return xr_import_is_sound(in->obj.import);
+}
+
+/* Programs add statements of their own, but all are words. */
+static bool take_other(reader *in)
+{
+    xr_losses *const losses = in->obj.import->losses;
+    const xr_text keyword = in->text.keyword;
+    if (xr_word_index("p,l", keyword) >= 0)
+        xr_add_loss(losses, 1, "points and lines are left out");
+    else if (xr_word_index(FREE_FORM, keyword) >= 0)
+        xr_add_loss(losses, 1, "free-form curves and surfaces are left out");
+    else if (xr_word_index(IGNORED, keyword) < 0 && !xr_is(keyword, "\x1a"))
+        for (size_t i = 0; i < keyword.size; i++) {
+            if (!isalpha((uint8_t)keyword.data[i]) && keyword.data[i] != '_')
+                return fail(in, "an OBJ statement", keyword);
+            xr_add_loss(losses, i == 0, "unknown statements are left out");
+        }
+    return true;
+}
+
+static bool take_statement(reader *in)
+{
+    enum { FACE = XR_OBJ_LISTS, SMOOTHING, GROUP, OBJECT, MATERIAL, LIBRARY };
+    const int32_t kind = xr_word_index("v,vt,vn,f,s,g,o,usemtl,mtllib", in->text.keyword);
+    switch (kind) {
+    case XR_OBJ_POSITION:
+    case XR_OBJ_UV:
+    case XR_OBJ_NORMAL:
+        return take_vector(in, (size_t)kind);
+    case FACE:
+        return take_face(in);
+    case SMOOTHING:
+        return take_smoothing(in);
+    case GROUP:
+    case OBJECT:
+        return take_name(in, &in->group);
+    case MATERIAL:
+        return take_name(in, &in->material);
+    case LIBRARY:
+        xr_read_libraries(&in->obj, in->text.values);
+        return true;
+    default:
+        return take_other(in);
+    }
+}
+
+bool xr_read_obj(const xr_import *import, xr_model *model)
+{
+    xr_arena *const arena = import->arena;
+    reader in = {
+        .obj = {.import = import, .libraries.arena = arena, .material_numbers.arena = arena},
+        .group = "",
+        .material = "",
+        .part = NO_PART,
+        .part_numbers.arena = arena};
+    xr_obj *const obj = &in.obj;
+    xr_buffer *const buffers[] = {&obj->lists[0], &obj->lists[1], &obj->lists[2],  &obj->corners,
+                                  &obj->faces,    &obj->parts,    &obj->materials, &in.text.joined};
+    *model = (xr_model){0};
+    if (xr_plain_text(import->bytes, &in.text.rest, import->error))
+        while (xr_next_statement(&in.text) && take_statement(&in))
+            ;
+    for (size_t i = 0; i < XR_COUNT(buffers); i++)
+        arena->failed |= buffers[i]->failed;
+    if (xr_import_is_sound(import) && in.triangle_count == 0)
+        xr_fail(import->error,
+                import->bytes.size ? "there is no face in it" : "the input is empty");
+    const bool done = xr_import_is_sound(import) && xr_make_obj_meshes(obj, model);
+    for (size_t i = 0; i < XR_COUNT(buffers); i++)
+        xr_buffer_free(buffers[i]);
+    return done;
+}
