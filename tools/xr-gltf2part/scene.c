@@ -1,0 +1,191 @@
+/* What surrounds the objects in a .part, a .group and a selection. */
+#include "part.h"
+
+#include "formats/edit.h"
+#include "formats/editor.h"
+#include "record/escape.h"
+
+static bool was(const scene *state, const char *format)
+{
+    xr_text words = xr_text_of(xr_get_string(state->like, "format"));
+    return xr_is(xr_next_word(&words), format);
+}
+
+void choose_form(scene *state, const char *game)
+{
+    const bool was_text = strcmp(xr_get_string(state->like, "layout"), "ltx") == 0;
+    const bool was_soc = state->version ? state->version < 18 : was(state, "part") && !was_text;
+    if (!state->format)
+        state->format = was(state, "group")       ? "group"
+                        : was(state, "selection") ? "selection"
+                                                  : "part";
+    state->for_soc = game ? strcmp(game, "soc") == 0 : was_soc;
+    state->is_text = strcmp(state->format, "part") == 0 &&
+                     (was(state, "part") && !game ? was_text : !state->for_soc);
+    state->restores = state->like && state->is_text == was_text && state->for_soc == was_soc;
+    state->for_soc &= !state->is_text;
+}
+
+static bool is_of(const object *thing, const char *class_name)
+{
+    return strcmp(thing->class_name, class_name) == 0;
+}
+
+/* Keeps the objects of one class, or of all if it is NULL. The members of the others take their
+ * place, as new objects. */
+static void keep_class(scene *state, const char *class_name)
+{
+    for (object **link = &state->objects; *link;) {
+        object *const thing = *link, **end = &thing->members;
+        if (class_name ? is_of(thing, class_name)
+                       : xr_word_index(XR_CLASSES, xr_text_of(thing->class_name)) >= 0) {
+            link = &thing->next;
+            continue;
+        }
+        for (; *end; end = &(*end)->next)
+            (*end)->records = NULL;
+        *end = thing->next;
+        *link = thing->members;
+        xr_add_loss(state->gltf->import->losses, 1,
+                    is_of(thing, "group") ? "groups give way to their members"
+                                          : "objects of other classes are left out");
+    }
+}
+
+static void add_objects(scene *state, xr_node *parent, const char *class_name)
+{
+    xr_node *const list = add_list(state, parent, "objects");
+    for (const object *thing = state->objects; thing; thing = thing->next)
+        if (!class_name || is_of(thing, class_name))
+            add_object(state, list, thing);
+}
+
+static void add_tool(scene *state, const char *class_name)
+{
+    xr_node *const tool = xr_add_branch(&state->tree, state->tree.root, class_name);
+    xr_add_branch(&state->tree, tool, "object_count");
+    add_objects(state, tool, class_name);
+    add_settings(state, tool, (const setting[]){{"version", "0"}, {0}});
+    if (strcmp(state->format, "part") == 0 && strcmp(class_name, SCENE_OBJECT) == 0)
+        add_settings(state, tool, (const setting[]){{"tool_flags", "0"}, {0}});
+}
+
+static void add_section(scene *state, const char *label, const setting *usual)
+{
+    const xr_node *const given = state->restores ? xr_branch(state->like, label) : NULL;
+    if (given)
+        xr_add_copy(&state->tree, state->tree.root, given);
+    else
+        add_settings(state, xr_add_branch(&state->tree, state->tree.root, label), usual);
+}
+
+static void add_guid(scene *state)
+{
+    static const char *const keys[] = {"guid_g0", "guid_g1"};
+    xr_node *const guid = xr_add_branch(&state->tree, state->tree.root, "guid");
+    for (size_t i = 0; i < XR_COUNT(keys); i++) {
+        const xr_node *const given = xr_record(state->guid, keys[i]);
+        xr_add_string(&state->tree, guid, keys[i], XR_WORDS,
+                      given ? xr_words_of(state->tree.arena, given) : "0");
+    }
+    xr_add_loss(state->gltf->import->losses, !state->guid,
+                "parts lack their scene's GUID, so the editor skips them (see --scene)");
+}
+
+/* The editor stops at a missing key. */
+static void add_text_part(scene *state, const char *class_name)
+{
+    static const setting random[] = {{"AppendRandomMaxRotation", "0.000000\t0.000000\t0.000000"},
+                                     {"AppendRandomMaxScale", "1.000000\t1.000000\t1.000000"},
+                                     {"AppendRandomMinRotation", "0.000000\t0.000000\t0.000000"},
+                                     {"AppendRandomMinScale", "1.000000\t1.000000\t1.000000"},
+                                     {"AppendRandomObjects_size", "0"},
+                                     {0}};
+    add_settings(state, state->tree.root,
+                 (const setting[]){{"layout", "ltx"}, {"newline", "crlf"}, {0}});
+    if (strcmp(class_name, SCENE_OBJECT) == 0)
+        add_section(state, "appendrandom", random);
+    add_guid(state);
+    add_section(state, "main",
+                (const setting[]){{"flags", "0"}, {"objects_count", ""}, {"version", "0"}, {0}});
+    add_section(state, "modif", (const setting[]){{"name", ""}, {"time", "0"}, {0}});
+    add_objects(state, state->tree.root, NULL);
+}
+
+static void add_part(scene *state, const char *class_name)
+{
+    if (state->is_text) {
+        add_text_part(state, class_name);
+    } else {
+        add_guid(state);
+        add_tool(state, class_name);
+    }
+    xr_add_loss(state->gltf->import->losses, strcmp(class_name, "light") == 0,
+                "parts of lights lack the settings of the light tool, which glTF does not carry");
+}
+
+static void add_group(scene *state)
+{
+    xr_node *const root = state->tree.root;
+    if (state->group && state->restores) {
+        restore_object(state, root, state->group);
+        add_objects(state, root, NULL);
+        return;
+    }
+    const setting head[] = {{"co_flags", "visible"},
+                            {"name", xr_escaped(state->tree.arena, state->name, XR_AS_STRING)},
+                            {"position", "0 0 0"},
+                            {"rotation", "0 0 0"},
+                            {"scale", "1 1 1"},
+                            {"version", state->for_soc ? "17" : "18"},
+                            {state->for_soc ? "group_flags" : NULL, "0"},
+                            {0}};
+    add_settings(state, root, head);
+    add_objects(state, root, NULL);
+    add_settings(state, root, (const setting[]){{"group_ref", ""}, {0}});
+}
+
+static void add_selection(scene *state)
+{
+    add_settings(state, state->tree.root, (const setting[]){{"version", "5"}, {0}});
+    for (xr_text rest = xr_text_of(XR_CLASSES); rest.data;) {
+        const xr_text class_name = xr_next_piece(&rest, ',');
+        const object *thing = state->objects;
+        while (thing && !xr_is(class_name, thing->class_name))
+            thing = thing->next;
+        if (thing)
+            add_tool(state, thing->class_name);
+    }
+}
+
+/* A part holds one class. */
+static const char *class_to_keep(const scene *state)
+{
+    if (!state->restores)
+        return SCENE_OBJECT;
+    if (strcmp(state->format, "part") != 0)
+        return NULL;
+    for (const object *thing = state->objects; thing && was(state, "part"); thing = thing->next)
+        if (thing->records)
+            return thing->class_name;
+    return SCENE_OBJECT;
+}
+
+xr_node *write_scene(scene *state)
+{
+    const xr_import *const import = state->gltf->import;
+    const char *const class_name = class_to_keep(state);
+    keep_class(state, class_name);
+    if (!state->objects) {
+        xr_fail(import->error, "no node of its scene is a placed object");
+        return NULL;
+    }
+    xr_node *const root = xr_start_records(&state->tree, import->arena, state->format);
+    if (strcmp(state->format, "group") == 0)
+        add_group(state);
+    else if (strcmp(state->format, "selection") == 0)
+        add_selection(state);
+    else if (class_name)
+        add_part(state, class_name);
+    return xr_import_is_sound(import) ? root : NULL;
+}
