@@ -112,7 +112,8 @@ completions: all
 		$(RUN) sh completions/generate.sh $$shell $(TOOLS) >completions/xr.$$shell || exit; \
 	done
 
-ROOT = $(DESTDIR)$(PREFIX)
+# Only bash expands the ~ of PREFIX=~/.local.
+ROOT = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 BASH_DIR = $(ROOT)/share/bash-completion/completions
 ZSH_DIR = $(ROOT)/share/zsh/site-functions
 FISH_DIR = $(ROOT)/share/fish/vendor_completions.d

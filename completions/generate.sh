@@ -70,7 +70,8 @@ BEGIN {
     if (shell == "zsh")
         print "case $service in"
     if (shell == "bash")
-        print "# shellcheck shell=bash\n_xr() {\n    local offer=(-f)\n    case ${1##*/}:$3 in"
+        print "# shellcheck shell=bash\n_xr() {\n    local offer=(-f) option=$3\n" \
+            "    [[ $3 == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}\n    case ${1##*/}:$option in"
 }
 
 /^usage: / { tool = $2; count = 0 }

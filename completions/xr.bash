@@ -1,8 +1,9 @@
 # Written by `make completions`.
 # shellcheck shell=bash
 _xr() {
-    local offer=(-f)
-    case ${1##*/}:$3 in
+    local offer=(-f) option=$3
+    [[ $3 == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
+    case ${1##*/}:$option in
     xr-chunks:-f | xr-chunks:--format) offer=(-W 'dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw') ;;
     xr-chunks:-j | xr-chunks:--jobs) offer=(-W '') ;;
     xr-chunks:*) [[ $2 == -* ]] && offer=(-W '-H --with-filename --header -f --format -j --jobs -o --output --help --version') ;;
@@ -26,6 +27,22 @@ _xr() {
     xr-dump:-f | xr-dump:--format) offer=(-W 'dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw') ;;
     xr-dump:-j | xr-dump:--jobs) offer=(-W '') ;;
     xr-dump:*) [[ $2 == -* ]] && offer=(-W '-H --with-filename -s --short -k --keys -p --path -f --format -j --jobs -o --output --help --version') ;;
+    xr-gltf2anm:-C | xr-gltf2anm:--directory) offer=(-d) ;;
+    xr-gltf2anm:-j | xr-gltf2anm:--jobs) offer=(-W '') ;;
+    xr-gltf2anm:--node) offer=(-W '') ;;
+    xr-gltf2anm:-m | xr-gltf2anm:--motion) offer=(-W '') ;;
+    xr-gltf2anm:--fps) offer=(-W '') ;;
+    xr-gltf2anm:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -j --jobs --node -m --motion --fps --help --version') ;;
+    xr-gltf2object:-C | xr-gltf2object:--directory) offer=(-d) ;;
+    xr-gltf2object:-j | xr-gltf2object:--jobs) offer=(-W '') ;;
+    xr-gltf2object:--game) offer=(-W 'soc cop') ;;
+    xr-gltf2object:-m | xr-gltf2object:--motion) offer=(-W '') ;;
+    xr-gltf2object:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -j --jobs --game -m --motion --no-motions --partitions --double-sided --help --version') ;;
+    xr-gltf2part:-C | xr-gltf2part:--directory) offer=(-d) ;;
+    xr-gltf2part:-j | xr-gltf2part:--jobs) offer=(-W '') ;;
+    xr-gltf2part:--to) offer=(-W 'part group selection') ;;
+    xr-gltf2part:--game) offer=(-W 'soc cop') ;;
+    xr-gltf2part:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -j --jobs --to --game --scene --help --version') ;;
     xr-info:-f | xr-info:--format) offer=(-W 'dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw') ;;
     xr-info:-j | xr-info:--jobs) offer=(-W '') ;;
     xr-info:*) [[ $2 == -* ]] && offer=(-W '--motions -G --gamedata --header -f --format -j --jobs -o --output --help --version') ;;
@@ -49,6 +66,10 @@ _xr() {
     xr-merge-dds:-C | xr-merge-dds:--directory) offer=(-d) ;;
     xr-merge-dds:-j | xr-merge-dds:--jobs) offer=(-W '') ;;
     xr-merge-dds:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory --delete --force --salvage --alpha -n --dry-run -j --jobs --help --version') ;;
+    xr-obj2object:-C | xr-obj2object:--directory) offer=(-d) ;;
+    xr-obj2object:-j | xr-obj2object:--jobs) offer=(-W '') ;;
+    xr-obj2object:--game) offer=(-W 'soc cop') ;;
+    xr-obj2object:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -j --jobs --game --help --version') ;;
     xr-object2dm:-C | xr-object2dm:--directory) offer=(-d) ;;
     xr-object2dm:-j | xr-object2dm:--jobs) offer=(-W '') ;;
     xr-object2dm:--min-scale) offer=(-W '') ;;
@@ -81,6 +102,17 @@ _xr() {
     xr-omf2skls:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -j --jobs -m --motion --help --version') ;;
     xr-pack:-C | xr-pack:--directory) offer=(-d) ;;
     xr-pack:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -i --in-place -n --dry-run --clean --force --help --version') ;;
+    xr-render:--size) offer=(-W '') ;;
+    xr-render:--view) offer=(-W '') ;;
+    xr-render:--background) offer=(-W '') ;;
+    xr-render:-m | xr-render:--motion) offer=(-W '') ;;
+    xr-render:--frame) offer=(-W '') ;;
+    xr-render:--pose) offer=(-W '') ;;
+    xr-render:-L | xr-render:--library) offer=(-d) ;;
+    xr-render:-C | xr-render:--directory) offer=(-d) ;;
+    xr-render:-f | xr-render:--format) offer=(-W 'details cform level ogf selection object anm part group err hom som dm scene') ;;
+    xr-render:-j | xr-render:--jobs) offer=(-W '') ;;
+    xr-render:*) [[ $2 == -* ]] && offer=(-W '--size --view --background --text -m --motion --frame --motions --pose --skeleton --no-textures --collision --portals --grass --geom -L --library -G --gamedata -o --output -C --directory -n --dry-run -f --format -j --jobs --help --version') ;;
     xr-scene-run:-e | xr-scene-run:--eval) offer=(-W '') ;;
     xr-scene-run:--script) offer=(-W '') ;;
     xr-scene-run:-C | xr-scene-run:--directory) offer=(-d) ;;
@@ -129,4 +161,4 @@ _xr() {
     esac
     mapfile -t COMPREPLY < <(compgen "${offer[@]}" -- "$2")
 }
-complete -o filenames -F _xr xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+complete -o filenames -F _xr xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2object xr-gltf2part xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl

@@ -1,4 +1,4 @@
-#compdef xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+#compdef xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2object xr-gltf2part xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
 # Written by `make completions`.
 case $service in
 xr-chunks)
@@ -72,6 +72,47 @@ xr-dump)
         \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-gltf2anm)
+    _arguments -s -S \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--node='[follow this node (default\: the camera or node that moves)]:node: ' \
+        \*{-m+,--motion=}'[only these motions]:motion: ' \
+        \*--fps='[sample N frames a second (default\: as exported, or 30)]:fps: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-gltf2object)
+    _arguments -s -S \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
+        \*{-m+,--motion=}'[only these motions]:motion: ' \
+        \*--no-motions'[leave the animations out]' \
+        \*--partitions='[take the partitions from this .omf or model]:partitions:_files' \
+        \*--double-sided'[keep two sides on Blender'\''s opaque materials too]' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-gltf2part)
+    _arguments -s -S \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--to='[what to write (default\: by -o, as exported, or part)]:to:(part group selection)' \
+        \*--game='[the target game (default\: as exported, or cop)]:game:(soc cop)' \
+        \*--scene='[give a part the GUID of this .level or .part]:scene:_files' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -158,6 +199,17 @@ xr-merge-dds)
         \*--alpha'[write only the attached alpha, as x_alpha.dds]' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-obj2object)
+    _arguments -s -S \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -251,6 +303,33 @@ xr-pack)
         \*{-n,--dry-run}'[only say what would be written]' \
         \*--clean'[drop stored values, tails and false compression bits]' \
         \*--force'[write a file even if an index leads nowhere]' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-render)
+    _arguments -s -S \
+        \*--size='[in pixels (default\: 512x512, or the terminal'\''s)]:size: ' \
+        \*--view='[look from so many degrees right of the front, and above]:view: ' \
+        \*--background='[the colour behind it, or none]:background: ' \
+        \*--text'[draw as for a terminal, wherever the output goes]' \
+        \*{-m+,--motion=}'[pose it by the first such motion]:motion: ' \
+        \*--frame='[the frame of the motion (default\: its first)]:frame: ' \
+        \*--motions='[take the motions of FILE in place of the model'\''s]:motions:_files' \
+        \*--pose='[apply a frame to an object of an AbTim scene]:pose: ' \
+        \*--skeleton'[draw the bones over it]' \
+        \*--no-textures'[draw plain surfaces]' \
+        \*--collision'[add the level.cform beside a level]' \
+        \*--portals'[add the portals]' \
+        \*--grass'[add the slots of the level.details beside a level]' \
+        \*--geom='[the level'\''s level.geom (default\: beside it)]:geom:_files' \
+        \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(details cform level ogf selection object anm part group err hom som dm scene)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'

@@ -14,6 +14,8 @@ static bool hand_over(xr_job *job, xr_file *file, bool (*on_file)(xr_job *job, x
         return on_file(job, file);
     if (job->found || (job->from_records && job->several))
         return true; /* one of many, and not asked for by name */
+    if (xr_is_utf16(file->bytes))
+        return xr_fail(&job->error, "the text is UTF-16; save it as UTF-8");
     if (!file->format->recognise)
         return xr_fail(&job->error, "%s; expected one of %s",
                        file->bytes.size ? "the format is not known" : "the input is empty",

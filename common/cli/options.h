@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     const char *name, *usage, *summary, *example;
     const char *formats; /* those that it reads, comma-separated; NULL for all */
+    bool edits;          /* its result is a new version of its input, which -o may thus replace */
 
     /* Set by the options below. */
     const char *output, *directory, *format_name;

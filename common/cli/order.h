@@ -28,6 +28,7 @@ struct xr_run {
     size_t waiting;    /* tasks that are done */
     xr_buffer left;    /* by them; one for all, since fresh pages cost more than the copy */
     bool failed;
+    xr_names results; /* under -C, each with a checksum of its input's name */
 
     /* These belong to the task whose turn it is. */
     xr_output output;

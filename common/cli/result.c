@@ -2,8 +2,32 @@
 
 #include "base/path.h"
 #include "cli/order.h"
+#include "compress/crc32.h"
 
 #include <unistd.h>
+
+/* The tables of names ignore case, and file systems may not. */
+static uint32_t check_of(const char *name)
+{
+    return xr_crc32(0, (xr_bytes){(const uint8_t *)name, strlen(name)});
+}
+
+/* Inputs that differ in their extensions or in a leading `../` must not share a result. */
+static bool claim(xr_job *job, const char *path)
+{
+    xr_run *const run = job->run;
+    const uint32_t owner = check_of(job->name) | 1;
+    pthread_mutex_lock(&run->lock);
+    const char *const key = xr_sprintf(run->results.arena, "%08x%s", check_of(path), path);
+    xr_named *const entry = key ? xr_names_add(&run->results, key) : NULL;
+    const bool is_free = entry && (!entry->value || entry->value == owner);
+    if (is_free)
+        entry->value = owner;
+    pthread_mutex_unlock(&run->lock);
+    return is_free ||
+           xr_fail(&job->error, entry ? "%s is the result of another input" : "%s: out of memory",
+                   path);
+}
 
 static const char *mirrored_path(xr_job *job, const char *extension)
 {
@@ -15,8 +39,10 @@ static const char *mirrored_path(xr_job *job, const char *extension)
     /* The user's own operand may start above the working directory. */
     while (job->name == job->path && strncmp(name, "../", 3) == 0)
         name += 3;
-    const char *const path = xr_path_under(job->arena, job->tool->directory, name, &job->error);
-    return path && extension ? xr_with_extension(job->arena, path, extension) : path;
+    const char *path = xr_path_under(job->arena, job->tool->directory, name, &job->error);
+    if (path && extension)
+        path = xr_with_extension(job->arena, path, extension);
+    return path && claim(job, path) ? path : NULL;
 }
 
 const char *xr_result_path(xr_job *job, const char *extension)
@@ -24,8 +50,7 @@ const char *xr_result_path(xr_job *job, const char *extension)
     if (job->tool->directory)
         return mirrored_path(job, extension);
     if (job->several && (job->from_records || job->run->count > 1)) {
-        xr_fail(&job->error, "there are several files but one output; use -C DIR%s",
-                extension ? "" : " or -i");
+        xr_fail(&job->error, "there are several files but one output; use -C DIR");
         return NULL;
     }
     return job->tool->output ? job->tool->output : "-";

@@ -1,6 +1,7 @@
 #include "cli/order.h"
 #include "formats/scene.h"
 
+#include "base/files.h"
 #include "base/path.h"
 
 #include <signal.h>
@@ -166,6 +167,19 @@ static void run_threads(xr_run *run)
         pthread_join(threads[--started], NULL);
 }
 
+static bool would_replace_input(const xr_run *run)
+{
+    const char *const output = run->tool->output;
+    if (!output || run->tool->edits || strcmp(output, "-") == 0 || xr_is_special(output) ||
+        !xr_path_exists(output))
+        return false;
+    for (size_t i = 0; i < run->count; i++)
+        if (xr_is_same_file(output, strcmp(run->tasks[i].path, "-") == 0 ? "/dev/stdin"
+                                                                         : run->tasks[i].path))
+            return true;
+    return false;
+}
+
 static bool run_all(xr_run *run, xr_error *error)
 {
     const bool to_file = run->work->gathers && run->tool->output;
@@ -173,6 +187,8 @@ static bool run_all(xr_run *run, xr_error *error)
         return xr_fail(error, "out of memory");
     if (run->count == 0 && !run->work->allows_nothing)
         return xr_fail(error, "%s: no files that this tool reads", run->tool->operands.items[0]);
+    if (would_replace_input(run))
+        return xr_fail(error, "%s: the result would replace this input", run->tool->output);
     if (!xr_output_open(&run->output, to_file ? run->tool->output : "-", error))
         return false;
     run->shows_progress =
@@ -192,7 +208,9 @@ static bool run_all(xr_run *run, xr_error *error)
 
 int xr_run_tool(xr_tool *tool, const xr_work *work)
 {
+    xr_arena results = {0};
     xr_run run = {.tool = tool,
+                  .results.arena = &results,
                   .work = work,
                   .lock = PTHREAD_MUTEX_INITIALIZER,
                   .turn_passed = PTHREAD_COND_INITIALIZER};
@@ -205,6 +223,7 @@ int xr_run_tool(xr_tool *tool, const xr_work *work)
     if (xr_failed(&error))
         fprintf(stderr, "%s: %s\n", tool->name, error.text);
     free(run.tasks);
+    xr_arena_free(&results);
     xr_arena_free(&tool->arena);
     return done ? XR_EXIT_OK : XR_EXIT_BAD_INPUT;
 }

@@ -272,6 +272,9 @@ void xr_decode_chunks(xr_io *io)
     emit_order(io);
 
     io->in = all;
+    if (all.at == io->file.data && list->table[0].name && !list->used && all.end > all.at)
+        xr_problem(io, xr_is_utf16(xr_ahead(io)) ? "it is UTF-16 text"
+                                                 : "nothing in it is of this format");
     for (const xr_chunk *row = list->table; row->name; row++)
         if (row->flags & XR_NEEDED && !xr_has(io, row->id))
             xr_problem(io, "chunk 0x%x (%s) is missing", row->id, row->name);

@@ -80,10 +80,13 @@ void xr_reader_advance(xr_reader *reader)
 void xr_reader_start(xr_reader *reader, xr_input *input)
 {
     *reader = (xr_reader){.input = input};
-    if (xr_input_fill(input, 2, &reader->error) && input->buffer.size >= 2 &&
-        (xr_u16(input->buffer.data) == 0xfeff || xr_u16(input->buffer.data) == 0xfffe))
+    if (xr_input_fill(input, 2, &reader->error) && xr_is_utf16(xr_contents(&input->buffer)))
         xr_fail(&reader->error, "line 1: the text is UTF-16; save it as UTF-8");
     xr_reader_advance(reader);
+    if (reader->has_line && memchr(reader->line.values.data, '\r', reader->line.values.size))
+        reader->has_line = xr_fail(
+            &reader->error, "line %zu: the lines end in CR alone; save the text with LF or CRLF",
+            reader->number);
 }
 
 bool xr_is_record_stream(xr_bytes start)

@@ -32,4 +32,9 @@ void xr_reader_advance(xr_reader *reader);
 /* Whether the first record in `start` is a `format` record, as in every whole stream. */
 bool xr_is_record_stream(xr_bytes start);
 
+static inline bool xr_is_utf16(xr_bytes start)
+{
+    return start.size >= 2 && (xr_u16(start.data) == 0xfeff || xr_u16(start.data) == 0xfffe);
+}
+
 #endif

@@ -31,6 +31,10 @@ yard.cform xr-level2gltf
 chest.ogf xr-ogf2object
 flag.object xr-object2ogf
 flag.object xr-object2dm
+chest.obj xr-obj2object
+chest.glb xr-gltf2object
+camera.glb xr-gltf2anm
+flags.glb xr-gltf2part
 chest.omf xr-omf2skls
 flag.skls xr-skls2omf --skeleton flag.object
 chest_wood.dds xr-dds2png
@@ -106,23 +110,40 @@ test_a_closed_pipe_ends_a_tool_quietly() {
     writers meets_a_closed_pipe
 }
 
+# Only an edit may replace its input.
 writes_over_its_input() {
     input=$1
     shift
-    mkdir -p plain same
-    cp "$input" same/file
-    "$@" -o plain/file same/file 2>/dev/null
-    if "$@" -o same/file same/file 2>/dev/null; then cmp plain/file same/file; else cmp "$input" same/file; fi
-    rm -r plain same
+    cp "$input" same
+    case $1 in
+    xr-sub | xr-set | xr-join | xr-scene-run)
+        "$@" -o other same
+        "$@" -o same same
+        cmp other same
+        ;;
+    xr-merge-dds)
+        exits 1 'would replace' "$@" -o "$input" "$input"
+        ;;
+    *)
+        exits 1 'would replace this input' "$@" -o same same
+        cmp "$input" same
+        ;;
+    esac
 }
 
 test_input_may_be_output() {
-    writers writes_over_its_input_if_alone
+    writers writes_over_its_input
 }
 
-# A split texture is known by the names of its files.
-writes_over_its_input_if_alone() {
-    [ "$2" = xr-merge-dds ] || writes_over_its_input "$@"
+test_two_inputs_never_share_a_result() {
+    fixture chest.ogf chest.omf chest_wood.dds chest_iron.dds
+    exits 1 'out/chest.skls is the result of another input' xr-omf2skls -C out chest.ogf chest.omf
+    mkdir -p a work/a
+    xr-split-dds -o a/x.dds chest_wood.dds
+    xr-split-dds -o work/a/x.dds chest_iron.dds
+    cd work || return
+    exits 1 'result of another input' xr-merge-dds --force --delete -C out a ../a
+    equal 1 "$(find .. -name x.dds.0 | wc -l)"
 }
 
 follows_a_link() {

@@ -9,6 +9,7 @@ test_threads_change_no_output() {
         cp flag.object "gamedata/meshes/copy$i"
         xr-set motion_ref=props/chest -o "gamedata/meshes/copy$i/shared.ogf" chest.ogf 2>/dev/null
     done
+    xr-ogf2gltf -C glb gamedata/meshes 2>/dev/null
     xr-split-dds -C split gamedata/textures
     while read -r command; do
         for jobs in 1 4; do
@@ -31,6 +32,7 @@ xr-ogf2obj --textures -C out gamedata
 xr-ogf2object -C out gamedata
 xr-object2ogf -C out gamedata
 xr-render --size 16 -C out gamedata
+xr-gltf2object -C out glb
 xr-dds2png -C out gamedata
 xr-merge-dds -C out split
 xr-deps gamedata

@@ -4,7 +4,7 @@ set -e
 fixtures=$(cd "$(dirname "$0")/../fixtures" && pwd)
 mkdir -p "$1"
 cd "$1"
-mkdir -p layout records lzhuf lzo dds archive scene script
+mkdir -p layout records lzhuf lzo dds archive scene script obj gltf
 
 for records in "$fixtures"/*.txt; do
     cp "$records" records
@@ -36,3 +36,8 @@ p:=Cre_Plo(face, Cre_Obj(tile)) At(x, z){ At:=Cre_Ver(tile) At.LOC:=(x, 0, z) }
 p.VER1:=At(0, 0) p.VER2:=At(0, 1) tile.UY:=0.5 PRINT(tile.face.REA, stick.b.X * 2)
 n:=0 WHILE(n<3){ n:=n+1 IF(n=2){ Del_Ver(stick.a) } ELSE { PRINT("n", n) } }
 END
+
+xr-ogf2obj layout/flag.object >obj/flag 2>/dev/null
+xr-ogf2gltf --no-textures layout/chest.ogf >gltf/chest
+xr-ogf2gltf layout/camera.anm >gltf/camera
+xr-level2gltf --no-textures layout/flags.group >gltf/flags 2>/dev/null

@@ -4,8 +4,6 @@
 #include "model/write_object.h"
 #include "targets.h"
 
-fuzz_target fuzz_obj, fuzz_gltf;
-
 /* Every file that the input names is the input again. */
 static bool read_itself(void *context, const char *name, xr_bytes *bytes, xr_error *error)
 {

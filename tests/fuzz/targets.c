@@ -11,7 +11,8 @@ fuzz_target *target_named(const char *name)
     } targets[] = {
         {"layout", fuzz_layout}, {"records", fuzz_records}, {"lzhuf", fuzz_lzhuf},
         {"lzo", fuzz_lzo},       {"dds", fuzz_dds},         {"archive", fuzz_archive},
-        {"scene", fuzz_scene},   {"script", fuzz_script},
+        {"scene", fuzz_scene},   {"script", fuzz_script},   {"obj", fuzz_obj},
+        {"gltf", fuzz_gltf},
     };
     for (size_t i = 0; name && i < XR_COUNT(targets); i++)
         if (strcmp(name, targets[i].name) == 0)
