@@ -188,7 +188,9 @@ static bool at_raw_chunk(const xr_source *source, uint32_t *id)
         xr_parse_integer(source->name, 0, UINT32_MAX, &value) != XR_PARSED)
         return false;
     *id = (uint32_t)value;
-    return true;
+    /* A converter labels an item by its name, which may look like an id. */
+    const xr_node *const first = source->reader ? NULL : source->node->first;
+    return !first || first->kind == XR_RAW || strcmp(first->key, "stored_size") == 0;
 }
 
 static size_t encode_raw(xr_io *io, uint32_t id, uint32_t flags)

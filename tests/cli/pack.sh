@@ -178,3 +178,8 @@ children\tcompression\tlzhuf' >packed.ogf
     equal 52+0 "$(xr-chunks packed.ogf | awk '$1 == "children/0" { print $3 }')"
     edited packed.ogf grep -v compression | cmp - chest.ogf
 }
+
+test_a_name_may_look_like_a_chunk_id() {
+    printf 'g 0x1f\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' | xr-obj2object >out.object
+    equal 0x1f "$(values out.object name meshes/0 | cut -d ' ' -f 1)"
+}
