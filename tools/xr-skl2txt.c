@@ -1,6 +1,6 @@
-#include "base/path.h"
 #include "base/print_number.h"
 #include "cli/run.h"
+#include "game/asset_name.h"
 #include "model/motion.h"
 
 #include <stdatomic.h>
@@ -85,11 +85,9 @@ static bool put_motion(xr_job *job, const xr_node *records, const char *name)
 /* Among several files, one that holds a single motion names it, as it does in the game. */
 static const char *name_of(xr_job *job, const xr_file *file, const xr_node *records)
 {
-    const bool single = xr_word_index("skl,anm", xr_text_of(file->format->name)) >= 0;
-    const char *const stem = single && job->several && file->name
-                                 ? xr_with_extension(job->arena, xr_base_name(file->name), "")
+    const char *const name = xr_has_format(file, "skl,anm") && job->several
+                                 ? xr_name_after_file(job->arena, file->name)
                                  : NULL;
-    const char *const name = stem ? xr_to_cp1251(job->arena, stem) : NULL;
     return name ? name : xr_get_string(records, "name");
 }
 

@@ -19,6 +19,13 @@ xr_text xr_trim(xr_text text)
     return text;
 }
 
+xr_text xr_skip_bom(xr_text text)
+{
+    if (text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0)
+        return (xr_text){text.data + 3, text.size - 3};
+    return text.data ? text : xr_text_of("");
+}
+
 xr_text xr_next_word(xr_text *rest)
 {
     const char *at = rest->data;

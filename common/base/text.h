@@ -40,6 +40,8 @@ static inline bool xr_is_blank(char c)
 
 bool xr_is_any_case(xr_text text, const char *string);
 xr_text xr_trim(xr_text text);
+/* Without the byte order mark of UTF-8. Its data is never NULL. */
+xr_text xr_skip_bom(xr_text text);
 /* Takes the next blank-separated word off `rest`; empty when none is left. */
 xr_text xr_next_word(xr_text *rest);
 /* Takes what precedes the next `separator` off `rest`; after the last piece, rest->data is NULL. */

@@ -36,7 +36,7 @@ static const char *result_path(xr_job *job, const xr_file *file, const char *ext
 {
     const bool keeps =
         job->name && job->tool->directory &&
-        (xr_word_index("cform,hom,som,err,details", xr_text_of(file->format->name)) >= 0 ||
+        (xr_has_format(file, "cform,hom,som,err,details") ||
          has_rival(job, ".ogf,.object,.dm,.anm") || has_rival(job, ".level,.part,.group"));
     const char *const whole =
         xr_sprintf(job->arena, "%s%s", keeps ? xr_extension(job->name) : "", extension);
@@ -120,7 +120,7 @@ static bool write_library(conversion *state, const xr_model *model, const char *
     xr_job *const job = state->job;
     const xr_export *const export = job->context;
     xr_buffer text = {0};
-    xr_write_mtl_with(&text, job->arena, model, export->with_pictures ? picture_of : NULL, state);
+    xr_write_mtl(&text, job->arena, model, export->with_pictures ? picture_of : NULL, state);
     const bool written = (!text.failed || xr_fail(&job->error, "out of memory")) &&
                          xr_write_result(job, path, xr_contents(&text));
     xr_buffer_free(&text);
@@ -180,9 +180,7 @@ bool xr_export_obj(xr_job *job, xr_file *file)
 
 static const char *scene_name(xr_job *job, const xr_file *file)
 {
-    const char *const stem =
-        job->name ? xr_with_extension(job->arena, xr_base_name(job->name), "") : NULL;
-    const char *const name = stem ? xr_name_from_disk(job->arena, stem) : NULL;
+    const char *const name = xr_name_after_file(job->arena, job->name);
     return name && name[0] ? name : file->format->name;
 }
 

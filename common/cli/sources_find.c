@@ -39,7 +39,7 @@ bool xr_decode_asset(const xr_asset_file *asset, const char *formats, xr_arena *
     if (!xr_read_asset(asset, arena, &file->bytes, error))
         return false;
     file->format = xr_recognise(file->bytes, file->name);
-    if (xr_word_index(formats, xr_text_of(file->format->name)) < 0)
+    if (!xr_has_format(file, formats))
         return xr_fail(error, "%s: the format is %s; expected %s", file->name, file->format->name,
                        formats);
     return xr_decode_file(file, arena, error) &&
@@ -75,7 +75,7 @@ bool xr_load_texture(xr_job *job, xr_sources *sources, const xr_file *file, cons
     xr_places *const places = whole ? xr_job_places(job, &sources->gamedata) : NULL;
     if (!places)
         return false;
-    const bool is_of_level = xr_word_index("level,details", xr_text_of(file->format->name)) >= 0;
+    const bool is_of_level = xr_has_format(file, "level,details");
     const xr_asset_file own = {
         .path = is_of_level ? xr_path_beside(job, xr_name_for_disk(job->arena, name)) : NULL};
     xr_error cause = {0}, problem = {0};

@@ -6,11 +6,6 @@
 
 #include <stdlib.h>
 
-static bool is_in(const xr_file *file, const char *formats)
-{
-    return xr_word_index(formats, xr_text_of(file->format->name)) >= 0;
-}
-
 bool xr_wants_world(const xr_tool *tool, const char *path)
 {
     const xr_format *const format = tool->format ? tool->format : xr_recognise((xr_bytes){0}, path);
@@ -52,7 +47,7 @@ static bool load_geom(xr_job *job, const char *given, xr_file *geom)
         return load_side_file(job, "geom", geom, &cause) ||
                xr_fail(&job->error, "%s; name the geometry with --geom", cause.text);
     return xr_load_path(job->arena, given, geom, &job->error) &&
-           (is_in(geom, "geom") ||
+           (xr_has_format(geom, "geom") ||
             xr_fail(&job->error, "%s: the format is %s; expected geom", given, geom->format->name));
 }
 
@@ -172,7 +167,8 @@ static bool resolve_references(xr_job *job, xr_sources *sources, xr_model *model
 static bool load_scene(xr_job *job, xr_sources *sources, const xr_file *file, xr_model *model)
 {
     read_objects(job, sources, file, model);
-    if (!model->placements && is_in(file, "selection") && xr_branch(file->tree.root, "guid"))
+    if (!model->placements && xr_has_format(file, "selection") &&
+        xr_branch(file->tree.root, "guid"))
         add_parts(job, sources, model);
     return resolve_references(job, sources, model);
 }
@@ -211,19 +207,19 @@ static bool load_meshes(xr_job *job, const xr_file *file, xr_model *model)
 static bool load_other(xr_job *job, xr_sources *sources, const xr_file *file, xr_model *model)
 {
     const xr_node *const root = file->tree.root;
-    if (is_in(file, "level"))
+    if (xr_has_format(file, "level"))
         return load_level(job, sources, file, model);
-    if (is_in(file, "part,group,selection"))
+    if (xr_has_format(file, "part,group,selection"))
         return load_scene(job, sources, file, model);
-    if (is_in(file, "anm"))
+    if (xr_has_format(file, "anm"))
         return load_camera(job, file, model);
-    if (is_in(file, "cform"))
+    if (xr_has_format(file, "cform"))
         xr_read_collision(model, job->arena, root);
-    else if (is_in(file, "hom,som"))
+    else if (xr_has_format(file, "hom,som"))
         xr_read_occluders(model, job->arena, root);
-    else if (is_in(file, "err"))
+    else if (xr_has_format(file, "err"))
         xr_read_faults(model, job->arena, root);
-    else if (is_in(file, "details"))
+    else if (xr_has_format(file, "details"))
         xr_read_grass_slots(model, job->arena, root);
     return true;
 }
@@ -233,7 +229,8 @@ bool xr_load_model(xr_job *job, xr_sources *sources, xr_file *file, xr_model *mo
     *model = (xr_model){0};
     if (!xr_load(job, file))
         return false;
-    if (is_in(file, XR_MODEL_FORMATS) && !(sources->grass_alone && is_in(file, "details")))
+    if (xr_has_format(file, XR_MODEL_FORMATS) &&
+        !(sources->grass_alone && xr_has_format(file, "details")))
         return load_meshes(job, file, model);
     return xr_has_sound_geometry(file, &job->error) && load_other(job, sources, file, model) &&
            (!job->arena->failed || xr_fail(&job->error, "out of memory"));

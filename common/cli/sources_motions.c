@@ -1,6 +1,5 @@
 #include "cli/sources.h"
 
-#include "base/path.h"
 #include "game/asset_name.h"
 
 typedef struct {
@@ -81,12 +80,9 @@ const xr_motion_file *xr_find_motion_files(xr_job *job, xr_sources *sources, con
 /* Most .anm files leave the name to the file. */
 static const char *name_of(xr_arena *arena, const xr_file *file, const xr_node *records)
 {
-    const bool single = xr_word_index("skl,anm", xr_text_of(file->format->name)) >= 0;
     const char *const own = xr_get_string(records, "name");
-    const char *const stem = single && !own[0] && file->name
-                                 ? xr_with_extension(arena, xr_base_name(file->name), "")
-                                 : NULL;
-    const char *const name = stem ? xr_name_from_disk(arena, stem) : NULL;
+    const char *const name =
+        xr_has_format(file, "skl,anm") && !own[0] ? xr_name_after_file(arena, file->name) : NULL;
     return name ? name : own;
 }
 

@@ -7,12 +7,11 @@
 /* `library` is the name of the .mtl file, or NULL. Returns how many values were NaN or infinite,
  * which OBJ cannot hold and which are written as 0. */
 size_t xr_write_obj(xr_buffer *out, xr_arena *arena, const xr_model *model, const char *library);
-/* Its materials name each texture's .dds. */
-void xr_write_mtl(xr_buffer *out, xr_arena *arena, const xr_model *model);
 
 /* Gives the path of a picture of the texture, in UTF-8, or NULL to name the .dds. */
 typedef const char *xr_picture_of(void *context, const char *texture);
-void xr_write_mtl_with(xr_buffer *out, xr_arena *arena, const xr_model *model,
-                       xr_picture_of *picture_of, void *context);
+/* Without `picture_of`, the materials name each texture's .dds. */
+void xr_write_mtl(xr_buffer *out, xr_arena *arena, const xr_model *model, xr_picture_of *picture_of,
+                  void *context);
 
 #endif

@@ -193,15 +193,10 @@ static void put_material(void *context, const xr_mesh *mesh, const xr_placement 
     xr_put_byte(state->out, '\n');
 }
 
-void xr_write_mtl_with(xr_buffer *out, xr_arena *arena, const xr_model *model,
-                       xr_picture_of *picture_of, void *context)
+void xr_write_mtl(xr_buffer *out, xr_arena *arena, const xr_model *model, xr_picture_of *picture_of,
+                  void *context)
 {
     xr_each_mesh(
         model, put_material,
         &(writer){out, .materials.arena = arena, .picture_of = picture_of, .context = context});
-}
-
-void xr_write_mtl(xr_buffer *out, xr_arena *arena, const xr_model *model)
-{
-    xr_write_mtl_with(out, arena, model, NULL, NULL);
 }

@@ -20,6 +20,12 @@ typedef struct {
     uint32_t source_size, source_crc;
 } xr_file;
 
+/* Whether it has one of the comma-separated formats. */
+static inline bool xr_has_format(const xr_file *file, const char *formats)
+{
+    return xr_word_index(formats, xr_text_of(file->format->name)) >= 0;
+}
+
 /* Starts the tree of a new file with its `format` record. */
 xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const char *format);
 

@@ -30,7 +30,7 @@ static bool at_comment(xr_text text, size_t at)
 /* It ends after a line end, so that the next line keeps its indentation. */
 xr_text xr_ltx_gap(xr_text *rest)
 {
-    size_t end = rest->size >= 3 && memcmp(rest->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t end = rest->size - xr_skip_bom(*rest).size;
     bool in_comment = false;
     for (size_t at = end; at < rest->size; at++) {
         in_comment = (in_comment || at_comment(*rest, at)) && rest->data[at] != '\n';

@@ -66,7 +66,7 @@ static bool recognise(xr_bytes bytes)
     if (bytes.size == 0 || memchr(bytes.data, '\0', xr_min(bytes.size, SNIFFED)))
         return false;
     xr_scene_tokens tokens =
-        xr_scene_tokens_of(xr_scene_skip_bom((xr_text){(const char *)bytes.data, bytes.size}));
+        xr_scene_tokens_of(xr_skip_bom((xr_text){(const char *)bytes.data, bytes.size}));
     xr_scene_token token;
     size_t junk = 0, remarks = 0;
     do {

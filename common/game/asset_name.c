@@ -1,5 +1,7 @@
 #include "game/asset_name.h"
 
+#include "base/path.h"
+
 bool xr_tidy_name(const char *name, xr_asset_name *tidy)
 {
     size_t size = 0;
@@ -56,6 +58,12 @@ const char *xr_name_from_disk(xr_arena *arena, const char *name)
         rest = (xr_text){rest.data + length, rest.size - length};
     }
     return is_ascii ? name : xr_to_cp1251(arena, name);
+}
+
+const char *xr_name_after_file(xr_arena *arena, const char *path)
+{
+    const char *const stem = path ? xr_with_extension(arena, xr_base_name(path), "") : NULL;
+    return stem ? xr_name_from_disk(arena, stem) : NULL;
 }
 
 const char *xr_name_for_disk(xr_arena *arena, const char *name)

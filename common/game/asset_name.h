@@ -16,6 +16,8 @@ bool xr_matches_wildcard(const char *pattern, const char *name);
 /* A file name from the disk in Windows-1251. One that is not UTF-8 is taken to be that already;
  * NULL if it has a letter that Windows-1251 lacks. */
 const char *xr_name_from_disk(xr_arena *arena, const char *name);
+/* The same for the base name of `path`, which may be NULL, without its extension. */
+const char *xr_name_after_file(xr_arena *arena, const char *path);
 /* The other way: UTF-8, with `/`. */
 const char *xr_name_for_disk(xr_arena *arena, const char *name);
 

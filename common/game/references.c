@@ -49,22 +49,16 @@ static void include(const xr_visitor *visitor, xr_text line, const char *folder,
               node);
 }
 
-static xr_text without_mark(xr_text text)
-{
-    const bool has_mark = text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0;
-    return has_mark ? (xr_text){text.data + 3, text.size - 3} : text;
-}
-
 void xr_each_include(xr_text ltx, const char *folder, const xr_visitor *visitor)
 {
-    for (ltx = without_mark(ltx); ltx.data;)
+    for (ltx = xr_skip_bom(ltx); ltx.data;)
         include(visitor, xr_next_piece(&ltx, '\n'), folder, XR_REQUIRED, NULL);
 }
 
 void xr_each_frame(xr_text sequence, const xr_visitor *visitor)
 {
     bool has_rate = false;
-    for (sequence = without_mark(sequence); sequence.data;) {
+    for (sequence = xr_skip_bom(sequence); sequence.data;) {
         xr_text line = xr_next_piece(&sequence, '\n');
         line = xr_trim(xr_next_piece(&line, '\r'));
         if (has_rate)
@@ -90,17 +84,12 @@ static void of_settings(const xr_visitor *visitor, const xr_node *root)
              xr_record(xr_branch(root, "normal_map"), "texture"), "");
 }
 
-static bool is_format(const xr_file *file, const char *names)
-{
-    return xr_word_index(names, xr_text_of(file->format->name)) >= 0;
-}
-
 static void of_texture(const xr_visitor *visitor, const xr_file *file, const xr_node *record)
 {
     for (xr_text rest = xr_text_of(record->text); rest.data;)
         refer(visitor, XR_REF_TEXTURE, XR_REQUIRED, xr_next_piece(&rest, ','), record);
     /* The shaders of terrain and of distant trees make these names themselves. */
-    if (is_format(file, "level")) {
+    if (xr_has_format(file, "level")) {
         refer_by(visitor, XR_REF_TEXTURE, XR_OPTIONAL, record, "_mask");
         refer_by(visitor, XR_REF_TEXTURE, XR_OPTIONAL, record, "_nm");
     }
@@ -109,7 +98,7 @@ static void of_texture(const xr_visitor *visitor, const xr_file *file, const xr_
 static bool loads_motions_from(const xr_file *file, const xr_node *list)
 {
     const xr_node *const header = xr_branch(list->parent, "header");
-    const bool moves = !is_format(file, "ogf") || xr_get_integer(header, "version") != 4 ||
+    const bool moves = !xr_has_format(file, "ogf") || xr_get_integer(header, "version") != 4 ||
                        xr_get_integer(header, "type") == XR_OGF_SKELETON_ANIM;
     return moves && list == xr_motion_refs_of(list->parent);
 }
@@ -124,8 +113,8 @@ static void of_record(const xr_visitor *visitor, const xr_file *file, const xr_n
               loads_motions_from(file, record->parent) ? XR_REQUIRED : XR_DORMANT,
               xr_trim(xr_text_of(record->text)), record);
     else if (xr_is(key, "lod_ref"))
-        refer_by(visitor, is_format(file, "object") ? XR_REF_SOURCE_LOD : XR_REF_LOD, XR_REQUIRED,
-                 record, "");
+        refer_by(visitor, xr_has_format(file, "object") ? XR_REF_SOURCE_LOD : XR_REF_LOD,
+                 XR_REQUIRED, record, "");
     else if (xr_is(key, "sound"))
         refer_by(visitor, XR_REF_SOUND, XR_REQUIRED, record, "");
     else if (xr_is(key, "reference"))
@@ -138,14 +127,14 @@ static void of_record(const xr_visitor *visitor, const xr_file *file, const xr_n
 
 bool xr_can_refer(const xr_format *format)
 {
-    return is_format(&(xr_file){.format = format},
-                     "ogf,dm,details,level,object,thm,selection,part,group");
+    return xr_has_format(&(xr_file){.format = format},
+                         "ogf,dm,details,level,object,thm,selection,part,group");
 }
 
 void xr_each_reference(const xr_file *file, const xr_visitor *visitor)
 {
     const xr_node *const root = file->tree.root;
-    if (is_format(file, "thm")) {
+    if (xr_has_format(file, "thm")) {
         of_settings(visitor, root);
         return;
     }
@@ -153,7 +142,7 @@ void xr_each_reference(const xr_file *file, const xr_visitor *visitor)
          node = xr_following(node, root))
         if (node->kind >= XR_STRING)
             of_record(visitor, file, node);
-    if (is_format(file, "level")) {
+    if (xr_has_format(file, "level")) {
         refer(visitor, XR_REF_GEOMETRY, XR_REQUIRED, xr_text_of("level.geom"), root);
         refer(visitor, XR_REF_GEOMETRY, XR_REQUIRED, xr_text_of("level.geomx"), root);
         refer(visitor, XR_REF_GEOMETRY, XR_REQUIRED, xr_text_of("level.cform"), root);

@@ -90,7 +90,7 @@ bool xr_read_model(const xr_file *file, xr_model *model, xr_error *error)
     if (strcmp(format, "ogf") == 0)
         xr_read_ogf(model, arena, root, error);
     else if (strcmp(format, "object") == 0)
-        xr_read_object(model, arena, root, XR_GUESS_SMOOTHING);
+        xr_read_object(model, arena, root, XR_GUESS_SMOOTHING, &(xr_losses){0});
     else if (strcmp(format, "dm") == 0)
         xr_read_detail_model(model, arena, root);
     else

@@ -4,6 +4,7 @@
 #define XR_MODEL_MODEL_H
 
 #include "formats/file.h"
+#include "model/losses.h"
 #include "model/smoothing.h"
 
 enum { XR_NO_PARENT = -1, XR_MOST_LINKS = 4 };
@@ -103,7 +104,9 @@ bool xr_has_sound_geometry(const xr_file *file, xr_error *error);
 /* Its parts, by format. */
 bool xr_read_skeleton(xr_model *model, xr_arena *arena, const xr_node *bones);
 bool xr_read_ogf(xr_model *model, xr_arena *arena, const xr_node *root, xr_error *error);
-bool xr_read_object(xr_model *model, xr_arena *arena, const xr_node *root, xr_smoothing smoothing);
+/* It counts the weights that it has to drop or invent. */
+bool xr_read_object(xr_model *model, xr_arena *arena, const xr_node *root, xr_smoothing smoothing,
+                    xr_losses *losses);
 bool xr_read_detail_model(xr_model *model, xr_arena *arena, const xr_node *records);
 
 #endif

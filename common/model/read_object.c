@@ -1,5 +1,5 @@
 /* Source meshes. Each surface of each mesh becomes a mesh whose equal corners share a vertex. */
-#include "model/read_object.h"
+#include "model/model.h"
 
 #include "formats/object.h"
 
@@ -165,13 +165,8 @@ static void read_mesh(reader *state, const xr_node *records)
         read_surface(state, records, list);
 }
 
-bool xr_read_object(xr_model *model, xr_arena *arena, const xr_node *root, xr_smoothing smoothing)
-{
-    return xr_read_source_model(model, arena, root, smoothing, &(xr_losses){0});
-}
-
-bool xr_read_source_model(xr_model *model, xr_arena *arena, const xr_node *root,
-                          xr_smoothing smoothing, xr_losses *losses)
+bool xr_read_object(xr_model *model, xr_arena *arena, const xr_node *root, xr_smoothing smoothing,
+                    xr_losses *losses)
 {
     reader state = {.model = model,
                     .losses = losses,

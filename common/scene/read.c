@@ -284,7 +284,7 @@ static bool read_all(reader *in, xr_error *error)
 
 xr_scene *xr_scene_load(xr_scene_host *host, xr_bytes bytes, const char *file, xr_error *error)
 {
-    reader in = {.text = xr_scene_skip_bom((xr_text){(const char *)bytes.data, bytes.size}),
+    reader in = {.text = xr_skip_bom((xr_text){(const char *)bytes.data, bytes.size}),
                  .start.file = xr_text_of(file ? file : "")};
     if (xr_scene_is_utf16(in.text))
         xr_fail(error, "%s%sthe text is UTF-16; save it as UTF-8", in.start.file.data,

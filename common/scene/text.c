@@ -65,13 +65,6 @@ xr_text xr_scene_trim(xr_text text)
     return text;
 }
 
-xr_text xr_scene_skip_bom(xr_text text)
-{
-    if (text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0)
-        return (xr_text){text.data + 3, text.size - 3};
-    return text.data ? text : xr_text_of("");
-}
-
 bool xr_scene_is_utf16(xr_text text)
 {
     return text.size >= 2 && (xr_u16(text.data) == 0xfeff || xr_u16(text.data) == 0xfffe);

@@ -40,7 +40,6 @@ static inline bool xr_scene_is_blank(char c)
 }
 
 xr_text xr_scene_trim(xr_text text);
-xr_text xr_scene_skip_bom(xr_text text);
 bool xr_scene_is_utf16(xr_text text);
 
 /* Enough for the largest double with six decimals. */

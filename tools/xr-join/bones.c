@@ -40,7 +40,7 @@ bool join_bones(xr_job *job, const xr_file *file)
 {
     joiner *const join = job->context;
     xr_tree *const tree = &join->result.tree;
-    const bool compiled = strcmp(join->result.format->name, "ogf") == 0;
+    const bool compiled = xr_has_format(&join->result, "ogf");
     const xr_nodes bones = xr_list_branches(job->arena, xr_branch(tree->root, "bones"));
     const xr_names numbers = xr_names_of(job->arena, xr_branch(tree->root, "bones"));
     size_t found = 0, missing = 0;

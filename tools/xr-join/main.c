@@ -5,17 +5,12 @@
 #include "cli/parts.h"
 #include "cli/result.h"
 
-static bool is(const xr_file *file, const char *formats)
-{
-    return xr_word_index(formats, xr_text_of(file->format->name)) >= 0;
-}
-
 static bool start_result(joiner *join, const xr_file *first)
 {
     join->result = *first;
     join->result.name =
         first->name ? xr_copy(&join->arena, first->name, strlen(first->name)) : NULL;
-    if (!is(first, "skl"))
+    if (!xr_has_format(first, "skl"))
         return true;
     join->result.format = xr_format_named(xr_text_of("skls"));
     xr_start_records(&join->result.tree, &join->arena, "skls");
@@ -40,17 +35,19 @@ static bool add_file(xr_job *job, xr_file *given)
         return true;
 
     const xr_file *const result = &join->result;
-    if (is(&file, "skl,skls") && is(result, "skls,object"))
+    if (xr_has_format(&file, "skl,skls") && xr_has_format(result, "skls,object"))
         return join_source_motions(job, &file);
-    if (is(&file, "omf") && is(result, "omf,ogf"))
+    if (xr_has_format(&file, "omf") && xr_has_format(result, "omf,ogf"))
         return join_compiled_motions(job, &file);
-    if (is(&file, "bones") && is(result, "object,ogf"))
+    if (xr_has_format(&file, "bones") && xr_has_format(result, "object,ogf"))
         return join_bones(job, &file);
     return xr_fail(&job->error, "the format %s does not go into %s; %s", file.format->name,
                    result->format->name,
-                   is(&file, "skl,skls") && is(result, "omf,ogf")  ? "convert it with xr-skls2omf"
-                   : is(&file, "omf") && is(result, "skls,object") ? "convert it with xr-omf2skls"
-                                                                   : "a model must be named first");
+                   xr_has_format(&file, "skl,skls") && xr_has_format(result, "omf,ogf")
+                       ? "convert it with xr-skls2omf"
+                   : xr_has_format(&file, "omf") && xr_has_format(result, "skls,object")
+                       ? "convert it with xr-omf2skls"
+                       : "a model must be named first");
 }
 
 /* Its name ends with its id: a.ogf.002.0x9.chunk. */

@@ -89,7 +89,7 @@ static size_t prepare_list(joiner *join, xr_node *list)
 static bool can_hold_motions(xr_job *job, const xr_file *model)
 {
     const xr_node *const root = model->tree.root;
-    if (xr_word_index("ogf,object", xr_text_of(model->format->name)) < 0)
+    if (!xr_has_format(model, "ogf,object"))
         return true;
     if (!xr_first(xr_branch(root, "bones")) ||
         xr_get_integer(xr_branch(root, "header"), "version") == 3)
@@ -123,7 +123,7 @@ bool join_source_motions(xr_job *job, const xr_file *file)
     XR_BRANCHES (motion, xr_branch(file->tree.root, "motions")) {
         const bool is_named =
             file->name && !job->from_records && xr_has_extension_of(file->format, file->name);
-        if (is_named && strcmp(file->format->name, "skl") == 0)
+        if (is_named && xr_has_format(file, "skl"))
             name_after_file(join, motion, file->name);
         add_motion(job, list, motion,
                    strchr(is_named ? xr_base_name(file->name) : "", '~') ? 0 : earlier);

@@ -12,7 +12,7 @@
 
 bool is_format(const lint *file, const char *names)
 {
-    return xr_word_index(names, xr_text_of(file->file->format->name)) >= 0;
+    return xr_has_format(file->file, names);
 }
 
 void check_length(lint *file, const xr_node *record, size_t size)

@@ -68,7 +68,6 @@ bool check_version(lint *file, const xr_node *branch, int64_t least, int64_t mos
 
 void check_model(lint *file);
 void check_detail_model(lint *file, const xr_node *model);
-void check_vertex_count(lint *file, const xr_node *vertices, size_t most);
 /* The branch of motion references that the game follows, if any. */
 const xr_node *motion_refs_in_effect(const lint *file);
 bool plays_own_motions(const lint *file);

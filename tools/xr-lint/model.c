@@ -35,7 +35,7 @@ bool plays_own_motions(const lint *file)
     return type_of(file->root) == XR_OGF_SKELETON_ANIM && !motion_refs_in_effect(file);
 }
 
-void check_vertex_count(lint *file, const xr_node *vertices, size_t most)
+static void check_vertex_count(lint *file, const xr_node *vertices, size_t most)
 {
     if (vertices && vertices->count > most)
         REPORT(file, "vertex_count", vertices, "there are %u vertices; at most %zu can be drawn",

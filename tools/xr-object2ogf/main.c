@@ -1,7 +1,6 @@
 #include "compile.h"
 
 #include "cli/converted.h"
-#include "model/read_object.h"
 
 typedef struct {
     const char *game, *smoothing;
@@ -33,8 +32,8 @@ static bool convert(xr_job *job, xr_file *file)
                                     .high_quality = chosen->high_quality},
                          .error = &job->error};
     const bool has_groups = xr_names_soc(chosen->smoothing ? chosen->smoothing : chosen->game);
-    if (!xr_read_source_model(&state.model, job->arena, object,
-                              has_groups ? XR_SOC_SMOOTHING : XR_COP_SMOOTHING, &state.losses))
+    if (!xr_read_object(&state.model, job->arena, object,
+                        has_groups ? XR_SOC_SMOOTHING : XR_COP_SMOOTHING, &state.losses))
         return xr_fail(&job->error, "out of memory");
     if (!xr_write_converted(job, path, compile_model(&state, job->arena), &state.losses))
         return false;

@@ -104,8 +104,7 @@ void dress_pieces(xr_job *job, staging *how, const xr_file *file, stage *set)
         const xr_mesh *const mesh = pieces[i].mesh;
         pieces[i].material = plain_material(mesh);
         /* What the game does not draw must not hide the level that it is added to. */
-        if (mesh->material &&
-            (is_named(mesh, "portals") || strcmp(file->format->name, "level") == 0))
+        if (mesh->material && (is_named(mesh, "portals") || xr_has_format(file, "level")))
             pieces[i].material = (material){.plain = {plain_rgb(mesh), 0.5F}, .finish = BLENDED};
     }
     if (!how->no_textures)

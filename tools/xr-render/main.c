@@ -75,7 +75,7 @@ static bool show(xr_job *job, const char *path, const stage *set)
 static bool render(xr_job *job, xr_file *file)
 {
     settings *const asked = job->context;
-    const bool is_scene = strcmp(file->format->name, "scene") == 0;
+    const bool is_scene = xr_has_format(file, "scene");
     if (!is_scene && asked->how.poses.count > 0 && !job->several)
         return xr_fail(&job->error, "--pose is for AbTim scenes; use -m and --frame");
     const char *const path = result_path(job, asked);

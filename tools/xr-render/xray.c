@@ -1,10 +1,5 @@
 #include "subject.h"
 
-static bool has_format(const xr_file *file, const char *formats)
-{
-    return xr_word_index(formats, xr_text_of(file->format->name)) >= 0;
-}
-
 static void put_on_stage(void *set, const xr_mesh *mesh, const xr_placement *placement)
 {
     if (((stage *)set)->triangle_count <= MOST_SHAPES)
@@ -65,7 +60,7 @@ bool stage_xray(xr_job *job, staging *how, xr_file *file, stage *set)
     xr_model model;
     if (!xr_load_model(job, &how->sources, file, &model))
         return false;
-    if (has_format(file, "anm"))
+    if (xr_has_format(file, "anm"))
         return stage_camera(job, how, file, set);
     if (!apply_motion(job, how, file, &model))
         return false;
@@ -73,15 +68,15 @@ bool stage_xray(xr_job *job, staging *how, xr_file *file, stage *set)
     if (set->triangle_count > MOST_SHAPES)
         return xr_fail(&job->error, "it is past the limit of %d triangles", MOST_SHAPES);
     dress_pieces(job, how, file, set);
-    if (has_format(file, "details") && !how->sources.grass_alone)
+    if (xr_has_format(file, "details") && !how->sources.grass_alone)
         plant_in_rows(job->arena, set);
     if (how->with_skeleton || set->triangle_count == 0)
         mark_skeleton(set, &model);
     mark_faults(set, &model);
-    if (has_format(file, "part,group,selection"))
+    if (xr_has_format(file, "part,group,selection"))
         mark_places(set, &model);
-    set->is_landscape = has_format(file, "level,cform,hom,som,err,part,selection");
-    if (has_format(file, "err") || (model.placements && set->triangle_count == 0))
+    set->is_landscape = xr_has_format(file, "level,cform,hom,som,err,part,selection");
+    if (xr_has_format(file, "err") || (model.placements && set->triangle_count == 0))
         mark_floor(set);
     return true;
 }

@@ -111,8 +111,7 @@ void run_text(machine *vm, xr_text text, const char *file)
     program *script = NULL;
     if (xr_scene_is_utf16(text))
         xr_fail(&vm->error, "%s: the text is UTF-16; save it as UTF-8", file);
-    else if (xr_scene_append_lines(&vm->host.heap, &lines, xr_scene_skip_bom(text), false,
-                                   &vm->error))
+    else if (xr_scene_append_lines(&vm->host.heap, &lines, xr_skip_bom(text), false, &vm->error))
         script = parse_program(&vm->host.heap, &vm->symbols, lines, start, &vm->error);
     if (script)
         run_program(vm, script);

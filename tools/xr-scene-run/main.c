@@ -113,7 +113,7 @@ static bool run_scene(xr_job *job, xr_bytes bytes)
 
 static bool run_file(xr_job *job, xr_file *file)
 {
-    const bool is_scene = strcmp(file->format->name, "scene") == 0;
+    const bool is_scene = xr_has_format(file, "scene");
     const xr_text text = {(const char *)file->bytes.data, file->bytes.size};
     if (job->several)
         return xr_fail(&job->error, "the records hold more than one file");

@@ -22,8 +22,8 @@ const char *stored_value(edit *state)
 static bool set_in_file(xr_job *job, xr_file *file)
 {
     setting *const set = job->context;
-    edit state = {job, set, &file->tree, strcmp(file->format->name, "ogf") == 0, {0}};
-    const bool is_model = (state.is_ogf || strcmp(file->format->name, "object") == 0);
+    edit state = {job, set, &file->tree, xr_has_format(file, "ogf"), {0}};
+    const bool is_model = xr_has_format(file, "ogf,object");
     if (!xr_load_exactly(job, file))
         return false;
     if (is_model && strcmp(set->key, "motion_ref") == 0)
@@ -46,8 +46,7 @@ static bool read_value(xr_tool *tool, setting *set, xr_error *error)
     if (text && text[0] == '@' && strcmp(set->key, "userdata") == 0) {
         if (!xr_read_file(&tool->arena, text + 1, &bytes, error))
             return false;
-        text = (const char *)bytes.data +
-               (strncmp((const char *)bytes.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+        text = xr_skip_bom((xr_text){(const char *)bytes.data, bytes.size}).data;
     }
     set->stored = text ? xr_to_cp1251(&tool->arena, text) : NULL;
     if (bytes.data && (!set->stored || memchr(bytes.data, '\0', bytes.size)))

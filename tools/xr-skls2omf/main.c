@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "cli/converted.h"
+#include "game/asset_name.h"
 
 typedef struct {
     const char *game, *skeleton, *partitions;
@@ -18,11 +19,10 @@ typedef struct {
 /* The SDK names the motion of an .skl after its file. */
 static const char *name_for(xr_arena *arena, const xr_file *file, const char *stored)
 {
-    if (strcmp(file->format->name, "skl") != 0 || !file->name ||
+    if (!xr_has_format(file, "skl") || !file->name ||
         !xr_has_extension_of(file->format, file->name))
         return stored;
-    const char *const stem = xr_with_extension(arena, xr_base_name(file->name), "");
-    const char *const name = stem ? xr_to_cp1251(arena, stem) : NULL;
+    const char *const name = xr_name_after_file(arena, file->name);
     return name ? name : stored;
 }
 

@@ -32,7 +32,7 @@ bool find_skeleton(xr_motion_target *target, xr_model *model, xr_arena *arena, c
         return xr_fail(error, "there are no motions to tell the bones; use --skeleton");
     if (path && !xr_load_path(arena, path, &file, error))
         return false;
-    const bool is_model = path && xr_word_index("ogf,object", xr_text_of(file.format->name)) >= 0;
+    const bool is_model = path && xr_has_format(&file, "ogf,object");
     *model = (xr_model){0};
     target->skeleton = model;
     target->like = file.tree.root;

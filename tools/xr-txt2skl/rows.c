@@ -148,10 +148,8 @@ bool read_rows(xr_text text, xr_arena *arena, xr_buffer *out, xr_error *error)
     if (memchr(text.data, '\0', text.size))
         return xr_fail(error, "expected rows of UTF-8 text, found binary data or UTF-16");
     while (text.data && !xr_failed(error)) {
-        xr_text line = xr_next_piece(&text, '\n'), fields[COLUMN_COUNT + 1] = {0};
+        xr_text line = xr_skip_bom(xr_next_piece(&text, '\n')), fields[COLUMN_COUNT + 1] = {0};
         rows.line++;
-        if (line.size >= 3 && memcmp(line.data, "\xef\xbb\xbf", 3) == 0)
-            line = (xr_text){line.data + 3, line.size - 3};
         while (line.size > 0 && strchr("\r \t", line.data[line.size - 1]))
             line.size--;
         if (is_empty_line(line))
