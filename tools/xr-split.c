@@ -1,4 +1,3 @@
-#include "base/files.h"
 #include "base/path.h"
 #include "cli/parts.h"
 #include "cli/result.h"
@@ -173,8 +172,7 @@ int main(int argc, char **argv)
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
-    if (tool.operands.count > 1 ||
-        (tool.operands.count == 1 && xr_is_folder(tool.operands.items[0])))
+    if (xr_names_several(tool.operands))
         xr_usage_error(&tool, "expected one file");
     return xr_run_tool(&tool, &(xr_work){.on_file = split_file, .context = &wanted});
 }

@@ -7,23 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-bool xr_path_exists(const char *path)
-{
-    return xr_status_of(path, &(xr_status){0});
-}
-
-bool xr_is_same_file(const char *a, const char *b)
-{
-    xr_status first, second;
-    return xr_status_of(a, &first) && xr_status_of(b, &second) && xr_same_file(&first, &second);
-}
-
-xr_status xr_status_at(const char *path)
-{
-    xr_status status;
-    return xr_status_of(path, &status) ? status : (xr_status){0};
-}
-
 static bool sync_one(const char *path, xr_error *error)
 {
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);

@@ -1,6 +1,6 @@
 #include "base/spans.h"
 
-#include "base/files.h"
+#include "base/path.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -92,7 +92,7 @@ static bool drain_if_same(xr_buffer *buffer)
 
 bool xr_spans_match_file(const xr_spans *spans, const char *path, xr_error *error)
 {
-    const xr_status status = xr_status_at(path);
+    const xr_status status = xr_status_of(path);
     if (!status.is_file || status.size != spans->size)
         return false;
     comparison with = {0};

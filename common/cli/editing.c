@@ -48,9 +48,7 @@ bool xr_finish_edit(xr_job *job, const xr_file *file, xr_buffer *changes)
 int xr_run_editor(xr_tool *tool, bool (*on_file)(xr_job *job, xr_file *file), xr_editing *editing,
                   const char *missing)
 {
-    const bool many = tool->operands.count > 1 ||
-                      (tool->operands.count == 1 && xr_is_folder(tool->operands.items[0]));
-    if (many && !tool->in_place && !tool->directory && !tool->dry_run)
+    if (xr_names_several(tool->operands) && !tool->in_place && !tool->directory && !tool->dry_run)
         xr_usage_error(tool, "several files need -i, -C DIR or -n");
     const int status = xr_run_tool(tool, &(xr_work){.on_file = on_file, .context = editing});
     if (status != XR_EXIT_OK || editing->matched)

@@ -1,6 +1,5 @@
 #include "cli/export.h"
 
-#include "base/folder.h"
 #include "base/path.h"
 #include "cli/result.h"
 #include "exchange/glb.h"
@@ -25,7 +24,7 @@ static bool has_rival(xr_job *job, const char *extensions)
     for (int32_t i = 0; stem && i < rank; i++) {
         const char *const rival =
             xr_sprintf(job->arena, "%s%.*s", stem, XR_SHOW(xr_word_at(extensions, (uint64_t)i)));
-        if (rival && xr_status_of(rival, &(xr_status){0}))
+        if (rival && xr_status_of(rival).exists)
             return true;
     }
     return false;

@@ -1,6 +1,5 @@
 #include "cli/gamedata.h"
 
-#include "base/folder.h"
 #include "base/path.h"
 #include "compress/crc32.h"
 #include "game/asset_name.h"
@@ -88,11 +87,7 @@ static const char *parent_of(xr_arena *arena, const char *path)
     if (last[0] && strcmp(last, ".") != 0 && strcmp(last, "..") != 0)
         return xr_copy(arena, path, (size_t)(last - path));
     const char *const parent = xr_join_path(arena, path, "../");
-    xr_status here, above;
-    return parent && xr_status_of(path, &here) && xr_status_of(parent, &above) &&
-                   !xr_same_file(&here, &above)
-               ? parent
-               : NULL;
+    return parent && xr_is_folder(parent) && !xr_is_same_file(path, parent) ? parent : NULL;
 }
 
 /* A parent that cannot be read is simply not the one. */
@@ -186,10 +181,9 @@ static xr_places *job_default(const request *asked)
 {
     xr_job *const job = asked->job;
     const char *const input = job->name ? job->name : "";
-    const char *const folder =
-        !job->found && xr_is_folder(input)
-            ? xr_join_path(job->arena, input, "")
-            : xr_copy(job->arena, input, (size_t)(xr_base_name(input) - input));
+    const char *const folder = !job->found && xr_is_folder(input)
+                                   ? xr_join_path(job->arena, input, "")
+                                   : xr_folder_of(job->arena, input);
     pthread_mutex_lock(&asked->gamedata->lock);
     xr_places *const places = default_for(asked, folder, 0);
     pthread_mutex_unlock(&asked->gamedata->lock);

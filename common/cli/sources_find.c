@@ -1,7 +1,6 @@
 /* Finding and decoding the files that an input refers to. */
 #include "cli/sources.h"
 
-#include "base/folder.h"
 #include "base/path.h"
 #include "game/asset_name.h"
 #include "record/escape.h"
@@ -9,7 +8,7 @@
 static const char *child_path(xr_arena *arena, const char *folder, const char *name)
 {
     const char *const exact = name ? xr_join_path(arena, folder, name) : NULL;
-    if (!exact || xr_status_of(exact, &(xr_status){0}))
+    if (!exact || xr_status_of(exact).exists)
         return exact;
     const xr_child *child = NULL;
     xr_list_folder(arena, folder, &child, &(xr_error){0});
@@ -20,9 +19,7 @@ static const char *child_path(xr_arena *arena, const char *folder, const char *n
 
 const char *xr_path_beside(xr_job *job, const char *name)
 {
-    const char *path = job->name && name ? xr_copy(job->arena, job->name,
-                                                   (size_t)(xr_base_name(job->name) - job->name))
-                                         : NULL;
+    const char *path = job->name && name ? xr_folder_of(job->arena, job->name) : NULL;
     for (xr_text rest = xr_text_of(path ? name : ""); path && rest.data;) {
         const xr_text part = xr_next_piece(&rest, '/');
         path = xr_is(part, "..")

@@ -1,6 +1,5 @@
 #include "cli/sources.h"
 
-#include "base/folder.h"
 #include "base/path.h"
 #include "model/world.h"
 

@@ -2,8 +2,8 @@
 #ifndef XR_GAME_LAYER_H
 #define XR_GAME_LAYER_H
 
-#include "base/folder.h"
 #include "base/names.h"
+#include "base/path.h"
 #include "game/places.h"
 
 typedef struct xr_item xr_item;

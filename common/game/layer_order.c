@@ -133,9 +133,9 @@ static xr_layer **add_archive(xr_layer **end, xr_arena *arena, const char *place
 
 xr_layer **xr_add_layers(xr_layer **end, xr_arena *arena, const char *place, xr_error *error)
 {
-    xr_status status;
     xr_error cause = {0};
-    if (!xr_status_of(place, &status))
+    const xr_status status = xr_status_of(place);
+    if (!status.exists)
         xr_fail_errno(&cause, place);
     else if ((place = xr_copy(arena, place, strlen(place))))
         end = (status.is_folder ? add_folder : add_archive)(end, arena, place, &cause);

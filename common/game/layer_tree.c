@@ -61,9 +61,9 @@ static void add_child(xr_arena *arena, xr_item *folder, const xr_child *child)
 
 static void read_folder(xr_arena *arena, xr_item *folder, xr_error *error)
 {
-    xr_status_of(folder->asset.path, &folder->listing->status);
+    folder->listing->status = xr_status_of(folder->asset.path);
     for (const xr_item *above = folder->parent; above; above = above->parent)
-        if (xr_same_file(&above->listing->status, &folder->listing->status))
+        if (xr_same_identity(above->listing->status, folder->listing->status))
             return; /* links that lead in a circle */
     const xr_child *child = NULL;
     if (xr_list_folder(arena, folder->asset.path, &child, error))

@@ -1,6 +1,6 @@
 #include "texture/split_chain.h"
 
-#include "base/files.h"
+#include "base/path.h"
 
 #include <inttypes.h>
 
@@ -14,7 +14,7 @@ static xr_span part_numbered(const xr_chain *chain, uint32_t number)
 {
     const xr_member *const member =
         number > 0 ? xr_member_of(chain->set, (int32_t)number, is_alpha(chain)) : NULL;
-    const xr_status status = member ? xr_status_at(member->path) : (xr_status){0};
+    const xr_status status = member ? xr_status_of(member->path) : (xr_status){0};
     return status.is_file ? xr_file_span(member->path, status.size) : (xr_span){0};
 }
 

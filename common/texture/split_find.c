@@ -2,8 +2,8 @@
  * many textures there are. */
 #include "texture/split_set.h"
 
-#include "base/files.h"
 #include "base/names.h"
+#include "base/path.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -40,7 +40,7 @@ static bool enter_folder_of(search *state, const char *path)
         memcmp(prefix.data, state->prefix.data, prefix.size) == 0)
         return true;
     const char *const folder = xr_sprintf(state->arena, "%.*s.", (int)prefix.size, prefix.data);
-    const xr_status status = xr_status_at(folder ? folder : "");
+    const xr_status status = xr_status_of(folder ? folder : "");
     const char *const key =
         xr_sprintf(state->arena, "%" PRIu64 ":%" PRIu64, status.device, status.inode);
     xr_named *const known = key ? xr_names_add(&state->folders, key) : NULL;
@@ -59,7 +59,7 @@ static void add_file(void *context, const char *path, const char *failure)
         add_set(state, (xr_split_set){.path = path, .failure = failure});
     } else if (xr_parse_member(path, &file.member) && enter_folder_of(state, path)) {
         file.folder = state->folder->value;
-        file.is_gone = file.wanted == NAMED && !xr_path_exists(path);
+        file.is_gone = file.wanted == NAMED && !xr_status_of(path).exists;
         xr_put(&state->entries, &file, sizeof file);
     }
 }
@@ -80,7 +80,7 @@ static void add_folder(search *state, const char *prefix)
 static void add_named(search *state, const char *path)
 {
     xr_member member;
-    const char *const prefix = xr_copy(state->arena, path, (size_t)(xr_base_name(path) - path));
+    const char *const prefix = xr_folder_of(state->arena, path);
     if (!xr_parse_member(path, &member) || !prefix || (*prefix && !xr_is_folder(prefix))) {
         add_set(state, (xr_split_set){.path = path});
         return;

@@ -52,9 +52,9 @@ static bool make_header(xr_job *job, xr_buffer *header)
 /* A forgotten archive name must not cost the first file to pack. */
 static bool may_replace(xr_job *job, const char *path)
 {
-    xr_status status;
-    if (xr_has_archive_extension(path) || strcmp(path, "-") == 0 || !xr_status_of(path, &status) ||
-        !status.is_file || status.size == 0)
+    const xr_status status = xr_status_of(path);
+    if (xr_has_archive_extension(path) || strcmp(path, "-") == 0 || !status.is_file ||
+        status.size == 0)
         return true;
     xr_archive archive;
     if (!xr_archive_open(&archive, job->arena, path, &(xr_error){0}))
@@ -112,7 +112,7 @@ static bool create_volumes(xr_job *job, xr_bytes header, members rest)
         if (!path)
             return xr_fail(&job->error, "out of memory");
         if (number > 0 && rest.count == 0) {
-            if (xr_status_of(path, &(xr_status){0}))
+            if (xr_status_of(path).exists)
                 xr_say(job, "%s is not one of the new volumes, yet the engine will load it", path);
             return true;
         }

@@ -1,7 +1,7 @@
 #ifndef XR_DB_H
 #define XR_DB_H
 
-#include "base/folder.h"
+#include "base/path.h"
 #include "cli/run.h"
 #include "game/asset_name.h"
 

@@ -63,7 +63,7 @@ static void add_member(gathering *g, const member *added)
     if (slot->value > 0) {
         const member *const earlier = (const member *)(void *)g->list->data + slot->value - 1;
         const bool is_same = strcmp(earlier->entry.name, added->entry.name) == 0;
-        if (is_same && (added->entry.is_folder || xr_same_file(&earlier->status, &added->status)))
+        if (is_same && (added->entry.is_folder || xr_same_identity(earlier->status, added->status)))
             return;
         if (is_same)
             xr_complain(g->job, "%s: its name would be that of %s", added->path, earlier->path);
@@ -79,9 +79,11 @@ static void visit(void *context, const char *path, const char *failure)
 {
     gathering *const g = context;
     member added = {.path = path};
-    if (!failure && !xr_status_of(path, &added.status))
+    if (!failure)
+        added.status = xr_status_of(path);
+    if (!failure && !added.status.exists)
         failure = strerror(errno);
-    if (!failure && g->target.is_file && xr_same_file(&g->target, &added.status))
+    if (!failure && g->target.is_file && xr_same_identity(g->target, added.status))
         return;
     added.entry.is_folder = added.status.is_folder;
     if (!failure && !added.status.is_folder && !added.status.is_file)
@@ -100,7 +102,7 @@ bool gather_members(xr_job *job, xr_buffer *list)
 {
     const db_options *const options = job->context;
     gathering g = {.job = job, .list = list, .names = {.arena = job->arena}};
-    xr_status_of(strcmp(options->target, "-") == 0 ? "/dev/stdout" : options->target, &g.target);
+    g.target = xr_status_of(strcmp(options->target, "-") == 0 ? "/dev/stdout" : options->target);
     for (size_t i = 0; i < xr_max(options->sources.count, 1); i++) {
         const char *const operand = options->sources.count ? options->sources.items[i] : ".";
         if (!(g.root = source_path(options, job->arena, operand)))

@@ -38,7 +38,7 @@ static void split_operands(xr_tool *tool, db_options *options)
     xr_strings *const operands = &tool->operands;
     size_t archives = xr_min(operands->count, 1);
     while (archives < operands->count && xr_has_archive_extension(operands->items[archives]) &&
-           xr_status_of(operands->items[archives], &(xr_status){0}))
+           xr_status_of(operands->items[archives]).exists)
         archives++;
     if (archives < operands->count)
         prepare_globs(options, (xr_strings){operands->items + archives, operands->count - archives},
@@ -49,8 +49,7 @@ static void split_operands(xr_tool *tool, db_options *options)
 static int start_reading(xr_tool *tool, db_options *options, bool header)
 {
     split_operands(tool, options);
-    const bool several = tool->operands.count > 1 ||
-                         (tool->operands.count == 1 && xr_is_folder(tool->operands.items[0]));
+    const bool several = xr_names_several(tool->operands);
     const char *const heading =
         xr_sprintf(&tool->arena, "%s%s\n", several ? "archive\t" : "",
                    options->info ? "key\tvalue" : "name\tsize\tstored\tcrc\toffset");
@@ -67,10 +66,11 @@ static int start_reading(xr_tool *tool, db_options *options, bool header)
 static bool is_source(const db_options *options, xr_arena *arena, const char *operand)
 {
     const char *const path = source_path(options, arena, operand);
-    xr_status status;
-    if (strcmp(operand, "-") == 0 || !path || !xr_status_of(path, &status))
+    if (strcmp(operand, "-") == 0 || !path)
         return false;
-    return status.is_folder || (path != operand && !xr_has_archive_extension(operand));
+    const xr_status status = xr_status_of(path);
+    return status.is_folder ||
+           (status.exists && path != operand && !xr_has_archive_extension(operand));
 }
 
 static int start_creating(xr_tool *tool, db_options *options)

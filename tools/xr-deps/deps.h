@@ -1,7 +1,7 @@
 #ifndef XR_DEPS_H
 #define XR_DEPS_H
 
-#include "base/folder.h"
+#include "base/path.h"
 #include "cli/gamedata.h"
 
 /* What the files of a tree name, for --unused. All names are Windows-1251. */

@@ -85,9 +85,8 @@ static bool print_needed(const trail *walk, const xr_reference *reference,
 bool print_closure(xr_job *job, xr_file *file)
 {
     /* Records are no file of the game, but may name the one that they were dumped from. */
-    xr_status status;
     if (job->name && (!job->from_records || job->name != job->path) &&
-        xr_status_of(job->name, &status) && status.is_file)
+        xr_status_of(job->name).is_file)
         print_with_partitions(job, job->name);
     if (job->name && !job->from_records &&
         (job->found ? !xr_has_extension_of(file->format, job->name) : !file->format->recognise))

@@ -12,10 +12,9 @@ bool is_new(xr_names *set, const char *key)
 
 const char *identity_of(xr_arena *arena, const char *path)
 {
-    xr_status status;
-    return path && xr_status_of(path, &status)
-               ? xr_sprintf(arena, "%" PRIu64 ":%" PRIu64, status.device, status.inode)
-               : NULL;
+    const xr_status status = path ? xr_status_of(path) : (xr_status){0};
+    return status.exists ? xr_sprintf(arena, "%" PRIu64 ":%" PRIu64, status.device, status.inode)
+                         : NULL;
 }
 
 void print_path(xr_job *job, const char *path)

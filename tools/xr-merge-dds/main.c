@@ -1,6 +1,7 @@
 #include "plan.h"
 
 #include "base/files.h"
+#include "base/path.h"
 
 typedef struct {
     bool delete_sources, force, salvage, alpha;
@@ -24,7 +25,7 @@ static bool may_replace(const merge_plan *plan, const merging *options, const ch
     xr_error *const error = &plan->job->error;
     const xr_split_set *const set = plan->main.set;
     const xr_member *const head = plan->main.head;
-    if (!xr_status_at(path).is_file)
+    if (!xr_status_of(path).is_file)
         return xr_fail(error, "%s is not a file", path);
     if (head->number == XR_UNNUMBERED && !options->alpha && xr_is_same_file(path, head->path))
         return options->force || (options->delete_sources && !plan->is_doubtful) ||
@@ -62,7 +63,7 @@ static bool carry_out(const merge_plan *plan, const merging *options, const char
         return xr_write_spans(job, path, &plan->spans, false);
     const bool is_merged =
         !options->alpha && !plan->differs_from_head && plan->main.head->number == XR_UNNUMBERED;
-    const bool exists = xr_path_exists(path);
+    const bool exists = xr_status_of(path).exists;
     if (is_merged && options->delete_sources && plan->main.set->count > 1)
         xr_say(job, "it is whole already, so the pieces beside it are not used, and are kept");
     if (exists && is_merged && xr_is_same_file(path, plan->main.head->path))
@@ -99,7 +100,7 @@ static bool merge(xr_job *job, const xr_split_set *set)
         return xr_lacks_head(job, set);
     if (!head)
         return xr_fail(&job->error, "%s",
-                       job->name && !xr_path_exists(job->path)
+                       job->name && !xr_status_of(job->path).exists
                            ? "No such file or directory"
                            : "not the name of a split texture, such as x.dds or x.dds.0");
     merge_plan plan = {.job = job, .salvage = options->salvage};

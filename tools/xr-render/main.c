@@ -1,4 +1,4 @@
-#include "base/files.h"
+#include "base/path.h"
 #include "cli/result.h"
 #include "formats/scene.h"
 #include "record/escape.h"
@@ -16,7 +16,7 @@ static bool keeps_extension(xr_job *job)
         if (xr_is_any_case(own, ranked[i]))
             return false;
         const char *const rival = xr_with_extension(job->arena, job->name, ranked[i]);
-        if (rival && xr_path_exists(rival))
+        if (rival && xr_status_of(rival).exists)
             break;
     }
     return true;
@@ -101,7 +101,7 @@ static void name_levels(xr_tool *tool)
 {
     for (size_t i = 0; !tool->directory && !tool->format && i < tool->operands.count; i++) {
         const char *const level = xr_join_path(&tool->arena, tool->operands.items[i], "level");
-        if (level && xr_path_exists(level) && !xr_is_folder(level))
+        if (level && xr_status_of(level).exists && !xr_is_folder(level))
             tool->operands.items[i] = level;
     }
 }

@@ -1,6 +1,6 @@
 #include "plan.h"
 
-#include "base/files.h"
+#include "base/path.h"
 
 typedef struct {
     bool new_layout, trim, force;
@@ -32,8 +32,8 @@ static bool place(xr_job *job, const piece *file, const char *stem, const char *
         return xr_fail(&job->error, "the head would replace the input; use -C DIR or -o FILE");
     if (xr_spans_match_file(&file->spans, wanted, &job->error))
         return true;
-    const bool exists = xr_path_exists(wanted);
-    if (exists && !xr_status_at(wanted).is_file)
+    const bool exists = xr_status_of(wanted).exists;
+    if (exists && !xr_status_of(wanted).is_file)
         xr_fail(&job->error, "%s is not a file", wanted);
     if (exists && !options->force)
         xr_fail(&job->error, "%s exists and is different; --force replaces it", wanted);
@@ -53,7 +53,7 @@ static void report_left_over(const split_plan *plan, const char *stem, bool is_a
 {
     for (int32_t number = is_alpha ? XR_UNNUMBERED : 0; number < XR_DDS_MOST_MIPS; number++) {
         const char *const path = xr_member_path(plan->job->arena, stem, number, is_alpha);
-        if (path && !is_planned(plan, number, is_alpha) && xr_path_exists(path))
+        if (path && !is_planned(plan, number, is_alpha) && xr_status_of(path).exists)
             xr_say(plan->job, "warning: %s is left over from another version", path);
     }
 }

@@ -188,8 +188,7 @@ int main(int argc, char **argv)
     };
     xr_parse_options(&tool, table, argc, argv);
     wanted.fps = xr_positive_number(&tool, "fps", fps, 0);
-    if (tool.operands.count > 1 ||
-        (tool.operands.count == 1 && xr_is_folder(tool.operands.items[0])))
+    if (xr_names_several(tool.operands))
         xr_usage_error(&tool, "expected one file of rows");
     return xr_run_tool(&tool, &(xr_work){.on_path = convert, .context = &wanted});
 }
