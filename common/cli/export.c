@@ -9,7 +9,6 @@
 
 typedef struct {
     xr_job *job;
-    const xr_file *file;
     const char *path;  /* of the result */
     xr_names pictures; /* the PNG files tried: WRITTEN or FAILED */
 } conversion;
@@ -64,8 +63,7 @@ static bool put_png(void *context, const char *texture, xr_buffer *out)
     xr_export *const export = state->job->context;
     xr_arena pixels = {0};
     xr_image image;
-    const bool found =
-        xr_load_texture(state->job, &export->sources, state->file, texture, &pixels, &image);
+    const bool found = xr_load_texture(state->job, &export->sources, texture, &pixels, &image);
     if (found)
         xr_write_png(out, &image);
     xr_arena_free(&pixels);
@@ -91,7 +89,7 @@ static const char *picture_of(void *context, const char *texture)
 {
     conversion *const state = context;
     xr_arena *const arena = state->job->arena;
-    const char *const wanted = xr_texture_file(arena, texture, ".png");
+    const char *const wanted = xr_sprintf(arena, "%s.png", xr_texture_stem(arena, texture));
     xr_asset_name tidy;
     if (!wanted || !xr_tidy_name(wanted, &tidy)) {
         xr_say(state->job, "the texture %s is left out: its name leads outside, or is too long",
@@ -159,7 +157,7 @@ bool xr_export_obj(xr_job *job, xr_file *file)
 {
     xr_export *const export = job->context;
     xr_model model;
-    conversion state = {job, file, result_path(job, file, ".obj"), {.arena = job->arena}};
+    conversion state = {job, result_path(job, file, ".obj"), {.arena = job->arena}};
     if (!state.path || !xr_load_model(job, &export->sources, file, &model))
         return false;
     if (!has_geometry(&model))
@@ -196,7 +194,7 @@ bool xr_export_glb(xr_job *job, xr_file *file)
 {
     xr_export *const export = job->context;
     xr_model model;
-    conversion state = {job, file, result_path(job, file, ".glb"), {0}};
+    conversion state = {job, result_path(job, file, ".glb"), {0}};
     if (!state.path || !xr_load_model(job, &export->sources, file, &model))
         return false;
     if (!has_geometry(&model) && model.bone_count == 0 && !model.placements)

@@ -41,7 +41,7 @@ xr_places *xr_job_places(xr_job *job, xr_gamedata *gamedata);
 /* The same for -L, where names are like `trees\oak.object`. The default is the nearest `objects`
  * or `rawdata/objects`. */
 xr_places *xr_job_library(xr_job *job, xr_gamedata *gamedata);
-/* Both of those, and the level that the input lies in. False after an error. */
+/* Sets both of those, and the level that the input lies in. False after an error. */
 bool xr_job_surroundings(xr_job *job, xr_gamedata *gamedata, xr_surroundings *around);
 
 /* The default places, whatever -G says: the tree that the input lies in. */

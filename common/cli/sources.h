@@ -50,20 +50,13 @@ const xr_motion_file *xr_find_motion_files(xr_job *job, xr_sources *sources, con
 /* Their motions that -m selects. It is an error if -m selects none of a job's only file. */
 bool xr_gather_motions(xr_job *job, xr_sources *sources, const xr_file *file, xr_motions *motions);
 
-/* The texture of one of the meshes of `file`, decoded into `arena`. False, after a warning, if it
+/* The texture of a mesh, decoded into `arena`. False, after a warning, if it
  * cannot be had; so ask once for each. xr_transparency_of says what its alpha means. */
-bool xr_load_texture(xr_job *job, xr_sources *sources, const xr_file *file, const char *texture,
-                     xr_arena *arena, xr_image *image);
-/* Its file's name under `textures`, with `extension`. NULL without memory. */
-const char *xr_texture_file(xr_arena *arena, const char *texture, const char *extension);
+bool xr_load_texture(xr_job *job, xr_sources *sources, const char *texture, xr_arena *arena,
+                     xr_image *image);
 
 /* For the files that do the above. */
 
-/* The file `name`, in any case, in the folder of the job's input; NULL if there is none. */
-const char *xr_path_beside(xr_job *job, const char *name);
-/* Reads a file of one of `formats`, all of which must decode. Errors name its path. */
-bool xr_decode_asset(const xr_asset_file *asset, const char *formats, xr_arena *arena,
-                     xr_file *file, xr_error *error);
 /* The warning for an asset that `places`, which `option` gives, do not hold or cannot read. */
 void xr_say_missing(xr_job *job, const xr_places *places, const char *option, const char *name,
                     const xr_error *cause);

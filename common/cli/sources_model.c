@@ -13,17 +13,32 @@ bool xr_wants_world(const xr_tool *tool, const char *path)
             xr_word_index("level,selection,part,group", xr_text_of(format->name)) >= 0);
 }
 
+/* The file `name`, in any case, in the folder of the job's input; NULL if there is none. */
+static const char *path_beside(xr_job *job, const char *name)
+{
+    const char *const folder = name ? xr_folder_of(job->arena, job->name) : NULL;
+    const char *const exact =
+        folder && strcmp(name, "..") != 0 ? xr_join_path(job->arena, folder, name) : NULL;
+    if (!exact || xr_status_of(exact).exists)
+        return exact;
+    const xr_child *child = NULL;
+    xr_list_folder(job->arena, folder, &child, &(xr_error){0});
+    while (child && !xr_is_any_case(xr_text_of(child->name), name))
+        child = child->next;
+    return child ? xr_join_path(job->arena, folder, child->name) : NULL;
+}
+
 /* The level's name, a dot and the format's. */
 static bool load_side_file(xr_job *job, const char *format, xr_file *file, xr_error *error)
 {
     if (!job->name)
         return xr_fail(error, "standard input has no level.%s beside it", format);
     const char *const name = xr_sprintf(job->arena, "%s.%s", xr_base_name(job->name), format);
-    const xr_asset_file asset = {.path = xr_path_beside(job, name)};
+    const xr_asset_file asset = {.path = path_beside(job, name)};
     if (!asset.path)
         return xr_fail(error, "%s.%s is not found", job->name, format);
     xr_error cause = {0};
-    return xr_decode_asset(&asset, format, job->arena, file, error) &&
+    return xr_load_asset(&asset, format, job->arena, file, error) &&
            (xr_has_sound_geometry(file, &cause) ||
             xr_fail(error, "%s: %s", asset.path, cause.text));
 }
@@ -109,7 +124,7 @@ static xr_strings parts_in(xr_job *job, const char *folder)
 static void add_parts(xr_job *job, const xr_sources *sources, xr_model *model)
 {
     const char *const stem = job->name ? xr_with_extension(job->arena, job->name, "") : NULL;
-    const char *const folder = stem ? xr_path_beside(job, xr_base_name(stem)) : NULL;
+    const char *const folder = stem ? path_beside(job, xr_base_name(stem)) : NULL;
     if (!folder || !xr_is_folder(folder)) {
         xr_say(job, "the folder of its parts%s%s is not found", stem ? " " : "", stem ? stem : "");
         return;
@@ -118,8 +133,8 @@ static void add_parts(xr_job *job, const xr_sources *sources, xr_model *model)
     for (size_t i = 0; i < paths.count; i++) {
         xr_file part;
         xr_error cause = {0};
-        if (xr_decode_asset(&(xr_asset_file){.path = paths.items[i]}, "part", job->arena, &part,
-                            &cause))
+        if (xr_load_asset(&(xr_asset_file){.path = paths.items[i]}, "part", job->arena, &part,
+                          &cause))
             read_objects(job, sources, &part, model);
         else
             xr_complain(job, "%s", cause.text);
@@ -132,7 +147,7 @@ static const xr_model *library_object(xr_job *job, xr_places *library, const cha
     xr_file file;
     xr_error cause = {0}, problem = {0};
     const xr_asset_file *const asset = xr_find_asset(library, name, &cause);
-    if (model && asset && xr_decode_asset(asset, "object", job->arena, &file, &cause)) {
+    if (model && asset && xr_load_asset(asset, "object", job->arena, &file, &cause)) {
         if (xr_read_model(&file, model, &problem))
             return model;
         xr_fail(&cause, "%s: %s", asset->path, problem.text);

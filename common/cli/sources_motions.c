@@ -1,5 +1,6 @@
 #include "cli/sources.h"
 
+#include "formats/edit.h"
 #include "game/asset_name.h"
 
 typedef struct {
@@ -19,30 +20,27 @@ static bool append(file_list *list, const xr_file *file)
     return true;
 }
 
-static void follow(file_list *list, xr_places *places, const char *reference)
+static void follow(file_list *list, const xr_surroundings *around, const char *name)
 {
     xr_job *const job = list->job;
-    const xr_text trimmed = xr_trim(xr_text_of(reference));
-    const bool has_extension =
-        trimmed.size > 4 && xr_is_any_case((xr_text){trimmed.data + trimmed.size - 4, 4}, ".omf");
-    const char *const name = xr_sprintf(job->arena, "meshes\\%.*s%s", (int)trimmed.size,
-                                        trimmed.data, has_extension ? "" : ".omf");
+    const xr_reference reference = {.kind = XR_REF_MOTIONS, .name = name};
     xr_error cause = {0};
-    xr_assets found = {0};
-    if (!name || trimmed.size == 0)
-        return;
-    if (!xr_match_assets(places, name, job->arena, &found, &cause) || found.count == 0)
-        xr_say_missing(job, places, "-G", name, &cause);
+    xr_assets found;
+    if (!xr_resolve(around, &reference, job->arena, &found, &cause) || found.count == 0) {
+        const char *const whole =
+            xr_sprintf(job->arena, "meshes\\%s%s", name, xr_glob("*.omf", name) ? "" : ".omf");
+        xr_say_missing(job, around->game, "-G", whole ? whole : name, &cause);
+    }
     for (size_t i = 0; i < found.count; i++) {
         xr_named *const entry = xr_names_add(&list->taken, found.items[i]->name);
         xr_file file;
         xr_forget(&cause);
         if (!entry || entry->value++ > 0)
             continue;
-        if (xr_decode_asset(found.items[i], "omf,ogf", job->arena, &file, &cause))
+        if (xr_load_asset(found.items[i], "omf,ogf", job->arena, &file, &cause))
             append(list, &file);
         else
-            xr_say_missing(job, places, "-G", found.items[i]->name, &cause);
+            xr_say_missing(job, around->game, "-G", found.items[i]->name, &cause);
     }
 }
 
@@ -64,16 +62,12 @@ const xr_motion_file *xr_find_motion_files(xr_job *job, xr_sources *sources, con
             return NULL;
     if (list.first || !append(&list, file))
         return list.first;
-    /* Given both forms, the engine reads the older. */
-    const xr_node *const older = xr_branch(file->tree.root, "motion_refs_soc");
-    XR_RECORDS (reference,
-                xr_record(older, "motion_ref") ? older : xr_branch(file->tree.root, "motion_refs"),
-                "motion_ref") {
-        xr_places *const places = xr_job_places(job, &sources->gamedata);
-        if (!places)
-            return NULL;
-        follow(&list, places, reference->text);
-    }
+    const xr_strings names = xr_motion_ref_names(job->arena, xr_motion_refs_of(file->tree.root));
+    xr_surroundings around = {.is_lenient = true};
+    if (names.count > 0 && !xr_job_surroundings(job, &sources->gamedata, &around))
+        return NULL;
+    for (size_t i = 0; i < names.count; i++)
+        follow(&list, &around, names.items[i]);
     return !job->arena->failed || xr_fail(&job->error, "out of memory") ? list.first : NULL;
 }
 

@@ -67,7 +67,22 @@ xr_node *xr_motion_refs_of(const xr_node *root)
 {
     xr_node *const old = xr_branch(root, "motion_refs_soc");
     xr_node *const refs = old ? old : xr_branch(root, "motion_refs");
-    return xr_get_string(refs, "motion_ref")[0] ? refs : NULL;
+    XR_RECORDS (record, refs, "motion_ref")
+        if (record->text[0])
+            return refs;
+    return NULL;
+}
+
+xr_strings xr_motion_ref_names(xr_arena *arena, const xr_node *refs)
+{
+    xr_strings names = {XR_NEW(arena, const char *, xr_count_records(refs, "motion_ref")), 0};
+    XR_RECORDS (record, names.items ? refs : NULL, "motion_ref") {
+        const xr_text name = xr_trim(xr_text_of(record->text));
+        const char *const copy = name.size > 0 ? xr_copy(arena, name.data, name.size) : NULL;
+        if (copy)
+            names.items[names.count++] = copy;
+    }
+    return names;
 }
 
 void xr_match_type_to_motions(xr_node *root)

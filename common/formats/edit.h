@@ -19,6 +19,8 @@ void xr_remove_all(xr_node *parent, const char *keys);
 xr_node *xr_add_chunk(xr_tree *tree, const char *label, const char *later);
 /* The branch of references that the engine uses; NULL if there is none, or it names no file. */
 xr_node *xr_motion_refs_of(const xr_node *root);
+/* The names in such a branch, trimmed, without the empty ones. */
+xr_strings xr_motion_ref_names(xr_arena *arena, const xr_node *refs);
 /* Only one type of skeleton loads motions, and it must have some. */
 void xr_match_type_to_motions(xr_node *root);
 /* The record after which a motion's next mark goes, and a version that has a place for marks. */

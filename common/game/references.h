@@ -59,17 +59,19 @@ typedef struct {
     xr_places *game, *library;
     xr_places *level;       /* the folder of the level that the file belongs to */
     const char *level_name; /* `levels\NAME`, for the parts of that level that are in `game` */
+    bool is_lenient; /* unlike the engine, it takes motions named with .omf or with any wildcard */
 } xr_surroundings;
 
 /* The one asset that the engine takes, all that match a wildcard, or none. False after an error. */
 bool xr_resolve(const xr_surroundings *around, const xr_reference *reference, xr_arena *arena,
                 xr_assets *found, xr_error *error);
 bool xr_is_wildcard(const xr_reference *reference);
-/* A texture's name without the extensions that the engine drops. */
+/* The first of a list of textures, without the extensions that the engine drops. Never NULL. */
 const char *xr_texture_stem(xr_arena *arena, const char *name);
 
-/* Reads an asset and decodes it as `format`; damage is left in its `problem`. */
-bool xr_load_asset(const xr_asset_file *asset, const char *format, xr_arena *arena, xr_file *file,
+/* Reads a file of one of the comma-separated `formats`, all of which must decode. Errors name its
+ * path. If it is only damaged, the `problem` of `file` is set, and its tree has the rest. */
+bool xr_load_asset(const xr_asset_file *asset, const char *formats, xr_arena *arena, xr_file *file,
                    xr_error *error);
 
 #endif

@@ -62,7 +62,8 @@ static const char *without(xr_arena *arena, const char *name, const char *extens
 
 const char *xr_texture_stem(xr_arena *arena, const char *name)
 {
-    return without(arena, name, ".dds,.tga,.bmp,.ogm");
+    const char *const first = xr_copy(arena, name, strcspn(name, ","));
+    return first ? without(arena, first, ".dds,.tga,.bmp,.ogm") : "";
 }
 
 static void try_texture(lookup *look, const xr_reference *reference)
@@ -87,6 +88,16 @@ static void try_model(lookup *look, const xr_reference *reference)
     try_level_then(look, "meshes", reference->name, dot && !strchr(dot, '\\') ? "" : ".ogf");
 }
 
+static void try_motions(lookup *look, const char *name)
+{
+    if (look->around->is_lenient) {
+        look->is_wildcard = strpbrk(name, "*?") != NULL;
+        try_level_then(look, "meshes", without(look->arena, name, ".omf"), ".omf");
+    } else {
+        try_level_then(look, "meshes", name, look->is_wildcard ? "" : ".omf");
+    }
+}
+
 bool xr_is_wildcard(const xr_reference *reference)
 {
     return reference->kind == XR_REF_MOTIONS
@@ -105,7 +116,7 @@ bool xr_resolve(const xr_surroundings *around, const xr_reference *reference, xr
         try_level_then(&look, "textures", xr_texture_stem(arena, name), ".thm");
         break;
     case XR_REF_MOTIONS:
-        try_level_then(&look, "meshes", name, look.is_wildcard ? "" : ".omf");
+        try_motions(&look, name);
         break;
     case XR_REF_LOD:
     case XR_REF_SOURCE_LOD:
@@ -133,9 +144,16 @@ bool xr_resolve(const xr_surroundings *around, const xr_reference *reference, xr
     return !xr_failed(&cause) || xr_fail(error, "%s", cause.text);
 }
 
-bool xr_load_asset(const xr_asset_file *asset, const char *format, xr_arena *arena, xr_file *file,
+bool xr_load_asset(const xr_asset_file *asset, const char *formats, xr_arena *arena, xr_file *file,
                    xr_error *error)
 {
-    *file = (xr_file){.name = asset->path, .format = xr_format_named(xr_text_of(format))};
-    return xr_read_asset(asset, arena, &file->bytes, error) && xr_decode_file(file, arena, error);
+    *file = (xr_file){.name = asset->path};
+    if (!xr_read_asset(asset, arena, &file->bytes, error))
+        return false;
+    file->format = xr_recognise(file->bytes, file->name);
+    if (!xr_has_format(file, formats))
+        return xr_fail(error, "%s: the format is %s; expected %s", file->name, file->format->name,
+                       formats);
+    return xr_decode_file(file, arena, error) &&
+           (!xr_failed(&file->problem) || xr_fail(error, "%s: %s", file->name, file->problem.text));
 }

@@ -215,7 +215,7 @@ xr_node *xr_write_object(xr_arena *arena, const xr_object_source *source, xr_los
         add_bones(tree, model);
     if (source->motion_count > 0)
         add_motions(tree, source);
-    xr_add_motion_refs(tree, root, xr_motion_ref_names(arena, like), source->for_soc);
+    xr_add_motion_refs(tree, root, xr_motion_refs_to_keep(arena, like), source->for_soc);
     if (model->bone_count > 0 && xr_has_partitions(partitions))
         xr_add_partitions(tree, root, model, partitions, false, losses);
     xr_node *const description = xr_add_branch(tree, root, "description");

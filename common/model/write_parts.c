@@ -1,5 +1,7 @@
 #include "model/write_parts.h"
 
+#include "formats/edit.h"
+
 typedef struct {
     const char *key, *usual;
 } setting;
@@ -106,21 +108,10 @@ void xr_add_userdata(xr_tree *tree, xr_node *root, const xr_node *like)
         xr_add_copy(tree, userdata, line);
 }
 
-xr_strings xr_motion_ref_names(xr_arena *arena, const xr_node *like)
+xr_strings xr_motion_refs_to_keep(xr_arena *arena, const xr_node *like)
 {
-    const xr_node *const joined = xr_branch(like, "motion_refs_soc");
-    const xr_node *const given =
-        xr_count_records(joined, "motion_ref") > 1 || xr_get_string(joined, "motion_ref")[0]
-            ? joined
-            : xr_branch(like, "motion_refs");
-    xr_strings names = {XR_NEW(arena, const char *, xr_count_records(given, "motion_ref")), 0};
-    XR_RECORDS (record, names.items ? given : NULL, "motion_ref") {
-        const xr_text name = xr_trim(xr_text_of(record->text));
-        const char *const copy = name.size > 0 ? xr_copy(arena, name.data, name.size) : NULL;
-        if (copy)
-            names.items[names.count++] = copy;
-    }
-    return names;
+    const xr_node *const used = xr_motion_refs_of(like);
+    return xr_motion_ref_names(arena, used ? used : xr_branch(like, "motion_refs"));
 }
 
 void xr_add_motion_refs(xr_tree *tree, xr_node *root, xr_strings names, bool for_soc)

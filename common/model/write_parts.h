@@ -16,8 +16,8 @@ void xr_add_authors(xr_tree *tree, xr_node *description, const xr_node *like);
 bool xr_has_userdata(const xr_node *like);
 void xr_add_userdata(xr_tree *tree, xr_node *root, const xr_node *like);
 
-/* The names of the .omf files that it refers to. */
-xr_strings xr_motion_ref_names(xr_arena *arena, const xr_node *like);
+/* The names of the .omf files that it refers to, even if an empty list hides them in the game. */
+xr_strings xr_motion_refs_to_keep(xr_arena *arena, const xr_node *like);
 /* Adds nothing if there are none. */
 void xr_add_motion_refs(xr_tree *tree, xr_node *root, xr_strings names, bool for_soc);
 

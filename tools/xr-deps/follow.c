@@ -56,11 +56,10 @@ static void look_into(trail *walk, const xr_reference *reference, const xr_asset
     xr_file file;
     if (is_sequence || (walk->is_deep && reference->kind == XR_REF_INCLUDE)) {
         read_as_text(walk, asset, is_sequence, &scratch, &error);
-    } else if (xr_word_index(walk->is_deep ? ".thm,.ogf,.object" : ".thm", extension) >= 0 &&
-               xr_load_asset(asset, extension.data + 1, &scratch, &file, &error)) {
-        xr_each_reference(&file, &(xr_visitor){&scratch, enqueue, walk});
-        if (xr_failed(&file.problem))
-            xr_fail(&error, "%s: %s", asset->path, file.problem.text);
+    } else if (xr_word_index(walk->is_deep ? ".thm,.ogf,.object" : ".thm", extension) >= 0) {
+        if (xr_load_asset(asset, extension.data + 1, &scratch, &file, &error) ||
+            xr_failed(&file.problem))
+            xr_each_reference(&file, &(xr_visitor){&scratch, enqueue, walk});
     }
     if (xr_failed(&error))
         xr_complain(walk->job, "%s", error.text);

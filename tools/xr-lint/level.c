@@ -132,11 +132,11 @@ static void check_against(lint *file, const xr_surroundings *around, const char 
     const xr_reference reference = {.kind = XR_REF_GEOMETRY, .name = name};
     xr_assets found;
     xr_file buffers;
-    if (!xr_resolve(around, &reference, job->arena, &found, &job->error) || found.count == 0 ||
-        !xr_load_asset(found.items[0], "geom", job->arena, &buffers, &job->error))
+    xr_error cause = {0};
+    if (!xr_resolve(around, &reference, job->arena, &found, &job->error) || found.count == 0)
         return;
-    if (xr_failed(&buffers.problem)) {
-        REPORT(file, "geometry_range", file->root, "%s: %s", name, buffers.problem.text);
+    if (!xr_load_asset(found.items[0], "geom", job->arena, &buffers, &cause)) {
+        REPORT(file, "geometry_range", file->root, "%s", cause.text);
         return;
     }
     const xr_node *const root = buffers.tree.root;
@@ -152,7 +152,7 @@ static void check_against(lint *file, const xr_surroundings *around, const char 
 
 void check_level(lint *file)
 {
-    xr_surroundings around;
+    xr_surroundings around = {0};
     if (!check_version(file, xr_branch(file->root, "header"), 14, 14))
         return;
     check_shaders(file);

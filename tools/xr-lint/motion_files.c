@@ -39,10 +39,9 @@ static skeleton read_skeleton(settings *run, const xr_asset_file *asset)
     xr_arena scratch = {0};
     xr_error error = {0};
     xr_file motions;
-    if (xr_load_asset(asset, "omf", &scratch, &motions, &error) && xr_failed(&motions.problem))
-        xr_fail(&error, "%s: %s", asset->path, motions.problem.text);
-    const skeleton found = xr_failed(&error) ? (skeleton){.problem = kept(run, error.text)}
-                                             : skeleton_in(run, &motions, &scratch);
+    const skeleton found = xr_load_asset(asset, "omf,ogf", &scratch, &motions, &error)
+                               ? skeleton_in(run, &motions, &scratch)
+                               : (skeleton){.problem = kept(run, error.text)};
     run->arena.failed |= scratch.failed;
     xr_arena_free(&scratch);
     return found;

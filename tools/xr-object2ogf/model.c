@@ -156,7 +156,7 @@ static bool add_skeletal(compilation *state, piece *meshes)
 {
     xr_tree *const tree = &state->tree;
     const xr_node *const object = state->target.like, *const own = xr_branch(object, "motions");
-    const xr_strings references = xr_motion_ref_names(tree->arena, object);
+    const xr_strings references = xr_motion_refs_to_keep(tree->arena, object);
     size_t count = xr_count_branches(own);
     add_group(state, references.count + count > 0 ? XR_OGF_SKELETON_ANIM : XR_OGF_SKELETON_RIGID,
               meshes);
@@ -182,7 +182,7 @@ static void add_static(compilation *state, piece *meshes)
     else
         add_mesh(state, state->tree.root, meshes);
     xr_add_loss(&state->losses,
-                xr_has_userdata(object) + xr_motion_ref_names(state->tree.arena, object).count +
+                xr_has_userdata(object) + xr_motion_refs_to_keep(state->tree.arena, object).count +
                     xr_count_branches(xr_branch(object, "motions")) +
                     (xr_get_string(xr_branch(object, "lod"), "lod_ref")[0] != '\0'),
                 "userdata, motions and references need a skeleton and are left out");

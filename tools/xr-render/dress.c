@@ -56,21 +56,19 @@ static material plain_material(const xr_mesh *mesh)
 }
 
 /* The full picture is dropped at once: a level has hundreds. */
-static const texture *load(xr_job *job, staging *how, const xr_file *file, const piece *part,
-                           size_t most_texels)
+static const texture *load(xr_job *job, staging *how, const piece *part, size_t most_texels)
 {
     xr_arena scratch = {0};
     xr_image image;
     const texture *const made =
-        xr_load_texture(job, &how->sources, file, part->mesh->texture, &scratch, &image)
+        xr_load_texture(job, &how->sources, part->mesh->texture, &scratch, &image)
             ? make_texture(job->arena, image, part->material.finish, most_texels)
             : NULL;
     xr_arena_free(&scratch);
     return made;
 }
 
-static void add_textures(xr_job *job, staging *how, const xr_file *file, piece *pieces,
-                         size_t count)
+static void add_textures(xr_job *job, staging *how, piece *pieces, size_t count)
 {
     xr_names names = {.arena = job->arena}; /* to places in `known`, plus 1 */
     for (size_t i = 0; i < count; i++) {
@@ -89,7 +87,7 @@ static void add_textures(xr_job *job, staging *how, const xr_file *file, piece *
         if (!one || one->is_missing)
             continue;
         if (!one->as[made_of->finish])
-            one->as[made_of->finish] = load(job, how, file, &pieces[i], most_texels);
+            one->as[made_of->finish] = load(job, how, &pieces[i], most_texels);
         made_of->texture = one->as[made_of->finish];
         one->is_missing = !made_of->texture;
         made_of->is_unlit |= made_of->texture && has_shader(pieces[i].mesh, "*selflight*\0");
@@ -108,5 +106,5 @@ void dress_pieces(xr_job *job, staging *how, const xr_file *file, stage *set)
             pieces[i].material = (material){.plain = {plain_rgb(mesh), 0.5F}, .finish = BLENDED};
     }
     if (!how->no_textures)
-        add_textures(job, how, file, pieces, count);
+        add_textures(job, how, pieces, count);
 }

@@ -51,18 +51,20 @@ bool find_skeleton(xr_motion_target *target, xr_model *model, xr_arena *arena, c
 const char *find_partitions(xr_motion_target *target, xr_job *job, xr_gamedata *gamedata,
                             const char *path)
 {
-    const xr_strings references = xr_motion_ref_names(job->arena, target->like);
+    const xr_strings references = xr_motion_refs_to_keep(job->arena, target->like);
     if (target->partitions || xr_has_partitions(target->like) || references.count == 0)
         return NULL;
-    const char *const name = xr_sprintf(job->arena, "meshes\\%s.omf", references.items[0]);
+    const xr_reference reference = {.kind = XR_REF_MOTIONS, .name = references.items[0]};
     xr_job beside_model = {.name = path, .arena = job->arena};
     xr_error *const unwanted = &beside_model.error;
-    xr_places *const places = name ? xr_job_places(&beside_model, gamedata) : NULL;
-    const xr_asset_file *const asset = places ? xr_find_asset(places, name, unwanted) : NULL;
-    xr_file file = {.format = xr_format_named(xr_text_of("omf"))};
-    if (!asset || !xr_read_asset(asset, job->arena, &file.bytes, unwanted) ||
-        !xr_decode_file(&file, job->arena, unwanted) || !xr_has_partitions(file.tree.root))
-        return name;
+    xr_surroundings around = {.is_lenient = true};
+    xr_assets found;
+    xr_file file;
+    if (!xr_job_surroundings(&beside_model, gamedata, &around) ||
+        !xr_resolve(&around, &reference, job->arena, &found, unwanted) || found.count == 0 ||
+        !xr_load_asset(found.items[0], "omf,ogf", job->arena, &file, unwanted) ||
+        !xr_has_partitions(file.tree.root))
+        return xr_sprintf(job->arena, "meshes\\%s.omf", reference.name);
     target->partitions = file.tree.root;
     return NULL;
 }
