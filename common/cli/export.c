@@ -63,7 +63,8 @@ static bool put_png(void *context, const char *texture, xr_buffer *out)
     xr_export *const export = state->job->context;
     xr_arena pixels = {0};
     xr_image image;
-    const bool found = xr_load_texture(state->job, &export->sources, texture, &pixels, &image);
+    const bool found =
+        xr_load_texture(state->job, &export->sources, texture, SIZE_MAX, &pixels, &image);
     if (found)
         xr_write_png(out, &image);
     xr_arena_free(&pixels);

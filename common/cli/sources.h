@@ -50,10 +50,11 @@ const xr_motion_file *xr_find_motion_files(xr_job *job, xr_sources *sources, con
 /* Their motions that -m selects. It is an error if -m selects none of a job's only file. */
 bool xr_gather_motions(xr_job *job, xr_sources *sources, const xr_file *file, xr_motions *motions);
 
-/* The texture of a mesh, decoded into `arena`. False, after a warning, if it
- * cannot be had; so ask once for each. xr_transparency_of says what its alpha means. */
-bool xr_load_texture(xr_job *job, xr_sources *sources, const char *texture, xr_arena *arena,
-                     xr_image *image);
+/* The texture of a mesh, decoded into `arena` as by xr_decode_texture_within. False, after a
+ * warning, if it cannot be had; so ask once for each. xr_transparency_of says what its alpha means.
+ */
+bool xr_load_texture(xr_job *job, xr_sources *sources, const char *texture, size_t most_pixels,
+                     xr_arena *arena, xr_image *image);
 
 /* For the files that do the above. */
 

@@ -16,8 +16,8 @@ void xr_say_missing(xr_job *job, const xr_places *places, const char *option, co
         xr_say(job, "%s is not found", path);
 }
 
-bool xr_load_texture(xr_job *job, xr_sources *sources, const char *texture, xr_arena *arena,
-                     xr_image *image)
+bool xr_load_texture(xr_job *job, xr_sources *sources, const char *texture, size_t most_pixels,
+                     xr_arena *arena, xr_image *image)
 {
     xr_surroundings around = {0};
     if (!xr_job_surroundings(job, &sources->gamedata, &around))
@@ -29,7 +29,7 @@ bool xr_load_texture(xr_job *job, xr_sources *sources, const char *texture, xr_a
     xr_bytes bytes;
     if (xr_resolve(&around, &reference, job->arena, &found, &cause) && found.count > 0 &&
         xr_read_asset(found.items[0], arena, &bytes, &cause)) {
-        if (xr_decode_texture(bytes, arena, image, &problem))
+        if (xr_decode_texture_within(bytes, most_pixels, arena, image, &problem))
             return true;
         xr_fail(&cause, "%s: %s", found.items[0]->path, problem.text);
     }

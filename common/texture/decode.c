@@ -80,9 +80,19 @@ bool xr_dds_decode(const xr_dds *dds, uint32_t mip, uint32_t face, xr_arena *are
 
 bool xr_decode_texture(xr_bytes file, xr_arena *arena, xr_image *image, xr_error *error)
 {
+    return xr_decode_texture_within(file, SIZE_MAX, arena, image, error);
+}
+
+bool xr_decode_texture_within(xr_bytes file, size_t most_pixels, xr_arena *arena, xr_image *image,
+                              xr_error *error)
+{
     xr_dds dds;
     xr_error cause = {0};
     if (!xr_dds_parse(file, &dds, &cause) && !dds.pixels.data)
         return xr_fail(error, "%s", cause.text);
-    return xr_dds_decode(&dds, dds.first_mip, 0, arena, image, error);
+    uint32_t mip = dds.first_mip;
+    while ((uint64_t)xr_mip_side(dds.width, mip) * xr_mip_side(dds.height, mip) > most_pixels &&
+           can_decode(&dds, mip + 1, 0, &cause))
+        mip++;
+    return xr_dds_decode(&dds, mip, 0, arena, image, error);
 }

@@ -53,6 +53,28 @@ START_TEST(the_largest_picture_outlives_a_cut)
 }
 END_TEST
 
+static uint32_t width_within(xr_bytes file, size_t most_pixels)
+{
+    xr_arena arena = {0};
+    xr_image image;
+    ck_assert(xr_decode_texture_within(file, most_pixels, &arena, &image, &(xr_error){0}));
+    xr_arena_free(&arena);
+    return image.width;
+}
+
+START_TEST(a_smaller_mip_is_taken_if_it_is_there)
+{
+    uint8_t file[FILE_SIZE];
+    uint64_t state = 2;
+    make_texture(file, 28, &state);
+    const xr_bytes two_mips = {file, XR_DDS_LONG_HEADER + (13 * 6 + 6 * 3) * 4};
+    ck_assert_uint_eq(width_within(two_mips, 78), 13);
+    ck_assert_uint_eq(width_within(two_mips, 77), 6);
+    ck_assert_uint_eq(width_within(two_mips, 1), 6);
+    ck_assert_uint_eq(width_within((xr_bytes){file, two_mips.size - 1}, 1), 13);
+}
+END_TEST
+
 static void damage(uint8_t *file, uint64_t *state)
 {
     if (next_random(state) % 2) {
@@ -91,4 +113,4 @@ START_TEST(damaged_headers_give_a_picture_or_a_message)
 END_TEST
 
 SUITE("texture", a_formats_name_agrees_with_its_size, the_largest_picture_outlives_a_cut,
-      damaged_headers_give_a_picture_or_a_message)
+      a_smaller_mip_is_taken_if_it_is_there, damaged_headers_give_a_picture_or_a_message)

@@ -55,13 +55,13 @@ static material plain_material(const xr_mesh *mesh)
     return (material){.plain = plain, .finish = use, .is_unlit = use == GLOWING};
 }
 
-/* The full picture is dropped at once: a level has hundreds. */
+/* The decoded picture is dropped at once: a level has hundreds. */
 static const texture *load(xr_job *job, staging *how, const piece *part, size_t most_texels)
 {
     xr_arena scratch = {0};
     xr_image image;
     const texture *const made =
-        xr_load_texture(job, &how->sources, part->mesh->texture, &scratch, &image)
+        xr_load_texture(job, &how->sources, part->mesh->texture, most_texels, &scratch, &image)
             ? make_texture(job->arena, image, part->material.finish, most_texels)
             : NULL;
     xr_arena_free(&scratch);
