@@ -31,9 +31,9 @@ void xr_each_mesh(const xr_model *model, xr_mesh_visit *visit, void *context)
 xr_transparency xr_transparency_of(const xr_mesh *mesh)
 {
     static const char *const tested[] = {"*aref*", "*leaf*", "details?*", "*_fur*", "*hair*"};
-    static const char *const blended[] = {"*trans*",   "*blend*",       "effects?*", "*glass*",
-                                          "*window*",  "*lightplanes*", "*water*",   "*pautina*",
-                                          "*distort*", "*anomaly*"};
+    static const char *const blended[] = {
+        "*trans*", "*blend*",   "effects?*", "*glass*",   "*window*", "*lightplanes*",
+        "*water*", "*pautina*", "*distort*", "*anomaly*", "*lens*",   "*collimsight*"};
     for (size_t i = 0; i < XR_COUNT(tested); i++)
         if (xr_glob(tested[i], mesh->shader))
             return XR_ALPHA_TESTED;

@@ -124,8 +124,10 @@ test_alpha_is_used_as_the_shader_says() {
     card 'def_shaders\def_aref' holes | front
     equal 'red clear blue black' "$(quarters out.png)"
     some out.png 'x == 8 && y == 23 && a > 230'
-    card 'models\transparent' holes | front
-    some out.png 'x == 23 && y == 8 && a > 85 && a < 115 && g > r + b'
+    for shader in transparent lenses collimsight; do
+        card "models\\$shader" holes | front
+        some out.png 'x == 23 && y == 8 && a > 85 && a < 115 && g > r + b'
+    done
     card 'models\lightplanes' holes | front
     equal 'red green blue clear' "$(quarters out.png)"
 }
