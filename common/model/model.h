@@ -26,7 +26,7 @@ struct xr_mesh {
     xr_mesh *next;
     const char *name, *texture, *shader; /* each may be empty */
     const xr_node *surface;              /* its records in an .object; else NULL */
-    const xr_node *records;              /* of a visual's header, or a detail model; or NULL */
+    const xr_node *records;              /* a visual's header, a source mesh or a detail model */
     const char *material;                /* a name where there is no surface or texture; or NULL */
     xr_vertex *vertices;
     xr_links *links; /* one a vertex; NULL without a skeleton */

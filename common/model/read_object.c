@@ -136,6 +136,7 @@ static void read_surface(reader *state, const xr_node *records, const xr_node *l
     const xr_named *const number =
         xr_names_find(&state->surface_names, xr_get_string(list, "surface"));
     mesh->surface = number ? xr_node_at(state->surfaces, number->value - 1) : NULL;
+    mesh->records = records;
     mesh->name = xr_get_string(records, "name");
     mesh->texture = xr_get_string(mesh->surface, "texture");
     mesh->shader = xr_get_string(mesh->surface, "shader");

@@ -151,7 +151,7 @@ test_extras_are_the_records() {
     equal 'motions/open\tmark\tCreak motions/open\tinterval\t0.05\t0.15' \
         "$(glb a.glb 'animations/1/extras/xr/[78]')"
     xr-ogf2gltf --no-textures -o a.glb flag.object
-    equal "$(xr-dump flag.object | grep -v -e '^meshes' -e "${TAB}end" -e "${TAB}empty" | sort)" \
+    equal "$(xr-dump flag.object | grep -v -e '^meshes/.*/' -e "${TAB}end" -e "${TAB}empty" | sort)" \
         "$(extras a.glb | sort)"
     equal 'cloth red true' "$(glb a.glb 'meshes/0/name|materials/0/(name|doubleSided)')"
 }
