@@ -4,6 +4,9 @@
 
 #include "formats/format.h"
 
+#define XR_SOURCE_FACE "u32 a @8 b @16 c @4 vmref_a @12 vmref_b @20 vmref_c"
+#define XR_VMREF "* s32 vmap entry"
+
 enum { XR_VMAP_UV, XR_VMAP_WEIGHT };
 
 /* For the files that make up its layout. */

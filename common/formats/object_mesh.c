@@ -16,13 +16,12 @@ static void vertices(xr_io *io)
 
 static void faces(xr_io *io)
 {
-    xr_table(io, "triangle", "u32 a @8 b @16 c @4 vmref_a @12 vmref_b @20 vmref_c",
-             xr_counted(io, XR_U32));
+    xr_table(io, "triangle", XR_SOURCE_FACE, xr_counted(io, XR_U32));
 }
 
 static void vmrefs(xr_io *io)
 {
-    xr_table(io, "vmref", "* s32 vmap entry", xr_counted(io, XR_U32));
+    xr_table(io, "vmref", XR_VMREF, xr_counted(io, XR_U32));
 }
 
 static void surface_faces(xr_io *io)

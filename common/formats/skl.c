@@ -4,8 +4,6 @@
 
 enum { ANM = 0x1100, SKL = 0x1200 };
 
-#define BEHAVIOURS "=reset,constant,repeat,oscillate,offset,linear"
-
 const char *xr_channel_name(size_t channel)
 {
     static const char *const names[] = {"pos_x", "pos_y", "pos_z", "heading", "pitch", "bank"};
@@ -14,9 +12,7 @@ const char *xr_channel_name(size_t channel)
 
 static void curve(xr_io *io, bool wide)
 {
-    xr_field(io, "behaviour",
-             wide ? "s32 before" BEHAVIOURS " after" BEHAVIOURS
-                  : "u8 before" BEHAVIOURS " after" BEHAVIOURS);
+    xr_field(io, "behaviour", wide ? "s32 " XR_BEHAVIOURS : "u8 " XR_BEHAVIOURS);
     xr_table(io, "key",
              wide ? "@4 f32 time @0 value @8 u32 " XR_KEY_SHAPES " f32 " XR_KEY_PARAMETERS
                   : XR_PACKED_KEY,

@@ -5,10 +5,6 @@
 
 #include "formats/object.h"
 
-/* Spelled as in the layout, so that the rows are copied whole. */
-#define FACE "u32 a @8 b @16 c @4 vmref_a @12 vmref_b @20 vmref_c"
-#define VMREF "* s32 vmap entry"
-
 enum { MESH_VERSION = 17, VISIBLE = 1, POINT_UVS = 0, SEAM_UVS = 1, PAIR_SIZE = 8 };
 
 typedef struct {
@@ -108,7 +104,7 @@ static bool add_faces(writer *out)
         seams->points[seams->count] = rows[(size_t)2 * i];
         seams->faces[seams->count++] = i / 3;
     }
-    add_table_chunk(out, "faces", "triangle", FACE, rows, mesh->face_count);
+    add_table_chunk(out, "faces", "triangle", XR_SOURCE_FACE, rows, mesh->face_count);
     return true;
 }
 
@@ -189,7 +185,7 @@ static void add_vmrefs(writer *out)
         put_pair(at + 1, SEAM_UVS, i);
         at += own[1] - own[0];
     }
-    add_table_chunk(out, "vmrefs", "vmref", VMREF, rows, mesh->point_count + out->seams.count);
+    add_table_chunk(out, "vmrefs", "vmref", XR_VMREF, rows, mesh->point_count + out->seams.count);
 }
 
 static void add_vmap(xr_tree *tree, xr_node *vmaps, const vmap *map, bool is_uv)

@@ -2,9 +2,6 @@
 #include "formats/parts.h"
 #include "model/motion.h"
 
-/* Spelled as in the layout, so that the row is copied whole. */
-#define BEHAVIOURS "=reset,constant,repeat,oscillate,offset,linear"
-
 /* A packed parameter cannot be 0; the SDK writes this for it. */
 enum { ZERO = 32768, KEY_SIZE = 23 };
 
@@ -55,8 +52,7 @@ static uint8_t *add_channel(xr_tree *tree, xr_node *parent, size_t channel, size
     static const uint8_t constant[] = {XR_CONSTANT, XR_CONSTANT};
     xr_node *const branch = xr_add_branch(tree, parent, xr_channel_name(channel));
     uint8_t *const rows = xr_alloc(tree->arena, key_count, KEY_SIZE);
-    xr_add_table(tree, branch, "behaviour", "u8 before" BEHAVIOURS " after" BEHAVIOURS, constant,
-                 1);
+    xr_add_table(tree, branch, "behaviour", "u8 " XR_BEHAVIOURS, constant, 1);
     xr_add_table(tree, branch, "key", XR_PACKED_KEY, rows, key_count);
     return rows;
 }
