@@ -15,27 +15,26 @@ typedef struct {
 
 enum { WRITTEN = 1, FAILED };
 
-/* Whether a file beside the input has the same stem and an earlier one of `extensions`. */
-static bool has_rival(xr_job *job, const char *extensions)
+static bool keeps_extension(xr_job *job, const xr_file *file)
 {
-    const int32_t rank = xr_word_index(extensions, xr_text_of(xr_extension(job->name)));
+    /* Of files with one stem, only the first in this list drops its extension. */
+    static const char ranked[] = ".ogf,.object,.dm,.anm,.level,.part,.group,.txt,.scene";
+    if (xr_has_format(file, "cform,hom,som,err,details"))
+        return true;
     const char *const stem = xr_with_extension(job->arena, job->name, "");
+    const int32_t rank = xr_word_index(ranked, xr_text_of(xr_extension(job->name)));
     for (int32_t i = 0; stem && i < rank; i++) {
         const char *const rival =
-            xr_sprintf(job->arena, "%s%.*s", stem, XR_SHOW(xr_word_at(extensions, (uint64_t)i)));
+            xr_sprintf(job->arena, "%s%.*s", stem, XR_SHOW(xr_word_at(ranked, (uint64_t)i)));
         if (rival && xr_status_of(rival).exists)
             return true;
     }
     return false;
 }
 
-/* Inputs that differ only in their extensions, as a level's side files do, keep those. */
-static const char *result_path(xr_job *job, const xr_file *file, const char *extension)
+const char *xr_export_path(xr_job *job, const xr_file *file, const char *extension)
 {
-    const bool keeps =
-        job->name && job->tool->directory &&
-        (xr_has_format(file, "cform,hom,som,err,details") ||
-         has_rival(job, ".ogf,.object,.dm,.anm") || has_rival(job, ".level,.part,.group"));
+    const bool keeps = job->name && job->tool->directory && keeps_extension(job, file);
     const char *const whole =
         xr_sprintf(job->arena, "%s%s", keeps ? xr_extension(job->name) : "", extension);
     return whole ? xr_result_path(job, whole) : NULL;
@@ -133,8 +132,7 @@ static bool has_geometry(const xr_model *model)
     return at || model->meshes || model->point_count > 0 || model->edge_count > 0;
 }
 
-/* A folder has many files with nothing to show, such as the parts of a scene. */
-static bool has_nothing(xr_job *job, const char *message)
+bool xr_has_nothing(xr_job *job, const char *message)
 {
     if (!job->found)
         return xr_fail(&job->error, "%s", message);
@@ -158,11 +156,11 @@ bool xr_export_obj(xr_job *job, xr_file *file)
 {
     xr_export *const export = job->context;
     xr_model model;
-    conversion state = {job, result_path(job, file, ".obj"), {.arena = job->arena}};
+    conversion state = {job, xr_export_path(job, file, ".obj"), {.arena = job->arena}};
     if (!state.path || !xr_load_model(job, &export->sources, file, &model))
         return false;
     if (!has_geometry(&model))
-        return has_nothing(job, "there is no mesh in it");
+        return xr_has_nothing(job, "there is no mesh in it");
     const char *const library = library_beside(job, state.path);
     xr_buffer *const out = xr_open_result(job, state.path, false);
     if (!out)
@@ -195,11 +193,11 @@ bool xr_export_glb(xr_job *job, xr_file *file)
 {
     xr_export *const export = job->context;
     xr_model model;
-    conversion state = {job, result_path(job, file, ".glb"), {0}};
+    conversion state = {job, xr_export_path(job, file, ".glb"), {0}};
     if (!state.path || !xr_load_model(job, &export->sources, file, &model))
         return false;
     if (!has_geometry(&model) && model.bone_count == 0 && !model.placements)
-        return has_nothing(job, "there is no mesh or object in it");
+        return xr_has_nothing(job, "there is no mesh or object in it");
     xr_glb_source source = {.name = scene_name(job, file),
                             .model = &model,
                             .records = file->tree.root,

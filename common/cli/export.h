@@ -1,4 +1,4 @@
-/* The work of the tools that write OBJ and glTF. */
+/* The work of the tools that write OBJ and glTF, and what xr-render has in common with them. */
 #ifndef XR_CLI_EXPORT_H
 #define XR_CLI_EXPORT_H
 
@@ -23,6 +23,13 @@ typedef struct {
     XR_OPTION_GAMEDATA((export).sources.gamedata), XR_OPTION_OUTPUT(tool),                         \
         XR_OPTION_DIRECTORY(tool), XR_OPTION_DRY_RUN(tool), XR_OPTION_FORMAT(tool),                \
         XR_OPTION_JOBS(tool)
+
+/* Like xr_result_path, but inputs that differ only in their extensions, as a level's side files do,
+ * keep those. */
+const char *xr_export_path(xr_job *job, const xr_file *file, const char *extension);
+/* An error, but only a warning for a file found in a folder: a scene has many parts with nothing
+ * to show. */
+bool xr_has_nothing(xr_job *job, const char *message);
 
 /* Each is an `on_file` whose context is an xr_export. */
 bool xr_export_obj(xr_job *job, xr_file *file);

@@ -1,4 +1,5 @@
 #include "base/path.h"
+#include "cli/export.h"
 #include "cli/result.h"
 #include "formats/scene.h"
 #include "record/escape.h"
@@ -6,31 +7,11 @@
 
 #define FORMATS XR_MODEL_FORMATS ",anm,level,cform,hom,som,err,part,group,selection,scene"
 
-/* Of files with one stem, only the first in this list drops its extension. */
-static bool keeps_extension(xr_job *job)
-{
-    static const char *const ranked[] = {".ogf",  ".object", ".dm",  ".anm",  ".level",
-                                         ".part", ".group",  ".txt", ".scene"};
-    const xr_text own = xr_text_of(xr_extension(job->name));
-    for (size_t i = 0; i < XR_COUNT(ranked); i++) {
-        if (xr_is_any_case(own, ranked[i]))
-            return false;
-        const char *const rival = xr_with_extension(job->arena, job->name, ranked[i]);
-        if (rival && xr_status_of(rival).exists)
-            break;
-    }
-    return true;
-}
-
-static const char *result_path(xr_job *job, const settings *asked)
+static const char *result_path(xr_job *job, const xr_file *file, const settings *asked)
 {
     if (asked->as_text && !job->tool->directory && !job->tool->output)
         return "-"; /* which can take any number of pictures */
-    const char *const kept =
-        job->name && job->tool->directory && keeps_extension(job) ? xr_extension(job->name) : "";
-    const char *const extension =
-        xr_sprintf(job->arena, "%s%s", kept, asked->as_text ? ".ans" : ".png");
-    return extension ? xr_result_path(job, extension) : NULL;
+    return xr_export_path(job, file, asked->as_text ? ".ans" : ".png");
 }
 
 static bool write_picture(xr_job *job, const char *path, const stage *set, xr_extent box)
@@ -67,9 +48,7 @@ static bool show(xr_job *job, const char *path, const stage *set)
                undrawable);
     if (box.low.x <= box.high.x)
         return write_picture(job, path, set, box);
-    if (job->found) /* a folder has many such files, as among the parts of a scene */
-        xr_say(job, "there is nothing to draw in it");
-    return job->found || xr_fail(&job->error, "there is nothing to draw in it");
+    return xr_has_nothing(job, "there is nothing to draw in it");
 }
 
 static bool render(xr_job *job, xr_file *file)
@@ -78,7 +57,7 @@ static bool render(xr_job *job, xr_file *file)
     const bool is_scene = xr_has_format(file, "scene");
     if (!is_scene && asked->how.poses.count > 0 && !job->several)
         return xr_fail(&job->error, "--pose is for AbTim scenes; use -m and --frame");
-    const char *const path = result_path(job, asked);
+    const char *const path = result_path(job, file, asked);
     stage set = {0};
     const bool done = path &&
                       (is_scene ? stage_abtim(job, &asked->how, file, &set)
@@ -101,7 +80,7 @@ static void name_levels(xr_tool *tool)
 {
     for (size_t i = 0; !tool->directory && !tool->format && i < tool->operands.count; i++) {
         const char *const level = xr_join_path(&tool->arena, tool->operands.items[i], "level");
-        if (level && xr_status_of(level).exists && !xr_is_folder(level))
+        if (level && xr_status_of(level).is_file)
             tool->operands.items[i] = level;
     }
 }
