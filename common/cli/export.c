@@ -22,10 +22,11 @@ static bool keeps_extension(xr_job *job, const xr_file *file)
     if (xr_has_format(file, "cform,hom,som,err,details"))
         return true;
     const char *const stem = xr_with_extension(job->arena, job->name, "");
-    const int32_t rank = xr_word_index(ranked, xr_text_of(xr_extension(job->name)));
-    for (int32_t i = 0; stem && i < rank; i++) {
-        const char *const rival =
-            xr_sprintf(job->arena, "%s%.*s", stem, XR_SHOW(xr_word_at(ranked, (uint64_t)i)));
+    for (xr_text rest = xr_text_of(ranked); stem && rest.data;) {
+        const xr_text earlier = xr_next_piece(&rest, ',');
+        if (xr_is_any_case(earlier, xr_extension(job->name)))
+            break;
+        const char *const rival = xr_sprintf(job->arena, "%s%.*s", stem, XR_SHOW(earlier));
         if (rival && xr_status_of(rival).exists)
             return true;
     }
