@@ -26,7 +26,7 @@ static bool decode(xr_job *job, xr_chain *chain, const converting *options, xr_i
         dds.mips = mip + 1;
     }
     if (dds.image_flags & XR_CRY_CONSOLE)
-        xr_say(job, "warning: it is for a console, so its pixels may be swapped or tiled");
+        xr_say(job, "it is for a console, so its pixels may be swapped or tiled");
     return xr_dds_decode(&dds, mip, (uint32_t)options->face, job->arena, image, &job->error);
 }
 
@@ -40,7 +40,7 @@ static bool turn_to_alpha(xr_job *job, xr_chain *chain, xr_input *input, bool *i
     if (trailer.alpha.data)
         return xr_dds_parse(trailer.alpha, &chain->dds, &job->error);
     if (!head && chain->dds.image_flags & XR_CRY_ATTACHED_ALPHA)
-        xr_say(job, "warning: its attached alpha is missing, so this is the alpha of its pixels");
+        xr_say(job, "its attached alpha is missing, so this is the alpha of its pixels");
     return !head || xr_open_chain(chain, chain->set, head, input, &job->error);
 }
 

@@ -1,6 +1,6 @@
 #include "base/names.h"
 #include "base/print_number.h"
-#include "cli/result.h"
+#include "cli/converted.h"
 #include "formats/scene.h"
 
 typedef struct {
@@ -83,12 +83,11 @@ static bool write_obj(xr_job *job, xr_scene *scene)
                     .known.arena = job->arena};
     if (!obj.out || !xr_scene_visit(scene, put_shape, &obj, &job->error) || !xr_close_result(job))
         return false;
-    const size_t frames = scene->counts[XR_SCENE_ANIMATION],
-                 scripts = scene->counts[XR_SCENE_SCRIPT];
-    if (frames + scripts > 0)
-        xr_say(job, "OBJ holds one pose: %zu frames and %zu scripts are left out", frames, scripts);
-    if (obj.translucent > 0)
-        xr_say(job, "OBJ has no alpha: %zu shapes become opaque", obj.translucent);
+    xr_say_count(job, scene->counts[XR_SCENE_ANIMATION],
+                 "frames, which OBJ cannot hold, are left out");
+    xr_say_count(job, scene->counts[XR_SCENE_SCRIPT],
+                 "scripts, which OBJ cannot hold, are left out");
+    xr_say_count(job, obj.translucent, "translucent shapes become opaque, since OBJ has no alpha");
     return true;
 }
 

@@ -2,14 +2,25 @@
 
 #include "model/partitions.h"
 
+void xr_say_count(xr_job *job, size_t count, const char *what)
+{
+    if (count > 0)
+        xr_say(job, "%s: %zu", what, count);
+}
+
+void xr_say_losses(xr_job *job, const xr_losses *losses)
+{
+    for (size_t i = 0; i < losses->count; i++)
+        xr_say_count(job, losses->kinds[i].count, losses->kinds[i].what);
+}
+
 bool xr_write_converted(xr_job *job, const char *path, const xr_node *root, const xr_losses *losses)
 {
     if (!root)
         return xr_fail(&job->error, "out of memory");
     if (!xr_write_records(job, path, root))
         return false;
-    for (size_t i = 0; i < losses->count; i++)
-        xr_say(job, "%s: %zu", losses->kinds[i].what, losses->kinds[i].count);
+    xr_say_losses(job, losses);
     return true;
 }
 

@@ -1,10 +1,13 @@
-/* What the tools that convert to an X-Ray format have in common. */
+/* What the tools that convert have in common. */
 #ifndef XR_CLI_CONVERTED_H
 #define XR_CLI_CONVERTED_H
 
 #include "cli/result.h"
 #include "model/losses.h"
 
+/* Says `what: count`, which reads well with any count, unless that is 0. */
+void xr_say_count(xr_job *job, size_t count, const char *what);
+void xr_say_losses(xr_job *job, const xr_losses *losses);
 /* Like xr_write_records, and then says what was lost. `root` is NULL after an error. */
 bool xr_write_converted(xr_job *job, const char *path, const xr_node *root,
                         const xr_losses *losses);

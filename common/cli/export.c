@@ -1,7 +1,7 @@
 #include "cli/export.h"
 
 #include "base/path.h"
-#include "cli/result.h"
+#include "cli/converted.h"
 #include "exchange/glb.h"
 #include "exchange/obj.h"
 #include "game/asset_name.h"
@@ -41,20 +41,13 @@ const char *xr_export_path(xr_job *job, const xr_file *file, const char *extensi
     return whole ? xr_result_path(job, whole) : NULL;
 }
 
-static void say_count(xr_job *job, size_t count, const char *what)
-{
-    if (count > 0)
-        xr_say(job, "%zu %s", count, what);
-}
-
 /* Each visual that is drawn has a light map, vertex colours or a tree's own light. */
 static void say_lighting_loss(xr_job *job, const xr_file *file)
 {
     size_t count = 0;
     XR_BRANCHES (visual, xr_branch(file->tree.root, "visuals"))
         count += !xr_branch(visual, "child_links");
-    if (count > 0)
-        xr_say(job, "the baked lighting of %zu visuals is left out", count);
+    xr_say_count(job, count, "visuals lose their baked lighting");
 }
 
 static bool put_png(void *context, const char *texture, xr_buffer *out)
@@ -143,14 +136,14 @@ bool xr_has_nothing(xr_job *job, const char *message)
 
 static void say_obj_losses(xr_job *job, const xr_file *file, const xr_model *model, size_t replaced)
 {
-    say_count(job, replaced, "values that are NaN or infinite are written as 0");
-    if (model->bone_count > 0)
-        xr_say(job, "OBJ has no skeleton: %zu bones and %zu motions are left out",
-               model->bone_count, xr_count_branches(xr_branch(file->tree.root, "motions")));
+    xr_say_count(job, replaced, "values that are NaN or infinite are written as 0");
+    xr_say_count(job, model->bone_count, "bones, which OBJ cannot hold, are left out");
+    xr_say_count(job, xr_count_branches(xr_branch(file->tree.root, "motions")),
+                 "motions, which OBJ cannot hold, are left out");
     size_t count = 0;
     for (const xr_placement *at = model->placements; at; at = at->next)
         count += !at->model && !xr_record(at->records, "reference");
-    say_count(job, count, "lights and other objects without a mesh are left out");
+    xr_say_count(job, count, "lights and other objects without a mesh are left out");
 }
 
 bool xr_export_obj(xr_job *job, xr_file *file)
@@ -181,15 +174,6 @@ static const char *scene_name(xr_job *job, const xr_file *file)
     return name && name[0] ? name : file->format->name;
 }
 
-static void say_glb_losses(xr_job *job, const xr_glb_losses *losses)
-{
-    say_count(job, losses->values, "values that are NaN or infinite are replaced");
-    say_count(job, losses->normals, "normals without a direction are taken from their faces");
-    say_count(job, losses->shears, "objects are sheared, which glTF cannot hold");
-    say_count(job, losses->tracks, "tracks that match no bone are left out");
-    say_count(job, losses->motions, "motions that move none of its bones are left out");
-}
-
 bool xr_export_glb(xr_job *job, xr_file *file)
 {
     xr_export *const export = job->context;
@@ -205,12 +189,12 @@ bool xr_export_glb(xr_job *job, xr_file *file)
                             .put_png = export->no_textures ? NULL : put_png,
                             .context = &state};
     xr_buffer *const out = xr_open_result(job, state.path, true);
-    xr_glb_losses losses;
+    xr_losses losses = {0};
     if (!out ||
         (!export->no_motions && !xr_gather_motions(job, &export->sources, file, &source.motions)) ||
         !xr_write_glb(out, job->arena, &source, &losses, &job->error))
         return false;
-    say_glb_losses(job, &losses);
+    xr_say_losses(job, &losses);
     say_lighting_loss(job, file);
     return xr_close_result(job);
 }

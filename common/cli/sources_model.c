@@ -1,6 +1,7 @@
 #include "cli/sources.h"
 
 #include "base/path.h"
+#include "cli/converted.h"
 #include "model/world.h"
 
 #include <stdlib.h>
@@ -74,8 +75,7 @@ static bool load_level(xr_job *job, const xr_sources *sources, const xr_file *fi
     if (!load_geom(job, sources->geom, &geom) ||
         !xr_read_level(model, job->arena, file->tree.root, geom.tree.root, &strays, &job->error))
         return false;
-    if (strays > 0)
-        xr_say(job, "%zu visuals belong to no sector, so the game would not draw them", strays);
+    xr_say_count(job, strays, "visuals belong to no sector, so the game would not draw them");
     if (sources->collision)
         add_side_file(job, "cform", model, xr_read_collision);
     if (sources->grass)
@@ -208,13 +208,10 @@ static bool load_meshes(xr_job *job, const xr_file *file, xr_model *model)
 {
     if (!xr_read_model(file, model, &job->error))
         return false;
-    if (model->cut_parents > 0)
-        xr_say(job, "%zu bones are their own ancestors or have an unknown parent, and become roots",
-               model->cut_parents);
-    const size_t outside =
-        xr_count_records(xr_branch(file->tree.root, "child_files"), "child_file");
-    if (outside > 0)
-        xr_say(job, "%zu meshes that are files of their own are left out", outside);
+    xr_say_count(job, model->cut_parents,
+                 "bones that are their own ancestors or have an unknown parent become roots");
+    xr_say_count(job, xr_count_records(xr_branch(file->tree.root, "child_files"), "child_file"),
+                 "meshes that are files of their own are left out");
     return true;
 }
 

@@ -2,6 +2,7 @@
 #ifndef XR_EXCHANGE_GLB_H
 #define XR_EXCHANGE_GLB_H
 
+#include "model/losses.h"
 #include "model/playback.h"
 
 typedef struct {
@@ -14,17 +15,8 @@ typedef struct {
     void *context;
 } xr_glb_source;
 
-/* What glTF cannot hold. */
-typedef struct {
-    size_t values;  /* NaN or infinite, and written as 0 */
-    size_t normals; /* without a direction, and taken from a face */
-    size_t shears;  /* placements whose axes were set at right angles */
-    size_t tracks;  /* left out: they have no bone */
-    size_t motions; /* left out: none of their tracks has one */
-} xr_glb_losses;
-
-/* Writes nothing if it fails. */
-bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source,
-                  xr_glb_losses *losses, xr_error *error);
+/* Adds what glTF cannot hold to `losses`. Writes nothing if it fails. */
+bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source, xr_losses *losses,
+                  xr_error *error);
 
 #endif

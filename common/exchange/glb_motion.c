@@ -119,10 +119,11 @@ void xr_glb_add_motion(xr_glb *glb, const xr_motion *motion)
     if (!xr_start_playback(&playback, glb->arena, model, motion))
         return;
     if (playback.matched == 0) {
-        glb->losses->motions++;
+        xr_add_loss(glb->losses, 1, "motions that move none of its bones are left out");
         return;
     }
-    glb->losses->tracks += motion->track_count - playback.matched;
+    xr_add_loss(glb->losses, motion->track_count - playback.matched,
+                "tracks that match no bone are left out");
 
     xr_buffer *const json = &glb->animations.json;
     animation state = {.glb = glb,

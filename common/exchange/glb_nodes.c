@@ -150,7 +150,8 @@ static void put_transform(xr_glb *glb, const xr_placement *placement)
         xr_put_json_floats(&glb->nodes.json, "scale", scale, 3);
     const float skew =
         fabsf(xr_dot(axes[0], y)) + fabsf(xr_dot(axes[0], z)) + fabsf(xr_dot(axes[1], z));
-    glb->losses->shears += skew > 1e-3F * (fabsf(scale[0]) + fabsf(scale[1]));
+    xr_add_loss(glb->losses, skew > 1e-3F * (fabsf(scale[0]) + fabsf(scale[1])),
+                "objects are sheared, which glTF cannot hold");
 }
 
 static size_t add_light(xr_glb *glb, const xr_light *light)

@@ -5,6 +5,8 @@
 #include "exchange/glb.h"
 #include "exchange/json_write.h"
 
+#define XR_GLB_NOT_FINITE "values that are NaN or infinite are replaced"
+
 enum { XR_GL_U16 = 5123, XR_GL_U32 = 5125, XR_GL_FLOAT = 5126 };
 enum { XR_GL_NO_TARGET, XR_GL_VERTICES = 34962, XR_GL_INDICES };
 
@@ -17,7 +19,7 @@ typedef struct {
 typedef struct {
     const xr_glb_source *source;
     xr_arena *arena;
-    xr_glb_losses *losses;
+    xr_losses *losses;
     xr_glb_list nodes, meshes, materials, textures, images, skins, animations, cameras, accessors,
         views, lights;
     xr_buffer roots;       /* the numbers of the scene's nodes */
@@ -42,7 +44,7 @@ static inline float xr_glb_number(xr_glb *glb, float value)
 {
     if (isfinite(value))
         return value;
-    glb->losses->values++;
+    xr_add_loss(glb->losses, 1, XR_GLB_NOT_FINITE);
     return 0;
 }
 
@@ -55,7 +57,7 @@ static inline xr_quat xr_glb_rotation(xr_glb *glb, xr_quat q)
 {
     if (isfinite(q.x + q.y + q.z + q.w))
         return (xr_quat){-q.x, -q.y, q.z, q.w};
-    glb->losses->values++;
+    xr_add_loss(glb->losses, 1, XR_GLB_NOT_FINITE);
     return XR_IDENTITY.rotation;
 }
 

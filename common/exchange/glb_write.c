@@ -129,8 +129,8 @@ static bool can_play(const xr_glb_source *source, xr_error *error)
            xr_fail(error, "a model with motions may have at most %d bones", MOST_MOVING_BONES);
 }
 
-bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source,
-                  xr_glb_losses *losses, xr_error *error)
+bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source, xr_losses *losses,
+                  xr_error *error)
 {
     xr_glb glb = {.source = source,
                   .arena = arena,
@@ -138,7 +138,6 @@ bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source,
                   .known_materials.arena = arena,
                   .known_textures.arena = arena,
                   .known_models.arena = arena};
-    *losses = (xr_glb_losses){0};
     if (!can_play(source, error))
         return false;
     xr_glb_add_nodes(&glb);

@@ -123,7 +123,7 @@ test_the_closure_leaves_archives_out_and_ends_on_circles() {
     printf '%s\n' '#include "..\chest.ltx"' >g/configs/models/parts/lid.ltx
     xr-db -c game.db g
     mv g/meshes/chest.ogf ./-chest.ogf
-    exits 0 'inside archives: 11 files' xr-deps --closure -G game.db -- -chest.ogf
+    exits 0 'inside archives are left out: 11' xr-deps --closure -G game.db -- -chest.ogf
     equal ./-chest.ogf "$(cat stdout)"
 }
 

@@ -91,7 +91,7 @@ test_motions_go_into_a_model_unless_they_would_be_hidden() {
 test_bones_go_into_a_compiled_model_with_their_limits_turned() {
     fixture chest.ogf flag.bones
     xr-sub name,bone flag lid flag.bones >lid.bones
-    exits 0 '1 bones that the model lacks' xr-join -o out.ogf chest.ogf lid.bones
+    exits 0 'bones that the model lacks are left out: 1' xr-join -o out.ogf chest.ogf lid.bones
     equal '-1 0.5 1 1 2' "$(values out.ogf limit_x,mass bones/lid)"
     exits 1 'none of its bones' xr-join chest.ogf flag.bones
 }

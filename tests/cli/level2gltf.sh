@@ -7,7 +7,7 @@ GROVE=gamedata/levels/grove
 
 test_a_level_has_sectors_trees_and_lights() {
     sample_tree
-    exits 0 'the baked lighting of 4 visuals is left out' xr-level2gltf -o a.glb $GROVE
+    exits 0 'visuals lose their baked lighting: 4' xr-level2gltf -o a.glb $GROVE
     equal 'tree_1 tree_2 light_0 light_1 sector_0 sector_1' "$(glb a.glb 'nodes/./name')"
     equal '0 0 1 2' "$(glb a.glb 'nodes/./mesh')"
     near '1 0 -3  0 -0.707107 0 0.707107  2 3 1' "$(glb a.glb 'nodes/0/(translation|rotation|scale)/.')"
@@ -31,7 +31,7 @@ test_packed_vertices_and_windows() {
 
 test_an_obj_is_in_world_space() {
     sample_tree
-    exits 0 '2 lights and other objects without a mesh' xr-level2obj --textures -o a.obj $GROVE
+    exits 0 'objects without a mesh are left out: 2' xr-level2obj --textures -o a.obj $GROVE
     equal '8 39 -2.333333 0 0 0 8 3 4' "$(obj_facts a.obj)"
     equal 'sector_0 sector_1 tree_1 tree_2' "$(sed -n 's/^g //p' a.obj | xargs)"
     near '-1 0 0' "$(grep '^vn' a.obj | sed -n '9s/vn//p')" 0.02
@@ -78,7 +78,7 @@ test_geometry_that_is_missing_or_of_another_level() {
     edit grove '$2 == "window_set" { $3 = 1 }' >edited
     exits 1 'its window set is out of range' xr-level2gltf --geom grove.geom -o a.glb edited
     edit grove '$2 == "visual" && $3 == 2 { $3 = 3 }' | xr-pack --force -o circle 2>/dev/null
-    exits 0 '1 visuals belong to no sector' xr-level2obj --geom grove.geom circle
+    exits 0 'would not draw them: 1' xr-level2obj --geom grove.geom circle
     has stdout 'g tree_2'
     rm grove.geom
     exits 1 'grove.geom is not found' xr-level2gltf -o a.glb grove

@@ -98,14 +98,14 @@ test_choosing_motions() {
     fixture chest.ogf flag.skls blade.dm
     edit chest.omf '$2 == "bone" && $3 == "body" { $3 = "tail" } $3 == "idle" { $3 = "rest" }' |
         xr-pack -o other.omf 2>/dev/null
-    exits 0 '2 tracks that match no bone' xr-ogf2gltf --motions other.omf -o a.glb chest.ogf
+    exits 0 'match no bone are left out: 2' xr-ogf2gltf --motions other.omf -o a.glb chest.ogf
     equal 'rest open' "$(glb a.glb 'animations/./name')"
     equal '1 1' "$(glb a.glb 'animations/0/channels/./target/node')"
     exits 0 'motions that move none of its bones' xr-ogf2gltf --motions flag.skls -o a.glb chest.ogf
     equal '' "$(glb a.glb 'animations.*')"
     xr-ogf2gltf --no-motions --no-textures chest.ogf >a.glb
     equal '' "$(glb a.glb 'animations.*')"
-    exits 1 '-m matches none of its 2 motions' xr-ogf2gltf -m run -o b.glb chest.ogf
+    exits 1 'no motion matches' xr-ogf2gltf -m run -o b.glb chest.ogf
     exits 1 'blade.dm: there are no motions' xr-ogf2gltf --motions blade.dm -o b.glb chest.ogf
     exits 1 'gone.omf' xr-ogf2gltf --motions gone.omf -o b.glb chest.ogf
     exits 2 'excludes' xr-ogf2gltf --no-motions -m open chest.ogf
@@ -159,9 +159,9 @@ test_extras_are_the_records() {
 test_odd_models_still_export() {
     odd_samples
     exits 0 'values that are NaN or infinite' xr-ogf2gltf -o a.glb nan.ogf
-    has stderr '3 normals without a direction'
+    has stderr 'taken from their faces: 3'
     equal '' "$(glb a.glb '(data|accessors|nodes/./[rt]).*' | tr -d ' .0-9-' | grep -o 'nan\|inf')"
-    exits 0 '1 bones are their own ancestors' xr-ogf2gltf -o a.glb circle.ogf
+    exits 0 'unknown parent become roots: 1' xr-ogf2gltf -o a.glb circle.ogf
     equal 1 "$(glb a.glb 'nodes/./children/.' | wc -w)"
     xr-ogf2gltf --no-textures -o a.glb roots.ogf
     equal 'skeleton 0 1' "$(glb a.glb 'nodes/2/(name|children/.)')"

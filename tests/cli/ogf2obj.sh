@@ -16,7 +16,8 @@ f 1/1 3/3 2/2' "$(edit blade.dm '$2 == "vertex" { $5 = ++n }' | xr-ogf2obj)"
 
 test_a_model_and_its_materials() {
     fixture chest.ogf
-    exits 0 '2 bones and 2 motions are left out' xr-ogf2obj -o 'my chest.obj' chest.ogf
+    exits 0 'bones, which OBJ cannot hold, are left out: 2' xr-ogf2obj -o 'my chest.obj' chest.ogf
+    has stderr 'motions, which OBJ cannot hold, are left out: 2'
     equal 'mtllib my chest.mtl' "$(head -n 1 'my chest.obj')"
     equal "$(xr-info chest.ogf | cut -f 7) $(values chest.ogf box_min header) $(values chest.ogf box_max header)" \
         "$(obj_facts 'my chest.obj' | cut -d ' ' -f 1,4-)"
@@ -55,7 +56,7 @@ test_a_texture_name_stays_inside_the_output() {
 
 test_odd_values_and_names() {
     odd_samples
-    exits 0 '6 values that are NaN or infinite are written as 0' xr-ogf2obj nan.ogf
+    exits 0 'NaN or infinite are written as 0: 6' xr-ogf2obj nan.ogf
     lacks stdout nan
     xr-ogf2obj -o a.obj quotes.ogf
     equal 'newmtl a"b__/я' "$(grep newmtl a.mtl)"

@@ -177,7 +177,7 @@ test_a_motion_poses_the_model() {
     exits 0 'idle is shown, the first of 2 motions' front -m '*' "$@"
     exits 0 'match no bone' front --motions flag.skl "$@"
     exits 1 'there is no frame 7: those of open are 0 to 6' front -m open --frame 7 "$@"
-    exits 1 'matches none of its 2 motions' front -m fly "$@"
+    exits 1 'no motion matches' front -m fly "$@"
     card default '' >card.txt
     exits 1 'no skeleton' front -m open card.txt
     front --skeleton "$@" && some out.png 'r > b + 60'
@@ -291,7 +291,7 @@ test_bad_input_gets_a_message() {
     exits 0 'a corner is NaN' front "$@" -m open nan.ogf
     rm out.png
     card default '' | sed 's/vertex 1 1/vertex 1e30 1/' >far.txt
-    exits 1 '2 shapes are left out' front far.txt
+    exits 1 'too far out are left out: 2' front far.txt
     card default '' | sed 's/triangle 0 2 3/triangle 0 2 9/' | xr-pack --force -o index.dm 2>/dev/null
     exits 1 triangle front index.dm
     card default '' | grep -v triangle >empty.txt

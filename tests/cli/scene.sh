@@ -150,7 +150,8 @@ test_other_text_is_no_scene() {
 
 test_obj_has_world_positions_and_colours() {
     fixture room.scene
-    exits 0 '2 frames and 1 scripts are left out' xr-scene2obj -o room.obj room.scene
+    exits 0 'frames, which OBJ cannot hold, are left out: 2' xr-scene2obj -o room.obj room.scene
+    has stderr 'scripts, which OBJ cannot hold, are left out: 1'
     equal 'f 1 2 3 4,l 5 6,f 7 8 9 10,l 11 12,' "$(grep '^[fl]' room.obj | tr '\n' ,)"
     has room.obj 'v -100 0 -100 1 0 0'
     has room.obj 'v 100 0 100 0 0 0'
@@ -166,7 +167,7 @@ test_obj_has_world_positions_and_colours() {
 
 test_obj_keeps_triangles_and_lone_vertices() {
     printf 'O(a #1)V(a)V(b)X(1)V(c)Y(1)V(d)Z(1)A(9)P(p)a(a)b(b)c(c)d(c)' >shapes.txt
-    exits 0 '1 shapes become opaque' xr-scene2obj shapes.txt
+    exits 0 'become opaque, since OBJ has no alpha: 1' xr-scene2obj shapes.txt
     equal 'o a__1,f 1 2 3 4,p 5,' "$(grep -v '^v' stdout | tr '\n' ,)"
 }
 

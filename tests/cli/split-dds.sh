@@ -76,7 +76,7 @@ test_trailers_and_tails_come_back() {
 test_trim_drops_small_mips_and_an_empty_trailer() {
     old_set t/x.dds
     printf CExtCEnd | cat expected - >x.dds
-    exits 0 '2 mips under 4 pixels are dropped' xr-split-dds --trim -C u x.dds
+    exits 0 'mips under 4 pixels are left out: 2' xr-split-dds --trim -C u x.dds
     equal 'x.dds.0 x.dds.1' "$(listing u)"
     set_words expected 28 4
     shorten expected 808

@@ -2,6 +2,7 @@
 #include "deps.h"
 
 #include "base/path.h"
+#include "cli/converted.h"
 #include "record/escape.h"
 
 static xr_text kind_of(const xr_reference *reference)
@@ -97,7 +98,6 @@ bool print_closure(xr_job *job, xr_file *file)
 bool finish_closure(xr_job *job)
 {
     const deps *const run = job->context;
-    if (run->archived > 0)
-        xr_say(job, "left out as they are inside archives: %zu files", run->archived);
+    xr_say_count(job, run->archived, "files inside archives are left out");
     return !run->arena.failed || xr_fail(&job->error, "out of memory");
 }

@@ -3,6 +3,7 @@
 #include "deps.h"
 
 #include "base/path.h"
+#include "cli/converted.h"
 #include "game/asset_name.h"
 
 #define JUDGED ".dds,.thm,.seq,.ogf,.omf,.dm"
@@ -228,8 +229,7 @@ bool print_unused(xr_job *job)
             listed++;
         }
     }
-    if (strays > 0)
-        xr_say(job, "not judged, as they have no name in a gamedata tree: %zu files", strays);
+    xr_say_count(job, strays, "files that have no name in a gamedata tree are not judged");
     if (listed > 0 && !(run->saw_sounds && run->saw_rain))
         xr_say(job, "this does not look like a whole game: name the game with -G, or files that "
                     "only it uses are listed too");

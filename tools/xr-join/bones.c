@@ -1,6 +1,8 @@
 /* A .bones file gives its settings to the model's bones of the same names. */
 #include "join.h"
 
+#include "cli/converted.h"
+
 static void set_compiled(xr_tree *tree, xr_node *bone, const xr_node *setting)
 {
     if (strncmp(setting->key, "sdk_", 4) != 0) {
@@ -55,14 +57,14 @@ bool join_bones(xr_job *job, const xr_file *file)
     }
     if (found == 0)
         return xr_fail(&job->error, "the model has none of its bones");
-    if (missing > 0)
-        xr_say(job, "%zu bones that the model lacks are left out", missing);
+    xr_say_count(job, missing, "bones that the model lacks are left out");
 
     const xr_node *const partitions = xr_branch(file->tree.root, "partitions");
     if (xr_first(partitions) && (compiled || missing > 0 || found < bones.count))
-        xr_say(job, "%zu partitions are left out: %s", xr_count_branches(partitions),
-               compiled ? "a compiled model has them with its motions"
-                        : "they are for another set of bones");
+        xr_say_count(job, xr_count_branches(partitions),
+                     compiled
+                         ? "partitions, which a compiled model has with its motions, are left out"
+                         : "partitions for another set of bones are left out");
     else if (xr_first(partitions))
         take_partitions(tree, partitions);
     return true;

@@ -54,9 +54,8 @@ static bool find_parts(merge_plan *plan, const xr_chain *chain, xr_span *parts, 
         return true;
     if (!can_salvage(plan, dds))
         return xr_fail(&plan->job->error, "%s", damage.text);
-    xr_say(plan->job, "warning: %s; salvaged %u of %u mips, from %ux%u down", damage.text,
-           dds->mips - *top, dds->mips, xr_mip_side(dds->width, *top),
-           xr_mip_side(dds->height, *top));
+    xr_say(plan->job, "%s; salvaged %u of %u mips, from %ux%u down", damage.text, dds->mips - *top,
+           dds->mips, xr_mip_side(dds->width, *top), xr_mip_side(dds->height, *top));
     plan->is_doubtful = true;
     return true;
 }
@@ -69,10 +68,10 @@ static bool check_unsized(merge_plan *plan, const xr_dds *dds)
     if (dds->pixels.size % dds->faces != 0 && dds->first_mip > 0)
         return xr_fail(&plan->job->error, "the %zu bytes of its mips do not make %u equal faces",
                        dds->pixels.size, dds->faces);
-    xr_say(plan->job, "warning: the pixel format %s is not known, so lengths are unchecked",
+    xr_say(plan->job, "the pixel format %s is not known, so lengths are unchecked",
            dds->format.name);
     if (dds->first_mip != usual) {
-        xr_say(plan->job, "warning: it has %u parts where %u are usual", dds->first_mip, usual);
+        xr_say(plan->job, "it has %u parts where %u are usual", dds->first_mip, usual);
         plan->is_doubtful = true;
     }
     return true;
@@ -85,14 +84,12 @@ static void warn_of_oddities(xr_job *job, const xr_chain *chain)
         !(chain->dds.image_flags & XR_CRY_SPLIT))
         return; /* it was merged before */
     if (chain->dds.image_flags & XR_CRY_CONSOLE)
-        xr_say(
-            job,
-            "warning: it is for a console; merging leaves its pixels swapped, tiled or compressed");
+        xr_say(job, "it is for a console; merging leaves its pixels swapped, tiled or compressed");
     for (const xr_member *member = set->members; member < set->members + set->count; member++)
         if (member->is_alpha == chain->head->is_alpha &&
             member->number > (int32_t)chain->dds.first_mip)
-            xr_say(job, "warning: %s is left over: the head takes %u parts",
-                   xr_base_name(member->path), chain->dds.first_mip);
+            xr_say(job, "%s is left over: the head takes %u parts", xr_base_name(member->path),
+                   chain->dds.first_mip);
 }
 
 /* The header and the pixels, which in a whole file go face by face. */
@@ -137,8 +134,7 @@ static void add_rest(merge_plan *plan, const xr_chain *chain, xr_spans *spans)
     const xr_bytes rest = chain->dds.rest;
     if (rest.size > 0 && !xr_dds_parse_trailer(rest, &trailer) &&
         (plan->differs_from_head || chain->head->number == 0))
-        xr_say(plan->job,
-               "warning: %zu bytes after the mips of %s are not a trailer; they are kept",
+        xr_say(plan->job, "%zu bytes after the mips of %s are not a trailer; they are kept",
                rest.size, xr_base_name(chain->head->path));
     add_from_head(spans, chain, rest);
 }
@@ -186,7 +182,7 @@ static bool add_trailer_with_alpha(merge_plan *plan)
     if (!xr_failed(&job->error) || !plan->salvage)
         return !xr_failed(&job->error);
 
-    xr_say(job, "warning: %s; salvaged without the alpha", job->error.text);
+    xr_say(job, "%s; salvaged without the alpha", job->error.text);
     xr_forget(&job->error);
     plan->is_doubtful = true;
     add_rest(plan, &plan->main, &plan->spans);
@@ -211,8 +207,7 @@ bool plan_texture(merge_plan *plan)
         if (xr_head_of(chain->set, true))
             return add_trailer_with_alpha(plan);
         if (chain->dds.image_flags & XR_CRY_ATTACHED_ALPHA || xr_highest_part(chain->set, true) > 0)
-            xr_say(plan->job,
-                   "warning: the head of its alpha, .0a or .a, is missing; it has no alpha");
+            xr_say(plan->job, "the head of its alpha, .0a or .a, is missing; it has no alpha");
     }
     add_rest(plan, chain, &plan->spans);
     return true;

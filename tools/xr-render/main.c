@@ -1,6 +1,6 @@
 #include "base/path.h"
+#include "cli/converted.h"
 #include "cli/export.h"
-#include "cli/result.h"
 #include "formats/scene.h"
 #include "record/escape.h"
 #include "settings.h"
@@ -43,9 +43,8 @@ static bool show(xr_job *job, const char *path, const stage *set)
         return xr_fail(&job->error, "out of memory");
     size_t undrawable = 0;
     const xr_extent box = stage_extent(set, &undrawable);
-    if (undrawable > 0)
-        xr_say(job, "%zu shapes are left out: a corner is NaN, infinite or too far out",
-               undrawable);
+    xr_say_count(job, undrawable,
+                 "shapes with a corner that is NaN, infinite or too far out are left out");
     if (box.low.x <= box.high.x)
         return write_picture(job, path, set, box);
     return xr_has_nothing(job, "there is nothing to draw in it");

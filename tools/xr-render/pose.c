@@ -55,9 +55,8 @@ bool pose_model(xr_job *job, xr_model *model, moment when)
     if (!moves || !order || !xr_start_playback(&playback, job->arena, model, when.motion))
         return xr_fail(&job->error, "out of memory");
     if (playback.matched < when.motion->track_count)
-        xr_say(job, "%zu of the %zu tracks of %s match no bone",
-               when.motion->track_count - playback.matched, when.motion->track_count,
-               name_of(job, when.motion));
+        xr_say(job, "tracks of %s match no bone: %zu of %zu", name_of(job, when.motion),
+               when.motion->track_count - playback.matched, when.motion->track_count);
     for (size_t i = 0; i < model->bone_count; i++) {
         xr_bone *const bone = &model->bones[order[i]];
         const xr_pose above =

@@ -1,6 +1,8 @@
 /* The values of a model that have a chunk to themselves, which comes and goes with them. */
 #include "set.h"
 
+#include "cli/converted.h"
+
 enum { MOST_OLD_REFS = 47, MOST_SOC_REFS = 3, OLD_REFS_BUFFER = 520 };
 
 /* False, with a message unless it is one of many files, if an .ogf has no use for the chunk. */
@@ -108,9 +110,9 @@ void set_motion_refs(edit *state)
         xr_count_records(&list, "motion_ref") > MOST_SOC_REFS)
         xr_say(state->job, "the original Shadow of Chernobyl takes at most %d references",
                MOST_SOC_REFS);
-    if (after && !before && xr_first(xr_branch(root, "motions")))
-        xr_say(state->job, "the references hide its %zu own motions",
-               xr_count_branches(xr_branch(root, "motions")));
+    if (after && !before)
+        xr_say_count(state->job, xr_count_branches(xr_branch(root, "motions")),
+                     "the references hide its own motions");
 
     xr_remove_all(root, !after                              ? "motion_refs_soc,motion_refs"
                         : strcmp(label, "motion_refs") == 0 ? "motion_refs_soc"

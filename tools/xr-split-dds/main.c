@@ -54,7 +54,7 @@ static void report_left_over(const split_plan *plan, const char *stem, bool is_a
     for (int32_t number = is_alpha ? XR_UNNUMBERED : 0; number < XR_DDS_MOST_MIPS; number++) {
         const char *const path = xr_member_path(plan->job->arena, stem, number, is_alpha);
         if (path && !is_planned(plan, number, is_alpha) && xr_status_of(path).exists)
-            xr_say(plan->job, "warning: %s is left over from another version", path);
+            xr_say(plan->job, "%s is left over from another version", path);
     }
 }
 

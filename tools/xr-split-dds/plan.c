@@ -1,5 +1,7 @@
 #include "plan.h"
 
+#include "cli/converted.h"
+
 typedef struct {
     xr_dds dds;
     bool is_alpha;
@@ -38,7 +40,7 @@ static void trim_mips(split_plan *plan, xr_dds *dds)
         kept++;
     if (kept == dds->mips)
         return;
-    xr_say(plan->job, "%u mips under 4 pixels are dropped", dds->mips - kept);
+    xr_say_count(plan->job, dds->mips - kept, "mips under 4 pixels are left out");
     dds->mips = kept;
     xr_set_u32(dds->header + XR_DDS_MIPS, kept);
 }
@@ -50,7 +52,7 @@ static uint32_t count_parts(split_plan *plan, const texture *whole, const xr_dds
     if (parts == 0 || kept < head->faces * xr_dds_run_size(head, 0, parts))
         return parts;
     xr_say(plan->job,
-           "warning: it gets no parts: with its %zu bytes after the mips, a head would pass for "
+           "it gets no parts: with its %zu bytes after the mips, a head would pass for "
            "the whole",
            kept);
     return 0;
