@@ -36,7 +36,7 @@ static bool convert(xr_job *job, xr_file *file)
     if (!add_motions(job, &tree, motions, given))
         return false;
     if (globs->count > 0 && !xr_first(motions))
-        return xr_fail(&job->error, "no motion matches");
+        return xr_fail(&job->error, "-m matches none of the motions");
     const size_t partitions = xr_count_branches(xr_branch(file->tree.root, "partitions"));
     xr_add_loss(&losses, partitions > 1 ? partitions : 0,
                 "partitions, which .skls cannot hold, are left out");

@@ -149,8 +149,8 @@ static bool split_file(xr_job *job, xr_file *file)
                       0};
     return write_parts(&split, file->format->name) &&
            (split.written > 0 ||
-            xr_fail(&job->error,
-                    wanted->motions.count ? "no motion matches" : "it has no such parts"));
+            xr_fail(&job->error, wanted->motions.count ? "-m matches none of the motions"
+                                                       : "it has no such parts"));
 }
 
 int main(int argc, char **argv)

@@ -106,6 +106,6 @@ bool xr_gather_motions(xr_job *job, xr_sources *sources, const xr_file *file, xr
     for (const xr_motion_file *at = files; at; at = at->next)
         add_motions(job, sources->motions, &at->file, motions);
     if (sources->motions.count > 0 && motions->count == 0 && !job->several)
-        return xr_fail(&job->error, "no motion matches");
+        return xr_fail(&job->error, "-m matches none of the motions");
     return true;
 }

@@ -134,8 +134,8 @@ test_several_files_make_one() {
     equal wave "$(values wave.skls name)"
     xr-skls2omf -C out in
     equal 'droop.omf wave.omf' "$(cd out/in && echo *)"
-    exits 1 'no motion matches' xr-omf2skls -m none all.omf
-    exits 1 'no motion matches' xr-skls2omf -m none in
+    exits 1 '-m matches none of the motions' xr-omf2skls -m none all.omf
+    exits 1 '-m matches none of the motions' xr-skls2omf -m none in
     head -c 100 flag.skl >in/cut.skl
     exits 1 cut.skl xr-skls2omf -o partial.omf in
     absent partial.omf

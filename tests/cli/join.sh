@@ -23,7 +23,7 @@ test_models_give_up_their_parts() {
     xr-split -C source whole.object
     cmp source/whole.bones flag.bones
     equal source/turn.skl "$(xr-split -n -C source -m 't*' whole.object)"
-    exits 1 'no motion matches' xr-split -m absent flag.skls
+    exits 1 '-m matches none of the motions' xr-split -m absent flag.skls
     exits 1 'try --chunks' xr-split blade.dm
 }
 

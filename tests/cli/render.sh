@@ -177,7 +177,7 @@ test_a_motion_poses_the_model() {
     exits 0 'idle is shown, the first of 2 motions' front -m '*' "$@"
     exits 0 'match no bone' front --motions flag.skl "$@"
     exits 1 'there is no frame 7: those of open are 0 to 6' front -m open --frame 7 "$@"
-    exits 1 'no motion matches' front -m fly "$@"
+    exits 1 '-m matches none of the motions' front -m fly "$@"
     card default '' >card.txt
     exits 1 'no skeleton' front -m open card.txt
     front --skeleton "$@" && some out.png 'r > b + 60'
@@ -282,13 +282,13 @@ test_bad_input_gets_a_message() {
     odd_samples
     sample_tree
     set -- -G gamedata -L rawdata/objects
-    exits 0 'a corner is NaN' front "$@" nan.ogf
+    exits 0 'a corner that is NaN' front "$@" nan.ogf
     some out.png a
     exits 0 'become roots' front "$@" -m open --frame 3 circle.ogf
     some out.png a
     exits 0 '' front "$@" mirror.part
     exits 0 '' front "$@" edge.err
-    exits 0 'a corner is NaN' front "$@" -m open nan.ogf
+    exits 0 'a corner that is NaN' front "$@" -m open nan.ogf
     rm out.png
     card default '' | sed 's/vertex 1 1/vertex 1e30 1/' >far.txt
     exits 1 'too far out are left out: 2' front far.txt

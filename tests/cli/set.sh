@@ -28,7 +28,7 @@ test_references_take_the_form_of_the_game() {
     equal 'a b c' "$(values cop.ogf motion_ref motion_refs)"
     exits 1 'at most 47' xr-set motion_ref="$(seq -s , 48)" soc.ogf
     fixture chest.ogf
-    exits 0 'hide its 2 own motions' xr-set motion_ref=a chest.ogf
+    exits 0 'hide its own motions: 2' xr-set motion_ref=a chest.ogf
 }
 
 test_a_new_chunk_is_not_lost_behind_a_wrong_size() {

@@ -51,7 +51,7 @@ static bool write_motions(xr_job *job, const char *path, const xr_buffer *list)
     const xr_motion *const motions = (const void *)list->data;
     const size_t count = list->size / sizeof *motions;
     if (count == 0 && chosen->globs.count > 0)
-        return xr_fail(&job->error, "no motion matches");
+        return xr_fail(&job->error, "-m matches none of the motions");
     xr_model skeleton;
     xr_tree tree;
     xr_losses losses = {0};
