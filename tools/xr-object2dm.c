@@ -88,7 +88,8 @@ int main(int argc, char **argv)
     const char *least = NULL, *most = NULL, *ignored = NULL;
     xr_tool tool = {
         .name = "xr-object2dm",
-        .usage = "[-o FILE | -C DIR] [-n] [-j N] [--min-scale X] [--max-scale X] [--no-waving] "
+        .usage = "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [--min-scale X] [--max-scale X] "
+                 "[--no-waving] "
                  "[FILE|DIR...]",
         .summary = "Compile the SDK's .object models to detail models.",
         .example = "xr-object2dm -o splash.dm splash.object",
@@ -98,6 +99,7 @@ int main(int argc, char **argv)
         XR_OPTION_OUTPUT(tool),
         XR_OPTION_DIRECTORY(tool),
         XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_FORMAT(tool),
         XR_OPTION_JOBS(tool),
         {0, "min-scale", "X", "the least random size (default: 0.5)", .text = &least},
         {0, "max-scale", "X", "the greatest random size (default: 2)", .text = &most},

@@ -55,14 +55,19 @@ int main(int argc, char **argv)
     xr_strings globs = {0};
     xr_tool tool = {
         .name = "xr-omf2skls",
-        .usage = "[-o FILE | -C DIR] [-n] [-j N] [-m GLOB] [FILE|DIR...]",
+        .usage = "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [-m GLOB] [FILE|DIR...]",
         .summary = "Decompile the motions of an .omf or .ogf to the SDK's .skls.",
         .example = "xr-omf2skls -o dog.skls dog_animation.omf",
         .formats = "omf,ogf",
     };
     const xr_option table[] = {
-        XR_OPTION_OUTPUT(tool), XR_OPTION_DIRECTORY(tool), XR_OPTION_DRY_RUN(tool),
-        XR_OPTION_JOBS(tool),   XR_OPTION_MOTIONS(globs),  {0},
+        XR_OPTION_OUTPUT(tool),
+        XR_OPTION_DIRECTORY(tool),
+        XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_FORMAT(tool),
+        XR_OPTION_JOBS(tool),
+        XR_OPTION_MOTIONS(globs),
+        {0},
     };
     xr_parse_options(&tool, table, argc, argv);
     return xr_run_tool(&tool, &(xr_work){.on_file = convert, .wants = is_omf, .context = &globs});

@@ -112,9 +112,8 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-sub",
-        .usage =
-            "[-i | -o FILE | -C DIR] [-n] [-p GLOB] [--prefix | --part] [-j N] KEY,... OLD NEW "
-            "[FILE|DIR...]",
+        .usage = "[-i | -o FILE | -C DIR] [-n] [-p GLOB] [--prefix | --part] [-f FORMAT] [-j N] "
+                 "KEY,... OLD NEW [FILE|DIR...]",
         .summary = "Replace a value in game assets, and change no other byte.",
         .example = "xr-sub -i --prefix texture wpn/old wpn/new gamedata",
     };

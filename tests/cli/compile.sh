@@ -215,6 +215,16 @@ test_detail_models() {
     exits 1 'several materials' xr-object2dm chest.object
 }
 
+test_the_format_can_be_named() {
+    fixture flag.object chest.omf
+    for tool in xr-object2ogf xr-object2dm xr-skls2omf; do
+        exits 1 'the format is thm' "$tool" -f thm -o out flag.object
+    done
+    xr-omf2skls -f omf -o named.skls chest.omf
+    xr-omf2skls -o found.skls chest.omf
+    cmp named.skls found.skls
+}
+
 test_folders_are_mirrored() {
     mkdir -p in/a
     (cd in/a && fixture chest.ogf blade.dm)

@@ -48,7 +48,8 @@ int main(int argc, char **argv)
     settings chosen = {0};
     xr_tool tool = {
         .name = "xr-object2ogf",
-        .usage = "[-o FILE | -C DIR] [-n] [-j N] [--game soc|cop] [--smoothing soc|cop] [--hq] "
+        .usage = "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [--game soc|cop] [--smoothing "
+                 "soc|cop] [--hq] "
                  "[FILE|DIR...]",
         .summary = "Compile the SDK's .object models to .ogf.",
         .example = "xr-ogf2object cop.ogf | xr-object2ogf --game soc > soc.ogf",
@@ -58,6 +59,7 @@ int main(int argc, char **argv)
         XR_OPTION_OUTPUT(tool),
         XR_OPTION_DIRECTORY(tool),
         XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_FORMAT(tool),
         XR_OPTION_JOBS(tool),
         XR_OPTION_GAME(chosen.game),
         {0, "smoothing", "soc|cop", "whose smoothing the model has (default: that of --game)",

@@ -61,8 +61,8 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-set",
-        .usage = "[-i | -o FILE | -C DIR] [-n] [-p GLOB] [-m GLOB] [--add | --delete] [--game "
-                 "soc|cop] [-j N] KEY=VALUE [FILE|DIR...]",
+        .usage = "[-i | -o FILE | -C DIR] [-n] [-p GLOB] [-m GLOB] [--add | --delete] "
+                 "[--game soc|cop] [-f FORMAT] [-j N] KEY=VALUE [FILE|DIR...]",
         .summary = "Set, add or delete a value in game assets.",
         .example = "xr-set -i --add motion_ref=monsters/dog_extra dog.ogf",
     };

@@ -119,9 +119,8 @@ int main(int argc, char **argv)
     settings chosen = {.is_whole = true};
     xr_tool tool = {
         .name = "xr-skls2omf",
-        .usage = "[-o FILE | -C DIR] [-n] [-j N] [-m GLOB] [-G PLACE] [--skeleton MODEL] "
-                 "[--partitions FILE] "
-                 "[--game soc|cop] [--hq] [FILE|DIR...]",
+        .usage = "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [-m GLOB] [-G PLACE] "
+                 "[--skeleton MODEL] [--partitions FILE] [--game soc|cop] [--hq] [FILE|DIR...]",
         .summary = "Compile the motions of .skls, .skl and .object files to an .omf.",
         .example = "xr-skls2omf --skeleton dog.ogf -o dog_animation.omf dog.skls",
         .formats = "skls,skl,object",
@@ -130,6 +129,7 @@ int main(int argc, char **argv)
         XR_OPTION_OUTPUT(tool),
         XR_OPTION_DIRECTORY(tool),
         XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_FORMAT(tool),
         XR_OPTION_JOBS(tool),
         XR_OPTION_MOTIONS(chosen.globs),
         XR_OPTION_GAMEDATA(chosen.gamedata),
