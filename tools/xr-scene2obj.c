@@ -1,6 +1,7 @@
 #include "base/names.h"
 #include "base/print_number.h"
 #include "cli/converted.h"
+#include "cli/posed_scene.h"
 #include "formats/scene.h"
 
 typedef struct {
@@ -72,12 +73,8 @@ static void put_shape(void *context, const xr_scene_shape *shape)
 
 static bool write_obj(xr_job *job, xr_scene *scene)
 {
-    const xr_strings *const poses = job->context;
     if (scene->counts[XR_SCENE_OBJECT] == 0)
         return xr_fail(&job->error, "there is no object in it");
-    for (size_t i = 0; i < poses->count; i++)
-        if (!xr_scene_pose(scene, poses->items[i], &job->error))
-            return false;
     const char *const path = xr_result_path(job, ".obj");
     obj_file obj = {.out = path ? xr_open_result(job, path, false) : NULL,
                     .known.arena = job->arena};
@@ -91,15 +88,11 @@ static bool write_obj(xr_job *job, xr_scene *scene)
     return true;
 }
 
-static void warn(void *job, const char *message)
-{
-    xr_say(job, "%s", message);
-}
-
 static bool convert(xr_job *job, xr_file *file)
 {
-    xr_scene_host host = {.heap.limit = XR_SCENE_MEMORY, .warn = warn, .context = job};
-    xr_scene *const scene = xr_scene_load(&host, file->bytes, NULL, &job->error);
+    const xr_strings *const poses = job->context;
+    xr_scene_host host;
+    xr_scene *const scene = xr_load_posed_scene(job, &host, file, *poses);
     const bool done = scene && write_obj(job, scene);
     xr_scene_free(scene);
     return done;
@@ -123,7 +116,7 @@ int main(int argc, char **argv)
     };
     xr_strings poses = {0};
     const xr_option table[] = {
-        {0, "pose", "OBJECT=FRAME", "apply a frame to an object first", .list = &poses},
+        XR_OPTION_POSE(poses),
         XR_OPTION_OUTPUT(tool),
         XR_OPTION_DIRECTORY(tool),
         XR_OPTION_DRY_RUN(tool),
@@ -132,9 +125,7 @@ int main(int argc, char **argv)
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
-    for (size_t i = 0; i < poses.count; i++)
-        if (!strchr(poses.items[i], '='))
-            xr_usage_error(&tool, "--pose takes OBJECT=FRAME, not `%s`", poses.items[i]);
+    xr_check_poses(&tool, poses);
     tool.formats = "scene,raw"; /* so that a fault at the very start gets its line and column */
     return xr_run_tool(&tool, &(xr_work){.on_file = convert, .wants = is_scene, .context = &poses});
 }

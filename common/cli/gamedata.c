@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "compress/crc32.h"
 #include "game/asset_name.h"
+#include "record/escape.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -239,4 +240,16 @@ bool xr_job_surroundings(xr_job *job, xr_gamedata *gamedata, xr_surroundings *ar
     around->level = job_default(&(request){gamedata, job, LEVEL});
     around->level_name = job->name ? level_name_in(job->arena, job->name) : NULL;
     return around->game && around->library && around->level;
+}
+
+void xr_say_missing(xr_job *job, const xr_places *places, const char *option, const char *name,
+                    const xr_error *cause)
+{
+    const char *const path = xr_escaped(job->arena, xr_name_for_disk(job->arena, name), XR_AS_UTF8);
+    if (xr_failed(cause))
+        xr_say(job, "%s is left out: %s", path, cause->text);
+    else if (xr_places_are_empty(places))
+        xr_say(job, "%s is not found; say where to look with %s", path, option);
+    else
+        xr_say(job, "%s is not found", path);
 }

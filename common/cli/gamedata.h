@@ -49,4 +49,8 @@ xr_places *xr_job_tree(xr_job *job, xr_gamedata *gamedata);
 /* The next such tree around one; empty places if there is none. */
 xr_places *xr_outer_tree(xr_job *job, xr_gamedata *gamedata, const xr_places *tree);
 
+/* The warning for an asset that `places`, which `option` gives, do not hold or cannot read. */
+void xr_say_missing(xr_job *job, const xr_places *places, const char *option, const char *name,
+                    const xr_error *cause);
+
 #endif

@@ -56,10 +56,4 @@ bool xr_gather_motions(xr_job *job, xr_sources *sources, const xr_file *file, xr
 bool xr_load_texture(xr_job *job, xr_sources *sources, const char *texture, size_t most_pixels,
                      xr_arena *arena, xr_image *image);
 
-/* For the files that do the above. */
-
-/* The warning for an asset that `places`, which `option` gives, do not hold or cannot read. */
-void xr_say_missing(xr_job *job, const xr_places *places, const char *option, const char *name,
-                    const xr_error *cause);
-
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { XR_UNNUMBERED = -1, XR_HIGHEST_PART = 99 };
+enum { XR_UNNUMBERED = -1 };
 
 typedef struct {
     const char *path;

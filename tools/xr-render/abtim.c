@@ -1,3 +1,4 @@
+#include "cli/posed_scene.h"
 #include "scene/scene.h"
 #include "subject.h"
 
@@ -60,23 +61,13 @@ static bool add_shapes(xr_job *job, xr_scene *scene, stage *set)
     return xr_scene_visit(scene, add_shape, &found, &job->error);
 }
 
-static void say_skipped(void *job, const char *message)
-{
-    xr_say(job, "%s", message);
-}
-
 bool stage_abtim(xr_job *job, const staging *how, const xr_file *file, stage *set)
 {
     if (!job->several && (how->has_frame || how->sources.motions.count > 0))
         return xr_fail(&job->error, "an AbTim scene has no motions; use --pose OBJECT=FRAME");
-    xr_scene_host host = XR_SCENE_HOST;
-    host.warn = say_skipped;
-    host.context = job;
-    xr_scene *const scene = xr_scene_load(&host, file->bytes, NULL, &job->error);
-    bool done = scene != NULL;
-    for (size_t i = 0; done && i < how->poses.count; i++)
-        done = xr_scene_pose(scene, how->poses.items[i], &job->error);
-    done = done && add_shapes(job, scene, set);
+    xr_scene_host host;
+    xr_scene *const scene = xr_load_posed_scene(job, &host, file, how->poses);
+    const bool done = scene && add_shapes(job, scene, set);
     xr_scene_free(scene);
     return done;
 }

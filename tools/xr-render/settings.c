@@ -2,6 +2,7 @@
 
 #include "base/parse_number.h"
 #include "base/terminal.h"
+#include "cli/posed_scene.h"
 
 #include <unistd.h>
 
@@ -66,9 +67,7 @@ static void read_posing(const xr_tool *tool, const char *frame, staging *how)
     if (frame &&
         (xr_parse_double(xr_text_of(frame), &how->frame) != XR_PARSED || !isfinite(how->frame)))
         xr_usage_error(tool, "--frame takes a number, not `%s`", frame);
-    for (size_t i = 0; i < how->poses.count; i++)
-        if (!strchr(how->poses.items[i], '='))
-            xr_usage_error(tool, "--pose takes OBJECT=FRAME, not `%s`", how->poses.items[i]);
+    xr_check_poses(tool, how->poses);
 }
 
 void read_settings(settings *asked, xr_tool *tool, int argc, char **argv)
@@ -85,8 +84,7 @@ void read_settings(settings *asked, xr_tool *tool, int argc, char **argv)
         {'m', "motion", "GLOB", "pose it by the first such motion", .list = &how->sources.motions},
         {0, "frame", "N", "the frame of the motion (default: its first)", .text = &frame},
         XR_OPTION_MOTION_FILES(how->sources),
-        {0, "pose", "OBJECT=FRAME", "apply a frame to an object of an AbTim scene",
-         .list = &how->poses},
+        XR_OPTION_POSE(how->poses),
         {0, "skeleton", NULL, "draw the bones over it", .flag = &how->with_skeleton},
         {0, "no-textures", NULL, "draw plain surfaces", .flag = &how->no_textures},
         XR_OPTIONS_OF_LEVELS(how->sources),

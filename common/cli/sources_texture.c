@@ -1,20 +1,4 @@
-/* Finding and decoding the files that an input refers to. */
 #include "cli/sources.h"
-
-#include "game/asset_name.h"
-#include "record/escape.h"
-
-void xr_say_missing(xr_job *job, const xr_places *places, const char *option, const char *name,
-                    const xr_error *cause)
-{
-    const char *const path = xr_escaped(job->arena, xr_name_for_disk(job->arena, name), XR_AS_UTF8);
-    if (xr_failed(cause))
-        xr_say(job, "%s is left out: %s", path, cause->text);
-    else if (xr_places_are_empty(places))
-        xr_say(job, "%s is not found; say where to look with %s", path, option);
-    else
-        xr_say(job, "%s is not found", path);
-}
 
 bool xr_load_texture(xr_job *job, xr_sources *sources, const char *texture, size_t most_pixels,
                      xr_arena *arena, xr_image *image)
