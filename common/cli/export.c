@@ -15,6 +15,12 @@ typedef struct {
 
 enum { WRITTEN = 1, FAILED };
 
+static bool may_read(const xr_tool *tool, const char *path)
+{
+    const xr_file named = {.format = xr_recognise((xr_bytes){0}, path)};
+    return !xr_has_extension_of(named.format, path) || xr_has_format(&named, tool->formats);
+}
+
 static bool keeps_extension(xr_job *job, const xr_file *file)
 {
     /* Of files with one stem, only the first in this list drops its extension. */
@@ -27,7 +33,7 @@ static bool keeps_extension(xr_job *job, const xr_file *file)
         if (xr_is_any_case(earlier, xr_extension(job->name)))
             break;
         const char *const rival = xr_sprintf(job->arena, "%s%.*s", stem, XR_SHOW(earlier));
-        if (rival && xr_status_of(rival).exists)
+        if (rival && may_read(job->tool, rival) && xr_status_of(rival).exists)
             return true;
     }
     return false;

@@ -202,3 +202,13 @@ test_too_many_poses_are_refused() {
     exits 1 'past the limit of 67108864 poses' xr-ogf2gltf "$@" -o a.glb "$FIXTURES/flag.object.txt"
     absent a.glb
 }
+
+test_only_what_the_tool_reads_is_a_rival() {
+    fixture chest.ogf flag.object
+    mv flag.object chest.object
+    xr-ogf2gltf --no-textures -C models chest.ogf chest.object
+    equal 'chest.glb chest.object.glb' "$(cd models && echo *)"
+    xr-pack -o chest.part "$FIXTURES/flags.part.txt"
+    xr-level2gltf --no-textures -C levels chest.part
+    equal chest.glb "$(cd levels && echo *)"
+}
