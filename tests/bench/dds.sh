@@ -4,15 +4,6 @@
 # shellcheck disable=SC2034 # for run.sh
 CLOCK=wall RUNS=3
 
-# blank SIDE MIPS FILE: a black DXT1 texture.
-blank() {
-    xr-pack "$TESTS_DIR/fixtures/chest_wood.dds.txt" | xr-dump |
-        awk -v side="$1" -v mips="$2" -v OFS='\t' '$2 ~ /^(width|height)$/ { $3 = side }
-            $2 == "mip_count" { $3 = mips } $1 == "faces/0/mips/0" && !done++ { print ".", "layout", "unsized" }
-            $1 !~ /^faces/' | xr-pack --force -o "$3"
-    head -c $(($1 * $1 * 2 / 3 + 14)) /dev/zero >>"$3"
-}
-
 # tree FOLDER COUNT FILE: that many copies, split.
 tree() {
     mkdir whole

@@ -45,6 +45,15 @@ needs_corpus() {
     exit
 }
 
+# blank SIDE MIPS FILE: a black DXT1 texture.
+blank() {
+    xr-pack "$TESTS_DIR/fixtures/chest_wood.dds.txt" | xr-dump |
+        awk -v side="$1" -v mips="$2" -v OFS='\t' '$2 ~ /^(width|height)$/ { $3 = side }
+            $2 == "mip_count" { $3 = mips } $1 == "faces/0/mips/0" && !done++ { print ".", "layout", "unsized" }
+            $1 !~ /^faces/' | xr-pack --force -o "$3"
+    head -c $(($1 * $1 * 2 / 3 + 14)) /dev/zero >>"$3"
+}
+
 # gather FOLDER COPIES PATTERN [COMMAND]: copies of the corpus files that COMMAND takes.
 gather() {
     mkdir -p "$1"
