@@ -28,9 +28,7 @@ bool xr_read_beside(const xr_import *import, const char *name, xr_bytes *bytes, 
 
 bool xr_plain_text(xr_bytes bytes, xr_text *text, xr_error *error)
 {
-    const size_t mark = bytes.size >= 3 && memcmp(bytes.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    *text =
-        bytes.size ? (xr_text){(const char *)bytes.data + mark, bytes.size - mark} : xr_text_of("");
+    *text = xr_skip_bom((xr_text){(const char *)bytes.data, bytes.size});
     if (bytes.size >= 2 && (xr_u16(bytes.data) == 0xfeff || xr_u16(bytes.data) == 0xfffe))
         return xr_fail(error, "the text is UTF-16; save it as UTF-8");
     return true;

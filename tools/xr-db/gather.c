@@ -75,24 +75,26 @@ static void add_member(gathering *g, const member *added)
     slot->value = (uint32_t)(g->list->size / sizeof *added);
 }
 
+static const char *status_fault(xr_status status)
+{
+    if (!status.is_folder && !status.is_file)
+        return "neither a file nor a folder";
+    return status.is_file && status.size > XR_LARGEST_FILE ? "larger than the limit of 2 GiB"
+                                                           : NULL;
+}
+
 static void visit(void *context, const char *path, const char *failure)
 {
     gathering *const g = context;
-    member added = {.path = path};
-    if (!failure)
-        added.status = xr_status_of(path);
-    if (!failure && !added.status.exists)
-        failure = strerror(errno);
-    if (!failure && g->target.is_file && xr_same_identity(g->target, added.status))
+    member added = {.path = path, .status = xr_status_of(path)};
+    if (failure || !added.status.exists) {
+        xr_complain(g->job, "%s: %s", path, failure ? failure : strerror(errno));
+        return;
+    }
+    if (g->target.is_file && xr_same_identity(g->target, added.status))
         return;
     added.entry.is_folder = added.status.is_folder;
-    if (!failure && !added.status.is_folder && !added.status.is_file)
-        failure = "neither a file nor a folder";
-    if (!failure && added.status.is_file && added.status.size > XR_LARGEST_FILE)
-        failure = "larger than the limit of 2 GiB";
-    if (!failure)
-        failure = name_member(g, &added);
-    if (failure)
+    if ((failure = status_fault(added.status)) || (failure = name_member(g, &added)))
         xr_complain(g->job, "%s: %s", path, failure);
     else if (added.entry.name[0])
         add_member(g, &added);
