@@ -96,11 +96,7 @@ int main(int argc, char **argv)
         .formats = "object",
     };
     const xr_option table[] = {
-        XR_OPTION_OUTPUT(tool),
-        XR_OPTION_DIRECTORY(tool),
-        XR_OPTION_DRY_RUN(tool),
-        XR_OPTION_FORMAT(tool),
-        XR_OPTION_JOBS(tool),
+        XR_OPTIONS_OF_CONVERTER(tool),
         {0, "min-scale", "X", "the least random size (default: 0.5)", .text = &least},
         {0, "max-scale", "X", "the greatest random size (default: 2)", .text = &most},
         {0, "no-waving", NULL, "keep it still in the wind", .flag = &chosen.no_waving},

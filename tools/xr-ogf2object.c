@@ -48,11 +48,7 @@ int main(int argc, char **argv)
         .formats = "ogf,dm",
     };
     const xr_option table[] = {
-        XR_OPTION_OUTPUT(tool),
-        XR_OPTION_DIRECTORY(tool),
-        XR_OPTION_DRY_RUN(tool),
-        XR_OPTION_FORMAT(tool),
-        XR_OPTION_JOBS(tool),
+        XR_OPTIONS_OF_CONVERTER(tool),
         XR_OPTION_GAME(chosen.game),
         XR_OPTION_PARTITIONS(chosen.partitions),
         {0},

@@ -117,11 +117,7 @@ int main(int argc, char **argv)
     xr_strings poses = {0};
     const xr_option table[] = {
         XR_OPTION_POSE(poses),
-        XR_OPTION_OUTPUT(tool),
-        XR_OPTION_DIRECTORY(tool),
-        XR_OPTION_DRY_RUN(tool),
-        XR_OPTION_FORMAT(tool),
-        XR_OPTION_JOBS(tool),
+        XR_OPTIONS_OF_CONVERTER(tool),
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);

@@ -5,6 +5,10 @@
 #include "cli/result.h"
 #include "model/losses.h"
 
+#define XR_OPTIONS_OF_CONVERTER(tool)                                                              \
+    XR_OPTION_OUTPUT(tool), XR_OPTION_DIRECTORY(tool), XR_OPTION_DRY_RUN(tool),                    \
+        XR_OPTION_FORMAT(tool), XR_OPTION_JOBS(tool)
+
 /* Says `what: count`, which reads well with any count, unless that is 0. */
 void xr_say_count(xr_job *job, size_t count, const char *what);
 void xr_say_losses(xr_job *job, const xr_losses *losses);

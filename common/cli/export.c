@@ -1,7 +1,6 @@
 #include "cli/export.h"
 
 #include "base/path.h"
-#include "cli/converted.h"
 #include "exchange/glb.h"
 #include "exchange/obj.h"
 #include "game/asset_name.h"

@@ -2,6 +2,7 @@
 #ifndef XR_CLI_EXPORT_H
 #define XR_CLI_EXPORT_H
 
+#include "cli/converted.h"
 #include "cli/sources.h"
 
 typedef struct {
@@ -20,9 +21,7 @@ typedef struct {
         0, "no-textures", NULL, "leave the textures out", .flag = &(export).no_textures            \
     }
 #define XR_OPTIONS_OF_EXPORT(tool, export)                                                         \
-    XR_OPTION_GAMEDATA((export).sources.gamedata), XR_OPTION_OUTPUT(tool),                         \
-        XR_OPTION_DIRECTORY(tool), XR_OPTION_DRY_RUN(tool), XR_OPTION_FORMAT(tool),                \
-        XR_OPTION_JOBS(tool)
+    XR_OPTION_GAMEDATA((export).sources.gamedata), XR_OPTIONS_OF_CONVERTER(tool)
 
 /* Like xr_result_path, but inputs that differ only in their extensions, as a level's side files do,
  * keep those. */

@@ -56,11 +56,7 @@ int main(int argc, char **argv)
         .formats = "object",
     };
     const xr_option table[] = {
-        XR_OPTION_OUTPUT(tool),
-        XR_OPTION_DIRECTORY(tool),
-        XR_OPTION_DRY_RUN(tool),
-        XR_OPTION_FORMAT(tool),
-        XR_OPTION_JOBS(tool),
+        XR_OPTIONS_OF_CONVERTER(tool),
         XR_OPTION_GAME(chosen.game),
         {0, "smoothing", "soc|cop", "whose smoothing the model has (default: that of --game)",
          .text = &chosen.smoothing},

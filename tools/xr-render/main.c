@@ -1,5 +1,4 @@
 #include "base/path.h"
-#include "cli/converted.h"
 #include "cli/export.h"
 #include "formats/scene.h"
 #include "record/escape.h"

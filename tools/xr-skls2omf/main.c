@@ -126,11 +126,7 @@ int main(int argc, char **argv)
         .formats = "skls,skl,object",
     };
     const xr_option table[] = {
-        XR_OPTION_OUTPUT(tool),
-        XR_OPTION_DIRECTORY(tool),
-        XR_OPTION_DRY_RUN(tool),
-        XR_OPTION_FORMAT(tool),
-        XR_OPTION_JOBS(tool),
+        XR_OPTIONS_OF_CONVERTER(tool),
         XR_OPTION_MOTIONS(chosen.globs),
         XR_OPTION_GAMEDATA(chosen.gamedata),
         {0, "skeleton", "MODEL", "take the bones and partitions from this model or .omf",
