@@ -20,7 +20,7 @@ static const char *path_beside(xr_job *job, const char *name)
     const char *const folder = name ? xr_folder_of(job->arena, job->name) : NULL;
     const char *const exact =
         folder && strcmp(name, "..") != 0 ? xr_join_path(job->arena, folder, name) : NULL;
-    if (!exact || xr_status_of(exact).exists)
+    if (!exact || xr_path_exists(exact))
         return exact;
     const xr_child *child = NULL;
     xr_list_folder(job->arena, folder, &child, &(xr_error){0});

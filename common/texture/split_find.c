@@ -59,7 +59,7 @@ static void add_file(void *context, const char *path, const char *failure)
         add_set(state, (xr_split_set){.path = path, .failure = failure});
     } else if (xr_parse_member(path, &file.member) && enter_folder_of(state, path)) {
         file.folder = state->folder->value;
-        file.is_gone = file.wanted == NAMED && !xr_status_of(path).exists;
+        file.is_gone = file.wanted == NAMED && !xr_path_exists(path);
         xr_put(&state->entries, &file, sizeof file);
     }
 }

@@ -112,7 +112,7 @@ static bool create_volumes(xr_job *job, xr_bytes header, members rest)
         if (!path)
             return xr_fail(&job->error, "out of memory");
         if (number > 0 && rest.count == 0) {
-            if (xr_status_of(path).exists)
+            if (xr_path_exists(path))
                 xr_say(job, "%s is not one of the new volumes, yet the engine will load it", path);
             return true;
         }

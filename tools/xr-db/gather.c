@@ -40,8 +40,9 @@ static const char *name_member(const gathering *g, member *added)
     if (!name)
         return "out of memory";
     name += strspn(name, "/");
-    if (disk_name_fault(name))
-        return disk_name_fault(name);
+    const char *const fault = disk_name_fault(name);
+    if (fault)
+        return fault;
     if (!(name = xr_name_from_disk(arena, name)))
         return "its name has a letter that Windows-1251 lacks";
     xr_asset_name tidy;

@@ -38,7 +38,7 @@ static void split_operands(xr_tool *tool, db_options *options)
     xr_strings *const operands = &tool->operands;
     size_t archives = xr_min(operands->count, 1);
     while (archives < operands->count && xr_has_archive_extension(operands->items[archives]) &&
-           xr_status_of(operands->items[archives]).exists)
+           xr_path_exists(operands->items[archives]))
         archives++;
     if (archives < operands->count)
         prepare_globs(options, (xr_strings){operands->items + archives, operands->count - archives},

@@ -184,7 +184,7 @@ static void match_partition(xr_job *job, xr_node *motion, const xr_node *input)
         xr_node_at(xr_list_branches(job->arena, xr_branch(input, "partitions")), (size_t)number);
     const xr_nodes ours =
         xr_list_branches(job->arena, xr_branch(join->result.tree.root, "partitions"));
-    for (size_t i = 0; wanted && i < 2 * ours.count; i++) { /* by name, then by bones */
+    for (size_t i = 0; wanted && i / 2 < ours.count; i++) { /* by name, then by bones */
         const xr_node *const candidate = ours.items[i % ours.count];
         if (i < ours.count
                 ? xr_same_name(xr_get_string(candidate, "name"), xr_get_string(wanted, "name"))

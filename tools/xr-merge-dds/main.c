@@ -63,7 +63,7 @@ static bool carry_out(const merge_plan *plan, const merging *options, const char
         return xr_write_spans(job, path, &plan->spans, false);
     const bool is_merged =
         !options->alpha && !plan->differs_from_head && plan->main.head->number == XR_UNNUMBERED;
-    const bool exists = xr_status_of(path).exists;
+    const bool exists = xr_path_exists(path);
     if (is_merged && options->delete_sources && plan->main.set->count > 1)
         xr_say(job, "it is whole already, so the pieces beside it are not used, and are kept");
     if (exists && is_merged && xr_is_same_file(path, plan->main.head->path))
@@ -100,7 +100,7 @@ static bool merge(xr_job *job, const xr_split_set *set)
         return xr_lacks_head(job, set);
     if (!head)
         return xr_fail(&job->error, "%s",
-                       job->name && !xr_status_of(job->path).exists
+                       job->name && !xr_path_exists(job->path)
                            ? "No such file or directory"
                            : "not the name of a split texture, such as x.dds or x.dds.0");
     merge_plan plan = {.job = job, .salvage = options->salvage};

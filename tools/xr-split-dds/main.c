@@ -32,7 +32,7 @@ static bool place(xr_job *job, const piece *file, const char *stem, const char *
         return xr_fail(&job->error, "the head would replace the input; use -C DIR or -o FILE");
     if (xr_spans_match_file(&file->spans, wanted, &job->error))
         return true;
-    const bool exists = xr_status_of(wanted).exists;
+    const bool exists = xr_path_exists(wanted);
     if (exists && !xr_status_of(wanted).is_file)
         xr_fail(&job->error, "%s is not a file", wanted);
     if (exists && !options->force)
@@ -53,7 +53,7 @@ static void report_left_over(const split_plan *plan, const char *stem, bool is_a
 {
     for (int32_t number = is_alpha ? XR_UNNUMBERED : 0; number < XR_DDS_MOST_MIPS; number++) {
         const char *const path = xr_member_path(plan->job->arena, stem, number, is_alpha);
-        if (path && !is_planned(plan, number, is_alpha) && xr_status_of(path).exists)
+        if (path && !is_planned(plan, number, is_alpha) && xr_path_exists(path))
             xr_say(plan->job, "%s is left over from another version", path);
     }
 }
