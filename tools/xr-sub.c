@@ -116,6 +116,7 @@ int main(int argc, char **argv)
                  "KEY,... OLD NEW [FILE|DIR...]",
         .summary = "Replace a value in game assets, and change no other byte.",
         .example = "xr-sub -i --prefix texture wpn/old wpn/new gamedata",
+        .edits = true,
     };
     substitution sub = {0};
     const xr_option table[] = {

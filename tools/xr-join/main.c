@@ -120,6 +120,7 @@ int main(int argc, char **argv)
         .usage = "[-o FILE] [-n] [--keep-params] [FILE|DIR...]",
         .summary = "Join motions or chunks into one file, or put motions and bones into a model.",
         .example = "xr-join -o all.omf dog.omf extra.omf",
+        .edits = true,
         .formats = "skl,skls,omf,bones,object,ogf",
     };
     joiner join = {0};

@@ -155,6 +155,7 @@ int main(int argc, char **argv)
 {
     settings run = {
         .tool = {.name = "xr-scene-run",
+                 .edits = true,
                  .usage = "[-e CODE]... [--file SCRIPT]... [--script NAME]... [-o FILE] [-C DIR] "
                           "[--empty | SCENE]",
                  .summary =

@@ -65,6 +65,7 @@ int main(int argc, char **argv)
                  "[--game soc|cop] [-f FORMAT] [-j N] KEY=VALUE [FILE|DIR...]",
         .summary = "Set, add or delete a value in game assets.",
         .example = "xr-set -i --add motion_ref=monsters/dog_extra dog.ogf",
+        .edits = true,
     };
     setting set = {0};
     const xr_option table[] = {
