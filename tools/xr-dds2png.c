@@ -1,3 +1,4 @@
+#include "base/path.h"
 #include "cli/split_sets.h"
 #include "texture/image.h"
 
@@ -79,6 +80,18 @@ static bool convert(xr_job *job, xr_file *file)
     return out && xr_close_result(job);
 }
 
+/* The loop over inputs sees sets, not their files, so it cannot tell. */
+static bool would_replace_input(const xr_job *job, const xr_split_set *set)
+{
+    const char *const output = job->tool->output;
+    if (!output || strcmp(output, "-") == 0 || xr_is_special(output))
+        return false;
+    for (size_t i = 0; i < set->count; i++)
+        if (xr_is_same_file(output, set->members[i].path))
+            return true;
+    return xr_is_same_file(output, job->path);
+}
+
 static bool convert_set(xr_job *job, const xr_split_set *set)
 {
     const xr_member *const named = set->named;
@@ -88,6 +101,8 @@ static bool convert_set(xr_job *job, const xr_split_set *set)
         job->path = job->name = from.head->path;
     else if (set->count > 0)
         return xr_lacks_head(job, set);
+    if (would_replace_input(job, set))
+        return xr_fail(&job->error, "%s: the result would replace this input", job->tool->output);
     job->context = &from;
     return xr_each_file(job, convert);
 }

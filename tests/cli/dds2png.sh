@@ -193,3 +193,11 @@ test_the_corpus_decodes_as_expected() {
         png-pixels out.png | cmp - expected
     done <rows
 }
+
+test_no_piece_is_replaced_by_its_picture() {
+    fixture chest_wood.dds
+    xr-split-dds -o x.dds chest_wood.dds
+    cp x.dds.1 part
+    exits 1 'would replace this input' xr-dds2png -o x.dds.1 x.dds.0
+    cmp part x.dds.1
+}
