@@ -52,7 +52,7 @@ function measure(gltf) {
 function hasPose(gltf, [file, motion, bone, frame, ...numbers]) {
     const isSingle = /\.(anm|skl)$/i.test(file), wanted = numbers.map(Number);
     return (gltf.animations || []).filter(a => isSingle || a.name === motion).some(animation => {
-        const first = animation.extras.xr.map(line => line.split('\t')).find(record => record[1] === 'frame_start');
+        const first = animation.extras.xr.split('\n').map(line => line.split('\t')).find(record => record[1] === 'frame_start');
         const [t, q] = ['translation', 'rotation'].map(path => {
             const channel = animation.channels.find(({target}) =>
                 target.path === path && (gltf.cameras || gltf.nodes[target.node].name.toLowerCase() === bone.toLowerCase()));

@@ -77,9 +77,9 @@ void xr_glb_put_extras(xr_glb *glb, xr_buffer *json)
 {
     if (glb->lines.size == 0)
         return;
-    xr_put_json(json, "extras", "{\"xr\":[");
-    for (xr_text rest = {(const char *)glb->lines.data, glb->lines.size - 1}; rest.data;)
-        xr_put_json_string(json, NULL, xr_next_piece(&rest, '\n'));
-    xr_puts(json, "]}");
+    /* One string, since assimp 5.2 aborts on a node whose extras hold an array. */
+    xr_put_json(json, "extras", "{");
+    xr_put_json_string(json, "xr", (xr_text){(const char *)glb->lines.data, glb->lines.size - 1});
+    xr_puts(json, "}");
     glb->lines.size = 0;
 }

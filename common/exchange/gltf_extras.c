@@ -101,25 +101,23 @@ static void add_record(parser *in, xr_text line, bool typed)
         add_number(in, key, spec_of(name), values);
     else
         xr_add_string(tree, in->branch, key, kind,
-                      kind == XR_WORDS ? values.data : unescaped(in, values, xr_spelling_of(kind)));
+                      kind == XR_WORDS ? xr_copy(tree->arena, values.data, values.size)
+                                       : unescaped(in, values, xr_spelling_of(kind)));
 }
 
 xr_node *xr_gltf_records(xr_gltf *gltf, const xr_json *owner, bool typed)
 {
     const xr_json *const lines = xr_json_get(xr_json_get(owner, "extras"), "xr");
-    if (xr_json_size(lines) == 0)
+    if (!lines || lines->kind != XR_JSON_STRING || !lines->text[0])
         return NULL;
     parser in = {.gltf = gltf, .root = XR_IMPORT_NEW(gltf->import, xr_node, 1)};
     if (!in.root)
         return NULL;
     in.root->key = ".";
-    for (const xr_json *line = lines->items; line < lines->items + lines->count; line++) {
-        if (line->kind == XR_JSON_STRING)
-            add_record(&in, xr_text_of(line->text), typed);
-        else
-            xr_fail(&in.cause, "expected a string");
+    for (xr_text rest = xr_text_of(lines->text); rest.data;) {
+        add_record(&in, xr_next_piece(&rest, '\n'), typed);
         if (xr_failed(&in.cause))
-            xr_gltf_fail(gltf, line, "%s", in.cause.text);
+            xr_gltf_fail(gltf, lines, "%s", in.cause.text);
         if (!xr_gltf_is_sound(gltf))
             return NULL;
     }

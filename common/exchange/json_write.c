@@ -40,8 +40,8 @@ void xr_put_json_string(xr_buffer *out, const char *key, xr_text utf8)
             *at++ = '\\';
         if (c >= ' ') {
             *at++ = (char)c;
-        } else if (c == '\t') {
-            *at++ = 't';
+        } else if (c == '\t' || c == '\n') {
+            *at++ = c == '\t' ? 't' : 'n';
         } else {
             at = mempcpy(at, c < 16 ? "u000" : "u001", 4);
             *at++ = "0123456789abcdef"[c & 15];

@@ -113,7 +113,7 @@ test_materials() {
     done <<'END'
 |'pbrMetallicRoughness':{'baseColorTexture':{'index':0}},'doubleSided':true|default wpn\my%20gun two_sided
 |'name':'wpn/gun.001','pbrMetallicRoughness':{'baseColorTexture':{'index':1}}|default wpn\gun 0
-|'extras':{'xr':['material\ttexture\told/one']},'pbrMetallicRoughness':{'baseColorTexture':{'index':1}}|default gun 0
+|'extras':{'xr':'material\ttexture\told/one'},'pbrMetallicRoughness':{'baseColorTexture':{'index':1}}|default gun 0
 |'name':'\u0434\u043e\u043c','extras':{'shader':'a/b'}|a\b дом 0
 Blender|'name':'m','doubleSided':true|default m 0
 Blender|'name':'m','doubleSided':true,'alphaMode':'MASK'|def_shaders\def_aref m two_sided
@@ -167,8 +167,8 @@ test_bones_that_blender_turned_get_their_axes_back() {
     triangle
     generator=Blender
     gltf "'skins':[{'joints':[0,1]}],'nodes':[{'name':'a','children':[1],'rotation':[0,0,1,0],
-        'extras':{'xr':['bones/a\\tbind_rotation\\t0\\t0\\t0']}},{'name':'b','translation':[-1,0,0],
-        'extras':{'xr':['bones/b\\tbind_offset\\t1\\t0\\t0','bones/b\\tbind_rotation\\t0\\t0.5\\t0']}}]"
+        'extras':{'xr':'bones/a\\tbind_rotation\\t0\\t0\\t0'}},{'name':'b','translation':[-1,0,0],
+        'extras':{'xr':'bones/b\\tbind_offset\\t1\\t0\\t0\\nbones/b\\tbind_rotation\\t0\\t0.5\\t0'}}]"
     xr-gltf2object -o a.object a.gltf
     near '0 0 0 0 0 0 1 0 0 0 0.5 0' "$(values a.object bind_offset,bind_rotation)"
 }
@@ -259,7 +259,7 @@ test_faults_name_their_place() {
 'nodes':[{'mesh':0}],'meshes':[{'primitives':[{'attributes':{'POSITION':0},'indices':1}]}]|names vertex 3
 'nodes':[{'mesh':0}],'meshes':[{'primitives':[{'attributes':{'POSITION':2}}]}]|needs 48 bytes
 'nodes':[{'mesh':0}],'meshes':[{'primitives':[{'attributes':{'POSITION':1}}]}]|type VEC3
-'scenes':[{'extras':{'xr':['oops']}}]|scenes/0/extras/xr/0 at byte
+'scenes':[{'extras':{'xr':'oops'}}]|scenes/0/extras/xr at byte
 'extensionsRequired':['KHR_draco_mesh_compression']|without compression
 'nodes':[{}]|there is no mesh
 END

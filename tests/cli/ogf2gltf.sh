@@ -138,7 +138,7 @@ test_a_missing_or_bad_texture_is_a_warning() {
 
 # extras FILE: all of them, as records.
 extras() {
-    glb-text <"$1" | grep 'extras/xr/' | cut -f 2 | sed "s/\\\\\\\\/%5C/g; s/\\\\t/$TAB/g; s/%5C/\\\\/g"
+    glb-text <"$1" | grep 'extras/xr' | cut -f 2 | sed "s/\\\\\\\\/%5C/g; s/\\\\t/$TAB/g; s/\\\\n/\\n/g; s/%5C/\\\\/g"
 }
 
 test_extras_are_the_records() {
@@ -146,10 +146,9 @@ test_extras_are_the_records() {
     xr-ogf2gltf --no-textures -o a.glb chest.ogf
     equal "$(xr-dump chest.ogf | grep -v -e '^children/./[miv]' -e '^motions/.*/' -e "${TAB}end" -e layout | sort)" \
         "$(extras a.glb | grep -v ^material | sort)"
-    equal 'material\ttexture\tprop\\chest_wood material\tshader\tmodels\\model' \
-        "$(glb a.glb 'materials/0/extras/xr/.')"
-    equal 'motions/open\tmark\tCreak motions/open\tinterval\t0.05\t0.15' \
-        "$(glb a.glb 'animations/1/extras/xr/[78]')"
+    equal 'material\ttexture\tprop\\chest_wood\nmaterial\tshader\tmodels\\model' \
+        "$(glb a.glb 'materials/0/extras/xr')"
+    glb a.glb animations/1/extras/xr | grep -qF 'mark\tCreak\nmotions/open\tinterval\t0.05\t0.15'
     xr-ogf2gltf --no-textures -o a.glb flag.object
     equal "$(xr-dump flag.object | grep -v -e '^meshes/.*/' -e "${TAB}end" -e "${TAB}empty" | sort)" \
         "$(extras a.glb | sort)"
@@ -166,7 +165,7 @@ test_odd_models_still_export() {
     xr-ogf2gltf --no-textures -o a.glb roots.ogf
     equal 'skeleton 0 1' "$(glb a.glb 'nodes/2/(name|children/.)')"
     xr-ogf2gltf --no-textures -o a.glb quotes.ogf
-    equal 'a\"b\u000a\u0001\\я' "$(glb a.glb materials/0/name)"
+    equal 'a\"b\n\u0001\\я' "$(glb a.glb materials/0/name)"
 }
 
 test_bad_input_writes_nothing() {

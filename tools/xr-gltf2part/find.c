@@ -43,7 +43,7 @@ static const char *reference_of(const scene *state, const xr_gltf_node *node,
 static xr_text path_of(const object *thing)
 {
     const xr_json *const lines = xr_json_get(xr_json_get(thing->node->json, "extras"), "xr");
-    xr_text line = xr_text_of(xr_json_at(lines, 0)->text);
+    xr_text line = xr_text_of(lines->text);
     return xr_next_piece(&line, '\t');
 }
 
