@@ -28,9 +28,9 @@ static bool may_replace(const merge_plan *plan, const merging *options, const ch
     if (!xr_status_of(path).is_file)
         return xr_fail(error, "%s is not a file", path);
     if (head->number == XR_UNNUMBERED && !options->alpha && xr_is_same_file(path, head->path))
-        return options->force || (options->delete_sources && !plan->is_doubtful) ||
-               xr_fail(error, "the result would replace this head; use --force, %s-o or -C",
-                       plan->is_doubtful ? "" : "--delete, ");
+        return ((options->force || options->delete_sources) && !plan->is_doubtful) ||
+               xr_fail(error, "the result would replace this head; use %s-o or -C",
+                       plan->is_doubtful ? "" : "--force, --delete, ");
     for (const xr_member *member = set->members; member < set->members + set->count; member++)
         if ((member == head || member->number != XR_UNNUMBERED || member->is_alpha) &&
             xr_is_same_file(path, member->path))
