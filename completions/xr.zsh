@@ -219,6 +219,7 @@ xr-object2dm)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(object)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*--min-scale='[the least random size (default\: 0.5)]:min-scale: ' \
         \*--max-scale='[the greatest random size (default\: 2)]:max-scale: ' \
@@ -234,6 +235,7 @@ xr-object2ogf)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(object)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*--game='[the target game (default\: cop)]:game:(soc cop)' \
         \*--smoothing='[whose smoothing the model has (default\: that of --game)]:smoothing:(soc cop)' \
@@ -289,6 +291,7 @@ xr-omf2skls)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(ogf omf)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--help'[show this help]' \
@@ -352,7 +355,7 @@ xr-scene-run)
     ;;
 xr-scene2obj)
     _arguments -s -S \
-        \*--pose='[apply a frame to an object first]:pose: ' \
+        \*--pose='[apply a frame to an object of an AbTim scene]:pose: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
@@ -398,6 +401,7 @@ xr-skls2omf)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(object skl skls)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \

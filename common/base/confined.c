@@ -46,11 +46,10 @@ static bool take_name(location *place, xr_text name, xr_error *error)
     }
     place->path[name.size] = '\0';
     if (place->path[0] == '/' || strncmp(place->path + 1, ":/", 2) == 0)
-        return xr_fail(error,
-                       "an absolute path is refused: files must be under the working folder");
+        return xr_fail(error, "an absolute path is refused: it could lead out of the folder");
     for (xr_text rest = {place->path, name.size}; rest.data;)
         if (xr_is(xr_next_piece(&rest, '/'), ".."))
-            return xr_fail(error, "`..` is refused: files must be under the working folder");
+            return xr_fail(error, "`..` is refused: it could lead out of the folder");
     return true;
 }
 

@@ -235,6 +235,13 @@ static bool load_other(xr_job *job, xr_sources *sources, const xr_file *file, xr
     return true;
 }
 
+static void say_misplaced(void *job, const xr_fault *fault)
+{
+    if (xr_word_index("missing_key,vector_values", xr_text_of(fault->rule)) >= 0)
+        xr_say(job, "%s: %s, so the object may be misplaced",
+               xr_path_of(((xr_job *)job)->arena, fault->node), fault->message);
+}
+
 bool xr_load_model(xr_job *job, xr_sources *sources, xr_file *file, xr_model *model)
 {
     *model = (xr_model){0};
@@ -243,6 +250,8 @@ bool xr_load_model(xr_job *job, xr_sources *sources, xr_file *file, xr_model *mo
     if (xr_has_format(file, XR_MODEL_FORMATS) &&
         !(sources->grass_alone && xr_has_format(file, "details")))
         return load_meshes(job, file, model);
+    if (xr_has_format(file, "part,selection"))
+        file->format->check(&(xr_checker){job->arena, say_misplaced, job}, file->tree.root);
     return xr_has_sound_geometry(file, &job->error) && load_other(job, sources, file, model) &&
            (!job->arena->failed || xr_fail(&job->error, "out of memory"));
 }

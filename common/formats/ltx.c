@@ -120,6 +120,15 @@ bool xr_ltx_has(xr_bytes bytes, const char *header)
     return false;
 }
 
+/* Only a byte order mark tells, and it matters only if there is more than ASCII. */
+static bool is_utf8(xr_bytes text)
+{
+    size_t at = 3;
+    while (at < text.size && text.data[at] < 0x80)
+        at++;
+    return at < text.size && memcmp(text.data, "\xef\xbb\xbf", 3) == 0;
+}
+
 void xr_ltx(xr_io *io)
 {
     const xr_bytes text = xr_ahead(io);
@@ -128,6 +137,8 @@ void xr_ltx(xr_io *io)
         xr_choice(io, "newline", "crlf,lf", end && (end == text.data || end[-1] != '\r'));
     if (!end && memchr(text.data, '\r', text.size))
         xr_reject(io, "its lines end in CR alone; save it with CRLF or LF");
+    if (is_utf8(text))
+        xr_problem(io, "it is saved as UTF-8, and the editor reads Windows-1251");
     if (io->decoding)
         xr_decode_ltx(io, bare ? "\n" : "\r\n");
     else

@@ -262,3 +262,12 @@ test_the_corpus_extracts_with_matching_crcs() {
     cmp cop/meshes/monsters/dog/dog_black_dead.ogf \
         "$XR_CORPUS/xray/burguois+Radium/gamedata/meshes/monsters/dog/dog_black_dead.ogf"
 }
+
+test_a_root_that_the_game_would_miss_is_pointed_out() {
+    mkdir -p gamedata/meshes gamedata/textures
+    echo a >gamedata/meshes/a.ogf
+    exits 0 'try -C gamedata' xr-db -c a.db gamedata/meshes
+    exits 0 'try -C gamedata' xr-db -c b.db gamedata/meshes gamedata/textures
+    exits 0 '' xr-db -c c.db gamedata/
+    lacks stderr try
+}

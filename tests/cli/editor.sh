@@ -6,12 +6,12 @@ test_sed_adds_and_deletes_objects() {
         edited "$file" sed '/objects\/north/d' >fewer
         equal south "$(values fewer name '*objects')"
         edited fewer sed -e '/objects\/south/{H;d;}' -e '/^scene_object\t\(tool\|chunk\)\|group_ref\|\tend/!b' \
-            -e 'x;s/^\n//;/./{p;s/south/east/gp;};s/.*//;x' >more
-        equal 'south east' "$(values more name '*objects')"
-        exits 1 '' xr-dump -k stored_count,stored_id,stored_text,damaged more
+            -e 'x;s/^\n//;/./{p;s/south/east/gp;};s/.*//;x' >bigger
+        equal 'south east' "$(values bigger name '*objects')"
+        exits 1 '' xr-dump -k stored_count,stored_id,stored_text,damaged bigger
     done
-    has more 'objects_count                    = 2'
-    has more '[object_1]'
+    has bigger 'objects_count                    = 2'
+    has bigger '[object_1]'
 }
 
 test_the_count_of_a_binary_part_follows() {
@@ -45,6 +45,17 @@ test_edited_text_is_read_and_kept() {
     edited odd.part sed 's/\tName\tb/\tName\tc/' >new.part
     has new.part '; second'
     has new.part '[Object_2]'
+}
+
+test_text_that_the_editor_cannot_read_is_reported() {
+    fixture flags_text.part
+    { printf '\357\273\277'; sed 's/north/север/' flags_text.part; } >utf8.part
+    exits 1 'saved as UTF-8' xr-dump utf8.part
+    round_trips utf8.part
+    iconv -f cp1251 -t utf-16 flags_text.part >utf16.part
+    exits 1 'UTF-16' xr-dump utf16.part
+    sed s/position/Position/ flags_text.part >moved.part
+    exits 0 'may be misplaced' xr-level2gltf -o out.glb moved.part
 }
 
 test_a_value_cannot_break_the_text() {

@@ -73,6 +73,8 @@ bone time x\nb 0 one|line 2: expected a number
 bone time x\nb 0|line 2: expected 3 columns
 bone time x\nb 0 1\nb 0 2|line 3: line 2 has the same
 bone when x|`when` is repeated, or not one of
+time x remarks|`remarks` is repeated, or not one of
+time x\r0 1|CR alone
 time x\n0 1|line 2: expected a bone
 motion bone time\na b 0\nc b 0|holds one motion
 # nothing|there are no rows

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2016
 
 test_whole_values_match_in_any_case_and_slash() {
     fixture chest.ogf

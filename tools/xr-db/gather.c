@@ -101,6 +101,13 @@ static void visit(void *context, const char *path, const char *failure)
         add_member(g, &added);
 }
 
+static bool has_wrong_root(xr_arena *arena, const char *operand, bool stands_alone)
+{
+    const char *const above = strcasestr(operand, "gamedata/");
+    const char *const path = above ? xr_join_path(arena, operand, "") : NULL;
+    return path && (stands_alone ? !xr_glob("*gamedata/", path) : above == operand);
+}
+
 bool gather_members(xr_job *job, xr_buffer *list)
 {
     const db_options *const options = job->context;
@@ -113,6 +120,11 @@ bool gather_members(xr_job *job, xr_buffer *list)
         const bool is_folder = xr_is_folder(g.root);
         const bool stands_alone = is_folder && options->sources.count == 1 && !options->directory;
         g.root_name = stands_alone ? "" : operand;
+        if (has_wrong_root(job->arena, operand, stands_alone))
+            xr_say(job,
+                   "the game looks for names such as meshes\\a.ogf, and %s gives others; try -C "
+                   "gamedata",
+                   operand);
         if (name_fault(g.root_name))
             xr_complain(job, "%s: %s; name it from -C DIR", operand, name_fault(g.root_name));
         else if (is_folder)

@@ -188,7 +188,10 @@ static void check_all(lint *file)
 {
     if (!file->file->format->recognise) {
         REPORT(file, XR_UNREADABLE, file->root, "%s",
-               file->file->bytes.size ? "the format is not known" : "the input is empty");
+               file->file->bytes.size == 0 ? "the input is empty"
+               : file->job->name && xr_has_archive_extension(file->job->name)
+                   ? "it is an archive; extract it with xr-db, or name it with -G"
+                   : "the format is not known");
         return;
     }
     if (xr_failed(&file->file->problem)) {

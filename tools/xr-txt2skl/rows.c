@@ -54,7 +54,10 @@ static char separator_of(xr_text line)
 /* Returns whether the line names the columns; if not, they are those of xr-skl2txt. */
 static bool choose_columns(table *rows, const xr_text *fields, size_t count)
 {
-    const bool is_header = count > 1 && xr_word_index(COLUMNS, fields[count - 1]) >= 0;
+    double ignored = 0;
+    const bool is_header =
+        count > 1 && xr_parse_double(fields[count - 1], &ignored) != XR_PARSED &&
+        (xr_word_index(COLUMNS, fields[0]) >= 0 || xr_word_index(COLUMNS, fields[count - 1]) >= 0);
     if (!is_header && count != 10 && count != 11)
         return xr_fail(rows->error,
                        "line %zu: expected 11 columns, or 10 with angles, or a row that names some "
@@ -152,6 +155,10 @@ bool read_rows(xr_text text, xr_arena *arena, xr_buffer *out, xr_error *error)
         rows.line++;
         while (line.size > 0 && strchr("\r \t", line.data[line.size - 1]))
             line.size--;
+        if (memchr(line.data, '\r', line.size))
+            return xr_fail(error,
+                           "line %zu: the lines end in CR alone; save the text with LF or CRLF",
+                           rows.line);
         if (is_empty_line(line))
             continue;
         rows.separator = separator_of(line);
