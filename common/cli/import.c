@@ -23,15 +23,13 @@ static bool read_beside(void *context, const char *name, xr_bytes *bytes, xr_err
     return !xr_failed(error);
 }
 
-static void warn(void *job, const char *message)
-{
-    xr_say(job, "%s", message);
-}
-
 bool xr_start_import(xr_job *job, xr_losses *losses, xr_import *import)
 {
-    *import = (xr_import){
-        .arena = job->arena, .losses = losses, .error = &job->error, .warn = warn, .context = job};
+    *import = (xr_import){.arena = job->arena,
+                          .losses = losses,
+                          .error = &job->error,
+                          .warn = xr_say_warning,
+                          .context = job};
     if (!xr_input_open(job->input, job->path, &job->error))
         return false;
     if (job->name && !xr_is_special(job->path))

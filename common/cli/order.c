@@ -51,11 +51,6 @@ static bool has_turn(xr_job *job, bool wait)
     return has;
 }
 
-void xr_await_turn(xr_job *job)
-{
-    has_turn(job, true);
-}
-
 bool xr_drain_in_turn(xr_buffer *out)
 {
     xr_job *const job = out->owner;
@@ -140,6 +135,11 @@ void xr_say(xr_job *job, const char *format, ...)
     va_start(arguments, format);
     say(job, format, arguments);
     va_end(arguments);
+}
+
+void xr_say_warning(void *job, const char *message)
+{
+    xr_say(job, "%s", message);
 }
 
 void xr_complain(xr_job *job, const char *format, ...)

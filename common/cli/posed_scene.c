@@ -7,15 +7,10 @@ void xr_check_poses(const xr_tool *tool, xr_strings poses)
             xr_usage_error(tool, "--pose takes OBJECT=FRAME, not `%s`", poses.items[i]);
 }
 
-static void say_skipped(void *job, const char *message)
-{
-    xr_say(job, "%s", message);
-}
-
 xr_scene *xr_load_posed_scene(xr_job *job, xr_scene_host *host, const xr_file *file,
                               xr_strings poses)
 {
-    *host = (xr_scene_host){.heap.limit = XR_SCENE_MEMORY, .warn = say_skipped, .context = job};
+    *host = (xr_scene_host){.heap.limit = XR_SCENE_MEMORY, .warn = xr_say_warning, .context = job};
     xr_scene *const scene = xr_scene_load(host, file->bytes, NULL, &job->error);
     for (size_t i = 0; scene && i < poses.count; i++) {
         if (!xr_scene_pose(scene, poses.items[i], &job->error)) {

@@ -1,7 +1,6 @@
 #include "cli/order.h"
 #include "formats/scene.h"
 
-#include "base/files.h"
 #include "base/path.h"
 
 #include <signal.h>
@@ -54,11 +53,6 @@ static bool list_tasks(xr_run *run)
     run->tasks = (void *)list.tasks.data;
     run->count = list.tasks.size / sizeof(xr_task);
     return !list.tasks.failed;
-}
-
-static void warn(void *job, const char *message)
-{
-    xr_say(job, "%s", message);
 }
 
 void xr_forget_file(xr_job *job)
@@ -116,7 +110,7 @@ static void with_job(xr_run *run, void (*act)(xr_job *job))
                   .input = &input,
                   .run = run};
     xr_buffer out = {.drain = xr_drain_in_turn, .owner = &job};
-    xr_encoder encoder = {.warn = warn, .warn_context = &job}, input_encoder = encoder;
+    xr_encoder encoder = {.warn = xr_say_warning, .warn_context = &job}, input_encoder = encoder;
     job.out = &out;
     job.encoder = &encoder;
     job.input_encoder = &input_encoder;

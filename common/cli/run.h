@@ -58,8 +58,8 @@ int xr_run_tool(xr_tool *tool, const xr_work *work);
 void xr_say(xr_job *job, const char *format, ...) XR_PRINTF(2, 3);
 /* The same, and the exit status becomes 1. */
 void xr_complain(xr_job *job, const char *format, ...) XR_PRINTF(2, 3);
-/* Waits until all earlier inputs are done. */
-void xr_await_turn(xr_job *job);
+/* xr_say as a callback for the library. */
+void xr_say_warning(void *job, const char *message);
 
 /* Decodes a file for reading its values; a part that cannot be decoded is a complaint. */
 bool xr_load(xr_job *job, xr_file *file);

@@ -13,7 +13,7 @@ bool xr_load_texture(xr_job *job, xr_sources *sources, const char *texture, size
     xr_bytes bytes;
     if (xr_resolve(&around, &reference, job->arena, &found, &cause) && found.count > 0 &&
         xr_read_asset(found.items[0], arena, &bytes, &cause)) {
-        if (xr_decode_texture_within(bytes, most_pixels, arena, image, &problem))
+        if (xr_decode_texture(bytes, most_pixels, arena, image, &problem))
             return true;
         xr_fail(&cause, "%s: %s", found.items[0]->path, problem.text);
     }

@@ -48,8 +48,7 @@ static xr_text take_column(xr_text *rest)
 static bool split(xr_text text, xr_line *line)
 {
     const char *const start = text.data;
-    if (text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0)
-        text = (xr_text){text.data + 3, text.size - 3};
+    text = xr_skip_bom(text);
     while (text.size > 0 && (text.data[text.size - 1] == '\r' || text.data[text.size - 1] == '\t'))
         text.size--;
     const xr_text column = take_column(&text);

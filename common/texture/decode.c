@@ -78,13 +78,8 @@ bool xr_dds_decode(const xr_dds *dds, uint32_t mip, uint32_t face, xr_arena *are
     return true;
 }
 
-bool xr_decode_texture(xr_bytes file, xr_arena *arena, xr_image *image, xr_error *error)
-{
-    return xr_decode_texture_within(file, SIZE_MAX, arena, image, error);
-}
-
-bool xr_decode_texture_within(xr_bytes file, size_t most_pixels, xr_arena *arena, xr_image *image,
-                              xr_error *error)
+bool xr_decode_texture(xr_bytes file, size_t most_pixels, xr_arena *arena, xr_image *image,
+                       xr_error *error)
 {
     xr_dds dds;
     xr_error cause = {0};
