@@ -115,7 +115,7 @@ _xr() {
     xr-render:-C | xr-render:--directory) offer=(-d) ;;
     xr-render:-f | xr-render:--format) offer=(-W 'details cform level ogf selection object anm part group err hom som dm scene') ;;
     xr-render:-j | xr-render:--jobs) offer=(-W '') ;;
-    xr-render:*) [[ $2 == -* ]] && offer=(-W '--size --view --background --text -m --motion --frame --motions --pose --skeleton --no-textures --collision --portals --grass --geom -L --library -G --gamedata -o --output -C --directory -n --dry-run -f --format -j --jobs --help --version') ;;
+    xr-render:*) [[ $2 == -* ]] && offer=(-W '--size --view --background --text -m --motion --frame --motions --pose --show-bones --no-textures --collision --portals --grass --geom -L --library -G --gamedata -o --output -C --directory -n --dry-run -f --format -j --jobs --help --version') ;;
     xr-scene-run:-e | xr-scene-run:--eval) offer=(-W '') ;;
     xr-scene-run:--script) offer=(-W '') ;;
     xr-scene-run:-C | xr-scene-run:--directory) offer=(-d) ;;

@@ -320,7 +320,7 @@ xr-render)
         \*--frame='[the frame of the motion (default\: its first)]:frame: ' \
         \*--motions='[take the motions of FILE in place of the model'\''s]:motions:_files' \
         \*--pose='[apply a frame to an object of an AbTim scene]:pose: ' \
-        \*--skeleton'[draw the bones over it]' \
+        \*--show-bones'[draw the bones over it]' \
         \*--no-textures'[draw plain surfaces]' \
         \*--collision'[add the level.cform beside a level]' \
         \*--portals'[add the portals]' \

@@ -4,6 +4,7 @@
 #include "model/motion.h"
 
 #include <stdatomic.h>
+#include <stdio.h>
 
 typedef struct {
     xr_strings motions, bones;
@@ -146,5 +147,8 @@ int main(int argc, char **argv)
                                                      .context = &options,
                                                      .heading = header ? heading : NULL,
                                                      .gathers = true});
-    return options.matched ? status : XR_EXIT_BAD_INPUT;
+    if (status != XR_EXIT_OK || options.matched)
+        return status;
+    fprintf(stderr, "%s: no motion and bone match\n", tool.name);
+    return XR_EXIT_BAD_INPUT;
 }

@@ -45,6 +45,14 @@ static const char *mirrored_path(xr_job *job, const char *extension)
     return path && claim(job, path) ? path : NULL;
 }
 
+/* Other programs trust an extension, so `-o a.gltf` must not quietly hold a GLB. */
+static bool is_misnamed(const char *path, const char *extension)
+{
+    const xr_text given = xr_text_of(xr_extension(path));
+    return xr_word_index(".bmp,.dae,.dds,.fbx,.glb,.gltf,.jpeg,.jpg,.obj,.png,.tga", given) >= 0 &&
+           !xr_is_any_case(given, strrchr(extension, '.'));
+}
+
 const char *xr_result_path(xr_job *job, const char *extension)
 {
     if (job->tool->directory)
@@ -53,7 +61,13 @@ const char *xr_result_path(xr_job *job, const char *extension)
         xr_fail(&job->error, "there are several files but one output; use -C DIR");
         return NULL;
     }
-    return job->tool->output ? job->tool->output : "-";
+    const char *const path = job->tool->output ? job->tool->output : "-";
+    if (extension && strchr(extension, '.') && is_misnamed(path, extension)) {
+        xr_fail(&job->error, "the result is a %s file, which does not go by the name %s",
+                strrchr(extension, '.'), path);
+        return NULL;
+    }
+    return path;
 }
 
 static bool discard(xr_buffer *buffer)

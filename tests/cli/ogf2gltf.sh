@@ -211,3 +211,11 @@ test_only_what_the_tool_reads_is_a_rival() {
     xr-level2gltf --no-textures -C levels chest.part
     equal chest.glb "$(cd levels && echo *)"
 }
+
+test_a_name_of_another_format_is_refused() {
+    fixture chest.ogf
+    exits 1 'a .glb file, which does not go by the name a.gltf' xr-ogf2gltf -o a.gltf chest.ogf
+    absent a.gltf
+    exits 1 'a .png file, which does not go by the name a.JPG' xr-render -o a.JPG chest.ogf
+    exits 0 '' xr-ogf2gltf --no-textures -o a.GLB chest.ogf
+}

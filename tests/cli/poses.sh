@@ -80,3 +80,9 @@ motion bone time\na b 0\nc b 0|holds one motion
 # nothing|there are no rows
 END
 }
+
+test_no_match_is_said() {
+    fixture chest.omf
+    exits 1 'no motion and bone match' xr-skl2txt -m nope chest.omf
+    exits 1 'no motion and bone match' xr-skl2txt -b nope chest.omf
+}

@@ -180,7 +180,7 @@ test_a_motion_poses_the_model() {
     exits 1 '-m matches none of the motions' front -m fly "$@"
     card default '' >card.txt
     exits 1 'no skeleton' front -m open card.txt
-    front --skeleton "$@" && some out.png 'r > b + 60'
+    front --show-bones "$@" && some out.png 'r > b + 60'
     none shut.png 'r > b + 60'
 }
 

@@ -85,7 +85,7 @@ void read_settings(settings *asked, xr_tool *tool, int argc, char **argv)
         {0, "frame", "N", "the frame of the motion (default: its first)", .text = &frame},
         XR_OPTION_MOTION_FILES(how->sources),
         XR_OPTION_POSE(how->poses),
-        {0, "skeleton", NULL, "draw the bones over it", .flag = &how->with_skeleton},
+        {0, "show-bones", NULL, "draw the bones over it", .flag = &how->with_skeleton},
         {0, "no-textures", NULL, "draw plain surfaces", .flag = &how->no_textures},
         XR_OPTIONS_OF_LEVELS(how->sources),
         XR_OPTION_GAMEDATA(how->sources.gamedata),
