@@ -7,7 +7,7 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-#define XR_AVX2 __attribute__((target("avx2")))
+#define XR_AVX2 __attribute__((target("avx2,bmi")))
 
 /* The usual operators work on these lane by lane; a comparison gives -1 where it holds. */
 typedef int32_t xr_s32x8 __attribute__((vector_size(32)));
@@ -18,7 +18,7 @@ typedef uint64_t xr_u64x4 __attribute__((vector_size(32)));
 static inline bool xr_has_avx2(void)
 {
 #ifdef XR_AVX2
-    return __builtin_cpu_supports("avx2");
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi");
 #else
     return false;
 #endif

@@ -4,7 +4,7 @@
 
 #ifdef XR_AVX2
 
-enum { LANES = 4, WORDS_A_LOOK = 4 };
+enum { LANES = 4, FEW = 4 };
 
 XR_AVX2 static inline __m256i load(const char *at)
 {
@@ -16,59 +16,93 @@ XR_AVX2 static inline uint64_t equal_bytes(__m256i a, __m256i b)
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b));
 }
 
+/* Whether the text has the head and the blank after it. */
 XR_AVX2 static inline bool starts_with(const char *at, xr_text head)
 {
-    for (size_t done = 0;; done += 32) {
-        const size_t same =
-            (size_t)__builtin_ctzll(~equal_bytes(load(at + done), load(head.data + done)));
-        if (done + same >= head.size || same < 32)
-            return done + same >= head.size;
-    }
+    const size_t whole = head.size / 32 * 32;
+    for (size_t done = 0; done < whole; done += 32)
+        if (equal_bytes(load(at + done), load(head.data + done)) != UINT32_MAX)
+            return false;
+    const uint32_t different = (uint32_t)~equal_bytes(load(at + whole), load(head.data + whole));
+    return different << (31 - head.size % 32) == 0;
 }
 
-/* A bit for each blank or control byte among the next 64. */
-XR_AVX2 static inline uint64_t find_gaps(const char *at)
+/* A bit for each of the next 64 bytes. */
+typedef struct {
+    uint64_t stops;  /* a blank or control byte other than the one that parts words */
+    uint64_t blanks; /* that one, before the first stop */
+} window;
+
+XR_AVX2 static inline window look_at(const char *at, __m256i blank)
 {
     const __m256i low = load(at), high = load(at + 32), space = _mm256_set1_epi8(' ');
-    return equal_bytes(low, _mm256_min_epu8(low, space)) |
-           equal_bytes(high, _mm256_min_epu8(high, space)) << 32;
+    const uint64_t blanks = equal_bytes(low, blank) | equal_bytes(high, blank) << 32;
+    const uint64_t stops = blanks ^ (equal_bytes(low, _mm256_min_epu8(low, space)) |
+                                     equal_bytes(high, _mm256_min_epu8(high, space)) << 32);
+    return (window){stops, blanks & (stops - 1) & ~stops};
 }
 
-/* From the blank before the first word. Returns where the next line starts, or 0. */
-XR_AVX2 static inline size_t split_line(xr_lines *lines, size_t line, size_t at, size_t width,
-                                        char blank)
+/* From the blank before the first word. Returns where the last one ends, or 0. */
+XR_AVX2 static inline size_t split_words(xr_lines *lines, size_t line, size_t at, size_t width,
+                                         __m256i blank)
 {
-    const char *const text = lines->text;
-    lines->gaps[0][line] = (uint32_t)at;
-    for (size_t column = 1; column <= width;) {
-        const size_t window = at + 1, last = xr_min(width, column + WORDS_A_LOOK - 1);
-        uint64_t gaps = find_gaps(text + window);
-        do {
-            if (!gaps || text[at] != blank)
-                return 0;
-            at = window + (uint32_t)__builtin_ctzll(gaps);
-            lines->gaps[column++][line] = (uint32_t)at;
-            gaps &= gaps - 1;
-        } while (column <= last && gaps);
+    uint32_t(*column)[XR_BATCH_LINES + LANES] = lines->gaps;
+    for (;; at += 64) {
+        const window next = look_at(lines->text + at, blank);
+        uint64_t blanks = next.blanks;
+        const size_t count = (size_t)__builtin_popcountll(blanks);
+        if (next.stops ? count != width : count > width)
+            return 0;
+        for (; blanks; blanks &= blanks - 1)
+            (*column++)[line] = (uint32_t)at + (uint32_t)__builtin_ctzll(blanks);
+        if (next.stops)
+            return at + (uint32_t)__builtin_ctzll(next.stops);
+        width -= count;
     }
-    if (text[at] == '\n')
-        return at + 1;
-    return text[at] == '\r' && text[at + 1] == '\n' ? at + 2 : 0;
 }
 
-XR_AVX2 static size_t split_lines(xr_lines *lines, xr_text text, xr_text head, size_t width)
+/* The same without loops, for a few words that fit in one window. */
+XR_AVX2 static inline size_t split_few(xr_lines *lines, size_t line, size_t at, size_t width,
+                                       __m256i blank)
 {
-    const char blank = head.data[head.size];
+    const window next = look_at(lines->text + at, blank);
+    uint64_t blanks = next.blanks;
+    if (!next.stops || (size_t)__builtin_popcountll(blanks) != width)
+        return 0;
+#pragma GCC unroll 4
+    for (size_t column = 0; column < FEW; column++, blanks &= blanks - 1)
+        lines->gaps[column][line] = (uint32_t)(at + _tzcnt_u64(blanks));
+    return at + _tzcnt_u64(next.stops);
+}
+
+XR_AVX2 __attribute__((always_inline)) static inline size_t
+split_lines(xr_lines *lines, xr_text text, xr_text head, size_t width, bool are_few)
+{
+    const __m256i blank = _mm256_set1_epi8(head.data[head.size]);
     size_t count = 0, at = 0;
-    for (size_t next; count < XR_BATCH_LINES && text.size - at > head.size &&
-                      starts_with(text.data + at, head) &&
-                      (next = split_line(lines, count, at + head.size, width, blank));
-         at = next)
-        count++;
+    while (count < XR_BATCH_LINES && text.size - at > head.size &&
+           starts_with(text.data + at, head)) {
+        const size_t end =
+            (are_few ? split_few : split_words)(lines, count, at + head.size, width, blank);
+        if (end && text.data[end] == '\n')
+            at = end + 1;
+        else if (end && text.data[end] == '\r' && text.data[end + 1] == '\n')
+            at = end + 2;
+        else
+            break;
+        lines->gaps[width][count++] = (uint32_t)end;
+    }
     for (size_t column = 0; column <= width; column++)
         memset(&lines->gaps[column][count], 0, LANES * sizeof(uint32_t));
     lines->count = count;
     return at;
+}
+
+/* Each call becomes a loop of its own. */
+XR_AVX2 static size_t split_any(xr_lines *lines, xr_text text, xr_text head, size_t width)
+{
+    return width <= FEW ? split_lines(lines, text, head, width, true)
+                        : split_lines(lines, text, head, width, false);
 }
 
 size_t xr_split_lines(xr_lines *lines, xr_text text, xr_text head, size_t width)
@@ -78,7 +112,7 @@ size_t xr_split_lines(xr_lines *lines, xr_text text, xr_text head, size_t width)
     if (!xr_has_avx2() || width > XR_BATCH_WIDTH || text.size > INT32_MAX ||
         !xr_is_blank(head.data[head.size]))
         return 0;
-    return split_lines(lines, text, head, width);
+    return split_any(lines, text, head, width);
 }
 
 /* Four words, one in each lane of 64 bits. A digit is its value, and a minus sign has become 0. */

@@ -55,7 +55,7 @@ static const char *scan_row(const xr_shape *shape, const char *at, uint8_t *row)
 {
     static const xr_column place[] = {{.type = XR_U32, .most = UINT32_MAX},
                                       {.type = XR_U32, .most = UINT32_MAX}};
-    uint8_t ignored[sizeof(uint32_t)];
+    uint8_t ignored[sizeof(uint64_t)];
     if (shape->grid && !(at = scan_cells(place, XR_COUNT(place), at, ignored)))
         return NULL;
     if (shape->counted) {
