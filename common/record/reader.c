@@ -76,16 +76,24 @@ void xr_reader_advance(xr_reader *reader)
     }
 }
 
+/* In the first line, that is, and with more of it to come. */
+static bool has_bare_return(xr_text text)
+{
+    const xr_text line = xr_next_piece(&text, '\n');
+    size_t size = line.size;
+    while (size > 0 && (line.data[size - 1] == '\r' || xr_is_blank(line.data[size - 1])))
+        size--;
+    return memchr(line.data, '\r', size) != NULL;
+}
+
 void xr_reader_start(xr_reader *reader, xr_input *input)
 {
     *reader = (xr_reader){.input = input};
     if (xr_input_fill(input, 2, &reader->error) && xr_is_utf16(xr_contents(&input->buffer)))
         xr_fail(&reader->error, "line 1: the text is UTF-16; save it as UTF-8");
+    else if (refill(reader) && has_bare_return(xr_between(reader->next, reader->limit)))
+        xr_fail(&reader->error, "line 1: the lines end in CR alone; save the text with LF or CRLF");
     xr_reader_advance(reader);
-    if (reader->has_line && memchr(reader->line.values.data, '\r', reader->line.values.size))
-        reader->has_line = xr_fail(
-            &reader->error, "line %zu: the lines end in CR alone; save the text with LF or CRLF",
-            reader->number);
 }
 
 bool xr_is_record_stream(xr_bytes start)

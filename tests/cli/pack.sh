@@ -183,3 +183,12 @@ test_a_name_may_look_like_a_chunk_id() {
     printf 'g 0x1f\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' | xr-obj2object >out.object
     equal 0x1f "$(values out.object name meshes/0 | cut -d ' ' -f 1)"
 }
+
+test_lines_that_end_in_cr_alone_are_named() {
+    fixture chest.omf
+    xr-dump chest.omf >plain.txt
+    for records in plain.txt "$FIXTURES/chest.omf.txt"; do # the second starts with a comment
+        tr '\n' '\r' <"$records" >cr.txt
+        exits 1 'CR alone' xr-pack cr.txt
+    done
+}
