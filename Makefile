@@ -101,7 +101,7 @@ lint: all $(SOURCES:%=$(BUILD)/lint/%)
 $(BUILD)/lint/%.c: %.c $(HEADERS) .clang-tidy
 	@mkdir -p $(@D)
 	$(COMPILE) -Werror -c -o /dev/null $<
-	clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS)
+	clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) -fno-caret-diagnostics
 	@touch $@
 
 format:
