@@ -4,7 +4,7 @@ _xr() {
     local offer=(-f) option=$3
     [[ $3 == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
     case ${1##*/}:$option in
-    xr-chunks:-f | xr-chunks:--format) offer=(-W 'dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw') ;;
+    xr-chunks:-f | xr-chunks:--format) offer=(-W 'dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw') ;;
     xr-chunks:-j | xr-chunks:--jobs) offer=(-W '') ;;
     xr-chunks:*) [[ $2 == -* ]] && offer=(-W '-H --with-filename --header -f --format -j --jobs -o --output --help --version') ;;
     xr-db:-C | xr-db:--directory) offer=(-d) ;;
@@ -19,12 +19,12 @@ _xr() {
     xr-dds2png:-j | xr-dds2png:--jobs) offer=(-W '') ;;
     xr-dds2png:*) [[ $2 == -* ]] && offer=(-W '--mip --face --alpha -o --output -C --directory -n --dry-run -j --jobs --help --version') ;;
     xr-deps:-L | xr-deps:--library) offer=(-d) ;;
-    xr-deps:-f | xr-deps:--format) offer=(-W 'dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw') ;;
+    xr-deps:-f | xr-deps:--format) offer=(-W 'dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw') ;;
     xr-deps:-j | xr-deps:--jobs) offer=(-W '') ;;
     xr-deps:*) [[ $2 == -* ]] && offer=(-W '--missing --unused --closure --null --header -G --gamedata -L --library -f --format -j --jobs -o --output --help --version') ;;
     xr-dump:-k | xr-dump:--keys) offer=(-W '') ;;
     xr-dump:-p | xr-dump:--path) offer=(-W '') ;;
-    xr-dump:-f | xr-dump:--format) offer=(-W 'dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw') ;;
+    xr-dump:-f | xr-dump:--format) offer=(-W 'dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw') ;;
     xr-dump:-j | xr-dump:--jobs) offer=(-W '') ;;
     xr-dump:*) [[ $2 == -* ]] && offer=(-W '-H --with-filename -s --short -k --keys -p --path -f --format -j --jobs -o --output --help --version') ;;
     xr-gltf2anm:-C | xr-gltf2anm:--directory) offer=(-d) ;;
@@ -43,7 +43,7 @@ _xr() {
     xr-gltf2part:--to) offer=(-W 'part group selection') ;;
     xr-gltf2part:--game) offer=(-W 'soc cop') ;;
     xr-gltf2part:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -j --jobs --to --game --scene --help --version') ;;
-    xr-info:-f | xr-info:--format) offer=(-W 'dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw') ;;
+    xr-info:-f | xr-info:--format) offer=(-W 'dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw') ;;
     xr-info:-j | xr-info:--jobs) offer=(-W '') ;;
     xr-info:*) [[ $2 == -* ]] && offer=(-W '--motions -G --gamedata --header -f --format -j --jobs -o --output --help --version') ;;
     xr-join:*) [[ $2 == -* ]] && offer=(-W '-o --output -n --dry-run --keep-params --help --version') ;;
@@ -60,7 +60,7 @@ _xr() {
     xr-lint:--game) offer=(-W 'soc cop') ;;
     xr-lint:--disable) offer=(-W '') ;;
     xr-lint:-L | xr-lint:--library) offer=(-d) ;;
-    xr-lint:-f | xr-lint:--format) offer=(-W 'dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw') ;;
+    xr-lint:-f | xr-lint:--format) offer=(-W 'dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw') ;;
     xr-lint:-j | xr-lint:--jobs) offer=(-W '') ;;
     xr-lint:*) [[ $2 == -* ]] && offer=(-W '--game --disable --errors --rules -G --gamedata -L --library -f --format -j --jobs -o --output --help --version') ;;
     xr-merge-dds:-C | xr-merge-dds:--directory) offer=(-d) ;;
@@ -132,31 +132,31 @@ _xr() {
     xr-set:-p | xr-set:--path) offer=(-W '') ;;
     xr-set:-m | xr-set:--motion) offer=(-W '') ;;
     xr-set:--game) offer=(-W 'soc cop') ;;
-    xr-set:-f | xr-set:--format) offer=(-W 'dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw') ;;
+    xr-set:-f | xr-set:--format) offer=(-W 'dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw') ;;
     xr-set:-j | xr-set:--jobs) offer=(-W '') ;;
     xr-set:*) [[ $2 == -* ]] && offer=(-W '-i --in-place -o --output -C --directory -n --dry-run -p --path -m --motion --add --delete --game -f --format -j --jobs --help --version') ;;
     xr-skl2txt:-m | xr-skl2txt:--motion) offer=(-W '') ;;
     xr-skl2txt:-b | xr-skl2txt:--bone) offer=(-W '') ;;
     xr-skl2txt:--fps) offer=(-W '') ;;
-    xr-skl2txt:-f | xr-skl2txt:--format) offer=(-W 'ogf object anm skl omf skls') ;;
+    xr-skl2txt:-f | xr-skl2txt:--format) offer=(-W 'ogf skls object anm skl omf') ;;
     xr-skl2txt:-j | xr-skl2txt:--jobs) offer=(-W '') ;;
     xr-skl2txt:*) [[ $2 == -* ]] && offer=(-W '-m --motion -b --bone --fps --euler --header -f --format -j --jobs -o --output --help --version') ;;
     xr-skls2omf:-C | xr-skls2omf:--directory) offer=(-d) ;;
-    xr-skls2omf:-f | xr-skls2omf:--format) offer=(-W 'object skl skls') ;;
+    xr-skls2omf:-f | xr-skls2omf:--format) offer=(-W 'skls object skl') ;;
     xr-skls2omf:-j | xr-skls2omf:--jobs) offer=(-W '') ;;
     xr-skls2omf:-m | xr-skls2omf:--motion) offer=(-W '') ;;
     xr-skls2omf:--game) offer=(-W 'soc cop') ;;
     xr-skls2omf:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -f --format -j --jobs -m --motion -G --gamedata --skeleton --partitions --game --hq --help --version') ;;
     xr-split:-C | xr-split:--directory) offer=(-d) ;;
     xr-split:-m | xr-split:--motion) offer=(-W '') ;;
-    xr-split:-f | xr-split:--format) offer=(-W 'dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw') ;;
+    xr-split:-f | xr-split:--format) offer=(-W 'dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw') ;;
     xr-split:*) [[ $2 == -* ]] && offer=(-W '-C --directory -n --dry-run -m --motion --chunks -f --format --help --version') ;;
     xr-split-dds:-C | xr-split-dds:--directory) offer=(-d) ;;
     xr-split-dds:-j | xr-split-dds:--jobs) offer=(-W '') ;;
     xr-split-dds:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory --new --trim --force -n --dry-run -j --jobs --help --version') ;;
     xr-sub:-C | xr-sub:--directory) offer=(-d) ;;
     xr-sub:-p | xr-sub:--path) offer=(-W '') ;;
-    xr-sub:-f | xr-sub:--format) offer=(-W 'dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw') ;;
+    xr-sub:-f | xr-sub:--format) offer=(-W 'dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw') ;;
     xr-sub:-j | xr-sub:--jobs) offer=(-W '') ;;
     xr-sub:*) [[ $2 == -* ]] && offer=(-W '-i --in-place -o --output -C --directory -n --dry-run -p --path --prefix --part -f --format -j --jobs --help --version') ;;
     xr-txt2skl:--to) offer=(-W 'skls skl anm') ;;

@@ -5,7 +5,7 @@ xr-chunks)
     _arguments -s -S \
         \*{-H,--with-filename}'[start each row with FILE\:]' \
         \*--header'[name the columns in a first row]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -56,7 +56,7 @@ xr-deps)
         \*--header'[name the columns in a first row]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -69,7 +69,7 @@ xr-dump)
         \*{-s,--short}'[fold each table into one record]' \
         \*{-k+,--keys=}'[only records with these keys]:keys: ' \
         \*{-p+,--path=}'[only records at or under these paths]:path: ' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -122,7 +122,7 @@ xr-info)
         \*--motions'[a row for each motion, also those referred to]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*--header'[name the columns in a first row]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -182,7 +182,7 @@ xr-lint)
         \*--rules'[list the rules]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -376,7 +376,7 @@ xr-set)
         \*--add'[add to a list, or to flags]' \
         \*--delete'[take from them; KEY alone deletes all]' \
         \*--game='[the form of new motion references (default\: the model'\''s)]:game:(soc cop)' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -389,7 +389,7 @@ xr-skl2txt)
         \*--fps='[sample N times a second (default\: the motion'\''s rate)]:fps: ' \
         \*--euler'[heading, pitch and bank in place of a quaternion]' \
         \*--header'[name the columns in a first row]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(ogf object anm skl omf skls)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(ogf skls object anm skl omf)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -401,7 +401,7 @@ xr-skls2omf)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(object skl skls)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(skls object skl)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
@@ -419,7 +419,7 @@ xr-split)
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--chunks'[one file for each top-level chunk]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -446,7 +446,7 @@ xr-sub)
         \*{-p+,--path=}'[only records at or under these paths]:path: ' \
         \*--prefix'[replace OLD at the start of a value]' \
         \*--part'[replace OLD wherever it is in a value]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection object anm skl thm part group bones err hom som omf skls dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \

@@ -14,6 +14,7 @@ enum { MOST_TOP_CHUNKS = 256 };
     X(geom)                                                                                        \
     X(ogf)                                                                                         \
     X(selection)                                                                                   \
+    X(skls)                                                                                        \
     X(object)                                                                                      \
     X(anm)                                                                                         \
     X(skl)                                                                                         \
@@ -25,7 +26,6 @@ enum { MOST_TOP_CHUNKS = 256 };
     X(hom)                                                                                         \
     X(som)                                                                                         \
     X(omf)                                                                                         \
-    X(skls)                                                                                        \
     X(dm)                                                                                          \
     X(scene)
 

@@ -1,6 +1,7 @@
 #include "formats/skl.h"
 
 #include "formats/parts.h"
+#include "record/chunk.h"
 
 enum { ANM = 0x1100, SKL = 0x1200 };
 
@@ -126,7 +127,7 @@ static bool is_skl(xr_bytes bytes)
     return xr_first_id(bytes) == SKL;
 }
 
-/* It has no chunks, so its first motion must look like one. */
+/* It has no chunks, and its count can pass for any id, so its first motion must look like one. */
 static bool is_skls(xr_bytes bytes)
 {
     if (bytes.size <= 4)
@@ -136,7 +137,7 @@ static bool is_skls(xr_bytes bytes)
         return false;
     const float fps = xr_f32(bytes.data + at + 8);
     const uint16_t version = xr_u16(bytes.data + at + 12);
-    return fps >= 0.01F && fps <= 1000 && version >= 4 && version <= 7;
+    return fps >= 0.01F && fps <= 1000 && version >= 4 && version <= 7 && !xr_is_chunk_list(bytes);
 }
 
 static void summarise(const xr_node *root, xr_summary *summary)

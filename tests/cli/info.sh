@@ -46,3 +46,11 @@ test_a_bad_file_does_not_stop_the_rest() {
     has stderr 'cut.ogf: '
     equal 'cut.ogf chest.ogf' "$(cut -f 1 stdout | xargs)"
 }
+
+test_a_count_of_motions_is_not_taken_for_a_chunk_id() {
+    for count in 1 10 14 15 2064 4352 4608; do
+        seq "$count" | sed 's/.*/m& root 0/; 1i\
+motion bone time' | xr-txt2skl --to skls >motions
+        equal "skls$TAB$count" "$(xr-info <motions | cut -f 2,9)"
+    done
+}
