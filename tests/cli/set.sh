@@ -85,3 +85,8 @@ test_a_mark_raises_the_version() {
     equal 'Creak Slam' "$(xr-set -m open --add 'mark=Slam 0.1 0.2' chest.omf | values - mark)"
     equal '7 7' "$(xr-set mark=Step flag.skls | values - version)"
 }
+
+test_version_3_takes_no_lod_reference() {
+    needs_corpus
+    exits 1 'version 3 has no place' xr-set lod_ref=a/b "$(find "$XR_CORPUS" -name test_fmt_ogf_v3.ogf)"
+}

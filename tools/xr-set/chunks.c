@@ -191,6 +191,10 @@ void set_lod(edit *state)
     }
     if (set->delete &&(!old[0] || !xr_same_name(name, old)))
         return;
+    if (state->is_ogf && xr_get_integer(xr_branch(state->tree->root, "header"), "version") < 4) {
+        xr_fail(&state->job->error, "an .ogf of version 3 has no place for a LOD reference");
+        return;
+    }
     const char *const before =
         old[0] ? xr_words_of(state->job->arena, xr_record(chunk, "lod_ref")) : NULL;
     chunk = emptied_chunk(state, "lod", "object_flags,motion_refs_soc,motion_refs,params");
