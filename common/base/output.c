@@ -56,17 +56,24 @@ static bool follow_links(char path[PATH_MAX])
     return false;
 }
 
+/* Fails if the name is taken. */
+static bool link_as(const xr_output *output, const char *name)
+{
+    char own[32];
+    snprintf(own, sizeof own, OPEN_FILES "%d", output->descriptor);
+    return linkat(AT_FDCWD, own, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+}
+
 /* Creates the file beside the target, or if it is open already gives it that name. */
 static bool name_temporary(xr_output *output)
 {
     const int folder = (int)(xr_base_name(output->target) - output->target);
-    char own[32], name[PATH_MAX];
-    snprintf(own, sizeof own, OPEN_FILES "%d", output->descriptor);
+    char name[PATH_MAX];
     for (uint32_t attempt = 0;; attempt++) {
         if (!fits(snprintf(name, sizeof name, "%.*s.xr-%ld-%u.tmp", folder, output->target,
                            (long)getpid(), attempt)))
             return false;
-        if (output->nameless ? linkat(AT_FDCWD, own, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0
+        if (output->nameless ? link_as(output, name)
                              : (output->descriptor =
                                     open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) >= 0)
             break;
@@ -96,6 +103,8 @@ static bool create_temporary(xr_output *output)
 static bool open_target(xr_output *output)
 {
     struct stat old;
+    if (lstat(output->target, &old) != 0)
+        return create_temporary(output);
     const bool exists = stat(output->target, &old) == 0;
     if (exists && xr_is_special(output->target)) {
         output->descriptor = open(output->target, O_WRONLY | O_APPEND | O_CLOEXEC);
@@ -162,12 +171,17 @@ static bool finish(xr_output *output)
     }
     if (!xr_output_is_file(output))
         return true;
-    if ((output->durable && fsync(output->descriptor) != 0) ||
-        (output->nameless && !name_temporary(output)))
+    if (output->durable && fsync(output->descriptor) != 0)
+        return false;
+    /* A new file needs no second name. Should closing it fail, it is removed as a temporary is. */
+    const bool is_placed = output->nameless && link_as(output, output->target);
+    if (is_placed)
+        stpcpy(output->temporary, output->target);
+    else if (output->nameless && !name_temporary(output))
         return false;
     const int descriptor = output->descriptor;
     output->descriptor = -1;
-    if (close(descriptor) != 0 || rename(output->temporary, output->target) != 0)
+    if (close(descriptor) != 0 || (!is_placed && rename(output->temporary, output->target) != 0))
         return false;
     output->temporary[0] = '\0';
     return !output->durable || sync_folder(output->target);

@@ -1,4 +1,4 @@
-/* Safe writing: a file is made beside its target and renamed over it only when it is complete. */
+/* Safe writing: a file is made beside its target, and takes that name only when it is complete. */
 #ifndef XR_BASE_OUTPUT_H
 #define XR_BASE_OUTPUT_H
 

@@ -367,7 +367,7 @@ at_call() {
 
 test_a_kill_or_a_full_disk_at_any_step_loses_nothing() {
     strace -o trace true 2>/dev/null || skip 'strace is not available'
-    for call in write fsync '/^rename' '/^unlink'; do
+    for call in write fsync '/^(linkat|rename)' '/^unlink'; do
         for action in signal=KILL error=ENOSPC; do
             rm -rf t && old_set t/x.dds
             if at_call "$call" "$action" 2>/dev/null; then fail "$call did not fail"; fi
