@@ -12,7 +12,8 @@ enum {
 };
 
 typedef struct {
-    uint8_t ring[LZ_WINDOW + LZ_LONGEST]; /* its start is repeated at its end, so no key wraps */
+    /* Its start is repeated at its end, so no key wraps; keys are read in whole words. */
+    uint8_t ring[LZ_WINDOW + LZ_LONGEST + sizeof(uint64_t)];
     uint16_t child[NODES][2], parent[NODES];
     uint32_t length, distance; /* the best match of the position inserted last */
 } matcher;
@@ -43,6 +44,16 @@ static void replace(matcher *trees, uint16_t old, uint16_t heir)
     unlink_for(trees, old, heir);
 }
 
+static uint32_t common_length(const uint8_t *a, const uint8_t *b)
+{
+    for (uint32_t done = 0; done < LZ_LONGEST; done += sizeof(uint64_t)) {
+        const uint64_t different = xr_u64(a + done) ^ xr_u64(b + done);
+        if (different)
+            return (uint32_t)xr_min(done + (uint32_t)__builtin_ctzll(different) / 8, LZ_LONGEST);
+    }
+    return LZ_LONGEST;
+}
+
 static void insert(matcher *trees, uint16_t position)
 {
     const uint8_t *const key = &trees->ring[position];
@@ -52,9 +63,7 @@ static void insert(matcher *trees, uint16_t position)
     trees->length = 0;
     while (trees->child[node][side] != NONE) {
         node = trees->child[node][side];
-        uint32_t common = 1;
-        while (common < LZ_LONGEST && key[common] == trees->ring[node + common])
-            common++;
+        const uint32_t common = common_length(key, &trees->ring[node]);
         const uint32_t distance = (uint32_t)(position - node) % LZ_WINDOW;
         if (common >= LZ_SHORTEST &&
             (common > trees->length || (common == trees->length && distance < trees->distance))) {
