@@ -12,13 +12,14 @@ tree() {
     while [ "$(wc -c <all)" -lt $(($2 * size)) ]; do cat all all >twice && mv twice all; done
     head -c $(($2 * size)) all | split -a 4 -b "$size" --additional-suffix=.dds - whole/
     (cd whole && xr-split-dds -C "../$1" .)
-    rm -r whole all
+    mv whole "whole.$1"
+    rm all
 }
 
 xr-pack -o small.dds "$TESTS_DIR/fixtures/chest_wood.dds.txt"
 blank 256 9 medium.dds
 tree medium 5000 medium.dds
-# Results are moved aside, not removed: ext4 is slow to reuse inodes that were just freed.
+# Trees are moved aside, not removed: ext4 is slow to reuse inodes that were just freed.
 # shellcheck disable=SC2016 # for the shell that runs it
 aside='[ ! -e out ] || mv out "$(mktemp -d spent.XXXXXX)"; sync'
 within "merging 5,000 textures of 44 KB, against cp -r" 1 "xr-merge-dds -j 1 -C out medium" \
@@ -30,6 +31,9 @@ within "merging 5,000 textures of 3 KB, against cp -r" 1 "xr-merge-dds -j 1 -C o
     "cp -r few out" "$aside"
 within "merging 50,000 textures, against 5,000" 12 "xr-merge-dds -j 1 -C out many" \
     "xr-merge-dds -j 1 -C out few" "$aside"
+# With as many new files on both sides, the kernel's caches favour neither.
+within "that, against 5,000 ten times" 1.2 "xr-merge-dds -j 1 -C out many" \
+    "seq 10 | xargs -I N xr-merge-dds -j 1 -C out/N few" "$aside"
 
 blank 16384 15 huge.dds
 peak "memory of splitting a texture of 179 MB" 4 "xr-split-dds huge.dds"
