@@ -12,14 +12,13 @@ tree() {
     while [ "$(wc -c <all)" -lt $(($2 * size)) ]; do cat all all >twice && mv twice all; done
     head -c $(($2 * size)) all | split -a 4 -b "$size" --additional-suffix=.dds - whole/
     (cd whole && xr-split-dds -C "../$1" .)
-    mv whole "whole.$1"
-    rm all
+    rm -r whole all
 }
 
 xr-pack -o small.dds "$TESTS_DIR/fixtures/chest_wood.dds.txt"
 blank 256 9 medium.dds
 tree medium 5000 medium.dds
-# Trees are moved aside, not removed: ext4 is slow to reuse inodes that were just freed.
+# Results are moved aside, not removed: ext4 is slow to reuse inodes that were just freed.
 # shellcheck disable=SC2016 # for the shell that runs it
 aside='[ ! -e out ] || mv out "$(mktemp -d spent.XXXXXX)"; sync'
 within "merging 5,000 textures of 44 KB, against cp -r" 1 "xr-merge-dds -j 1 -C out medium" \
