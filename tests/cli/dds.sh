@@ -5,7 +5,7 @@
 test_the_header_is_named_and_each_mip_is_apart() {
     fixture chest_wood.dds
     equal '64 DXT1' "$(values chest_wood.dds width) $(values chest_wood.dds four_cc)"
-    equal 32 "$(values chest_wood.dds raw faces/0/mips/3 | awk '{ print length / 2 }')"
+    equal 32 "$(values chest_wood.dds raw faces/0/mips/3 | awk '{ print length($0) / 2 }')"
     equal "dds${TAB}-${TAB}2872" "$(xr-info chest_wood.dds | cut -f 2-4)"
 }
 
