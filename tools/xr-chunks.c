@@ -118,7 +118,7 @@ static bool list_chunks(xr_job *job, xr_file *file)
                     UNPACKED_RATIO * file->bytes.size};
     if (*with_name || job->several)
         list.file = or_empty(xr_sprintf(
-            job->arena, "%s:", xr_escaped(job->arena, job->name ? job->name : "-", XR_AS_FILE)));
+            job->arena, "%s:", job->name ? xr_as_cell(job->arena, job->name, XR_AS_FILE) : "-"));
     if (done && list.count > 0) {
         qsort(sites.data, list.count, sizeof(xr_site), by_address);
         put_region(&list, (region){file->bytes, ""});

@@ -4,11 +4,6 @@
 #include "formats/omf.h"
 #include "record/print.h"
 
-static void put_file_name(xr_job *job)
-{
-    xr_escape(job->out, xr_text_of(job->name ? job->name : "-"), XR_AS_UTF8);
-}
-
 static void put_count(xr_buffer *out, int64_t count)
 {
     xr_put_byte(out, '\t');
@@ -43,7 +38,7 @@ static bool describe_file(xr_job *job, xr_file *file)
         file->format->summarise(file->tree.root, &summary);
     if (summary.triangles == NONE && xr_branch(file->tree.root, "visuals"))
         summary.triangles = assembled_triangles(job, file);
-    put_file_name(job);
+    xr_put_file_cell(job->out, job->name);
     xr_putf(job->out, "\t%s", file->format->name);
     const int64_t counts[] = {summary.version,  (int64_t)file->bytes.size, summary.meshes,
                               summary.vertices, summary.triangles,         summary.bones,
@@ -69,8 +64,9 @@ static void put_column(xr_buffer *out, const xr_node *record)
 
 static void describe_motion(xr_job *job, const xr_node *motion)
 {
-    put_file_name(job);
-    put_column(job->out, xr_record(motion, "name"));
+    const char *const name = xr_get_string(motion, "name");
+    xr_put_file_cell(job->out, job->name);
+    xr_putf(job->out, "\t%s", name[0] ? xr_as_cell(job->arena, name, XR_AS_STRING) : "-");
     put_count(job->out, (int64_t)xr_count_frames(motion));
     put_column(job->out, xr_record(motion, "speed"));
     put_column(job->out, xr_record(motion, "flags"));

@@ -17,9 +17,7 @@ typedef struct {
 static const char *spell(xr_job *job, xr_names *seen, const char *name)
 {
     xr_named *const entry = xr_names_add(seen, name);
-    const char *const text = !name[0]                 ? "-"
-                             : strcmp(name, "-") == 0 ? "%2D"
-                                                      : xr_escaped(job->arena, name, XR_AS_LABEL);
+    const char *const text = name[0] ? xr_as_cell(job->arena, name, XR_AS_LABEL) : "-";
     const char *const numbered =
         entry && ++entry->value > 1 ? xr_sprintf(job->arena, "%s~%u", text, entry->value) : NULL;
     return numbered ? numbered : text;

@@ -135,6 +135,44 @@ const char *xr_escaped(xr_arena *arena, const char *bytes, xr_spelling spelling)
     return xr_keep_string(arena, &buffer);
 }
 
+/* U+0080 to U+009F, which some terminals obey as they do ESC. */
+static bool is_utf8_control(const char *at, const char *end)
+{
+    return end - at > 1 && (uint8_t)at[0] == 0xc2 && ((uint8_t)at[1] & 0xe0) == 0x80;
+}
+
+void xr_put_cell(xr_buffer *out, xr_text bytes, xr_spelling spelling)
+{
+    if (bytes.size == 0)
+        return;
+    const char *start = bytes.data, *const end = start + bytes.size;
+    if (strchr("=+-@\" ", *start)) /* a spreadsheet looks for a formula past quotes and spaces */
+        xr_putf(out, "%%%02X", (uint8_t)*start++);
+    for (const char *at = start; keeps_utf8(spelling) && at < end; at++) {
+        if (is_utf8_control(at, end)) {
+            xr_escape(out, xr_between(start, at), spelling);
+            xr_putf(out, "%%C2%%%02X", (uint8_t)at[1]);
+            start = at + 2;
+        }
+    }
+    xr_escape(out, xr_between(start, end), spelling);
+}
+
+const char *xr_as_cell(xr_arena *arena, const char *bytes, xr_spelling spelling)
+{
+    xr_buffer buffer = {0};
+    xr_put_cell(&buffer, xr_text_of(bytes), spelling);
+    return xr_keep_string(arena, &buffer);
+}
+
+void xr_put_file_cell(xr_buffer *out, const char *path)
+{
+    if (!path || strcmp(path, "-") == 0)
+        xr_put_byte(out, '-');
+    else
+        xr_put_cell(out, xr_text_of(path), XR_AS_UTF8);
+}
+
 void xr_put_label(xr_buffer *out, const xr_node *branch)
 {
     xr_escape(out, xr_text_of(branch->key), XR_AS_LABEL);

@@ -20,6 +20,15 @@ bool xr_unescape(xr_buffer *out, xr_text text, xr_spelling spelling, xr_error *e
 /* For messages and WORDS nodes. Never NULL. */
 const char *xr_escaped(xr_arena *arena, const char *bytes, xr_spelling spelling);
 
+/* Writes text from a file as one cell of a row or listing. Beyond what xr_escape does, the cell
+ * never starts a spreadsheet's formula or quotation and holds no control character of UTF-8.
+ * xr_unescape reads it back. The text `-` becomes %2D, so write the `-` of "none" directly. */
+void xr_put_cell(xr_buffer *out, xr_text bytes, xr_spelling spelling);
+/* The same as a string, which is never NULL. */
+const char *xr_as_cell(xr_arena *arena, const char *bytes, xr_spelling spelling);
+/* Writes the path of a file on disk as a cell. Standard input, NULL or "-", is written as `-`. */
+void xr_put_file_cell(xr_buffer *out, const char *path);
+
 /* The last step of a branch's path. */
 void xr_put_label(xr_buffer *out, const xr_node *branch);
 /* The path of a branch as column 1 has it; of any other node, its branch's. */

@@ -28,7 +28,7 @@ static bool write_picture(xr_job *job, const char *path, const stage *set, xr_ex
     if (!out)
         return false;
     if (out == job->out && asked->as_text && job->several && job->name)
-        xr_putf(out, "%s\n", xr_escaped(job->arena, job->name, XR_AS_UTF8));
+        xr_putf(out, "%s\n", xr_as_cell(job->arena, job->name, XR_AS_UTF8));
     if (asked->as_text)
         print_picture(out, &image, asked->has_true_colour);
     else

@@ -1,0 +1,22 @@
+# shellcheck shell=sh
+# Names in rows and listings stay text, whatever they hold.
+
+test_no_name_starts_a_formula() {
+    printf 'motion bone time x\n' >rows
+    printf '%s\n' '%3D1+1 %40b 0 0' '%2Bx %2Db 0 0' '%22q %2D 0 0' 'a-b c=d 0 0' >>rows
+    xr-txt2skl -o a.skls rows
+    equal '=1+1 +x "q a-b' "$(values a.skls name)"
+    equal '%3D1+1 %40b %2Bx %2Db %22q %2D a-b c=d ' "$(xr-skl2txt a.skls | cut -f 1,2 | tr '\t\n' '  ')"
+    equal '%3D1+1 %2Bx %22q a-b ' "$(xr-info --motions a.skls | cut -f 2 | tr '\n' ' ')"
+    xr-skl2txt a.skls | xr-txt2skl | cmp - a.skls
+}
+
+test_the_name_of_a_file_is_one_cell() {
+    fixture chest.ogf
+    name=$(printf '=a\tb\n\033\302\233\320\266.ogf')
+    cp chest.ogf "$name"
+    equal '%3Da%09b%0A%1B%C2%9Bж.ogf' "$(xr-info "$name" | cut -f 1)"
+    equal '%3Da%09b%0A%1B%C2%9Bж.ogf' "$(xr-chunks -H "$name" | cut -d : -f 1 | uniq)"
+    equal - "$(xr-info - <chest.ogf | cut -f 1)"
+    equal - "$(xr-chunks -H - <chest.ogf | cut -d : -f 1 | uniq)"
+}
