@@ -2,11 +2,20 @@
 
 #include "base/text.h"
 
-static uint32_t hash_of(const char *name)
+/* Setting the bit 0x20 folds most characters. */
+static uint32_t folded(uint8_t c)
+{
+    return (c < 0x80 && c != '/' ? c : xr_fold(c)) | 0x20U;
+}
+
+static uint32_t hash_of(const xr_names *names, const char *name)
 {
     uint32_t hash = 2166136261U;
-    for (const uint8_t *at = (const uint8_t *)name; *at; at++) /* 0x20 alone folds most */
-        hash = (hash ^ ((*at < 0x80 && *at != '/' ? *at : xr_fold(*at)) | 0x20U)) * 16777619U;
+    const uint8_t *at = (const uint8_t *)name;
+    for (; names->is_exact && *at; at++)
+        hash = (hash ^ *at) * 16777619U;
+    for (; *at; at++)
+        hash = (hash ^ folded(*at)) * 16777619U;
     return hash ^ hash >> 15;
 }
 
@@ -14,7 +23,9 @@ static xr_named *slot_of(const xr_names *names, const char *name, uint32_t hash)
 {
     for (size_t i = hash;; i++) {
         xr_named *slot = &names->slots[i & (names->capacity - 1)];
-        if (!slot->name || (slot->hash == hash && xr_same_name(slot->name, name)))
+        if (!slot->name ||
+            (slot->hash == hash &&
+             (names->is_exact ? strcmp(slot->name, name) == 0 : xr_same_name(slot->name, name))))
             return slot;
     }
 }
@@ -38,7 +49,7 @@ xr_named *xr_names_add(xr_names *names, const char *name)
 {
     if (4 * names->count >= 3 * names->capacity && !grow(names))
         return NULL;
-    const uint32_t hash = hash_of(name);
+    const uint32_t hash = hash_of(names, name);
     xr_named *slot = slot_of(names, name, hash);
     if (!slot->name) {
         slot->name = name;
@@ -50,6 +61,6 @@ xr_named *xr_names_add(xr_names *names, const char *name)
 
 const xr_named *xr_names_find(const xr_names *names, const char *name)
 {
-    const xr_named *slot = names->capacity ? slot_of(names, name, hash_of(name)) : NULL;
+    const xr_named *slot = names->capacity ? slot_of(names, name, hash_of(names, name)) : NULL;
     return slot && slot->name ? slot : NULL;
 }

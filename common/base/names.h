@@ -13,9 +13,10 @@ typedef struct {
 } xr_named;
 
 typedef struct {
-    xr_arena *arena; /* the one member that the caller sets */
+    xr_arena *arena; /* the caller sets this */
     xr_named *slots;
     size_t count, capacity;
+    bool is_exact; /* for the caller to set, if names that differ in any byte are to stay apart */
 } xr_names;
 
 /* The entry of `name`, which must outlive the table; a new one has value 0. NULL without memory. */

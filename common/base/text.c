@@ -68,36 +68,73 @@ xr_text xr_word_at(const char *words, uint64_t index)
     return xr_between(words, end);
 }
 
-bool xr_glob(const char *pattern, const char *text)
-{
-    xr_buffer both = {0};
-    xr_put(&both, pattern, strlen(pattern) + 1);
-    xr_put(&both, text, strlen(text) + 1);
-    for (size_t i = 0; i < both.size; i++)
-        both.data[i] = both.data[i] == '\\' ? '/' : both.data[i];
-    const char *const copy = (const char *)both.data;
-    const bool matches =
-        !both.failed && fnmatch(copy, copy + strlen(pattern) + 1, FNM_CASEFOLD) == 0;
-    xr_buffer_free(&both);
-    return matches;
-}
-
 uint8_t xr_fold(uint8_t c)
 {
+    /* The capitals outside the Russian run: Ё, and the Ukrainian, Belarusian and Balkan ones. */
+    static const uint8_t scattered[0xc0] = {
+        [0x80] = 0x90, [0x81] = 0x83, [0x8a] = 0x9a, [0x8c] = 0x9c, [0x8d] = 0x9d, [0x8e] = 0x9e,
+        [0x8f] = 0x9f, [0xa1] = 0xa2, [0xa3] = 0xbc, [0xa5] = 0xb4, [0xa8] = 0xb8, [0xaa] = 0xba,
+        [0xaf] = 0xbf, [0xb2] = 0xb3, [0xbd] = 0xbe, ['/'] = '\\'};
     if ((c >= 'A' && c <= 'Z') || (c >= 0xc0 && c <= 0xdf))
         return (uint8_t)(c + 0x20);
-    if (c == 0xa8) /* the one Russian letter outside that run */
-        return 0xb8;
-    return c == '/' ? '\\' : c;
+    return c < sizeof scattered && scattered[c] ? scattered[c] : c;
 }
 
 bool xr_same_name(const char *a, const char *b)
 {
-    while (*a && xr_fold((uint8_t)*a) == xr_fold((uint8_t)*b)) {
-        a++;
-        b++;
+    size_t at = 0;
+    bool differs_past_ascii = false;
+    for (; a[at] && (a[at] == b[at] || xr_fold((uint8_t)a[at]) == xr_fold((uint8_t)b[at])); at++)
+        differs_past_ascii |= a[at] != b[at] && (uint8_t)a[at] >= 0x80;
+    /* In UTF-8, bytes that are one letter's two cases in Windows-1251 tell letters apart. */
+    return a[at] == b[at] &&
+           !(differs_past_ascii && xr_is_utf8((xr_text){a, at}) && xr_is_utf8((xr_text){b, at}));
+}
+
+static void fold_from(xr_buffer *out, size_t start)
+{
+    for (size_t i = start; i < out->size; i++) {
+        const uint8_t folded = xr_fold(out->data[i]);
+        out->data[i] = folded == '\\' ? '/' : folded;
     }
-    return *a == *b;
+}
+
+/* In Windows-1251, where a letter is one byte, as the `?` and `[...]` of fnmatch need. A letter
+ * that Windows-1251 lacks keeps its bytes. */
+static void put_caseless(xr_buffer *out, xr_text text)
+{
+    if (!xr_is_utf8(text)) {
+        const size_t start = out->size;
+        xr_put(out, text.data, text.size);
+        fold_from(out, start);
+        return;
+    }
+    for (const char *const end = text.data + text.size; text.size > 0;) {
+        const size_t start = out->size;
+        const xr_text rest = xr_between(text.data + xr_put_as_cp1251(out, text), end);
+        fold_from(out, start);
+        xr_put(out, rest.data, xr_utf8_length(rest));
+        text = xr_between(rest.data + xr_utf8_length(rest), end);
+    }
+}
+
+const char *xr_caseless(xr_arena *arena, xr_text text)
+{
+    xr_buffer buffer = {0};
+    put_caseless(&buffer, text);
+    return xr_keep_string(arena, &buffer);
+}
+
+bool xr_glob(const char *pattern, const char *text)
+{
+    xr_buffer both = {0};
+    put_caseless(&both, (xr_text){pattern, strlen(pattern) + 1});
+    const size_t pattern_size = both.size;
+    put_caseless(&both, (xr_text){text, strlen(text) + 1});
+    const char *const copy = (const char *)both.data;
+    const bool matches = !both.failed && fnmatch(copy, copy + pattern_size, 0) == 0;
+    xr_buffer_free(&both);
+    return matches;
 }
 
 static size_t convert(xr_buffer *out, xr_text text, const char *to, const char *from)
@@ -154,6 +191,16 @@ size_t xr_utf8_length(xr_text text)
     }
     const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
     return code < least[length] || code > 0x10ffff || code >> 11 == 0x1b ? 0 : length;
+}
+
+size_t xr_utf8_prefix(xr_text text)
+{
+    size_t at = 0;
+    for (size_t step = 1; at < text.size && step > 0; at += step)
+        step = (uint8_t)text.data[at] < 0x80
+                   ? 1
+                   : xr_utf8_length((xr_text){text.data + at, text.size - at});
+    return at;
 }
 
 const char *xr_keep_string(xr_arena *arena, xr_buffer *buffer)

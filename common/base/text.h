@@ -54,11 +54,15 @@ xr_text xr_word_at(const char *words, uint64_t index);
 /* Moves a buffer's contents to the arena and frees it. Empty if memory ran out. */
 const char *xr_keep_string(xr_arena *arena, xr_buffer *buffer);
 
-/* A shell pattern, in any case; `*` crosses slashes, and a backslash is a slash. */
+/* A key that is the same for names that differ only in the case of Latin or Cyrillic letters, in
+ * the kind of slash, or in being UTF-8 or Windows-1251. It is not for showing. Never NULL. */
+const char *xr_caseless(xr_arena *arena, xr_text text);
+/* A shell pattern, matched as xr_caseless compares; `*` crosses slashes. */
 bool xr_glob(const char *pattern, const char *text);
 
 /* A Windows-1251 character as names are compared: lower case, and `\` for `/`. */
 uint8_t xr_fold(uint8_t c);
+/* Compares by xr_fold. Of two names in UTF-8, only the case of ASCII letters is ignored. */
 bool xr_same_name(const char *a, const char *b);
 
 /* Both append what they can convert and return how many bytes of `text` that was. */
@@ -66,6 +70,14 @@ size_t xr_put_as_utf8(xr_buffer *out, xr_text cp1251);
 size_t xr_put_as_cp1251(xr_buffer *out, xr_text utf8);
 /* The length of the UTF-8 character that starts `text`, or 0 if there is none. */
 size_t xr_utf8_length(xr_text text);
+/* How many bytes at the start of `text` are UTF-8. */
+size_t xr_utf8_prefix(xr_text text);
+
+static inline bool xr_is_utf8(xr_text text)
+{
+    return xr_utf8_prefix(text) == text.size;
+}
+
 /* For display: the one byte without a character becomes `?`. */
 const char *xr_to_utf8(xr_arena *arena, const char *cp1251);
 /* NULL if the text is not UTF-8 or has a letter that Windows-1251 lacks. */

@@ -7,14 +7,14 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <strings.h>
 
 typedef enum { BESIDE, FOUND, NAMED } interest;
 
 typedef struct {
     xr_member member;
-    const char *name; /* without the folder */
-    uint32_t folder;  /* the same for every path that leads to it */
+    xr_text stem; /* of its name, without the folder */
+    const char *caseless_stem;
+    uint32_t folder; /* the same for every path that leads to it */
     interest wanted;
     bool is_gone; /* named but not there, as after a merge that removed it */
 } entry;
@@ -54,10 +54,12 @@ static bool enter_folder_of(search *state, const char *path)
 static void add_file(void *context, const char *path, const char *failure)
 {
     search *const state = context;
-    entry file = {.name = xr_base_name(path), .wanted = state->wanted};
+    entry file = {.wanted = state->wanted};
     if (failure) {
         add_set(state, (xr_split_set){.path = path, .failure = failure});
     } else if (xr_parse_member(path, &file.member) && enter_folder_of(state, path)) {
+        file.stem = xr_between(xr_base_name(path), path + file.member.stem_size);
+        file.caseless_stem = xr_caseless(state->arena, file.stem);
         file.folder = state->folder->value;
         file.is_gone = file.wanted == NAMED && !xr_path_exists(path);
         xr_put(&state->entries, &file, sizeof file);
@@ -98,10 +100,10 @@ static int compare_stems(const entry *a, const entry *b, bool any_case)
 {
     if (a->folder != b->folder)
         return a->folder < b->folder ? -1 : 1;
-    const size_t a_size = a->member.stem_size - (size_t)(a->name - a->member.path);
-    const size_t b_size = b->member.stem_size - (size_t)(b->name - b->member.path);
-    const int order = (any_case ? strncasecmp : strncmp)(a->name, b->name, xr_min(a_size, b_size));
-    return order ? order : (a_size > b_size) - (a_size < b_size);
+    if (any_case)
+        return strcmp(a->caseless_stem, b->caseless_stem);
+    const int order = memcmp(a->stem.data, b->stem.data, xr_min(a->stem.size, b->stem.size));
+    return order ? order : (a->stem.size > b->stem.size) - (a->stem.size < b->stem.size);
 }
 
 static int compare_places(const entry *a, const entry *b)
