@@ -99,9 +99,11 @@ static bool put_plain(xr_buffer *out, xr_text text, xr_spelling spelling, xr_err
     const xr_text rest = {text.data + done, text.size - done};
     const int length = (int)xr_utf8_length(rest);
     if (length == 0)
-        return xr_fail(error, "byte 0x%02x is not UTF-8; save the records as UTF-8",
+        return xr_fail(error, "byte 0x%02x is not UTF-8; save the text as UTF-8",
                        (uint8_t)*rest.data);
-    return xr_fail(error, "Windows-1251 has no `%.*s`", length, rest.data);
+    return xr_fail(
+        error, "Windows-1251 has no `%.*s`, and the game's files hold no other letters; replace it",
+        length, rest.data);
 }
 
 bool xr_unescape(xr_buffer *out, xr_text text, xr_spelling spelling, xr_error *error)

@@ -15,6 +15,7 @@ typedef struct {
     xr_nodes models; /* the motions of --like */
     xr_names model_numbers;
     bool skeletal;
+    xr_names world_oriented; /* the bones that are so in the motion at hand */
 } builder;
 
 static int by_track_and_time(const void *left, const void *right)
@@ -41,18 +42,16 @@ static const char *name_from(xr_job *job, const char *typed, size_t line)
     return xr_keep_string(job->arena, &name);
 }
 
-static void make_track(builder *build, const xr_motion *motion, xr_track *track, const row *rows,
-                       size_t count)
+static void make_track(builder *build, xr_track *track, const row *rows, size_t count)
 {
     xr_job *const job = build->job;
     xr_sample *const samples = XR_NEW(job->arena, xr_sample, count);
     track->bone = name_from(job, rows->bone, rows->line);
     if (build->skeletal && !track->bone[0])
-        xr_fail(&job->error, "line %zu: expected a bone; rows without one make an .anm",
+        xr_fail(&job->error,
+                "line %zu: expected a bone; name one, or write an .anm, which has none",
                 rows->line);
-    XR_BRANCHES (model, motion->records)
-        track->world_oriented |= xr_get_integer(model, "bone_flags") & XR_WORLD_ORIENT &&
-                                 xr_same_name(xr_get_string(model, "bone"), track->bone);
+    track->world_oriented = xr_names_find(&build->world_oriented, track->bone) != NULL;
     for (size_t i = 0; samples && i < count; i++) {
         const xr_vec3 angles = rows[i].has_angles
                                    ? rows[i].angles
@@ -60,7 +59,8 @@ static void make_track(builder *build, const xr_motion *motion, xr_track *track,
                                                        i ? samples[i - 1].angles : (xr_vec3){0});
         samples[i] = (xr_sample){(float)rows[i].moment, rows[i].pose.position, angles};
         if (i > 0 && samples[i].time == samples[i - 1].time)
-            xr_fail(&job->error, "line %zu: line %zu has the same motion, bone and time",
+            xr_fail(&job->error,
+                    "line %zu: line %zu has the same motion, bone and time; delete one of them",
                     rows[i].line, rows[i - 1].line);
     }
     if (samples)
@@ -78,6 +78,10 @@ static void start_motion(builder *build, xr_motion *motion, const row *first)
     if (wanted->like && !motion->records)
         xr_say(build->job, "%s has no motion `%s`, which gets the default flags and speed",
                wanted->like, first->motion);
+    build->world_oriented = (xr_names){.arena = build->job->arena};
+    XR_BRANCHES (track, motion->records)
+        if (xr_get_integer(track, "bone_flags") & XR_WORLD_ORIENT)
+            xr_names_add(&build->world_oriented, xr_get_string(track, "bone"));
     const float like_fps = xr_get_float(motion->records, "fps");
     motion->fps = wanted->fps > 0 ? (float)wanted->fps : like_fps > 0 ? like_fps : XR_GAME_FPS;
 }
@@ -93,8 +97,10 @@ static bool make_motion(builder *build, xr_motion *motion, row *rows, size_t cou
         motion->track_count += i == 0 || rows[i].track_number != rows[i - 1].track_number;
     }
     if (earliest < INT32_MIN || latest > INT32_MAX)
-        return xr_fail(&build->job->error, "line %zu: the motion's frames do not fit in 32 bits",
-                       rows->line);
+        return xr_fail(&build->job->error,
+                       "line %zu: the motion `%s` runs from frame %.0f to %.0f, which does not fit "
+                       "in 32 bits; use smaller times or a lower --fps",
+                       rows->line, rows->motion, earliest, latest);
     qsort(rows, count, sizeof(row), by_track_and_time);
     motion->first_frame = (int64_t)earliest;
     motion->frame_count = (size_t)(latest - earliest) + 1;
@@ -102,10 +108,12 @@ static bool make_motion(builder *build, xr_motion *motion, row *rows, size_t cou
     for (size_t start = 0, end = 0, track = 0; motion->tracks && start < count; start = end) {
         while (end < count && rows[end].track_number == rows[start].track_number)
             end++;
-        make_track(build, motion, &motion->tracks[track++], rows + start, end - start);
+        make_track(build, &motion->tracks[track++], rows + start, end - start);
     }
     if (!build->skeletal && motion->track_count > 1)
-        xr_fail(&build->job->error, "an .anm moves one object, and the rows have %zu bones",
+        xr_fail(&build->job->error,
+                "an .anm moves one object, and the rows have %zu bones; keep the rows of one, or "
+                "use --to skls",
                 motion->track_count);
     return build->job->arena->failed ? xr_fail(&build->job->error, "out of memory")
                                      : !xr_failed(&build->job->error);
@@ -128,20 +136,23 @@ static bool write_motions(xr_job *job, row *rows, size_t count)
     const options *const wanted = job->context;
     xr_file like = {0};
     if (count == 0)
-        return xr_fail(&job->error, "there are no rows");
+        return xr_fail(&job->error,
+                       "there are no rows of poses in it; xr-skl2txt --header shows their form");
     if (wanted->like && !xr_load_path(job->arena, wanted->like, &like, &job->error))
         return false;
     const xr_node *const models = xr_branch(like.tree.root, "motions");
     const char *const format = format_for(job, rows);
     builder build = {job, xr_list_branches(job->arena, models), xr_names_of(job->arena, models),
-                     strcmp(format, "anm") != 0};
+                     .skeletal = strcmp(format, "anm") != 0};
     xr_tree tree;
     xr_node *const list =
         xr_add_branch(&tree, xr_start_records(&tree, job->arena, format), "motions");
     qsort(rows, count, sizeof(row), by_track_and_time);
     if (strcmp(format, "skls") != 0 && rows[count - 1].motion_number > 1)
-        return xr_fail(&job->error, "an .%s holds one motion, and the rows have %u", format,
-                       rows[count - 1].motion_number);
+        return xr_fail(
+            &job->error,
+            "an .%s holds one motion, and the rows have %u; keep the rows of one, or use --to skls",
+            format, rows[count - 1].motion_number);
     for (size_t start = 0, end = 0; start < count; start = end) {
         xr_motion motion = {0};
         while (end < count && rows[end].motion_number == rows[start].motion_number)
@@ -157,11 +168,11 @@ static bool convert(xr_job *job)
 {
     xr_bytes text = {0};
     xr_buffer rows = {0};
-    const bool done = xr_input_open(job->input, job->path, &job->error) &&
-                      xr_input_all(job->input, &text, &job->error) &&
-                      read_rows((xr_text){text.size ? (const char *)text.data : "", text.size},
-                                job->arena, &rows, &job->error) &&
-                      write_motions(job, (void *)rows.data, rows.size / sizeof(row));
+    const bool done =
+        xr_input_open(job->input, job->path, &job->error) &&
+        xr_input_all(job->input, &text, &job->error) &&
+        read_rows(job, xr_skip_bom((xr_text){(const char *)text.data, text.size}), &rows) &&
+        write_motions(job, (void *)rows.data, rows.size / sizeof(row));
     xr_buffer_free(&rows);
     return done;
 }

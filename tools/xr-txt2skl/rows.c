@@ -1,129 +1,118 @@
 #include "rows.h"
 
 #include "base/parse_number.h"
+#include "columns.h"
 
-#define COLUMNS "motion,bone,frame,time,x,y,z,qx,qy,qz,qw,heading,pitch,bank"
-enum { MOTION, BONE, FRAME, TIME, X, Y, Z, QX, QY, QZ, QW, HEADING, PITCH, BANK, COLUMN_COUNT };
+/* A title may hold a date; with more numbers than that, it is a row that has gone wrong. */
+enum { MOST_NUMBERS_IN_TITLE = 3 };
 
 typedef struct {
-    xr_arena *arena;
-    xr_error *error;
-    size_t line, width;
-    char separator; /* a space stands for any run of blanks */
-    int32_t columns[COLUMN_COUNT];
-    bool present[COLUMN_COUNT];
+    xr_job *job;
+    size_t line;
+    cells cells; /* of that line */
+    columns columns;
+    /* A header is checked only when a row follows it, since a title may look like one. */
+    cells header;
+    size_t unchecked_header;        /* its line, or 0 */
+    size_t first_title, broken_row; /* lines before the columns are known, or 0 */
+    size_t first_note, note_count;  /* lines with text that is ignored */
+    xr_text grouped;                /* a number such as 1,234 */
+    size_t grouped_line;
+    bool has_decimal_point;
     xr_names motions, tracks;
     row previous;
 } table;
 
-static xr_text next_field(const table *rows, xr_text *rest)
+/* Names are numbered by their first appearance, in any case, as the game compares them. */
+static uint32_t number_of(xr_names *known, const char *key)
 {
-    *rest = rows->separator == '\t' ? *rest : xr_trim(*rest);
-    const char *const closing =
-        rest->size > 1 && rest->data[0] == '"' ? memchr(rest->data + 1, '"', rest->size - 1) : NULL;
-    const xr_text quoted = closing ? xr_between(rest->data + 1, closing) : (xr_text){0};
-    if (closing)
-        *rest = xr_between(closing, rest->data + rest->size);
-    const xr_text field =
-        rows->separator == ' ' ? xr_next_word(rest) : xr_trim(xr_next_piece(rest, rows->separator));
-    if (rest->data && xr_trim(*rest).size == 0)
-        rest->data = NULL;
-    return closing ? quoted : field;
+    xr_named *const entry = key ? xr_names_add(known, key) : NULL;
+    if (entry && !entry->value)
+        entry->value = (uint32_t)known->count;
+    return entry ? entry->value : 0;
 }
 
-static size_t split(const table *rows, xr_text line, xr_text *fields)
+static const char *copy_of(xr_arena *arena, xr_text text)
 {
-    size_t count = 0;
-    for (; line.data && count <= COLUMN_COUNT; count++)
-        fields[count] = next_field(rows, &line);
-    return count;
-}
-
-/* Commas separate only where blanks do not, since they may be decimal ones. */
-static char separator_of(xr_text line)
-{
-    const char *const comma = memchr(line.data, ',', line.size), *const space = memchr(
-                                                                     line.data, ' ', line.size);
-    if (memchr(line.data, '\t', line.size))
-        return '\t';
-    if (memchr(line.data, ';', line.size))
-        return ';';
-    return comma && (!space || comma < space || line.data[0] == '"') ? ',' : ' ';
-}
-
-/* Returns whether the line names the columns; if not, they are those of xr-skl2txt. */
-static bool choose_columns(table *rows, const xr_text *fields, size_t count)
-{
-    double ignored = 0;
-    const bool is_header =
-        count > 1 && xr_parse_double(fields[count - 1], &ignored) != XR_PARSED &&
-        (xr_word_index(COLUMNS, fields[0]) >= 0 || xr_word_index(COLUMNS, fields[count - 1]) >= 0);
-    if (!is_header && count != 10 && count != 11)
-        return xr_fail(rows->error,
-                       "line %zu: expected 11 columns, or 10 with angles, or a row that names some "
-                       "of " COLUMNS,
-                       rows->line);
-    rows->width = count;
-    for (size_t i = 0; i < xr_min(count, COLUMN_COUNT); i++) {
-        const int32_t column = is_header ? xr_word_index(COLUMNS, fields[i])
-                                         : (int32_t)(count == 10 && i >= QX ? i + HEADING - QX : i);
-        if (column < 0 || rows->present[column] || count > COLUMN_COUNT)
-            return xr_fail(rows->error,
-                           "line %zu: the column `%.*s` is repeated, or not one of " COLUMNS,
-                           rows->line, XR_SHOW(fields[i]));
-        rows->columns[i] = column;
-        rows->present[column] = true;
-    }
-    if (!rows->present[TIME] && !rows->present[FRAME])
-        xr_fail(rows->error, "line %zu: expected a column `time` or `frame`", rows->line);
-    return is_header;
-}
-
-static const char *intern(xr_names *known, const char *name, uint32_t *number)
-{
-    xr_named *const entry = name ? xr_names_add(known, name) : NULL;
-    if (!entry)
-        return "";
-    entry->value = entry->value ? entry->value : (uint32_t)known->count;
-    *number = entry->value;
-    return entry->name;
+    const char *const copy = xr_copy(arena, text.data, text.size);
+    return copy ? copy : "";
 }
 
 static void name_row(table *rows, row *pose, xr_text motion, xr_text bone)
 {
+    xr_arena *const arena = rows->job->arena;
     *pose = rows->previous;
     if (pose->motion && xr_is(motion, pose->motion) && xr_is(bone, pose->bone))
         return;
-    pose->motion = intern(&rows->motions, xr_copy(rows->arena, motion.data, motion.size),
-                          &pose->motion_number);
-    const char *const both =
-        intern(&rows->tracks,
-               xr_sprintf(rows->arena, "%u %.*s", pose->motion_number, (int)bone.size, bone.data),
-               &pose->track_number);
-    pose->bone = both[0] ? strchr(both, ' ') + 1 : "";
+    pose->motion = copy_of(arena, motion);
+    pose->bone = copy_of(arena, bone);
+    pose->motion_number = number_of(&rows->motions, xr_caseless(arena, motion));
+    pose->track_number = number_of(
+        &rows->tracks, xr_sprintf(arena, "%u %s", pose->motion_number, xr_caseless(arena, bone)));
     rows->previous = *pose;
 }
 
-static bool parse_row(table *rows, const xr_text *fields, row *pose)
+/* 1,234 is a decimal fraction, unless other numbers have a decimal point. */
+static bool check_decimal_mark(table *rows, xr_text number)
 {
+    const size_t sign = number.data[0] == '-';
+    rows->has_decimal_point = rows->has_decimal_point || memchr(number.data, '.', number.size);
+    if (!rows->grouped_line && number.size > sign + 4 && number.data[number.size - 4] == ',' &&
+        number.data[sign] != '0') {
+        rows->grouped = number;
+        rows->grouped_line = rows->line;
+    }
+    return !rows->grouped_line || !rows->has_decimal_point ||
+           xr_fail(&rows->job->error,
+                   "line %zu: the comma in `%.*s` may separate thousands, since other numbers have "
+                   "a decimal point; write the number without a comma",
+                   rows->grouped_line, XR_SHOW(rows->grouped));
+}
+
+static bool parse_number(table *rows, xr_text cell, int32_t column, double *value)
+{
+    if (xr_parse_double(cell, value) == XR_PARSED && fabs(*value) < 1e9)
+        return check_decimal_mark(rows, cell);
+    return xr_fail(&rows->job->error,
+                   "line %zu: expected a number under 1e9 in the column %.*s, found `%.*s`; write "
+                   "it like 0 or -1.5",
+                   rows->line, XR_SHOW(xr_word_at(COLUMNS, (uint64_t)column)), XR_SHOW(cell));
+}
+
+/* A spreadsheet saves merged cells as one name and then empty cells. */
+static bool check_name(const table *rows, xr_text cell, int32_t column)
+{
+    const char *const above = column == MOTION ? rows->previous.motion : rows->previous.bone;
+    return cell.size > 0 || !above || strcmp(above, "-") == 0 ||
+           xr_fail(
+               &rows->job->error,
+               "line %zu: the cell of the %.*s is empty; repeat `%s` in it, or write - for none",
+               rows->line, XR_SHOW(xr_word_at(COLUMNS, (uint64_t)column)), above);
+}
+
+static bool parse_row(table *rows, row *pose)
+{
+    xr_error *const error = &rows->job->error;
     xr_text names[] = {xr_text_of("-"), xr_text_of("-")};
     double values[COLUMN_COUNT] = {[QW] = 1};
     bool given[COLUMN_COUNT] = {0};
-    for (size_t i = 0; i < rows->width; i++) {
-        const int32_t column = rows->columns[i];
-        given[column] = column > TIME || (fields[i].size > 0 && !xr_is(fields[i], "-"));
-        if (column <= BONE)
-            names[column] = given[column] ? fields[i] : names[column];
-        else if (given[column] && (xr_parse_double(fields[i], &values[column]) != XR_PARSED ||
-                                   !(fabs(values[column]) < 1e9)))
-            return xr_fail(
-                rows->error, "line %zu: expected a number under 1e9 for %.*s, found `%.*s`",
-                rows->line, XR_SHOW(xr_word_at(COLUMNS, (uint64_t)column)), XR_SHOW(fields[i]));
+    for (size_t i = 0; i < rows->columns.needed; i++) {
+        const int32_t column = rows->columns.meanings[i];
+        const xr_text cell = rows->cells.items[i];
+        if (column < 0)
+            continue;
+        given[column] = column > TIME || (cell.size > 0 && !xr_is(cell, "-"));
+        if (column <= BONE ? !check_name(rows, cell, column)
+                           : given[column] && !parse_number(rows, cell, column, &values[column]))
+            return false;
+        if (column <= BONE && given[column])
+            names[column] = cell;
     }
     if (!given[TIME] && !given[FRAME])
-        return xr_fail(rows->error, "line %zu: expected a time or a frame", rows->line);
+        return xr_fail(error, "line %zu: the row has neither a time nor a frame; give it one",
+                       rows->line);
     if (values[QX] == 0 && values[QY] == 0 && values[QZ] == 0 && values[QW] == 0)
-        return xr_fail(rows->error, "line %zu: the quaternion is zero; no rotation is 0 0 0 1",
+        return xr_fail(error, "line %zu: the quaternion is 0 0 0 0; for no rotation write 0 0 0 1",
                        rows->line);
     name_row(rows, pose, names[MOTION], names[BONE]);
     pose->line = rows->line;
@@ -137,42 +126,182 @@ static bool parse_row(table *rows, const xr_text *fields, row *pose)
     return true;
 }
 
-static bool is_empty_line(xr_text line)
+static void count_note(table *rows, size_t line)
 {
-    size_t at = 0;
-    while (at < line.size && strchr(" \t,;", line.data[at]))
-        at++;
-    return at == line.size || line.data[0] == '#';
+    if (rows->note_count++ == 0)
+        rows->first_note = line;
 }
 
-bool read_rows(xr_text text, xr_arena *arena, xr_buffer *out, xr_error *error)
+/* Whether the row has a cell for each column. Text may follow, but a number there shows that the
+ * cells have shifted. So may any surplus after a column of notes, unless blanks separate. */
+static bool fits(const cells *line, const columns *known)
 {
-    table rows = {.arena = arena, .error = error, .motions.arena = arena, .tracks.arena = arena};
-    if (memchr(text.data, '\0', text.size))
-        return xr_fail(error, "expected rows of UTF-8 text, found binary data or UTF-16");
-    while (text.data && !xr_failed(error)) {
-        xr_text line = xr_skip_bom(xr_next_piece(&text, '\n')), fields[COLUMN_COUNT + 1] = {0};
-        rows.line++;
-        while (line.size > 0 && strchr("\r \t", line.data[line.size - 1]))
-            line.size--;
-        if (memchr(line.data, '\r', line.size))
-            return xr_fail(error,
-                           "line %zu: the lines end in CR alone; save the text with LF or CRLF",
-                           rows.line);
-        if (is_empty_line(line))
-            continue;
-        rows.separator = separator_of(line);
-        const size_t count = split(&rows, line, fields);
-        row pose;
-        if (rows.width == 0 && (choose_columns(&rows, fields, count) || xr_failed(error)))
-            continue;
-        if (count != rows.width)
-            xr_fail(error, "line %zu: expected %zu columns, found %s", rows.line, rows.width,
-                    count < rows.width ? "fewer" : "more");
-        else if (xr_word_index(COLUMNS, fields[count - 1]) != rows.columns[count - 1] &&
-                 parse_row(&rows, fields, &pose))
-            xr_put(out, &pose, sizeof pose);
+    if (line->width < known->needed || line->count > MOST_CELLS)
+        return false;
+    if (line->count <= known->width)
+        return true;
+    return known->width > known->needed ? line->separator == ' ' && known->separator == ' '
+                                        : !is_number(line->items[known->width]);
+}
+
+/* A note may hold any separator, so that of the table comes first. But awk rewrites single rows
+ * with spaces. */
+static void split_next_row(table *rows, xr_text text)
+{
+    const columns *const known = &rows->columns;
+    xr_text rest = text;
+    const char own = separator_of(xr_next_piece(&rest, '\n'));
+    if (known->width > 0)
+        split_row(text, known->separator, known->width, &rows->cells);
+    if (known->width == 0 || (own != known->separator && !fits(&rows->cells, known)))
+        split_row(text, own, known->width, &rows->cells);
+}
+
+/* False for a line that comes before the table. */
+static bool find_columns(table *rows)
+{
+    if (take_usual_columns(&rows->cells, &rows->columns)) {
+        if (rows->first_title)
+            count_note(rows, rows->first_title);
+        return !rows->broken_row;
     }
-    return !xr_failed(error) &&
-           ((!out->failed && !arena->failed) || xr_fail(error, "out of memory"));
+    if (!rows->first_title)
+        rows->first_title = rows->line;
+    if (!rows->broken_row && count_numbers(&rows->cells) > MOST_NUMBERS_IN_TITLE)
+        rows->broken_row = rows->line;
+    return false;
+}
+
+static bool check_last_header(table *rows)
+{
+    const size_t line = rows->unchecked_header;
+    rows->unchecked_header = 0;
+    return !line || check_header(rows->job, &rows->header, line);
+}
+
+/* Text under no heading; columns with an unknown heading have had a message of their own. */
+static bool has_stray_text(const table *rows)
+{
+    const columns *const known = &rows->columns;
+    for (size_t i = 0; i < xr_min(rows->cells.count, known->width); i++)
+        if (known->meanings[i] == UNNAMED && rows->cells.items[i].size > 0)
+            return true;
+    return rows->cells.count > known->width && known->width == known->needed;
+}
+
+/* A line without a number is a note, or the units under the header, unless it has the shape of the
+ * rows above it. */
+static bool is_note(const table *rows)
+{
+    const cells *const line = &rows->cells;
+    size_t filled = 0;
+    for (size_t i = line->count; i-- > 0;) {
+        if (is_number(line->items[i]))
+            return false;
+        filled += line->items[i].size > 0;
+    }
+    return filled == 1 || !rows->previous.motion || line->count < rows->columns.needed ||
+           line->count > rows->columns.width;
+}
+
+static void take_row(table *rows, xr_buffer *out)
+{
+    row pose;
+    if (!check_last_header(rows))
+        return;
+    if (!fits(&rows->cells, &rows->columns)) {
+        xr_fail(&rows->job->error,
+                "line %zu: expected %zu columns, found %zu; put quotes around a cell that holds a "
+                "separator, and # before a line that is no row",
+                rows->line, rows->columns.width, rows->cells.width);
+        return;
+    }
+    if (has_stray_text(rows))
+        count_note(rows, rows->line);
+    if (parse_row(rows, &pose))
+        xr_put(out, &pose, sizeof pose);
+}
+
+static void take_line(table *rows, xr_buffer *out)
+{
+    const cells *const line = &rows->cells;
+    if (line->count > MOST_CELLS) {
+        xr_fail(&rows->job->error, "line %zu: %zu columns are past the limit of %d; delete some",
+                rows->line, line->count, MOST_CELLS);
+    } else if (is_header(line)) {
+        if (line->all.size != rows->header.all.size ||
+            memcmp(line->all.data, rows->header.all.data, line->all.size) != 0)
+            rows->unchecked_header = rows->line;
+        rows->header = *line;
+        rows->broken_row = 0;
+        take_header(line, &rows->columns);
+    } else if (rows->columns.width > 0 && is_note(rows)) {
+        count_note(rows, rows->line);
+    } else if (rows->columns.width > 0 || find_columns(rows)) {
+        take_row(rows, out);
+    }
+}
+
+/* A spreadsheet's error values, such as #REF! and #N/A, start no comment. */
+static bool is_comment(const cells *line)
+{
+    const xr_text first = line->items[0];
+    return line->all.data[0] == '#' &&
+           xr_word_index("#N/A,#REF!,#NAME?,#NUM!,#VALUE!,#DIV/0!,#Н/Д,#ССЫЛКА!,#ИМЯ?,#ЧИСЛО!,"
+                         "#ЗНАЧ!,#ДЕЛ/0!",
+                         first) < 0;
+}
+
+static size_t count_lines(xr_text text)
+{
+    size_t count = 0;
+    for (; text.data; count++)
+        xr_next_piece(&text, '\n');
+    return count;
+}
+
+static bool check_text(xr_text text, xr_error *error)
+{
+    if (memchr(text.data, '\0', text.size))
+        return xr_fail(error, "this is binary data or UTF-16, not rows of text; in a spreadsheet, "
+                              "save them as CSV UTF-8");
+    for (size_t line = 1; text.data; line++) {
+        xr_text piece = xr_next_piece(&text, '\n');
+        while (piece.size > 0 && strchr("\r \t", piece.data[piece.size - 1]))
+            piece.size--;
+        if (memchr(piece.data, '\r', piece.size))
+            return xr_fail(
+                error, "line %zu: the lines end in CR alone; save the text with LF or CRLF", line);
+    }
+    return true;
+}
+
+bool read_rows(xr_job *job, xr_text text, xr_buffer *out)
+{
+    table rows = {.job = job,
+                  .line = 1,
+                  .motions = {.arena = job->arena, .is_exact = true},
+                  .tracks = {.arena = job->arena, .is_exact = true}};
+    const char *const end = text.data + text.size;
+    check_text(text, &job->error);
+    while (text.size > 0 && !xr_failed(&job->error)) {
+        split_next_row(&rows, xr_skip_bom(text));
+        const xr_text taken = rows.cells.all;
+        if (rows.cells.count > 0 && !is_comment(&rows.cells))
+            take_line(&rows, out);
+        rows.line += count_lines(taken);
+        text = xr_between(taken.data + taken.size + (taken.data + taken.size < end), end);
+    }
+    if (rows.broken_row || (rows.columns.width == 0 && rows.first_title))
+        return xr_fail(&job->error,
+                       "line %zu: expected 11 columns as xr-skl2txt prints them, or 10 with "
+                       "angles; for others, add a row that names some of " COLUMNS,
+                       rows.broken_row ? rows.broken_row : rows.first_title);
+    if (xr_failed(&job->error) || !check_last_header(&rows))
+        return false;
+    if (rows.note_count > 0)
+        xr_say(job,
+               "line %zu: text that belongs to no column is ignored; lines with such text: %zu",
+               rows.first_note, rows.note_count);
+    return (!out->failed && !job->arena->failed) || xr_fail(&job->error, "out of memory");
 }

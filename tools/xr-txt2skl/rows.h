@@ -2,10 +2,11 @@
 #ifndef XR_TXT2SKL_ROWS_H
 #define XR_TXT2SKL_ROWS_H
 
+#include "cli/run.h"
 #include "model/motion.h"
 
 typedef struct {
-    const char *motion, *bone;            /* as typed; the same text has the same address */
+    const char *motion, *bone;            /* as typed */
     uint32_t motion_number, track_number; /* in order of first appearance */
     size_t line;
     bool has_time, has_angles;
@@ -14,7 +15,7 @@ typedef struct {
     xr_vec3 angles;
 } row;
 
-/* Appends a row for each line. */
-bool read_rows(xr_text text, xr_arena *arena, xr_buffer *rows, xr_error *error);
+/* Appends a row for each pose. Titles and notes are passed over. */
+bool read_rows(xr_job *job, xr_text text, xr_buffer *rows);
 
 #endif
