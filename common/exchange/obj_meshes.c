@@ -5,21 +5,23 @@
 #include "model/weld.h"
 
 typedef struct {
-    const xr_obj *obj;
+    xr_obj *obj;
     const xr_obj_face *faces;
     const xr_obj_corner *corners;
     size_t face_count, corner_count;
     xr_vec3 *places;  /* of each corner, in the file's axes */
     xr_vec3 *normals; /* of each corner, by smoothing group; NULL if the file gives them all */
+    xr_obj_material *materials; /* of each part */
 } builder;
 
 static xr_vec3 item_of(const builder *state, size_t corner, size_t list)
 {
     const xr_vec3 *const items = (const void *)state->obj->lists[list].data;
     const uint32_t index = state->corners[corner].indices[list];
-    return index ? items[index - 1] : (xr_vec3){0};
+    return index && items ? items[index - 1] : (xr_vec3){0};
 }
 
+/* Faces may name normals although the file has none at all. */
 static bool check_indices(const builder *state)
 {
     static const char *const keywords[] = {"v", "vt", "vn"};
@@ -29,10 +31,11 @@ static bool check_indices(const builder *state)
             const size_t count = state->obj->lists[list].size / sizeof(xr_vec3);
             const uint32_t index =
                 state->corners[face->first_corner + i / XR_OBJ_LISTS].indices[list];
-            if (index > count)
+            if (index > count && (count > 0 || list != XR_OBJ_NORMAL))
                 return xr_fail(state->obj->import->error,
-                               "line %u: index %u is past the last `%s`; there are %zu", face->line,
-                               index, keywords[list], count);
+                               "line %u: the face uses `%s` number %u, and the file has %zu; it "
+                               "may be cut short, so export the model again",
+                               face->line, keywords[list], index, count);
         }
     return true;
 }
@@ -69,17 +72,23 @@ static bool smooth(builder *state)
     return xr_import_is_sound(import);
 }
 
-static xr_vertex vertex_at(const builder *state, size_t corner)
+static xr_vertex vertex_at(const builder *state, size_t corner, const xr_obj_material *material)
 {
     const xr_vec3 place = state->places[corner], uv = item_of(state, corner, XR_OBJ_UV);
     const xr_vec3 given = item_of(state, corner, XR_OBJ_NORMAL);
     const xr_vec3 normal =
         xr_unit(!state->normals || has_direction(given) ? given : state->normals[corner],
                 (xr_vec3){0, 1, 0});
+    const float u = uv.x * material->scale[0] + material->offset[0];
+    const float v = uv.y * material->scale[1] + material->offset[1];
+    const bool has_uv = state->corners[corner].indices[XR_OBJ_UV] && isfinite(u) && isfinite(v);
+    if (!has_uv && (material->texture[0] || !isfinite(u + v)))
+        xr_add_loss(state->obj->import->losses, 1,
+                    "corners whose texture coordinates (vt) are missing or not numbers get 0 0");
     return (xr_vertex){{place.x, place.y, -place.z},
                        {normal.x, normal.y, -normal.z},
-                       uv.x,
-                       state->corners[corner].indices[XR_OBJ_UV] ? 1 - uv.y : 0};
+                       has_uv ? u : 0,
+                       has_uv ? 1 - v : 0};
 }
 
 static bool add_face(const builder *state, const xr_obj_face *face, xr_mesh *mesh,
@@ -88,30 +97,32 @@ static bool add_face(const builder *state, const xr_obj_face *face, xr_mesh *mes
     uint32_t *const indices = mesh->indices + 3 * mesh->triangle_count;
     const uint32_t first = (uint32_t)mesh->vertex_count;
     if (!xr_triangulate(state->places + face->first_corner, face->corner_count, indices, scratch))
-        return scratch->failed
-                   ? xr_fail(state->obj->import->error, "out of memory")
-                   : xr_fail(state->obj->import->error,
-                             "line %u: a concave face of %u corners is past the limit of %d",
-                             face->line, face->corner_count, XR_MOST_CONCAVE_CORNERS);
+        return scratch->failed ? xr_fail(state->obj->import->error, "out of memory")
+                               : xr_fail(state->obj->import->error,
+                                         "line %u: a concave face of %u corners is past the limit "
+                                         "of %d; export the model as triangles",
+                                         face->line, face->corner_count, XR_MOST_CONCAVE_CORNERS);
     for (uint32_t *at = indices; at < indices + (size_t)3 * (face->corner_count - 2); at += 3) {
         const uint32_t reversed[] = {first + at[0], first + at[2], first + at[1]};
         memcpy(at, reversed, sizeof reversed);
     }
     mesh->triangle_count += face->corner_count - 2;
     for (size_t i = 0; i < face->corner_count; i++)
-        mesh->vertices[mesh->vertex_count++] = vertex_at(state, face->first_corner + i);
+        mesh->vertices[mesh->vertex_count++] =
+            vertex_at(state, face->first_corner + i, &state->materials[face->part]);
     return true;
 }
 
 /* Empty ones with room for their faces. */
-static xr_mesh **add_meshes(const builder *state, xr_model *model)
+static xr_mesh **add_meshes(builder *state, xr_model *model)
 {
     const xr_import *const import = state->obj->import;
     const xr_obj_part *const parts = (const void *)state->obj->parts.data;
     const size_t count = state->obj->parts.size / sizeof *parts;
     xr_mesh **const meshes = XR_IMPORT_NEW(import, xr_mesh *, count);
     size_t *const corner_counts = XR_IMPORT_NEW(import, size_t, count);
-    if (!meshes || !corner_counts)
+    state->materials = XR_IMPORT_NEW(import, xr_obj_material, count);
+    if (!meshes || !corner_counts || !state->materials)
         return NULL;
     for (size_t i = 0; i < state->face_count; i++)
         corner_counts[state->faces[i].part] += state->faces[i].corner_count;
@@ -120,7 +131,8 @@ static xr_mesh **add_meshes(const builder *state, xr_model *model)
             xr_add_mesh(model, import->arena, corner_counts[i], parts[i].triangle_count);
         if (!mesh)
             return NULL;
-        const xr_obj_material material = xr_obj_material_named(state->obj, parts[i].material);
+        const xr_obj_material material = state->materials[i] =
+            xr_obj_material_of(state->obj, &parts[i]);
         mesh->name = xr_game_name(import, xr_text_of(parts[i].group));
         mesh->texture = material.texture;
         mesh->shader = material.shader;
@@ -131,7 +143,7 @@ static xr_mesh **add_meshes(const builder *state, xr_model *model)
     return meshes;
 }
 
-bool xr_make_obj_meshes(const xr_obj *obj, xr_model *model)
+bool xr_make_obj_meshes(xr_obj *obj, xr_model *model)
 {
     builder state = {obj, (const void *)obj->faces.data, (const void *)obj->corners.data,
                      obj->faces.size / sizeof(xr_obj_face),
@@ -142,7 +154,12 @@ bool xr_make_obj_meshes(const xr_obj *obj, xr_model *model)
     bool has_normals = true;
     for (size_t i = 0; i < state.corner_count; i++) {
         state.places[i] = item_of(&state, i, XR_OBJ_POSITION);
-        has_normals &= has_direction(item_of(&state, i, XR_OBJ_NORMAL));
+        if (has_direction(item_of(&state, i, XR_OBJ_NORMAL)))
+            continue;
+        has_normals = false;
+        xr_add_loss(obj->import->losses, state.corners[i].indices[XR_OBJ_NORMAL] != 0,
+                    "corners whose normal (vn) is missing, zero or not a number get one made from "
+                    "the faces");
     }
     xr_mesh **const meshes = has_normals || smooth(&state) ? add_meshes(&state, model) : NULL;
     xr_buffer scratch = {0};
@@ -150,5 +167,6 @@ bool xr_make_obj_meshes(const xr_obj *obj, xr_model *model)
         if (!add_face(&state, &state.faces[i], meshes[state.faces[i].part], &scratch))
             break;
     xr_buffer_free(&scratch);
+    obj->import->arena->failed |= obj->materials.failed;
     return xr_import_is_sound(obj->import);
 }

@@ -10,7 +10,7 @@
     "#,vp,cstype,deg,bmat,step,parm,trim,hole,scrv,sp,end,con,mg,bevel,c_interp,d_interp,lod,"     \
     "maplib,usemap,shadow_obj,trace_obj,ctech,stech"
 
-enum { NO_PART = INT32_MAX };
+enum { NO_PART = INT32_MAX, LONGEST_NAME = 1000 };
 
 typedef struct {
     xr_obj obj;
@@ -18,7 +18,8 @@ typedef struct {
     const char *group, *material;
     uint32_t part, smoothing;
     size_t triangle_count;
-    xr_names part_numbers; /* plus 1 */
+    xr_names part_numbers;          /* plus 1 */
+    const char *unknown_statements; /* what is said of them */
 } reader;
 
 static bool fail(const reader *in, const char *expected, xr_text found)
@@ -26,11 +27,23 @@ static bool fail(const reader *in, const char *expected, xr_text found)
     size_t shown = 0;
     while (shown < xr_min(found.size, 40) && isprint((uint8_t)found.data[shown]))
         shown++;
-    return xr_fail(in->obj.import->error, "line %zu: expected %s, found %s%.*s%s", in->text.line,
-                   expected, shown ? "`" : "", (int)shown, found.data,
-                   shown        ? "`"
-                   : found.size ? "bytes that are not text"
-                                : "the end of the line");
+    return xr_fail(
+        in->obj.import->error,
+        "line %zu: expected %s, found %s%.*s%s; correct the line, or export the model again",
+        in->text.line, expected, shown ? "`" : "", (int)shown, found.data,
+        shown        ? "`"
+        : found.size ? "bytes that are not text"
+                     : "the end of the line");
+}
+
+/* Microsoft's C library used to print NaN and infinity as 1.#QNAN, -1.#IND, 1.#INF and, rounded to
+ * fewer places, as 1.#J or 1.#R. */
+static bool is_windows_nan(xr_text word)
+{
+    const size_t sign = word.size > 0 && word.data[0] == '-';
+    const char *const at = word.data + sign;
+    return word.size > sign + 3 && at[0] == '1' && (at[1] == '.' || at[1] == ',') && at[2] == '#' &&
+           at[3] >= 'A' && at[3] <= 'Z';
 }
 
 /* Empty at a comment. */
@@ -38,7 +51,7 @@ static xr_text next_value(reader *in)
 {
     xr_text word = xr_next_word(&in->text.values);
     const char *const comment = word.size ? memchr(word.data, '#', word.size) : NULL;
-    if (comment) {
+    if (comment && !is_windows_nan(word)) {
         word = xr_between(word.data, comment);
         in->text.values.size = 0;
     }
@@ -52,10 +65,25 @@ static bool parse_number(xr_text word, float *value)
     const bool is_short = word.size > 0 && word.size < 32;
     if (is_short)
         memcpy(padded, word.data, word.size);
-    const bool parsed = (is_short && xr_scan_float(padded, &bits) == padded + word.size) ||
-                        xr_parse_float_bits(word, &bits) == XR_PARSED;
-    *value = xr_f32(&bits);
-    return parsed;
+    if ((is_short && xr_scan_float(padded, &bits) == padded + word.size) ||
+        xr_parse_float_bits(word, &bits) != XR_NOT_A_NUMBER) {
+        *value = xr_f32(&bits);
+        return true;
+    }
+    *value = NAN;
+    return is_windows_nan(word) || xr_word_index("nan(ind),-nan(ind),nan(snan)", word) >= 0;
+}
+
+/* What follows x y z is a weight, which only curves use, or a colour. */
+static bool take_rest_of_position(reader *in)
+{
+    size_t count = 0;
+    float ignored = 0;
+    for (xr_text word; (word = next_value(in)).size > 0; count++)
+        if (!parse_number(word, &ignored))
+            return fail(in, "a colour or the end of the line", word);
+    xr_add_loss(in->obj.import->losses, count > 1, "vertex colours are left out");
+    return true;
 }
 
 static bool take_vector(reader *in, size_t list)
@@ -65,16 +93,17 @@ static bool take_vector(reader *in, size_t list)
         const xr_text word = next_value(in);
         if (word.size == 0 && list == XR_OBJ_UV && i > 0)
             break;
-        if (!parse_number(word, &values[i]) || (list == XR_OBJ_POSITION && !isfinite(values[i])))
+        if (!parse_number(word, &values[i]))
             return fail(in, "a number", word);
+        if (list == XR_OBJ_POSITION && !isfinite(values[i]))
+            return fail(in, "a finite coordinate", word);
     }
-    if (list == XR_OBJ_POSITION && next_value(in).size > 0 && next_value(in).size > 0)
-        xr_add_loss(in->obj.import->losses, 1, "vertex colours are left out");
     xr_put(&in->obj.lists[list], values, sizeof values);
-    return true;
+    return list != XR_OBJ_POSITION || take_rest_of_position(in);
 }
 
-/* A positive index may name what comes later in the file, so it is checked at the end. */
+/* A positive index may name what comes later in the file, so it is checked at the end. Some
+ * programs write 0 for a texture coordinate or normal that a corner lacks. */
 static bool take_corner(reader *in, xr_text word)
 {
     xr_obj_corner corner = {0};
@@ -85,10 +114,14 @@ static bool take_corner(reader *in, xr_text word)
         int64_t index = 0;
         if (piece.size == 0 && list != XR_OBJ_POSITION)
             continue;
-        if (xr_parse_integer(piece, -INT32_MAX, INT32_MAX, &index) != XR_PARSED || index == 0)
+        if (xr_parse_integer(piece, -INT32_MAX, INT32_MAX, &index) != XR_PARSED ||
+            (index == 0 && list == XR_OBJ_POSITION))
             return fail(in, "indices like 1/2/3, which count from 1", word);
+        if (index < 0 && count == 0 && list == XR_OBJ_NORMAL)
+            continue;
         if (index < -count)
-            return fail(in, "an index that reaches no further back than the first", word);
+            return fail(in, "a negative index that reaches no further back than the first vertex",
+                        word);
         corner.indices[list] = (uint32_t)(index < 0 ? count + 1 + index : index);
     }
     xr_put(&in->obj.corners, &corner, sizeof corner);
@@ -105,7 +138,8 @@ static xr_obj_part *current_part(reader *in)
         if (!known)
             return NULL;
         if (!known->value) {
-            xr_put(parts, &(xr_obj_part){in->group, in->material, 0}, sizeof(xr_obj_part));
+            xr_put(parts, &(xr_obj_part){in->group, in->material, 0, in->text.line},
+                   sizeof(xr_obj_part));
             known->value = (uint32_t)in->part_numbers.count;
         }
         in->part = known->value - 1;
@@ -126,7 +160,9 @@ static bool take_face(reader *in)
             return false;
         in->triangle_count += face.corner_count >= 2;
         if (in->triangle_count > XR_MOST_IMPORTED_TRIANGLES || in->part >= XR_MOST_IMPORTED_MESHES)
-            return xr_fail(error, "line %zu: past the limit of %d triangles or %d meshes",
+            return xr_fail(error,
+                           "line %zu: the model is past the limit of %d triangles or %d pairs of "
+                           "group and material; export it in pieces",
                            in->text.line, XR_MOST_IMPORTED_TRIANGLES, XR_MOST_IMPORTED_MESHES);
     }
     if (face.corner_count < 3)
@@ -149,15 +185,32 @@ static bool take_smoothing(reader *in)
 
 static bool take_name(reader *in, const char **name)
 {
-    const xr_text given = in->text.values;
-    if (given.size > 1000)
-        return fail(in, "a name of at most 1000 bytes", given);
+    const xr_text given = xr_without_quotes(xr_without_comment(in->text.values));
+    if (given.size > LONGEST_NAME)
+        return xr_fail(in->obj.import->error,
+                       "line %zu: a name of %zu bytes is past the limit of %d; shorten it",
+                       in->text.line, given.size, LONGEST_NAME);
     *name = xr_copy(in->part_numbers.arena, given.data, given.size);
     in->part = NO_PART;
     return xr_import_is_sound(in->obj.import);
 }
 
 /* Programs add statements of their own, but all are words. */
+static bool take_unknown(reader *in)
+{
+    const xr_text keyword = in->text.keyword;
+    for (size_t i = 0; i < keyword.size; i++)
+        if (!isalpha((uint8_t)keyword.data[i]) && keyword.data[i] != '_')
+            return fail(in, "an OBJ statement such as v or f", keyword);
+    if (!in->unknown_statements)
+        in->unknown_statements = xr_sprintf(
+            in->obj.import->arena, "line %zu: `%.*s` and other unknown statements are left out",
+            in->text.line, XR_SHOW(keyword));
+    if (in->unknown_statements)
+        xr_add_loss(in->obj.import->losses, 1, in->unknown_statements);
+    return true;
+}
+
 static bool take_other(reader *in)
 {
     xr_losses *const losses = in->obj.import->losses;
@@ -167,11 +220,7 @@ static bool take_other(reader *in)
     else if (xr_word_index(FREE_FORM, keyword) >= 0)
         xr_add_loss(losses, 1, "free-form curves and surfaces are left out");
     else if (xr_word_index(IGNORED, keyword) < 0 && !xr_is(keyword, "\x1a"))
-        for (size_t i = 0; i < keyword.size; i++) {
-            if (!isalpha((uint8_t)keyword.data[i]) && keyword.data[i] != '_')
-                return fail(in, "an OBJ statement", keyword);
-            xr_add_loss(losses, i == 0, "unknown statements are left out");
-        }
+        return take_unknown(in);
     return true;
 }
 
@@ -194,34 +243,43 @@ static bool take_statement(reader *in)
     case MATERIAL:
         return take_name(in, &in->material);
     case LIBRARY:
-        xr_read_libraries(&in->obj, in->text.values);
+        xr_read_libraries(&in->obj, &in->text);
         return true;
     default:
         return take_other(in);
     }
 }
 
+/* ZBrush ends its files with a line that holds a NUL. */
+static bool is_closing_nul(const xr_statements *text)
+{
+    return text->rest.size == 0 && text->keyword.size == 1 && text->keyword.data[0] == '\0';
+}
+
 bool xr_read_obj(const xr_import *import, xr_model *model)
 {
     xr_arena *const arena = import->arena;
-    reader in = {
-        .obj = {.import = import, .libraries.arena = arena, .material_numbers.arena = arena},
-        .group = "",
-        .material = "",
-        .part = NO_PART,
-        .part_numbers.arena = arena};
+    reader in = {.obj = {.import = import,
+                         .libraries = {.arena = arena, .is_exact = true},
+                         .exact_materials = {.arena = arena, .is_exact = true},
+                         .caseless_materials = {.arena = arena, .is_exact = true}},
+                 .group = "",
+                 .material = "",
+                 .part = NO_PART,
+                 .part_numbers = {.arena = arena, .is_exact = true}};
     xr_obj *const obj = &in.obj;
     xr_buffer *const buffers[] = {&obj->lists[0], &obj->lists[1], &obj->lists[2],  &obj->corners,
                                   &obj->faces,    &obj->parts,    &obj->materials, &in.text.joined};
     *model = (xr_model){0};
     if (xr_plain_text(import->bytes, &in.text.rest, import->error))
-        while (xr_next_statement(&in.text) && take_statement(&in))
+        while (xr_next_statement(&in.text) && !is_closing_nul(&in.text) && take_statement(&in))
             ;
     for (size_t i = 0; i < XR_COUNT(buffers); i++)
         arena->failed |= buffers[i]->failed;
     if (xr_import_is_sound(import) && in.triangle_count == 0)
-        xr_fail(import->error,
-                import->bytes.size ? "there is no face in it" : "the input is empty");
+        xr_fail(import->error, import->bytes.size ? "there is no face in it, which is a line that "
+                                                    "starts with `f`; export the model as polygons"
+                                                  : "the input is empty");
     const bool done = xr_import_is_sound(import) && xr_make_obj_meshes(obj, model);
     for (size_t i = 0; i < XR_COUNT(buffers); i++)
         xr_buffer_free(buffers[i]);

@@ -1,5 +1,7 @@
 #include "exchange/obj_parts.h"
 
+#include <ctype.h>
+
 /* It may end in LF, CR LF or CR. */
 static xr_text take_line(xr_statements *text)
 {
@@ -13,10 +15,16 @@ static xr_text take_line(xr_statements *text)
     return xr_trim(xr_between(start, at));
 }
 
-/* A comment may end in a Windows folder, and does not go on. */
+/* The backslash must stand alone or follow a number: after a name it ends a Windows folder. */
 static bool is_continued(xr_text line)
 {
-    return line.size > 0 && line.data[line.size - 1] == '\\' && !memchr(line.data, '#', line.size);
+    if (line.size == 0 || line.data[line.size - 1] != '\\' || memchr(line.data, '#', line.size))
+        return false;
+    const char *at = line.data + line.size - 1;
+    while (at > line.data && !xr_is_blank(at[-1]))
+        at--;
+    return at == line.data || at == line.data + line.size - 1 || isdigit((uint8_t)*at) ||
+           *at == '-' || *at == '+';
 }
 
 static xr_text join_lines(xr_statements *text, xr_text line)
@@ -49,4 +57,33 @@ bool xr_next_statement(xr_statements *text)
     }
     text->values = xr_trim(line);
     return true;
+}
+
+static bool ends_in_extension(xr_text text)
+{
+    return text.size > 4 && text.data[text.size - 4] == '.' &&
+           isalpha((uint8_t)text.data[text.size - 3]);
+}
+
+/* Names hold `#` too: 3ds Max calls its materials `Material #25`. */
+xr_text xr_without_comment(xr_text values)
+{
+    const char *const end = values.data + values.size;
+    for (const char *at = values.data; at < end; at++) {
+        const char *const quote = *at == '"' ? memchr(at + 1, '"', (size_t)(end - at - 1)) : NULL;
+        at = quote ? quote : at;
+        if (*at != '#' || at == values.data)
+            continue;
+        const xr_text before = xr_trim(xr_between(values.data, at));
+        const bool is_numbering = at + 1 < end && isdigit((uint8_t)at[1]);
+        if ((xr_is_blank(at[-1]) && !is_numbering) || ends_in_extension(before))
+            return before;
+    }
+    return values;
+}
+
+xr_text xr_without_quotes(xr_text name)
+{
+    const bool is_quoted = name.size > 1 && name.data[0] == '"' && name.data[name.size - 1] == '"';
+    return is_quoted ? (xr_text){name.data + 1, name.size - 2} : name;
 }

@@ -1,0 +1,27 @@
+/* How the disk spells a name that a Windows program wrote. There, case does not matter, and names
+ * in text are often in Windows-1251. */
+#ifndef XR_OBJ2OBJECT_SPELLING_H
+#define XR_OBJ2OBJECT_SPELLING_H
+
+#include "base/names.h"
+#include "base/text.h"
+
+#include <pthread.h>
+
+/* Each folder is listed once, however many threads ask for however many names in it. */
+typedef struct {
+    pthread_mutex_t lock;
+    xr_arena arena;
+    xr_names folders;
+    xr_names children; /* from a folder's number and a caseless name, to a place in `spellings` */
+    xr_buffer spellings;
+} folder_cache;
+
+void open_folder_cache(folder_cache *cache);
+void close_folder_cache(folder_cache *cache);
+/* `name` is relative to `folder`, which is empty or ends in `/`. What is not found stays as it is.
+ * Never NULL. */
+const char *spelling_on_disk(folder_cache *cache, xr_arena *arena, const char *folder,
+                             const char *name);
+
+#endif
