@@ -1,0 +1,118 @@
+#include "base/batch.h"
+
+#include "base/path.h"
+#include "base/uninterrupted.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+typedef struct xr_batch_step {
+    struct xr_batch_step *next, *previous;
+    xr_output *output; /* NULL for a file that is only renamed */
+    const char *path;
+    const char *aside; /* where the old file goes; NULL for a device or pipe */
+    bool is_aside;
+} step;
+
+static bool append(xr_batch *batch, step added, xr_error *error)
+{
+    step *const kept = XR_NEW(batch->arena, step, 1);
+    if (!kept || batch->arena->failed)
+        return xr_fail(error, "out of memory");
+    *kept = added;
+    kept->previous = batch->last;
+    *(batch->last ? &batch->last->next : &batch->first) = kept;
+    batch->last = kept;
+    return true;
+}
+
+bool xr_batch_add(xr_batch *batch, xr_output *output, xr_error *error)
+{
+    const char *const path = output->target, *const name = xr_base_name(path);
+    step added = {.output = output, .path = path};
+    /* No two open files share a descriptor, and no two threads an id. */
+    if (xr_output_is_file(output))
+        added.aside = xr_sprintf(batch->arena, "%.*s.xr-%ld-%d-%.200s.old", (int)(name - path),
+                                 path, (long)gettid(), output->descriptor, name);
+    xr_output_flush(output);
+    if (output->error_number != 0 || output->buffer.failed)
+        return xr_output_commit(output, error); /* which fails, and says why */
+    if (append(batch, added, error))
+        return true;
+    xr_output_abandon(output);
+    return false;
+}
+
+bool xr_batch_rename(xr_batch *batch, const char *from, const char *to, xr_error *error)
+{
+    return append(batch, (step){.path = from, .aside = to}, error);
+}
+
+/* A second link keeps the old file under its name meanwhile, but FAT has no links. */
+static bool set_aside(step *at, xr_error *error)
+{
+    if (!at->aside)
+        return true;
+    if (at->output && link(at->path, at->aside) == 0)
+        return at->is_aside = true;
+    if (at->output && errno == ENOENT)
+        return true;
+    at->is_aside = rename(at->path, at->aside) == 0;
+    return at->is_aside || errno == ENOENT || xr_fail_errno(error, at->path);
+}
+
+static void undo(const step *at, xr_error *error)
+{
+    if (!at->is_aside) {
+        if (at->output && at->aside)
+            unlink(at->path);
+    } else if (rename(at->aside, at->path) == 0) {
+        unlink(at->aside); /* renaming one link of a file to another leaves both */
+    } else {
+        const xr_error cause = *error;
+        xr_forget(error);
+        xr_fail(error, "%s; rename %s back to %s", cause.text, at->aside, at->path);
+    }
+}
+
+bool xr_batch_commit(xr_batch *batch, xr_error *error)
+{
+    const xr_held_signals held = xr_hold_signals();
+    const step *last_begun = NULL;
+    step *at = batch->first;
+    for (; at && set_aside(at, error); at = at->next) {
+        last_begun = at;
+        if (at->output && !xr_output_commit(at->output, error))
+            break;
+    }
+    const bool done = at == NULL;
+    for (const step *begun = last_begun; begun; begun = begun->previous) {
+        if (!done)
+            undo(begun, error);
+        else if (begun->output && begun->is_aside)
+            unlink(begun->aside);
+    }
+    batch->first = at;
+    xr_batch_abandon(batch);
+    xr_release_signals(&held);
+    return done;
+}
+
+void xr_batch_abandon(xr_batch *batch)
+{
+    for (const step *at = batch->first; at; at = at->next)
+        if (at->output)
+            xr_output_abandon(at->output);
+    batch->first = batch->last = NULL;
+}
+
+void xr_allow_many_open_files(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
