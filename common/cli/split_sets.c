@@ -32,7 +32,9 @@ int xr_run_on_sets(xr_tool *tool, const xr_work *work,
         if (!run.sets || !stand_ins || count == 0) {
             const bool is_empty = run.sets && stand_ins;
             fprintf(stderr, "%s: %s: %s\n", tool->name, tool->operands.items[0],
-                    is_empty ? "there are no DDS files in it" : "out of memory");
+                    is_empty ? "there are no DDS files in it; name a folder with files such as "
+                               "x.dds or x.dds.0"
+                             : "out of memory");
             xr_arena_free(&tool->arena);
             return is_empty && work->allows_nothing ? XR_EXIT_OK : XR_EXIT_BAD_INPUT;
         }
@@ -48,7 +50,7 @@ bool xr_lacks_head(xr_job *job, const xr_split_set *set)
 {
     return xr_fail(&job->error,
                    "there is no head, .dds or .dds.0, to give the format and size of %zu file%s; "
-                   "it may be in another archive",
+                   "it may be in another archive, so extract that into the same folder",
                    set->count, set->count == 1 ? "" : "s");
 }
 

@@ -378,6 +378,54 @@ test_a_kill_or_a_full_disk_at_any_step_loses_nothing() {
     done
 }
 
+test_results_that_replace_or_remove_files_are_listed() {
+    old_set 't/a b.dds'
+    new_set t/new.dds
+    equal '' "$(xr-merge-dds 't/a b.dds.0')"
+    equal t/new.dds "$(xr-merge-dds --force t)"
+    equal 't/a b.dds' "$(xr-merge-dds --delete t 2>/dev/null)"
+    equal '' "$(xr-merge-dds --delete t 2>/dev/null)"
+}
+
+test_a_set_that_two_paths_lead_to_is_merged_once() {
+    new_set t/x.dds
+    ln -s t again
+    equal t/x.dds "$(xr-merge-dds --delete -j 2 t again ./t/../again/x.dds.1 | sed 's/.*again/t/')"
+    equal x.dds "$(listing t)"
+    cmp expected t/x.dds
+}
+
+test_an_interruption_finishes_and_lists_the_set_that_is_begun() {
+    strace -o trace true 2>/dev/null || skip 'strace is not available'
+    old_set t/a.dds
+    old_set t/b.dds
+    exits 143 '' strace -qq -o trace -e 'inject=/^unlink:signal=TERM:when=1' xr-merge-dds -j 1 --delete t
+    equal t/a.dds "$(cat stdout)"
+    equal 'a.dds b.dds.0 b.dds.1 b.dds.2 b.dds.3' "$(listing t)"
+}
+
+test_an_ignored_signal_skips_no_set() {
+    strace -o trace true 2>/dev/null || skip 'strace is not available'
+    old_set t/a.dds
+    old_set t/b.dds
+    ASAN_OPTIONS=detect_leaks=0 nohup strace -qq -o trace -e 'inject=/^unlink:signal=HUP:when=1' \
+        xr-merge-dds -j 1 --delete t >list
+    equal 'a.dds b.dds' "$(listing t)"
+}
+
+# The slow run has read the head when the other would remove the parts.
+test_two_runs_at_once_never_salvage_over_the_whole_texture() {
+    strace -o trace true 2>/dev/null || skip 'strace is not available'
+    old_set t/x.dds
+    ASAN_OPTIONS=detect_leaks=0 strace -qq -o trace -P t/x.dds.1 \
+        -e 'inject=%%stat:delay_exit=1000000:when=1' xr-merge-dds --salvage --force t 2>/dev/null &
+    until grep -qs x.dds.1 trace; do kill -0 $!; done
+    xr-merge-dds --delete t
+    wait $!
+    equal x.dds "$(listing t)"
+    cmp expected t/x.dds
+}
+
 test_the_corpus_merges_as_expected() {
     needs_corpus
     sed 1d "$XR_CORPUS/MERGES.tsv" >rows

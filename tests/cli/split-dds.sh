@@ -135,3 +135,31 @@ test_every_set_of_the_corpus_comes_back() {
         diff -r real ours
     done <heads
 }
+
+# two_versions: out holds the pieces of `expected`, and x.dds differs from it in every piece.
+two_versions() {
+    old_set t/x.dds
+    cp expected x.dds
+    xr-split-dds -C out x.dds
+    for offset in 130 700 780 820; do set_text x.dds $offset new; done
+}
+
+test_replaced_pieces_are_listed() {
+    two_versions
+    equal 'out/x.dds.0 out/x.dds.1 out/x.dds.2 out/x.dds.3' "$(xr-split-dds --force -C out x.dds | sort | xargs)"
+    equal '' "$(xr-split-dds --force -C out x.dds)"
+}
+
+test_pieces_are_replaced_all_or_none() {
+    strace -o trace true 2>/dev/null || skip 'strace is not available'
+    two_versions
+    before=$(state out)
+    for call in write '/^rename'; do
+        ASAN_OPTIONS=detect_leaks=0 exits 1 'No space' \
+            strace -qq -o trace -e "inject=$call:error=ENOSPC:when=3" xr-split-dds --force -C out x.dds
+        equal "$before" "$(state out)"
+    done
+    exits 143 '' strace -qq -o trace -e 'inject=/^rename:signal=TERM:when=2' xr-split-dds --force -C out x.dds
+    equal 'x.dds.0 x.dds.1 x.dds.2 x.dds.3' "$(listing out)"
+    xr-merge-dds -o - out/x.dds.0 | cmp - x.dds
+}

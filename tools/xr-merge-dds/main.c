@@ -2,9 +2,12 @@
 
 #include "base/files.h"
 #include "base/path.h"
+#include "base/uninterrupted.h"
+#include "cli/listed_path.h"
 
 typedef struct {
     bool delete_sources, force, salvage, alpha;
+    const xr_held_signals *held; /* set if the run may replace or remove files */
 } merging;
 
 static bool is_stream(const char *path)
@@ -26,15 +29,18 @@ static bool may_replace(const merge_plan *plan, const merging *options, const ch
     const xr_split_set *const set = plan->main.set;
     const xr_member *const head = plan->main.head;
     if (!xr_status_of(path).is_file)
-        return xr_fail(error, "%s is not a file", path);
+        return xr_fail(
+            error, "%s is in the way and is not a file; move it, or use -o FILE or -C DIR", path);
     if (head->number == XR_UNNUMBERED && !options->alpha && xr_is_same_file(path, head->path))
         return ((options->force || options->delete_sources) && !plan->is_doubtful) ||
-               xr_fail(error, "the result would replace this head; use %s-o or -C",
+               xr_fail(error, "the result would replace this head; use %s-o FILE or -C DIR",
                        plan->is_doubtful ? "" : "--force, --delete, ");
     for (const xr_member *member = set->members; member < set->members + set->count; member++)
         if ((member == head || member->number != XR_UNNUMBERED || member->is_alpha) &&
             xr_is_same_file(path, member->path))
-            return xr_fail(error, "the result would replace its source %s", member->path);
+            return xr_fail(error,
+                           "the result would replace its source %s; use another -o FILE or -C DIR",
+                           member->path);
     return options->force ||
            xr_fail(error, "%s exists and is different; --force replaces it", path);
 }
@@ -48,12 +54,25 @@ static bool remove_sources(const merge_plan *plan, const char *result)
         const char *const path = plan->consumed[i];
         if (xr_is_same_file(path, result))
             continue;
+        xr_error cause = {0};
         if (job->tool->dry_run)
             xr_say(job, "would remove %s", path);
-        else if (!xr_remove_file(path, &job->error))
-            return false;
+        else if (!xr_remove_file(path, &cause))
+            return xr_fail(&job->error,
+                           "%s; the result %s is complete, so remove the remaining pieces yourself",
+                           cause.text, result);
     }
     return true;
+}
+
+/* Another run may have removed them since the folder was listed. */
+static bool has_spare_pieces(const merge_plan *plan)
+{
+    const xr_split_set *const set = plan->main.set;
+    for (const xr_member *member = set->members; member < set->members + set->count; member++)
+        if (member != plan->main.head && xr_path_exists(member->path))
+            return true;
+    return false;
 }
 
 static bool carry_out(const merge_plan *plan, const merging *options, const char *path)
@@ -64,8 +83,9 @@ static bool carry_out(const merge_plan *plan, const merging *options, const char
     const bool is_merged =
         !options->alpha && !plan->differs_from_head && plan->main.head->number == XR_UNNUMBERED;
     const bool exists = xr_path_exists(path);
-    if (is_merged && options->delete_sources && plan->main.set->count > 1)
-        xr_say(job, "it is whole already, so the pieces beside it are not used, and are kept");
+    if (is_merged && options->delete_sources && has_spare_pieces(plan))
+        xr_say(job, "it is whole already, so the pieces beside it are not used, and are kept; "
+                    "remove them if they are left from an earlier merge");
     if (exists && is_merged && xr_is_same_file(path, plan->main.head->path))
         return true;
 
@@ -75,8 +95,13 @@ static bool carry_out(const merge_plan *plan, const merging *options, const char
         return false;
     if (!is_there && !xr_write_spans(job, path, &plan->spans, exists || deletes))
         return false;
+    if ((deletes || (exists && !is_there)) && !job->tool->dry_run)
+        xr_list_path(job->out, path);
     if (options->delete_sources && plan->is_doubtful)
-        xr_say(job, "its files are kept, since the result may not be the whole texture");
+        xr_say(job,
+               "its files are kept, since the result may not be the whole texture; look at %s "
+               "before removing them",
+               path);
     if (!deletes)
         return true;
     /* A file from an earlier run, or a folder made by this one, may still be only in memory. */
@@ -92,7 +117,7 @@ static bool is_unrelated(const xr_chain *chain)
            !(chain->dds.image_flags & XR_CRY_SPLIT);
 }
 
-static bool merge(xr_job *job, const xr_split_set *set)
+static bool merge_set(xr_job *job, const xr_split_set *set)
 {
     const merging *const options = job->context;
     const xr_member *const head = xr_head_of(set, false);
@@ -102,7 +127,8 @@ static bool merge(xr_job *job, const xr_split_set *set)
         return xr_fail(&job->error, "%s",
                        job->name && !xr_path_exists(job->path)
                            ? "No such file or directory"
-                           : "not the name of a split texture, such as x.dds or x.dds.0");
+                           : "not the name of a split texture; name a file such as x.dds or "
+                             "x.dds.0, or its folder");
     merge_plan plan = {.job = job, .salvage = options->salvage};
     const bool opened = xr_open_chain(&plan.main, set, head, job->input, &job->error);
     if (is_unrelated(&plan.main) && (!opened || !options->alpha)) {
@@ -111,13 +137,44 @@ static bool merge(xr_job *job, const xr_split_set *set)
     }
     bool done = opened && (options->alpha ? plan_alpha_alone(&plan) : plan_texture(&plan));
     if (done && plan.spans.size == 0) {
-        done = !set->named || xr_fail(&job->error, "it has no attached alpha");
+        done = !set->named ||
+               xr_fail(&job->error,
+                       "it has no attached alpha; leave out --alpha to merge the texture itself");
     } else if (done) {
         const char *const path = output_path(job, head, options->alpha);
         done = path ? carry_out(&plan, options, path) : xr_fail(&job->error, "out of memory");
     }
     free_plan(&plan);
     return done;
+}
+
+/* The lock keeps a second run from taking a set that is half removed for a damaged one. */
+static bool merge(xr_job *job, const xr_split_set *set)
+{
+    const merging *const options = job->context;
+    const xr_member *const head = xr_head_of(set, false);
+    if (options->held && xr_is_asked_to_end(options->held))
+        return true;
+    if (!options->held || !head)
+        return merge_set(job, set);
+    const int lock = xr_lock_path(head->path);
+    const char *const result =
+        xr_path_exists(head->path) ? NULL : output_path(job, head, options->alpha);
+    const bool is_done_by_other_run = result && xr_status_of(result).is_file;
+    const bool done = is_done_by_other_run || merge_set(job, set);
+    xr_unlock_path(lock);
+    return done;
+}
+
+/* Ctrl-C waits for the sets that are begun, so that each is either untouched or done and listed. */
+static int run_uninterrupted(xr_tool *tool, const xr_work *work, merging *options)
+{
+    const xr_held_signals held = xr_hold_signals();
+    options->held = &held;
+    const int status = xr_run_on_sets(tool, work, merge);
+    options->held = NULL;
+    xr_release_signals(&held);
+    return status;
 }
 
 int main(int argc, char **argv)
@@ -144,11 +201,17 @@ int main(int argc, char **argv)
     };
     xr_parse_options(&tool, table, argc, argv);
     if (options.delete_sources && options.alpha)
-        xr_usage_error(&tool, "--delete and --alpha exclude one another");
+        xr_usage_error(&tool, "--delete and --alpha exclude one another, since the alpha is not "
+                              "the whole texture; leave one out");
     if (options.delete_sources && tool.output && is_stream(tool.output))
-        xr_usage_error(&tool, "--delete needs a result on disk, which %s is not", tool.output);
+        xr_usage_error(&tool,
+                       "--delete needs a result on disk, which %s is not; name a file after -o",
+                       tool.output);
     const char *here = ".";
     if (tool.operands.count == 0)
         tool.operands = (xr_strings){&here, 1};
-    return xr_run_on_sets(&tool, &(xr_work){.context = &options, .allows_nothing = true}, merge);
+    const xr_work work = {.context = &options, .allows_nothing = true};
+    if (options.delete_sources || (options.force && !(tool.output && is_stream(tool.output))))
+        return run_uninterrupted(&tool, &work, &options);
+    return xr_run_on_sets(&tool, &work, merge);
 }

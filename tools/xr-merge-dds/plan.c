@@ -37,9 +37,9 @@ static void drop_mips(const xr_dds *dds, uint32_t top, uint8_t *header)
                                               : (uint32_t)xr_dds_mip_size(dds, top));
 }
 
-static bool can_salvage(const merge_plan *plan, const xr_dds *dds)
+static bool can_salvage(const xr_dds *dds)
 {
-    return plan->salvage && dds->format.block_bytes > 0 && !(dds->image_flags & XR_CRY_XBOX_360);
+    return dds->format.block_bytes > 0 && !(dds->image_flags & XR_CRY_XBOX_360);
 }
 
 /* Fills `parts` by mip, from the smallest. `top` is the largest mip that is kept. */
@@ -52,8 +52,9 @@ static bool find_parts(merge_plan *plan, const xr_chain *chain, xr_span *parts, 
             break;
     if (*top == 0)
         return true;
-    if (!can_salvage(plan, dds))
-        return xr_fail(&plan->job->error, "%s", damage.text);
+    if (!plan->salvage || !can_salvage(dds))
+        return xr_fail(&plan->job->error, "%s%s", damage.text,
+                       can_salvage(dds) ? "; --salvage keeps the smaller mips" : "");
     xr_say(plan->job, "%s; salvaged %u of %u mips, from %ux%u down", damage.text, dds->mips - *top,
            dds->mips, xr_mip_side(dds->width, *top), xr_mip_side(dds->height, *top));
     plan->is_doubtful = true;
@@ -66,12 +67,17 @@ static bool check_unsized(merge_plan *plan, const xr_dds *dds)
     if (dds->first_mip == 0 && !(dds->image_flags & XR_CRY_SPLIT) && plan->main.head->number != 0)
         return true;
     if (dds->pixels.size % dds->faces != 0 && dds->first_mip > 0)
-        return xr_fail(&plan->job->error, "the %zu bytes of its mips do not make %u equal faces",
-                       dds->pixels.size, dds->faces);
-    xr_say(plan->job, "the pixel format %s is not known, so lengths are unchecked",
+        return xr_fail(
+            &plan->job->error,
+            "the %zu bytes of its mips do not make %u equal faces; extract the head again",
+            dds->pixels.size, dds->faces);
+    xr_say(plan->job,
+           "the pixel format %s is not known, so lengths are unchecked; look at the result in a "
+           "viewer",
            dds->format.name);
     if (dds->first_mip != usual) {
-        xr_say(plan->job, "it has %u parts where %u are usual", dds->first_mip, usual);
+        xr_say(plan->job, "it has %u parts where %u are usual; check that none is missing",
+               dds->first_mip, usual);
         plan->is_doubtful = true;
     }
     return true;
@@ -84,12 +90,15 @@ static void warn_of_oddities(xr_job *job, const xr_chain *chain)
         !(chain->dds.image_flags & XR_CRY_SPLIT))
         return; /* it was merged before */
     if (chain->dds.image_flags & XR_CRY_CONSOLE)
-        xr_say(job, "it is for a console; merging leaves its pixels swapped, tiled or compressed");
+        xr_say(job, "it is for a console; merging leaves its pixels swapped, tiled or compressed, "
+                    "so convert the result with a tool for that console");
     for (const xr_member *member = set->members; member < set->members + set->count; member++)
         if (member->is_alpha == chain->head->is_alpha &&
             member->number > (int32_t)chain->dds.first_mip)
-            xr_say(job, "%s is left over: the head takes %u parts", xr_base_name(member->path),
-                   chain->dds.first_mip);
+            xr_say(
+                job,
+                "%s is left over: the head takes %u parts; remove it if it is from another version",
+                xr_base_name(member->path), chain->dds.first_mip);
 }
 
 /* The header and the pixels, which in a whole file go face by face. */
@@ -172,10 +181,14 @@ static bool add_trailer_with_alpha(merge_plan *plan)
     xr_spans alpha = {0};
     if (!xr_dds_parse_trailer(rest, &trailer) && rest.size > 0)
         xr_fail(&job->error,
-                "the alpha cannot be attached: %zu bytes after the mips are not a trailer",
+                "the alpha cannot be attached: %zu bytes after the mips are not a trailer; "
+                "--salvage merges the texture without it",
                 rest.size);
     else if (add_alpha_chain(plan, &alpha) && alpha.size > UINT32_MAX)
-        xr_fail(&job->error, "the alpha is past the limit of 4 GiB");
+        xr_fail(&job->error,
+                "the alpha has %ju bytes, past the limit of 4 GiB; --alpha writes it as a texture "
+                "of its own",
+                (uintmax_t)alpha.size);
     if (!xr_failed(&job->error))
         attach(plan, trailer.chunks, &alpha);
     xr_spans_free(&alpha);
@@ -207,7 +220,8 @@ bool plan_texture(merge_plan *plan)
         if (xr_head_of(chain->set, true))
             return add_trailer_with_alpha(plan);
         if (chain->dds.image_flags & XR_CRY_ATTACHED_ALPHA || xr_highest_part(chain->set, true) > 0)
-            xr_say(plan->job, "the head of its alpha, .0a or .a, is missing; it has no alpha");
+            xr_say(plan->job, "the head of its alpha, .0a or .a, is missing, so the result has no "
+                              "alpha; look for that file in the game's other archives");
     }
     add_rest(plan, chain, &plan->spans);
     return true;

@@ -1,10 +1,19 @@
 #include "plan.h"
 
+#include "base/batch.h"
 #include "base/path.h"
+#include "base/uninterrupted.h"
+#include "cli/listed_path.h"
 
 typedef struct {
     bool new_layout, trim, force;
+    const xr_held_signals *held; /* set if several threads may replace files */
 } splitting;
+
+typedef struct {
+    const char *path; /* NULL if the piece is there already */
+    bool replaces;
+} placement;
 
 /* The x.dds that the pieces are named after. */
 static const char *output_stem(xr_job *job)
@@ -17,12 +26,11 @@ static const char *output_stem(xr_job *job)
     const char *const stem = beside ? job->name : xr_result_path(job, NULL);
     if (!stem || xr_is_any_case(xr_text_of(xr_extension(stem)), ".dds"))
         return stem;
-    xr_fail(&job->error, "pieces are named after an x.dds, which %s is not; use -o", stem);
+    xr_fail(&job->error, "pieces are named after an x.dds, which %s is not; use -o x.dds", stem);
     return NULL;
 }
 
-/* Leaves `path` NULL if the piece is there already. */
-static bool place(xr_job *job, const piece *file, const char *stem, const char **path)
+static bool place(xr_job *job, const piece *file, const char *stem, placement *placed)
 {
     const splitting *const options = job->context;
     const char *const wanted = xr_member_path(job->arena, stem, file->number, file->is_alpha);
@@ -34,10 +42,10 @@ static bool place(xr_job *job, const piece *file, const char *stem, const char *
         return true;
     const bool exists = xr_path_exists(wanted);
     if (exists && !xr_status_of(wanted).is_file)
-        xr_fail(&job->error, "%s is not a file", wanted);
+        xr_fail(&job->error, "%s is in the way and is not a file; move it, or use -C DIR", wanted);
     if (exists && !options->force)
         xr_fail(&job->error, "%s exists and is different; --force replaces it", wanted);
-    *path = wanted;
+    *placed = (placement){wanted, exists};
     return !xr_failed(&job->error);
 }
 
@@ -54,22 +62,55 @@ static void report_left_over(const split_plan *plan, const char *stem, bool is_a
     for (int32_t number = is_alpha ? XR_UNNUMBERED : 0; number < XR_DDS_MOST_MIPS; number++) {
         const char *const path = xr_member_path(plan->job->arena, stem, number, is_alpha);
         if (path && !is_planned(plan, number, is_alpha) && xr_path_exists(path))
-            xr_say(plan->job, "%s is left over from another version", path);
+            xr_say(plan->job,
+                   "%s is left over from another version; remove it, or a merge may take it for "
+                   "part of this one",
+                   path);
     }
+}
+
+static bool add_piece(xr_job *job, xr_batch *batch, const char *path, const xr_spans *spans)
+{
+    if (job->tool->dry_run)
+        return xr_write_spans(job, path, spans, false);
+    xr_buffer *const out = xr_open_result(job, path, true);
+    if (!out || !xr_put_spans(out, spans, &job->error))
+        return false;
+    xr_output *const written = job->result;
+    job->result = NULL;
+    return xr_batch_add(batch, written, &job->error);
+}
+
+/* All or none, since pieces of two versions of a texture would merge without a complaint. */
+static bool write_pieces(const split_plan *plan, const placement *placed)
+{
+    xr_job *const job = plan->job;
+    xr_batch batch = {.arena = job->arena};
+    bool done = true;
+    for (size_t i = 0; done && i < plan->count; i++)
+        done = !placed[i].path || add_piece(job, &batch, placed[i].path, &plan->pieces[i].spans);
+    done = done && xr_batch_commit(&batch, &job->error);
+    xr_batch_abandon(&batch);
+    for (size_t i = 0; done && !job->tool->dry_run && i < plan->count; i++) {
+        if (placed[i].replaces)
+            xr_list_path(job->out, placed[i].path);
+    }
+    return done;
 }
 
 static bool split(xr_job *job, xr_file *file)
 {
     const splitting *const options = job->context;
+    if (options->held && xr_is_asked_to_end(options->held))
+        return true;
     split_plan plan = {job, xr_sliced_input(job->input, job->path, file->bytes),
                        options->new_layout, options->trim, .count = 0};
-    const char *paths[XR_COUNT(plan.pieces)] = {0};
+    placement placed[XR_COUNT(plan.pieces)] = {{0}};
     const char *const stem = plan_split(&plan) ? output_stem(job) : NULL;
     bool done = stem != NULL;
     for (size_t i = plan.count; done && i-- > 0;)
-        done = place(job, &plan.pieces[i], stem, &paths[i]);
-    for (size_t i = 0; done && i < plan.count; i++)
-        done = !paths[i] || xr_write_spans(job, paths[i], &plan.pieces[i].spans, false);
+        done = place(job, &plan.pieces[i], stem, &placed[i]);
+    done = done && write_pieces(&plan, placed);
     if (done) {
         report_left_over(&plan, stem, false);
         report_left_over(&plan, stem, true);
@@ -100,5 +141,15 @@ int main(int argc, char **argv)
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
-    return xr_run_tool(&tool, &(xr_work){.on_file = split, .context = &options});
+    xr_allow_many_open_files();
+    const xr_work work = {.on_file = split, .context = &options};
+    if (!options.force || !xr_names_several(tool.operands))
+        return xr_run_tool(&tool, &work);
+    /* A batch holds signals off only its own thread, so here Ctrl-C waits for all that are begun.
+     */
+    const xr_held_signals held = xr_hold_signals();
+    options.held = &held;
+    const int status = xr_run_tool(&tool, &work);
+    xr_release_signals(&held);
+    return status;
 }

@@ -53,7 +53,7 @@ static uint32_t count_parts(split_plan *plan, const texture *whole, const xr_dds
         return parts;
     xr_say(plan->job,
            "it gets no parts: with its %zu bytes after the mips, a head would pass for "
-           "the whole",
+           "the whole; the head holds all of the texture",
            kept);
     return 0;
 }
@@ -88,12 +88,15 @@ static bool parse_whole(xr_bytes bytes, xr_dds *dds, xr_error *error)
     if (!xr_dds_parse(bytes, dds, error))
         return false;
     if (dds->format.block_bytes == 0)
-        return xr_fail(error, "the pixel format %s is not known, so its mips cannot be told apart",
+        return xr_fail(error,
+                       "the pixel format %s is not known, so its mips cannot be told apart; save "
+                       "the texture in a format that xr-dds(5) lists",
                        dds->format.name);
     /* Some mergers leave the flag set, but a flagged file that needs no parts is a head. */
     if (dds->first_mip > 0 || xr_dds_lacks_magic(bytes) ||
         (dds->image_flags & XR_CRY_SPLIT && xr_dds_usual_parts(dds) == 0))
-        return xr_fail(error, "this is the head of a split texture; merge it first");
+        return xr_fail(error,
+                       "this is the head of a split texture; merge it first with xr-merge-dds");
     return true;
 }
 
@@ -117,8 +120,9 @@ bool plan_split(split_plan *plan)
         return false;
     if (plan->new_layout && whole.dds.faces == 36 && !xr_dds_is_cryengine(whole.dds.header) &&
         xr_u32(whole.dds.header + XR_DDS_ARRAY_SIZE) == 6)
-        return xr_fail(&plan->job->error,
-                       "in the new layout, an array of six cubemaps would be read as one");
+        return xr_fail(
+            &plan->job->error,
+            "in the new layout, an array of six cubemaps would be read as one; leave out --new");
     const xr_bytes rest = whole.dds.rest;
     const bool has_trailer = xr_dds_parse_trailer(rest, &trailer);
     const xr_bytes alpha = trailer.alpha;

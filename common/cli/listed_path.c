@@ -1,0 +1,36 @@
+#include "cli/listed_path.h"
+
+/* In bytes, or 0 if `text` starts with none. UTF-8 has some at U+0080 to U+009F. */
+static size_t control_length(const char *text)
+{
+    const uint8_t first = (uint8_t)text[0];
+    if (first == 0xc2)
+        return ((uint8_t)text[1] & 0xe0) == 0x80 ? 2 : 0;
+    return first < ' ' || first == 0x7f;
+}
+
+bool xr_has_control_character(const char *path)
+{
+    while (*path && control_length(path) == 0)
+        path++;
+    return *path != '\0';
+}
+
+void xr_put_listed_path(xr_buffer *out, const char *path)
+{
+    if (path[0] && strchr("=+-@\" ", path[0]))
+        xr_puts(out, "./");
+    while (*path) {
+        size_t escaped = control_length(path);
+        if (escaped == 0)
+            xr_put_byte(out, (uint8_t)*path++);
+        for (; escaped > 0; escaped--)
+            xr_putf(out, "%%%02X", (uint8_t)*path++);
+    }
+}
+
+void xr_list_path(xr_buffer *out, const char *path)
+{
+    xr_put_listed_path(out, path);
+    xr_put_byte(out, '\n');
+}
