@@ -251,5 +251,5 @@ void xr_say_missing(xr_job *job, const xr_places *places, const char *option, co
     else if (xr_places_are_empty(places))
         xr_say(job, "%s is not found; say where to look with %s", path, option);
     else
-        xr_say(job, "%s is not found", path);
+        xr_say(job, "%s is not found; add the place that has it with another %s", path, option);
 }

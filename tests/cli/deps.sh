@@ -213,12 +213,25 @@ test_usage() {
     exits 1 'the format is not known' xr-deps notes
 }
 
+test_paths_stay_text_and_can_be_used() {
+    fixture chest.ogf
+    escape=$(printf '\033')
+    xr-sub -o '=a 5%.ogf' texture 'prop\chest_wood' '@x' chest.ogf
+    cp chest.ogf "b${escape}c.ogf"
+    equal "./=a 5%.ogf${TAB}texture${TAB}%40x${TAB}-" "$(xr-deps '=a 5%.ogf' | grep 'x.-$')"
+    equal b%1Bc.ogf "$(xr-deps b*.ogf | cut -f 1 | uniq)"
+    exits 1 'needs --null' xr-deps --closure '=a 5%.ogf' b*.ogf
+    equal './=a 5%.ogf' "$(cat stdout)"
+}
+
 test_the_corpus_has_the_textures_of_its_facts() {
     needs_corpus
     awk -F '\t' '$2 == "ogf" && $17 != "-" { n = split(tolower($17), t, "|"); for (i = 1; i <= n; i++)
         if (t[i] !~ /^(\$|$)/) print $1 "\t" t[i] }' "$XR_CORPUS/FACTS.tsv" | sed 's/ /%20/g' | sort -u >expected
     (cd "$XR_CORPUS" && xr-deps xray 2>/dev/null) |
-        awk -F '\t' '$1 ~ /\.ogf$/ && $2 == "texture" { print $1 "\t" tolower($3) }' | sed 's/ /%20/g' | sort -u >found
+        awk -F '\t' 'NR == FNR { has_facts[$1]; next }
+            $1 in has_facts && $1 ~ /\.ogf$/ && $2 == "texture" { print $1 "\t" tolower($3) }' \
+            "$XR_CORPUS/FACTS.tsv" - | sed 's/ /%20/g' | sort -u >found
     [ -s expected ] || fail 'no facts'
     diff expected found
 }

@@ -3,13 +3,14 @@
 
 #include "base/path.h"
 #include "cli/gamedata.h"
+#include "game/pattern_index.h"
 
 /* What the files of a tree name, for --unused. All names are Windows-1251. */
 typedef struct {
-    xr_names words;     /* of text, and of files whose format is not known */
-    xr_names starts;    /* words that a script may add to */
-    xr_names referred;  /* whole names without extension, such as `textures\act\dog` */
-    xr_buffer patterns; /* wildcards among the references */
+    xr_names words;            /* of text, and of files whose format is not known */
+    xr_names starts;           /* words that a script may add to */
+    xr_names referred;         /* whole names without extension, such as `textures\act\dog` */
+    xr_pattern_index patterns; /* wildcards among the references */
 } mentions;
 
 typedef struct {

@@ -93,7 +93,10 @@ bool follow_references(trail *walk, xr_file *file)
     deps *const run = job->context;
     if (!file->format->recognise)
         return xr_fail(&job->error, "%s",
-                       file->bytes.size ? "the format is not known" : "the input is empty");
+                       file->bytes.size
+                           ? "the format is not known; name a model, level, scene or .thm, or give "
+                             "the format with -f"
+                           : "the input is empty; check the file, or the command before this one");
     if (!xr_can_refer(file->format))
         return true;
     if (!xr_load(job, file) || !xr_job_surroundings(job, &run->gamedata, &walk->around))

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "cli/converted.h"
+#include "cli/listed_path.h"
 #include "record/escape.h"
 
 static xr_text kind_of(const xr_reference *reference)
@@ -10,14 +11,12 @@ static xr_text kind_of(const xr_reference *reference)
     return xr_word_at(XR_REFERENCE_KINDS, reference->kind);
 }
 
-/* Unlike a record, a row keeps the spaces of a path, so that it can be used as it is. */
 static void put_path(xr_buffer *out, const char *path)
 {
-    for (; *path; path++)
-        if ((uint8_t)*path < ' ')
-            xr_putf(out, "%%%02X", (unsigned)*path);
-        else
-            xr_put_byte(out, (uint8_t)*path);
+    if (path)
+        xr_put_listed_path(out, path);
+    else
+        xr_put_byte(out, '-');
 }
 
 static bool print_row(const trail *walk, const xr_reference *reference, const xr_asset_file *asset)
@@ -26,11 +25,11 @@ static bool print_row(const trail *walk, const xr_reference *reference, const xr
     const deps *const run = job->context;
     if (asset && run->only_missing)
         return true;
-    put_path(job->out, job->name ? job->name : "-");
+    put_path(job->out, job->name);
     xr_putf(job->out, "\t%.*s\t", XR_SHOW(kind_of(reference)));
-    xr_escape(job->out, xr_text_of(reference->name), XR_AS_ASSET);
+    xr_put_cell(job->out, xr_text_of(reference->name), XR_AS_ASSET);
     xr_put_byte(job->out, '\t');
-    put_path(job->out, asset ? asset->path : "-");
+    put_path(job->out, asset ? asset->path : NULL);
     xr_put_byte(job->out, '\n');
     job->failed |= run->only_missing;
     return true;
@@ -73,7 +72,9 @@ static bool print_needed(const trail *walk, const xr_reference *reference,
     if (!asset) {
         xr_complain(job, "%.*s `%s` is not found%s", XR_SHOW(kind_of(reference)),
                     xr_escaped(job->arena, reference->name, XR_AS_ASSET),
-                    xr_places_are_empty(walk->around.game) ? "; say where to look with -G" : "");
+                    xr_places_are_empty(walk->around.game)
+                        ? "; say where to look with -G"
+                        : "; correct the name, or add the place that has it with another -G");
         return false;
     }
     if (!asset->archive)

@@ -1,5 +1,7 @@
 #include "deps.h"
 
+#include "cli/listed_path.h"
+
 #include <inttypes.h>
 
 bool is_new(xr_names *set, const char *key)
@@ -20,12 +22,14 @@ const char *identity_of(xr_arena *arena, const char *path)
 void print_path(xr_job *job, const char *path)
 {
     const deps *const run = job->context;
-    if (run->line_end == '\n' && strchr(path, '\n')) {
-        xr_complain(job, "%s is left out: a name with a line end needs --null", path);
-        return;
-    }
-    xr_putf(job->out, "%s%s", path[0] == '-' ? "./" : "", path);
-    xr_put_byte(job->out, (uint8_t)run->line_end);
+    if (run->line_end == '\0')
+        xr_putf(job->out, "%s%s%c", path[0] == '-' ? "./" : "", path, '\0');
+    else if (xr_has_control_character(path))
+        xr_complain(
+            job, "%s is left out: a name with a line end or another control character needs --null",
+            path);
+    else
+        xr_list_path(job->out, path);
 }
 
 static bool is_outside_git(const xr_tool *tool, const char *path)
@@ -40,11 +44,11 @@ static int run_with(xr_tool *tool, deps *run, xr_work work)
                                 &run->named.starts, &run->named.referred};
     for (size_t i = 0; i < XR_COUNT(tables); i++)
         tables[i]->arena = &run->arena;
+    run->named.patterns.arena = &run->arena;
     work.context = run;
     work.gathers = true;
     const int status = xr_run_tool(tool, &work);
     xr_gamedata_close(&run->gamedata);
-    xr_buffer_free(&run->named.patterns);
     xr_buffer_free(&run->tree_names);
     xr_buffer_free(&run->candidates);
     xr_arena_free(&run->arena);
@@ -76,11 +80,12 @@ int main(int argc, char **argv)
     };
     xr_parse_options(&tool, table, argc, argv);
     if (run.only_missing + unused + closure > 1)
-        xr_usage_error(&tool, "--missing, --unused and --closure exclude one another");
+        xr_usage_error(&tool, "--missing, --unused and --closure exclude one another; choose one");
     if ((unused || closure) ? header : null)
         xr_usage_error(&tool, "--header is for rows, and --null for --unused and --closure");
     if (unused && tool.operands.count == 0)
-        xr_usage_error(&tool, "--unused needs the folder whose files it is to judge");
+        xr_usage_error(&tool, "--unused needs the folder whose files it is to judge, as in xr-deps "
+                              "--unused gamedata");
     run.line_end = null ? '\0' : '\n';
     xr_gamedata_open(&run.gamedata, &tool);
 

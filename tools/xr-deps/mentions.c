@@ -130,12 +130,15 @@ void note_reference(mentions *named, const xr_reference *reference)
     xr_asset_name name;
     xr_putf(&whole, "%s\\%s", is_texture ? "textures" : "meshes", reference->name);
     if (reference->kind <= XR_REF_SOURCE_LOD && xr_tidy_name(xr_buffer_string(&whole), &name)) {
-        if (is_new(&named->referred, name.text) && strchr(name.text, '*'))
-            xr_put(&named->patterns, name.text, strlen(name.text) + 1);
+        const bool is_pattern = is_new(&named->referred, name.text) && strchr(name.text, '*');
+        char *const kept =
+            is_pattern ? xr_copy(named->patterns.arena, name.text, strlen(name.text)) : NULL;
+        if (kept)
+            xr_index_pattern(&named->patterns, kept, kept);
         drop_extension(name.text);
         is_new(&named->referred, name.text);
     }
-    named->patterns.failed |= whole.failed;
+    named->patterns.arena->failed |= whole.failed;
     xr_buffer_free(&whole);
 }
 
@@ -190,16 +193,17 @@ static bool drop_ending(char *stem)
     return false;
 }
 
+static bool matches_reference(void *pattern, const char *name)
+{
+    return xr_matches_wildcard(pattern, name);
+}
+
 static bool matches_a_pattern(const mentions *named, const char *name)
 {
     for (size_t i = 0; i < XR_COUNT(built_in); i++)
         if (xr_matches_wildcard(built_in[i], name))
             return true;
-    const char *const patterns = (const char *)named->patterns.data;
-    for (size_t at = 0; at < named->patterns.size; at += strlen(patterns + at) + 1)
-        if (xr_matches_wildcard(patterns + at, name))
-            return true;
-    return false;
+    return xr_test_patterns(&named->patterns, name, matches_reference);
 }
 
 bool is_used(const mentions *named, const char *name)

@@ -213,12 +213,12 @@ static bool has_a_used_name(const deps *run, const xr_named *entry)
 bool print_unused(xr_job *job)
 {
     const deps *const run = job->context;
-    if (run->arena.failed || run->tree_names.failed || run->candidates.failed ||
-        run->named.patterns.failed)
+    if (run->arena.failed || run->tree_names.failed || run->candidates.failed)
         return xr_fail(&job->error, "out of memory");
     /* A folder that could not be listed counts as an input, but is never surveyed. */
     if (run->is_incomplete || run->surveyed < job->index)
-        return xr_fail(&job->error, "nothing is listed: what could not be read may name any file");
+        return xr_fail(&job->error, "nothing is listed: what could not be read may name any file; "
+                                    "mend or move the files reported above");
     const candidate *const files = (const void *)run->candidates.data;
     size_t listed = 0, strays = 0;
     for (size_t i = 0; i < run->candidates.size / sizeof(candidate); i++) {
@@ -229,7 +229,9 @@ bool print_unused(xr_job *job)
             listed++;
         }
     }
-    xr_say_count(job, strays, "files that have no name in a gamedata tree are not judged");
+    xr_say_count(job, strays,
+                 "files that have no name in a gamedata tree are not judged; put them under its "
+                 "meshes or textures");
     if (listed > 0 && !(run->saw_sounds && run->saw_rain))
         xr_say(job, "this does not look like a whole game: name the game with -G, or files that "
                     "only it uses are listed too");
