@@ -6,6 +6,8 @@
 #include "base/text.h"
 
 #define XR_COMPRESSED_CHUNK 0x80000000U
+/* What a message about damage advises. */
+#define XR_GET_ARCHIVE_AGAIN "copy or download the archive again"
 enum { XR_ARCHIVE_DATA = 0, XR_ARCHIVE_TABLE = 1, XR_ARCHIVE_HEADER = 666 };
 enum { XR_LARGEST_TABLE = 64 << 20, XR_LONGEST_ASSET_NAME = 1023 };
 
@@ -53,8 +55,11 @@ bool xr_archive_stream(const xr_archive *archive, const xr_archive_entry *entry,
 
 /* Takes the next `key = value` of a header off `rest`; false when none is left. */
 bool xr_next_header_value(xr_text *rest, xr_text *key, xr_text *value);
-/* What a name must be preceded by to be relative to the game's root: usually `gamedata\`. */
-const char *xr_entry_point(const xr_archive *archive, xr_arena *arena);
+/* Empty if the header has no such key. */
+xr_text xr_header_value(xr_text header, const char *wanted);
+/* What a name must be preceded by to be relative to the game's root: usually `gamedata\`.
+ * The engine adds no separator between the two. */
+const char *xr_entry_point(xr_text header, xr_arena *arena);
 
 /* NULL if there is none. */
 const xr_archive_variant *xr_archive_variant_named(const char *name);

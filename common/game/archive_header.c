@@ -40,18 +40,21 @@ bool xr_next_header_value(xr_text *rest, xr_text *key, xr_text *value)
     return false;
 }
 
-const char *xr_entry_point(const xr_archive *archive, xr_arena *arena)
+xr_text xr_header_value(xr_text header, const char *wanted)
 {
-    xr_text rest = archive->header, key, path;
-    while (xr_next_header_value(&rest, &key, &path)) {
-        if (!xr_is_any_case(key, "entry_point"))
-            continue;
-        const xr_text alias = xr_next_piece(&path, '\\');
-        const char *start = "gamedata\\";
-        for (size_t i = 0; i < XR_COUNT(aliases); i++)
-            if (xr_is_any_case(alias, aliases[i][0]))
-                start = aliases[i][1];
-        return xr_sprintf(arena, "%s%.*s", start, XR_SHOW(path.data ? path : xr_text_of("")));
-    }
-    return "gamedata\\";
+    for (xr_text key, value; xr_next_header_value(&header, &key, &value);)
+        if (xr_is_any_case(key, wanted))
+            return value;
+    return xr_text_of("");
+}
+
+const char *xr_entry_point(xr_text header, xr_arena *arena)
+{
+    xr_text path = xr_header_value(header, "entry_point");
+    const xr_text alias = xr_next_piece(&path, '\\');
+    const char *start = "gamedata\\";
+    for (size_t i = 0; i < XR_COUNT(aliases); i++)
+        if (xr_is_any_case(alias, aliases[i][0]))
+            start = aliases[i][1];
+    return xr_sprintf(arena, "%s%.*s", start, XR_SHOW(path.data ? path : xr_text_of("")));
 }

@@ -24,9 +24,8 @@ bool xr_has_archive_extension(const char *path)
 {
     const char *const extension = xr_extension(path);
     const size_t length = strlen(extension);
-    return strncasecmp(extension, ".xdb", 4) == 0 || strcasecmp(extension, ".xrp") == 0 ||
-           (strncasecmp(extension, ".db", 3) == 0 &&
-            (length <= 4 || strchr("0123456789_", extension[3]))) ||
+    return strncasecmp(extension, ".db", 3) == 0 || strncasecmp(extension, ".xdb", 4) == 0 ||
+           strcasecmp(extension, ".xrp") == 0 ||
            (strncasecmp(extension, ".xp", 3) == 0 && length > 3 &&
             strchr("0123456789abcdef", extension[3]));
 }
@@ -61,13 +60,16 @@ static bool find_chunks(xr_archive *archive, chunks *found, xr_error *error)
     }
     archive->is_foreign = !found->header.start && !found->data.start;
     if (archive->is_foreign)
-        return xr_fail(error, "not a game archive");
+        return xr_fail(error, "not a game archive: it has neither the header nor the data chunk of "
+                              "one; xr-info tells what a file is");
     if (found->data.start && found->table.start && found->table.start + found->table.size <= end)
         return true;
     if (at > end)
-        return xr_fail(error, "cut short, or not a game archive: a chunk ends at byte %ju of %ju",
+        return xr_fail(error,
+                       "cut short, or not a game archive: a chunk should end at byte %ju, but the "
+                       "file has %ju; " XR_GET_ARCHIVE_AGAIN,
                        (uintmax_t)at, (uintmax_t)end);
-    return xr_fail(error, "cut short, or not a game archive: it has no %s",
+    return xr_fail(error, "cut short, or not a game archive: it has no %s; " XR_GET_ARCHIVE_AGAIN,
                    found->data.start ? "file table" : "data");
 }
 
@@ -92,7 +94,10 @@ static xr_bytes read_chunk(const xr_archive *archive, extent chunk, xr_table_key
 static bool read_table(xr_archive *archive, extent chunk, xr_arena *arena, xr_error *error)
 {
     if (chunk.size > XR_LARGEST_TABLE)
-        return xr_fail(error, "the file table is larger than the limit of 64 MiB");
+        return xr_fail(
+            error,
+            "the file table has %u bytes, more than the limit of 64 MiB; " XR_GET_ARCHIVE_AGAIN,
+            chunk.size);
     const xr_table_key last = chunk.is_compressed ? XR_KEY_WW : XR_NO_KEY;
     bool done = false;
     for (xr_table_key key = XR_NO_KEY; key <= last && !done; key++) {
@@ -105,8 +110,12 @@ static bool read_table(xr_archive *archive, extent chunk, xr_arena *arena, xr_er
         xr_arena_free(&scratch);
     }
     if (!done && chunk.is_compressed)
-        return xr_fail(error, "the file table is damaged, over 64 MiB, or under an unknown key");
-    return done || xr_fail(error, "not a game archive, or its file table is damaged");
+        return xr_fail(error,
+                       "the file table is damaged, unpacks to over 64 MiB, or is scrambled with a "
+                       "key of a mod's own; " XR_GET_ARCHIVE_AGAIN ", or use the mod's unpacker");
+    return done ||
+           xr_fail(error,
+                   "not a game archive, or its file table is damaged; " XR_GET_ARCHIVE_AGAIN);
 }
 
 /* The oldest layout keeps a compressed entry's size in front of its stream. */
@@ -122,7 +131,8 @@ static bool read_sizes(xr_archive *archive, xr_error *error)
                         xr_min(sizeof prefix, entry->stored_size), error))
             return false;
         if (!xr_lzhuf_size((xr_bytes){prefix, entry->stored_size}, &size))
-            entry->damage = "its size is more than its stored bytes could unpack to";
+            entry->damage =
+                "its size is more than its stored bytes could unpack to; " XR_GET_ARCHIVE_AGAIN;
         entry->size = (uint32_t)size;
     }
     return true;
@@ -137,11 +147,15 @@ static bool read_archive(xr_archive *archive, xr_arena *arena, xr_error *error)
     archive->data_end = found.data.start + found.data.size;
     archive->variant.has_header = found.header.start != 0;
     if (found.header.size > LARGEST_HEADER)
-        return xr_fail(error, "the header is larger than the limit of 1 MiB");
+        return xr_fail(
+            error, "the header has %u bytes, more than the limit of 1 MiB; " XR_GET_ARCHIVE_AGAIN,
+            found.header.size);
     const xr_bytes header = read_chunk(archive, found.header, XR_NO_KEY, arena, error);
     archive->header = (xr_text){(const char *)header.data, header.size};
     if (!header.data)
-        return xr_fail(error, arena->failed ? "out of memory" : "the header is damaged");
+        return xr_fail(error, arena->failed
+                                  ? "out of memory"
+                                  : "the compressed header is damaged; " XR_GET_ARCHIVE_AGAIN);
     return read_table(archive, found.table, arena, error) &&
            (archive->variant.layout != XR_TABLE_1114 || read_sizes(archive, error));
 }

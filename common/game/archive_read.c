@@ -42,7 +42,10 @@ static bool checks_crc(const xr_archive *archive)
 static bool matches_crc(const xr_archive_entry *entry, uint32_t crc, xr_error *error)
 {
     return crc == entry->crc ||
-           xr_fail(error, "its CRC is %08x, but the table says %08x", crc, entry->crc);
+           xr_fail(error,
+                   "its CRC is %08x, but the table says %08x; " XR_GET_ARCHIVE_AGAIN
+                   ", or extract the file as it is with xr-db -x --ignore-crc",
+                   crc, entry->crc);
 }
 
 static bool unpack_lzhuf(const xr_archive *archive, const xr_archive_entry *entry, uint8_t *out,
@@ -55,7 +58,8 @@ static bool unpack_lzhuf(const xr_archive *archive, const xr_archive_entry *entr
         xr_u32(stored) == entry->size &&
         xr_lzhuf_unpack((xr_bytes){stored, entry->stored_size}, out);
     xr_buffer_free(&buffer);
-    return done || xr_fail(error, stored ? "its LZHUF stream is damaged" : "out of memory");
+    return done || xr_fail(error, stored ? "its LZHUF stream is damaged; " XR_GET_ARCHIVE_AGAIN
+                                         : "out of memory");
 }
 
 static bool unpack(const xr_archive *archive, const xr_archive_entry *entry, uint8_t *out,
@@ -68,7 +72,7 @@ static bool unpack(const xr_archive *archive, const xr_archive_entry *entry, uin
     pieces from;
     start_pieces(&from, archive, entry, error);
     return xr_lzo_unpack((xr_lzo_input){.more = next_piece, .context = &from}, out, entry->size) ||
-           xr_fail(error, "its LZO stream is damaged");
+           xr_fail(error, "its LZO stream is damaged; " XR_GET_ARCHIVE_AGAIN);
 }
 
 bool xr_archive_read(const xr_archive *archive, const xr_archive_entry *entry, xr_arena *arena,

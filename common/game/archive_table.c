@@ -97,17 +97,17 @@ static bool is_folder(const xr_archive_entry *entry, xr_text name)
 static const char *damage_of(const xr_archive *archive, const xr_archive_entry *entry, xr_text name)
 {
     if (name.size > XR_LONGEST_ASSET_NAME)
-        return "its name is longer than the limit of 1023 bytes";
+        return "its name is longer than the limit of 1023 bytes; " XR_GET_ARCHIVE_AGAIN;
     for (size_t i = 0; i < name.size; i++)
         if ((uint8_t)name.data[i] < ' ')
-            return "its name has a control byte";
+            return "its name has a control byte; " XR_GET_ARCHIVE_AGAIN;
     if (entry->size == 0 && entry->stored_size == 0)
         return NULL;
     if (entry->offset < archive->data_start ||
         (uint64_t)entry->offset + entry->stored_size > archive->data_end)
-        return "it lies outside the archive's data";
+        return "it lies outside the archive's data; " XR_GET_ARCHIVE_AGAIN;
     if (entry->size > (uint64_t)entry->stored_size * XR_LZO_BEST_RATIO)
-        return "its size is more than its stored bytes could unpack to";
+        return "its size is more than its stored bytes could unpack to; " XR_GET_ARCHIVE_AGAIN;
     return NULL;
 }
 

@@ -4,6 +4,10 @@
 
 #include "game/archive.h"
 
+/* The folders that show their parent to be a gamedata folder. A game's root may have `levels` too.
+ */
+#define XR_ASSET_FOLDERS "meshes,textures,anims,config,configs,scripts,shaders,sounds,spawns"
+
 typedef struct {
     char text[XR_LONGEST_ASSET_NAME + 1];
 } xr_asset_name;

@@ -122,11 +122,11 @@ static void read_archive(xr_arena *arena, xr_layer *layer, xr_error *error)
             xr_fail(error, "%s: %s", layer->root.asset.path, cause.text);
         return;
     }
-    const char *const start = xr_entry_point(&layer->archive, arena);
+    const char *const start = xr_entry_point(layer->archive.header, arena);
     xr_buffer whole = {0};
     for (size_t i = 0; start && i < layer->archive.count; i++) {
         whole.size = 0;
-        xr_putf(&whole, "%s\\%s", start, layer->archive.entries[i].name);
+        xr_putf(&whole, "%s%s", start, layer->archive.entries[i].name);
         add_entry(arena, layer, &layer->archive.entries[i], xr_buffer_string(&whole));
     }
     arena->failed |= whole.failed;

@@ -77,6 +77,21 @@ test_the_entry_point_is_followed() {
     done
 }
 
+test_names_follow_an_entry_point_without_a_separator_as_in_the_engine() {
+    packed a.db
+    equal a.db:textures/a.dds "$(texture -G a.db m.ogf)"
+    # The header's last backslash becomes a blank, so the name is gamedatatextures\a.dds.
+    poke a.db $(($(grep -abo gamedata a.db | cut -d : -f 1) + 8)) 20
+    exits 0 '' find-asset -G a.db m.ogf
+    lacks stdout a.dds
+}
+
+test_every_extension_that_starts_with_db_is_mounted() {
+    packed game/gamedata.dbd
+    packed game/gamedata.dbmod
+    equal game/gamedata.dbmod:textures/a.dds "$(texture -G game m.ogf)"
+}
+
 test_a_damaged_archive_is_an_error_once_it_is_reached() {
     packed game/a.db1
     head -c 130 game/a.db1 >game/a.db0

@@ -26,7 +26,7 @@ void fuzz_archive(xr_bytes input, xr_arena *arena)
     xr_archive archive;
     xr_error ignored = {0};
     if (xr_archive_open(&archive, arena, xr_sprintf(arena, "/proc/self/fd/%d", file), &ignored)) {
-        xr_entry_point(&archive, arena);
+        xr_entry_point(archive.header, arena);
         for (size_t i = 0; i < xr_min(archive.count, 64); i++) {
             xr_bytes bytes = {0};
             if (xr_archive_read(&archive, &archive.entries[i], arena, &bytes, &ignored))

@@ -1,82 +1,43 @@
-/* The header of a new archive, its volumes, and where they go. */
+/* Divides the members of a new archive into volumes, which replace the old ones all or none. */
 #include "db.h"
 
-#include <strings.h>
+#include "base/batch.h"
+#include "base/uninterrupted.h"
+#include "cli/listed_path.h"
+
 #include <unistd.h>
 
 /* Bounds on what an archive holds beside names and contents. */
 enum { CHUNK_HEADERS = 24, ENTRY_NUMBERS = 18 };
 
-/* The engine stops if any of these is missing. */
-static const char *const default_settings[] = {
-    "auto_load=true", "level_name=single", "level_ver=1.0", "entry_point=$fs_root$\\gamedata\\"};
+typedef struct {
+    xr_job *job;
+    const db_options *options;
+    gathered sources;
+    xr_buffer header;
+    xr_batch volumes;
+} creation;
 
-static bool is_set_in(const char *setting, const char *const *settings, size_t count)
+static bool add_volume(creation *c, const char *path, members part)
 {
-    xr_text rest = xr_text_of(setting);
-    const xr_text key = xr_trim(xr_next_piece(&rest, '='));
-    for (size_t i = 0; i < count; i++) {
-        rest = xr_text_of(settings[i]);
-        const xr_text other = xr_trim(xr_next_piece(&rest, '='));
-        if (other.size == key.size && strncasecmp(other.data, key.data, key.size) == 0)
-            return true;
-    }
-    return false;
-}
-
-static void put_setting(xr_buffer *header, const char *setting)
-{
-    xr_text value = xr_text_of(setting);
-    const xr_text key = xr_trim(xr_next_piece(&value, '='));
-    xr_putf(header, "%.*s = %s\r\n", (int)key.size, key.data, xr_trim(value).data);
-}
-
-static bool make_header(xr_job *job, xr_buffer *header)
-{
-    const xr_strings given = ((const db_options *)job->context)->settings;
-    xr_puts(header, "[header]\r\n");
-    for (size_t i = 0; i < XR_COUNT(default_settings); i++)
-        if (!is_set_in(default_settings[i], given.items, given.count))
-            put_setting(header, default_settings[i]);
-    for (size_t i = 0; i < given.count; i++) {
-        const char *const setting = xr_to_cp1251(job->arena, given.items[i]);
-        if (!setting)
-            return xr_fail(&job->error, "`%s` has a letter that Windows-1251 lacks",
-                           given.items[i]);
-        if (!is_set_in(given.items[i], given.items + i + 1, given.count - i - 1))
-            put_setting(header, setting);
-    }
-    return !header->failed || xr_fail(&job->error, "out of memory");
-}
-
-/* A forgotten archive name must not cost the first file to pack. */
-static bool may_replace(xr_job *job, const char *path)
-{
-    const xr_status status = xr_status_of(path);
-    if (xr_has_archive_extension(path) || strcmp(path, "-") == 0 || !status.is_file ||
-        status.size == 0)
-        return true;
-    xr_archive archive;
-    if (!xr_archive_open(&archive, job->arena, path, &(xr_error){0}))
-        return xr_fail(&job->error, "%s exists and is no archive; to replace it, use -o", path);
-    xr_archive_close(&archive);
-    return true;
-}
-
-static bool create_volume(xr_job *job, const char *path, xr_bytes header, members part)
-{
+    xr_job *const job = c->job;
+    if (!may_replace(job, path, &c->sources))
+        return false;
     if (job->tool->dry_run) {
-        xr_putf(job->out, "%s\n", path);
+        if (strcmp(path, "-") == 0)
+            xr_puts(job->out, "-\n");
+        else
+            xr_list_path(job->out, path);
         return true;
     }
     if (strcmp(path, "-") == 0 && xr_is_terminal(STDOUT_FILENO))
         return xr_fail(&job->error, "binary output is not written to a terminal; name an archive");
-    xr_output output;
-    if (!xr_output_open(&output, path, &job->error))
-        return false;
-    if (write_volume(job, &output, header, part))
-        return xr_output_commit(&output, &job->error);
-    xr_output_abandon(&output);
+    xr_output *const output = XR_NEW(job->arena, xr_output, 1);
+    if (!output || !xr_output_open(output, path, &job->error))
+        return xr_fail(&job->error, "out of memory");
+    if (write_volume(job, output, xr_contents(&c->header), part))
+        return xr_batch_add(&c->volumes, output, &job->error);
+    xr_output_abandon(output);
     return false;
 }
 
@@ -96,43 +57,114 @@ static size_t count_fitting(members rest, uint64_t room)
     return count;
 }
 
-static bool create_volumes(xr_job *job, xr_bytes header, members rest)
+static uint64_t room_in(const creation *c, uint64_t size)
 {
-    const db_options *const options = job->context;
-    const uint64_t most = options->volume_mib ? (uint64_t)options->volume_mib << 20 : UINT32_MAX;
-    const uint64_t room = most - xr_min(most, CHUNK_HEADERS + header.size);
-    if (!options->volume_mib) {
-        if (count_fitting(rest, room) < rest.count)
-            return xr_fail(&job->error, "more than the 4 GiB of files or 64 MiB of names that an "
-                                        "archive holds; use --split");
-        return create_volume(job, options->target, header, rest);
-    }
-    for (size_t number = 0;; number++) {
-        const char *const path = xr_sprintf(job->arena, "%s%zu", options->target, number);
-        if (!path)
-            return xr_fail(&job->error, "out of memory");
-        if (number > 0 && rest.count == 0) {
-            if (xr_path_exists(path))
-                xr_say(job, "%s is not one of the new volumes, yet the engine will load it", path);
-            return true;
-        }
-        const members part = {rest.items, count_fitting(rest, room)};
-        if (!create_volume(job, path, header, part))
+    return size - xr_min(size, CHUNK_HEADERS + c->header.size);
+}
+
+static bool create_single(creation *c, members all)
+{
+    xr_job *const job = c->job;
+    const char *const path = c->options->target;
+    const size_t fitting = count_fitting(all, room_in(c, UINT32_MAX));
+    if (fitting < all.count)
+        return xr_fail(&job->error,
+                       "only %zu of the %zu files and folders fit in the 4 GiB of data "
+                       "and 64 MiB of names that an archive holds; use --split 1900",
+                       fitting, all.count);
+    if (!add_volume(c, path, all) || !xr_batch_commit(&c->volumes, &job->error))
+        return false;
+    const char *const volume = xr_sprintf(job->arena, "%s0", path);
+    if (volume && xr_has_archive_extension(volume) && xr_path_exists(volume))
+        xr_say(job,
+               "the game mounts %s after %s, so its files win; remove it if it is from an "
+               "earlier run with --split",
+               volume, path);
+    return true;
+}
+
+/* The game would mount the further volumes of an earlier run, so they get other names. They are not
+ * removed, since a patch may be named like one; and after a gap in the numbers, they are left. */
+static bool replace_old_volumes(creation *c, size_t count)
+{
+    xr_job *const job = c->job;
+    const old_volumes old = find_old_volumes(job);
+    const char **const retired = XR_NEW(job->arena, const char *, old.count);
+    for (size_t i = count; retired && i < old.count && old.items[i].number == i; i++) {
+        retired[i] = retired_name(job->arena, old.items[i].path);
+        if (!may_replace(job, old.items[i].path, &c->sources) ||
+            !xr_batch_rename(&c->volumes, old.items[i].path, retired[i], &job->error))
             return false;
+    }
+    if (!retired || job->arena->failed)
+        return xr_fail(&job->error, "out of memory");
+    if (!job->tool->dry_run && !xr_batch_commit(&c->volumes, &job->error))
+        return false;
+    for (size_t i = 0; i < old.count; i++) {
+        if (retired[i])
+            xr_say(job,
+                   "%s is not one of the new volumes, so it %s renamed to %s, which the game does "
+                   "not mount; remove that if it is out of date",
+                   old.items[i].path, job->tool->dry_run ? "would be" : "is", retired[i]);
+        else if (old.items[i].number >= count)
+            xr_say(job,
+                   "%s is not one of the new volumes, yet the game will mount it; remove it if it "
+                   "is out of date",
+                   old.items[i].path);
+    }
+    return true;
+}
+
+static bool create_split(creation *c, members rest)
+{
+    xr_job *const job = c->job;
+    const uint64_t room = room_in(c, (uint64_t)c->options->volume_mib << 20);
+    const char *const folder = xr_folder_of(job->arena, c->options->target);
+    xr_allow_many_open_files();
+    size_t count = 0;
+    for (; count == 0 || rest.count > 0; count++) {
+        const char *const path = xr_sprintf(job->arena, "%s%zu", c->options->target, count);
+        const members part = {rest.items, count_fitting(rest, room)};
+        if (!path || !folder || !add_volume(c, path, part))
+            return xr_fail(&job->error, "out of memory");
         rest = part.count ? (members){rest.items + part.count, rest.count - part.count} : rest;
     }
+    /* Two runs at once must not each replace some of the volumes. */
+    const int lock = xr_lock_path(folder);
+    const bool done = replace_old_volumes(c, count);
+    xr_unlock_path(lock);
+    return done;
+}
+
+static void note_target(creation *c)
+{
+    const char *const path = c->options->target;
+    xr_file_set *const target = &c->sources.target;
+    const old_volumes old = find_old_volumes(c->job);
+    for (size_t i = 0; i < old.count; i++)
+        xr_add_to_file_set(target, xr_status_of(old.items[i].path));
+    if (!c->options->volume_mib)
+        xr_add_to_file_set(target, xr_status_of(strcmp(path, "-") == 0 ? "/dev/stdout" : path));
 }
 
 bool create_archive(xr_job *job)
 {
     const db_options *const options = job->context;
-    xr_buffer header = {0}, list = {0};
-    const bool done = (!options->target_is_operand || may_replace(job, options->target)) &&
-                      (!options->variant->has_header || make_header(job, &header)) &&
-                      gather_members(job, &list) &&
-                      create_volumes(job, xr_contents(&header),
-                                     (members){(void *)list.data, list.size / sizeof(member)});
-    xr_buffer_free(&header);
-    xr_buffer_free(&list);
+    creation c = {job, options, .volumes.arena = job->arena};
+    c.sources.names.arena = c.sources.target.identities.arena = job->arena;
+    if (options->arena->failed)
+        return xr_fail(&job->error, "out of memory");
+    note_target(&c);
+    bool done = gather_members(job, &c.sources);
+    const members all = {(void *)c.sources.members.data, c.sources.members.size / sizeof(member)};
+    done = done && (!options->variant->has_header || make_header(job, all, &c.header)) &&
+           check_mounting(job, (xr_text){(const char *)c.header.data, c.header.size}, all) &&
+           (options->volume_mib ? create_split : create_single)(&c, all);
+    if (done && all.count == 0)
+        xr_say(job, "the archive is empty; check the folder to pack%s",
+               options->excluded.count ? " and --exclude" : "");
+    xr_batch_abandon(&c.volumes);
+    xr_buffer_free(&c.header);
+    xr_buffer_free(&c.sources.members);
     return done;
 }

@@ -1,19 +1,27 @@
 #include "db.h"
 
-#include "base/path.h"
+#include "cli/listed_path.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
+enum { MOST_NAMED = 20, PIECE = 64 * 1024 };
+
 typedef struct {
     xr_job *job;
     const xr_archive *archive;
-    const char *root;
+    const char *root;      /* ends in `/`; never empty, so that a file `-` is not standard output */
     xr_arena arena;        /* emptied for each entry */
     char folder[PATH_MAX]; /* that of the last entry, known to be sound */
     xr_error error;
     bool cannot_go_on;
 } extraction;
+
+typedef struct {
+    xr_seekable file;
+    uint64_t offset;
+    bool is_same;
+} comparison;
 
 static void discard(void *context, xr_bytes piece)
 {
@@ -42,19 +50,25 @@ static bool print_entry(extraction *x, const xr_archive_entry *entry)
 
 static bool stays_inside(extraction *x, const char *path)
 {
-    return !xr_links_out_of(x->root, path) ||
-           xr_fail(&x->error, "%s is a link that leads outside the target", path);
+    return !xr_links_out_of(x->root, path) || xr_fail(&x->error,
+                                                      "%s is a link that leads outside %s; remove "
+                                                      "the link, or extract under another -C DIR",
+                                                      path, x->root);
 }
 
-static bool prepare_folder(extraction *x, const char *path, const char *name)
+static bool prepare_folder(extraction *x, const char *path)
 {
     const size_t size = (size_t)(xr_base_name(path) - path);
     if (size >= sizeof x->folder)
-        return xr_fail(&x->error, "its path is too long");
+        return xr_fail(&x->error,
+                       "its folder's path has %zu bytes, more than the system takes; extract under "
+                       "a shorter -C DIR",
+                       size);
     if (xr_is((xr_text){path, size}, x->folder))
         return true;
     x->folder[0] = '\0';
-    for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (const char *slash = strchr(path + strlen(x->root), '/'); slash;
+         slash = strchr(slash + 1, '/')) {
         char part[PATH_MAX];
         snprintf(part, sizeof part, "%.*s", (int)(slash - path), path);
         if (!stays_inside(x, part))
@@ -77,68 +91,166 @@ static bool write_entry(extraction *x, const xr_archive_entry *entry, const char
     return false;
 }
 
-static bool announce_entry(extraction *x, const xr_archive_entry *entry, const char *path)
+static bool check_entry(extraction *x, const xr_archive_entry *entry)
 {
-    if (!xr_archive_stream(x->archive, entry, &x->arena, discard, NULL, &x->error))
+    return xr_archive_stream(x->archive, entry, &x->arena, discard, NULL, &x->error);
+}
+
+static void compare_piece(void *context, xr_bytes piece)
+{
+    comparison *const with = context;
+    uint8_t old[PIECE];
+    for (size_t at = 0; with->is_same && at < piece.size; at += PIECE) {
+        const size_t size = xr_min(PIECE, piece.size - at);
+        with->is_same = xr_read_at(&with->file, with->offset + at, old, size, &(xr_error){0}) &&
+                        memcmp(old, piece.data + at, size) == 0;
+    }
+    with->offset += piece.size;
+}
+
+/* False also if the entry is damaged, which leaves an error. */
+static bool is_there_already(extraction *x, const xr_archive_entry *entry, const char *path)
+{
+    comparison with = {.is_same = true};
+    if (!xr_seekable_open(&with.file, path, 0, &(xr_error){0}))
         return false;
-    xr_putf(x->job->out, "%s\n", path);
+    const bool is_same =
+        with.file.size == entry->size &&
+        xr_archive_stream(x->archive, entry, &x->arena, compare_piece, &with, &x->error) &&
+        with.is_same;
+    xr_seekable_close(&with.file);
+    return is_same;
+}
+
+static const char *fate_of_differing(const xr_job *job)
+{
+    if (((const db_options *)job->context)->keep_existing)
+        return "kept";
+    return job->tool->dry_run ? "to be replaced" : "replaced";
+}
+
+static void report_differing(extraction *x, const char *path)
+{
+    db_options *const options = x->job->context;
+    const size_t earlier = options->so_far.differing++;
+    if (earlier < MOST_NAMED || x->job->tool->dry_run)
+        xr_say(x->job, "%s had other contents and is %s%s", path, fate_of_differing(x->job),
+               earlier || options->keep_existing ? "" : "; --keep-existing keeps such files");
+}
+
+static bool place_file(extraction *x, const xr_archive_entry *entry, const char *path)
+{
+    const db_options *const options = x->job->context;
+    const xr_status old = xr_status_of(path);
+    if (old.exists && !old.is_file)
+        return xr_fail(
+            &x->error,
+            "%s is in the way and is not a file; move it, or extract under another -C DIR", path);
+    if (xr_is_in_file_set(&options->so_far.inputs, old))
+        return xr_fail(&x->error,
+                       "%s is an archive that this command reads, so it is not replaced; extract "
+                       "under another -C DIR",
+                       path);
+    const bool is_there = old.exists && is_there_already(x, entry, path);
+    const bool differs = old.exists && !is_there, is_kept = differs && options->keep_existing;
+    if (xr_failed(&x->error))
+        return false;
+    if (!is_there && !is_kept &&
+        !(x->job->tool->dry_run ? check_entry(x, entry) : write_entry(x, entry, path)))
+        return false;
+    if (x->job->tool->dry_run && !is_kept)
+        xr_list_path(x->job->out, path);
+    if (differs)
+        report_differing(x, path);
     return true;
 }
 
-static bool extract_entry(extraction *x, const xr_archive_entry *entry, const char *name)
+static bool extract_entry(extraction *x, const xr_archive_entry *entry)
 {
-    const db_options *const options = x->job->context;
+    db_options *const options = x->job->context;
     if (options->to_standard_output && !x->job->tool->dry_run)
         return entry->is_folder || print_entry(x, entry);
-    const char *const fault = entry->damage ? entry->damage : name_fault(entry->name);
-    if (fault)
-        return xr_fail(&x->error, "%s", fault);
-    if (entry->is_folder)
-        name = xr_join_path(&x->arena, name, "");
-    /* The root is never empty, so that a file called `-` is not standard output. */
-    const char *const path = name ? xr_join_path(&x->arena, x->root, name) : NULL;
-    if (!path || x->arena.failed)
+    if (entry->damage)
+        return xr_fail(&x->error, "%s", entry->damage);
+    xr_asset_name name;
+    const char *const fault = name_fault(entry->name);
+    if (fault || !xr_tidy_name(entry->name, &name))
+        return xr_fail(&x->error, "%s, so it is not written; -xO prints such a file",
+                       fault ? fault : "its name is too long");
+    if (!entry->is_folder &&
+        (!name.text[0] || xr_fold((uint8_t)entry->name[strlen(entry->name) - 1]) == '\\'))
+        return xr_fail(&x->error, "it has contents but no file name; -xO prints such a file");
+    const spelling *const place = spelling_on_disk(options, x->root, name.text, entry->is_folder);
+    if (!place)
         return xr_fail(&x->error, "out of memory");
-    if (!entry->is_folder && !xr_base_name(name)[0])
-        return xr_fail(&x->error, "it has contents but no file name");
-    if (!prepare_folder(x, path, path + strlen(path) - strlen(name)))
+    if (!prepare_folder(x, place->path))
         return false;
     if (entry->is_folder)
         return true;
-    return stays_inside(x, path) &&
-           (x->job->tool->dry_run ? announce_entry : write_entry)(x, entry, path);
+    if (place->next)
+        xr_say(x->job, "%s goes to %s, but the game takes %s for the same name; remove that one",
+               xr_name_for_disk(&x->arena, entry->name), place->path, place->next->path);
+    return stays_inside(x, place->path) && place_file(x, entry, place->path);
 }
 
-static bool make_root(const extraction *x)
+static bool make_root(xr_job *job, const char *root)
 {
-    const db_options *const options = x->job->context;
-    if (options->to_standard_output || x->job->tool->dry_run)
+    const db_options *const options = job->context;
+    if (options->to_standard_output || job->tool->dry_run)
         return true;
-    const char *const marked = xr_join_path(x->job->arena, x->root, "");
-    if (!marked)
-        return xr_fail(&x->job->error, "out of memory");
-    return xr_make_parents(marked, &x->job->error) &&
-           (xr_is_folder(x->root) || xr_fail(&x->job->error, "%s is not a folder", x->root));
+    return xr_make_parents(root, &job->error) &&
+           (xr_is_folder(root) ||
+            xr_fail(&job->error, "%s is not a folder; name one after -C", options->directory));
+}
+
+/* Packing the files again with the default header would move them, so the user must know. */
+static void report_entry_point(xr_job *job, const xr_archive *archive)
+{
+    const db_options *const options = job->context;
+    const char *const start = xr_entry_point(archive->header, job->arena);
+    if (start && !options->to_standard_output && !xr_same_name(start, "gamedata\\"))
+        xr_say(job,
+               "the game puts these files under GAME/%s and not GAME/gamedata/; they are "
+               "written under their stored names, so choose -C DIR to match",
+               xr_name_for_disk(job->arena, start));
 }
 
 bool extract_entries(xr_job *job, const xr_archive *archive)
 {
     db_options *const options = job->context;
-    extraction x = {job, archive, .root = options->directory ? options->directory : "."};
-    if (!make_root(&x))
+    const char *const root =
+        xr_join_path(options->arena, options->directory ? options->directory : ".", "");
+    const bool *const is_superseded = find_superseded(job, archive);
+    if (!root || !is_superseded)
+        return xr_fail(&job->error, "out of memory");
+    if (!make_root(job, root))
         return false;
+    report_entry_point(job, archive);
+    extraction x = {job, archive, .root = root};
     for (size_t i = 0; i < archive->count && !x.cannot_go_on; i++) {
         const xr_archive_entry *const entry = &archive->entries[i];
-        if (!is_wanted(options, entry))
+        /* A dry run is also the way to check every CRC. */
+        if (!is_wanted(options, entry) || (is_superseded[i] && !job->tool->dry_run))
             continue;
         show_progress(job, i, archive->count);
-        const char *const name = xr_name_for_disk(&x.arena, entry->name);
-        if (!extract_entry(&x, entry, name))
-            xr_complain(job, "%.200s: %s", name, x.error.text);
+        if (!(is_superseded[i] ? check_entry : extract_entry)(&x, entry))
+            xr_complain(job, "%.200s: %s", xr_name_for_disk(&x.arena, entry->name), x.error.text);
         xr_forget(&x.error);
         xr_arena_reset(&x.arena);
     }
     show_progress(job, archive->count, archive->count);
     xr_arena_free(&x.arena);
     return true;
+}
+
+void finish_extracting(xr_job *job)
+{
+    extracted *const so_far = &((db_options *)job->context)->so_far;
+    if (so_far->differing > MOST_NAMED && !job->tool->dry_run)
+        xr_say(job,
+               "in all, %zu files had other contents and are %s; a dry run with -n names every one "
+               "beforehand",
+               so_far->differing, fate_of_differing(job));
+    xr_buffer_free(&so_far->archives);
+    xr_buffer_free(&so_far->spellings);
 }

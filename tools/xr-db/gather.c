@@ -1,18 +1,14 @@
 /* From the operands of -c to the files of an archive and their names. */
 #include "db.h"
 
-#include "base/names.h"
-#include "base/path.h"
-
 #include <errno.h>
 
 typedef struct {
     xr_job *job;
-    xr_buffer *list;
-    xr_names names;   /* to positions in the list, counted from 1 */
-    xr_status target; /* which must not be packed into itself */
+    gathered *sources;
     const char *root; /* the path of the operand */
     const char *root_name;
+    const char *inner_archive; /* the first that is packed */
 } gathering;
 
 const char *source_path(const db_options *options, xr_arena *arena, const char *operand)
@@ -20,6 +16,13 @@ const char *source_path(const db_options *options, xr_arena *arena, const char *
     return options->directory && operand[0] != '/'
                ? xr_join_path(arena, options->directory, operand)
                : operand;
+}
+
+const char *root_operand(const db_options *options)
+{
+    const bool stands_alone = options->sources.count == 1 && !options->directory;
+    return stands_alone && xr_is_folder(options->sources.items[0]) ? options->sources.items[0]
+                                                                   : NULL;
 }
 
 static const char *disk_name_fault(const char *name)
@@ -30,16 +33,17 @@ static const char *disk_name_fault(const char *name)
     return name_fault(name);
 }
 
+/* Its name in the archive, still spelled as on the disk. NULL without memory. */
+static const char *name_of(const gathering *g, const char *path)
+{
+    const char *const below = path + strlen(g->root) + strspn(path + strlen(g->root), "/");
+    return below[0] ? xr_join_path(g->job->arena, g->root_name, below) : g->root_name;
+}
+
 /* Returns why there can be no name, or NULL. */
-static const char *name_member(const gathering *g, member *added)
+static const char *name_member(const gathering *g, const char *name, member *added)
 {
     xr_arena *const arena = g->job->arena;
-    const char *below = added->path + strlen(g->root);
-    below += strspn(below, "/");
-    const char *name = xr_join_path(arena, g->root_name, below);
-    if (!name)
-        return "out of memory";
-    name += strspn(name, "/");
     const char *const fault = disk_name_fault(name);
     if (fault)
         return fault;
@@ -47,7 +51,7 @@ static const char *name_member(const gathering *g, member *added)
         return "its name has a letter that Windows-1251 lacks";
     xr_asset_name tidy;
     if (!xr_tidy_name(name, &tidy) || strlen(tidy.text) == XR_LONGEST_ASSET_NAME)
-        return "its name is too long";
+        return "its name is longer than the limit of 1022 bytes";
     if (((const db_options *)g->job->context)->lower_case)
         for (char *at = tidy.text; *at; at++)
             *at = (char)xr_fold((uint8_t)*at);
@@ -58,81 +62,90 @@ static const char *name_member(const gathering *g, member *added)
 
 static void add_member(gathering *g, const member *added)
 {
-    xr_named *const slot = xr_names_add(&g->names, added->entry.name);
-    if (!slot || g->list->failed)
+    xr_buffer *const list = &g->sources->members;
+    xr_named *const slot = xr_names_add(&g->sources->names, added->entry.name);
+    if (!slot || list->failed)
         return;
     if (slot->value > 0) {
-        const member *const earlier = (const member *)(void *)g->list->data + slot->value - 1;
+        const member *const earlier = (const member *)(void *)list->data + slot->value - 1;
         const bool is_same = strcmp(earlier->entry.name, added->entry.name) == 0;
         if (is_same && (added->entry.is_folder || xr_same_identity(earlier->status, added->status)))
             return;
         if (is_same)
-            xr_complain(g->job, "%s: its name would be that of %s", added->path, earlier->path);
+            xr_complain(g->job, "%s: its name would be that of %s; rename or --exclude one of them",
+                        added->path, earlier->path);
         else if (!added->entry.is_folder)
-            xr_say(g->job, "%s: the engine ignores case, so this hides %s", added->path,
-                   earlier->path);
+            xr_say(g->job,
+                   "%s: the game ignores case, so this hides %s; rename or --exclude one of them",
+                   added->path, earlier->path);
     }
-    xr_put(g->list, added, sizeof *added);
-    slot->value = (uint32_t)(g->list->size / sizeof *added);
+    xr_put(list, added, sizeof *added);
+    slot->value = (uint32_t)(list->size / sizeof *added);
 }
 
 static const char *status_fault(xr_status status)
 {
     if (!status.is_folder && !status.is_file)
-        return "neither a file nor a folder";
-    return status.is_file && status.size > XR_LARGEST_FILE ? "larger than the limit of 2 GiB"
+        return "it is neither a file nor a folder";
+    return status.is_file && status.size > XR_LARGEST_FILE ? "it is larger than the limit of 2 GiB"
                                                            : NULL;
 }
 
 static void visit(void *context, const char *path, const char *failure)
 {
     gathering *const g = context;
+    const db_options *const options = g->job->context;
+    const char *const name = name_of(g, path);
+    if (!name || (name[0] && is_excluded(options, g->job->arena, name)) ||
+        is_left_by_earlier_run(options, path))
+        return;
     member added = {.path = path, .status = xr_status_of(path)};
     if (failure || !added.status.exists) {
-        xr_complain(g->job, "%s: %s", path, failure ? failure : strerror(errno));
+        xr_complain(g->job, "%s: %s; check the path, or leave it out with --exclude", path,
+                    failure ? failure : strerror(errno));
         return;
     }
-    if (g->target.is_file && xr_same_identity(g->target, added.status))
+    const bool is_operand = path == g->root;
+    if (added.status.is_file && xr_is_in_file_set(&g->sources->target, added.status)) {
+        g->sources->holds_target = true;
+        g->sources->names_target |= is_operand;
         return;
+    }
+    if (added.status.is_file && xr_has_archive_extension(path)) {
+        g->sources->names_archive |= is_operand;
+        g->inner_archive = g->inner_archive ? g->inner_archive : path;
+    }
     added.entry.is_folder = added.status.is_folder;
-    if ((failure = status_fault(added.status)) || (failure = name_member(g, &added)))
-        xr_complain(g->job, "%s: %s", path, failure);
+    if ((failure = status_fault(added.status)))
+        xr_complain(g->job, "%s: %s; leave it out with --exclude", path, failure);
+    else if ((failure = name_member(g, name, &added)))
+        xr_complain(g->job, "%s: %s; rename it, or leave it out with --exclude", path, failure);
     else if (added.entry.name[0])
         add_member(g, &added);
 }
 
-static bool has_wrong_root(xr_arena *arena, const char *operand, bool stands_alone)
-{
-    const char *const above = strcasestr(operand, "gamedata/");
-    const char *const path = above ? xr_join_path(arena, operand, "") : NULL;
-    return path && (stands_alone ? !xr_glob("*gamedata/", path) : above == operand);
-}
-
-bool gather_members(xr_job *job, xr_buffer *list)
+bool gather_members(xr_job *job, gathered *sources)
 {
     const db_options *const options = job->context;
-    gathering g = {.job = job, .list = list, .names = {.arena = job->arena}};
-    g.target = xr_status_of(strcmp(options->target, "-") == 0 ? "/dev/stdout" : options->target);
+    gathering g = {.job = job, .sources = sources};
     for (size_t i = 0; i < xr_max(options->sources.count, 1); i++) {
         const char *const operand = options->sources.count ? options->sources.items[i] : ".";
         if (!(g.root = source_path(options, job->arena, operand)))
             break;
-        const bool is_folder = xr_is_folder(g.root);
-        const bool stands_alone = is_folder && options->sources.count == 1 && !options->directory;
-        g.root_name = stands_alone ? "" : operand;
-        if (has_wrong_root(job->arena, operand, stands_alone))
-            xr_say(job,
-                   "the game looks for names such as meshes\\a.ogf, and %s gives others; try -C "
-                   "gamedata",
-                   operand);
+        g.root_name = root_operand(options) || strcmp(operand, ".") == 0 ? "" : operand;
         if (name_fault(g.root_name))
             xr_complain(job, "%s: %s; name it from -C DIR", operand, name_fault(g.root_name));
-        else if (is_folder)
+        else if (xr_is_folder(g.root))
             xr_walk_with_folders(job->arena, g.root, visit, &g);
         else
             visit(&g, g.root, NULL);
     }
-    if (list->failed || job->arena->failed)
+    if (sources->members.failed || job->arena->failed)
         return xr_fail(&job->error, "out of memory");
+    if (g.inner_archive && !job->failed)
+        xr_say(job,
+               "%s is packed as a plain file, and the game opens no archive inside another; "
+               "leave it out with --exclude",
+               g.inner_archive);
     return !job->failed || xr_fail(&job->error, "no archive was written");
 }

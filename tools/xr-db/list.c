@@ -6,16 +6,17 @@ static void start_row(xr_job *job)
 {
     if (!job->several)
         return;
-    xr_escape(job->out, xr_text_of(job->path), XR_AS_UTF8);
+    xr_put_file_cell(job->out, job->path);
     xr_put_byte(job->out, '\t');
 }
 
 static void put_name(xr_buffer *out, const char *name)
 {
-    for (xr_text rest = xr_text_of(name); rest.data;) {
+    xr_text rest = xr_text_of(name);
+    xr_put_cell(out, xr_next_piece(&rest, '\\'), XR_AS_TEXT);
+    while (rest.data) {
+        xr_put_byte(out, '/');
         xr_escape(out, xr_next_piece(&rest, '\\'), XR_AS_TEXT);
-        if (rest.data)
-            xr_put_byte(out, '/');
     }
 }
 
@@ -38,6 +39,16 @@ void list_entries(xr_job *job, const xr_archive *archive)
     }
 }
 
+/* Quoted text is how a header usually names its creator, and is a sound cell as it stands, unless
+ * a spreadsheet that takes the quotes off would find a formula. */
+static void put_value(xr_buffer *out, xr_text value)
+{
+    const bool is_plain_quotation = value.size > 2 && value.data[0] == '"' &&
+                                    memchr(value.data + 1, '"', value.size - 1) &&
+                                    !strchr("=+-@\" \t", value.data[1]);
+    (is_plain_quotation ? xr_escape : xr_put_cell)(out, value, XR_AS_TEXT);
+}
+
 void describe_archive(xr_job *job, const xr_archive *archive)
 {
     uintmax_t files = 0, bytes = 0;
@@ -56,9 +67,9 @@ void describe_archive(xr_job *job, const xr_archive *archive)
     xr_putf(job->out, "bytes\t%ju\n", bytes);
     for (xr_text rest = archive->header, key, value; xr_next_header_value(&rest, &key, &value);) {
         start_row(job);
-        xr_escape(job->out, key, XR_AS_TEXT);
+        xr_put_cell(job->out, key, XR_AS_TEXT);
         xr_put_byte(job->out, '\t');
-        xr_escape(job->out, value, XR_AS_TEXT);
+        put_value(job->out, value);
         xr_put_byte(job->out, '\n');
     }
 }

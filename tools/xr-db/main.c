@@ -1,7 +1,5 @@
 #include "db.h"
 
-#include "base/path.h"
-
 enum { LARGEST_VOLUME_MIB = 4095 };
 
 static bool read_archive(xr_job *job)
@@ -26,6 +24,14 @@ static bool read_archive(xr_job *job)
     return done;
 }
 
+static bool finish_reading(xr_job *job)
+{
+    const db_options *const options = job->context;
+    finish_extracting(job);
+    report_unmatched(job);
+    return !options->arena->failed || xr_fail(&job->error, "out of memory");
+}
+
 static bool is_archive_name(const xr_tool *tool, const char *path)
 {
     (void)tool;
@@ -41,13 +47,16 @@ static void split_operands(xr_tool *tool, db_options *options)
            xr_path_exists(operands->items[archives]))
         archives++;
     if (archives < operands->count)
-        prepare_globs(options, (xr_strings){operands->items + archives, operands->count - archives},
+        prepare_globs(&options->wanted,
+                      (xr_strings){operands->items + archives, operands->count - archives},
                       &tool->arena);
     operands->count = archives;
+    options->so_far.operands = *operands;
 }
 
-static int start_reading(xr_tool *tool, db_options *options, bool header)
+static int start_reading(xr_tool *tool, db_options *options, xr_strings exclusions, bool header)
 {
+    prepare_globs(&options->excluded, exclusions, &tool->arena);
     split_operands(tool, options);
     const bool several = xr_names_several(tool->operands);
     const char *const heading =
@@ -55,7 +64,7 @@ static int start_reading(xr_tool *tool, db_options *options, bool header)
                    options->info ? "key\tvalue" : "name\tsize\tstored\tcrc\toffset");
     return xr_run_tool(tool, &(xr_work){.on_path = read_archive,
                                         .wants = is_archive_name,
-                                        .finish = report_unmatched,
+                                        .finish = finish_reading,
                                         .context = options,
                                         .heading = header ? heading : NULL,
                                         .gathers = true,
@@ -73,26 +82,50 @@ static bool is_source(const db_options *options, xr_arena *arena, const char *op
            (status.exists && path != operand && !xr_has_archive_extension(operand));
 }
 
-static int start_creating(xr_tool *tool, db_options *options)
+/* A shell completes `mod/notes`, which is stored as `notes` if `mod` is the root. */
+static void prepare_exclusions(db_options *options, xr_strings given)
+{
+    const char *const root = options->directory ? options->directory : root_operand(options);
+    const char *const start = root ? xr_join_path(options->arena, root, "") : NULL;
+    xr_strings globs = {XR_NEW(options->arena, const char *, 2 * given.count), 0};
+    for (size_t i = 0; globs.items && i < given.count; i++) {
+        const char *const glob = globs.items[globs.count++] = given.items[i];
+        if (start && strncmp(glob, start, strlen(start)) == 0 &&
+            (globs.items[globs.count] = xr_join_path(options->arena, ".", glob + strlen(start))))
+            globs.count++;
+    }
+    prepare_globs(&options->excluded, globs, options->arena);
+}
+
+static int start_creating(xr_tool *tool, db_options *options, xr_strings exclusions)
 {
     options->target = tool->output ? tool->output : "-";
-    options->target_is_operand = !tool->output && tool->operands.count > 0 &&
-                                 !is_source(options, &tool->arena, tool->operands.items[0]);
-    if (options->target_is_operand)
+    if (!tool->output && tool->operands.count > 0 &&
+        !is_source(options, &tool->arena, tool->operands.items[0]))
         options->target = xr_take_operand(tool, "the archive");
     options->sources = tool->operands;
+    prepare_exclusions(options, exclusions);
     if (options->sources.count == 0 && !options->directory)
-        xr_usage_error(tool, "the folder to pack is missing");
+        xr_usage_error(tool, "the folder to pack is missing; name it after the archive, as in "
+                             "xr-db -c mod.db0 gamedata");
     if (options->volume_mib > LARGEST_VOLUME_MIB)
-        xr_usage_error(tool, "--split takes at most %d", LARGEST_VOLUME_MIB);
+        xr_usage_error(
+            tool,
+            "--split %jd is more than the %d MiB that an archive holds; 1900 suits every game",
+            (intmax_t)options->volume_mib, LARGEST_VOLUME_MIB);
     if (options->volume_mib && strcmp(options->target, "-") == 0)
-        xr_usage_error(tool, "--split needs a name for the archive");
+        xr_usage_error(
+            tool,
+            "--split needs a name for the archive, as in xr-db -c --split 640 mod.db gamedata");
     if (options->settings.count > 0 && !options->variant->has_header)
-        xr_usage_error(tool, "--set needs a header, which only the variant cop has");
+        xr_usage_error(
+            tool,
+            "--set needs a header, which the variant %s lacks; leave it out, or use --game cop",
+            options->variant->name);
     for (size_t i = 0; i < options->settings.count; i++)
-        if (!xr_glob("[A-Za-z_]*=*", options->settings.items[i]) ||
-            strpbrk(options->settings.items[i], "\r\n"))
-            xr_usage_error(tool, "--set takes KEY=VALUE on one line");
+        if (setting_fault(options->settings.items[i]))
+            xr_usage_error(tool, "--set %.*s: %s", (int)strcspn(options->settings.items[i], "\r\n"),
+                           options->settings.items[i], setting_fault(options->settings.items[i]));
     /* One job does it all, whatever the number of sources. */
     tool->operands = (xr_strings){(const char *[]){"-"}, 1};
     return xr_run_tool(tool, &(xr_work){.on_path = create_archive, .context = options});
@@ -106,8 +139,8 @@ static void check_options(const xr_tool *tool, const db_options *o, bool names_v
         (names_variant || o->compress || o->lower_case || o->volume_mib || o->settings.count > 0))
         xr_usage_error(tool, "--game, --variant, --compress, --lower-case, --set and --split go "
                              "with -c; a variant is recognised when it is read");
-    if (!o->extract && (o->to_standard_output || o->ignore_crc))
-        xr_usage_error(tool, "-O and --ignore-crc go with -x");
+    if (!o->extract && (o->to_standard_output || o->ignore_crc || o->keep_existing))
+        xr_usage_error(tool, "-O, --ignore-crc and --keep-existing go with -x");
     if (header && !o->list && !o->info)
         xr_usage_error(tool, "--header goes with -t");
     if (o->directory && (o->list || o->info || o->to_standard_output))
@@ -127,8 +160,9 @@ int main(int argc, char **argv)
         .summary = "List, extract and create game archives.",
         .example = "xr-db -xO gamedata.db0 '*/dog.ogf' | xr-dump -s",
     };
-    db_options o = {0};
-    const char *game = NULL, *variant = NULL;
+    db_options o = {.arena = &tool.arena};
+    const char *variant = NULL;
+    xr_strings exclusions = {0};
     bool header = false;
     const xr_option table[] = {
         {'t', "list", NULL, "print a tab-separated row for each file", .flag = &o.list},
@@ -138,7 +172,10 @@ int main(int argc, char **argv)
         {'C', "directory", "DIR", "extract under DIR, or pack from it", .text = &o.directory},
         {'O', "to-stdout", NULL, "extract to standard output", .flag = &o.to_standard_output},
         {0, "ignore-crc", NULL, "extract files whose CRC is wrong", .flag = &o.ignore_crc},
-        XR_OPTION_GAME(game),
+        {0, "keep-existing", NULL, "extract no file over one that is there",
+         .flag = &o.keep_existing},
+        {0, "exclude", "GLOB", "leave out these files and folders", .list = &exclusions},
+        XR_OPTION_GAME(o.game),
         {0, "variant", "cop|soc|soc-ru|soc-ww|2945|2215|1114", "the exact kind to create",
          .text = &variant},
         {0, "compress", NULL, "compress the files that gain by it", .flag = &o.compress},
@@ -151,7 +188,8 @@ int main(int argc, char **argv)
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
-    check_options(&tool, &o, game || variant, header);
-    o.variant = xr_archive_variant_named(variant ? variant : game ? game : "cop");
-    return o.create ? start_creating(&tool, &o) : start_reading(&tool, &o, header);
+    check_options(&tool, &o, o.game || variant, header);
+    o.variant = xr_archive_variant_named(variant ? variant : o.game ? o.game : "cop");
+    return o.create ? start_creating(&tool, &o, exclusions)
+                    : start_reading(&tool, &o, exclusions, header);
 }

@@ -1,6 +1,8 @@
 /* Choosing entries by name, and refusing names. */
 #include "db.h"
 
+#include "record/escape.h"
+
 #include <fnmatch.h>
 
 /* Lower case and `/`, as fnmatch wants a folder's end. */
@@ -12,26 +14,40 @@ static void fold(char *name)
     }
 }
 
-static const char *fold_glob(xr_arena *arena, const char *glob)
+/* Without a `./` before it and slashes after it. */
+static const char *folded_disk_name(xr_arena *arena, const char *name)
 {
-    while (strncmp(glob, "./", 2) == 0 && glob[2])
-        glob += 2;
-    glob = xr_name_from_disk(arena, glob);
-    char *const folded = glob ? xr_copy(arena, glob, strlen(glob)) : NULL;
-    if (!folded)
-        return NULL;
-    fold(folded);
-    for (size_t size = strlen(folded); size > 0 && folded[size - 1] == '/'; size--)
-        folded[size - 1] = '\0';
+    while (strncmp(name, "./", 2) == 0 && name[2])
+        name += 2;
+    xr_text text = xr_text_of(name);
+    while (text.size > 0 && xr_fold((uint8_t)name[text.size - 1]) == '\\')
+        text.size--;
+    return xr_caseless(arena, text);
+}
+
+/* A name that was cut from a listing has %XX in it. NULL if the glob is no such name. */
+static const char *unescaped_glob(xr_arena *arena, const char *glob)
+{
+    xr_buffer plain = {0};
+    const bool is_escaped =
+        strchr(glob, '%') && xr_unescape(&plain, xr_text_of(glob), XR_AS_UTF8, &(xr_error){0});
+    const char *const folded =
+        is_escaped ? folded_disk_name(arena, xr_buffer_string(&plain)) : NULL;
+    xr_buffer_free(&plain);
     return folded;
 }
 
-void prepare_globs(db_options *options, xr_strings globs, xr_arena *arena)
+void prepare_globs(name_globs *globs, xr_strings given, xr_arena *arena)
 {
-    options->globs = XR_NEW(arena, name_glob, globs.count);
-    options->glob_count = globs.count;
-    for (size_t i = 0; options->globs && i < globs.count; i++)
-        options->globs[i] = (name_glob){globs.items[i], fold_glob(arena, globs.items[i]), false};
+    *globs = (name_globs){XR_NEW(arena, name_glob, given.count), 0, {.arena = arena}};
+    for (; globs->items && globs->count < given.count; globs->count++) {
+        const char *const text = given.items[globs->count];
+        name_glob *const glob = &globs->items[globs->count];
+        *glob =
+            (name_glob){text, {folded_disk_name(arena, text), unescaped_glob(arena, text)}, false};
+        for (size_t i = 0; i < XR_COUNT(glob->spellings) && glob->spellings[i]; i++)
+            xr_index_pattern(&globs->index, glob->spellings[i], glob);
+    }
 }
 
 /* A name with brackets in it also stands for itself. */
@@ -43,31 +59,60 @@ static bool matches(const char *glob, const char *name)
     return strpbrk(glob, "*?[") && fnmatch(glob, name, FNM_NOESCAPE | FNM_LEADING_DIR) == 0;
 }
 
-bool is_wanted(db_options *options, const xr_archive_entry *entry)
+static bool matches_from_start(void *item, const char *name)
 {
-    if (options->glob_count == 0)
+    name_glob *const glob = item;
+    for (size_t i = 0; i < XR_COUNT(glob->spellings) && glob->spellings[i]; i++)
+        if (matches(glob->spellings[i], name))
+            return glob->has_matched = true;
+    return false;
+}
+
+/* As in tar, an exclusion holds at any depth unless it starts with `./`. */
+static bool matches_at_any_depth(void *item, const char *name)
+{
+    const bool is_anchored = strncmp(((const name_glob *)item)->given, "./", 2) == 0;
+    while (!matches_from_start(item, name)) {
+        if (is_anchored || !(name = strchr(name, '/')))
+            return false;
+        name++;
+    }
+    return true;
+}
+
+bool is_wanted(const db_options *options, const xr_archive_entry *entry)
+{
+    if (options->wanted.count == 0 && options->excluded.count == 0)
         return true;
     xr_asset_name name;
     const size_t size = strnlen(entry->name, XR_LONGEST_ASSET_NAME);
     memcpy(name.text, entry->name, size);
     name.text[size] = '\0';
     fold(name.text);
-    bool wanted = false;
-    for (size_t i = 0; options->globs && i < options->glob_count; i++)
-        if (options->globs[i].folded && matches(options->globs[i].folded, name.text))
-            wanted = options->globs[i].has_matched = true;
-    return wanted;
+    return (options->wanted.count == 0 ||
+            xr_test_patterns(&options->wanted.index, name.text, matches_from_start)) &&
+           !xr_test_patterns(&options->excluded.index, name.text, matches_at_any_depth);
 }
 
-bool report_unmatched(xr_job *job)
+bool is_excluded(const db_options *options, xr_arena *arena, const char *name)
+{
+    return options->excluded.count > 0 &&
+           xr_test_patterns(&options->excluded.index, folded_disk_name(arena, name),
+                            matches_at_any_depth);
+}
+
+void report_unmatched(xr_job *job)
 {
     const db_options *const options = job->context;
-    if (options->glob_count > 0 && !options->globs)
-        return xr_fail(&job->error, "out of memory");
-    for (size_t i = 0; options->has_read_table && i < options->glob_count; i++)
-        if (!options->globs[i].has_matched)
-            xr_complain(job, "no entry matches `%s`", options->globs[i].given);
-    return true;
+    for (size_t i = 0; options->has_read_table && i < options->wanted.count; i++) {
+        const char *const given = options->wanted.items[i].given;
+        if (!options->wanted.items[i].has_matched)
+            xr_complain(job, "no entry matches `%s`; %s", given,
+                        xr_has_archive_extension(given)
+                            ? "if that is an archive, check its path and name it before any glob"
+                            : "a glob matches from the first folder on, as '*/dog.ogf' does, and "
+                              "-t lists the names");
+    }
 }
 
 const char *name_fault(const char *name)

@@ -119,7 +119,10 @@ static bool append_file(volume *v, member *added)
     xr_bytes bytes = {0};
     if (xr_input_open(v->job->input, added->path, &cause) &&
         xr_input_all(v->job->input, &bytes, &cause) && bytes.size != added->status.size)
-        xr_fail(&cause, "its size changed while the archive was written");
+        xr_fail(&cause,
+                "its size changed from %ju to %zu bytes while the archive was written; try again "
+                "when nothing writes to it",
+                (uintmax_t)added->status.size, bytes.size);
     const bool done = xr_failed(&cause) ? xr_fail(&v->job->error, "%s: %s", added->path, cause.text)
                                         : append_contents(v, added, bytes);
     xr_input_close(v->job->input);
@@ -202,7 +205,7 @@ bool write_volume(xr_job *job, xr_output *output, xr_bytes header, members part)
         xr_seekable_close(&v.file);
     xr_buffer_free(&v.packed);
     if (done && v.end > INT32_MAX)
-        xr_say(job, "%s is over 2 GiB, more than the Windows engines can read; use --split",
-               v.path);
+        xr_say(job, "%s has %ju bytes, and the Windows engines read only 2 GiB; use --split 1900",
+               v.path, (uintmax_t)v.end);
     return done;
 }

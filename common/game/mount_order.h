@@ -1,0 +1,21 @@
+/* The order in which a game mounts its archives. A file of a later one replaces that of an earlier.
+ */
+#ifndef XR_GAME_MOUNT_ORDER_H
+#define XR_GAME_MOUNT_ORDER_H
+
+#include "base/buffer.h"
+
+/* A game's folders of archives, in the order of the stock fsgame.ltx files. */
+#define XR_ARCHIVE_FOLDERS "db,mp,levels,resources,localization,patches,addons,mods"
+
+typedef struct {
+    const char *path;
+    int32_t lateness, folder;
+} xr_mounted;
+
+/* Appends an xr_mounted to `list` if `path`, which starts with `root`, is named like an archive. */
+void xr_add_mounted(xr_buffer *list, const char *root, const char *path);
+/* Sorts such a list so that the winner is last, and returns its length. */
+size_t xr_sort_mounted(xr_buffer *list);
+
+#endif

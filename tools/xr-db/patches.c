@@ -1,0 +1,119 @@
+/* Which of several entries with one name the game takes. The tables of all archives are read
+ * before anything is extracted, so that only the winner is ever written or printed. */
+#include "db.h"
+
+#include "game/mount_order.h"
+
+typedef struct {
+    xr_buffer *archives;
+    const char *folder;
+} folder_search;
+
+static void add_found(void *context, const char *path, const char *failure)
+{
+    const folder_search *const search = context;
+    if (!failure)
+        xr_add_mounted(search->archives, search->folder, path);
+}
+
+/* Operands replace one another in the order given, and a folder's archives as in the game. */
+static void list_archives(db_options *options)
+{
+    extracted *const so_far = &options->so_far;
+    for (size_t i = 0; i < xr_max(so_far->operands.count, 1); i++) {
+        const char *const operand = so_far->operands.count ? so_far->operands.items[i] : "-";
+        xr_buffer found = {0};
+        if (strcmp(operand, "-") != 0 && xr_is_folder(operand))
+            xr_walk(options->arena, operand, add_found, &(folder_search){&found, operand});
+        else
+            xr_put(&found, &(xr_mounted){.path = operand}, sizeof(xr_mounted));
+        xr_sort_mounted(&found);
+        xr_put(&so_far->archives, found.data, found.size);
+        options->arena->failed |= found.failed || so_far->archives.failed;
+        xr_buffer_free(&found);
+    }
+}
+
+/* What makes two entries the same file of the game. NULL for one that takes no other's place. */
+static const char *key_of(const db_options *options, xr_arena *arena, const char *entry_point,
+                          const xr_archive_entry *entry)
+{
+    xr_asset_name name;
+    if (!entry_point || entry->is_folder || !is_wanted(options, entry) || name_fault(entry->name) ||
+        !xr_tidy_name(entry->name, &name))
+        return NULL;
+    return xr_join_path(arena, entry_point, name.text);
+}
+
+/* An archive that cannot be read is reported when its own turn comes. */
+static void note_files(db_options *options, const char *path, size_t position)
+{
+    xr_arena scratch = {0};
+    xr_archive archive;
+    if (xr_archive_open(&archive, &scratch, path, &(xr_error){0})) {
+        const char *const entry_point = xr_entry_point(archive.header, &scratch);
+        for (size_t i = 0; i < archive.count; i++) {
+            const char *const key =
+                key_of(options, options->arena, entry_point, &archive.entries[i]);
+            xr_named *const holder = key ? xr_names_add(&options->so_far.last_holder, key) : NULL;
+            if (holder)
+                holder->value = (uint32_t)position;
+        }
+        xr_archive_close(&archive);
+    }
+    options->arena->failed |= scratch.failed;
+    xr_arena_free(&scratch);
+}
+
+static void read_ahead(db_options *options)
+{
+    extracted *const so_far = &options->so_far;
+    so_far->has_read_ahead = true;
+    so_far->inputs.identities.arena = so_far->last_holder.arena = so_far->on_disk.arena =
+        options->arena;
+    list_archives(options);
+    const xr_mounted *const archives = (const void *)so_far->archives.data;
+    const size_t count = so_far->archives.size / sizeof *archives;
+    for (size_t i = 0; i < count; i++) {
+        const bool is_standard_input = strcmp(archives[i].path, "-") == 0;
+        const xr_status status = xr_status_of(is_standard_input ? "/dev/stdin" : archives[i].path);
+        xr_add_to_file_set(&so_far->inputs, status);
+        /* The first archive replaces no other, and a pipe can be read only once. */
+        if (i > 0 && status.is_file)
+            note_files(options, archives[i].path, i);
+    }
+}
+
+static bool is_in_later_archive(const xr_job *job, const char *key)
+{
+    const extracted *const so_far = &((const db_options *)job->context)->so_far;
+    const xr_mounted *const archives = (const void *)so_far->archives.data;
+    const xr_named *const holder = xr_names_find(&so_far->last_holder, key);
+    return holder && strcmp(archives[holder->value].path, job->path) != 0;
+}
+
+const bool *find_superseded(xr_job *job, const xr_archive *archive)
+{
+    db_options *const options = job->context;
+    if (!options->so_far.has_read_ahead)
+        read_ahead(options);
+    bool *const is_superseded = XR_NEW(job->arena, bool, archive->count + 1);
+    const char *const entry_point = xr_entry_point(archive->header, job->arena);
+    xr_names winners = {.arena = job->arena}; /* to positions of entries, counted from 1 */
+    for (size_t i = archive->count; is_superseded && i-- > 0;) {
+        const xr_archive_entry *const entry = &archive->entries[i];
+        const char *const key = key_of(options, job->arena, entry_point, entry);
+        if (!key || (is_superseded[i] = is_in_later_archive(job, key)))
+            continue;
+        xr_named *const winner = xr_names_add(&winners, key);
+        if (winner && winner->value == 0) {
+            winner->value = (uint32_t)i + 1;
+        } else if (winner) {
+            is_superseded[i] = true;
+            xr_say(job, "%s is left out, since the game takes the later entry %s in its place",
+                   xr_name_for_disk(job->arena, entry->name),
+                   xr_name_for_disk(job->arena, archive->entries[winner->value - 1].name));
+        }
+    }
+    return job->arena->failed || options->arena->failed ? NULL : is_superseded;
+}
