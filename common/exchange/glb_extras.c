@@ -58,6 +58,14 @@ void xr_glb_gather(xr_glb *glb, const xr_node *branch, bool with_branches)
     }
 }
 
+void xr_glb_gather_bone_id(xr_glb *glb, const xr_node *bone, size_t id)
+{
+    if (!bone)
+        return;
+    xr_put_path(&glb->lines, bone);
+    xr_putf(&glb->lines, "\tbone_id\t%zu\n", id);
+}
+
 void xr_glb_gather_file(xr_glb *glb)
 {
     const xr_node *const root = glb->source->records;

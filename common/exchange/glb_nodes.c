@@ -78,6 +78,7 @@ static void add_skeleton(xr_glb *glb, const xr_model *model)
         put_pose(glb, model->bones[i].local);
         put_children(json, families, i + 1);
         xr_glb_gather(glb, model->bones[i].records, false);
+        xr_glb_gather_bone_id(glb, model->bones[i].records, i);
         xr_glb_put_extras(glb, json);
         xr_put_byte(json, '}');
     }

@@ -42,19 +42,36 @@ bool xr_open_gltf(xr_gltf *gltf, const xr_import *import);
 
 typedef struct {
     float fps; /* 0 for the rate that a motion was exported at, or else the game's */
+    /* Sample evenly spaced keys at their own rate, for a caller that resamples them itself. */
+    bool keeps_key_rate;
     bool no_motions;
-    bool double_sided; /* believe it even of Blender, which says so by default */
-    const char *node;  /* for xr_read_gltf_path; UTF-8, or NULL to choose one */
+    bool double_sided;  /* believe it even of Blender, which says so by default */
+    bool gets_skeleton; /* the caller adds bones if the file has none */
+    const char *node;   /* for xr_read_gltf_path; UTF-8, or NULL to choose one */
     /* Optional: whether to take the animation of this name. */
     bool (*wants)(const void *context, xr_arena *arena, const char *name);
     const void *context;
+    /* Optional: the records of the original's surface that a material stands for, or NULL. They
+     * take the place of those in the material's `extras`. `picture` may be empty. */
+    const xr_node *(*find_surface)(void *original, const char *material, const char *picture);
+    void *original;
 } xr_gltf_choices;
 
 typedef struct {
     xr_model model;
     xr_motions motions;
-    const xr_node *like; /* the records of the file that it was exported from, if any */
+    const xr_node *like;          /* the records of the file that it was exported from, if any */
+    const xr_gltf_node **nodes;   /* of each bone; NULL for a root that was added */
+    const xr_gltf_node *armature; /* the node above the root bone, if there is one */
+    bool has_skin;
 } xr_gltf_asset;
+
+/* For a motion of that length. One that moves at all has at least two. */
+size_t xr_count_frames_in(double seconds, float fps);
+/* Gives a motion a track for each bone, with room for a key at each of its frames. */
+bool xr_make_tracks(const xr_import *import, xr_motion *motion, const xr_model *model);
+/* Counts a loss if keys that came `key_rate` times a second fall between frames at `fps`. */
+void xr_note_resampling(const xr_import *import, float key_rate, float fps);
 
 /* The scene as one model. */
 bool xr_read_gltf_model(xr_gltf *gltf, const xr_gltf_choices *choices, xr_gltf_asset *asset);

@@ -14,10 +14,22 @@ static const xr_json *colour_map_of(const xr_json *material)
     return map ? map : xr_json_get(old, "diffuseTexture");
 }
 
+/* A picture in WebP, KTX or DDS is named by an extension. */
+static const xr_json *source_of(const xr_json *texture)
+{
+    static const char *const extensions[] = {"MSFT_texture_dds", "EXT_texture_webp",
+                                             "EXT_texture_avif", "KHR_texture_basisu"};
+    const xr_json *source = xr_json_get(texture, "source");
+    for (size_t i = 0; !source && i < XR_COUNT(extensions); i++)
+        source =
+            xr_json_get(xr_json_get(xr_json_get(texture, "extensions"), extensions[i]), "source");
+    return source;
+}
+
 static const char *picture_of(const xr_gltf *gltf, const xr_json *map)
 {
     const xr_json *const texture = xr_gltf_item(gltf, "textures", xr_json_get(map, "index"));
-    const xr_json *const image = xr_gltf_item(gltf, "images", xr_json_get(texture, "source"));
+    const xr_json *const image = xr_gltf_item(gltf, "images", source_of(texture));
     const char *const uri = xr_gltf_uri(gltf, image), *const name = xr_json_text(image, "name");
     if (uri[0] && strncasecmp(uri, "data:", 5) != 0)
         return xr_texture_at(gltf->import, xr_text_of(uri));
@@ -33,9 +45,9 @@ static const char *last_name(const char *asset)
 
 /* An embedded picture has lost its folder, which the records or the material's name may still
  * tell. They no longer count once another picture has been put in. */
-static const char *texture_of(const xr_gltf *gltf, const xr_json *json, const xr_node *records)
+static const char *texture_of(const xr_gltf *gltf, const xr_json *json, const char *picture,
+                              const xr_node *records)
 {
-    const char *const picture = picture_of(gltf, colour_map_of(json));
     const char *const named = xr_asset_called(gltf->import, xr_text_of(xr_json_text(json, "name")));
     const bool is_recorded = xr_record(records, "texture");
     const char *const known = is_recorded ? xr_get_string(records, "texture") : named;
@@ -81,8 +93,8 @@ static bool is_two_sided(const xr_gltf *gltf, const xr_json *json, bool is_meant
         return false;
     is_meant = is_meant || !gltf->is_from_blender;
     xr_add_loss(gltf->import->losses, !is_meant,
-                "opaque materials that Blender calls double-sided get one side without "
-                "--double-sided");
+                "materials that Blender calls double-sided, as it does by default, get one side "
+                "(--double-sided keeps both)");
     return is_meant;
 }
 
@@ -93,21 +105,44 @@ static const char *setting_of(const xr_gltf *gltf, const xr_json *json, const ch
     return own[0] ? own : otherwise;
 }
 
+static void note_ignored_alpha(const xr_gltf *gltf, const xr_json *json, const char *shader)
+{
+    const bool is_chosen = xr_gltf_property(gltf, json, "shader")[0];
+    xr_add_loss(gltf->import->losses,
+                !is_chosen && xr_transparency_of(&(xr_mesh){.shader = shader}) == XR_OPAQUE,
+                "materials use alpha but keep the shader that they had, which may ignore it (a "
+                "custom property `shader` sets another)");
+}
+
 xr_gltf_material xr_gltf_read_material(xr_gltf *gltf, const xr_json *json,
                                        const xr_gltf_choices *choices, bool skeletal)
 {
     static const char *const keys[] = {"compiler_shader", "game_material"};
-    const xr_node *const records = xr_first_with_records(xr_gltf_records(gltf, json, true));
+    const char *const picture = picture_of(gltf, colour_map_of(json));
+    const xr_node *const original =
+        choices->find_surface
+            ? choices->find_surface(choices->original, xr_gltf_name(gltf, json), picture)
+            : NULL;
+    const xr_node *const records =
+        original ? original : xr_first_with_records(xr_gltf_records(gltf, json, true));
     const char *const by_alpha = shader_for(xr_json_text(json, "alphaMode"), skeletal);
     xr_node *const surface = xr_surface_named(gltf->import, xr_text_of(xr_json_text(json, "name")));
+    if (surface && xr_record(original, "name"))
+        xr_cut_after(surface, NULL);
+    xr_add_copy(&gltf->tree, surface, xr_record(original, "name"));
     for (size_t i = 0; i < XR_COUNT(keys); i++)
         xr_add_string(&gltf->tree, surface, keys[i], XR_ASSET,
                       setting_of(gltf, json, keys[i], xr_get_string(records, keys[i])));
+    const bool is_meant = choices->double_sided || (!original && (records || by_alpha[0]));
     xr_gltf_material material = {
         .surface = surface,
-        .texture = setting_of(gltf, json, "texture", texture_of(gltf, json, records)),
+        .texture = setting_of(gltf, json, "texture", texture_of(gltf, json, picture, records)),
         .shader = setting_of(gltf, json, "shader", xr_string_or(records, "shader", by_alpha)),
-        .two_sided = is_two_sided(gltf, json, choices->double_sided || records || by_alpha[0])};
+        .two_sided =
+            (xr_get_integer(original, "surface_flags") & 1) || is_two_sided(gltf, json, is_meant),
+        .has_picture = colour_map_of(json) != NULL};
+    if (by_alpha[0])
+        note_ignored_alpha(gltf, json, material.shader);
     read_mapping(gltf, colour_map_of(json), &material);
     return material;
 }

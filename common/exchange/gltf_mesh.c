@@ -92,6 +92,8 @@ static bool take_vertices(builder *state, const primitive *part, const xr_gltf_m
     const float *const uvs =
         xr_gltf_attribute(gltf, part->attributes, material->uv_attribute, 2).reals;
     const float *const m = material->uv_matrix;
+    xr_add_loss(gltf->import->losses, !uvs && material->has_picture,
+                "meshes have a picture but no texture coordinates, so they show one pixel of it");
     mesh->vertices = XR_IMPORT_NEW(gltf->import, xr_vertex, mesh->vertex_count);
     for (size_t i = 0; mesh->vertices && i < mesh->vertex_count; i++) {
         xr_vertex *const vertex = &mesh->vertices[i];
@@ -106,11 +108,38 @@ static bool take_vertices(builder *state, const primitive *part, const xr_gltf_m
     return xr_gltf_is_sound(gltf);
 }
 
+static xr_vec3 normal_of_triangle(const xr_mesh *mesh, size_t triangle)
+{
+    const uint32_t *const corners = &mesh->indices[3 * triangle];
+    return xr_face_normal(mesh->vertices[corners[0]].position, mesh->vertices[corners[1]].position,
+                          mesh->vertices[corners[2]].position);
+}
+
+/* Each triangle has three vertices of its own. */
 static void shade_flat(xr_mesh *mesh)
 {
-    for (xr_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v += 3)
-        v[0].normal = v[1].normal = v[2].normal =
-            xr_face_normal(v[0].position, v[1].position, v[2].position);
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        xr_vertex *const own = &mesh->vertices[3 * i];
+        own[0].normal = own[1].normal = own[2].normal = normal_of_triangle(mesh, i);
+    }
+}
+
+/* glTF takes a mesh's winding from its node but its place from its skin. Where only one of the two
+ * is mirrored, programs differ in what they write, and the normals tell which side is meant. */
+static void face_outward(xr_mesh *mesh, const xr_gltf_node *node, const xr_gltf_skin *skin,
+                         bool has_normals)
+{
+    if (!xr_is_mirrored(&node->world) && !xr_is_mirrored(&skin->joints[0]->world))
+        return;
+    size_t inward = 0;
+    for (size_t i = 0; has_normals && i < mesh->triangle_count; i++)
+        inward +=
+            xr_dot(normal_of_triangle(mesh, i), mesh->vertices[mesh->indices[3 * i]].normal) < 0;
+    const bool is_inside_out =
+        has_normals ? 2 * inward > mesh->triangle_count
+                    : xr_is_mirrored(&node->world) && !xr_is_mirrored(skin->matrices);
+    for (size_t i = 0; is_inside_out && i < mesh->triangle_count; i++)
+        xr_reverse_triangle(mesh, i);
 }
 
 static bool link_to_bones(builder *state, const xr_gltf_node *node, const primitive *part,
@@ -136,7 +165,8 @@ static const xr_gltf_material *material_of(builder *state, const primitive *part
     xr_gltf_material *const material = &state->materials[json ? (size_t)index->number + 1 : 0];
     if (!material->surface)
         *material = xr_gltf_read_material(state->gltf, json, state->choices,
-                                          state->rig->model->bone_count > 0);
+                                          state->rig->model->bone_count > 0 ||
+                                              state->choices->gets_skeleton);
     return material;
 }
 
@@ -180,6 +210,8 @@ static bool add_primitive(builder *state, const xr_gltf_node *node, const xr_jso
         !take_vertices(state, &part, material, skin && !skin->is_rigid ? NULL : place, mesh) ||
         (state->rig->model->bone_count > 0 && !link_to_bones(state, node, &part, skin, mesh)))
         return false;
+    if (skin)
+        face_outward(mesh, node, skin, xr_json_get(part.attributes, "NORMAL") != NULL);
     if (is_flat)
         shade_flat(mesh);
     return true;

@@ -127,20 +127,40 @@ static void pose_at(sampling *state, double time)
     xr_pose_rig(state->rig);
 }
 
+size_t xr_count_frames_in(double seconds, float fps)
+{
+    const double steps = seconds * (double)fps;
+    return 1 + (size_t)fmin(fmax(rint(steps), steps > 1e-3), INT32_MAX);
+}
+
+bool xr_make_tracks(const xr_import *import, xr_motion *motion, const xr_model *model)
+{
+    const size_t frames = motion->frame_count;
+    if (frames > XR_MOST_POSES / xr_max(model->bone_count, 1))
+        return xr_fail(import->error,
+                       "motion `%s`: %zu frames of %zu bones are past the limit of %d poses; make "
+                       "it shorter",
+                       xr_to_utf8(import->arena, motion->name), frames, model->bone_count,
+                       XR_MOST_POSES);
+    motion->track_count = model->bone_count;
+    motion->tracks = XR_IMPORT_NEW(import, xr_track, motion->track_count);
+    for (size_t i = 0; motion->tracks && i < motion->track_count; i++)
+        motion->tracks[i] = (xr_track){.bone = model->bones[i].name,
+                                       .positions = XR_IMPORT_NEW(import, xr_vec3, frames),
+                                       .rotations = XR_IMPORT_NEW(import, xr_quat, frames),
+                                       .position_count = frames,
+                                       .rotation_count = frames};
+    return motion->tracks && xr_import_is_sound(import);
+}
+
 /* The last frame is the last key, even if that lies between two, so that a loop still closes. */
 static bool fill_tracks(sampling *state, xr_motion *motion)
 {
     const xr_import *const import = state->gltf->import;
     const size_t frames = motion->frame_count;
-    motion->tracks = XR_IMPORT_NEW(import, xr_track, motion->track_count);
-    for (size_t i = 0; motion->tracks && i < motion->track_count; i++)
-        motion->tracks[i] = (xr_track){.bone = state->rig->model->bones[i].name,
-                                       .positions = XR_IMPORT_NEW(import, xr_vec3, frames),
-                                       .rotations = XR_IMPORT_NEW(import, xr_quat, frames),
-                                       .position_count = frames,
-                                       .rotation_count = frames};
-    for (size_t frame = 0; frame < frames && motion->tracks && xr_import_is_sound(import);
-         frame++) {
+    if (!xr_make_tracks(import, motion, state->rig->model))
+        return false;
+    for (size_t frame = 0; frame < frames; frame++) {
         pose_at(state, frame + 1 == frames ? state->end
                                            : state->start + (double)frame / (double)motion->fps);
         for (size_t i = 0; i < motion->track_count; i++) {
@@ -151,33 +171,60 @@ static bool fill_tracks(sampling *state, xr_motion *motion)
     return xr_import_is_sound(import);
 }
 
+/* That of the channel with the most keys. */
+static float key_rate_of(const sampling *state)
+{
+    const xr_sampler *densest = &state->steps->of[TRANSLATION];
+    for (size_t i = 0; i < state->rig->step_count; i++)
+        for (size_t path = TRANSLATION; path <= ROTATION; path++)
+            if (state->steps[i].of[path].count > densest->count)
+                densest = &state->steps[i].of[path];
+    return xr_sampler_rate(densest);
+}
+
+void xr_note_resampling(const xr_import *import, float key_rate, float fps)
+{
+    if (key_rate == 0 || fabsf(fps - key_rate * rintf(fps / key_rate)) < 0.011F)
+        return;
+    const char *const what =
+        xr_sprintf(import->arena,
+                   "motions with %g keys a second are resampled to %g, which bends quick "
+                   "movements (in Blender, set the frame rate to %g before importing)",
+                   (double)key_rate, (double)fps, (double)fps);
+    xr_add_loss(import->losses, what != NULL, what);
+}
+
 static bool make_motion(sampling *state, const xr_json *animation, xr_motion *motion)
 {
     xr_gltf *const gltf = state->gltf;
     const xr_node *const records = xr_first_with_records(xr_gltf_records(gltf, animation, true));
     const char *const name = xr_gltf_name(gltf, animation);
     const float recorded = xr_get_float(records, "fps"), chosen = state->choices->fps;
-    const float fps = chosen > 0                           ? chosen
-                      : recorded > 0 && isfinite(recorded) ? recorded
-                                                           : XR_GAME_FPS;
-    const double steps = (state->end - state->start) * (double)fps;
-    const double frames = 1 + fmax(rint(steps), steps > 1e-3);
+    const float key_rate = key_rate_of(state);
+    const float fps = state->choices->keeps_key_rate && key_rate > 0 ? key_rate
+                      : chosen > 0                                   ? chosen
+                      : recorded > 0 && isfinite(recorded)           ? recorded
+                                                                     : XR_GAME_FPS;
+    xr_note_resampling(gltf->import, key_rate, fps);
+    const size_t frames = xr_count_frames_in(state->end - state->start, fps);
     const size_t width = state->rig->step_count;
-    if (frames * (double)width > XR_MOST_POSES)
+    if (frames > XR_MOST_POSES / width)
         return xr_gltf_fail(gltf, animation,
-                            "%.0f frames of %zu nodes are past the limit of %d poses", frames,
-                            width, XR_MOST_POSES);
-    if ((state->poses += xr_max((size_t)frames, LEAST_FRAMES) * width) > MOST_POSES)
-        return xr_gltf_fail(gltf, animation, "the animations are past the limit of %d poses in all",
-                            MOST_POSES);
+                            "%zu frames of %zu nodes are past the limit of %d poses; make the "
+                            "animation shorter",
+                            frames, width, XR_MOST_POSES);
+    if ((state->poses += xr_max(frames, LEAST_FRAMES) * width) > MOST_POSES)
+        return xr_gltf_fail(
+            gltf, animation,
+            "the animations are past the limit of %d poses in all; choose some with -m",
+            MOST_POSES);
     const char *const unique = xr_unique_name(&state->names, name[0] ? name : "motion");
     *motion = (xr_motion){.name = records ? name : unique, /* the game's own may repeat one */
                           .records = records,
                           .first_frame =
                               fps == recorded ? (int32_t)xr_get_integer(records, "frame_start") : 0,
-                          .frame_count = (size_t)frames,
-                          .fps = fps,
-                          .track_count = state->rig->model->bone_count};
+                          .frame_count = frames,
+                          .fps = fps};
     return fill_tracks(state, motion);
 }
 

@@ -63,8 +63,8 @@ static bool put_in_order(xr_gltf *gltf)
         for (size_t i = xr_json_size(children); i-- > 0;)
             waiting[depth++] = xr_gltf_node_at(gltf, &children->items[i]);
     }
-    return count == gltf->node_count ||
-           xr_gltf_fail(gltf, xr_json_get(gltf->root, "nodes"), "some are their own ancestors");
+    return count == gltf->node_count || xr_gltf_fail(gltf, xr_json_get(gltf->root, "nodes"),
+                                                     "some nodes are their own ancestors");
 }
 
 bool xr_gltf_read_nodes(xr_gltf *gltf)

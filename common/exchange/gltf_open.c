@@ -37,20 +37,47 @@ static bool unwrap(xr_bytes file, xr_bytes *json, xr_bytes *binary, xr_error *er
     return at == file.size || take_chunk(file, &at, BINARY_CHUNK, binary, error);
 }
 
-/* Most extensions only say how things look, and can be passed over even if they are required. */
+/* These are read, or reported as left out, or only say how things look. */
+static bool is_understood(const char *extension)
+{
+    static const char *const known[] = {"KHR_mesh_quantization",
+                                        "KHR_lights_punctual",
+                                        "KHR_animation_pointer",
+                                        "EXT_mesh_gpu_instancing",
+                                        "KHR_texture_transform",
+                                        "KHR_texture_basisu",
+                                        "EXT_texture_webp",
+                                        "EXT_texture_avif",
+                                        "MSFT_texture_dds",
+                                        "*_materials_*",
+                                        "EXT_lights_*",
+                                        "KHR_techniques_webgl",
+                                        "KHR_xmp*"};
+    for (size_t i = 0; i < XR_COUNT(known); i++)
+        if (xr_glob(known[i], extension))
+            return true;
+    return false;
+}
+
 static bool check_kind(const xr_gltf *gltf)
 {
     const xr_json *const asset = xr_json_get(gltf->root, "asset");
     if (!asset)
         return xr_gltf_fail(gltf, NULL, "this JSON is not glTF: `asset` is missing");
     if (xr_json_text(asset, "version")[0] != '2')
-        return xr_gltf_fail(gltf, asset, "only glTF 2 can be read");
+        return xr_gltf_fail(gltf, asset, "the version is `%.20s`; export it as glTF 2.0",
+                            xr_json_text(asset, "version"));
     const xr_json *const required = xr_gltf_array(gltf, gltf->root, "extensionsRequired");
     for (size_t i = 0; i < xr_json_size(required); i++) {
         const xr_json *const name = &required->items[i];
-        if (name->kind == XR_JSON_STRING && xr_glob("*_compression", name->text))
-            return xr_gltf_fail(gltf, name, "%.60s cannot be read; export without compression",
-                                name->text);
+        if (name->kind != XR_JSON_STRING)
+            return xr_gltf_fail(gltf, name, "expected the name of an extension");
+        if (!is_understood(name->text))
+            return xr_gltf_fail(gltf, name,
+                                "the file requires the extension %.60s, which xr cannot read; "
+                                "export it again without %s",
+                                name->text,
+                                xr_glob("*_compression", name->text) ? "compression" : "that");
     }
     return true;
 }

@@ -65,7 +65,6 @@ typedef struct {
     xr_rig_step *steps;
     size_t step_count;
     xr_pose *poses; /* of each bone in its parent's space, after xr_pose_rig */
-    xr_quat *turns; /* of each bone, back to the axes that it was exported with; or NULL */
     int32_t root;   /* what holds the meshes that are under no bone */
 } xr_rig;
 
@@ -91,7 +90,7 @@ typedef struct {
     const char *texture, *shader;
     const char *uv_attribute;
     float uv_matrix[6]; /* two rows */
-    bool two_sided, moves_uv;
+    bool two_sided, has_picture, moves_uv;
 } xr_gltf_material;
 
 /* `json` may be NULL. */
@@ -124,6 +123,8 @@ typedef struct {
 xr_sampler xr_gltf_sampler(xr_gltf *gltf, const xr_json *json, size_t width);
 /* The value of a key, without its tangents. */
 const float *xr_sampler_key(const xr_sampler *sampler, size_t key);
+/* How many keys a second a program has sampled it at; 0 if its keys do not look sampled. */
+float xr_sampler_rate(const xr_sampler *sampler);
 /* Times must not go back from one call to the next. */
 void xr_sample_at(xr_sampler *sampler, double time, float *value);
 

@@ -49,6 +49,15 @@ bool xr_read_gltf_model(xr_gltf *gltf, const xr_gltf_choices *choices, xr_gltf_a
         return false;
     if (!asset->model.meshes && asset->model.bone_count == 0)
         return xr_fail(gltf->import->error, "there is no mesh in its scene");
+    asset->nodes = XR_IMPORT_NEW(gltf->import, const xr_gltf_node *, asset->model.bone_count);
+    for (size_t i = 0; asset->nodes && i < gltf->node_count; i++) {
+        const xr_gltf_node *const node = &gltf->nodes[i];
+        asset->has_skin |= node->is_shown && xr_json_get(node->json, "skin");
+        if (node->is_bone)
+            asset->nodes[node->bone] = node;
+        if (node->is_bone && node->bone == rig.root)
+            asset->armature = node->parent;
+    }
     return xr_gltf_read_motions(gltf, choices, &rig, &asset->motions);
 }
 

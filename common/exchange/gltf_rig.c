@@ -41,12 +41,6 @@ void xr_pose_rig(xr_rig *rig)
 {
     for (size_t i = 0; i < rig->step_count; i++)
         take_step(rig, &rig->steps[i]);
-    for (size_t i = 0; rig->turns && i < rig->model->bone_count; i++) {
-        const int32_t parent = rig->model->bones[i].parent;
-        const xr_quat back = parent < 0 ? XR_IDENTITY.rotation : xr_conjugate(rig->turns[parent]);
-        rig->poses[i] = xr_compose((xr_pose){.rotation = back},
-                                   xr_compose(rig->poses[i], (xr_pose){.rotation = rig->turns[i]}));
-    }
 }
 
 /* Any number but 0 marks a step, until they are numbered. */

@@ -42,6 +42,25 @@ const float *xr_sampler_key(const xr_sampler *sampler, size_t key)
            sampler->width * (sampler->interpolation == XR_GL_CUBIC ? 3 * key + 1 : key);
 }
 
+/* An exporter may leave out keys that change nothing, so a gap can be several frames long. */
+float xr_sampler_rate(const xr_sampler *sampler)
+{
+    enum { SLOWEST = 8, FASTEST = 1000 };
+    const float *const times = sampler->times;
+    double frame = (double)INFINITY, frames = 0;
+    for (size_t i = 1; i < sampler->count; i++)
+        frame = fmin(frame, (double)(times[i] - times[i - 1]));
+    if (sampler->interpolation != XR_GL_LINEAR || frame * SLOWEST > 1 || frame * FASTEST < 1)
+        return 0;
+    for (size_t i = 1; i < sampler->count; i++) {
+        const double gap = (double)(times[i] - times[i - 1]) / frame;
+        if (fabs(gap - rint(gap)) > 0.05)
+            return 0;
+        frames += rint(gap);
+    }
+    return (float)(rint(100 * frames / (double)(times[sampler->count - 1] - times[0])) / 100);
+}
+
 /* A key's tangents lie before and after its value. */
 static void along_spline(const float *from, const float *to, size_t width, float t, float span,
                          float *value)

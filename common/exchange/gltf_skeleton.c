@@ -76,35 +76,6 @@ static void set_bind_pose(const xr_rig *rig)
     }
 }
 
-/* Blender's importer turns bones to point at their children, which would spoil their shapes and
- * all motions in other files. If none has left its place, they get their axes back. */
-static xr_quat *find_turns(const xr_gltf *gltf, const xr_rig *rig)
-{
-    const xr_model *const model = rig->model;
-    xr_pose *const recorded = XR_IMPORT_NEW(gltf->import, xr_pose, model->bone_count);
-    xr_quat *const turns = XR_IMPORT_NEW(gltf->import, xr_quat, model->bone_count);
-    if (!recorded || !turns)
-        return NULL;
-    recorded[0] = XR_IDENTITY;
-    turns[0] = XR_IDENTITY.rotation;
-    for (const xr_rig_step *step = rig->steps; step < rig->steps + rig->step_count; step++) {
-        if (!step->node->is_bone)
-            continue;
-        const int32_t at = step->node->bone;
-        const xr_bone *const bone = &model->bones[at];
-        const xr_pose local = {xr_get_vec3(bone->records, "bind_offset"),
-                               xr_from_angles(xr_get_vec3(bone->records, "bind_rotation"))};
-        recorded[at] = !xr_record(bone->records, "bind_rotation") ? bone->world
-                       : bone->parent == XR_NO_PARENT             ? local
-                                                      : xr_compose(recorded[bone->parent], local);
-        if (!xr_is_near(recorded[at].position, bone->world.position, 1e-3F))
-            return NULL;
-        turns[at] =
-            xr_unit_quat(xr_multiply(xr_conjugate(bone->world.rotation), recorded[at].rotation));
-    }
-    return turns;
-}
-
 static size_t count_uneven(const xr_rig *rig)
 {
     size_t count = 0;
@@ -136,14 +107,11 @@ bool xr_gltf_read_skeleton(xr_gltf *gltf, const xr_gltf_skin *skins, xr_rig *rig
         return false;
     name_bones(gltf, rig->model, &bones);
     set_bind_pose(rig);
-    if (bones.count > 0 && gltf->is_from_blender && (rig->turns = find_turns(gltf, rig))) {
-        xr_pose_rig(rig);
-        set_bind_pose(rig);
-    }
     while (bones.count > 0 && rig->model->bones[rig->root].parent != XR_NO_PARENT)
         rig->root = rig->model->bones[rig->root].parent;
     xr_add_loss(import->losses, adds_root, "root bones are added, since a model has only one");
     xr_add_loss(import->losses, count_uneven(rig),
-                "bones under an uneven scale move without the stretch that it gives");
+                "bones are scaled unevenly, which is applied to the bind pose only; a motion that "
+                "turns them does not stretch the mesh as glTF does");
     return xr_gltf_is_sound(gltf);
 }

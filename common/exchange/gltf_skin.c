@@ -1,6 +1,10 @@
 /* A glTF has a pose for its nodes, and in each skin another that the mesh was bound in. A model has
- * only the second, so joints are moved there, and the mesh to where the skin's topmost joint is. */
+ * only the second, so joints are moved and turned to it, and the mesh goes to where the skin's
+ * topmost joint is. Joints keep the scale that their nodes show, and the mesh is scaled with them.
+ */
 #include "exchange/gltf_parts.h"
+
+#include "model/skinning.h"
 
 enum { MOST_SETS = 8 };
 
@@ -39,33 +43,54 @@ static void read_skin(xr_gltf *gltf, const xr_json *json, size_t number, xr_gltf
     }
 }
 
-static void move_to(xr_gltf_node *node, const xr_placement *world)
+/* `bound` is where the skin has the joint, in its parent's space. */
+static void unpose(const xr_gltf *gltf, xr_gltf_node *joint, const xr_placement *bound)
 {
-    xr_placement to_parent = XR_UNMOVED;
-    if (xr_same_placement(world, &node->world) ||
-        (node->parent && !xr_invert_placement(&node->parent->world, &to_parent)))
-        return;
-    node->world = *world;
-    node->local = xr_place_within(&to_parent, world);
-    xr_split_placement(&node->local, &node->bind, &node->scale);
+    const xr_vec3 signs = {copysignf(1, joint->scale.x), copysignf(1, joint->scale.y),
+                           copysignf(1, joint->scale.z)};
+    const bool is_same_hand = xr_is_mirrored(bound) == xr_is_mirrored(&joint->local);
+    /* A mirror can lie along any axis, and the node's animations go with the one that it names. */
+    const xr_placement mirror = xr_placement_of(XR_IDENTITY, is_same_hand ? signs : XR_UNSCALED);
+    const xr_placement unmirrored = xr_place_within(bound, &mirror);
+    xr_placement unused;
+    xr_vec3 scale;
+    xr_split_placement(&unmirrored, &joint->bind, &scale);
+    if (!xr_invert_placement(&joint->local, &unused)) {
+        xr_split_placement(bound, &joint->bind, &joint->scale);
+        xr_add_loss(gltf->import->losses, 1,
+                    "joints that are scaled to nothing get their size back, so their parts show");
+    }
+    const xr_vec3 shown = {fabsf(joint->scale.x), fabsf(joint->scale.y), fabsf(joint->scale.z)};
+    const bool is_rescaled = !is_same_hand || !xr_is_near(shown, scale, 1e-4F * shown.z);
+    joint->local = is_rescaled ? xr_placement_of(joint->bind, joint->scale) : *bound;
 }
 
-static void move_to_bind_pose(xr_gltf *gltf, const binding *bindings, anchor *anchors)
+/* `in_skin` has room for each node's place in the pose that the skins describe. */
+static void move_to_bind_pose(xr_gltf *gltf, const binding *bindings, anchor *anchors,
+                              xr_placement *in_skin)
 {
     for (size_t i = 0; i < gltf->node_count; i++) {
         xr_gltf_node *const node = gltf->order[i];
         const binding bound = bindings[node - gltf->nodes];
-        xr_placement in_mesh;
+        const xr_placement above = node->parent ? in_skin[node->parent - gltf->nodes] : XR_UNMOVED;
+        xr_placement place = xr_place_within(&above, &node->local), in_mesh, to_parent;
+        if (bound.inverse_bind && xr_invert_placement(bound.inverse_bind, &in_mesh)) {
+            anchor *const base = &anchors[bound.skin];
+            if (!base->is_placed)
+                base->place = xr_place_within(&place, bound.inverse_bind);
+            base->is_placed = true;
+            const xr_placement world = xr_place_within(&base->place, &in_mesh);
+            if (!xr_same_placement(&world, &place) && xr_invert_placement(&above, &to_parent)) {
+                const xr_placement local = xr_place_within(&to_parent, &world);
+                unpose(gltf, node, &local);
+                place = world;
+            }
+        }
+        in_skin[node - gltf->nodes] = place;
         if (node->parent)
             node->world = xr_place_within(&node->parent->world, &node->local);
-        if (!bound.inverse_bind || !xr_invert_placement(bound.inverse_bind, &in_mesh))
-            continue;
-        anchor *const base = &anchors[bound.skin];
-        if (!base->is_placed)
-            base->place = xr_place_within(&node->world, bound.inverse_bind);
-        base->is_placed = true;
-        const xr_placement world = xr_place_within(&base->place, &in_mesh);
-        move_to(node, &world);
+        else
+            node->world = node->local;
     }
 }
 
@@ -93,7 +118,9 @@ xr_gltf_skin *xr_gltf_read_skins(xr_gltf *gltf)
     xr_gltf_skin *const skins = XR_IMPORT_NEW(gltf->import, xr_gltf_skin, count);
     anchor *const anchors = XR_IMPORT_NEW(gltf->import, anchor, count);
     binding *const bindings = XR_IMPORT_NEW(gltf->import, binding, gltf->node_count);
-    if (!skins || !anchors || !bindings)
+    xr_placement *const in_skin =
+        XR_IMPORT_NEW(gltf->import, xr_placement, count > 0 ? gltf->node_count : 0);
+    if (!skins || !anchors || !bindings || !in_skin)
         return NULL;
     for (const xr_gltf_node *node = gltf->nodes; node < gltf->nodes + gltf->node_count; node++) {
         const xr_json *const index = xr_json_get(node->json, "skin");
@@ -108,7 +135,8 @@ xr_gltf_skin *xr_gltf_read_skins(xr_gltf *gltf)
     }
     if (!xr_gltf_is_sound(gltf))
         return NULL;
-    move_to_bind_pose(gltf, bindings, anchors);
+    if (count > 0)
+        move_to_bind_pose(gltf, bindings, anchors, in_skin);
     for (size_t i = 0; i < count; i++)
         if (skins[i].joint_count > 0)
             settle_matrices(&skins[i]);
@@ -192,18 +220,33 @@ static xr_links links_of(const xr_gltf *gltf, const influences *sets, size_t set
     return links;
 }
 
+/* The triangles have been reversed if the skin's first joint mirrors them; others may differ. */
+static void reverse_mirrored_triangles(xr_mesh *mesh, const xr_gltf_skin *skin)
+{
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        xr_links links = mesh->links[mesh->indices[3 * i]];
+        xr_tidy_links(&links, 1);
+        if (xr_is_mirrored(&skin->matrices[links.bones[0]]) != xr_is_mirrored(skin->matrices))
+            xr_reverse_triangle(mesh, i);
+    }
+}
+
 bool xr_gltf_skin_mesh(xr_gltf *gltf, const xr_json *attributes, const xr_gltf_skin *skin,
                        const uint32_t *used, xr_mesh *mesh)
 {
     influences sets[MOST_SETS];
     const size_t set_count = read_influences(gltf, attributes, sets);
     for (size_t i = 0; i < mesh->vertex_count && xr_gltf_is_sound(gltf); i++) {
-        xr_links *const links = &mesh->links[i];
-        *links = links_of(gltf, sets, set_count, used[i], skin->joint_count);
+        mesh->links[i] = links_of(gltf, sets, set_count, used[i], skin->joint_count);
         if (!skin->is_rigid)
-            deform(&mesh->vertices[i], links, skin);
+            deform(&mesh->vertices[i], &mesh->links[i], skin);
+    }
+    if (!xr_gltf_is_sound(gltf))
+        return false;
+    if (!skin->is_rigid)
+        reverse_mirrored_triangles(mesh, skin);
+    for (xr_links *links = mesh->links; links < mesh->links + mesh->vertex_count; links++)
         for (size_t link = 0; link < XR_MOST_LINKS; link++)
             links->bones[link] = (uint16_t)skin->joints[links->bones[link]]->bone;
-    }
-    return xr_gltf_is_sound(gltf);
+    return true;
 }

@@ -2,11 +2,6 @@
 
 #define TOLERANCE 1e-4F
 
-static float length_of(xr_vec3 v)
-{
-    return sqrtf(xr_dot(v, v));
-}
-
 xr_placement xr_placement_of(xr_pose pose, xr_vec3 scale)
 {
     xr_placement placement = {0};
@@ -58,10 +53,16 @@ bool xr_split_placement(const xr_placement *placement, xr_pose *pose, xr_vec3 *s
     const xr_vec3 *const axes = placement->axes;
     const xr_vec3 z = xr_unit(axes[2], xr_unit(xr_cross(axes[0], axes[1]), (xr_vec3){0, 0, 1}));
     *pose = (xr_pose){placement->origin, rotation_along(z, xr_unit(axes[1], xr_cross(z, axes[0])))};
-    *scale = (xr_vec3){length_of(axes[0]) * (xr_is_mirrored(placement) ? -1.0F : 1.0F),
-                       length_of(axes[1]), length_of(axes[2])};
+    *scale = (xr_vec3){xr_length(axes[0]) * (xr_is_mirrored(placement) ? -1.0F : 1.0F),
+                       xr_length(axes[1]), xr_length(axes[2])};
     const xr_placement rebuilt = xr_placement_of(*pose, *scale);
     return xr_same_placement(placement, &rebuilt);
+}
+
+float xr_mean_scale(const xr_placement *placement)
+{
+    return cbrtf(
+        fabsf(xr_dot(xr_cross(placement->axes[0], placement->axes[1]), placement->axes[2])));
 }
 
 bool xr_is_near(xr_vec3 a, xr_vec3 b, float most)
@@ -72,7 +73,7 @@ bool xr_is_near(xr_vec3 a, xr_vec3 b, float most)
 bool xr_same_placement(const xr_placement *a, const xr_placement *b)
 {
     for (size_t i = 0; i < 3; i++)
-        if (!xr_is_near(a->axes[i], b->axes[i], TOLERANCE * length_of(a->axes[i])))
+        if (!xr_is_near(a->axes[i], b->axes[i], TOLERANCE * xr_length(a->axes[i])))
             return false;
-    return xr_is_near(a->origin, b->origin, TOLERANCE * (1 + length_of(a->origin) / 16));
+    return xr_is_near(a->origin, b->origin, TOLERANCE * (1 + xr_length(a->origin) / 16));
 }

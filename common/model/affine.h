@@ -14,6 +14,8 @@ xr_placement xr_place_within(const xr_placement *outer, const xr_placement *inne
 bool xr_invert_placement(const xr_placement *placement, xr_placement *inverse);
 /* A mirror image gets a negative x scale. False if it is sheared, and so only near to these. */
 bool xr_split_placement(const xr_placement *placement, xr_pose *pose, xr_vec3 *scale);
+/* The even scale that would change a volume as much. */
+float xr_mean_scale(const xr_placement *placement);
 /* Whether they differ by no more than rounding and other programs' arithmetic. */
 bool xr_same_placement(const xr_placement *a, const xr_placement *b);
 /* Whether no part of the difference is over `most`. */

@@ -45,6 +45,11 @@ static inline float xr_dot(xr_vec3 a, xr_vec3 b)
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+static inline float xr_length(xr_vec3 a)
+{
+    return sqrtf(xr_dot(a, a));
+}
+
 static inline xr_vec3 xr_cross(xr_vec3 a, xr_vec3 b)
 {
     return (xr_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};

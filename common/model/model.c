@@ -19,6 +19,14 @@ xr_mesh *xr_add_mesh(xr_model *model, xr_arena *arena, size_t vertex_count, size
     return mesh;
 }
 
+void xr_reverse_triangle(xr_mesh *mesh, size_t triangle)
+{
+    uint32_t *const corners = &mesh->indices[3 * triangle];
+    const uint32_t second = corners[1];
+    corners[1] = corners[2];
+    corners[2] = second;
+}
+
 void xr_each_mesh(const xr_model *model, xr_mesh_visit *visit, void *context)
 {
     for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next)

@@ -79,6 +79,9 @@ struct xr_model {
 /* With room for the vertices and triangles. NULL without memory. */
 xr_mesh *xr_add_mesh(xr_model *model, xr_arena *arena, size_t vertex_count, size_t triangle_count);
 
+/* Turns its other side out. */
+void xr_reverse_triangle(xr_mesh *mesh, size_t triangle);
+
 /* At the origin, not turned. NULL without memory. */
 xr_placement *xr_add_placement(xr_model *model, xr_arena *arena, const char *name);
 void xr_set_placement(xr_placement *placement, xr_pose pose, xr_vec3 scale);

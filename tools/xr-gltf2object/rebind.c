@@ -1,0 +1,148 @@
+/* Moving a model's weights and motions over to another skeleton, so that both look as they did. */
+#include "restore.h"
+
+#include "formats/parts.h"
+#include "model/partitions.h"
+#include "model/skinning.h"
+
+typedef struct {
+    const xr_model *from, *to;
+    const int32_t *sources;
+    const uint32_t *from_order, *to_order; /* parents first */
+    xr_pose *offsets;                      /* of each new bone, in the space of its source */
+    xr_pose *from_world, *to_world;        /* at the current frame */
+} transfer;
+
+bool is_untouched(xr_pose now, xr_pose before)
+{
+    const xr_quat turn = xr_multiply(xr_conjugate(now.rotation), before.rotation);
+    return xr_is_near(now.position, before.position, 1e-4F * (1 + xr_length(before.position))) &&
+           xr_is_near((xr_vec3){turn.x, turn.y, turn.z}, (xr_vec3){0}, 1e-4F);
+}
+
+const xr_node *renumber_effect(xr_arena *arena, const xr_node *records, const xr_model *from,
+                               const xr_model *to)
+{
+    const size_t number = (size_t)xr_get_integer(records, "bone_or_part");
+    if (!(xr_motion_flags(records) & XR_MOTION_FX) || number >= from->bone_count)
+        return records;
+    /* A compiled motion has the bone's place in the model; a source, the SDK's number for it. */
+    const bool is_compiled = xr_record(records, "frames") != NULL;
+    const uint32_t *const order = xr_bones_in_sdk_order(arena, from);
+    const uint32_t *const numbers = xr_sdk_numbers(arena, to);
+    const xr_names names = xr_number_bones(arena, to);
+    if (!order || !numbers)
+        return records;
+    int32_t bone = (int32_t)(is_compiled ? number : order[number]);
+    while (bone != XR_NO_PARENT && !xr_names_find(&names, from->bones[bone].name))
+        bone = from->bones[bone].parent;
+    const uint32_t place =
+        bone == XR_NO_PARENT ? 0 : xr_names_find(&names, from->bones[bone].name)->value - 1;
+    xr_tree tree;
+    xr_node *const copy = xr_start_tree(&tree, arena);
+    xr_add_integer(&tree, copy, "bone_or_part", is_compiled ? place : numbers[place]);
+    for (const xr_node *node = records->first; node; node = node->next)
+        if (node->kind != XR_BRANCH && strcmp(node->key, "bone_or_part") != 0)
+            xr_add_copy(&tree, copy, node);
+    return copy;
+}
+
+/* A bone that nothing weighs on may be gone, and still fill a spare place; that becomes bone 0. */
+static bool move_weights(const restoration *work, const transfer *bones)
+{
+    uint16_t *const numbers = XR_IMPORT_NEW(work->import, uint16_t, bones->from->bone_count);
+    for (size_t i = 0; numbers && i < bones->to->bone_count; i++)
+        if (bones->sources[i] != NOT_FOUND)
+            numbers[bones->sources[i]] = (uint16_t)i;
+    for (xr_mesh *mesh = bones->from->meshes; mesh && numbers; mesh = mesh->next) {
+        const bool has_weights = mesh->links != NULL;
+        if (!has_weights)
+            mesh->links = XR_IMPORT_NEW(work->import, xr_links, mesh->vertex_count);
+        xr_add_loss(work->import->losses, !has_weights,
+                    "meshes have no skin, so they follow the original's root bone");
+        for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++) {
+            xr_links *const links = &mesh->links[i];
+            for (size_t link = 0; has_weights && link < XR_MOST_LINKS; link++)
+                links->bones[link] = numbers[links->bones[link]];
+            if (!has_weights)
+                *links = (xr_links){{(uint16_t)bones->to_order[0]}, {1}};
+        }
+    }
+    return xr_import_is_sound(work->import);
+}
+
+static xr_pose within_parent(const xr_pose *world, int32_t parent, xr_pose local)
+{
+    return parent == XR_NO_PARENT ? local : xr_compose(world[parent], local);
+}
+
+/* In the space of its new parent. Most bones keep their parent, and then a track that is still
+ * stays exactly so, which it would not by way of the model's space. */
+static xr_pose new_pose(const transfer *bones, size_t bone, const xr_pose *old_poses)
+{
+    const int32_t source = bones->sources[bone], parent = bones->to->bones[bone].parent;
+    if (source == NOT_FOUND)
+        return bones->to->bones[bone].local;
+    const int32_t old_parent = bones->from->bones[source].parent;
+    if (parent == XR_NO_PARENT)
+        return xr_compose(bones->from_world[source], bones->offsets[bone]);
+    if (old_parent != XR_NO_PARENT && bones->sources[parent] == old_parent)
+        return xr_compose(xr_invert(bones->offsets[parent]),
+                          xr_compose(old_poses[source], bones->offsets[bone]));
+    return xr_compose(xr_invert(bones->to_world[parent]),
+                      xr_compose(bones->from_world[source], bones->offsets[bone]));
+}
+
+/* The reader gives a motion a track for each bone, in their order, with a key for each frame. */
+static bool move_tracks(const restoration *work, const transfer *bones, xr_motion *motion)
+{
+    const xr_track *const old = motion->tracks;
+    xr_pose *const old_poses = XR_IMPORT_NEW(work->import, xr_pose, bones->from->bone_count);
+    if (!old_poses || !xr_make_tracks(work->import, motion, bones->to))
+        return false;
+    for (size_t frame = 0; frame < motion->frame_count; frame++) {
+        for (size_t i = 0; i < bones->from->bone_count; i++) {
+            const uint32_t bone = bones->from_order[i];
+            old_poses[bone] = (xr_pose){old[bone].positions[frame], old[bone].rotations[frame]};
+            bones->from_world[bone] =
+                within_parent(bones->from_world, bones->from->bones[bone].parent, old_poses[bone]);
+        }
+        for (size_t i = 0; i < bones->to->bone_count; i++) {
+            const uint32_t bone = bones->to_order[i];
+            const xr_pose pose = new_pose(bones, bone, old_poses);
+            bones->to_world[bone] =
+                within_parent(bones->to_world, bones->to->bones[bone].parent, pose);
+            motion->tracks[bone].positions[frame] = pose.position;
+            motion->tracks[bone].rotations[frame] = xr_unit_quat(pose.rotation);
+        }
+    }
+    return true;
+}
+
+bool replace_bones(restoration *work, xr_model skeleton, const int32_t *sources)
+{
+    const xr_import *const import = work->import;
+    xr_model *const model = &work->asset->model;
+    const transfer bones = {.from = model,
+                            .to = &skeleton,
+                            .sources = sources,
+                            .from_order = xr_bones_in_sdk_order(import->arena, model),
+                            .to_order = xr_bones_in_sdk_order(import->arena, &skeleton),
+                            .offsets = XR_IMPORT_NEW(import, xr_pose, skeleton.bone_count),
+                            .from_world = XR_IMPORT_NEW(import, xr_pose, model->bone_count),
+                            .to_world = XR_IMPORT_NEW(import, xr_pose, skeleton.bone_count)};
+    if (!xr_import_is_sound(import) || !move_weights(work, &bones))
+        return false;
+    for (size_t i = 0; i < skeleton.bone_count; i++) {
+        const xr_pose now = skeleton.bones[i].world;
+        const xr_pose before = sources[i] == NOT_FOUND ? now : model->bones[sources[i]].world;
+        bones.offsets[i] =
+            is_untouched(now, before) ? XR_IDENTITY : xr_compose(xr_invert(before), now);
+    }
+    for (size_t i = 0; i < work->asset->motions.count; i++)
+        if (!move_tracks(work, &bones, &work->asset->motions.items[i]))
+            return false;
+    model->bones = skeleton.bones;
+    model->bone_count = skeleton.bone_count;
+    return true;
+}

@@ -1,0 +1,256 @@
+/* The skeleton of the result: the bones of the original, if there is one, and then the new ones. */
+#include "restore.h"
+
+#include "model/skinning.h"
+#include "model/weld.h"
+
+typedef struct {
+    restoration *work;
+    const xr_model *imported;
+    const uint32_t *order; /* of the imported bones, parents first */
+    /* Of each imported bone: */
+    xr_bone *old;    /* what it was before the trip; without records if it is new */
+    int32_t *places; /* its number in the result, or NOT_FOUND */
+    const xr_placement *spaces;
+
+    xr_model result;
+    int32_t *sources; /* of each bone of the result, the imported one or NOT_FOUND */
+} builder;
+
+static void take_place(builder *state, size_t imported, size_t place)
+{
+    state->places[imported] = (int32_t)place;
+    state->sources[place] = (int32_t)imported;
+}
+
+/* Exact names go first: beside `arm`, an `arm.001` is a copy that the user has made. */
+static size_t match_bones(builder *state)
+{
+    const original *const like = state->work->like;
+    size_t matched = 0;
+    for (size_t pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < state->imported->bone_count; i++) {
+            const int32_t place = (pass == 0 ? find_exact_name : find_numbered_name)(
+                &like->bones, state->imported->bones[i].name);
+            if (place == NOT_FOUND || !state->work->asset->nodes[i] ||
+                state->places[i] != NOT_FOUND || state->sources[place] != NOT_FOUND)
+                continue;
+            take_place(state, i, (size_t)place);
+            state->old[i] = like->model.bones[place];
+            matched++;
+        }
+    }
+    return matched;
+}
+
+/* The bones that the original does not have may still tell of themselves, in their `extras`. */
+static void read_recorded_poses(builder *state)
+{
+    for (size_t i = 0; i < state->imported->bone_count; i++) {
+        const xr_bone *const bone = &state->imported->bones[state->order[i]];
+        xr_bone *const old = &state->old[state->order[i]];
+        if (old->records || !xr_record(bone->records, "bind_rotation"))
+            continue;
+        const xr_bone *const parent =
+            bone->parent == XR_NO_PARENT ? NULL : &state->old[bone->parent];
+        old->records = bone->records;
+        old->local = (xr_pose){xr_get_vec3(bone->records, "bind_offset"),
+                               xr_from_angles(xr_get_vec3(bone->records, "bind_rotation"))};
+        old->world = parent && parent->records ? xr_compose(parent->world, old->local) : old->local;
+    }
+}
+
+/* By the numbers in their records, and then those without one. */
+static const uint32_t *recorded_order(xr_arena *arena, const xr_model *model)
+{
+    const size_t count = model->bone_count;
+    uint32_t *const keys = XR_NEW(arena, uint32_t, count);
+    for (size_t i = 0; keys && i < count; i++) {
+        const xr_node *const id = xr_record(model->bones[i].records, "bone_id");
+        keys[i] = (uint32_t)(id ? xr_min((size_t)xr_cell(id, 0, 0), count) : count);
+    }
+    return keys ? xr_sort_by_key(arena, keys, count + 1, NULL, count).items : NULL;
+}
+
+/* Programs put an armature, or a root of their own, above the skeleton. Such a bone is left out
+ * unless a vertex needs it, since the original's root must stay the root. */
+static bool add_new_bones(builder *state)
+{
+    xr_arena *const arena = state->work->import->arena;
+    const xr_model *const imported = state->imported;
+    const bool *const has_weight = find_weighted_bones(arena, imported);
+    bool *const is_above = XR_NEW(arena, bool, imported->bone_count);
+    const uint32_t *const order = recorded_order(arena, imported);
+    if (!has_weight || !is_above || !order)
+        return false;
+    for (size_t i = 0; i < imported->bone_count; i++) {
+        const int32_t place = state->places[i];
+        if (place != NOT_FOUND && state->result.bones[place].parent == XR_NO_PARENT)
+            for (int32_t at = imported->bones[i].parent; at != XR_NO_PARENT && !is_above[at];
+                 at = imported->bones[at].parent)
+                is_above[at] = true;
+    }
+    for (size_t next = 0; next < imported->bone_count; next++) {
+        const uint32_t i = order[next];
+        if (state->places[i] == NOT_FOUND && (!is_above[i] || has_weight[i])) {
+            state->result.bones[state->result.bone_count] = imported->bones[i];
+            take_place(state, i, state->result.bone_count++);
+        }
+    }
+    return true;
+}
+
+/* Of the bones from `first` on: the nearest above in the glTF that is kept, or else `root`. */
+static void find_parents(builder *state, size_t first, int32_t root)
+{
+    const xr_bone *const imported = state->imported->bones;
+    int32_t *const holders =
+        XR_NEW(state->work->import->arena, int32_t, state->imported->bone_count);
+    for (size_t i = 0; holders && i < state->imported->bone_count; i++) {
+        const uint32_t bone = state->order[i];
+        const int32_t place = state->places[bone];
+        const int32_t above =
+            imported[bone].parent == XR_NO_PARENT ? root : holders[imported[bone].parent];
+        holders[bone] = place == NOT_FOUND ? above : place;
+        if (place >= (int32_t)first)
+            state->result.bones[place].parent = above;
+    }
+}
+
+/* A bone's space may be scaled, and the bone cannot be, so that goes into its shapes. */
+static void place_imported_bone(builder *state, xr_bone *bone, size_t source)
+{
+    const xr_bone *const old = &state->old[source];
+    xr_split_placement(&state->spaces[source], &bone->world, &(xr_vec3){0});
+    const xr_placement to_bone = xr_placement_of(xr_invert(bone->world), XR_UNSCALED);
+    xr_placement change = xr_place_within(&to_bone, &state->spaces[source]);
+    change.origin = (xr_vec3){0};
+    bone->records = scale_shapes(state->work->import->arena, bone->records, &change);
+    if (old->records && is_untouched(bone->world, old->world))
+        bone->world = old->world;
+}
+
+static bool place_bones(builder *state)
+{
+    restoration *const work = state->work;
+    const uint32_t *const order = xr_bones_in_sdk_order(work->import->arena, &state->result);
+    work->is_restored = XR_NEW(work->import->arena, bool, state->result.bone_count);
+    for (size_t i = 0; order && work->is_restored && i < state->result.bone_count; i++) {
+        xr_bone *const bone = &state->result.bones[order[i]];
+        const int32_t source = state->sources[order[i]];
+        const xr_pose above =
+            bone->parent == XR_NO_PARENT ? XR_IDENTITY : state->result.bones[bone->parent].world;
+        work->is_restored[order[i]] = source == NOT_FOUND;
+        if (source == NOT_FOUND) {
+            const xr_placement change =
+                xr_placement_of(XR_IDENTITY, xr_scale(XR_UNSCALED, work->scale));
+            bone->local.position = xr_scale(bone->local.position, work->scale);
+            bone->world = xr_compose(above, bone->local);
+            bone->records = scale_shapes(work->import->arena, bone->records, &change);
+            continue;
+        }
+        place_imported_bone(state, bone, (size_t)source);
+        bone->local = xr_compose(xr_invert(above), bone->world);
+        if (state->old[source].records && is_untouched(bone->local, state->old[source].local))
+            bone->local = state->old[source].local;
+        work->moved_bones +=
+            state->old[source].records && bone->parent != XR_NO_PARENT &&
+            !xr_is_near(bone->local.position, state->old[source].local.position, 0.001F);
+    }
+    return order && work->is_restored;
+}
+
+static bool start_builder(builder *state, restoration *work, size_t spare_bones)
+{
+    const xr_model *const imported = &work->asset->model;
+    const size_t count = imported->bone_count, most = count + spare_bones;
+    *state = (builder){.work = work,
+                       .imported = imported,
+                       .order = xr_bones_in_sdk_order(work->import->arena, imported),
+                       .old = XR_IMPORT_NEW(work->import, xr_bone, count),
+                       .places = XR_IMPORT_NEW(work->import, int32_t, count),
+                       .result.bones = XR_IMPORT_NEW(work->import, xr_bone, most),
+                       .sources = XR_IMPORT_NEW(work->import, int32_t, most)};
+    if (!state->order || !state->old || !state->places || !state->result.bones || !state->sources)
+        return xr_import_is_sound(work->import);
+    for (size_t i = 0; i < count; i++)
+        state->places[i] = NOT_FOUND;
+    for (size_t i = 0; i < most; i++)
+        state->sources[i] = NOT_FOUND;
+    return true;
+}
+
+static void note_new_parents(const builder *state, size_t old_count)
+{
+    for (size_t i = 0; i < old_count; i++) {
+        const int32_t source = state->sources[i], parent = state->result.bones[i].parent;
+        const int32_t in_gltf =
+            source == NOT_FOUND ? XR_NO_PARENT : state->imported->bones[source].parent;
+        xr_add_loss(state->work->import->losses,
+                    in_gltf != XR_NO_PARENT && parent != XR_NO_PARENT &&
+                        state->sources[parent] != NOT_FOUND && state->sources[parent] != in_gltf,
+                    "bones get back the parent that they have in the original");
+        xr_add_loss(state->work->import->losses, source == NOT_FOUND,
+                    "bones of the original are missing from the glTF and are put back");
+    }
+}
+
+static void note_stale_shapes(const builder *state)
+{
+    const xr_extent before = old_extent_of(state->work), now = extent_of(state->imported);
+    const float ratio = xr_length(xr_subtract(now.high, now.low)) /
+                        xr_length(xr_subtract(before.high, before.low)) / state->work->scale;
+    for (size_t i = 0; isnormal(ratio) && fabsf(logf(ratio)) > 0.2F && i < state->result.bone_count;
+         i++)
+        xr_add_loss(state->work->import->losses, has_shape(&state->result.bones[i]),
+                    "collision shapes may not fit any more, since the mesh has changed its size "
+                    "apart from the skeleton");
+}
+
+bool has_bone_records(const xr_model *model)
+{
+    for (size_t i = 0; i < model->bone_count; i++)
+        if (model->bones[i].records)
+            return true;
+    return false;
+}
+
+/* That of the first bone that has an old self. */
+static float scale_of(const builder *state)
+{
+    for (size_t i = 0; i < state->imported->bone_count; i++)
+        if (state->old[state->order[i]].records)
+            return xr_mean_scale(&state->spaces[state->order[i]]);
+    return 1;
+}
+
+bool restore_skeleton(restoration *work)
+{
+    const xr_model *const like = work->like ? &work->like->model : &(xr_model){0};
+    const size_t old_count = like->bone_count;
+    builder state;
+    work->scale = 1;
+    if (old_count == 0 && !has_bone_records(&work->asset->model))
+        return true;
+    if (!start_builder(&state, work, old_count))
+        return false;
+    for (; state.result.bone_count < old_count; state.result.bone_count++)
+        state.result.bones[state.result.bone_count] = like->bones[state.result.bone_count];
+    if (old_count > 0 && match_bones(&state) == 0 && state.imported->bone_count > 0)
+        return xr_fail(work->import->error,
+                       "none of its bones has the name of one in %s, such as `%s`; give them their "
+                       "old names, or leave --like out",
+                       work->like->file.name, xr_to_utf8(work->import->arena, like->bones->name));
+    read_recorded_poses(&state);
+    state.spaces = find_bone_spaces(work, state.old);
+    const uint32_t *const old_order = xr_bones_in_sdk_order(work->import->arena, like);
+    if (!state.spaces || !old_order || !add_new_bones(&state))
+        return xr_import_is_sound(work->import);
+    work->scale = scale_of(&state);
+    find_parents(&state, old_count, old_count > 0 ? (int32_t)old_order[0] : XR_NO_PARENT);
+    if (!place_bones(&state))
+        return xr_import_is_sound(work->import);
+    note_new_parents(&state, old_count);
+    note_stale_shapes(&state);
+    return replace_bones(work, state.result, state.sources);
+}
