@@ -58,14 +58,6 @@ void xr_glb_gather(xr_glb *glb, const xr_node *branch, bool with_branches)
     }
 }
 
-void xr_glb_gather_bone_id(xr_glb *glb, const xr_node *bone, size_t id)
-{
-    if (!bone)
-        return;
-    xr_put_path(&glb->lines, bone);
-    xr_putf(&glb->lines, "\tbone_id\t%zu\n", id);
-}
-
 void xr_glb_gather_file(xr_glb *glb)
 {
     const xr_node *const root = glb->source->records;
@@ -81,13 +73,20 @@ void xr_glb_gather_file(xr_glb *glb)
         xr_glb_gather(glb, xr_branch(first->parent->parent, "partitions"), true);
 }
 
+void xr_glb_open_extras(xr_glb *glb, xr_buffer *json)
+{
+    xr_put_json(json, "extras", "{");
+    /* One string, since assimp 5.2 aborts on a node whose extras hold an array. */
+    if (glb->lines.size > 0)
+        xr_put_json_string(json, "xr",
+                           (xr_text){(const char *)glb->lines.data, glb->lines.size - 1});
+    glb->lines.size = 0;
+}
+
 void xr_glb_put_extras(xr_glb *glb, xr_buffer *json)
 {
     if (glb->lines.size == 0)
         return;
-    /* One string, since assimp 5.2 aborts on a node whose extras hold an array. */
-    xr_put_json(json, "extras", "{");
-    xr_put_json_string(json, "xr", (xr_text){(const char *)glb->lines.data, glb->lines.size - 1});
+    xr_glb_open_extras(glb, json);
     xr_puts(json, "}");
-    glb->lines.size = 0;
 }

@@ -1,6 +1,8 @@
 /* The nodes: bones, the model's own meshes, and what it places. */
 #include "exchange/glb_parts.h"
 
+#include "model/skinning.h"
+
 /* The game's default field of view, and its near plane. */
 #define CAMERA "\"perspective\",\"perspective\":{\"yfov\":1.178,\"znear\":0.2}}"
 
@@ -62,10 +64,21 @@ static void put_children(xr_buffer *json, const family *families, size_t parent)
     xr_put_byte(json, ']');
 }
 
+static bool is_in_sdk_order(xr_arena *arena, const xr_model *model)
+{
+    const uint32_t *const numbers = xr_sdk_numbers(arena, model);
+    for (size_t i = 0; numbers && i < model->bone_count; i++)
+        if (numbers[i] != i)
+            return false;
+    return true;
+}
+
 static void add_skeleton(xr_glb *glb, const xr_model *model)
 {
     xr_buffer *const json = &glb->nodes.json;
     family *const families = XR_NEW(glb->arena, family, model->bone_count + 1);
+    /* A 3D program lists the joints in its own order. The SDK's needs no help to be found again. */
+    const bool needs_ids = !is_in_sdk_order(glb->arena, model);
     if (!families)
         return;
     for (size_t i = model->bone_count; i > 0; i--) {
@@ -78,8 +91,10 @@ static void add_skeleton(xr_glb *glb, const xr_model *model)
         put_pose(glb, model->bones[i].local);
         put_children(json, families, i + 1);
         xr_glb_gather(glb, model->bones[i].records, false);
-        xr_glb_gather_bone_id(glb, model->bones[i].records, i);
-        xr_glb_put_extras(glb, json);
+        xr_glb_open_extras(glb, json);
+        if (needs_ids)
+            xr_put_json_count(json, "xr_bone_id", i);
+        xr_put_byte(json, '}');
         xr_put_byte(json, '}');
     }
     const size_t root = families[0].first_child;

@@ -63,10 +63,10 @@ static inline xr_quat xr_glb_rotation(xr_glb *glb, xr_quat q)
 
 /* The extras of a thing: its records are gathered, and then put in its open element. */
 void xr_glb_gather(xr_glb *glb, const xr_node *branch, bool with_branches);
-/* A 3D program lists the joints in its own order, so each bone says what its number was. */
-void xr_glb_gather_bone_id(xr_glb *glb, const xr_node *bone, size_t id);
 void xr_glb_gather_file(xr_glb *glb);
 void xr_glb_put_extras(xr_glb *glb, xr_buffer *json);
+/* The same, but the caller adds further keys and the closing brace. */
+void xr_glb_open_extras(xr_glb *glb, xr_buffer *json);
 
 /* Each returns the number of what it adds, or has added before. */
 size_t xr_glb_material(xr_glb *glb, const xr_mesh *mesh);

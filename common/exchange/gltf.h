@@ -46,7 +46,7 @@ typedef struct {
     bool keeps_key_rate;
     bool no_motions;
     bool double_sided;  /* believe it even of Blender, which says so by default */
-    bool gets_skeleton; /* the caller adds bones if the file has none */
+    bool gets_skeleton; /* the caller has a skeleton of its own, with a root, for the model */
     const char *node;   /* for xr_read_gltf_path; UTF-8, or NULL to choose one */
     /* Optional: whether to take the animation of this name. */
     bool (*wants)(const void *context, xr_arena *arena, const char *name);

@@ -58,6 +58,10 @@ bool xr_read_gltf_model(xr_gltf *gltf, const xr_gltf_choices *choices, xr_gltf_a
         if (node->is_bone && node->bone == rig.root)
             asset->armature = node->parent;
     }
+    xr_add_loss(gltf->import->losses,
+                asset->nodes && asset->model.bone_count > 0 && !asset->nodes[0] &&
+                    !choices->gets_skeleton,
+                "root bones are added, since a model has only one");
     return xr_gltf_read_motions(gltf, choices, &rig, &asset->motions);
 }
 

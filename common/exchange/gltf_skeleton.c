@@ -109,7 +109,6 @@ bool xr_gltf_read_skeleton(xr_gltf *gltf, const xr_gltf_skin *skins, xr_rig *rig
     set_bind_pose(rig);
     while (bones.count > 0 && rig->model->bones[rig->root].parent != XR_NO_PARENT)
         rig->root = rig->model->bones[rig->root].parent;
-    xr_add_loss(import->losses, adds_root, "root bones are added, since a model has only one");
     xr_add_loss(import->losses, count_uneven(rig),
                 "bones are scaled unevenly, which is applied to the bind pose only; a motion that "
                 "turns them does not stretch the mesh as glTF does");

@@ -1,39 +1,8 @@
 # shellcheck shell=sh
 # xr-gltf2object, and xr-gltf2anm, which shares its reader.
 
-# data TYPE COMPONENT COUNT NUMBERS [MEMBERS]: adds an accessor; they are numbered from 0.
-data() {
-    : >>a.bin
-    start=$(wc -c <a.bin)
-    # shellcheck disable=SC2086 # a list
-    put-numbers $4 >>a.bin
-    views="${views:+$views,}{\"buffer\":0,\"byteOffset\":$start,\"byteLength\":$(($(wc -c <a.bin) - start))}"
-    accessors="${accessors:+$accessors,}{\"bufferView\":${next:-0},\"type\":\"$1\",\"componentType\":$2,\"count\":$3${5:+,$5}}"
-    next=$((${next:-0} + 1))
-}
-
-# gltf MEMBERS: writes a.gltf around the accessors. A ' stands for a ".
-gltf() {
-    printf '{"asset":{"version":"2.0","generator":"%s"},"buffers":[{"uri":"%s","byteLength":%d}],
-"bufferViews":[%s],"accessors":[%s],\n%s}' "${generator-}" "${uri:-a.bin}" "$(wc -c <a.bin)" \
-        "$views" "$accessors" "$1" | tr "'" '"' >a.gltf
-}
-
-triangle() {
-    data VEC3 5126 3 '0 0 1  1 0 1  0 1 1'
-}
-
-MESH="'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]"
-
-# Triangles, area, volume and box, in X-Ray's axes.
-facts() {
-    xr-gltf2object a.gltf 2>/dev/null | xr-ogf2obj 2>/dev/null | awk -f "$TESTS_DIR/cli/obj_facts.awk"
-}
-
-# pose FILE BONE FRAME
-pose() {
-    xr-skl2txt "$1" | awk -v bone="$2" -v frame="$3" '$2 == bone && $3 == frame' | cut -f 5-
-}
+# shellcheck source=tests/gltf_lib.sh
+. "$TESTS_DIR/gltf_lib.sh"
 
 test_a_model_comes_back() {
     fixture chest.ogf chest.omf
@@ -155,6 +124,90 @@ test_a_posed_skin_goes_back_to_its_bind_pose() {
     near '0 0 0 0 0 0 0 1 0 0 0 0' "$(values a.object bind_offset,bind_rotation)"
 }
 
+# The arm's vertex at (100, 0, 0) follows it by a fifth, and that at (0, 100, 0) is at its origin.
+test_a_joint_keeps_the_scale_that_it_shows() {
+    skinned "'translation':[0,60,0],'scale':[3,3,3],'rotation':[1,0,0,0]"
+    xr-gltf2object --no-motions -o a.object a.gltf
+    near '0 0 0  1.4 -0.4 0  0 1 0' "$(xr-dump -k vertex a.object | cut -f 3- | sort -k 2,2g | sort -s -k 1,1 | awk '{ row[NR] = $0 } END { print row[1], row[3], row[2] }')"
+}
+
+test_a_joint_that_is_scaled_to_nothing_keeps_its_part() {
+    skinned "'translation':[0,60,0],'scale':[0,0,0]"
+    exits 0 'scaled to nothing' xr-gltf2object --no-motions -o a.object a.gltf
+    near '1 0.5 0 0 0 0 1 1 0' "$(facts)"
+}
+
+# A triangle at z = 1 that faces away from the origin has a volume of 1/6, and inside out -1/6.
+test_a_mirrored_skin_is_not_inside_out() {
+    data VEC3 5126 3 '0 0 1  1 0 1  0 1 1'
+    data VEC3 5126 3 '0 0 1  -1 0 1  0 1 1'
+    data VEC3 5126 3 '0 0 1  0 0 1  0 0 1'
+    data VEC4 5121 3 'i8 1 0 0 0  1 0 0 0  1 0 0 0'
+    data VEC4 5126 3 '1 0 0 0  1 0 0 0  1 0 0 0'
+    same='1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1' mirror='-1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1'
+    data MAT4 5126 2 "$same $same"
+    data MAT4 5126 2 "$mirror $mirror"
+    # The armature is mirrored; Blender has put that in the vertices too; one joint is mirrored.
+    while read -r armature joint positions matrices; do
+        for normals in "'NORMAL':2," ''; do
+            gltf "'meshes':[{'primitives':[{'attributes':{'POSITION':$positions,$normals'JOINTS_0':3,'WEIGHTS_0':4}}]}],
+                'skins':[{'joints':[1,2],'inverseBindMatrices':$matrices}],
+                'nodes':[{'scale':[$armature,1,1],'children':[1,3]},{'children':[2]},
+                    {'scale':[$joint,1,1]},{'mesh':0,'skin':0}]"
+            near '1 0.5 0.1666667 -1 0 -1 0 1 -1' "$(facts)"
+        done
+    done <<'END'
+-1 1 0 5
+-1 1 1 6
+1 -1 0 5
+END
+}
+
+test_shapes_follow_a_scaled_or_mirrored_bone() {
+    triangle
+    shapes='bones/a\tbind_rotation\t0\t0\t0\nbones/a\tshape_type\tbox\nbones/a\tbox_axes\t0 1 0 -1 0 0 0 0 1'
+    shapes="$shapes"'\nbones/a\tbox_center\t1 1 1\nbones/a\tbox_half_size\t1 2 3\nbones/a\tsphere_radius\t1'
+    shapes="$shapes"'\nbones/a\tcylinder_direction\t1 0 0\nbones/a\tcylinder_height\t1\nbones/a\tcylinder_radius\t1'
+    shapes="$shapes"'\nbones/a\tsdk_limit_y\t-1 2 1 1\nbones/a\tcenter_of_mass\t1 2 3'
+    keys=box_center,box_half_size,sphere_radius,cylinder_height,cylinder_radius,sdk_limit_y,center_of_mass
+    while IFS='|' read -r scale wanted; do
+        gltf "'skins':[{'joints':[0]}],'nodes':[{'name':'a','scale':[$scale],'extras':{'xr':'$shapes'}}]"
+        xr-gltf2object -o a.object a.gltf
+        near "$wanted" "$(values a.object $keys)"
+    done <<'END'
+2,2,2|2 2 2  2 4 6  2  2 2  -1 2 1 1  2 4 6
+8,1,1|8 1 1  1 16 3  2  8 1  -1 2 1 1  8 2 3
+-1,1,1|-1 1 1  1 2 3  1  1 1  -2 1 1 1  -1 2 3
+END
+}
+
+test_keys_between_frames_name_their_rate() {
+    triangle
+    data VEC3 5126 3 '0 0 0  1 0 0  0 0 0'
+    data SCALAR 5126 3 '0 0.0416667 0.125'
+    data SCALAR 5126 3 '0 0.0666667 0.1333333'
+    for input in 2 3; do
+        gltf "$MESH,'nodes':[{'mesh':0}],'animations':[{'samplers':[{'input':$input,'output':1}],
+            'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]"
+        xr-gltf2object -o a.object a.gltf 2>said.$input
+        xr-gltf2anm -o a.anm a.gltf 2>>said.$input
+    done
+    equal 2 "$(grep -c 'with 24 keys a second are resampled to 30' said.2)"
+    lacks said.3 resampled
+}
+
+test_unused_bones_can_be_left_out() {
+    skinned "'translation':[0,60,0],'children':[5]" ",{'joints':[2,5]}" ",{'name':'tip'}"
+    xr-gltf2object -o all.object a.gltf 2>/dev/null
+    equal 'hip arm bone tip' "$(values all.object name bones)"
+    exits 0 'without weight or collision shape are left out: 2' \
+        xr-gltf2object --drop-unused-bones -o a.object a.gltf
+    equal 'hip  arm hip' "$(xr-dump -k name,parent -p bones a.object | cut -f 3 | tr '\n' ' ' | sed 's/ $//')"
+    near '0 0 0 0 1 0' "$(values a.object bind_offset)"
+    near '1 0.2' "$(values a.object weight '*/arm')"
+    near '0 1 -0.5 0 0 0 1' "$(pose a.object arm 15)"
+}
+
 test_several_skins_share_a_root() {
     skinned "'translation':[0,60,0]" ",{'joints':[5,6],'inverseBindMatrices':3}" \
         ",{'name':'hip','children':[6],'translation':[0,0,2]},{'translation':[0,100,0]},{'mesh':0,'skin':1}"
@@ -261,6 +314,7 @@ test_faults_name_their_place() {
 'nodes':[{'mesh':0}],'meshes':[{'primitives':[{'attributes':{'POSITION':1}}]}]|type VEC3
 'scenes':[{'extras':{'xr':'oops'}}]|scenes/0/extras/xr at byte
 'extensionsRequired':['KHR_draco_mesh_compression']|without compression
+'extensionsRequired':['KHR_materials_unlit','ACME_packed']|requires the extension ACME_packed
 'nodes':[{}]|there is no mesh
 END
     fixture chest.ogf

@@ -98,6 +98,15 @@ static bool moves_as_before(const matcher *state, const xr_motion *imported, con
     return true;
 }
 
+static bool is_still(const xr_track *track)
+{
+    for (size_t i = 1; i < track->position_count; i++)
+        if (!is_untouched((xr_pose){track->positions[i], track->rotations[i]},
+                          (xr_pose){track->positions[0], track->rotations[0]}))
+            return false;
+    return true;
+}
+
 static void set_key(xr_track *track, size_t frame, xr_pose pose)
 {
     track->positions[frame] = pose.position;
@@ -140,7 +149,7 @@ static bool make_motion(const matcher *state, const xr_motion *imported, const x
         const bool is_old = keeps_length && bone < like->bone_count &&
                             (!imported || state->is_missing[bone] ||
                              moves_as_before(state, imported, &playback, bone));
-        is_resampled |= !is_old && imported;
+        is_resampled |= !is_old && imported && !is_still(&imported->tracks[bone]);
         if (!is_old && imported)
             resample_track(motion, imported, bone);
         for (size_t i = 0; (is_old || !imported) && i < motion->frame_count; i++)

@@ -7,7 +7,7 @@
 typedef struct {
     restoration *work;
     const xr_model *imported;
-    const uint32_t *order; /* of the imported bones, parents first */
+    const uint32_t *order; /* of the imported bones: the SDK's, with parents first */
     /* Of each imported bone: */
     xr_bone *old;    /* what it was before the trip; without records if it is new */
     int32_t *places; /* its number in the result, or NOT_FOUND */
@@ -60,16 +60,24 @@ static void read_recorded_poses(builder *state)
     }
 }
 
-/* By the numbers in their records, and then those without one. */
-static const uint32_t *recorded_order(xr_arena *arena, const xr_model *model)
+/* The order that the bones were exported in, where Blender has changed it: by the numbers that
+ * xr-ogf2gltf gives them, which it leaves out if they are the SDK's. */
+static const uint32_t *exported_order(const builder *state)
 {
-    const size_t count = model->bone_count;
-    uint32_t *const keys = XR_NEW(arena, uint32_t, count);
+    const restoration *const work = state->work;
+    const size_t count = state->imported->bone_count;
+    uint32_t *const keys = XR_NEW(work->import->arena, uint32_t, count);
+    bool has_ids = false;
     for (size_t i = 0; keys && i < count; i++) {
-        const xr_node *const id = xr_record(model->bones[i].records, "bone_id");
-        keys[i] = (uint32_t)(id ? xr_min((size_t)xr_cell(id, 0, 0), count) : count);
+        const xr_json *const node = work->asset->nodes[i] ? work->asset->nodes[i]->json : NULL;
+        const xr_json *const id = xr_json_get(xr_json_get(node, "extras"), "xr_bone_id");
+        const bool has_id = id && id->kind == XR_JSON_NUMBER && id->number >= 0;
+        keys[i] = (uint32_t)(has_id ? fmin(id->number, (double)count) : (double)count);
+        has_ids |= has_id;
     }
-    return keys ? xr_sort_by_key(arena, keys, count + 1, NULL, count).items : NULL;
+    if (!has_ids && work->gltf->is_from_blender)
+        return state->order;
+    return keys ? xr_sort_by_key(work->import->arena, keys, count + 1, NULL, count).items : NULL;
 }
 
 /* Programs put an armature, or a root of their own, above the skeleton. Such a bone is left out
@@ -80,7 +88,7 @@ static bool add_new_bones(builder *state)
     const xr_model *const imported = state->imported;
     const bool *const has_weight = find_weighted_bones(arena, imported);
     bool *const is_above = XR_NEW(arena, bool, imported->bone_count);
-    const uint32_t *const order = recorded_order(arena, imported);
+    const uint32_t *const order = exported_order(state);
     if (!has_weight || !is_above || !order)
         return false;
     for (size_t i = 0; i < imported->bone_count; i++) {
