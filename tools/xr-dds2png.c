@@ -65,8 +65,13 @@ static bool convert(xr_job *job, xr_file *file)
     const bool alpha = from->options->alpha || (from->head && from->head->is_alpha);
     const char *const path = xr_set_result_path(job, from->head, alpha ? "_alpha.png" : ".png");
     xr_chain chain = {from->set, from->head, .file.bytes = file->bytes};
-    xr_error damage = {0};
-    if (!xr_parse_chain(&chain, &damage) && (!chain.dds.pixels.data || chain.dds.first_mip > 0))
+    xr_error doubt = {0}, damage = {0};
+    if (!xr_dds_parse_header(file->bytes, &chain.dds, &job->error))
+        return false;
+    xr_dds_reconcile(&chain.dds, &doubt);
+    if (xr_failed(&doubt))
+        xr_say(job, "%s", doubt.text);
+    if (!xr_place_chain(&chain, &damage) && chain.dds.first_mip > 0)
         return xr_fail(&job->error, "%s", damage.text);
     if (xr_failed(&damage)) /* a whole file that is cut short may still have the mip */
         xr_complain(job, "%s", damage.text);

@@ -20,7 +20,9 @@ void xr_decode_bc1_to_5(const xr_pixel_format *format, const uint8_t *block, uin
 void xr_decode_bc6h(const xr_pixel_format *format, const uint8_t *block, uint32_t pixels[16]);
 void xr_decode_bc7(const xr_pixel_format *format, const uint8_t *block, uint32_t pixels[16]);
 
-void xr_decode_uncompressed(const xr_pixel_format *format, xr_bytes stored, uint8_t *rgba);
+/* `count` pixels that follow each other without padding. */
+void xr_decode_uncompressed(const xr_pixel_format *format, const uint8_t *stored, size_t count,
+                            uint8_t *rgba);
 /* A float of 10, 11, 16 or 32 bits, with 0 to 1 as 0 to 255 and all else clamped. */
 uint32_t xr_float_to_byte(uint32_t value, uint32_t bits);
 

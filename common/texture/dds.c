@@ -65,8 +65,10 @@ static bool copy_header(xr_bytes bytes, xr_dds *dds, xr_error *error)
     dds->header_size = xr_dds_is_dx10(dds->header) ? XR_DDS_LONG_HEADER : XR_DDS_SHORT_HEADER;
     const size_t size = dds->header_size - missing;
     if (bytes.size < size)
-        return xr_fail(error, "cut short: the header needs %zu bytes, and there are %zu", size,
-                       bytes.size);
+        return xr_fail(error,
+                       "cut short: the header needs %zu bytes, and there are %zu; get a whole copy "
+                       "of the file",
+                       size, bytes.size);
     memcpy(dds->header + missing, bytes.data, size);
     dds->body = (xr_bytes){bytes.data + size, bytes.size - size};
     return true;
@@ -88,26 +90,41 @@ bool xr_dds_parse_header(xr_bytes bytes, xr_dds *dds, xr_error *error)
     const uint64_t faces = dds->depth > 1 ? 1 : count_faces(dds);
     const size_t longest = xr_max(xr_max(dds->width, dds->height), dds->depth);
     if (dds->width == 0 || dds->height == 0)
-        return xr_fail(error, "the header gives a size of %ux%u", dds->width, dds->height);
+        return xr_fail(error,
+                       "the header gives a size of %ux%u, so it is damaged; save the texture again",
+                       dds->width, dds->height);
     if (longest > XR_DDS_LONGEST_SIDE)
-        return xr_fail(error, "a side of %zu is past the limit of %d", longest,
-                       XR_DDS_LONGEST_SIDE);
+        return xr_fail(error,
+                       "the header gives a side of %zu pixels, which is past the limit of %d; it "
+                       "is probably damaged, so save the texture again",
+                       longest, XR_DDS_LONGEST_SIDE);
     if (faces > XR_DDS_MOST_FACES)
-        return xr_fail(error, "%" PRIu64 " faces are past the limit of %d", faces,
-                       XR_DDS_MOST_FACES);
+        return xr_fail(error,
+                       "the header gives %" PRIu64 " faces, which is past the limit of %d; it is "
+                                                   "probably damaged, so save the texture again",
+                       faces, XR_DDS_MOST_FACES);
     if (dds->mips > XR_DDS_MOST_MIPS || longest >> (dds->mips - 1) == 0)
-        return xr_fail(error, "%u mips are more than a size of %ux%u allows", dds->mips, dds->width,
-                       dds->height);
+        return xr_fail(error,
+                       "%u mips are more than a size of %ux%u allows; correct the mip count in the "
+                       "header, or save the texture again",
+                       dds->mips, dds->width, dds->height);
     dds->faces = (uint32_t)faces;
     return true;
+}
+
+uint64_t xr_dds_row_size(const xr_dds *dds, uint32_t mip)
+{
+    const uint64_t side = dds->format.block_side;
+    const uint64_t size =
+        (xr_mip_side(dds->width, mip) + side - 1) / side * dds->format.block_bytes;
+    return dds->format.has_padded_rows ? (size + 3) / 4 * 4 : size;
 }
 
 uint64_t xr_dds_mip_size(const xr_dds *dds, uint32_t mip)
 {
     const uint64_t side = dds->format.block_side;
-    return (xr_mip_side(dds->width, mip) + side - 1) / side *
-           ((xr_mip_side(dds->height, mip) + side - 1) / side) * xr_mip_side(dds->depth, mip) *
-           dds->format.block_bytes;
+    return xr_dds_row_size(dds, mip) * ((xr_mip_side(dds->height, mip) + side - 1) / side) *
+           xr_mip_side(dds->depth, mip);
 }
 
 uint64_t xr_dds_run_size(const xr_dds *dds, uint32_t first, uint32_t end)
@@ -156,18 +173,23 @@ bool xr_dds_place_pixels(xr_dds *dds, uint32_t first_mip, xr_error *error)
     dds->first_mip = first_mip;
     dds->pixels = (xr_bytes){body.data, xr_min(size, body.size)};
     dds->rest = (xr_bytes){body.data + dds->pixels.size, body.size - dds->pixels.size};
-    return size <= body.size ||
-           xr_fail(error, "cut short: its mips need %" PRIu64 " bytes, and there are %zu", size,
-                   body.size);
+    return size <= body.size || xr_fail(error,
+                                        "cut short: its mips need %" PRIu64
+                                        " bytes, and there are %zu; get a whole copy of the file",
+                                        size, body.size);
+}
+
+uint32_t xr_dds_first_mip(const xr_dds *dds)
+{
+    uint32_t first_mip = dds->image_flags & XR_CRY_SPLIT ? xr_dds_usual_parts(dds) : 0;
+    xr_dds_find_first_mip(dds, &first_mip);
+    return first_mip;
 }
 
 bool xr_dds_parse(xr_bytes bytes, xr_dds *dds, xr_error *error)
 {
-    if (!xr_dds_parse_header(bytes, dds, error))
-        return false;
-    uint32_t first_mip = dds->image_flags & XR_CRY_SPLIT ? xr_dds_usual_parts(dds) : 0;
-    xr_dds_find_first_mip(dds, &first_mip);
-    return xr_dds_place_pixels(dds, first_mip, error);
+    return xr_dds_parse_header(bytes, dds, error) &&
+           xr_dds_place_pixels(dds, xr_dds_first_mip(dds), error);
 }
 
 bool xr_dds_parse_trailer(xr_bytes rest, xr_dds_trailer *trailer)

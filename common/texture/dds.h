@@ -25,13 +25,25 @@ enum {
     XR_DDS_DIMENSION = 132,
     XR_DDS_MISC = 136,
     XR_DDS_ARRAY_SIZE = 140,
+    XR_DDS_ALPHA_MODE = 144,
+};
+
+/* The flags of the pixel format. */
+enum {
+    XR_DDS_HAS_ALPHA = 0x1,
+    XR_DDS_ALPHA_ONLY = 0x2,
+    XR_DDS_HAS_FOUR_CC = 0x4,
+    XR_DDS_PALETTE = 0x20,
+    XR_DDS_RGB = 0x40,
+    XR_DDS_YUV = 0x200,
+    XR_DDS_LUMINANCE = 0x20000,
+    XR_DDS_SIGNED = 0x80000,
 };
 
 enum {
     XR_DDS_MAGIC_SIZE = 4,
     XR_DDS_SHORT_HEADER = 128,
     XR_DDS_LONG_HEADER = 148,
-    XR_DDS_HAS_FOUR_CC = 0x4,
     XR_DDS_LONGEST_SIDE = 65536,
     XR_DDS_MOST_MIPS = 17,
     XR_DDS_MOST_FACES = 6 * 2048,
@@ -67,8 +79,13 @@ bool xr_dds_parse(xr_bytes bytes, xr_dds *dds, xr_error *error);
 
 /* Its steps. The first leaves `first_mip`, `pixels` and `rest` to the last. */
 bool xr_dds_parse_header(xr_bytes bytes, xr_dds *dds, xr_error *error);
+/* An optional second step, for decoding: it gives `format` the reading of the header that suits the
+ * body, and knows rare formats. `doubt` gets what the user should be told, if anything. */
+void xr_dds_reconcile(xr_dds *dds, xr_error *doubt);
 /* False unless the body is long enough for all mips, or ends just where a run of them does. */
 bool xr_dds_find_first_mip(const xr_dds *dds, uint32_t *first_mip);
+/* The mip that a file starts with, judged by that file alone. */
+uint32_t xr_dds_first_mip(const xr_dds *dds);
 bool xr_dds_place_pixels(xr_dds *dds, uint32_t first_mip, xr_error *error);
 
 /* The head of a split alpha has no magic. */
@@ -81,6 +98,8 @@ static inline uint32_t xr_mip_side(uint32_t side, uint32_t mip)
     return mip < 32 && side >> mip ? side >> mip : 1;
 }
 
+/* The bytes of one row of pixels, or of blocks. */
+uint64_t xr_dds_row_size(const xr_dds *dds, uint32_t mip);
 /* The bytes of one face: in one mip, and in the mips from `first` up to but not including `end`. */
 uint64_t xr_dds_mip_size(const xr_dds *dds, uint32_t mip);
 uint64_t xr_dds_run_size(const xr_dds *dds, uint32_t first, uint32_t end);

@@ -33,21 +33,46 @@ static void divide_by_alpha(uint8_t *rgba, size_t count)
             rgba[i] = (uint8_t)xr_min(rgba[i] * 255U / rgba[3], 255);
 }
 
+static void decode_rows(const xr_dds *dds, uint32_t mip, const uint8_t *stored,
+                        const xr_image *image)
+{
+    const size_t width = image->width, row_size = xr_dds_row_size(dds, mip);
+    if (!dds->format.has_padded_rows)
+        xr_decode_uncompressed(&dds->format, stored, width * image->height, image->rgba);
+    for (size_t y = 0; dds->format.has_padded_rows && y < image->height; y++)
+        xr_decode_uncompressed(&dds->format, stored + y * row_size, width,
+                               image->rgba + 4 * y * width);
+}
+
+static void take_red_from_alpha(uint8_t *rgba, size_t count)
+{
+    for (; count > 0; count--, rgba += 4) {
+        rgba[0] = rgba[3];
+        rgba[3] = 255;
+    }
+}
+
 static bool can_decode(const xr_dds *dds, uint32_t mip, uint32_t face, xr_error *error)
 {
     const uint32_t faces = dds->faces * xr_mip_side(dds->depth, mip);
     if (dds->format.coding == XR_NO_DECODER)
-        return xr_fail(error, "the pixel format %s cannot be decoded", dds->format.name);
+        return xr_fail(
+            error,
+            "the pixel format %s cannot be decoded; save the texture as DXT1, DXT5 or uncompressed",
+            dds->format.name);
     if (mip >= dds->mips)
         return xr_fail(error, "there is no mip %u: the last is %u", mip, dds->mips - 1);
     if (face >= faces)
         return xr_fail(error, "there is no face %u: the last is %u", face, faces - 1);
     if (mip < dds->first_mip)
-        return xr_fail(error, "this is the head of a split texture: its mips start at %u",
-                       dds->first_mip);
+        return xr_fail(
+            error,
+            "this is the head of a split texture: its mips start at %u; join it with xr-merge-dds",
+            dds->first_mip);
     if (xr_dds_offset(dds, mip, dds->depth > 1 ? 0 : face) + xr_dds_mip_size(dds, mip) >
         dds->pixels.size)
-        return xr_fail(error, "cut short: mip %u is not all there", mip);
+        return xr_fail(error, "cut short: mip %u is not all there; get a whole copy of the file",
+                       mip);
     return true;
 }
 
@@ -59,8 +84,9 @@ bool xr_dds_decode(const xr_dds *dds, uint32_t mip, uint32_t face, xr_arena *are
     *image = (xr_image){xr_mip_side(dds->width, mip), xr_mip_side(dds->height, mip), NULL};
     const uint64_t count = (uint64_t)image->width * image->height;
     if (count > XR_MOST_PIXELS)
-        return xr_fail(error, "%ux%u is past the limit of %d pixels", image->width, image->height,
-                       XR_MOST_PIXELS);
+        return xr_fail(error,
+                       "the picture, %ux%u, is past the limit of %d pixels; take a smaller mip",
+                       image->width, image->height, XR_MOST_PIXELS);
     image->rgba = xr_alloc(arena, count, 4);
     if (!image->rgba)
         return xr_fail(error, "out of memory");
@@ -70,9 +96,11 @@ bool xr_dds_decode(const xr_dds *dds, uint32_t mip, uint32_t face, xr_arena *are
     const uint8_t *const stored =
         dds->pixels.data + xr_dds_offset(dds, mip, face / slices) + face % slices * size;
     if (dds->format.block_side == 1)
-        xr_decode_uncompressed(&dds->format, (xr_bytes){stored, size}, image->rgba);
+        decode_rows(dds, mip, stored, image);
     else
         decode_blocks(&dds->format, stored, image);
+    if (dds->format.has_red_in_alpha)
+        take_red_from_alpha(image->rgba, count);
     if (dds->format.is_premultiplied)
         divide_by_alpha(image->rgba, count);
     return true;
@@ -82,12 +110,14 @@ bool xr_decode_texture(xr_bytes file, size_t most_pixels, xr_arena *arena, xr_im
                        xr_error *error)
 {
     xr_dds dds;
-    xr_error cause = {0};
-    if (!xr_dds_parse(file, &dds, &cause) && !dds.pixels.data)
-        return xr_fail(error, "%s", cause.text);
+    xr_error ignored = {0};
+    if (!xr_dds_parse_header(file, &dds, error))
+        return false;
+    xr_dds_reconcile(&dds, &ignored);
+    xr_dds_place_pixels(&dds, xr_dds_first_mip(&dds), &ignored);
     uint32_t mip = dds.first_mip;
     while ((uint64_t)xr_mip_side(dds.width, mip) * xr_mip_side(dds.height, mip) > most_pixels &&
-           can_decode(&dds, mip + 1, 0, &cause))
+           can_decode(&dds, mip + 1, 0, &ignored))
         mip++;
     return xr_dds_decode(&dds, mip, 0, arena, image, error);
 }

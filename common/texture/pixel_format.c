@@ -5,16 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    HAS_ALPHA = 0x1,
-    ALPHA_ONLY = 0x2,
-    PALETTE = 0x20,
-    RGB = 0x40,
-    YUV = 0x200,
-    LUMINANCE = 0x20000,
-    SIGNED = 0x80000,
-};
-
 const char xr_dxgi_names[] =
     "UNKNOWN,R32G32B32A32_TYPELESS,R32G32B32A32_FLOAT,R32G32B32A32_UINT,R32G32B32A32_SINT,"
     "R32G32B32_TYPELESS,R32G32B32_FLOAT,R32G32B32_UINT,R32G32B32_SINT,R16G16B16A16_TYPELESS,"
@@ -72,7 +62,7 @@ static void read_channels_from_name(xr_pixel_format *format)
         show_as_grey(format);
 }
 
-static xr_pixel_format from_dxgi(uint32_t id)
+xr_pixel_format xr_format_of_dxgi(uint32_t id)
 {
     xr_pixel_format format = {.block_side = 1, .block_bytes = dxgi_block_bytes(id)};
     const xr_text name = xr_word_at(xr_dxgi_names, id);
@@ -99,7 +89,7 @@ static bool is_printable(const uint8_t *four_cc)
     return true;
 }
 
-static xr_pixel_format from_four_cc(const uint8_t *four_cc)
+xr_pixel_format xr_format_of_four_cc(const uint8_t *four_cc)
 {
     /* Direct3D 9 numbers stand here as a character. Formats without a DXGI id give their size. */
     static const struct {
@@ -119,7 +109,7 @@ static xr_pixel_format from_four_cc(const uint8_t *four_cc)
             continue;
         format.block_bytes = known[i].bytes;
         if (known[i].dxgi)
-            format = from_dxgi(known[i].dxgi);
+            format = xr_format_of_dxgi(known[i].dxgi);
     }
     if (is_printable(four_cc))
         snprintf(format.name, sizeof format.name, "%.4s", (const char *)four_cc);
@@ -152,12 +142,12 @@ static void mend_masks(xr_pixel_format *format, uint32_t flags)
 {
     const uint32_t all = UINT32_MAX >> (32 - 8 * format->block_bytes);
     uint32_t *const grey = &format->channels[0].mask, *const alpha = &format->channels[3].mask;
-    if (!(flags & LUMINANCE)) {
+    if (!(flags & XR_DDS_LUMINANCE)) {
         *grey = 0;
         *alpha = *alpha & all ? *alpha & all : all;
     } else if (!*grey || (*grey | *alpha) & ~all || *grey & *alpha) {
         *grey = 0xff;
-        *alpha = flags & HAS_ALPHA ? 0xff00 & all : 0;
+        *alpha = flags & XR_DDS_HAS_ALPHA ? 0xff00 & all : 0;
     }
     show_as_grey(format);
 }
@@ -166,35 +156,38 @@ static xr_pixel_format from_masks(const uint8_t *header)
 {
     const uint32_t flags = xr_u32(header + XR_DDS_PIXEL_FLAGS);
     uint32_t bits = xr_u32(header + XR_DDS_BITS);
-    xr_pixel_format format = {.block_side = 1, .is_signed = (flags & SIGNED) != 0};
+    xr_pixel_format format = {.block_side = 1, .is_signed = (flags & XR_DDS_SIGNED) != 0};
     xr_channel *const channels = format.channels;
-    for (size_t i = 0; i < (flags & (HAS_ALPHA | ALPHA_ONLY | SIGNED) ? 4U : 3U); i++)
+    for (size_t i = 0;
+         i < (flags & (XR_DDS_HAS_ALPHA | XR_DDS_ALPHA_ONLY | XR_DDS_SIGNED) ? 4U : 3U); i++)
         channels[i].mask = xr_u32(header + XR_DDS_MASKS + 4 * i);
     /* CryEngine declares 8 bits for A8L8 and G8R8. */
-    if (bits == 8 && ((flags == (LUMINANCE | HAS_ALPHA) && channels[0].mask == channels[3].mask) ||
-                      (flags == RGB && channels[1].mask == 0xff00)))
+    if (bits == 8 &&
+        ((flags == (XR_DDS_LUMINANCE | XR_DDS_HAS_ALPHA) && channels[0].mask == channels[3].mask) ||
+         (flags == XR_DDS_RGB && channels[1].mask == 0xff00)))
         bits = 16;
     format.block_bytes = bits % 8 == 0 && bits <= 128 ? bits / 8 : 0;
-    if (!format.block_bytes || bits > 32 || flags & (PALETTE | YUV) ||
-        !(flags & (HAS_ALPHA | ALPHA_ONLY | RGB | LUMINANCE | SIGNED))) {
+    if (!format.block_bytes || bits > 32 || flags & (XR_DDS_PALETTE | XR_DDS_YUV) ||
+        !(flags &
+          (XR_DDS_HAS_ALPHA | XR_DDS_ALPHA_ONLY | XR_DDS_RGB | XR_DDS_LUMINANCE | XR_DDS_SIGNED))) {
         snprintf(format.name, sizeof format.name, "%u-bit %s", bits,
-                 flags & PALETTE ? "palette"
-                 : flags & YUV   ? "YUV"
-                                 : "masks");
+                 flags & XR_DDS_PALETTE ? "palette"
+                 : flags & XR_DDS_YUV   ? "YUV"
+                                        : "masks");
         return format;
     }
-    if (flags & LUMINANCE || !(flags & (RGB | SIGNED)))
+    if (flags & XR_DDS_LUMINANCE || !(flags & (XR_DDS_RGB | XR_DDS_SIGNED)))
         mend_masks(&format, flags);
     format.coding = XR_INTEGERS;
-    name_by_masks(&format, flags & LUMINANCE ? "LLLA" : format.is_signed ? "UVWQ" : "RGBA");
+    name_by_masks(&format, flags & XR_DDS_LUMINANCE ? "LLLA" : format.is_signed ? "UVWQ" : "RGBA");
     return format;
 }
 
 xr_pixel_format xr_pixel_format_of(const uint8_t *header)
 {
     if (xr_dds_is_dx10(header))
-        return from_dxgi(xr_u32(header + XR_DDS_DXGI));
+        return xr_format_of_dxgi(xr_u32(header + XR_DDS_DXGI));
     if (xr_u32(header + XR_DDS_PIXEL_FLAGS) & XR_DDS_HAS_FOUR_CC)
-        return from_four_cc(header + XR_DDS_FOUR_CC);
+        return xr_format_of_four_cc(header + XR_DDS_FOUR_CC);
     return from_masks(header);
 }

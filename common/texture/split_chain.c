@@ -52,13 +52,17 @@ static uint32_t count_unsized_parts(const xr_chain *chain)
     return size > chain->dds.body.size ? count : 0;
 }
 
-bool xr_parse_chain(xr_chain *chain, xr_error *error)
+bool xr_place_chain(xr_chain *chain, xr_error *error)
 {
     xr_dds *const dds = &chain->dds;
-    return xr_dds_parse_header(chain->file.bytes, dds, error) &&
-           xr_dds_place_pixels(
-               dds, dds->format.block_bytes ? count_parts(chain) : count_unsized_parts(chain),
-               error);
+    return xr_dds_place_pixels(
+        dds, dds->format.block_bytes ? count_parts(chain) : count_unsized_parts(chain), error);
+}
+
+bool xr_parse_chain(xr_chain *chain, xr_error *error)
+{
+    return xr_dds_parse_header(chain->file.bytes, &chain->dds, error) &&
+           xr_place_chain(chain, error);
 }
 
 bool xr_open_chain(xr_chain *chain, const xr_split_set *set, const xr_member *head, xr_input *input,

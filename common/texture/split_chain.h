@@ -16,6 +16,8 @@ typedef struct {
 
 /* Parses `file`, which like `set` and `head` the caller has filled in. */
 bool xr_parse_chain(xr_chain *chain, xr_error *error);
+/* Its second step, once the header is parsed. */
+bool xr_place_chain(xr_chain *chain, xr_error *error);
 /* Reads the head through `input` first. Errors in an alpha head name it. */
 bool xr_open_chain(xr_chain *chain, const xr_split_set *set, const xr_member *head, xr_input *input,
                    xr_error *error);

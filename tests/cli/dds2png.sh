@@ -82,6 +82,83 @@ test_uncompressed_dxgi_formats() {
     header x.dds 1 1 1 t && shows '7f00ffff' 0000003f 0000c07f 00000040 0000803f
 }
 
+test_rare_formats() {
+    header x.dds 1 1 1 DX10 67 && shows 'ff7f3fff' "$(words $((256 | 128 << 9 | 64 << 18 | 16 << 27)))"
+    header x.dds 1 1 1 DX10 89 && shows 'ff4000aa' "$(words $((1000 | 512 << 10 | 100 << 20 | 2 << 30)))"
+    header x.dds 1 1 1 DX10 40 && shows '7f7f7fff' 0000003f
+    header x.dds 1 1 1 DX10 191 && shows '11223344' 3412
+    header x.dds 3 1 1 RGBG && shows '010203ff 010403ff 050607ff' 01020304 05060708
+    header x.dds 2 1 1 DX10 69 && shows '020104ff 020304ff' 01020304
+    header x.dds 2 1 1 YUY2 && shows '000000ff ffffffff' 1080eb80
+    header x.dds 1 1 1 UYVY && shows 'ff0000ff' 5a51f051
+    header x.dds 1 1 1 DX10 100 && shows 'ff000042' f05a5142
+    header x.dds 1 1 1 RXGB && shows '4200ffff' 4200000000000000 1f00 0000 00000000
+    header x.dds 1 1 1 '' && set_words x.dds 84 21 && shows '03020104' 01020304
+    header x.dds 1 1 1 DX10 28 && set_words x.dds 144 2 && shows 'ff7f0080' 80400080
+}
+
+test_a_palette() {
+    masks 0x20 8 0 0 0 0
+    shows '0a0b0cff' 01020300 0a0b0c00 "$(printf '%02032d' 0)" 01
+    shows '0a0b0c40' 010203ff 0a0b0c40 "$(printf '%02032d' 0)" 01
+    head -c 500 y.dds >cut.dds
+    exits 1 'cut short' xr-dds2png cut.dds
+}
+
+# warns TEXT PIXELS BYTES...
+warns() {
+    warning=$1
+    shift
+    shows "$@" 2>said
+    has said "$warning"
+}
+
+test_flags_and_four_cc_disagree() {
+    masks 0 0 0 0 0 0 && set_text x.dds 84 DXT1
+    warns 'not the flag' 'ff0000ff' 00f8 0000 00000000
+    masks 0x41 32 0xff0000 0xff00 0xff 0xff000000 && set_text x.dds 84 DXT1
+    warns 'read as DXT1' 'ff0000ff' 00f8 0000 00000000
+    shows '03020104' 01020304
+    masks 0x45 32 0xff0000 0xff00 0xff 0xff000000
+    warns 'promise a FourCC' '03020104' 01020304
+    set_text x.dds 84 DXT5
+    warns 'read as A8R8G8B8' '03020104' 01020304
+    shows 'ff000042' 4200000000000000 00f8 0000 00000000 2>said
+    equal '' "$(cat said)"
+}
+
+test_flags_masks_and_bit_count_disagree() {
+    masks 0x1 32 0xff0000 0xff00 0xff 0xff000000 && warns 'flags do not say' '03020104' 01020304
+    masks 0 24 0xff0000 0xff00 0xff 0 && warns 'flags do not say' '030201ff' 010203
+    masks 0 8 0xff 0 0 0 && warns 'no kind of pixel' '424242ff' 42
+    masks 0x40 24 0 0 0 0 && warns 'masks are 0' '030201ff' 010203
+    masks 0x40 0 0xf800 0x7e0 0x1f 0 && warns 'bit count' 'ff0000ff' 00f8
+    masks 0x40 32 0xff0000 0xff00 0xff 0 && warns 'bit count' '030201ff' 010203
+    masks 0x41 24 0xff0000 0xff00 0xff 0xff000000 && warns 'alpha mask' '030201ff' 010203
+    warns 'bit count' '03020104' 01020304
+    masks 0x40 8 0xff 0 0 0 && shows '424242ff' 42
+}
+
+test_rows_padded_to_four_bytes() {
+    masks 0x40 24 0xff0000 0xff00 0xff 0 && set_words x.dds 12 2
+    shows '030201ff
+060504ff' 01020300 04050600
+}
+
+test_a_count_of_mips_without_its_flag() {
+    header x.dds 2 1 2 DX10 28 && set_words x.dds 8 0x1007
+    shows '01020304 05060708' 01020304 05060708
+}
+
+test_bytes_that_the_header_does_not_explain() {
+    header x.dds 8 8 1 DXT1
+    noise 1 56 | cat x.dds - >mips.dds
+    exits 0 '' xr-dds2png mips.dds
+    equal '' "$(cat stderr)"
+    noise 1 64 | cat x.dds - >dxt5.dds
+    exits 0 'accounts for 32 of the 64 bytes' xr-dds2png dxt5.dds
+}
+
 test_another_format_is_named() {
     for format in CTX1:CTX1 ABCD:ABCD; do
         header x.dds 4 4 1 "${format%:*}" && noise 1 16 >>x.dds
@@ -89,8 +166,8 @@ test_another_format_is_named() {
     done
     header x.dds 4 4 1 DX10 103 && exits 1 'pixel format NV12 cannot' xr-dds2png -o x.png x.dds
     header x.dds 4 4 1 DX10 999 && exits 1 'DXGI 999' xr-dds2png -o x.png x.dds
-    masks 0x20 8 0 0 0 0 && noise 1 1025 >>x.dds
-    exits 1 '8-bit palette' xr-dds2png -o x.png x.dds
+    masks 0x200 16 0 0 0 0 && noise 1 2 >>x.dds
+    exits 1 '16-bit YUV' xr-dds2png -o x.png x.dds
     absent x.png
 }
 
