@@ -9,7 +9,7 @@ static bool write_file(xr_job *job, xr_file *file)
 {
     if (job->tool->directory && !file->name)
         return xr_fail(&job->error, "-C needs the FILE: of each record; use xr-dump -H");
-    return xr_write_edited(job, file, file->bytes);
+    return xr_write_edited(job, file, file->bytes, (xr_bytes){0});
 }
 
 static bool pack_stream(xr_job *job)
@@ -28,7 +28,7 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-pack",
-        .usage = "[-o FILE | -C DIR | -i] [-n] [--clean] [--force] [RECORDS]",
+        .usage = "[-o FILE | -C DIR | -i] [-n] [--overwrite] [--clean] [--force] [RECORDS]",
         .summary = "Turn the text records of xr-dump back into files.",
         .example = "xr-dump a.ogf | sed 's/act_dogs_black/act_dogs_red/' | xr-pack -o b.ogf",
     };
@@ -38,6 +38,7 @@ int main(int argc, char **argv)
         XR_OPTION_DIRECTORY(tool),
         XR_OPTION_IN_PLACE(tool),
         XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_OVERWRITE(tool),
         {0, "clean", NULL, "drop stored values, tails and false compression bits",
          .flag = &options.clean},
         {0, "force", NULL, "write a file even if an index leads nowhere", .flag = &options.force},

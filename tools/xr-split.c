@@ -16,21 +16,30 @@ typedef struct {
     size_t written;
 } splitter;
 
-static const char *part_path(splitter *split, const char *name, const char *extension)
+static bool write_bytes(splitter *split, const char *name, const char *extension, xr_bytes bytes)
 {
     xr_job *const job = split->job;
+    const char *const folder = job->tool->directory ? job->tool->directory : ".";
     const char *file = name ? xr_sprintf(job->arena, "%s%s", name, extension) : NULL;
     xr_named *const entry = file ? xr_names_add(&split->taken, file) : NULL;
     if (entry && ++entry->value > 1)
         file = xr_sprintf(job->arena, "%s~%u%s", name, entry->value, extension);
-    const char *const path =
-        file ? xr_join_path(job->arena, job->tool->directory ? job->tool->directory : ".", file)
-             : NULL;
+    const char *const path = file ? xr_join_path(job->arena, folder, file) : NULL;
     split->written++;
-    if (path && !xr_is_same_file(path, job->path))
-        return path;
-    xr_fail(&job->error, path ? "one of its parts would replace it; use -C DIR" : "out of memory");
-    return NULL;
+    if (!path)
+        return xr_fail(&job->error, "out of memory");
+    if (xr_is_same_file(path, job->path))
+        return xr_fail(&job->error, "one of its parts would replace it; use -C DIR");
+    return xr_write_unasked(job, folder, path, bytes);
+}
+
+static bool write_part(splitter *split, const char *name, const char *extension,
+                       const xr_node *root)
+{
+    xr_job *const job = split->job;
+    xr_file packed;
+    return xr_pack_tree(root, job->arena, job->encoder, &packed, &job->error) &&
+           write_bytes(split, name, extension, packed.bytes);
 }
 
 /* A part has the faults of the whole. */
@@ -59,13 +68,10 @@ static bool write_motions(splitter *split, const char *format, const char *exten
             list = xr_add_branch(&tree, start_part(split, &tree, format), "motions");
         xr_remove_all(xr_add_copy(&tree, list, motion), "stored_index,stored_id");
         if (apart &&
-            !xr_write_records(
-                split->job, part_path(split, xr_file_name_for(split->job->arena, name), extension),
-                tree.root))
+            !write_part(split, xr_file_name_for(split->job->arena, name), extension, tree.root))
             return false;
     }
-    return apart || !list ||
-           xr_write_records(split->job, part_path(split, split->stem, extension), tree.root);
+    return apart || !list || write_part(split, split->stem, extension, tree.root);
 }
 
 static bool write_bones(splitter *split)
@@ -82,7 +88,7 @@ static bool write_bones(splitter *split)
             "version,parent,weight_map,name_copy,bind_offset,bind_rotation,length,chunk_order");
     if (!xr_add_copy(&tree, root, xr_branch(split->root, "partitions")))
         xr_add_branch(&tree, root, "partitions");
-    return xr_write_records(split->job, part_path(split, split->stem, ".bones"), root);
+    return write_part(split, split->stem, ".bones", root);
 }
 
 static bool write_grass(splitter *split)
@@ -93,10 +99,8 @@ static bool write_grass(splitter *split)
         for (const xr_node *record = model->first; record; record = record->next)
             xr_add_copy(&tree, root, record);
         xr_remove_all(root, "compression,stored_bytes,stored_size,stored_id");
-        if (!xr_write_records(
-                split->job,
-                part_path(split, xr_sprintf(tree.arena, "%s_%s", split->stem, model->key), ".dm"),
-                root))
+        if (!write_part(split, xr_sprintf(tree.arena, "%s_%s", split->stem, model->key), ".dm",
+                        root))
             return false;
     }
     return true;
@@ -109,8 +113,8 @@ static bool write_chunks(splitter *split)
         const xr_node *const raw = node->kind == XR_BRANCH ? xr_record(node, "raw") : node;
         const char *const name = xr_sprintf(split->job->arena, "%s.%0*zu.%s", split->stem, digits,
                                             split->written, node == raw ? XR_TAIL_NAME : node->key);
-        if (!xr_write_result(split->job, part_path(split, name, XR_CHUNK_EXTENSION),
-                             raw ? (xr_bytes){raw->data, raw->count} : (xr_bytes){0}))
+        if (!write_bytes(split, name, XR_CHUNK_EXTENSION,
+                         raw ? (xr_bytes){raw->data, raw->count} : (xr_bytes){0}))
             return false;
     }
     return true;
@@ -149,15 +153,17 @@ static bool split_file(xr_job *job, xr_file *file)
                       0};
     return write_parts(&split, file->format->name) &&
            (split.written > 0 ||
-            xr_fail(&job->error, wanted->motions.count ? "-m matches none of the motions"
-                                                       : "it has no such parts"));
+            xr_fail(&job->error,
+                    wanted->motions.count
+                        ? "-m matches none of the motions"
+                        : "it has no motions, bones or grass models to split off; try --chunks"));
 }
 
 int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-split",
-        .usage = "[-C DIR] [-n] [-m GLOB] [--chunks] [-f FORMAT] [FILE]",
+        .usage = "[-C DIR] [-n] [--overwrite] [-m GLOB] [--chunks] [-f FORMAT] [FILE]",
         .summary = "Write each motion, grass model or chunk of a file to a file of its own.",
         .example = "xr-split -C motions -m 'walk*' dog.omf",
     };
@@ -166,6 +172,7 @@ int main(int argc, char **argv)
         {'C', "directory", "DIR", "write the parts in DIR (default: here)",
          .text = &tool.directory},
         XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_OVERWRITE(tool),
         XR_OPTION_MOTIONS(wanted.motions),
         {0, "chunks", NULL, "one file for each top-level chunk", .flag = &wanted.chunks},
         XR_OPTION_FORMAT(tool),

@@ -112,7 +112,8 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-sub",
-        .usage = "[-i | -o FILE | -C DIR] [-n] [-p GLOB] [--prefix | --part] [-f FORMAT] [-j N] "
+        .usage = "[-i | -o FILE | -C DIR] [-n] [--overwrite] [-p GLOB] [--prefix | --part] [-f "
+                 "FORMAT] [-j N] "
                  "KEY,... OLD NEW [FILE|DIR...]",
         .summary = "Replace a value in game assets, and change no other byte.",
         .example = "xr-sub -i --prefix texture wpn/old wpn/new gamedata",
@@ -124,6 +125,7 @@ int main(int argc, char **argv)
         XR_OPTION_OUTPUT(tool),
         XR_OPTION_DIRECTORY(tool),
         XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_OVERWRITE(tool),
         XR_OPTION_PATHS(sub.editing.paths),
         {0, "prefix", NULL, "replace OLD at the start of a value", .flag = &sub.prefix},
         {0, "part", NULL, "replace OLD wherever it is in a value", .flag = &sub.part},

@@ -5,6 +5,8 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static bool sync_one(const char *path, xr_error *error)
@@ -32,4 +34,26 @@ bool xr_sync_path(const char *path, xr_error *error)
 bool xr_remove_file(const char *path, xr_error *error)
 {
     return unlink(path) == 0 || xr_fail_errno(error, path);
+}
+
+/* Whoever had the lock may have put a new file in the old one's place, and then that is locked. */
+int xr_lock_file(const char *path)
+{
+    while (xr_status_of(path).is_file) {
+        const int lock = open(path, O_RDONLY | O_CLOEXEC);
+        struct stat locked;
+        if (lock < 0 || flock(lock, LOCK_EX) != 0 || fstat(lock, &locked) != 0)
+            return lock;
+        const xr_status now = xr_status_of(path);
+        if (now.device == locked.st_dev && now.inode == locked.st_ino)
+            return lock;
+        close(lock);
+    }
+    return XR_NO_LOCK;
+}
+
+void xr_unlock_file(int lock)
+{
+    if (lock != XR_NO_LOCK)
+        close(lock);
 }

@@ -42,7 +42,7 @@ bool xr_input_fill(xr_input *input, size_t size, xr_error *error)
 
 static bool too_large(xr_error *error)
 {
-    return xr_fail(error, "larger than the limit of 2 GiB");
+    return xr_fail(error, "the file is larger than the limit of 2 GiB");
 }
 
 bool xr_input_all(xr_input *input, xr_bytes *all, xr_error *error)

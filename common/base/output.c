@@ -115,8 +115,11 @@ static bool open_target(xr_output *output)
     if (!follow_links(output->target) || !create_temporary(output))
         return false;
     if (exists) {
-        /* Only root may give a file away, and some file systems have no modes: do what we can. */
+        /* Only root may give a file away, but any member may keep its group. Another group gets no
+         * more rights than everyone has. Some file systems have no modes at all. */
         const bool same_owner = fchown(output->descriptor, old.st_uid, old.st_gid) == 0;
+        if (!same_owner && fchown(output->descriptor, (uid_t)-1, old.st_gid) != 0)
+            old.st_mode = (old.st_mode & ~070U) | (old.st_mode & 07U) << 3;
         fchmod(output->descriptor, old.st_mode & (same_owner ? 07777 : 0777));
     }
     return true;

@@ -16,7 +16,7 @@ const char *xr_folder_of(xr_arena *arena, const char *path);
 const char *xr_path_under(xr_arena *arena, const char *folder, const char *name, xr_error *error);
 
 typedef struct {
-    uint64_t device, inode, size;
+    uint64_t device, inode, size, links;
     bool exists, is_file, is_folder;
 } xr_status;
 
@@ -43,6 +43,10 @@ bool xr_names_several(xr_strings paths);
 bool xr_is_special(const char *path);
 /* Whether `path` is a symbolic link to anything but an existing part of `folder`. */
 bool xr_links_out_of(const char *folder, const char *path);
+/* Fails if a part of `path`, which starts with `folder`, is such a link. */
+bool xr_stays_under(const char *folder, const char *path, xr_error *error);
+/* The absolute path without links; NULL if there is no such file, or no memory. */
+const char *xr_real_path(xr_arena *arena, const char *path);
 
 typedef struct xr_child xr_child;
 struct xr_child {

@@ -14,6 +14,7 @@ xr_status xr_status_of(const char *path)
     return (xr_status){.device = found.st_dev,
                        .inode = found.st_ino,
                        .size = (uint64_t)found.st_size,
+                       .links = found.st_nlink,
                        .exists = true,
                        .is_file = S_ISREG(found.st_mode),
                        .is_folder = S_ISDIR(found.st_mode)};
@@ -51,4 +52,31 @@ bool xr_links_out_of(const char *folder, const char *path)
         return true;
     const size_t size = strcmp(root, "/") == 0 ? 0 : strlen(root);
     return strncmp(root, target, size) != 0 || (target[size] != '/' && target[size] != '\0');
+}
+
+bool xr_stays_under(const char *folder, const char *path, xr_error *error)
+{
+    char part[PATH_MAX];
+    const size_t length = strnlen(path, sizeof part - 1), start = strlen(folder);
+    if (strncmp(path, folder, start) != 0)
+        return true;
+    memcpy(part, path, length);
+    for (size_t end = start + 1; end <= length; end++) {
+        if (end < length && path[end] != '/')
+            continue;
+        part[end] = '\0';
+        if (xr_links_out_of(folder, part))
+            return xr_fail(error,
+                           "%s is a link that leads outside %s; remove the link, or write to "
+                           "another folder",
+                           part, folder[0] ? folder : ".");
+        part[end] = '/';
+    }
+    return true;
+}
+
+const char *xr_real_path(xr_arena *arena, const char *path)
+{
+    char real[PATH_MAX];
+    return realpath(path, real) ? xr_copy(arena, real, strlen(real)) : NULL;
 }

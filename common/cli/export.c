@@ -72,13 +72,12 @@ static bool put_png(void *context, const char *texture, xr_buffer *out)
 static bool write_picture(conversion *state, const char *texture, const char *name)
 {
     xr_job *const job = state->job;
-    const char *const path = xr_sprintf(
-        job->arena, "%.*s%s", (int)(xr_base_name(state->path) - state->path), state->path, name);
+    const char *const folder = xr_folder_of(job->arena, state->path);
+    const char *const path = folder ? xr_join_path(job->arena, folder, name) : NULL;
     xr_buffer png = {0};
     const bool written = path && put_png(state, texture, &png) &&
                          (!png.failed || xr_fail(&job->error, "out of memory")) &&
-                         (job->tool->dry_run || xr_make_parents(path, &job->error)) &&
-                         xr_write_result(job, path, xr_contents(&png));
+                         xr_write_unasked(job, folder, path, xr_contents(&png));
     xr_buffer_free(&png);
     return written;
 }

@@ -5,9 +5,17 @@
 
 static bool read_beside(void *context, const char *name, xr_bytes *bytes, xr_error *error)
 {
-    const xr_job *const job = context;
+    xr_job *const job = context;
     const char *const folder =
         xr_sprintf(job->arena, "%.*s.", (int)(xr_base_name(job->path) - job->path), job->path);
+    const char *const path = folder ? xr_join_path(job->arena, folder, name) : NULL;
+    if (path && job->tool->output && xr_is_same_file(path, job->tool->output)) {
+        xr_fail(&job->error,
+                "%s: the result would replace this file, which the input needs; use "
+                "another name after -o",
+                job->tool->output);
+        return xr_fail(error, "it is also the output");
+    }
     xr_confined confined = {0};
     xr_buffer contents = {0};
     if (!folder || !xr_confined_open(&confined, folder, error))

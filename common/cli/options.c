@@ -1,9 +1,9 @@
 #include "cli/options.h"
 
 #include "base/parse_number.h"
+#include "cli/message.h"
 
 #include <getopt.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,10 +13,9 @@ void xr_usage_error(const xr_tool *tool, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    fprintf(stderr, "%s: ", tool->name);
-    vfprintf(stderr, format, arguments);
+    xr_vprint_message(tool, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "\nusage: %s %s\nTry `%s --help`.\n", tool->name, tool->usage, tool->name);
+    fprintf(stderr, "usage: %s %s\nTry `%s --help`.\n", tool->name, tool->usage, tool->name);
     exit(XR_EXIT_USAGE);
 }
 
@@ -69,6 +68,14 @@ static const char *choose(xr_tool *tool, const xr_option *option, const char *va
     xr_usage_error(tool, "--%s takes %s, not `%s`", option->name, option->argument, value);
 }
 
+static void append(xr_tool *tool, xr_strings *list, const char *value, size_t most)
+{
+    if (!list->items)
+        list->items = XR_NEW(&tool->arena, const char *, most);
+    if (list->items)
+        list->items[list->count++] = value;
+}
+
 static void take_value(xr_tool *tool, const xr_option *option, const char *value, size_t most)
 {
     if (option->argument && strchr(option->argument, '|'))
@@ -82,10 +89,11 @@ static void take_value(xr_tool *tool, const xr_option *option, const char *value
     if (option->number &&
         xr_parse_integer(xr_text_of(value), 0, INT64_MAX, option->number) != XR_PARSED)
         xr_usage_error(tool, "--%s takes a whole number, not `%s`", option->name, value);
-    if (option->list && !option->list->items)
-        option->list->items = XR_NEW(&tool->arena, const char *, most);
-    if (option->list && option->list->items)
-        option->list->items[option->list->count++] = value;
+    if (option->list)
+        append(tool, option->list, value, most);
+    if (option->letter != 'o' && option->argument &&
+        xr_word_index("FILE,MODEL,PLACE,SCRIPT", xr_text_of(option->argument)) >= 0)
+        append(tool, &tool->option_files, value, most);
 }
 
 static void check_together(xr_tool *tool)
@@ -96,7 +104,7 @@ static void check_together(xr_tool *tool)
         xr_usage_error(tool, "the name after -o or -C is empty");
     tool->format = tool->format_name ? xr_format_named(xr_text_of(tool->format_name)) : NULL;
     if (tool->format_name && !tool->format)
-        xr_usage_error(tool, "there is no format `%s`", tool->format_name);
+        xr_usage_error(tool, "there is no format `%s`; --help lists them", tool->format_name);
 }
 
 static int code_of(const xr_option *options, size_t index)

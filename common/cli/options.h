@@ -30,12 +30,13 @@ typedef struct {
 
     /* Set by the options below. */
     const char *output, *directory, *format_name;
-    bool in_place, dry_run;
+    bool in_place, dry_run, overwrites;
     int64_t jobs;
 
     const xr_format *format;
     xr_strings operands;
-    xr_arena arena; /* for what lives as long as the run */
+    xr_strings option_files; /* the values of options that name a file to read */
+    xr_arena arena;          /* for what lives as long as the run */
 } xr_tool;
 
 /* A letter means the same in every tool, so each is defined once. */
@@ -55,6 +56,11 @@ typedef struct {
 #define XR_OPTION_DRY_RUN(tool)                                                                    \
     {                                                                                              \
         'n', "dry-run", NULL, "only say what would be written", .flag = &(tool).dry_run            \
+    }
+#define XR_OPTION_OVERWRITE(tool)                                                                  \
+    {                                                                                              \
+        0, "overwrite", NULL, "keep no .bak of a file that the input's names lead to",             \
+            .flag = &(tool).overwrites                                                             \
     }
 #define XR_OPTION_FORMAT(tool)                                                                     \
     {                                                                                              \

@@ -1,6 +1,7 @@
 #include "cli/order.h"
 
-#include <stdarg.h>
+#include "cli/message.h"
+
 #include <stdio.h>
 
 enum { MOST_HELD = 4 << 20, MOST_WAITING = 8 << 20, MOST_MESSAGES = 64 << 10 };
@@ -27,8 +28,10 @@ static void print(xr_run *run, xr_bytes out, xr_bytes messages)
 {
     xr_output_write(&run->output, out);
     run->has_printed |= out.size > 0;
-    if (messages.size > 0) {
+    /* The list of files that have been replaced must not be lost with a run that is killed. */
+    if (messages.size > 0 || (out.size > 0 && run->tool->in_place))
         xr_output_flush(&run->output);
+    if (messages.size > 0) {
         erase_progress(run);
         fwrite(messages.data, 1, messages.size, stderr);
     }
@@ -49,6 +52,12 @@ static bool has_turn(xr_job *job, bool wait)
     const bool has = run->turn == job->index;
     pthread_mutex_unlock(&run->lock);
     return has;
+}
+
+void xr_flush_job(xr_job *job)
+{
+    if (has_turn(job, false))
+        print_job(job);
 }
 
 bool xr_drain_in_turn(xr_buffer *out)
@@ -113,18 +122,7 @@ void xr_end_turn(xr_job *job)
 static void say(xr_job *job, const char *format, va_list arguments) XR_PRINTF(2, 0);
 static void say(xr_job *job, const char *format, va_list arguments)
 {
-    char text[2 * sizeof(xr_error)];
-    vsnprintf(text, sizeof text, format, arguments);
-    xr_putf(&job->messages, "%s: ", job->tool->name);
-    const size_t start = job->messages.size;
-    if (job->name)
-        xr_putf(&job->messages, "%s: ", job->name);
-    xr_puts(&job->messages, text);
-    /* Names come from strangers, and must not drive the terminal. */
-    for (size_t i = start; i < job->messages.size; i++)
-        if (job->messages.data[i] < ' ' && job->messages.data[i] != '\t')
-            job->messages.data[i] = '?';
-    xr_put_byte(&job->messages, '\n');
+    xr_put_message(&job->messages, job->tool, job->name, format, arguments);
     if (has_turn(job, job->messages.size > MOST_MESSAGES))
         print_job(job);
 }

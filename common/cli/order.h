@@ -2,6 +2,8 @@
 #ifndef XR_CLI_ORDER_H
 #define XR_CLI_ORDER_H
 
+#include "base/file_set.h"
+#include "base/uninterrupted.h"
 #include "cli/run.h"
 
 #include <pthread.h>
@@ -21,6 +23,8 @@ struct xr_run {
     xr_task *tasks;
     size_t count;
     bool several;
+    bool has_streams;            /* some input of an edit in place is a pipe or a device */
+    const xr_held_signals *held; /* set while signals wait for edits in place */
 
     pthread_mutex_t lock;
     pthread_cond_t turn_passed;
@@ -28,7 +32,9 @@ struct xr_run {
     size_t waiting;    /* tasks that are done */
     xr_buffer left;    /* by them; one for all, since fresh pages cost more than the copy */
     bool failed;
-    xr_names results; /* under -C, each with a checksum of its input's name */
+    xr_names results;   /* under -C, each with a checksum of its input's name */
+    xr_file_set inputs; /* the files of the first `inputs_listed` tasks */
+    size_t inputs_listed;
 
     /* These belong to the task whose turn it is. */
     xr_output output;
@@ -37,8 +43,16 @@ struct xr_run {
     time_t last_progress;
 };
 
+/* Fills in `tasks`. False without memory. */
+bool xr_list_tasks(xr_run *run);
+
+/* For telling paths apart in an xr_names. */
+const char *xr_case_sensitive_key(xr_arena *arena, const char *path);
+
 /* The drain of a job's `out`: prints in turn, and otherwise lets it grow to a limit and waits. */
 bool xr_drain_in_turn(xr_buffer *out);
+/* Prints at once what the job has so far, if it is its turn. */
+void xr_flush_job(xr_job *job);
 /* Prints what the job has left, or leaves it to be printed in its turn. */
 void xr_end_turn(xr_job *job);
 /* Empties the arena, and first abandons a result that a failure has left open in it. */

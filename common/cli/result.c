@@ -1,15 +1,23 @@
 #include "cli/result.h"
 
-#include "base/path.h"
+#include "base/files.h"
+#include "cli/guard.h"
+#include "cli/listed_path.h"
 #include "cli/order.h"
 #include "compress/crc32.h"
 
 #include <unistd.h>
 
-/* The tables of names ignore case, and file systems may not. */
 static uint32_t check_of(const char *name)
 {
     return xr_crc32(0, (xr_bytes){(const uint8_t *)name, strlen(name)});
+}
+
+/* The tables of names ignore case, and file systems may not. */
+const char *xr_case_sensitive_key(xr_arena *arena, const char *path)
+{
+    const char *const key = xr_sprintf(arena, "%08x%s", check_of(path), path);
+    return key ? key : path;
 }
 
 /* Inputs that differ in their extensions or in a leading `../` must not share a result. */
@@ -18,14 +26,17 @@ static bool claim(xr_job *job, const char *path)
     xr_run *const run = job->run;
     const uint32_t owner = check_of(job->name) | 1;
     pthread_mutex_lock(&run->lock);
-    const char *const key = xr_sprintf(run->results.arena, "%08x%s", check_of(path), path);
-    xr_named *const entry = key ? xr_names_add(&run->results, key) : NULL;
+    const char *const key = xr_case_sensitive_key(run->results.arena, path);
+    xr_named *const entry = run->results.arena->failed ? NULL : xr_names_add(&run->results, key);
     const bool is_free = entry && (!entry->value || entry->value == owner);
     if (is_free)
         entry->value = owner;
     pthread_mutex_unlock(&run->lock);
     return is_free ||
-           xr_fail(&job->error, entry ? "%s is the result of another input" : "%s: out of memory",
+           xr_fail(&job->error,
+                   entry
+                       ? "%s is the result of another input; convert the two into different folders"
+                       : "%s: out of memory",
                    path);
 }
 
@@ -42,7 +53,8 @@ static const char *mirrored_path(xr_job *job, const char *extension)
     const char *path = xr_path_under(job->arena, job->tool->directory, name, &job->error);
     if (path && extension)
         path = xr_with_extension(job->arena, path, extension);
-    return path && claim(job, path) ? path : NULL;
+    return path && claim(job, path) && xr_spares_inputs(job->run, job, path, &job->error) ? path
+                                                                                          : NULL;
 }
 
 /* Other programs trust an extension, so `-o a.gltf` must not quietly hold a GLB. */
@@ -55,6 +67,7 @@ static bool is_misnamed(const char *path, const char *extension)
 
 const char *xr_result_path(xr_job *job, const char *extension)
 {
+    job->is_result_checked = extension != NULL;
     if (job->tool->directory)
         return mirrored_path(job, extension);
     if (job->several && (job->from_records || job->run->count > 1)) {
@@ -63,11 +76,16 @@ const char *xr_result_path(xr_job *job, const char *extension)
     }
     const char *const path = job->tool->output ? job->tool->output : "-";
     if (extension && strchr(extension, '.') && is_misnamed(path, extension)) {
-        xr_fail(&job->error, "the result is a %s file, which does not go by the name %s",
+        xr_fail(&job->error,
+                "the result is a %s file, which does not go by the name %s; change the extension "
+                "after -o",
                 strrchr(extension, '.'), path);
         return NULL;
     }
-    return path;
+    /* An exporter may put the input's own extension before the result's. */
+    const char *const kinds =
+        !extension || strchr(extension, ',') ? extension : xr_extension(extension);
+    return !extension || xr_spares_assets(job->tool, path, kinds, &job->error) ? path : NULL;
 }
 
 static bool discard(xr_buffer *buffer)
@@ -76,7 +94,7 @@ static bool discard(xr_buffer *buffer)
     return true;
 }
 
-xr_buffer *xr_open_result(xr_job *job, const char *path, bool is_binary)
+static xr_buffer *open_output(xr_job *job, const char *path, bool is_binary)
 {
     const bool standard = path && strcmp(path, "-") == 0;
     if (standard && !job->tool->dry_run) {
@@ -90,8 +108,13 @@ xr_buffer *xr_open_result(xr_job *job, const char *path, bool is_binary)
         xr_fail(&job->error, "out of memory");
         return NULL;
     }
+    if (job->tool->directory && !xr_stays_under(job->tool->directory, path, &job->error))
+        return NULL;
     if (job->tool->dry_run) {
-        xr_putf(job->out, "%s\n", path);
+        if (standard)
+            xr_puts(job->out, "-\n");
+        else
+            xr_list_path(job->out, path);
         output->buffer.drain = discard;
     } else if ((job->tool->directory && !xr_make_parents(path, &job->error)) ||
                !xr_output_open(output, path, &job->error)) {
@@ -99,6 +122,19 @@ xr_buffer *xr_open_result(xr_job *job, const char *path, bool is_binary)
     }
     job->result = output;
     return &output->buffer;
+}
+
+xr_buffer *xr_open_result(xr_job *job, const char *path, bool is_binary)
+{
+    if (path && xr_is_read_by_option(job->tool, path)) {
+        xr_fail_to_replace_option_file(&job->error, path);
+        return NULL;
+    }
+    /* The one text that is written without xr_result_path is an edited scene. */
+    if (path && !is_binary && !job->is_result_checked &&
+        !xr_spares_assets(job->tool, path, XR_SCENE_EXTENSIONS, &job->error))
+        return NULL;
+    return open_output(job, path, is_binary);
 }
 
 bool xr_close_result(xr_job *job)
@@ -114,9 +150,23 @@ bool xr_close_result(xr_job *job)
     return !xr_failed(&job->error);
 }
 
+static const xr_format *format_on_disk(xr_job *job, const char *path)
+{
+    xr_bytes bytes;
+    return xr_read_file(job->arena, path, &bytes, &(xr_error){0}) ? xr_recognise(bytes, NULL)
+                                                                  : NULL;
+}
+
 bool xr_write_result(xr_job *job, const char *path, xr_bytes bytes)
 {
-    xr_buffer *const out = xr_open_result(job, path, true);
+    /* Options such as --like take settings from the very file that the result is meant to replace.
+     */
+    const bool is_read = path && xr_is_read_by_option(job->tool, path);
+    if (is_read && xr_recognise(bytes, NULL) != format_on_disk(job, path))
+        return xr_fail_to_replace_option_file(&job->error, path);
+    if (is_read && !xr_keep_backup(job, path, bytes, "an option names it for reading"))
+        return false;
+    xr_buffer *const out = open_output(job, path, true);
     if (out == job->out)
         xr_put(out, bytes.data, bytes.size);
     else if (out && !job->tool->dry_run)
@@ -129,45 +179,99 @@ static bool fits_name(xr_job *job, const xr_format *format, const char *path)
     for (size_t i = 0; !xr_has_extension_of(format, path) && xr_format_at(i); i++)
         if (xr_extension(path)[0] && xr_has_extension_of(xr_format_at(i), path))
             return xr_fail(&job->error,
-                           "the result's format is %s, which does not go by the name %s",
+                           "the result's format is %s, which does not go by the name %s; change "
+                           "the extension after -o",
                            format->name, path);
     return true;
+}
+
+/* Bytes that have no format may be any file's. */
+static bool spares_assets(xr_job *job, const char *path, const xr_format *format)
+{
+    const bool is_scene = strcmp(format->name, "scene") == 0;
+    return job->is_result_checked || !format->recognise ||
+           xr_spares_assets(job->tool, path, is_scene ? XR_SCENE_EXTENSIONS : format->extensions,
+                            &job->error);
 }
 
 bool xr_write_records(xr_job *job, const char *path, const xr_node *root)
 {
     xr_file packed;
     return path && xr_pack_tree(root, job->arena, job->encoder, &packed, &job->error) &&
-           fits_name(job, packed.format, path) && xr_write_result(job, path, packed.bytes);
+           fits_name(job, packed.format, path) && spares_assets(job, path, packed.format) &&
+           xr_write_result(job, path, packed.bytes);
 }
 
-static bool replace_source(xr_job *job, const xr_file *file, xr_bytes bytes)
+bool xr_write_unasked(xr_job *job, const char *folder, const char *path, xr_bytes bytes)
+{
+    return path && xr_stays_under(folder, path, &job->error) &&
+           xr_spares_inputs(job->run, NULL, path, &job->error) &&
+           xr_keep_backup(job, path, bytes,
+                          "its name comes from inside the input (--overwrite keeps no copy)") &&
+           (job->tool->dry_run || xr_make_parents(path, &job->error)) &&
+           xr_write_result(job, path, bytes);
+}
+
+/* No signal comes between replacing a file and saying so. */
+static bool replace_and_list(xr_job *job, const char *path, xr_bytes bytes, xr_bytes listing)
+{
+    const xr_held_signals held = xr_hold_signals();
+    const bool done = xr_write_result(job, path, bytes);
+    if (done && listing.size > 0)
+        xr_put(job->out, listing.data, listing.size);
+    else if (done && !job->tool->dry_run)
+        xr_list_path(job->out, path);
+    xr_flush_job(job);
+    xr_release_signals(&held);
+    return done;
+}
+
+static bool replace_source(xr_job *job, const xr_file *file, xr_bytes bytes, xr_bytes listing)
 {
     if (!file->name || strcmp(file->name, "-") == 0)
         return xr_fail(&job->error,
                        "-i needs the FILE: of each record; use xr-dump -H on named files");
     if (!file->has_source)
         return xr_fail(&job->error, "-i needs the `source` record that xr-dump -H writes");
+    const int lock = xr_is_same_file(file->name, job->path) ? XR_NO_LOCK : xr_lock_file(file->name);
     xr_input input = {0};
     xr_bytes old = {0};
     bool changes = false;
     if (xr_input_open(&input, file->name, &job->error) && xr_input_all(&input, &old, &job->error)) {
         changes = !xr_same_bytes(old, bytes);
         if (changes && !xr_matches_source(file, old))
-            xr_fail(&job->error,
-                    "not replaced: it is not the file that these records were dumped from");
+            xr_fail(&job->error, "not replaced: it is not the file that these records were dumped "
+                                 "from, or has changed since; dump it again");
     }
     xr_input_free(&input);
-    return !xr_failed(&job->error) && (!changes || xr_write_result(job, file->name, bytes));
+    const bool done =
+        !xr_failed(&job->error) && (!changes || replace_and_list(job, file->name, bytes, listing));
+    xr_unlock_file(lock);
+    return done;
 }
 
-bool xr_write_edited(xr_job *job, const xr_file *file, xr_bytes bytes)
+/* Under -C, the FILE: of a stream may lead to a file that has nothing to do with its records. */
+static bool is_stranger(xr_job *job, const xr_file *file, const char *path)
 {
-    if (!job->tool->in_place)
-        return xr_write_result(job, xr_result_path(job, NULL), bytes);
-    if (job->from_records)
-        return replace_source(job, file, bytes);
-    if (!file->name)
-        return xr_fail(&job->error, "-i needs a named file");
-    return xr_same_bytes(file->bytes, bytes) || xr_write_result(job, file->name, bytes);
+    xr_bytes old;
+    return job->from_records && job->name != job->path && job->tool->directory &&
+           xr_status_of(path).is_file &&
+           !(file->has_source && xr_read_file(job->arena, path, &old, &(xr_error){0}) &&
+             xr_matches_source(file, old));
+}
+
+bool xr_write_edited(xr_job *job, const xr_file *file, xr_bytes bytes, xr_bytes listing)
+{
+    if (job->tool->in_place && job->from_records)
+        return replace_source(job, file, bytes, listing);
+    if (job->tool->in_place && !file->name)
+        return xr_fail(&job->error, "-i needs a named file, and standard input is none");
+    if (job->tool->in_place)
+        return xr_same_bytes(file->bytes, bytes) ||
+               replace_and_list(job, file->name, bytes, listing);
+    const char *const path = xr_result_path(job, NULL);
+    if (!path || !spares_assets(job, path, file->format))
+        return false;
+    return is_stranger(job, file, path) ? xr_write_unasked(job, job->tool->directory, path, bytes)
+                                        : xr_write_result(job, path, bytes);
 }

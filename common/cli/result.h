@@ -15,8 +15,12 @@ bool xr_close_result(xr_job *job);
 bool xr_write_result(xr_job *job, const char *path, xr_bytes bytes);
 /* Packs and checks a tree, and writes that, but not under the extension of another format. */
 bool xr_write_records(xr_job *job, const char *path, const xr_node *root);
+/* For a result in `folder` whose name comes from inside the input, such as a motion's or a
+ * texture's. A different file of that name is kept as a backup, unless --overwrite is given. */
+bool xr_write_unasked(xr_job *job, const char *folder, const char *path, xr_bytes bytes);
 /* Writes the edited form of `file` wherever the options say. In place, it leaves a file alone if
- * it would not change, or is not the one that the records were dumped from. */
-bool xr_write_edited(xr_job *job, const xr_file *file, xr_bytes bytes);
+ * it would not change, or is not the one that the records were dumped from; and for a file that it
+ * replaces it prints `listing`, or if that is empty the path. */
+bool xr_write_edited(xr_job *job, const xr_file *file, xr_bytes bytes, xr_bytes listing);
 
 #endif

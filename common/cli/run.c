@@ -1,59 +1,13 @@
+#include "base/files.h"
+#include "cli/guard.h"
+#include "cli/message.h"
 #include "cli/order.h"
-#include "formats/scene.h"
-
-#include "base/path.h"
 
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 enum { MOST_THREADS = 64, THREAD_STACK = 1 << 20 };
-
-typedef struct {
-    xr_run *run;
-    xr_buffer tasks;
-} listing;
-
-static bool has_usable_extension(const xr_tool *tool, const char *path)
-{
-    if (tool->format)
-        return !tool->format->extensions[0] || xr_has_extension_of(tool->format, path);
-    for (size_t i = 0; xr_format_at(i); i++)
-        if (xr_has_extension_of(xr_format_at(i), path) &&
-            (!tool->formats ||
-             xr_word_index(tool->formats, xr_text_of(xr_format_at(i)->name)) >= 0))
-            return true;
-    return !tool->formats && xr_is_scene_file(path);
-}
-
-static void add_found(void *context, const char *path, const char *failure)
-{
-    listing *const list = context;
-    const xr_work *const work = list->run->work;
-    if (failure || (work->wants ? work->wants : has_usable_extension)(list->run->tool, path))
-        xr_put(&list->tasks, &(xr_task){.path = path, .failure = failure, .found = true},
-               sizeof(xr_task));
-}
-
-static bool list_tasks(xr_run *run)
-{
-    const xr_strings operands = run->tool->operands;
-    listing list = {.run = run};
-    run->several = operands.count > 1;
-    for (size_t i = 0; i < xr_max(operands.count, 1); i++) {
-        const char *const path = operands.count ? operands.items[i] : "-";
-        if (strcmp(path, "-") != 0 && xr_is_folder(path)) {
-            run->several = true;
-            xr_walk(&run->tool->arena, path, add_found, &list);
-        } else {
-            xr_put(&list.tasks, &(xr_task){.path = path}, sizeof(xr_task));
-        }
-    }
-    run->tasks = (void *)list.tasks.data;
-    run->count = list.tasks.size / sizeof(xr_task);
-    return !list.tasks.failed;
-}
 
 void xr_forget_file(xr_job *job)
 {
@@ -78,7 +32,10 @@ static void end_job(xr_job *job, bool done)
 static bool take_task(xr_job *job)
 {
     xr_run *const run = job->run;
+    const bool must_end = run->held && xr_is_asked_to_end(run->held);
     pthread_mutex_lock(&run->lock);
+    if (must_end)
+        run->next = run->count;
     job->index = run->next;
     run->next += run->next < run->count;
     pthread_mutex_unlock(&run->lock);
@@ -94,10 +51,14 @@ static void do_task(xr_job *job)
     job->found = task->found;
     job->several = job->run->several;
     job->from_records = false;
-    if (task->failure)
-        end_job(job, xr_fail(&job->error, "%s", task->failure));
-    else
-        end_job(job, work->on_path ? work->on_path(job) : xr_each_file(job, work->on_file));
+    /* From reading a file to replacing it, no other edit may come between. */
+    const bool edits = job->tool->in_place && !job->tool->dry_run && job->name && work->on_file;
+    const int lock = edits ? xr_lock_file(job->path) : XR_NO_LOCK;
+    const bool done = task->failure   ? xr_fail(&job->error, "%s", task->failure)
+                      : work->on_path ? work->on_path(job)
+                                      : xr_each_file(job, work->on_file);
+    xr_unlock_file(lock);
+    end_job(job, done);
 }
 
 static void with_job(xr_run *run, void (*act)(xr_job *job))
@@ -143,7 +104,7 @@ static void *thread_main(void *run)
 
 static void run_threads(xr_run *run)
 {
-    size_t wanted = run->work->serial ? 1 : xr_min(run->count, MOST_THREADS);
+    size_t wanted = run->work->serial || run->has_streams ? 1 : xr_min(run->count, MOST_THREADS);
     if (wanted > 1)
         wanted = xr_min(
             wanted, (size_t)(run->tool->jobs ? run->tool->jobs : sysconf(_SC_NPROCESSORS_ONLN)));
@@ -161,28 +122,43 @@ static void run_threads(xr_run *run)
         pthread_join(threads[--started], NULL);
 }
 
-static bool would_replace_input(const xr_run *run)
+static bool may_write_output(xr_run *run, xr_error *error)
 {
-    const char *const output = run->tool->output;
-    if (!output || run->tool->edits || strcmp(output, "-") == 0 || xr_is_special(output) ||
-        !xr_path_exists(output))
+    const xr_tool *const tool = run->tool;
+    if (!tool->output)
+        return true;
+    if (!xr_spares_inputs(run, NULL, tool->output, error))
         return false;
-    for (size_t i = 0; i < run->count; i++)
-        if (xr_is_same_file(output, strcmp(run->tasks[i].path, "-") == 0 ? "/dev/stdin"
-                                                                         : run->tasks[i].path))
-            return true;
-    return false;
+    if (run->work->gathers && xr_is_read_by_option(tool, tool->output))
+        return xr_fail_to_replace_option_file(error, tool->output);
+    return !run->work->gathers || xr_spares_assets(tool, tool->output, "", error);
+}
+
+/* A signal waits until the files that are begun have been replaced and listed. With an input that
+ * may never end, such as a pipe, there is one thread and it waits only during each replacement. */
+static void run_edits(xr_run *run)
+{
+    const xr_held_signals held = xr_hold_signals();
+    run->held = &held;
+    run_threads(run);
+    run->held = NULL;
+    xr_output_flush(&run->output);
+    xr_release_signals(&held);
 }
 
 static bool run_all(xr_run *run, xr_error *error)
 {
-    const bool to_file = run->work->gathers && run->tool->output;
-    if (!list_tasks(run))
+    const xr_tool *const tool = run->tool;
+    const bool to_file = run->work->gathers && tool->output;
+    if (!xr_list_tasks(run))
         return xr_fail(error, "out of memory");
     if (run->count == 0 && !run->work->allows_nothing)
-        return xr_fail(error, "%s: no files that this tool reads", run->tool->operands.items[0]);
-    if (would_replace_input(run))
-        return xr_fail(error, "%s: the result would replace this input", run->tool->output);
+        return xr_fail(error,
+                       "%s: there are no files in it that this tool reads; a folder is searched by "
+                       "extension, so name any other file itself",
+                       tool->operands.items[0]);
+    if (!may_write_output(run, error))
+        return false;
     if (!xr_output_open(&run->output, to_file ? run->tool->output : "-", error))
         return false;
     run->shows_progress =
@@ -190,9 +166,12 @@ static bool run_all(xr_run *run, xr_error *error)
     run->last_progress = time(NULL) + 1;
     if (run->work->heading)
         xr_puts(&run->output.buffer, run->work->heading);
-    run_threads(run);
+    /* An edit may be written over its input with -o too. */
+    const int lock = tool->edits && tool->output ? xr_lock_file(tool->output) : XR_NO_LOCK;
+    (tool->in_place && !run->has_streams ? run_edits : run_threads)(run);
     if (run->work->finish)
         with_job(run, do_finish);
+    xr_unlock_file(lock);
     if (to_file && run->failed && !run->has_printed) {
         xr_output_abandon(&run->output);
         return false;
@@ -205,6 +184,7 @@ int xr_run_tool(xr_tool *tool, const xr_work *work)
     xr_arena results = {0};
     xr_run run = {.tool = tool,
                   .results.arena = &results,
+                  .inputs.identities.arena = &results,
                   .work = work,
                   .lock = PTHREAD_MUTEX_INITIALIZER,
                   .turn_passed = PTHREAD_COND_INITIALIZER};
@@ -215,7 +195,7 @@ int xr_run_tool(xr_tool *tool, const xr_work *work)
     xr_error error = {0};
     const bool done = run_all(&run, &error);
     if (xr_failed(&error))
-        fprintf(stderr, "%s: %s\n", tool->name, error.text);
+        xr_print_message(tool, "%s", error.text);
     free(run.tasks);
     xr_arena_free(&results);
     xr_arena_free(&tool->arena);

@@ -30,6 +30,7 @@ typedef struct {
     xr_encoder *input_encoder;
     xr_buffer messages;
     xr_output *result;
+    bool is_result_checked; /* xr_result_path has seen that it replaces no asset of another kind */
     bool failed;
 } xr_job;
 

@@ -135,6 +135,174 @@ test_input_may_be_output() {
     writers writes_over_its_input
 }
 
+# As after `-o *.ogf`, where the name of the output was forgotten.
+meets_an_asset() {
+    input=$1
+    shift
+    [ "$1" != xr-merge-dds ] || set -- "$1" # its --force replaces anything
+    for asset in yard.hom mod.db; do
+        [ "$asset" != "$input" ] || continue
+        cp "$asset" kept
+        if "$@" -o "$asset" "$input" >/dev/null 2>&1; then fail "$* -o $asset"; fi
+        cmp kept "$asset"
+    done
+}
+
+test_an_asset_is_not_replaced_by_another_kind() {
+    writers meets_an_asset
+    exits 1 'room.scene is an asset of another kind' xr-dump -o room.scene chest.ogf
+    exits 1 'chest.obj is an asset of another kind' xr-info -o chest.obj chest.ogf
+    xr-dump chest.omf | exits 1 'another kind' xr-pack -o chest.ogf
+    xr-scene-run -e n:=1 -o copy.txt room.scene
+    xr-scene-run -e n:=2 -o copy.txt room.scene
+}
+
+test_a_scratch_name_may_change_its_kind() {
+    fixture chest.ogf
+    cp chest.ogf scratch
+    exits 0 'scratch held an asset of another kind' xr-dump -o scratch chest.ogf
+    xr-pack -o misnamed.omf scratch
+    xr-pack -o misnamed.omf scratch
+    xr-dump -o text.ogf chest.ogf
+    xr-dump -o text.ogf chest.ogf
+}
+
+test_a_file_that_an_option_names_is_not_lost() {
+    fixture chest.ogf chest.omf
+    cp chest.omf motions
+    exits 1 'which an option names' xr-ogf2gltf --no-textures --motions motions -o motions chest.ogf
+    exits 1 'which an option names' xr-ogf2object --partitions motions -o motions chest.ogf
+    cmp chest.omf motions
+    echo 'n:=1' >script
+    exits 1 'which an option names' xr-scene-run --empty --file script -o script
+    exits 1 'which an option names' xr-set -o script userdata=@script chest.ogf
+    equal n:=1 "$(cat script)"
+    xr-set speed=3 chest.omf | xr-omf2skls >fast.skls
+    exits 0 'kept as motions.bak' xr-skls2omf --skeleton chest.ogf --partitions motions -o motions fast.skls
+    cmp chest.omf motions.bak
+    equal '3 3' "$(values motions speed)"
+}
+
+test_a_result_never_replaces_another_input() {
+    fixture chest.ogf
+    mkdir mod
+    xr-set mass=1 chest.ogf >mod/chest.ogf
+    exits 1 'mod/chest.ogf: the result would replace this input' \
+        xr-set -j 1 -C mod mass=2 chest.ogf mod/chest.ogf
+    equal '1 1' "$(values mod/chest.ogf mass)"
+    xr-set -C . mass=2 chest.ogf
+    equal '2 2' "$(values chest.ogf mass)"
+}
+
+test_a_file_whose_name_comes_from_an_input_is_kept() {
+    fixture chest.ogf chest.omf
+    echo mine >idle.omf
+    exits 0 'kept as ./idle.omf.bak' xr-split chest.omf
+    exits 0 '' xr-split chest.omf
+    equal '' "$(cat stderr)"
+    echo second >idle.omf
+    exits 0 'kept as ./idle.omf.2.bak' xr-split chest.omf
+    echo third >idle.omf
+    xr-split --overwrite chest.omf
+    equal 'mine second' "$(cat idle.omf.bak) $(cat idle.omf.2.bak)"
+    absent idle.omf.3.bak
+    # A sed that also hits the name of the file.
+    xr-set mass=1 chest.ogf >crate.ogf
+    cp crate.ogf crate.copy
+    xr-dump -H chest.ogf | sed s/chest/crate/ | exits 0 'kept as ./crate.ogf.bak' xr-pack -C .
+    cmp crate.copy crate.ogf.bak
+    xr-dump -H chest.ogf | sed s/wood/oak/ | xr-pack -C .
+    absent chest.ogf.bak
+}
+
+test_a_picture_beside_an_obj_is_kept() {
+    sh "$TESTS_DIR/samples.sh" .
+    mkdir prop
+    echo painted >prop/chest_wood.png
+    exits 0 'kept as prop/chest_wood.png.bak' xr-ogf2obj -G gamedata --textures -o a.obj chest.ogf
+    equal painted "$(cat prop/chest_wood.png.bak)"
+}
+
+test_no_link_leads_out_of_the_folder_of_results() {
+    fixture chest.ogf chest.omf
+    mkdir in out elsewhere inside
+    mv chest.ogf in
+    ln -s ../elsewhere out/in
+    exits 1 'out/in is a link that leads outside out' xr-ogf2object -C out in
+    ln -s ../elsewhere/new out/idle.omf
+    exits 1 'leads outside' xr-split -C out chest.omf
+    equal '' "$(ls elsewhere)"
+    mkdir inside/real
+    ln -s real inside/in
+    ln -s inside link
+    xr-ogf2object -C link in
+    [ -f inside/real/chest.object ]
+}
+
+test_a_file_with_two_paths_is_edited_once() {
+    fixture chest.ogf
+    mkdir tree
+    mv chest.ogf tree
+    ln -s chest.ogf tree/link.ogf
+    ln tree/chest.ogf tree/twin.ogf
+    xr-sub -i --part texture wood wood2 tree tree/../tree/chest.ogf >list
+    equal 'tree/chest.ogf tree/twin.ogf' "$(cut -d : -f 1 list | tr '\n' ' ' | sed 's/ $//')"
+    for name in chest twin; do
+        equal 'prop\chest_wood2' "$(values tree/$name.ogf texture children/0)"
+    done
+}
+
+test_edits_at_once_are_all_in_the_file() {
+    fixture chest.ogf
+    xr-set -i motion_ref=first chest.ogf >/dev/null 2>&1
+    for number in 1 2 3 4 5 6 7 8 9 10; do
+        xr-set -i --add motion_ref=a$number chest.ogf >/dev/null &
+        xr-set -o chest.ogf --add motion_ref=b$number chest.ogf &
+    done
+    wait
+    equal 21 "$(xr-dump -k motion_ref chest.ogf | wc -l)"
+}
+
+test_an_interrupted_edit_has_listed_what_it_did() {
+    strace -o /dev/null true 2>/dev/null || skip 'strace is not available'
+    fixture chest.ogf
+    xr-set mass=1 chest.ogf >changed
+    for edit in 'xr-set -i -j 1 mass=1 tree' 'xr-set -i -j 3 mass=1 tree' 'xr-pack -i records'; do
+        rm -rf tree
+        mkdir tree
+        for name in a b c d e f g h i j k l m n o p; do cp chest.ogf tree/$name.ogf; done
+        xr-dump tree | awk '$2 == "mass" { $3 = 1 } 1' >records
+        # shellcheck disable=SC2086 # the command is several words
+        if strace -f -o /dev/null -e inject=/^rename:signal=TERM:when=2 $edit >list 2>&1; then
+            fail "$edit was not ended"
+        fi
+        for file in tree/*; do
+            if cmp -s changed "$file"; then has list "$file"; else lacks list "$file"; fi
+        done
+        has list tree/a.ogf
+    done
+}
+
+test_an_edit_by_another_member_keeps_the_group() {
+    as_member='setpriv --groups 100 --bounding-set -chown'
+    fixture chest.ogf
+    { chown 1000:100 chest.ogf && $as_member true; } 2>/dev/null || skip 'it needs root and setpriv'
+    $as_member xr-set -i mass=1 chest.ogf >/dev/null
+    equal chest.ogf "$(find chest.ogf -user 0 -group 100)"
+}
+
+test_names_cannot_drive_the_terminal_or_a_spreadsheet() {
+    name=$(printf 'a\033[2J\302\233\377')
+    exits 1 'a%1B[2J%C2%9B%FF: No such file' xr-dump "$name"
+    exits 2 'a%1B[2J%C2%9B%FF' xr-dump -f "$name"
+    fixture chest.ogf
+    cp chest.ogf =1.ogf
+    equal "%3D1.ogf:children/0/material${TAB}texture${TAB}prop\\chest_wood$TAB%3D2" \
+        "$(xr-sub -n texture prop/chest_wood =2 =1.ogf)"
+    cp chest.ogf "$(printf 'b\nc.ogf')"
+    equal 'out/b%0Ac.object' "$(xr-ogf2object -n -C out b*.ogf)"
+}
+
 test_two_inputs_never_share_a_result() {
     fixture chest.ogf chest.omf chest_wood.dds chest_iron.dds
     exits 1 'out/chest.skls is the result of another input' xr-omf2skls -C out chest.ogf chest.omf

@@ -1,8 +1,9 @@
 #include "set.h"
 
 #include "base/input.h"
-
-#include <stdio.h>
+#include "base/path.h"
+#include "cli/guard.h"
+#include "cli/message.h"
 
 void note(edit *state, const xr_node *record, const char *before, const char *after)
 {
@@ -46,6 +47,8 @@ static bool read_value(xr_tool *tool, setting *set, xr_error *error)
     if (text && text[0] == '@' && strcmp(set->key, "userdata") == 0) {
         if (!xr_read_file(&tool->arena, text + 1, &bytes, error))
             return false;
+        if (tool->output && xr_is_same_file(tool->output, text + 1))
+            return xr_fail_to_replace_option_file(error, tool->output);
         text = xr_skip_bom((xr_text){(const char *)bytes.data, bytes.size}).data;
     }
     set->stored = text ? xr_to_cp1251(&tool->arena, text) : NULL;
@@ -61,8 +64,9 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-set",
-        .usage = "[-i | -o FILE | -C DIR] [-n] [-p GLOB] [-m GLOB] [--add | --delete] "
-                 "[--game soc|cop] [-f FORMAT] [-j N] KEY=VALUE [FILE|DIR...]",
+        .usage =
+            "[-i | -o FILE | -C DIR] [-n] [--overwrite] [-p GLOB] [-m GLOB] [--add | --delete] "
+            "[--game soc|cop] [-f FORMAT] [-j N] KEY=VALUE [FILE|DIR...]",
         .summary = "Set, add or delete a value in game assets.",
         .example = "xr-set -i --add motion_ref=monsters/dog_extra dog.ogf",
         .edits = true,
@@ -73,6 +77,7 @@ int main(int argc, char **argv)
         XR_OPTION_OUTPUT(tool),
         XR_OPTION_DIRECTORY(tool),
         XR_OPTION_DRY_RUN(tool),
+        XR_OPTION_OVERWRITE(tool),
         XR_OPTION_PATHS(set.editing.paths),
         XR_OPTION_MOTIONS(set.motions),
         {0, "add", NULL, "add to a list, or to flags", .flag = &set.add},
@@ -96,7 +101,7 @@ int main(int argc, char **argv)
     if (read_value(&tool, &set, &error))
         return xr_run_editor(&tool, set_in_file, &set.editing,
                              "no record matches; xr-dump -s shows the paths and keys");
-    fprintf(stderr, "%s: %s\n", tool.name, error.text);
+    xr_print_message(&tool, "%s", error.text);
     xr_arena_free(&tool.arena);
     return XR_EXIT_BAD_INPUT;
 }

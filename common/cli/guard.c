@@ -1,0 +1,153 @@
+#include "cli/guard.h"
+
+#include "base/path.h"
+#include "cli/message.h"
+#include "cli/order.h"
+#include "game/archive.h"
+
+#define TEXT_ASSETS ".obj,.mtl,.gltf,.dae,.ltx,.script,.xml,.seq"
+#define BINARY_ASSETS                                                                              \
+    ".glb,.fbx,.blend,.png,.tga,.jpg,.jpeg,.bmp,.psd,.ogg,.ogm,.wav,.xr,.spawn,.ppe,.chunk"
+
+enum { MOST_BACKUPS = 1000 };
+
+static xr_status status_of_input(const char *path)
+{
+    return xr_status_of(strcmp(path, "-") == 0 ? "/dev/stdin" : path);
+}
+
+/* Most results are new files, so the inputs are looked at only when one is not. */
+static bool is_input(xr_run *run, xr_status file)
+{
+    pthread_mutex_lock(&run->lock);
+    for (; run->inputs_listed < run->count; run->inputs_listed++)
+        xr_add_to_file_set(&run->inputs, status_of_input(run->tasks[run->inputs_listed].path));
+    const bool is_found = xr_is_in_file_set(&run->inputs, file);
+    pthread_mutex_unlock(&run->lock);
+    return is_found;
+}
+
+bool xr_spares_inputs(xr_run *run, const xr_job *job, const char *path, xr_error *error)
+{
+    const xr_tool *const tool = run->tool;
+    if (tool->in_place || (tool->edits && tool->output) || strcmp(path, "-") == 0)
+        return true;
+    const xr_status file = xr_status_of(path);
+    if (!file.is_file || xr_is_special(path) || !is_input(run, file) ||
+        (job && tool->edits && xr_same_identity(file, status_of_input(job->path))))
+        return true;
+    return xr_fail(error, "%s: the result would replace this input; use another name after %s",
+                   path, tool->directory ? "-C" : "-o");
+}
+
+bool xr_is_read_by_option(const xr_tool *tool, const char *path)
+{
+    for (size_t i = 0; i < tool->option_files.count; i++)
+        if (xr_is_same_file(path, tool->option_files.items[i]) && !xr_is_special(path))
+            return true;
+    return false;
+}
+
+bool xr_fail_to_replace_option_file(xr_error *error, const char *path)
+{
+    return xr_fail(error,
+                   "%s: the result would replace this file, which an option names for reading; use "
+                   "another name for the output",
+                   path);
+}
+
+static bool is_among(const char *extensions, const char *path)
+{
+    const char *const extension = xr_extension(path);
+    return xr_word_index(extensions, xr_text_of(*extension ? extension : xr_base_name(path))) >= 0;
+}
+
+/* The pieces of a split texture are x.dds.1 and so on. */
+static bool names_binary_asset(const char *path)
+{
+    for (size_t i = 0; xr_format_at(i); i++)
+        if (xr_has_extension_of(xr_format_at(i), path))
+            return true;
+    return is_among(BINARY_ASSETS, path) || xr_has_archive_extension(path) ||
+           xr_glob("*.dds.[0-9a]*", xr_base_name(path));
+}
+
+static bool is_text(xr_bytes bytes)
+{
+    return bytes.size == 0 || !memchr(bytes.data, '\0', xr_min(bytes.size, 4096));
+}
+
+typedef enum { NO_ASSET, ASSET_BY_CONTENTS, ASSET_BY_NAME } verdict;
+
+static verdict judge(const char *path, xr_bytes old, const char *extensions)
+{
+    const xr_format *const format = xr_recognise(old, NULL);
+    const bool is_scene = strcmp(format->name, "scene") == 0;
+    if (is_scene)
+        return xr_word_index(extensions, xr_text_of(".scene")) >= 0 ? NO_ASSET
+               : is_among(XR_SCENE_EXTENSIONS, path)                ? ASSET_BY_NAME
+                                                                    : ASSET_BY_CONTENTS;
+    if (format->recognise && strcmp(format->extensions, extensions) == 0)
+        return NO_ASSET; /* a misnamed file of the result's own kind */
+    if (is_among(TEXT_ASSETS, path) ||
+        (names_binary_asset(path) && (format->recognise || !is_text(old))))
+        return ASSET_BY_NAME;
+    return format->recognise && !is_text(old) ? ASSET_BY_CONTENTS : NO_ASSET;
+}
+
+bool xr_spares_assets(const xr_tool *tool, const char *path, const char *extensions,
+                      xr_error *error)
+{
+    const xr_status file = strcmp(path, "-") == 0 ? (xr_status){0} : xr_status_of(path);
+    const bool fits = is_among(extensions, path) && strcmp(extensions, XR_SCENE_EXTENSIONS) != 0;
+    if (fits || !file.is_file || file.size == 0 || xr_is_special(path))
+        return true;
+    xr_input input = {0};
+    xr_bytes old = {(const uint8_t *)"", 1}; /* what cannot be read counts as binary */
+    if (xr_input_open(&input, path, &(xr_error){0}))
+        xr_input_all(&input, &old, &(xr_error){0});
+    const verdict found = judge(path, old, extensions);
+    xr_input_free(&input);
+    if (found == ASSET_BY_CONTENTS)
+        xr_print_message(tool, "%s held an asset of another kind than the result that replaces it",
+                         path);
+    return found != ASSET_BY_NAME ||
+           xr_fail(error,
+                   "%s is an asset of another kind than the result, so it is not replaced; name "
+                   "the output after -o, or remove that file first",
+                   path);
+}
+
+/* True also if there is no such file. */
+static bool can_take(xr_arena *arena, const char *path, xr_bytes bytes)
+{
+    xr_bytes there;
+    return !xr_path_exists(path) ||
+           (xr_read_file(arena, path, &there, &(xr_error){0}) && xr_same_bytes(there, bytes));
+}
+
+bool xr_keep_backup(xr_job *job, const char *path, xr_bytes bytes, const char *reason)
+{
+    xr_bytes old;
+    if (job->tool->overwrites || !xr_status_of(path).is_file)
+        return true;
+    if (!xr_read_file(job->arena, path, &old, &job->error))
+        return false;
+    if (old.size == 0 || xr_same_bytes(old, bytes))
+        return true;
+    for (uint32_t number = 1; number <= MOST_BACKUPS; number++) {
+        const char *const backup = number == 1 ? xr_sprintf(job->arena, "%s.bak", path)
+                                               : xr_sprintf(job->arena, "%s.%u.bak", path, number);
+        if (!backup)
+            return xr_fail(&job->error, "out of memory");
+        if (xr_links_out_of(xr_folder_of(job->arena, path), backup) ||
+            !can_take(job->arena, backup, old))
+            continue;
+        if (!job->tool->dry_run && !xr_write_file(backup, old, &job->error))
+            return false;
+        xr_say(job, "%s is replaced, but the old one is kept as %s, since %s", path, backup,
+               reason);
+        return true;
+    }
+    return xr_fail(&job->error, "%s has %d backups already; remove some", path, MOST_BACKUPS);
+}
