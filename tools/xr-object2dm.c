@@ -47,11 +47,14 @@ static bool add_geometry(xr_job *job, xr_tree *tree, const xr_model *model, xr_l
             corners[vertices++] = corners[i];
     }
     if (vertices > UINT16_MAX)
-        return xr_fail(&job->error, "%zu vertices are past the limit of %d", vertices, UINT16_MAX);
+        return xr_fail(&job->error,
+                       "%zu vertices are past the limit of %d for a .dm; simplify the mesh",
+                       vertices, UINT16_MAX);
     xr_add_table(tree, tree->root, "vertex", "f32 x y z u v", corners, vertices);
     xr_add_table(tree, tree->root, "triangle", XR_TRIANGLE, indices, count / 3);
     xr_add_loss(losses, faces - count / 3, "degenerate faces are left out");
-    return count > 0 || xr_fail(&job->error, "there is no mesh in it");
+    return count > 0 ||
+           xr_fail(&job->error, "there is no mesh in it: all %zu faces are degenerate", faces);
 }
 
 static bool convert(xr_job *job, xr_file *file)
@@ -63,11 +66,16 @@ static bool convert(xr_job *job, xr_file *file)
         return false;
     const xr_mesh *const first = model.meshes;
     if (!first)
-        return xr_fail(&job->error, "there is no mesh in it");
+        return xr_fail(&job->error, "there is no mesh in it; xr-dump -s shows what it has");
     for (const xr_mesh *mesh = first; mesh; mesh = mesh->next)
         if (!xr_same_name(mesh->texture, first->texture) ||
             !xr_same_name(mesh->shader, first->shader))
-            return xr_fail(&job->error, "it has several materials, and a .dm holds one");
+            return xr_fail(
+                &job->error,
+                "it has several materials, such as `%s` and `%s`, and a .dm holds one; give all "
+                "surfaces one texture and shader with xr-set",
+                xr_escaped(job->arena, xr_get_string(first->surface, "name"), XR_AS_STRING),
+                xr_escaped(job->arena, xr_get_string(mesh->surface, "name"), XR_AS_STRING));
 
     xr_tree tree;
     xr_losses losses = {0};
@@ -108,6 +116,7 @@ int main(int argc, char **argv)
     chosen.min_scale = (float)xr_positive_number(&tool, "min-scale", least, 0.5);
     chosen.max_scale = (float)xr_positive_number(&tool, "max-scale", most, 2);
     if (chosen.min_scale > chosen.max_scale)
-        xr_usage_error(&tool, "--min-scale is above --max-scale");
+        xr_usage_error(&tool, "--min-scale (%g) is above --max-scale (%g)",
+                       (double)chosen.min_scale, (double)chosen.max_scale);
     return xr_run_tool(&tool, &(xr_work){.on_file = convert, .context = &chosen});
 }

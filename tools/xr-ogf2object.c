@@ -1,8 +1,11 @@
 #include "cli/converted.h"
+#include "cli/shared_partitions.h"
+#include "model/seams.h"
 #include "model/write_object.h"
 
 typedef struct {
     const char *game, *partitions;
+    xr_shared_partitions shared;
 } settings;
 
 static void note_losses(const xr_node *root, xr_losses *losses)
@@ -19,21 +22,34 @@ static void note_losses(const xr_node *root, xr_losses *losses)
 
 static bool convert(xr_job *job, xr_file *file)
 {
-    const settings *const chosen = job->context;
+    settings *const chosen = job->context;
     xr_model model;
     xr_losses losses = {0};
     const char *const path = xr_result_path(job, ".object");
     if (!path || !xr_load(job, file) || !xr_read_model(file, &model, &job->error))
         return false;
     if (!model.meshes && model.bone_count == 0)
-        return xr_fail(&job->error, "there is no mesh in it");
+        return xr_fail(&job->error, "there is no mesh or bone in it; xr-dump -s shows what it has");
     xr_object_source source = {
         .model = &model, .like = file->tree.root, .for_soc = xr_names_soc(chosen->game)};
     note_losses(source.like, &losses);
     source.motions = xr_read_motions(job->arena, xr_branch(source.like, "motions"),
                                      &source.motion_count, &job->error);
-    return source.motions && xr_load_partitions(job, chosen->partitions, &source.partitions) &&
-           xr_write_converted(job, path, xr_write_object(job->arena, &source, &losses), &losses);
+    if (!source.motions || !xr_load_partitions(job, chosen->partitions, &source.partitions))
+        return false;
+    const char *missing = NULL;
+    if (!source.partitions)
+        source.partitions = xr_find_shared_partitions(&chosen->shared, job->arena, job->name,
+                                                      source.like, &missing);
+    xr_node *const object = xr_write_object(job->arena, &source, &losses);
+    xr_note_closed_seams(job->arena, &model, object);
+    if (!xr_write_converted(job, path, object, &losses))
+        return false;
+    const xr_places *const game = missing ? xr_job_places(job, &chosen->shared.gamedata) : NULL;
+    if (game && !xr_places_are_empty(game))
+        xr_say(job, "the partitions are left out, since %s is not at hand; see -G and --partitions",
+               missing);
+    return true;
 }
 
 int main(int argc, char **argv)
@@ -41,18 +57,22 @@ int main(int argc, char **argv)
     settings chosen = {0};
     xr_tool tool = {
         .name = "xr-ogf2object",
-        .usage = "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [--game soc|cop] [--partitions FILE] "
-                 "[FILE|DIR...]",
+        .usage = "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [-G PLACE] [--game soc|cop] "
+                 "[--partitions FILE] [FILE|DIR...]",
         .summary = "Decompile .ogf and .dm models to the SDK's .object.",
         .example = "xr-ogf2object -o dog.object dog.ogf",
         .formats = "ogf,dm",
     };
     const xr_option table[] = {
         XR_OPTIONS_OF_CONVERTER(tool),
+        XR_OPTION_GAMEDATA(chosen.shared.gamedata),
         XR_OPTION_GAME(chosen.game),
         XR_OPTION_PARTITIONS(chosen.partitions),
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
-    return xr_run_tool(&tool, &(xr_work){.on_file = convert, .context = &chosen});
+    xr_open_shared_partitions(&chosen.shared, &tool);
+    const int status = xr_run_tool(&tool, &(xr_work){.on_file = convert, .context = &chosen});
+    xr_close_shared_partitions(&chosen.shared);
+    return status;
 }

@@ -27,7 +27,9 @@ static bool convert(xr_job *job, xr_file *file)
         return false;
     const xr_node *const given = xr_branch(file->tree.root, "motions");
     if (!given)
-        return xr_fail(&job->error, "there are no motions in it");
+        return xr_fail(
+            &job->error,
+            "there are no motions in it; xr-deps lists the .omf files that a model refers to");
 
     xr_tree tree;
     xr_losses losses = {0};
@@ -36,7 +38,7 @@ static bool convert(xr_job *job, xr_file *file)
     if (!add_motions(job, &tree, motions, given))
         return false;
     if (globs->count > 0 && !xr_first(motions))
-        return xr_fail(&job->error, "-m matches none of the motions");
+        return xr_fail(&job->error, "-m matches none of the motions; xr-dump -k name lists them");
     const size_t partitions = xr_count_branches(xr_branch(file->tree.root, "partitions"));
     xr_add_loss(&losses, partitions > 1 ? partitions : 0,
                 "partitions, which .skls cannot hold, are left out");

@@ -1,6 +1,7 @@
 #include "formats/file.h"
 
 #include "compress/crc32.h"
+#include "formats/object.h"
 
 xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const char *format)
 {
@@ -83,8 +84,11 @@ bool xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder, xr_e
         if (xr_failed(&cause))
             file->problem = cause;
     }
+    xr_checker checker = {arena, note_damage, &file->tree};
+    if (xr_has_format(file, "object"))
+        xr_check_all_vmrefs(&checker, decoded);
     if (file->format->check)
-        file->format->check(&(xr_checker){arena, note_damage, &file->tree}, decoded);
+        file->format->check(&checker, decoded);
     if (xr_failed(&file->problem))
         add_to_head(&file->tree, "damaged", XR_UNREADABLE);
     return !arena->failed || xr_fail(error, "out of memory");

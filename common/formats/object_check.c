@@ -2,18 +2,38 @@
 
 #include "record/escape.h"
 
-static void check_vmrefs(xr_checker *checker, const xr_node *vmrefs, const xr_node *vmaps)
+/* For each of `count` vmrefs, whether a corner of a face uses it. NULL without memory. */
+static const bool *used_vmrefs(xr_arena *arena, const xr_node *faces, size_t count)
 {
+    bool *const used = XR_NEW(arena, bool, count);
+    for (size_t i = 0; used && faces && i < (size_t)3 * faces->count; i++) {
+        const size_t number = (size_t)xr_cell(faces, i / 3, 3 + i % 3);
+        if (number < count)
+            used[number] = true;
+    }
+    return used;
+}
+
+/* The SDK leaves junk in the vmrefs of faces that it has deleted, and never reads those again. */
+static void check_vmrefs(xr_checker *checker, const xr_node *mesh, bool unused_too)
+{
+    const xr_node *const faces = xr_record(xr_branch(mesh, "faces"), "triangle");
+    const xr_node *const vmrefs = xr_record(xr_branch(mesh, "vmrefs"), "vmref");
+    const xr_node *const vmaps = xr_newest(mesh, "vmaps");
     uint32_t *const sizes = XR_NEW(checker->arena, uint32_t, xr_count_branches(vmaps));
     uint32_t count = 0;
     XR_BRANCHES (vmap, sizes ? vmaps : NULL) {
         const xr_node *const values = xr_vmap_values(vmap);
         sizes[count++] = values ? values->count : 0;
     }
+    const bool *used = NULL;
     const uint8_t *at = vmrefs && sizes ? vmrefs->data : NULL;
     for (size_t row = 0; at && row < vmrefs->count; row++) {
         for (uint8_t left = *at++; left > 0; left--, at += 8) {
-            if (xr_u32(at) >= count || xr_u32(at + 4) >= sizes[xr_u32(at)]) {
+            if (xr_u32(at) < count && xr_u32(at + 4) < sizes[xr_u32(at)])
+                continue;
+            used = used ? used : used_vmrefs(checker->arena, faces, vmrefs->count);
+            if (unused_too || !used || used[row]) {
                 xr_report(checker, "index_range", vmrefs, row, "there is no entry %u in vmap %u",
                           xr_u32(at + 4), xr_u32(at));
                 return;
@@ -49,7 +69,7 @@ static void check_mesh(xr_checker *checker, const xr_node *mesh, const xr_names 
     xr_check_indices(checker, "index_range", faces, 0, 3,
                      xr_count_rows(xr_branch(mesh, "vertices"), "vertex"), "vertices");
     xr_check_indices(checker, "index_range", faces, 3, 3, vmrefs ? vmrefs->count : 0, "vmrefs");
-    check_vmrefs(checker, vmrefs, xr_newest(mesh, "vmaps"));
+    check_vmrefs(checker, mesh, false);
     check_surfaces(checker, mesh, surfaces, face_count);
     xr_check_length(checker, xr_record(xr_branch(mesh, "smoothing"), "smoothing"), face_count);
     xr_check_length(checker, xr_record(xr_branch(mesh, "normals"), "normal"), 3 * face_count);
@@ -66,4 +86,10 @@ void xr_check_object(xr_checker *checker, const xr_node *root)
     XR_BRANCHES (partition, xr_branch(root, "partitions_v0"))
         xr_check_indices(checker, "bone_range", xr_record(partition, "bone_id"), 0, 1,
                          xr_count_branches(bones), "bones");
+}
+
+void xr_check_all_vmrefs(xr_checker *checker, const xr_node *root)
+{
+    XR_BRANCHES (mesh, xr_branch(root, "meshes"))
+        check_vmrefs(checker, mesh, true);
 }

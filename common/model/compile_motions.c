@@ -1,9 +1,11 @@
 #include "model/compile_motions.h"
 
 #include "formats/parts.h"
+#include "model/compile_settings.h"
 #include "model/compile_track.h"
 #include "model/partitions.h"
 #include "model/skinning.h"
+#include "model/source_model.h"
 #include "record/escape.h"
 
 enum { MOST_PARTITIONS = 4, MOST_MOTIONS = 16382, NAME_SIZE = 128, ROOT_MOVER = 0x20 };
@@ -17,6 +19,7 @@ typedef struct {
     xr_names numbers;
     const uint32_t *sdk_order;
     size_t partition_count;
+    xr_names names[2]; /* of the cycles so far, and of the effects */
 
     xr_arena scratch; /* for the current motion, like the rest */
     const xr_motion *motion;
@@ -33,8 +36,10 @@ bool xr_check_name_length(xr_arena *arena, const char *what, const char *name, s
                           xr_error *error)
 {
     return strlen(name) < size ||
-           xr_fail(error, "the name of the %s `%.60s...` is past the engine's limit of %zu bytes",
-                   what, xr_escaped(arena, name, XR_AS_STRING), size - 1);
+           xr_fail(error,
+                   "the name of the %s `%.60s...` has %zu bytes, past the engine's limit of %zu "
+                   "bytes; shorten it",
+                   what, xr_escaped(arena, name, XR_AS_STRING), strlen(name), size - 1);
 }
 
 /* The SDK gives a bone that a motion lacks a track without keys. */
@@ -73,13 +78,19 @@ static bool match_tracks(compiler *state)
         }
     }
     if (matched == 0 && strays > 0)
-        return xr_fail(state->error, "motion `%s` moves no bone of this skeleton; it has `%s`",
-                       shown(state, motion->name), shown(state, motion->tracks[0].bone));
+        return xr_fail(state->error,
+                       "motion `%s` moves no bone of this skeleton: its first track is for `%s`, "
+                       "and the first bone is `%s`; use the model that it was made for, or rename "
+                       "the bones with xr-sub",
+                       shown(state, motion->name), shown(state, motion->tracks[0].bone),
+                       shown(state, state->skeleton->bones[0].name));
     for (size_t bone = 0; state->target->lacks_bind_pose && bone < bone_count; bone++)
         if (!state->tracks[bone])
-            return xr_fail(
-                state->error, "motion `%s` has no track for `%s`, and no model gives its bind pose",
-                shown(state, motion->name), shown(state, state->skeleton->bones[bone].name));
+            return xr_fail(state->error,
+                           "motion `%s` has no track for `%s`, and no model gives its bind pose; "
+                           "name the model with --skeleton",
+                           shown(state, motion->name),
+                           shown(state, state->skeleton->bones[bone].name));
     xr_add_loss(state->losses, strays, "tracks of bones that the skeleton lacks are left out");
     xr_add_loss(state->losses, bone_count - matched, "missing tracks hold the bind pose");
     return true;
@@ -105,6 +116,19 @@ static void sample(compiler *state, size_t bone)
         }
     }
     xr_add_loss(state->losses, replaced, "poses that are NaN or infinite are written as zero");
+}
+
+/* The keys of a second root are in the model's space, but it is now a child of the first. */
+static void adopt_roots(compiler *state)
+{
+    for (size_t bone = 0; bone < state->skeleton->bone_count; bone++) {
+        if (!state->tracks[bone] || !xr_was_root(state->skeleton, bone))
+            continue;
+        const xr_pose *const root = poses_of(state, (size_t)state->skeleton->bones[bone].parent);
+        xr_pose *const poses = poses_of(state, bone);
+        for (size_t frame = 0; frame < state->motion->frame_count; frame++)
+            poses[frame] = xr_compose(xr_invert(root[frame]), poses[frame]);
+    }
 }
 
 /* Turns rotations that are given in the model's space into the parent's. */
@@ -199,23 +223,27 @@ static size_t bone_or_part(const compiler *state)
 
 static xr_node *add_definition(compiler *state, xr_node *motions)
 {
-    static const char *const settings[] = {"speed", "power", "accrue", "falloff"};
     xr_tree *const tree = state->tree;
     const xr_motion *const motion = state->motion;
     xr_node *const item = xr_add_branch(tree, motions, motion->name);
     xr_add_string(tree, item, "name", XR_STRING, motion->name);
     xr_add_integer(tree, item, "flags", xr_motion_flags(motion->records));
     xr_add_integer(tree, item, "bone_or_part", (int64_t)bone_or_part(state));
-    for (size_t i = 0; i < XR_COUNT(settings); i++)
-        xr_add_motion_setting(tree, item, motion->records, settings[i]);
+    xr_compile_rates(tree, item, motion->records, state->losses);
     if (state->target->for_soc)
         xr_add_loss(state->losses, xr_count_records(motion->records, "mark"),
                     "marks, which SoC does not have, are left out");
     else
-        xr_add_marks(tree, item, motion->records);
+        xr_compile_marks(tree, item, motion->records, state->losses);
     xr_add_integer(tree, item, "frames", (int64_t)motion->frame_count);
     xr_add_loss(state->losses, motion->fps != XR_GAME_FPS,
-                "motions of another rate will play at 30 frames a second");
+                "unless their speed makes up for it, motions of another rate will play at 30 "
+                "frames a second");
+    xr_named *const seen =
+        xr_names_add(&state->names[xr_motion_flags(motion->records) & XR_MOTION_FX], motion->name);
+    xr_add_loss(
+        state->losses, seen && seen->value++ > 0,
+        "motions have the name of an earlier one, so the game never plays them; rename them");
     return item;
 }
 
@@ -235,10 +263,14 @@ static bool compile(compiler *state, xr_node *motions)
     const xr_motion *const motion = state->motion;
     const size_t bone_count = state->skeleton->bone_count;
     if (motion->frame_count == 0)
-        return xr_fail(state->error, "motion `%s` has no frames", shown(state, motion->name));
+        return xr_fail(state->error,
+                       "motion `%s` has no frames, since its frame_end is before its frame_start; "
+                       "correct them with xr-set",
+                       shown(state, motion->name));
     if (motion->frame_count > XR_MOST_POSES / bone_count)
         return xr_fail(state->error,
-                       "motion `%s`: %zu frames of %zu bones are past the limit of %d poses",
+                       "motion `%s`: %zu frames of %zu bones are past the limit of %d poses; lower "
+                       "its frame_end",
                        shown(state, motion->name), motion->frame_count, bone_count, XR_MOST_POSES);
     xr_arena_reset(&state->scratch);
     state->tracks = XR_NEW(&state->scratch, const xr_track *, bone_count);
@@ -248,6 +280,7 @@ static bool compile(compiler *state, xr_node *motions)
         return false;
     for (size_t bone = 0; bone < bone_count; bone++)
         sample(state, bone);
+    adopt_roots(state);
     localise(state);
     place_root(state);
     check_root_mover(state);
@@ -264,7 +297,9 @@ static bool add_partitions(compiler *state)
         target->partitions ? target->partitions : target->like, true, state->losses);
     state->partition_count = xr_count_branches(partitions);
     if (state->partition_count > MOST_PARTITIONS)
-        return xr_fail(state->error, "%zu partitions are past the engine's limit of %d",
+        return xr_fail(state->error,
+                       "%zu partitions are past the engine's limit of %d; merge some, or take "
+                       "others with xr-skls2omf --partitions",
                        state->partition_count, MOST_PARTITIONS);
     XR_BRANCHES (partition, partitions) {
         xr_check_name_length(arena, "partition", partition->key, NAME_SIZE, state->error);
@@ -279,14 +314,20 @@ static bool check_size(const xr_motion *motions, size_t count, size_t bone_count
 {
     enum { MOST_POSES_IN_ALL = 8 * XR_MOST_POSES };
     if (bone_count == 0)
-        return xr_fail(error, "the skeleton has no bones");
+        return xr_fail(error,
+                       "the skeleton has no bones; name a model that has some with --skeleton");
     if (count > MOST_MOTIONS)
-        return xr_fail(error, "%zu motions are past the engine's limit of %d", count, MOST_MOTIONS);
+        return xr_fail(error,
+                       "%zu motions are past the engine's limit of %d; share them out among "
+                       "several .omf files",
+                       count, MOST_MOTIONS);
     size_t frames = 0;
     for (size_t i = 0; i < count; i++)
         frames += motions[i].frame_count;
     return frames <= MOST_POSES_IN_ALL / bone_count ||
-           xr_fail(error, "%zu frames of %zu bones are past the limit of %d poses in a file",
+           xr_fail(error,
+                   "%zu frames of %zu bones are past the limit of %d poses in a file; share the "
+                   "motions out among several .omf files",
                    frames, bone_count, MOST_POSES_IN_ALL);
 }
 
@@ -300,6 +341,7 @@ bool xr_compile_motions(xr_tree *tree, const xr_motion *motions, size_t count,
                       .skeleton = target->skeleton,
                       .losses = losses,
                       .error = error,
+                      .names = {{.arena = tree->arena}, {.arena = tree->arena}},
                       .numbers = xr_number_bones(tree->arena, target->skeleton),
                       .sdk_order = xr_bones_in_sdk_order(tree->arena, target->skeleton)};
     xr_add_integer(tree, xr_add_branch(tree, tree->root, "params"), "version",

@@ -87,9 +87,13 @@ bool xr_read_motion(xr_motion *motion, xr_arena *arena, const xr_node *records, 
                           .fps = compiled ? XR_GAME_FPS : xr_get_float(records, "fps"),
                           .track_count = skeletal ? xr_count_branches(records) : 1};
     if (!(motion->fps > 0) || isinf(motion->fps))
-        return xr_fail(error, "%s: its fps is not a positive number", xr_path_of(arena, records));
+        return xr_fail(error,
+                       "%s: its fps, %g, is not a positive number; correct it with xr-set fps=30",
+                       xr_path_of(arena, records), (double)motion->fps);
     if (motion->frame_count > XR_MOST_POSES / xr_max(motion->track_count, 1))
-        return xr_fail(error, "%s: %zu frames of %zu tracks are past the limit of %d poses",
+        return xr_fail(error,
+                       "%s: %zu frames of %zu tracks are past the limit of %d poses; lower its "
+                       "frame_end with xr-set",
                        xr_path_of(arena, records), motion->frame_count, motion->track_count,
                        XR_MOST_POSES);
     motion->tracks = XR_NEW(arena, xr_track, motion->track_count);

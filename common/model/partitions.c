@@ -50,9 +50,9 @@ static void place(sorter *state, xr_node *item, size_t bone)
         return;
     }
     state->placed[bone] = true;
-    const char *const name = state->model->bones[bone].name;
+    /* The engine and the SDK lower the case of a bone's name, but not that of a member. */
     xr_add_string(state->tree, item, "bone", XR_STRING,
-                  state->compiled ? xr_lower_case(state->tree->arena, name) : name);
+                  xr_lower_case(state->tree->arena, state->model->bones[bone].name));
     if (state->compiled)
         xr_add_integer(state->tree, item, "track", (int64_t)bone);
 }

@@ -1,7 +1,6 @@
 /* Source meshes. Each surface of each mesh becomes a mesh whose equal corners share a vertex. */
-#include "model/model.h"
-
 #include "formats/object.h"
+#include "model/source_model.h"
 
 typedef struct {
     const xr_node *values;
@@ -74,12 +73,15 @@ static const attributes *read_vmrefs(reader *state, const xr_node *mesh)
 {
     const xr_node *const table = xr_record(xr_branch(mesh, "vmrefs"), "vmref");
     const vmap *const vmaps = list_vmaps(state, xr_newest(mesh, "vmaps"));
+    const size_t vmap_count = xr_count_branches(xr_newest(mesh, "vmaps"));
     attributes *const all = table && vmaps ? XR_NEW(state->arena, attributes, table->count) : NULL;
     const uint8_t *at = all ? table->data : NULL;
     for (attributes *corner = all; all && corner < all + table->count; corner++) {
         bool has_uv = false;
         for (uint8_t left = *at++; left > 0; left--, at += 8) {
-            const vmap *const map = &vmaps[xr_u32(at)];
+            const vmap *const map = xr_u32(at) < vmap_count ? &vmaps[xr_u32(at)] : NULL;
+            if (!map || !map->values || xr_u32(at + 4) >= map->values->count)
+                continue; /* junk, in a vmref that no face uses */
             const uint8_t *const value = xr_row(map->values, xr_u32(at + 4));
             if (map->is_uv && !has_uv) {
                 corner->u = xr_f32(value);
@@ -166,19 +168,16 @@ static void read_mesh(reader *state, const xr_node *records)
         read_surface(state, records, list);
 }
 
-bool xr_read_object(xr_model *model, xr_arena *arena, const xr_node *root, xr_smoothing smoothing,
-                    xr_losses *losses)
+bool xr_read_source_meshes(xr_model *model, xr_arena *arena, const xr_node *root,
+                           xr_smoothing smoothing, xr_losses *losses)
 {
     reader state = {.model = model,
                     .losses = losses,
                     .arena = arena,
                     .weight_maps.arena = arena,
-                    .smoothing =
-                        smoothing == XR_GUESS_SMOOTHING ? xr_likely_smoothing(root) : smoothing,
+                    .smoothing = smoothing,
                     .surfaces = xr_list_branches(arena, xr_newest(root, "surfaces")),
                     .surface_names = xr_names_of(arena, xr_newest(root, "surfaces"))};
-    if (!xr_read_skeleton(model, arena, xr_newest(root, "bones")))
-        return false;
     for (size_t i = xr_min(model->bone_count, UINT16_MAX); i-- > 0;) {
         xr_named *const entry =
             xr_names_add(&state.weight_maps, xr_get_string(model->bones[i].records, "weight_map"));
@@ -188,4 +187,13 @@ bool xr_read_object(xr_model *model, xr_arena *arena, const xr_node *root, xr_sm
     XR_BRANCHES (mesh, xr_branch(root, "meshes"))
         read_mesh(&state, mesh);
     return !arena->failed;
+}
+
+bool xr_read_object(xr_model *model, xr_arena *arena, const xr_node *root, xr_smoothing smoothing,
+                    xr_losses *losses)
+{
+    if (smoothing == XR_GUESS_SMOOTHING)
+        smoothing = xr_likely_smoothing(arena, root, XR_COP_SMOOTHING);
+    return xr_read_skeleton(model, arena, xr_newest(root, "bones")) &&
+           xr_read_source_meshes(model, arena, root, smoothing, losses);
 }

@@ -44,6 +44,25 @@ size_t xr_tidy_links(xr_links *links, size_t most)
     return count;
 }
 
+bool xr_is_visible_face(const xr_mesh *mesh, const uint32_t *corners)
+{
+    for (size_t i = 0; i < 3; i++) {
+        const uint32_t one = corners[i], other = corners[(i + 1) % 3];
+        if (!xr_is_finite(mesh->vertices[one].position))
+            return false;
+        if (!xr_same_place(mesh->vertices[one].position, mesh->vertices[other].position))
+            continue;
+        if (!mesh->links)
+            return false;
+        xr_links a = mesh->links[one], b = mesh->links[other];
+        xr_tidy_links(&a, XR_MOST_LINKS);
+        xr_tidy_links(&b, XR_MOST_LINKS);
+        if (XR_SAME_BITS(a.bones, b.bones))
+            return false;
+    }
+    return true;
+}
+
 typedef struct {
     const char *name;
     uint32_t bone;

@@ -5,19 +5,71 @@
 #include <stdlib.h>
 
 enum { SG_MASK = 4, SOC_FLAG = 0x800, COP_FLAG = 0x1000, REVERSED = 8, MOST_MASKS = 256 };
+enum { LARGEST_EDGE_FLAGS = 15, SAMPLED_FACES = 4096, TELLING_EDGES = 3 };
 
-xr_smoothing xr_likely_smoothing(const xr_node *root)
+/* Edge e runs from corner e to the next. */
+static bool is_hard(uint32_t edge_flags, uint32_t edge)
+{
+    return edge_flags >> (edge_flags & REVERSED ? (4 - edge) % 3 : edge) & 1;
+}
+
+/* Of the edges between two faces, when the numbers are read as edge flags. */
+typedef struct {
+    size_t soft, hard, disputed;
+} edge_counts;
+
+static void count_edges(edge_counts *counts, xr_arena *arena, const xr_node *faces,
+                        const xr_node *numbers)
+{
+    typedef struct {
+        uint32_t faces, hard;
+    } tally;
+    const size_t end = faces ? xr_min(faces->count, numbers->count) : 0;
+    size_t first = 0;
+    while (first < end && xr_cell(numbers, first, 0) == 0)
+        first++;
+    const size_t sides = 3 * xr_min(end - first, SAMPLED_FACES);
+    uint64_t *const ends = XR_NEW(arena, uint64_t, sides);
+    tally *const edges = XR_NEW(arena, tally, sides);
+    for (size_t i = 0; ends && i < sides; i++) {
+        const uint64_t from = (uint64_t)xr_cell(faces, first + i / 3, i % 3),
+                       to = (uint64_t)xr_cell(faces, first + i / 3, (i + 1) % 3);
+        ends[i] = from < to ? from << 32 | to : to << 32 | from;
+    }
+    const uint32_t *const same = edges ? xr_first_equals(arena, ends, sizeof *ends, sides) : NULL;
+    for (uint32_t i = 0; same && i < sides; i++) {
+        edges[same[i]].faces++;
+        edges[same[i]].hard += is_hard((uint32_t)xr_cell(numbers, first + i / 3, 0), i % 3);
+    }
+    for (size_t i = 0; same && i < sides; i++) {
+        counts->soft += edges[i].faces == 2 && edges[i].hard == 0;
+        counts->disputed += edges[i].faces == 2 && edges[i].hard == 1;
+        counts->hard += edges[i].faces == 2 && edges[i].hard == 2;
+    }
+}
+
+/* An exporter of edge flags marks a hard edge in both its faces. Group numbers that are taken for
+ * such flags disagree about one edge in twenty or more. */
+xr_smoothing xr_likely_smoothing(xr_arena *arena, const xr_node *root, xr_smoothing otherwise)
 {
     const int64_t flags = xr_get_integer(root, "object_flags");
     if (flags & (SOC_FLAG | COP_FLAG))
         return flags & SOC_FLAG ? XR_SOC_SMOOTHING : XR_COP_SMOOTHING;
+    edge_counts edges = {0};
     XR_BRANCHES (mesh, xr_branch(root, "meshes")) {
-        const xr_node *const table = xr_record(xr_branch(mesh, "smoothing"), "smoothing");
-        for (size_t i = 0; table && i < table->count; i++)
-            if (xr_cell(table, i, 0) > 15)
+        const xr_node *const numbers = xr_record(xr_branch(mesh, "smoothing"), "smoothing");
+        if (!numbers || xr_branch(mesh, "normals"))
+            continue;
+        for (size_t i = 0; i < numbers->count; i++)
+            if (xr_cell(numbers, i, 0) > LARGEST_EDGE_FLAGS)
                 return XR_SOC_SMOOTHING;
+        count_edges(&edges, arena, xr_record(xr_branch(mesh, "faces"), "triangle"), numbers);
     }
-    return xr_branch(root, "motion_refs_soc") ? XR_SOC_SMOOTHING : XR_COP_SMOOTHING;
+    if (edges.disputed >= TELLING_EDGES && 50 * edges.disputed > edges.soft + edges.hard)
+        return XR_SOC_SMOOTHING;
+    if (edges.disputed == 0 && edges.soft >= TELLING_EDGES && edges.hard >= TELLING_EDGES)
+        return XR_COP_SMOOTHING;
+    return xr_branch(root, "motion_refs_soc") ? XR_SOC_SMOOTHING : otherwise;
 }
 
 /* Sorting these brings together the corners at a point that have a group or an edge in common. */
@@ -61,7 +113,7 @@ static size_t add_ties(const mesh_state *mesh, tie *ties, uint32_t corner, xr_sm
     size_t count = 0;
     for (uint32_t step = 1; step <= 2; step++) {
         const uint32_t far = (corner + step) % 3, edge = step == 1 ? corner % 3 : far;
-        if (!(number >> (number & REVERSED ? (4 - edge) % 3 : edge) & 1))
+        if (!is_hard(number, edge))
             ties[count++] =
                 (tie){2 * mesh->points[first + far] + (number & REVERSED ? 1 : 0), corner};
     }

@@ -10,8 +10,9 @@ typedef enum {
     XR_COP_SMOOTHING, /* a bit for each hard edge */
 } xr_smoothing;
 
-/* The file does not say; this goes by its flags, its numbers and its kind of motion references. */
-xr_smoothing xr_likely_smoothing(const xr_node *root);
+/* Few files say whose smoothing they have, but the numbers of most show it. Returns `otherwise` if
+ * they do not. */
+xr_smoothing xr_likely_smoothing(xr_arena *arena, const xr_node *root, xr_smoothing otherwise);
 /* Three a face: the stored normals if there are any. The mesh has faces, with indices in range.
  * NULL without memory. */
 xr_vec3 *xr_corner_normals(xr_arena *arena, const xr_node *mesh, xr_smoothing smoothing);

@@ -29,15 +29,13 @@ static void add_faces(xr_source_mesh *mesh, xr_mesh_part part, const uint32_t *f
     size_t dropped = 0;
     for (size_t i = 0; i < part.mesh->triangle_count; i++) {
         xr_source_face *const face = &mesh->faces[mesh->face_count];
-        xr_vec3 places[3];
         face->surface = 2 * part.material + part.mesh->two_sided;
         for (size_t corner = 0; corner < 3; corner++) {
             const uint32_t vertex = part.mesh->indices[3 * i + corner];
             face->corners[corner] = &part.mesh->vertices[vertex];
             face->points[corner] = firsts[vertex];
-            places[corner] = part.mesh->vertices[vertex].position;
         }
-        if (xr_is_triangle(places[0], places[1], places[2]))
+        if (xr_is_visible_face(part.mesh, &part.mesh->indices[3 * i]))
             mesh->face_count++;
         else
             dropped++;

@@ -18,6 +18,11 @@ column() {
         sort -u | tr '\n' ' ' | sed 's/ $//'
 }
 
+# vertices FILE: how many it has.
+vertices() {
+    xr-info "$1" | cut -f 6
+}
+
 # What an .object and an .ogf both keep, apart from meshes and keys. Signs of NaNs may change.
 settings() {
     xr-dump -p bones -p userdata -p lod -p 'motion_refs*' -p partitions "$1" |
@@ -100,8 +105,111 @@ test_smoothing_follows_the_game() {
     equal 3 "$(bent 4 4 | normals --smoothing soc)"
     equal 3 "$(bent 1 2 | normals --game soc --smoothing cop)"
     equal 2 "$(bent 1 2 | normals --game soc)"
-    bent 16 32 >groups.txt
-    exits 0 "looks like SoC's" xr-object2ogf groups.txt
+}
+
+# roof AWK_EXPRESSION: 3 by 3 squares, bent along one axis, with that smoothing for face n.
+roof() {
+    grid-model 4 | xr-dump | awk '$1 ~ /normals$/ { next } $2 == "smoothing" { $3 = '"$1"'; n++ } 1'
+}
+
+test_smoothing_that_the_mesh_shows_wins_over_the_game() {
+    equal 2 "$(bent 16 32 | normals)"
+    equal 3 "$(bent 16 32 | normals --smoothing cop)"
+    # One group for all, so each of the 16 points is one vertex.
+    roof 1 >group.txt
+    equal 16 "$(xr-object2ogf group.txt | vertices -)"
+    [ "$(xr-object2ogf --smoothing cop group.txt | vertices -)" -gt 16 ] || fail 'the same either way'
+    # Every edge but the diagonals is hard, so each of the 3 slopes has one normal.
+    roof 'n % 2 ? 6 : 5' >flags.txt
+    equal 3 "$(normals --game soc <flags.txt)"
+    [ "$(normals --smoothing soc <flags.txt)" -gt 3 ] || fail 'the same either way'
+}
+
+test_junk_in_an_unused_vmref_is_ignored() {
+    fixture flag.object
+    xr-object2ogf -o wanted.ogf flag.object
+    edited flag.object '$2 == "vmref" { seen = 1 }
+        seen && $2 != "vmref" { print "meshes/cloth/vmrefs vmref 0 -842150451 77 0"; seen = 0 }' >junk.txt
+    xr-pack -o junk.object junk.txt
+    xr-object2ogf junk.object | cmp - wanted.ogf
+    awk '$2 == "triangle" && !n++ { $6 = 4 } 1' junk.txt | xr-pack --force -o used.object
+    exits 1 'there is no entry' xr-object2ogf used.object
+}
+
+test_the_root_becomes_bone_0() {
+    edited flag.object '$1 == "bones/post" || $1 ~ /^bones\/post\// { held = held $0 "\n"; next }
+        held && $1 !~ /^bones/ { printf "%s", held; held = "" }' >late.txt
+    equal 'flag post' "$(values late.txt name bones)"
+    exits 0 'needs the root bone first' xr-object2ogf -o late.ogf late.txt
+    xr-object2ogf "$FIXTURES/flag.object.txt" | cmp - late.ogf
+    xr-skls2omf --skeleton late.txt -o late.omf "$FIXTURES/flag.skls.txt"
+    equal 'post flag 0 1' "$(values late.omf bone) $(values late.omf track)"
+}
+
+test_bones_keep_their_order_unless_sorted() {
+    heavy_chest | xr-set motion_ref=shared | xr-ogf2object -o heavy.object
+    exits 0 'use --sort-bones' xr-object2ogf -o kept.ogf heavy.object
+    equal 'body lid hasp handle' "$(values kept.ogf name)"
+    xr-object2ogf --sort-bones -o sorted.ogf heavy.object
+    equal 'body handle hasp lid' "$(values sorted.ogf name)"
+    equal '3,1,2,0,0.4,0.3,0.2' "$(column sorted.ogf 15 16 17 18 19 20 21)"
+}
+
+test_a_second_root_is_joined_and_moves_as_before() {
+    edited chest.ogf '$2 == "parent" { $3 = "" }' | xr-ogf2object -o roots.object
+    exits 0 'loads only one root' xr-object2ogf -o joined.ogf roots.object
+    equal body "$(values joined.ogf parent bones/lid)"
+    # In the second frame of `open` the body is 0.0254 high, so the lid's 0.4 is that much less.
+    near '0 0.3746 -0.3' "$(xr-skl2txt -m open -b lid joined.ogf | sed -n 2p | cut -f 5-7)" 1e-3
+}
+
+test_shaders_for_levels_are_replaced() {
+    while read -r given plain rigid; do
+        grid-model 2 | xr-set "shader=$given" >ground.object
+        equal "$plain" "$(xr-object2ogf ground.object | values - shader)"
+        equal "$rigid" "$(xr-object2ogf --rigid ground.object | values - shader)"
+    done <<'END'
+default models\model models\model
+DEF_SHADERS/def_aref models\model_aref models\model_aref
+def_shaders/def_trans models\transparent models\transparent
+levels/escape_grass models\model models\model
+def_shaders/def_vertex def_shaders\def_vertex models\model
+models/weapons models\weapons models\weapons
+END
+    edited flag.object '$2 == "shader" { $3 = "default" }' >lit.txt
+    exits 0 "\`default\` needs a level's light map" xr-object2ogf lit.txt
+}
+
+test_rigid_gives_one_bone_with_a_box_and_a_mass() {
+    printf 'v 1 2 3\nv 3 2 3\nv 1 6 3\nf 1 2 3\n' | xr-obj2object -o plate.object
+    xr-object2ogf --rigid --mass 2.5 -o plate.ogf plate.object
+    equal 'skeleton_rigid skinned_plain' "$(values plate.ogf type)"
+    equal 'root box 2.5' "$(values plate.ogf name,shape_type,mass)"
+    near '2 4 -3 1 2 0.005 2 4 -3' "$(values plate.ogf box_center,box_half_size,center_of_mass)"
+    equal 0 "$(column plate.ogf 15)"
+    exits 0 'bones of its own: 2' xr-object2ogf --rigid "$FIXTURES/flag.object.txt"
+    exits 2 'needs --rigid' xr-object2ogf --mass 1 plate.object
+}
+
+test_a_round_trip_adds_no_vertices() {
+    # The texture of the second face is mirrored, so the two corners of the diagonal are split.
+    edited flag.object '$2 == "surface_flags" { $3 = 0 } $2 == "uv" && n++ == 1 { $3 = $4 = 5 }' |
+        xr-object2ogf -o split.ogf
+    equal 6 "$(vertices split.ogf)"
+    equal 6 "$(xr-ogf2object split.ogf | xr-object2ogf | vertices -)"
+    # Older compilers leave such a seam closed.
+    edited chest.ogf '$2 == "vertex" && n++ == 1 { $15 = -5 }' | xr-pack -o closed.ogf
+    equal "$(vertices closed.ogf)" "$(xr-ogf2object closed.ogf | xr-object2ogf | vertices -)"
+    # A static model has no tangents to split them for.
+    grid-model 3 | xr-dump | awk '$2 == "uv" && $3 > 0.5 { $3 = 0 } 1' | xr-object2ogf -o static.ogf
+    equal 9 "$(vertices static.ogf)"
+}
+
+test_a_face_that_opens_when_bones_move_is_kept() {
+    edited flag.object '$2 == "vertex" && $3 == 1 { $3 = 0 }' >shut.txt
+    exits 0 '' xr-object2ogf -o shut.ogf shut.txt
+    equal 4 "$(xr-info shut.ogf | cut -f 7)"
+    equal 4 "$(xr-ogf2object shut.ogf | xr-object2ogf | xr-info | cut -f 7)"
 }
 
 test_smoothing_is_rebuilt_for_either_game() {
@@ -160,7 +268,7 @@ test_a_breakable_bone_gets_its_own_mesh() {
 test_static_models() {
     grid-model 3 | xr-object2ogf -o small.ogf
     equal 'normal 274' "$(values small.ogf type) $(values small.ogf fvf)"
-    grid-model 300 >large.object
+    grid-model 300 | xr-set shader=models/model >large.object
     xr-object2ogf -o large.ogf large.object
     equal 'hierarchy normal normal' "$(values large.ogf type)"
     near 65535 "$(xr-dump -s -p children/0/vertices large.ogf | awk '$2 == "rows" { print $4 }')" 2
@@ -185,8 +293,11 @@ test_far_uvs_are_shifted() {
 test_what_cannot_load_is_refused() {
     grid-model 3 65 >many.object
     exits 1 "65 bones are past the engine's limit of 64" xr-object2ogf -o out.ogf many.object
-    edited flag.object '$2 == "texture" { $3 = sprintf("%0256d", 0) }' >long.txt
-    exits 1 'limit of 255 bytes' xr-object2ogf -o out.ogf long.txt
+    has stderr '56 of them carry no weight. xr-gltf2object --drop-unused-bones'
+    edited flag.object '$2 == "texture" { $3 = sprintf("%0128d", 0) }' >long.txt
+    exits 1 'limit of 127 bytes' xr-object2ogf -o out.ogf long.txt
+    edited flag.object '$2 == "bind_offset" { $3 = "nan" }' >nowhere.txt
+    exits 1 'bone `post` is NaN' xr-object2ogf -o out.ogf nowhere.txt
     edited flag.object '$1 ~ /^meshes\// { next }' >bare.txt
     exits 1 'no mesh' xr-object2ogf -o out.ogf bare.txt
     edited flag.object '$2 == "triangle" { $3 = 9 }' | xr-pack --force -o wild.object
@@ -245,9 +356,10 @@ test_every_real_model_comes_back() {
     corpus ogf >files
     while IFS= read -r file; do
         xr-ogf2object -o real.object "$file" 2>/dev/null
-        xr-object2ogf -o again.ogf real.object 2>/dev/null
+        xr-object2ogf -o again.ogf real.object 2>said
         same-asset "$file" again.ogf || fail "$file"
-        [ "$(values "$file" version header)" = 3 ] ||
+        [ "$(vertices again.ogf)" -le "$(vertices "$file")" ] || fail "more vertices: $file"
+        [ "$(values "$file" version header)" = 3 ] || grep -q 'further roots' said ||
             equal "$file $(settings "$file")" "$file $(settings again.ogf)"
         xr-object2ogf --game soc real.object 2>/dev/null |
             xr-dump -k layout,tag,version,parent,motion_ref,lod_ref,mark,track_flags | awk '

@@ -102,6 +102,12 @@ test_partitions_come_from_the_model() {
     exits 0 'partitions, which .skls cannot hold, are left out: 2' \
         xr-omf2skls -o parts.skls gamedata/meshes/parts.omf
     xr-ogf2object --partitions gamedata/meshes/parts.omf -o parts.object bare.ogf
+    xr-ogf2object gamedata/meshes/bare.ogf | cmp - parts.object
+    xr-ogf2object -G gamedata bare.ogf | cmp - parts.object
+    xr-set --delete motion_ref parts.object | xr-join - parts.skls | xr-skls2omf -o own.omf
+    equal "$(definitions gamedata/meshes/parts.omf)" "$(definitions own.omf)"
+    xr-set -o gamedata/meshes/lost.ogf motion_ref=lost bare.ogf
+    exits 0 'lost.omf is not at hand' xr-ogf2object gamedata/meshes/lost.ogf
     for options in gamedata/meshes/bare.ogf 'bare.ogf -G gamedata' parts.object \
         'bare.ogf --partitions gamedata/meshes/parts.omf'; do
         # shellcheck disable=SC2086 # several arguments
@@ -113,14 +119,32 @@ test_partitions_come_from_the_model() {
     exits 1 'no partitions' xr-skls2omf --partitions bare.ogf parts.skls
 }
 
+test_partition_members_are_lower_case() {
+    sed 's/lid/Lid/g' "$FIXTURES/chest.ogf.txt" | xr-ogf2object -o chest.object
+    equal 'body lid' "$(values chest.object bone partitions)"
+    equal 'body lid' "$(xr-omf2skls "$FIXTURES/chest.omf.txt" | xr-sub bone lid LID | xr-skls2omf | values - bone)"
+}
+
 test_an_effect_keeps_its_bone() {
-    awk '$1 == "bones/body" && $2 == "parent" { $3 = "lid" } $1 == "bones/lid" && $2 == "parent" { $3 = "" }
-         $1 == "motions/open" && $2 == "flags" { $3 = "fx" }
-         $1 == "motions/open" && $2 == "bone_or_part" { $3 = 1 } 1' "$FIXTURES/chest.ogf.txt" |
+    # A third bone, which the SDK would put before the lid.
+    awk '$1 == "motions/open" && $2 == "flags" { $3 = "fx" }
+         $1 == "motions/open" && $2 == "bone_or_part" { $3 = 1 }
+         $1 ~ /\/lid$/ { held = held $0 "\n" }
+         $1 !~ /\/lid$/ { gsub(/lid/, "hasp", held); printf "%s", held; held = "" } { print }
+         $2 == "track" && $3 == 1 { print $1, "bone hasp"; print $1, "track 2" }' "$FIXTURES/chest.ogf.txt" |
         xr-ogf2object -o chest.object
-    equal 0 "$(values chest.object bone_or_part motions/open)"
-    xr-object2ogf -o chest.ogf chest.object
-    equal 1 "$(values chest.ogf bone_or_part motions/open)"
+    equal 2 "$(values chest.object bone_or_part motions/open)"
+    equal 1 "$(xr-object2ogf chest.object | values - bone_or_part motions/open)"
+    equal 2 "$(xr-object2ogf --sort-bones chest.object | values - bone_or_part motions/open)"
+}
+
+test_settings_that_the_engine_misreads_are_mended() {
+    awk '$2 == "speed" { $3 = "nan" } $2 == "power" { $3 = 101 } $2 == "mark" { $3 = "" }
+        $2 == "interval" { for (i = 1; i < 10; i++) print } 1' "$FIXTURES/flag.skl.txt" | xr-pack -o turn.skl
+    exits 0 'outside 0 to 100' xr-skls2omf -o out.omf turn.skl turn.skl
+    equal '1 unnamed' "$(xr-dump -k speed,mark out.omf | head -n 2 | cut -f 3 | xargs)"
+    equal 22 "$(xr-dump -k interval out.omf | wc -l)"
+    has stderr 'the name of an earlier one, so the game never plays them; rename them: 1'
 }
 
 test_several_files_make_one() {

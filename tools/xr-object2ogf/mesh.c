@@ -3,6 +3,7 @@
 
 #include "formats/ogf.h"
 #include "formats/parts.h"
+#include "model/weld.h"
 
 #include <stddef.h>
 
@@ -16,6 +17,47 @@ xr_extent extent_of(const piece *mesh)
     for (size_t i = 0; i < mesh->vertex_count; i++)
         xr_extend(&box, mesh->vertices[i].position);
     return box;
+}
+
+/* The SDK merges normals that agree within 0.001. Adding zero turns -0 into 0. */
+static float rounded(float part)
+{
+    return rintf(part * 1000) + 0;
+}
+
+void merge_vertices(piece *mesh, xr_arena *arena)
+{
+    typedef struct {
+        xr_vertex vertex;
+        xr_links links;
+        uint32_t is_mirrored;
+    } key;
+    key *const keys = XR_NEW(arena, key, mesh->vertex_count);
+    for (size_t i = 0; keys && i < mesh->vertex_count; i++) {
+        const vertex *const own = &mesh->vertices[i];
+        const xr_vec3 normal = {rounded(own->normal.x), rounded(own->normal.y),
+                                rounded(own->normal.z)};
+        keys[i] = (key){{own->position, normal, own->u, own->v}, own->links, own->is_mirrored};
+    }
+    uint32_t *const numbers = xr_first_equals(arena, keys, sizeof *keys, mesh->vertex_count);
+    if (!numbers)
+        return;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const vertex own = mesh->vertices[i];
+        if (numbers[i] == i) {
+            numbers[i] = kept;
+            mesh->vertices[kept++] = own;
+            continue;
+        }
+        numbers[i] = numbers[numbers[i]];
+        vertex *const first = &mesh->vertices[numbers[i]];
+        first->tangent = xr_add(first->tangent, own.tangent);
+        first->binormal = xr_add(first->binormal, own.binormal);
+    }
+    mesh->vertex_count = kept;
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
+        mesh->indices[i] = (uint16_t)numbers[mesh->indices[i]];
 }
 
 void add_header(xr_tree *tree, xr_node *visual, int64_t type, xr_extent box)
@@ -69,8 +111,12 @@ static void fit_limits(piece *mesh, xr_losses *losses)
         far += fabsf(place.x) > MOST_POSITION || fabsf(place.y) > MOST_POSITION ||
                fabsf(place.z) > MOST_POSITION;
     }
-    xr_add_loss(losses, far, "skinned vertices are past 12 m, where the engine clamps them");
-    xr_add_loss(losses, tiled, "skinned vertices have UVs past 16, where the engine clamps them");
+    xr_add_loss(losses, far,
+                "skinned vertices are past 12 m, where the engine clamps them; scale the model "
+                "down or move it to the origin");
+    xr_add_loss(losses, tiled,
+                "skinned vertices have UVs past 16, where the engine clamps them; repeat the "
+                "texture less often");
 }
 
 static size_t most_links(const piece *mesh)

@@ -1,64 +1,11 @@
-/* The file as a whole: what the engine can load, the skeleton, and the motions. */
+/* The file as a whole: its meshes, the skeleton, and the motions. */
 #include "compile.h"
 
 #include "formats/ogf.h"
-#include "model/partitions.h"
 #include "model/skinning.h"
 #include "model/write_parts.h"
 
-enum { MOST_BONES = 64, NAME_SIZE = 256, PROGRESSIVE = 2 };
-enum { SOC_LINKS = 2, SOC_REFS = 3, SOC_REFS_SIZE = 520 };
-
-static bool check_limits(compilation *state)
-{
-    const xr_model *const model = &state->model;
-    xr_arena *const arena = state->tree.arena;
-    if (model->bone_count > MOST_BONES)
-        return xr_fail(state->error, "%zu bones are past the engine's limit of %d",
-                       model->bone_count, MOST_BONES);
-    const xr_names numbers = xr_number_bones(arena, model);
-    for (size_t i = 0; i < model->bone_count && !arena->failed; i++) {
-        const char *const name = model->bones[i].name;
-        xr_check_name_length(arena, "bone", name, NAME_SIZE, state->error);
-        if (xr_names_find(&numbers, name)->value != i + 1)
-            xr_fail(state->error, "two bones have the name `%s`", xr_to_utf8(arena, name));
-    }
-    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next) {
-        xr_check_name_length(arena, "texture", mesh->texture, NAME_SIZE, state->error);
-        xr_check_name_length(arena, "shader", mesh->shader, NAME_SIZE, state->error);
-    }
-    return !xr_failed(state->error);
-}
-
-static void cut_weights(compilation *state)
-{
-    const size_t most = state->target.for_soc ? SOC_LINKS : XR_MOST_LINKS;
-    size_t cut = 0;
-    for (const xr_mesh *mesh = state->model.meshes; mesh; mesh = mesh->next)
-        for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++)
-            cut += xr_tidy_links(&mesh->links[i], most) > most;
-    xr_add_loss(&state->losses, cut, "vertices with more than 2 weights keep the heaviest");
-}
-
-/* Models for modified engines may have several; those are left alone unless made for SoC. */
-static void join_roots(compilation *state)
-{
-    xr_bone *const bones = state->model.bones, *root = NULL;
-    for (xr_bone *bone = bones; bone < bones + state->model.bone_count; bone++) {
-        if (bone->parent != XR_NO_PARENT)
-            continue;
-        if (!root) {
-            root = bone;
-        } else if (state->target.for_soc) {
-            bone->parent = (int32_t)(root - bones);
-            bone->local = xr_compose(xr_invert(root->world), bone->world);
-            xr_add_loss(&state->losses, 1, "further root bones are made children of the first");
-        } else {
-            xr_add_loss(&state->losses, 1,
-                        "further root bones are kept, though the stock engine loads only one");
-        }
-    }
-}
+enum { PROGRESSIVE = 2, SOC_REFS = 3, PATH_SIZE = 520 };
 
 /* The engine culls by these boxes. A vertex goes in that of its heaviest bone. */
 static void find_bounds(xr_extent *boxes, const xr_model *model, const piece *meshes)
@@ -135,8 +82,22 @@ static void add_lod(compilation *state)
         xr_add_string(tree, xr_add_branch(tree, tree->root, "lod"), "lod_ref", XR_ASSET, name);
 }
 
+/* The engine resolves an .omf's bones once, for the first model that uses it. */
+static void check_bone_order(compilation *state)
+{
+    const uint32_t *const numbers = xr_sdk_numbers(state->tree.arena, &state->model);
+    size_t moved = 0;
+    for (size_t i = 0; numbers && i < state->model.bone_count; i++)
+        moved += numbers[i] != i;
+    xr_add_loss(&state->losses, moved,
+                "models that share an .omf need one bone order, so use --sort-bones if the others "
+                "have the SDK's; bones that it would move");
+}
+
 static bool add_references(compilation *state, xr_strings names)
 {
+    if (names.count > 0)
+        check_bone_order(state);
     if (state->target.for_soc) {
         size_t size = 0;
         xr_add_loss(&state->losses, names.count - xr_min(names.count, SOC_REFS),
@@ -144,10 +105,16 @@ static bool add_references(compilation *state, xr_strings names)
         names.count = xr_min(names.count, SOC_REFS);
         for (size_t i = 0; i < names.count; i++)
             size += strlen(names.items[i]) + 1;
-        if (size > SOC_REFS_SIZE)
-            return xr_fail(state->error, "the motion references are past SoC's limit of %d bytes",
-                           SOC_REFS_SIZE - 1);
+        if (size > PATH_SIZE)
+            return xr_fail(state->error,
+                           "the motion references take %zu bytes, past SoC's limit of %d; give the "
+                           ".omf files shorter names",
+                           size - 1, PATH_SIZE - 1);
     }
+    for (size_t i = 0; i < names.count; i++)
+        if (!xr_check_name_length(state->tree.arena, "motion reference", names.items[i],
+                                  PATH_SIZE - strlen(".omf"), state->error))
+            return false;
     xr_add_motion_refs(&state->tree, state->tree.root, names, state->target.for_soc);
     return true;
 }
@@ -185,19 +152,19 @@ static void add_static(compilation *state, piece *meshes)
                 xr_has_userdata(object) + xr_motion_refs_to_keep(state->tree.arena, object).count +
                     xr_count_branches(xr_branch(object, "motions")) +
                     (xr_get_string(xr_branch(object, "lod"), "lod_ref")[0] != '\0'),
-                "userdata, motions and references need a skeleton and are left out");
+                "userdata, motions and references need a skeleton (see --rigid) and are left out");
 }
 
 xr_node *compile_model(compilation *state, xr_arena *arena)
 {
     xr_node *const root = xr_start_records(&state->tree, arena, "ogf");
-    if (!root || !check_limits(state))
+    if (!root || !fit_to_engine(state))
         return NULL;
-    cut_weights(state);
-    join_roots(state);
     piece *const meshes = split_meshes(state);
     if (!meshes) {
-        xr_fail(state->error, arena->failed ? "out of memory" : "there is no mesh in it");
+        xr_fail(state->error, arena->failed ? "out of memory"
+                                            : "there is no mesh with a face in it; for its motions "
+                                              "alone, use xr-skls2omf");
         return NULL;
     }
     xr_add_loss(&state->losses,

@@ -1,6 +1,7 @@
 /* Sharing out the faces among the meshes of an .ogf. */
 #include "compile.h"
 
+#include "model/seams.h"
 #include "model/skinning.h"
 #include "model/weld.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     const xr_mesh *mesh;
     const uint32_t *corners;
     uint32_t *made; /* for each variant of the mesh's vertices: its number among all made, plus 1 */
+    bool splits_seams;
 } face;
 
 typedef struct {
@@ -24,6 +26,7 @@ typedef struct {
     vertex *vertices;  /* room for the current piece's */
     uint16_t *indices; /* room for all */
     uint32_t earlier;  /* vertices in the pieces before it */
+    bool may_repeat;   /* it has back faces, or faces of several surfaces */
 } splitter;
 
 /* A breakable bone takes its descendants with it, so their faces need meshes of their own. */
@@ -46,11 +49,10 @@ static void list_faces(splitter *split, const xr_mesh *mesh, const uint32_t *gro
     xr_arena *const arena = split->state->tree.arena;
     uint32_t *const made = XR_NEW(arena, uint32_t, VARIANTS * mesh->vertex_count);
     uint32_t *const part_of = XR_NEW(arena, uint32_t, split->state->model.bone_count + 1);
+    const bool splits_seams = mesh->links && !xr_has_closed_seams(mesh); /* for the tangents */
     for (size_t i = 0; made && part_of && i < mesh->triangle_count; i++) {
         const uint32_t *const corners = &mesh->indices[3 * i];
-        if (!xr_is_triangle(mesh->vertices[corners[0]].position,
-                            mesh->vertices[corners[1]].position,
-                            mesh->vertices[corners[2]].position)) {
+        if (!xr_is_visible_face(mesh, corners)) {
             xr_add_loss(&split->state->losses, 1, "degenerate faces are left out");
             continue;
         }
@@ -59,7 +61,7 @@ static void list_faces(splitter *split, const xr_mesh *mesh, const uint32_t *gro
             part_of[group] = 1 + xr_number_key(parts, xr_sprintf(arena, "%s\n%s\n%u", mesh->texture,
                                                                  mesh->shader, group));
         split->parts[split->face_count] = part_of[group] - 1;
-        split->faces[split->face_count++] = (face){mesh, corners, made};
+        split->faces[split->face_count++] = (face){mesh, corners, made, splits_seams};
     }
 }
 
@@ -68,10 +70,13 @@ static void close_piece(splitter *split)
     piece *const done = split->current;
     if (!done)
         return;
-    done->vertices = (void *)xr_copy(split->state->tree.arena, split->vertices,
-                                     done->vertex_count * sizeof(vertex));
     split->earlier += (uint32_t)done->vertex_count;
     split->indices += 3 * done->triangle_count;
+    done->vertices = (void *)xr_copy(split->state->tree.arena, split->vertices,
+                                     done->vertex_count * sizeof(vertex));
+    if (done->vertices && split->may_repeat)
+        merge_vertices(done, split->state->tree.arena);
+    split->may_repeat = false;
 }
 
 static bool start_piece(splitter *split, const xr_mesh *material)
@@ -88,7 +93,7 @@ static bool start_piece(splitter *split, const xr_mesh *material)
 
 typedef struct {
     xr_vec3 normal, tangent, binormal;
-    bool mirrored;
+    float uv_area;
 } frame;
 
 /* The directions in which u and v grow; zero if the face has no area in the texture. */
@@ -100,12 +105,12 @@ static frame frame_of(const face *source)
     const xr_vec3 ab = xr_subtract(b.position, a.position),
                   ac = xr_subtract(c.position, a.position);
     const float u1 = b.u - a.u, v1 = b.v - a.v, u2 = c.u - a.u, v2 = c.v - a.v;
-    const float area = u1 * v2 - u2 * v1, share = isnormal(area) ? 1 / area : 0;
+    const float area = xr_uv_area(&a, &b, &c), share = isnormal(area) ? 1 / area : 0;
     const xr_vec3 none = {0};
     return (frame){xr_face_normal(a.position, b.position, c.position),
                    xr_unit(xr_subtract(xr_scale(ab, v2 * share), xr_scale(ac, v1 * share)), none),
                    xr_unit(xr_subtract(xr_scale(ac, u1 * share), xr_scale(ab, u2 * share)), none),
-                   area < 0};
+                   area};
 }
 
 static vertex new_vertex(const xr_mesh *mesh, uint32_t index, const frame *axes, bool back)
@@ -123,7 +128,8 @@ static vertex new_vertex(const xr_mesh *mesh, uint32_t index, const frame *axes,
 
 static bool add_triangle(splitter *split, const face *source, const frame *axes, bool back)
 {
-    const size_t variant = (back ? BACK : 0) | (axes->mirrored ? MIRRORED : 0);
+    const bool mirrored = source->splits_seams && (back ? axes->uv_area > 0 : axes->uv_area < 0);
+    const size_t variant = (back ? BACK : 0) | (mirrored ? MIRRORED : 0);
     size_t needed = 0;
     for (size_t i = 0; i < 3; i++)
         needed += source->made[(size_t)VARIANTS * source->corners[i] + variant] <= split->earlier;
@@ -133,11 +139,13 @@ static bool add_triangle(splitter *split, const face *source, const frame *axes,
     if (is_full && !start_piece(split, source->mesh))
         return false;
     piece *const out = split->current;
+    split->may_repeat |= back || source->mesh != out->material;
     for (size_t i = 0; i < 3; i++) {
         const uint32_t index = source->corners[back ? (3 - i) % 3 : i];
         uint32_t *const made = &source->made[(size_t)VARIANTS * index + variant];
         if (*made <= split->earlier) {
-            split->vertices[out->vertex_count++] = new_vertex(source->mesh, index, axes, back);
+            split->vertices[out->vertex_count] = new_vertex(source->mesh, index, axes, back);
+            split->vertices[out->vertex_count++].is_mirrored = mirrored;
             *made = split->earlier + (uint32_t)out->vertex_count;
         }
         const uint32_t number = *made - split->earlier - 1;

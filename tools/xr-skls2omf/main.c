@@ -2,17 +2,26 @@
 
 #include "base/path.h"
 #include "cli/converted.h"
+#include "cli/shared_partitions.h"
+#include "formats/object.h"
 #include "game/asset_name.h"
+
+/* What becomes one .omf. */
+typedef struct {
+    xr_buffer motions;
+    const xr_node *model; /* the root of the first input that has a skeleton, or NULL */
+    const char *model_path;
+} motion_set;
 
 typedef struct {
     const char *game, *skeleton, *partitions;
     bool high_quality;
     xr_strings globs;
-    xr_gamedata gamedata;
+    xr_shared_partitions shared;
 
     /* Without -C, the motions of all inputs wait here for the last. */
     xr_arena arena;
-    xr_buffer motions;
+    motion_set gathered;
     bool is_whole;
 } settings;
 
@@ -26,12 +35,16 @@ static const char *name_for(xr_arena *arena, const xr_file *file, const char *st
     return name ? name : stored;
 }
 
-static bool read_motions(xr_job *job, const xr_file *file, xr_buffer *motions)
+static bool read_motions(xr_job *job, const xr_file *file, motion_set *set)
 {
     const settings *const chosen = job->context;
     xr_arena *const arena = file->tree.arena;
     if (xr_failed(&file->problem))
         return xr_fail(&job->error, "%s", file->problem.text);
+    if (!set->model && xr_first(xr_newest(file->tree.root, "bones"))) {
+        set->model = file->tree.root;
+        set->model_path = file->name ? xr_copy(arena, file->name, strlen(file->name)) : NULL;
+    }
     XR_BRANCHES (records, xr_branch(file->tree.root, "motions")) {
         const char *const name = name_for(arena, file, xr_get_string(records, "name"));
         xr_motion motion;
@@ -40,46 +53,54 @@ static bool read_motions(xr_job *job, const xr_file *file, xr_buffer *motions)
         if (!xr_read_motion(&motion, arena, records, &job->error))
             return false;
         motion.name = name;
-        xr_put(motions, &motion, sizeof motion);
+        xr_put(&set->motions, &motion, sizeof motion);
     }
-    return !motions->failed || xr_fail(&job->error, "out of memory");
+    return !set->motions.failed || xr_fail(&job->error, "out of memory");
 }
 
-static bool write_motions(xr_job *job, const char *path, const xr_buffer *list)
+static bool write_motions(xr_job *job, const char *path, const motion_set *set)
 {
     settings *const chosen = job->context;
-    const xr_motion *const motions = (const void *)list->data;
-    const size_t count = list->size / sizeof *motions;
+    const xr_motion *const motions = (const void *)set->motions.data;
+    const size_t count = set->motions.size / sizeof *motions;
     if (count == 0 && chosen->globs.count > 0)
-        return xr_fail(&job->error, "-m matches none of the motions");
+        return xr_fail(&job->error, "-m matches none of the motions; xr-dump -k name lists them");
+    if (count == 0 && !chosen->skeleton)
+        return xr_fail(&job->error,
+                       "there are no motions to compile; for an .omf without any, use --skeleton");
     xr_model skeleton;
     xr_tree tree;
     xr_losses losses = {0};
-    xr_motion_target target = {.for_soc = xr_names_soc(chosen->game),
+    xr_motion_target target = {.like = set->model,
+                               .for_soc = xr_names_soc(chosen->game),
                                .high_quality = chosen->high_quality};
     const xr_node *const root = xr_start_records(&tree, job->arena, "omf");
-    if (!find_skeleton(&target, &skeleton, job->arena, chosen->skeleton, count ? motions : NULL,
-                       &job->error) ||
+    if ((chosen->skeleton && !load_skeleton(job, chosen->skeleton, &target.like)) ||
+        !find_skeleton(job, &target, &skeleton, motions, &losses) ||
         !xr_load_partitions(job, chosen->partitions, &target.partitions))
         return false;
-    const char *const missing = find_partitions(&target, job, &chosen->gamedata, chosen->skeleton);
+    const char *missing = NULL;
+    if (!target.partitions)
+        target.partitions = xr_find_shared_partitions(
+            &chosen->shared, job->arena, chosen->skeleton ? chosen->skeleton : set->model_path,
+            target.like, &missing);
     if (!xr_compile_motions(&tree, motions, count, &target, &losses, &job->error) ||
         !xr_write_converted(job, path, root, &losses))
         return false;
     if (missing)
         xr_say(job,
                "all bones are in one partition, since %s is not at hand; see -G and --partitions",
-               xr_to_utf8(job->arena, missing));
+               missing);
     return true;
 }
 
 static bool convert(xr_job *job, xr_file *file)
 {
-    xr_buffer motions = {0};
+    motion_set set = {0};
     const char *const path = xr_result_path(job, ".omf");
     const bool done = path && xr_decode_file(file, job->arena, &job->error) &&
-                      read_motions(job, file, &motions) && write_motions(job, path, &motions);
-    xr_buffer_free(&motions);
+                      read_motions(job, file, &set) && write_motions(job, path, &set);
+    xr_buffer_free(&set.motions);
     return done;
 }
 
@@ -89,7 +110,8 @@ static bool gather(xr_job *job, xr_file *file)
     file->bytes.data = (const uint8_t *)xr_copy(&all->arena, file->bytes.data, file->bytes.size);
     if (!file->bytes.data)
         return xr_fail(&job->error, "out of memory");
-    return xr_decode_file(file, &all->arena, &job->error) && read_motions(job, file, &all->motions);
+    return xr_decode_file(file, &all->arena, &job->error) &&
+           read_motions(job, file, &all->gathered);
 }
 
 /* An .omf that lacks some of its motions would stop the game, so none is written after an error. */
@@ -105,7 +127,7 @@ static bool write_gathered(xr_job *job)
 {
     const settings *const all = job->context;
     return all->is_whole &&
-           write_motions(job, job->tool->output ? job->tool->output : "-", &all->motions);
+           write_motions(job, job->tool->output ? job->tool->output : "-", &all->gathered);
 }
 
 static bool holds_motions_alone(const xr_tool *tool, const char *path)
@@ -128,7 +150,7 @@ int main(int argc, char **argv)
     const xr_option table[] = {
         XR_OPTIONS_OF_CONVERTER(tool),
         XR_OPTION_MOTIONS(chosen.globs),
-        XR_OPTION_GAMEDATA(chosen.gamedata),
+        XR_OPTION_GAMEDATA(chosen.shared.gamedata),
         {0, "skeleton", "MODEL", "take the bones and partitions from this model or .omf",
          .text = &chosen.skeleton},
         XR_OPTION_PARTITIONS(chosen.partitions),
@@ -138,7 +160,7 @@ int main(int argc, char **argv)
     };
     xr_parse_options(&tool, table, argc, argv);
     xr_check_hq(&tool, chosen.game, chosen.high_quality);
-    xr_gamedata_open(&chosen.gamedata, &tool);
+    xr_open_shared_partitions(&chosen.shared, &tool);
     xr_work work = {.on_file = convert, .wants = holds_motions_alone, .context = &chosen};
     if (!tool.directory)
         work = (xr_work){.on_path = gather_path,
@@ -147,8 +169,8 @@ int main(int argc, char **argv)
                          .context = &chosen,
                          .serial = true};
     const int status = xr_run_tool(&tool, &work);
-    xr_gamedata_close(&chosen.gamedata);
-    xr_buffer_free(&chosen.motions);
+    xr_close_shared_partitions(&chosen.shared);
+    xr_buffer_free(&chosen.gathered.motions);
     xr_arena_free(&chosen.arena);
     return status;
 }

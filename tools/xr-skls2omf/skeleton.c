@@ -2,8 +2,7 @@
 
 #include "formats/object.h"
 #include "formats/omf.h"
-#include "model/partitions.h"
-#include "model/write_parts.h"
+#include "model/source_model.h"
 
 static bool name_bones(xr_model *model, xr_arena *arena, xr_strings names)
 {
@@ -24,47 +23,33 @@ static xr_strings bones_of(xr_arena *arena, const xr_motion *motion)
     return names;
 }
 
-bool find_skeleton(xr_motion_target *target, xr_model *model, xr_arena *arena, const char *path,
-                   const xr_motion *first, xr_error *error)
+bool find_skeleton(xr_job *job, xr_motion_target *target, xr_model *model, const xr_motion *first,
+                   xr_losses *losses)
 {
-    xr_file file = {0};
-    if (!path && !first)
-        return xr_fail(error, "there are no motions to tell the bones; use --skeleton");
-    if (path && !xr_load_path(arena, path, &file, error))
-        return false;
-    const bool is_model = path && xr_has_format(&file, "ogf,object");
     *model = (xr_model){0};
     target->skeleton = model;
-    target->like = file.tree.root;
-    target->lacks_bind_pose = !is_model;
-    if (is_model)
-        xr_read_skeleton(model, arena, xr_newest(target->like, "bones"));
-    else if (!path || xr_branch(target->like, "params"))
-        name_bones(model, arena,
-                   path ? xr_track_names(arena, target->like) : bones_of(arena, first));
-    if (arena->failed)
-        return xr_fail(error, "out of memory");
-    return !path || model->bone_count > 0 ||
-           xr_fail(error, "%s: expected an .ogf, .object or .omf with bones", path);
+    target->lacks_bind_pose = !xr_newest(target->like, "bones");
+    if (target->lacks_bind_pose)
+        name_bones(model, job->arena,
+                   target->like ? xr_track_names(job->arena, target->like)
+                                : bones_of(job->arena, first));
+    else if (xr_record(target->like, "object_flags"))
+        xr_read_game_skeleton(model, job->arena, target->like, false, losses);
+    else
+        xr_read_skeleton(model, job->arena, xr_branch(target->like, "bones"));
+    return !job->arena->failed || xr_fail(&job->error, "out of memory");
 }
 
-const char *find_partitions(xr_motion_target *target, xr_job *job, xr_gamedata *gamedata,
-                            const char *path)
+bool load_skeleton(xr_job *job, const char *path, const xr_node **root)
 {
-    const xr_strings references = xr_motion_refs_to_keep(job->arena, target->like);
-    if (target->partitions || xr_has_partitions(target->like) || references.count == 0)
-        return NULL;
-    const xr_reference reference = {.kind = XR_REF_MOTIONS, .name = references.items[0]};
-    xr_job beside_model = {.name = path, .arena = job->arena};
-    xr_error *const unwanted = &beside_model.error;
-    xr_surroundings around = {.is_lenient = true};
-    xr_assets found;
     xr_file file;
-    if (!xr_job_surroundings(&beside_model, gamedata, &around) ||
-        !xr_resolve(&around, &reference, job->arena, &found, unwanted) || found.count == 0 ||
-        !xr_load_asset(found.items[0], "omf,ogf", job->arena, &file, unwanted) ||
-        !xr_has_partitions(file.tree.root))
-        return xr_sprintf(job->arena, "meshes\\%s.omf", reference.name);
-    target->partitions = file.tree.root;
-    return NULL;
+    if (!xr_load_path(job->arena, path, &file, &job->error))
+        return false;
+    *root = file.tree.root;
+    const bool has_bones = xr_has_format(&file, "ogf,object")
+                               ? xr_count_branches(xr_newest(*root, "bones")) > 0
+                               : xr_has_format(&file, "omf") && xr_count_tracks(*root) > 0;
+    return has_bones ||
+           xr_fail(&job->error, "--skeleton %s: expected an .ogf, .object or .omf with bones",
+                   path);
 }

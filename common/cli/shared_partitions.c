@@ -1,0 +1,80 @@
+#include "cli/shared_partitions.h"
+
+#include "model/partitions.h"
+#include "model/write_parts.h"
+#include "record/escape.h"
+
+void xr_open_shared_partitions(xr_shared_partitions *shared, const xr_tool *tool)
+{
+    xr_gamedata_open(&shared->gamedata, tool);
+    pthread_mutex_init(&shared->lock, NULL);
+    shared->paths.arena = &shared->arena;
+}
+
+void xr_close_shared_partitions(xr_shared_partitions *shared)
+{
+    xr_gamedata_close(&shared->gamedata);
+    pthread_mutex_destroy(&shared->lock);
+    xr_buffer_free(&shared->roots);
+    xr_arena_free(&shared->arena);
+}
+
+/* Copies their names and members into `arena`. */
+static const xr_node *keep_partitions(xr_arena *arena, const xr_node *root)
+{
+    xr_tree tree;
+    xr_node *const partitions = xr_add_branch(&tree, xr_start_tree(&tree, arena), "partitions");
+    XR_BRANCHES (given, xr_branch(root, "partitions")) {
+        xr_node *const item = xr_add_branch(&tree, partitions, "partition");
+        for (const xr_node *record = given->first; record; record = record->next)
+            if (record->kind == XR_STRING)
+                xr_add_string(&tree, item, record->key, XR_STRING,
+                              xr_copy(arena, record->text, strlen(record->text)));
+    }
+    return arena->failed ? NULL : tree.root;
+}
+
+/* The lock must be held. */
+static const xr_node *read_once(xr_shared_partitions *shared, xr_arena *arena,
+                                const xr_asset_file *asset)
+{
+    const xr_named *const known = xr_names_find(&shared->paths, asset->path);
+    const xr_node *root = NULL;
+    if (known) {
+        memcpy(&root, shared->roots.data + (known->value - 1) * sizeof(xr_node *),
+               sizeof(xr_node *));
+        return root;
+    }
+    xr_file file;
+    if (xr_load_asset(asset, "omf,ogf", arena, &file, &(xr_error){0}))
+        root = keep_partitions(&shared->arena, file.tree.root);
+    xr_put(&shared->roots, &root, sizeof(xr_node *));
+    xr_named *const entry = shared->roots.failed ? NULL : xr_names_add(&shared->paths, asset->path);
+    if (entry)
+        entry->value = (uint32_t)(shared->roots.size / sizeof(xr_node *));
+    return root;
+}
+
+const xr_node *xr_find_shared_partitions(xr_shared_partitions *shared, xr_arena *arena,
+                                         const char *path, const xr_node *model,
+                                         const char **missing)
+{
+    const xr_strings references = xr_motion_refs_to_keep(arena, model);
+    if (xr_has_partitions(model) || references.count == 0)
+        return NULL;
+    const xr_reference reference = {.kind = XR_REF_MOTIONS, .name = references.items[0]};
+    xr_job beside_model = {.name = path, .arena = arena};
+    xr_surroundings around = {.is_lenient = true};
+    xr_assets found;
+    const xr_node *root = NULL;
+    if (xr_job_surroundings(&beside_model, &shared->gamedata, &around) &&
+        xr_resolve(&around, &reference, arena, &found, &beside_model.error) && found.count > 0) {
+        pthread_mutex_lock(&shared->lock);
+        root = read_once(shared, arena, found.items[0]);
+        pthread_mutex_unlock(&shared->lock);
+    }
+    if (xr_has_partitions(root))
+        return root;
+    *missing = xr_sprintf(arena, "meshes\\%s.omf", xr_escaped(arena, reference.name, XR_AS_STRING));
+    return NULL;
+}

@@ -1,0 +1,28 @@
+/* A model without partitions of its own has those of the first .omf that it refers to. */
+#ifndef XR_CLI_SHARED_PARTITIONS_H
+#define XR_CLI_SHARED_PARTITIONS_H
+
+#include "cli/gamedata.h"
+
+/* Many models share one large .omf, so each is read once. Zero this, let the options fill in
+ * `gamedata`, and open and close it around the run. */
+typedef struct {
+    xr_gamedata gamedata;
+
+    pthread_mutex_t lock;
+    xr_arena arena;
+    xr_names paths;  /* of the .omf files read so far, to their places in `roots`, from 1 */
+    xr_buffer roots; /* of trees that hold only their partitions */
+} xr_shared_partitions;
+
+void xr_open_shared_partitions(xr_shared_partitions *shared, const xr_tool *tool);
+void xr_close_shared_partitions(xr_shared_partitions *shared);
+
+/* Looks for that .omf in the game's files, by default those around the model's `path`, and returns
+ * a root that has its partitions. NULL if the model needs none; or if they cannot be had, and then
+ * `missing` is set to the name of the .omf. */
+const xr_node *xr_find_shared_partitions(xr_shared_partitions *shared, xr_arena *arena,
+                                         const char *path, const xr_node *model,
+                                         const char **missing);
+
+#endif

@@ -1,0 +1,13 @@
+/* A motion's settings, kept within what the engine reads rightly. Each function takes them from
+ * `records`, which may be NULL, and adds them to the `item` of a compiled motion. */
+#ifndef XR_MODEL_COMPILE_SETTINGS_H
+#define XR_MODEL_COMPILE_SETTINGS_H
+
+#include "model/losses.h"
+#include "model/motion.h"
+
+/* `speed`, `power`, `accrue` and `falloff`. */
+void xr_compile_rates(xr_tree *tree, xr_node *item, const xr_node *records, xr_losses *losses);
+void xr_compile_marks(xr_tree *tree, xr_node *item, const xr_node *records, xr_losses *losses);
+
+#endif

@@ -1,0 +1,156 @@
+/* What the engine cannot load or draw: it is mended where the meaning is clear, or else refused. */
+#include "compile.h"
+
+#include "model/partitions.h"
+#include "model/skinning.h"
+#include "record/escape.h"
+
+enum { NAME_SIZE = 256, TEXTURE_NAME_SIZE = 128, SOC_LINKS = 2 };
+enum { BOX = 1, SPHERE, CYLINDER };
+
+static const char *shown(const compilation *state, const char *name)
+{
+    return xr_escaped(state->tree.arena, name, XR_AS_STRING);
+}
+
+static size_t count_unweighted(const xr_model *model, xr_arena *arena)
+{
+    bool *const weighted = XR_NEW(arena, bool, model->bone_count);
+    size_t count = model->bone_count;
+    for (const xr_mesh *mesh = model->meshes; weighted && mesh; mesh = mesh->next) {
+        for (size_t i = 0; i < XR_MOST_LINKS * mesh->vertex_count; i++) {
+            const uint16_t bone = mesh->links[i / XR_MOST_LINKS].bones[i % XR_MOST_LINKS];
+            count -= !weighted[bone];
+            weighted[bone] = true;
+        }
+    }
+    return count;
+}
+
+static bool check_bone_count(compilation *state)
+{
+    const size_t count = state->model.bone_count;
+    if (count <= MOST_BONES)
+        return true;
+    const size_t unweighted = count_unweighted(&state->model, state->tree.arena);
+    return xr_fail(state->error,
+                   "%zu bones are past the engine's limit of %d; %zu of them carry no weight. "
+                   "xr-gltf2object --drop-unused-bones leaves such bones out%s",
+                   count, MOST_BONES, unweighted,
+                   count - unweighted > MOST_BONES
+                       ? ", but that is not enough here: merge some bones in a 3D program"
+                       : "");
+}
+
+static bool has_flat_shape(const xr_node *bone)
+{
+    const xr_vec3 half = xr_get_vec3(bone, "box_half_size");
+    switch (xr_get_integer(bone, "shape_type")) {
+    case BOX:
+        return half.x == 0 || half.y == 0 || half.z == 0;
+    case SPHERE:
+        return xr_get_float(bone, "sphere_radius") == 0;
+    case CYLINDER:
+        return xr_get_float(bone, "cylinder_radius") == 0 ||
+               xr_get_float(bone, "cylinder_height") == 0;
+    default:
+        return false;
+    }
+}
+
+static bool check_bones(compilation *state)
+{
+    const xr_model *const model = &state->model;
+    xr_arena *const arena = state->tree.arena;
+    const xr_names numbers = xr_number_bones(arena, model);
+    for (size_t i = 0; i < model->bone_count && !arena->failed; i++) {
+        const xr_bone *const bone = &model->bones[i];
+        xr_check_name_length(arena, "bone", bone->name, NAME_SIZE, state->error);
+        if (!bone->name[0])
+            xr_fail(state->error, "bone %zu has no name; give it one", i);
+        if (xr_names_find(&numbers, bone->name)->value != i + 1)
+            xr_fail(state->error,
+                    "two bones have the name `%s`, since the engine ignores case; rename one",
+                    shown(state, bone->name));
+        if (!xr_is_finite(bone->local.position) || !isfinite(bone->local.rotation.w))
+            xr_fail(state->error,
+                    "the bind pose of the bone `%s` is NaN or infinite; correct its bind_offset "
+                    "and bind_rotation with xr-set",
+                    shown(state, bone->name));
+        if (has_flat_shape(bone->records))
+            xr_add_loss(&state->losses, 1,
+                        "bones have a collision shape with a size of 0, which physics cannot use; "
+                        "give it a size or set shape_type=none with xr-set");
+    }
+    return !xr_failed(state->error);
+}
+
+/* The shaders that the games have for the geometry of levels. The first that matches counts. */
+static const struct {
+    const char *glob, *for_models;
+    bool needs_light_map;
+} level_shaders[] = {
+    {"default", "models\\model", true},
+    {"default_[hp][mn]*", "models\\model", true},
+    {"levels/*", "models\\model", true},
+    {"def_shaders/def_aref", "models\\model_aref", true},
+    {"def_shaders/def_trans", "models\\transparent", true},
+    {"def_shaders/def_refl_trans", "models\\transparent", true},
+    {"def_shaders/def_refl_*", "models\\model", true},
+    {"def_shaders/def_aref_v", "models\\model_aref", false},
+    {"def_shaders/def_trans_v*", "models\\transparent", false},
+    {"def_shaders/def_objects_lod_trans", "models\\model_aref", false},
+    {"def_shaders/def_objects_lod", "models\\model", false},
+    {"def_shaders/def_vertex*", "models\\model", false},
+    {"flora/leaf_wave", "models\\model_aref", false},
+    {"flora/trunk_wave", "models\\model", false},
+};
+
+/* Only a level has light maps, and its other shaders do not suit the bone of --rigid. */
+static void fit_shader(compilation *state, xr_mesh *mesh)
+{
+    if (!mesh->shader[0]) {
+        mesh->shader = "models\\model";
+        xr_add_loss(&state->losses, 1, "surfaces without a shader get `models\\model`");
+    }
+    size_t i = 0;
+    while (i < XR_COUNT(level_shaders) && !xr_glob(level_shaders[i].glob, mesh->shader))
+        i++;
+    if (i == XR_COUNT(level_shaders) || !(level_shaders[i].needs_light_map || state->is_made_rigid))
+        return;
+    const char *const what =
+        xr_sprintf(state->tree.arena, "the shader `%s` %s, so surfaces get `%s` instead",
+                   shown(state, mesh->shader),
+                   level_shaders[i].needs_light_map ? "needs a level's light map"
+                                                    : "is for geometry without bones",
+                   level_shaders[i].for_models);
+    if (what)
+        xr_add_loss(&state->losses, 1, what);
+    mesh->shader = level_shaders[i].for_models;
+}
+
+static void fit_mesh(compilation *state, xr_mesh *mesh)
+{
+    xr_arena *const arena = state->tree.arena;
+    xr_check_name_length(arena, "texture", mesh->texture, TEXTURE_NAME_SIZE, state->error);
+    xr_check_name_length(arena, "shader", mesh->shader, NAME_SIZE, state->error);
+    xr_add_loss(
+        &state->losses, !mesh->texture[0],
+        "surfaces have no texture, which the game needs; name one with xr-set texture=NAME");
+    fit_shader(state, mesh);
+
+    const size_t most = state->target.for_soc ? SOC_LINKS : XR_MOST_LINKS;
+    size_t cut = 0;
+    for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++)
+        cut += xr_tidy_links(&mesh->links[i], most) > most;
+    xr_add_loss(&state->losses, cut, "vertices with more than 2 weights keep the heaviest");
+}
+
+bool fit_to_engine(compilation *state)
+{
+    if (!check_bone_count(state) || !check_bones(state))
+        return false;
+    for (xr_mesh *mesh = state->model.meshes; mesh; mesh = mesh->next)
+        fit_mesh(state, mesh);
+    return !xr_failed(state->error);
+}
