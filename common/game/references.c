@@ -26,22 +26,42 @@ static void refer_by(const xr_visitor *visitor, xr_reference_kind kind, xr_need 
     refer(visitor, kind, need, xr_text_of(name ? name : ""), record);
 }
 
-xr_text xr_ltx_statement(xr_text line)
+/* Where `c` first occurs from `start` on; the size of the text if it does not. */
+static size_t position_of(xr_text text, char c, size_t start)
 {
-    size_t size = 0;
-    while (size < line.size && line.data[size] != ';' && line.data[size] != '\r' &&
-           !(size + 1 < line.size && memcmp(line.data + size, "//", 2) == 0))
-        size++;
-    return xr_trim((xr_text){line.data, size});
+    while (start < text.size && text.data[start] != c)
+        start++;
+    return xr_min(start, text.size);
+}
+
+xr_text xr_ltx_statement(xr_text line, bool quotes_protect)
+{
+    line = xr_trim(xr_next_piece(&line, '\r'));
+    const size_t slash = position_of(line, '/', 0), opening = position_of(line, '"', 0);
+    const size_t closing = position_of(line, '"', opening + 1);
+    const bool has_slashes = slash + 1 < line.size && line.data[slash + 1] == '/';
+    const size_t comment = xr_min(position_of(line, ';', 0), has_slashes ? slash : line.size);
+    if (!(quotes_protect && opening < comment && comment < closing && closing < line.size))
+        line.size = comment;
+    return line;
+}
+
+bool xr_ltx_include(xr_text statement, xr_text *name)
+{
+    if (statement.size == 0 || statement.data[0] != '#' ||
+        !memmem(statement.data, statement.size, "#include", strlen("#include")))
+        return false;
+    xr_next_piece(&statement, '"');
+    *name = statement.data ? xr_trim(xr_next_piece(&statement, '"')) : xr_text_of("");
+    return true;
 }
 
 static void include(const xr_visitor *visitor, xr_text line, const char *folder, xr_need need,
                     const xr_node *node)
 {
-    xr_text rest = xr_ltx_statement(line);
-    if (!xr_is(xr_trim(xr_next_piece(&rest, '"')), "#include") || !rest.data)
+    xr_text own;
+    if (!xr_ltx_include(xr_ltx_statement(line, true), &own) || own.size == 0)
         return;
-    const xr_text own = xr_trim(xr_next_piece(&rest, '"'));
     const char *const name = xr_sprintf(visitor->arena, "%s%.*s", folder, (int)own.size, own.data);
     if (name)
         refer(visitor, XR_REF_INCLUDE,

@@ -51,8 +51,11 @@ void xr_each_reference(const xr_file *file, const xr_visitor *visitor);
 void xr_each_frame(xr_text sequence, const xr_visitor *visitor);
 /* The #include lines of LTX text that lies in `folder` of the configs, which may be empty. */
 void xr_each_include(xr_text ltx, const char *folder, const xr_visitor *visitor);
-/* A line of LTX text without its comment and the blanks around it. */
-xr_text xr_ltx_statement(xr_text line);
+/* A line of LTX text as the engine takes it: trimmed, and then without its comment. After soc, the
+ * line's first pair of quotes protects what would start one. */
+xr_text xr_ltx_statement(xr_text line, bool quotes_protect);
+/* Whether such a statement is an #include. Its name is empty if it has none in double quotes. */
+bool xr_ltx_include(xr_text statement, xr_text *name);
 
 /* Where the references of one file are looked for. All but `game` may be NULL. */
 typedef struct {

@@ -1,70 +1,13 @@
 # shellcheck shell=sh disable=SC2016
 
-# broken FIXTURE AWK: the fixture's records through awk, packed as FIXTURE.
-broken() {
-    awk -F '\t' -v OFS='\t' "function long(n, s) { while (n-- > 0) s = s \"x\"; return s } $2" \
-        "$FIXTURES/$1.txt" | xr-pack --force -o "$1" 2>/dev/null
-}
-
-# finds SEVERITY RULE ARGUMENT...: and nothing once that rule is off.
-finds() {
-    severity=$1 rule=$2
-    shift 2
-    if [ "$severity" = error ]; then exits 1 '' xr-lint "$@"; else exits 0 '' xr-lint "$@"; fi
-    grep -q ": $severity: .* \[$rule\]\$" stdout || fail "no $severity [$rule] in: $(cat stdout stderr)"
-    xr-lint --disable "$rule" "$@" >without || [ $? = 1 ]
-    lacks without "[$rule]"
-}
-
-# trips SEVERITY RULE FIXTURE AWK [OPTION...]
-trips() {
-    severity=$1 rule=$2 name=$3
-    broken "$name" "$4"
-    shift 4
-    finds "$severity" "$rule" "$@" "$name"
-}
-
-passes() {
-    exits 0 '' xr-lint "$@"
-    equal '' "$(cat stdout stderr)"
-}
-
-# An awk program that repeats the item at PATH under new names, up to COUNT more.
-copies() {
-    printf '%s\n' '$1 == "'"$1"'" || index($1, "'"$1"'/") == 1 { held[n++] = $0; print; next }
-        n { for (i = 0; i < '"$2"'; i++) for (j = 0; j < n; j++) {
-                line = held[j]; sub("^'"$1"'", "&" i, line); sub(/\tname\t.*/, "&" i, line); print line }
-            n = 0 } 1'
-}
-
-# with_refs CHUNK NAME...: chest.ogf with references in place of its motions.
-with_refs() {
-    {
-        grep -v '^params\|^partitions\|^motions\|^\..end' "$FIXTURES/chest.ogf.txt"
-        chunk=$1
-        shift
-        for ref; do printf '%s\tmotion_ref\t%s\n' "$chunk" "$ref"; done
-        echo '. end'
-    } | xr-pack -o chest.ogf
-}
-
-game() {
-    mkdir -p g/meshes/m g/textures/prop
-    touch g/textures/prop/chest_wood.dds g/textures/prop/CHEST_iron.dds
-    xr-pack -o g/meshes/m/chest.omf "$FIXTURES/chest.omf.txt"
-}
-
-level() {
-    broken yard "${1:-1}"
-    mv yard level
-    xr-pack -o level.geom "$FIXTURES/yard.geom.txt"
-}
+# shellcheck source=tests/lint_lib.sh
+. "$TESTS_DIR/lint_lib.sh"
 
 test_every_rule_has_a_test() {
     xr-lint --rules | cut -f 1,2 >rules
     [ "$(wc -l <rules)" -gt 60 ] || fail 'too few rules'
     while read -r rule severity; do
-        grep -Eq "(trips|finds) $severity $rule " "$TESTS_DIR/cli/lint.sh" || fail "untested: $rule"
+        grep -Eq "(trips|finds) $severity $rule " "$TESTS_DIR"/cli/lint*.sh || fail "untested: $rule"
         grep -Eq "Cm( [a-z_]+ ,)* $rule( |\$)" "$TESTS_DIR/../man/xr-lint.1" || fail "not in the manual: $rule"
     done <rules
 }
@@ -72,36 +15,11 @@ test_every_rule_has_a_test() {
 test_the_samples_pass() {
     fixture chest.ogf chest.omf blade.dm camera.anm chest_wood.thm flag.bones flag.object flag.skl \
         flag.skls flags.group flags.level flags.part flags_text.part yard.cform yard.details \
-        yard.err yard.hom yard.som
+        yard.err
+    broken yard.hom '1; $2 == "face" { $3 = 4; $4 = 2; print }'
+    broken yard.som '1; $2 == "face" { $3 = 4; $4 = 2; print }'
     level
     passes .
-}
-
-test_a_finding_names_its_place() {
-    broken chest.ogf '$1 == "children/1/indices" && ++n == 3 { $4 = 999 } 1'
-    exits 1 '' xr-lint chest.ogf
-    grep -q '^chest.ogf:children/1/indices: error: triangle 2: index 999 .* \[index_range\]$' stdout
-    xr-dump chest.ogf | grep -v damaged >records
-    sed 's/^chest.ogf/records/' stdout >expected
-    exits 1 '' xr-lint records
-    cmp expected stdout
-}
-
-test_options() {
-    broken chest.omf '$2 == "speed" { $3 = 200 } 1'
-    passes --errors chest.omf
-    passes --disable mark,Motion_Rate --disable version chest.omf
-    exits 2 'there is no rule `speed`' xr-lint --disable speed chest.omf
-    equal 'off error' "$(xr-lint --rules --game soc --disable mark | grep '^mark\|^missing_tex' | cut -f 2 | xargs)"
-    exits 1 'gone.ogf: No such file' xr-lint gone.ogf chest.omf
-    has stdout motion_rate
-}
-
-test_many_of_a_kind_are_counted() {
-    broken chest.omf '$2 == "speed" { $3 = -1 } '"$(copies motions/idle 9)"
-    exits 0 '' xr-lint chest.omf
-    equal 6 "$(wc -l <stdout | xargs)"
-    has stdout 'and 6 more of this kind [motion_rate]'
 }
 
 test_damage() {
@@ -130,6 +48,7 @@ test_wrong_chunk_sizes() {
     passes mended.ogf
     shorten chest_wood.thm 'prop\chest_wood_bump' 12
     finds warning chunk_size chest_wood.thm
+    trips warning chunk_size chest.ogf '$2 == "end" { print ".", "raw", "0102" } 1'
     trips warning item_gap chest.ogf '$1 == "bones" { print "children/1", "stored_id", 2, 1 } 1'
 }
 
@@ -138,14 +57,21 @@ test_versions() {
     trips error version flag.object '$1 == "meshes/cloth" && $2 == "version" { $3 = 16 } 1'
     trips error version flags.level '$1 == "." && $2 == "version" { $3 = 4 } 1'
     trips error version yard '$1 == "header" && $2 == "version" { $3 = 13 } 1'
-    trips error version yard.som '$2 == "version" { $3 = 1 } 1'
+    trips warning version yard.som '$2 == "version" { $3 = 1 } 1; $2 == "face" { $3 = 4; print }'
     trips warning motion_version chest.omf 1 --game soc
 }
 
 test_name_lengths() {
-    broken chest.ogf '$2 == "texture" { $3 = long(255) } 1'
+    broken chest.ogf '$2 == "texture" { $3 = long(127) "," long(127) } 1'
     passes chest.ogf
-    trips error name_length chest.ogf '$2 == "texture" { $3 = long(256) } 1'
+    trips error name_length chest.ogf '$2 == "texture" { $3 = long(128) } 1'
+    trips error name_length chest.ogf '$2 == "texture" { $3 = long(99) "," long(99) "," long(56) } 1'
+    trips error name_length chest.ogf '$1 == "params" { print "lod", "lod_ref", long(256) } 1'
+    trips error name_length flag.object '$2 == "texture" { $3 = long(128) } 1'
+    with_refs motion_refs "$(printf %0515d 0)"
+    passes chest.ogf
+    with_refs motion_refs "$(printf %0516d 0)"
+    finds error name_length chest.ogf
     trips error name_length chest.omf '$1 == "motions/idle" && $2 == "name" { $3 = long(128) } 1'
     trips error name_length blade.dm '$2 == "shader" { $3 = long(256) } 1'
     trips error name_length flag.skl '$2 == "bone" { $3 = long(64) } 1'
@@ -170,13 +96,88 @@ test_meshes() {
         $1 == "bones" { print "children/1/windows", "reserved", 0, 0, 0, 0'
     trips error window_range chest.ogf "$progressive } 1"
     trips error window_range chest.ogf "$progressive"'; print "children/1/windows window 0 999 3" } 1'
+    trips warning window_range chest.ogf "$progressive"'; print "children/1/windows window 0 1 999" } 1'
+}
+
+# static AWK: the first mesh of the chest as a model without bones, static.ogf, through awk.
+static() {
+    awk -F '\t' -v OFS='\t' '$1 == "." { print } !sub(/^children\/0\//, "") || $2 == "columns" { next }
+        $2 == "type" { $3 = "normal" } $2 == "layout" { $3 = "fvf" } $2 == "tag" { $2 = "fvf"; $3 = 274 }
+        $2 == "vertex" { $0 = $1 " vertex " $3 " " $4 " " $5 " 0 1 0 0 0"; gsub(/ /, "\t") } '"$1" \
+        "$FIXTURES/chest.ogf.txt" | xr-pack --force -o static.ogf
+}
+
+test_visuals_must_be_in_their_place() {
+    static 1
+    passes static.ogf
+    trips error model_type chest.ogf '$1 == "header" && $2 == "type" { $3 = "hierarchy" } 1'
+    trips error model_type chest.ogf '$1 == "." || sub(/^children\/0\//, "")'
+    static '$1 == "material" && !n++ { print "geometry vertex_range 0 0 3\ngeometry index_range 0 0 3" } 1'
+    finds error model_type static.ogf
+    trips error shader_range chest.ogf '$1 == "children/1/header" && $2 == "shader_id" { $3 = 1 } 1'
+}
+
+test_meshes_need_a_material_and_triangles() {
+    trips error no_material chest.ogf '$1 != "children/1/material"'
+    trips error no_material chest.ogf '$2 == "shader" { $3 = "" } 1'
+    trips error no_material blade.dm '$2 == "shader" { $3 = "" } 1'
+    trips error no_material flag.object '$2 == "shader" { $3 = "" } 1'
+    trips warning no_texture chest.ogf '$2 == "texture" { $3 = "" } 1'
+    trips error empty_mesh chest.ogf '$1 != "children/0/indices" { print; next } !n++ { print $1, "empty" }'
+    trips error empty_mesh blade.dm '$2 != "triangle"'
+}
+
+test_light_mapped_shaders_need_their_light_maps() {
+    static '$2 == "shader" { $3 = "default" } 1'
+    finds error light_map static.ogf
+    static '$2 == "shader" { $3 = "def_shaders/def_aref" } 1'
+    finds error light_map static.ogf
+    static '$2 == "shader" { $3 = "default" } $2 == "texture" { $3 = "a,b,c" } 1'
+    passes static.ogf
+    trips warning light_map chest.ogf '$2 == "shader" { $3 = "default" } 1'
+    trips error light_map yard '$1 == "shaders/1" && $2 == "shader" { $3 = "default" } 1'
+}
+
+test_bounds_must_hold_the_vertices() {
+    broken chest.ogf '$2 == "vertex" { $4 += 0.05 } 1'
+    passes chest.ogf
+    trips warning stale_bounds chest.ogf '$2 == "vertex" { $4 += 2 } 1'
+    equal 1 "$(grep -c 'reach 2 m out of the model.s box' stdout)"
+    trips warning stale_bounds chest.ogf '$1 == "header" && $2 == "sphere_radius" { $3 = 0.1 } 1'
+    trips warning stale_bounds chest.ogf '$1 == "header" && $2 == "box_max" { $3 = "nan" } 1'
+    trips warning stale_bounds chest.ogf '$2 == "bounds_center" { $3 += 3 } 1'
+    has stdout 'reach 3 m out of the bounds of the bones'
+    trips warning stale_bounds chest.ogf '$2 == "bounds_half_size" { $4 = "nan" } 1'
+    static '$2 == "vertex" { $3 -= 5 } 1'
+    finds warning stale_bounds static.ogf
+    trips warning stale_bounds yard.cform '$2 == "vertex" { $3 *= 3 } 1'
+}
+
+test_numbers_must_be_finite_and_near() {
+    trips error not_finite chest.ogf '$2 == "bind_rotation" { $4 = "inf" } 1'
+    trips error not_finite flag.object '$2 == "bind_offset" { $5 = "nan" } 1'
+    trips error not_finite yard.cform '$2 == "vertex" && ++n == 3 { $3 = "nan" } 1'
+    has stdout 'vertex 2 holds nan'
+    trips error not_finite yard '$2 == "box_max" { $3 = "inf" } 1'
+    trips error not_finite yard.details '$2 == "max_scale" { $3 = "nan" } 1'
+    trips warning not_finite chest.omf '$2 == "position" { $5 = "nan" } 1'
+    equal 1 "$(wc -l <stdout | xargs)"
+    trips warning not_finite chest.omf '$2 == "translation_scale" { $3 = "inf" } 1'
+    trips warning not_finite camera.anm '$2 == "key" { $4 = "nan" } 1'
+    trips warning far_away chest.ogf '$2 == "bind_offset" { $3 = 1001 } 1'
+    trips warning far_away chest.omf '$2 == "translation_base" { $3 = "-1e9" } 1'
+    trips warning far_away camera.anm '$2 == "key" { $4 = "1e9" } 1'
+    static '$2 == "vertex" { $3 = "1e20" } 1'
+    finds warning vertex_range static.ogf
+    trips warning vertex_range chest.ogf '$2 == "layout" && $3 == "link1" { $3 = "link2" }
+        $2 == "vertex" { $0 = $0 "\t0\t1.5" } 1'
 }
 
 test_mesh_sizes() {
     broken blade.dm '$2 == "vertex" && !n++ { for (i = 0; i < 65533; i++) print } 1'
     passes blade.dm
     trips error vertex_count blade.dm '$2 == "vertex" && !n++ { for (i = 0; i < 65534; i++) print } 1'
-    trips error vertex_count chest.ogf '$2 == "vertex" && !n++ { for (i = 0; i < 65536; i++) print } 1'
+    trips warning vertex_count chest.ogf '$2 == "vertex" && !n++ { for (i = 0; i < 65536; i++) print } 1'
     trips warning triangle_count chest.ogf '$2 == "triangle" && !n++ { for (i = 0; i < 65536; i++) print } 1'
 }
 
@@ -191,13 +192,47 @@ test_skeletons() {
     trips warning bone_cycle chest.ogf '$2 == "parent" && $3 == "body" { $3 = "lid" } 1'
     trips error bone_range chest.ogf '$2 == "vertex" { $17 = 2 } 1'
     trips warning bone_repeated chest.ogf "$rigid"' $1 == "bones/lid" && $2 == "name" { $3 = "BODY" } 1'
+    trips warning root_order chest.ogf '$2 == "parent" { $3 = $3 == "" ? "lid" : "" } 1'
+    trips warning bone_physics chest.ogf '$2 == "box_half_size" { $4 = 0 } 1'
+    trips warning bone_physics flag.object '$2 == "mass" { $3 = "nan" } 1'
+    broken chest.ogf '$2 == "mass" { $3 = "nan" } $2 == "shape_type" { $3 = "none" } 1'
+    passes chest.ogf
     trips warning bone_type flag.bones '$2 == "joint_type" { $3 = 9 } 1'
     trips warning bind_pose chest.ogf '$1 == "bones" { $3 = "plain" }
         $1 !~ /^bones\// || $2 ~ /^(name|parent|bounds)/'
-    trips error userdata chest.ogf '1; $3 == "[collide]" { print $1, $2, " [Collide] ; again" }'
-    trips error userdata chest.ogf '$3 == "[collide]" { $3 = "[collide" } 1'
     trips error lod_form chest.ogf '$1 ~ /^children\/0/ { lod = lod "lod" substr($0, 9) "\n" }
         $1 == "params" { printf "lod\tlayout\tembedded\n%s", lod } 1'
+}
+
+test_userdata_that_the_parser_takes() {
+    with_userdata 'ignored = "' '[A]' 'x = "one ; not a comment"' 'y = "two' '; lines"' \
+        '[b]:a, A,' '; [a]' '// [b]' '[c]:' "$(printf %04094d 0)"
+    passes chest.ogf
+    with_userdata '#include "elsewhere.ltx"' '[a]:from_there'
+    passes chest.ogf
+    with_userdata '[a]' 'x = "open'
+    xr-lint --game soc chest.ogf >found || :
+    lacks found '[userdata]'
+}
+
+test_userdata_that_it_does_not() {
+    for lines in '[a]| [A] ; again' '[a' '[a]:b|[b]' '[a]:a' '[a]|[b]:a,,a' '[a]|x = "open|y = 1' \
+        '#include gone.ltx' "[a]|$(printf %04095d 0)" '[a]%0D[a]'; do
+        with_userdata "$(echo "$lines" | sed "s/|/\\
+userdata${TAB}text$TAB/g")"
+        finds error userdata chest.ogf
+    done
+    for first in '[a] :b' '%EF%BB%BF[a]'; do
+        with_userdata "$first"
+        finds warning userdata chest.ogf
+    done
+    with_userdata '[a]' 'x = "open' '[b]'
+    finds warning userdata chest.ogf
+    has stdout 'line 2: the value of `x`'
+    with_userdata "#include \"$(printf %064d 0)\""
+    passes chest.ogf
+    finds error name_length --game soc chest.ogf
+    trips error userdata flag.object '$2 == "text" { $3 = "[a]:b" } 1'
 }
 
 test_where_motions_come_from() {
@@ -208,6 +243,12 @@ test_where_motions_come_from() {
     with_refs motion_refs_soc a b c d
     passes chest.ogf
     finds error motion_refs --game soc chest.ogf
+    with_refs motion_refs_soc a ''
+    passes chest.ogf
+    with_refs motion_refs_soc a '' b
+    finds error motion_refs chest.ogf
+    with_refs motion_refs a ' '
+    finds error motion_refs chest.ogf
     # shellcheck disable=SC2046
     with_refs motion_refs_soc $(seq 48)
     finds error motion_refs chest.ogf
@@ -234,6 +275,8 @@ test_compiled_motions() {
     trips error key_width chest.omf '$1 == "motions/idle/lid" && $2 == "track_flags" { $4 = "float_keys" } 1'
     trips error no_frames chest.omf '$2 == "frames" && $3 == 2 { $3 = 0 } 1'
     trips error mark chest.omf '1; $2 == "interval" { for (i = 1; i < 13; i++) print }'
+    trips warning mark chest.omf '$2 == "mark" { $3 = "" } 1'
+    trips warning mark chest.omf '$2 == "interval" { $3 = 9 } 1'
     trips warning motion_repeated chest.omf '$2 == "name" && $3 == "open" { $3 = "IDLE" } 1'
     trips warning motion_rate chest.omf '$2 == "power" { $3 = 101 } 1'
     fixture chest.omf
@@ -249,6 +292,33 @@ test_compiled_motions() {
 test_source_motions() {
     trips warning key_order camera.anm '$2 == "key" && $3 == 0.5 { $3 = 7 } 1'
     trips warning frame_range camera.anm '$2 == "frame_end" { $3 = -1 } 1'
+}
+
+# curve BEHAVIOUR SHAPE TIME...: camera.anm, which lasts a second, with these keys in pos_x.
+curve() {
+    behaviour=$1 shape=$2
+    shift 2
+    broken camera.anm '$1 != "motions/fly/pos_x" { print } $1 == "motions/fly/pos_x" && $2 == "behaviour" {
+        print $1, $2, "'"$behaviour"'", "'"$behaviour"'"
+        for (i = 1; i <= split("'"$*"'", times, " "); i++)
+            print $1 " key " times[i], i, "'"$shape"'", 32768, 32768, 32768, 32768, 32768, 32768, 32768 }'
+}
+
+test_curves_outside_their_keys() {
+    # With keys from 0.3 to 0.6 s, 0.7 s is wrapped to 0.4 s and mirrored to -0.1 s.
+    curve oscillate bezier_2d 0.3 0.6
+    finds error curve_ends camera.anm
+    # With keys from -0.3 to 0.1 s, 0.15 s is wrapped to -0.15 s and mirrored to 0.55 s.
+    curve oscillate linear -0.3 0.1
+    finds error curve_ends camera.anm
+    curve 9 linear 0 0.5
+    finds error curve_ends camera.anm
+    for safe in 'oscillate linear 0.3 0.6' 'oscillate bezier_2d 0 0.3' 'repeat bezier_2d 0.3 0.6' \
+        'oscillate bezier_2d -0.5 1.5'; do
+        # shellcheck disable=SC2086
+        curve $safe
+        passes camera.anm
+    done
 }
 
 test_source_models() {
@@ -279,6 +349,12 @@ test_levels() {
     trips error visual_range yard '$2 == "visual" { $3 = 1 } 1'
     trips error portal_range yard '$1 == "sectors/0/portals" { $2 = "portal_id"; $3 = 0 } 1'
     trips error portal_points yard '$1 == "portals" { $2 = "portal"; for (i = 3; i < 24; i++) $i = 0 } 1'
+    trips error portal_points yard '$1 == "portals" { $2 = "portal"; for (i = 3; i < 24; i++) $i = 0; $5 = 3 } 1'
+    has stdout 'has no area'
+    trips error table_length yard '$1 == "portals" { $2 = "raw"; $3 = "00" } 1'
+    trips error no_material yard '$2 == "shader_id" { $3 = 0 } 1'
+    trips error model_type yard '$2 == "type" && $3 == "normal" { $3 = "skinned_plain" } 1'
+    trips error unreadable yard '$2 == "type" && $3 == "normal" { $3 = "tree_plain" } 1'
     trips error no_sun yard '$2 == "light_type" { $3 = "point" } 1'
     trips warning no_glow yard '$1 != "glows"'
     trips error geometry_packed yard.geom '$1 == "window_sets" { $0 = $1 " compression lzhuf" } 1'
@@ -287,13 +363,30 @@ test_levels() {
         level "$edit 1"
         finds error geometry_range level
     done
+    level
+    broken yard.cform '$2 == "triangle" { $9 = 1 } 1'
+    mv yard.cform level.cform
+    finds error geometry_range level
+}
+
+test_collision_meshes_and_occluders() {
+    trips error empty_mesh yard.hom 1
+    trips error empty_mesh yard.cform '$2 != "triangle" || !n++'
+    trips error table_length yard.hom '1; $2 == "face" { print; print $1, "raw", "00" }'
+    trips error not_finite yard.hom '1; $2 == "face" { $11 = "nan"; print }'
 }
 
 test_grass() {
     broken yard.details "$(copies models/0 62)"
     passes yard.details
-    trips error model_count yard.details "$(copies models/0 63)"
-    trips error model_range yard.details '$2 == "slot" { $8 = 1 } 1'
+    trips warning model_count yard.details "$(copies models/0 63)"
+    trips error model_count yard.details "$(copies models/0 64)"
+    trips error model_range yard.details '$2 == "slot" { $7 = 1 } 1'
+    trips warning model_range yard.details '$2 == "slot" { $8 = 1 } 1'
+    broken yard.details '$2 == "vertex" && !n++ { for (i = 3; i < 1074; i++) print } 1'
+    passes yard.details
+    trips warning vertex_count yard.details '$2 == "vertex" && !n++ { for (i = 3; i < 1075; i++) print } 1'
+    trips warning vertex_range yard.details '$2 == "vertex" { $6 = 2.5 } 1'
     trips error table_length yard.details '$2 == "size_z" { $3 = 2 } 1'
     trips warning unused_rows yard.details '$2 == "size_x" { $3 = 1 } 1'
 }
@@ -309,62 +402,6 @@ test_editor_scenes() {
     finds warning part_guid yard/flags.part
     printf '[guid]\nguid_g0 = 1\nguid_g1 = 2\n[level_options]\n' >yard.level
     passes yard/flags.part
-}
-
-test_other_files_are_looked_for_only_with_places() {
-    game
-    with_refs motion_refs 'm\chest' 'm\gone'
-    mv chest.ogf g/meshes
-    passes g/meshes
-    finds error missing_motions -G g g/meshes
-    with_refs motion_refs 'M\Chest' 'm\*.omf'
-    passes -G g chest.ogf
-    xr-db -c game.db g
-    passes -G game.db chest.ogf
-    exits 1 '' xr-lint -G game.db --game soc g/meshes/chest.ogf
-    rm g/textures/prop/chest_wood.dds
-    finds warning missing_texture -G g chest.ogf
-    broken chest.ogf '$2 == "tag" { $3 = "long" } 1'
-    finds error missing_texture --game soc -G g chest.ogf
-    trips error missing_file chest.ogf '1; $3 == "[collide]" { print $1, $2, "#include \"gone.ltx\"" }' -G g
-    trips warning missing_extra chest_wood.thm 1 -G g
-    trips warning missing_extra flags.part 1 -L g
-}
-
-test_a_wildcard_may_match_nothing_if_another_reference_does() {
-    game
-    with_refs motion_refs 'm\chest' 'none\*.omf'
-    finds warning missing_extra -G g chest.ogf
-    with_refs motion_refs 'none\*.omf'
-    finds error missing_motions -G g chest.ogf
-}
-
-test_motions_must_fit_their_model() {
-    game
-    with_refs motion_refs 'm\chest'
-    edited g/meshes/m/chest.omf sed 's/lid/cap/' >other.omf
-    mv other.omf g/meshes/m/chest.omf
-    finds error motion_bones -G g chest.ogf
-    has stdout '`cap` is only in the motions'
-    : >g/meshes/m/chest.omf
-    finds error motion_bones -G g chest.ogf
-}
-
-# materials FLAGS: a gamemtl.xr with the one material 7, `m`.
-materials() {
-    hex 02100000 22000000 00000000 1a000000 00100000 06000000 07000000 6d00 01100000 04000000 "$1" >g/gamemtl.xr
-}
-
-test_game_materials() {
-    game
-    materials 00010000
-    trips error game_material chest.ogf 1 -G g
-    broken chest.ogf '$2 == "game_material" { $3 = "M" } 1'
-    fixture yard.cform
-    passes -G g chest.ogf yard.cform
-    trips error game_material yard.cform '$2 == "triangle" { $6 = 8 } 1' -G g
-    materials 00000000
-    finds error game_material -G g chest.ogf
 }
 
 test_the_corpus_has_errors_only_where_the_loaders_stop() {

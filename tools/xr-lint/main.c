@@ -1,4 +1,6 @@
-#include "lint.h"
+#include "findings.h"
+
+#include "base/path.h"
 
 #include <stdio.h>
 
@@ -34,19 +36,21 @@ static bool examine_input(xr_job *job)
     return xr_each_file(job, examine);
 }
 
-static int examine_all(xr_tool *tool, settings *run)
+static int examine_all(xr_tool *tool, settings *run, const char *baseline)
 {
+    const xr_work work = {
+        .on_path = examine_input, .finish = print_findings, .context = run, .gathers = true};
     xr_error error = {0};
     int status = XR_EXIT_BAD_INPUT;
     xr_gamedata_open(&run->gamedata, tool);
-    run->motion_files.arena = &run->arena;
-    if (read_materials(run, &error))
-        status = xr_run_tool(tool,
-                             &(xr_work){.on_path = examine_input, .context = run, .gathers = true});
+    run->remembered.arena = &run->arena;
+    if ((!baseline || read_baseline(run, baseline, &error)) && read_libraries(run, &error))
+        status = xr_run_tool(tool, &work);
     else
         fprintf(stderr, "%s: %s\n", tool->name, error.text);
     xr_gamedata_close(&run->gamedata);
-    xr_buffer_free(&run->skeletons);
+    xr_buffer_free(&run->memories);
+    xr_buffer_free(&run->findings);
     xr_arena_free(&run->arena);
     return status;
 }
@@ -55,18 +59,20 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-lint",
-        .usage = "[--game soc|cop] [-G PLACE] [--disable RULE,...] [--errors] [FILE|DIR...]",
+        .usage = "[--game soc|cop] [-G PLACE] [--errors] [--all] [--baseline FILE] [FILE|DIR...]",
         .summary = "Find what would stop the game or the SDK, before they do.",
         .example = "xr-lint -G gamedata gamedata/meshes",
     };
     settings run = {.lock = PTHREAD_MUTEX_INITIALIZER};
-    const char *game = "cop";
+    const char *game = "cop", *baseline = NULL;
     xr_strings disabled = {0};
     bool lists_rules = false;
     const xr_option table[] = {
         XR_OPTION_GAME(game),
         {0, "disable", "RULE,...", "switch these rules off", .list = &disabled},
         {0, "errors", NULL, "print no warnings", .flag = &run.errors_only},
+        {0, "all", NULL, "print every finding instead of counting repeats", .flag = &run.lists_all},
+        {0, "baseline", "FILE", "hide what an earlier run wrote to FILE", .text = &baseline},
         {0, "rules", NULL, "list the rules", .flag = &lists_rules},
         XR_OPTION_GAMEDATA(run.gamedata),
         XR_OPTION_LIBRARY(run.gamedata),
@@ -79,8 +85,10 @@ int main(int argc, char **argv)
     run.is_soc = strcmp(game, "soc") == 0;
     for (size_t i = 0; i < disabled.count; i++)
         disable(&tool, &run, disabled.items[i]);
+    if (baseline && tool.output && xr_is_same_file(baseline, tool.output))
+        xr_usage_error(&tool, "-o would replace the baseline %s; name another file", baseline);
     if (!lists_rules)
-        return examine_all(&tool, &run);
+        return examine_all(&tool, &run, baseline);
     xr_arena_free(&tool.arena);
     return print_rules(&run);
 }

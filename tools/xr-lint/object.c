@@ -1,9 +1,9 @@
-/* Source models: what the SDK refuses to load or to export. */
+/* Source models: what the SDK refuses to load or to export, and what would reach the game. */
 #include "lint.h"
 
 #include "formats/object.h"
 
-enum { SURFACE_BUFFER = 128, WELDING_CELLS = 16 };
+enum { WELDING_CELLS = 16 };
 
 typedef struct {
     lint *file;
@@ -12,7 +12,7 @@ typedef struct {
 } source;
 
 /* The SDK looks vertices up in a grid over the box, so up to a cell beyond it does no harm. */
-static void check_box(lint *file, const xr_node *mesh, const xr_node *vertices)
+static void check_box(lint *file, const xr_node *mesh, const xr_node *vertices, xr_extent extent)
 {
     float low[3], high[3];
     xr_get_floats(mesh, "box_min", low, 3);
@@ -22,11 +22,16 @@ static void check_box(lint *file, const xr_node *mesh, const xr_node *vertices)
         low[axis] -= cell;
         high[axis] += cell;
     }
-    for (size_t i = 0; i < (size_t)3 * vertices->count; i++) {
+    const bool is_inside = !is_empty(extent) && extent.low.x >= low[0] && extent.low.y >= low[1] &&
+                           extent.low.z >= low[2] && extent.high.x <= high[0] &&
+                           extent.high.y <= high[1] && extent.high.z <= high[2];
+    for (size_t i = 0; !is_inside && i < (size_t)3 * vertices->count; i++) {
         const float value = xr_f32(vertices->data + i * sizeof(float));
         if (!(value >= low[i % 3] && value <= high[i % 3])) {
-            xr_report(&file->checker, "mesh_box", vertices, i / 3,
-                      "%c is %g, outside box_min and box_max", "xyz"[i % 3], (double)value);
+            REPORT(file, "mesh_box", vertices,
+                   "vertex %zu: %c is %g, outside the mesh's box, so the SDK overruns a table; "
+                   "widen box_min and box_max",
+                   i / 3, "xyz"[i % 3], (double)value);
             return;
         }
     }
@@ -38,8 +43,8 @@ static void check_faces(lint *file, const xr_node *faces)
         const int64_t a = xr_cell(faces, row, 0), b = xr_cell(faces, row, 1),
                       c = xr_cell(faces, row, 2);
         if (a == b || b == c || c == a) {
-            xr_report(&file->checker, "flat_face", faces, row,
-                      "the face repeats a vertex, and is dropped");
+            REPORT(file, "flat_face", faces,
+                   "triangle %zu repeats a vertex, and is dropped on export; delete it", row);
             return;
         }
     }
@@ -61,19 +66,23 @@ static void check_weights(const source *object, const xr_node *mesh)
         const char *const name = xr_get_string(vmaps.items[i], "name");
         is_weight[i] = (xr_get_integer(vmaps.items[i], "vmap_type") & 3) == XR_VMAP_WEIGHT;
         if (is_weight[i] && xr_vmap_values(vmaps.items[i]) && !has_bone_for(object, name))
-            REPORT(file, "weight_map", vmaps.items[i], "no bone has the weight_map `%s`",
+            REPORT(file, "weight_map", vmaps.items[i],
+                   "no bone has the weight_map `%s`, so the SDK cannot export the model; name the "
+                   "weights exactly as a bone's weight_map",
                    shown(file, name));
     }
     const xr_node *const vmrefs = xr_record(xr_branch(mesh, "vmrefs"), "vmref");
-    const size_t most = file->run->is_soc ? 2 : 4;
+    const size_t most = file->run->is_soc ? MOST_WEIGHTS_IN_SOC : MOST_WEIGHTS;
     const uint8_t *at = vmrefs && is_weight ? vmrefs->data : NULL;
     for (size_t row = 0; at && row < vmrefs->count; row++) {
         size_t weights = 0;
         for (uint8_t left = *at++; left > 0; left--, at += 8)
             weights += xr_u32(at) < vmaps.count && is_weight[xr_u32(at)];
         if (weights > most) {
-            xr_report(&file->checker, "extra_weights", vmrefs, row,
-                      "there are %zu weights; only the heaviest %zu are exported", weights, most);
+            REPORT(file, "extra_weights", vmrefs,
+                   "vmref %zu has %zu weights, and only the heaviest %zu are exported; limit the "
+                   "weights in the 3D program",
+                   row, weights, most);
             return;
         }
     }
@@ -97,11 +106,13 @@ static void check_surface_size(lint *file, const xr_node *list, const xr_node *f
         }
     }
     if (count > UINT16_MAX)
-        REPORT(file, "surface_size", list, "the faces use %zu vertices; a mesh takes 65,535",
+        REPORT(file, "surface_size", list,
+               "the faces use %zu vertices, and the SDK exports 65,535 in a surface; split the "
+               "surface, or compile with xr-object2ogf",
                count);
 }
 
-static void check_mesh(const source *object, const xr_node *mesh)
+static void check_source_mesh(const source *object, const xr_node *mesh)
 {
     lint *const file = object->file;
     const xr_node *const vertices = xr_record(xr_branch(mesh, "vertices"), "vertex");
@@ -109,16 +120,22 @@ static void check_mesh(const source *object, const xr_node *mesh)
     if (!xr_record(mesh, "version") || !check_version(file, mesh, 17, 17))
         return;
     if (!xr_newest(mesh, "vmaps"))
-        REPORT(file, XR_UNREADABLE, mesh, "chunk 0x1012 (vmaps) is missing");
+        REPORT(file, XR_UNREADABLE, mesh,
+               "chunk 0x1012 (vmaps) is missing; export the model again");
     if (!faces || !vertices || vertices->count < 3) {
-        REPORT(file, "empty_mesh", mesh, "a mesh needs a face and 3 vertices");
+        REPORT(file, "empty_mesh", mesh,
+               "the mesh has no face or fewer than 3 vertices, so the SDK refuses the file; remove "
+               "the mesh");
         return;
     }
-    check_box(file, mesh, vertices);
+    check_box(file, mesh, vertices,
+              check_positions(file, vertices, object->has_bones ? SKINNED_REACH : WORLD_REACH));
     check_faces(file, faces);
     XR_BRANCHES (list, xr_branch(mesh, "surface_faces")) {
         if (!xr_record(list, "face_index"))
-            REPORT(file, "empty_mesh", list, "the surface is listed with no faces");
+            REPORT(file, "empty_mesh", list,
+                   "the surface is listed with no faces, so the SDK refuses the file; remove it "
+                   "from the mesh");
         else if (object->has_bones)
             check_surface_size(file, list, faces, vertices->count);
     }
@@ -126,15 +143,19 @@ static void check_mesh(const source *object, const xr_node *mesh)
         check_weights(object, mesh);
 }
 
-static void check_surfaces(lint *file)
+static void check_surfaces(lint *file, bool has_bones)
 {
     const xr_node *const surfaces = xr_newest(file->root, "surfaces");
     if (!surfaces)
-        REPORT(file, XR_UNREADABLE, file->root, "chunk 0x907 (surfaces) is missing");
+        REPORT(file, XR_UNREADABLE, file->root,
+               "chunk 0x907 (surfaces) is missing; export the model again");
     XR_BRANCHES (surface, surfaces) {
         check_length(file, xr_record(surface, "name"), SURFACE_BUFFER);
         if (xr_get_integer(surface, "uv_count") == 0)
-            REPORT(file, "uv_count", surface, "uv_count is 0; it must be 1");
+            REPORT(file, "uv_count", surface,
+                   "uv_count is 0, so the SDK refuses the file; set it to 1");
+        if (has_bones)
+            check_material(file, surface, true);
     }
 }
 
@@ -147,13 +168,17 @@ static void check_partitions(lint *file, const xr_node *bones)
         XR_RECORDS (bone, partition, "bone") {
             xr_named *const entry = xr_names_add(&listed, bone->text);
             if (entry && entry->value++ > 0)
-                REPORT(file, "partition_bones", bone, "`%s` is listed twice",
+                REPORT(file, "partition_bones", bone,
+                       "the bone `%s` is in two partitions, so the SDK cannot export the model; "
+                       "list it once",
                        shown(file, bone->text));
         }
     }
     XR_BRANCHES (bone, xr_branch_from(xr_first(partitions)) ? bones : NULL)
         if (!xr_names_find(&listed, xr_get_string(bone, "name")))
-            REPORT(file, "partition_bones", bone, "the bone is in no partition");
+            REPORT(
+                file, "partition_bones", bone,
+                "the bone is in no partition, so the SDK cannot export the model; add it to one");
 }
 
 void check_object(lint *file)
@@ -166,11 +191,18 @@ void check_object(lint *file)
         xr_names_add(&object.weight_maps, xr_get_string(bone, "weight_map"));
         check_version(file, bone, 1, 2);
     }
-    check_surfaces(file);
+    check_surfaces(file, object.has_bones);
     XR_BRANCHES (mesh, xr_branch(file->root, "meshes"))
-        check_mesh(&object, mesh);
+        check_source_mesh(&object, mesh);
     if (object.has_bones) {
         check_skeleton(file, bones);
         check_partitions(file, bones);
+        check_userdata(file);
+        check_length(file, xr_record(xr_branch(file->root, "lod"), "lod_ref"), NAME_BUFFER);
+        check_numbers(file, xr_record(xr_branch(file->root, "transform"), "position"), 3,
+                      BONE_REACH);
+        check_numbers(file, xr_record(xr_branch(file->root, "transform"), "rotation"), 3,
+                      WORLD_REACH);
+        check_motion_source(file);
     }
 }

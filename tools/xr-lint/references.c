@@ -1,12 +1,15 @@
 /* Whether what a file refers to is there. Only in places that were given: a folder alone is
  * usually a mod, and the rest of the game is elsewhere. */
-#include "lint.h"
+#include "fitting.h"
+
+#include "base/path.h"
 
 typedef struct {
     lint *file;
     xr_surroundings around;
     xr_names seen;
     size_t motion_files;
+    fitting fit;
     const xr_node *empty_wildcard;
 } search;
 
@@ -24,14 +27,18 @@ static const char *rule_for(const lint *file, const xr_reference *reference)
     return xr_branch(file->root, "bones") ? "missing_file" : "missing_extra";
 }
 
+static bool is_in_library(const xr_reference *reference)
+{
+    return reference->kind == XR_REF_OBJECT || reference->kind == XR_REF_SOURCE_LOD;
+}
+
 static bool is_looked_for(search *look, const xr_reference *reference)
 {
     const lint *const file = look->file;
     const xr_gamedata *const gamedata = &file->run->gamedata;
-    const bool is_in_library =
-        reference->kind == XR_REF_OBJECT || reference->kind == XR_REF_SOURCE_LOD;
+
     if (reference->need != XR_REQUIRED ||
-        !(is_in_library ? gamedata->given_library : gamedata->given))
+        !(is_in_library(reference) ? gamedata->given_library : gamedata->given))
         return false;
     if (reference->kind == XR_REF_MOTIONS && is_format(file, "ogf") &&
         reference->node->parent != motion_refs_in_effect(file))
@@ -42,8 +49,8 @@ static bool is_looked_for(search *look, const xr_reference *reference)
     return entry && entry->value++ == 0;
 }
 
-/* The usual cause of a missing file is a -G that names the game but not the mod. */
-static const char *hint_for(const search *look, const xr_reference *reference)
+/* The usual cause of a missing file is a -G that names the game but not the mod, or the reverse. */
+static const char *advice_for(const search *look, const xr_reference *reference)
 {
     xr_job *const job = look->file->job;
     xr_surroundings own = look->around;
@@ -51,7 +58,13 @@ static const char *hint_for(const search *look, const xr_reference *reference)
     own.game = xr_job_tree(job, &look->file->run->gamedata);
     if (own.game)
         xr_resolve(&own, reference, job->arena, &found, &(xr_error){0});
-    return found.count > 0 ? ": it is in the file's own tree, which -G does not name" : "";
+    if (found.count > 0)
+        return "it is in the file's own tree, so name that with -G too";
+    if (reference->kind == XR_REF_MOTIONS && !xr_is_wildcard(reference) &&
+        xr_is_any_case(xr_text_of(xr_extension(reference->name)), ".omf"))
+        return "the game adds .omf itself, so remove it from the reference";
+    return is_in_library(reference) ? "add it, or name the library that has it with -L"
+                                    : "add it, or name the place that has it with -G";
 }
 
 static void look_for(void *context, const xr_reference *reference)
@@ -63,16 +76,16 @@ static void look_for(void *context, const xr_reference *reference)
         !xr_resolve(&look->around, reference, file->job->arena, &found, &file->job->error))
         return;
     if (found.count == 0)
-        REPORT(file, rule_for(file, reference), reference->node, "%.*s `%s` is not found%s",
+        REPORT(file, rule_for(file, reference), reference->node, "%.*s `%s` is not found; %s",
                XR_SHOW(xr_word_at(XR_REFERENCE_KINDS, reference->kind)),
-               shown(file, reference->name), hint_for(look, reference));
-    if (reference->kind != XR_REF_MOTIONS || !is_format(file, "ogf"))
+               shown(file, reference->name), advice_for(look, reference));
+    if (reference->kind != XR_REF_MOTIONS)
         return;
     if (found.count == 0 && xr_is_wildcard(reference))
         look->empty_wildcard = reference->node;
     look->motion_files += found.count;
     for (size_t i = 0; i < found.count; i++)
-        check_motion_file(file, reference->node, found.items[i]);
+        check_motion_file(file, &look->fit, reference->node, found.items[i]);
 }
 
 void check_references(lint *file)
@@ -83,6 +96,9 @@ void check_references(lint *file)
         !xr_job_surroundings(file->job, gamedata, &look.around))
         return;
     xr_each_reference(file->file, &(xr_visitor){file->job->arena, look_for, &look});
+    check_proportions(&look.fit);
     if (look.empty_wildcard && look.motion_files == 0)
-        REPORT(file, "missing_motions", look.empty_wildcard, "the references lead to no file");
+        report(file, "missing_motions", is_format(file, "ogf"), look.empty_wildcard,
+               "no .omf matches the references, so the model has no motions; add one, or name the "
+               "place that has them with -G");
 }

@@ -1,9 +1,10 @@
-/* Findings, as lines of `file:path: error: message [rule]`. */
-#include "lint.h"
+/* From a fault in a file to a finding of the run. */
+#include "findings.h"
 
 #include "record/escape.h"
 
-enum { MOST_OF_A_KIND = 5 };
+#include <stdarg.h>
+#include <stdio.h>
 
 const char *shown(const lint *file, const char *name)
 {
@@ -11,60 +12,71 @@ const char *shown(const lint *file, const char *name)
     return xr_escaped(file->job->arena, start ? start : "", XR_AS_TEXT);
 }
 
-static void print_line(lint *file, const rule *row, xr_text path, const char *message,
-                       const char *rule_name)
+/* Scripts open the file that a row names, so its spaces and percent signs stay as they are. */
+const char *shown_path(const lint *file, const char *path)
 {
-    xr_job *const job = file->job;
-    const char *const line = xr_sprintf(
-        job->arena, "%s:%.*s: %s: %s [%s]", job->name ? job->name : "-", (int)path.size, path.data,
-        is_error(file->run, row) ? "error" : "warning", message ? message : "", rule_name);
-    for (const char *at = line; at && *at; at++)
-        xr_put_byte(job->out, (uint8_t)*at < ' ' ? '?' : (uint8_t)*at);
-    xr_put_byte(job->out, '\n');
+    xr_buffer cell = {0}, plain = {0};
+    xr_put_file_cell(&cell, path);
+    for (const char *at = xr_buffer_string(&cell); *at; at++) {
+        const bool is_space = plain.size > 0 && strncmp(at, "%20", 3) == 0;
+        xr_put_byte(&plain, is_space ? ' ' : (uint8_t)*at);
+        at += is_space || strncmp(at, "%25", 3) == 0 ? 2 : 0;
+    }
+    plain.failed |= cell.failed;
+    xr_buffer_free(&cell);
+    return xr_keep_string(file->job->arena, &plain);
 }
 
-/* Counts a finding, and says whether it is to be printed. */
-static bool count(lint *file, const rule *row)
+const char *row_of(xr_arena *arena, const finding *found, const char *path)
 {
-    const bool fails = is_error(file->run, row);
-    if (file->run->disabled[row - rules] || (file->run->errors_only && !fails))
-        return false;
-    file->job->failed |= fails;
-    return ++file->counts[row - rules] <= MOST_OF_A_KIND;
+    char *const row =
+        xr_sprintf(arena, "%s:%s: %s: %s [%s]", found->file, path,
+                   found->is_error ? "error" : "warning", found->message, found->rule->name);
+    for (char *at = row; at && *at; at++)
+        if ((uint8_t)*at < ' ' || *at == 0x7f)
+            *at = '?';
+    return row ? row : "";
 }
 
-void print_fault(void *context, const xr_fault *fault)
+static void add_finding(lint *file, const char *rule_name, bool is_severe, const char *path,
+                        const char *message)
 {
-    lint *const file = context;
-    const rule *const row = rule_named(xr_text_of(fault->rule));
-    if (!count(file, row))
+    settings *const run = file->run;
+    finding found = {.rule = rule_named(xr_text_of(rule_name)), .input = file->job->index};
+    found.is_error = is_severe && is_error(run, found.rule);
+    if (run->disabled[found.rule - rules] || (run->errors_only && !found.is_error))
         return;
-    xr_arena *const arena = file->job->arena;
-    const xr_node *const node = fault->node ? fault->node : file->root;
-    print_line(file, row, xr_text_of(xr_path_of(arena, node)),
-               fault->row > 0
-                   ? xr_sprintf(arena, "%s %zu: %s", node->key, fault->row, fault->message)
-                   : fault->message,
-               fault->rule);
+    const char *const name = shown_path(file, file->job->name);
+    pthread_mutex_lock(&run->lock);
+    found.order = run->findings.size;
+    found.file = kept(&run->arena, name);
+    found.message = kept(&run->arena, message);
+    found.row = row_of(&run->arena, &found, path);
+    found.identity = identity_of(&run->arena, xr_text_of(found.row));
+    xr_put(&run->findings, &found, sizeof found);
+    pthread_mutex_unlock(&run->lock);
+}
+
+void report(lint *file, const char *rule_name, bool is_severe, const xr_node *node,
+            const char *format, ...)
+{
+    char message[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    add_finding(file, rule_name, is_severe, xr_path_of(file->job->arena, node ? node : file->root),
+                message);
 }
 
 /* A decoder's problem starts with its path. */
-void print_unreadable(lint *file, const char *rule_name)
+void report_unreadable(lint *file, const char *rule_name, const char *advice)
 {
-    const rule *const row = rule_named(xr_text_of(rule_name));
+    xr_arena *const arena = file->job->arena;
     const char *const problem = file->file->problem.text;
     const char *const place = strstr(problem, " at byte ");
-    if (count(file, row))
-        print_line(file, row, place ? xr_between(problem, place) : xr_text_of("."),
-                   place ? place + 1 : problem, rule_name);
-}
-
-void print_omitted(lint *file)
-{
-    for (const rule *row = rules; row->name; row++)
-        if (file->counts[row - rules] > MOST_OF_A_KIND)
-            print_line(file, row, xr_text_of("."),
-                       xr_sprintf(file->job->arena, "and %zu more of this kind",
-                                  file->counts[row - rules] - MOST_OF_A_KIND),
-                       row->name);
+    const char *const path = place ? xr_copy(arena, problem, (size_t)(place - problem)) : ".";
+    const char *const message = xr_sprintf(arena, "%s; %s", place ? place + 1 : problem, advice);
+    if (path && message)
+        add_finding(file, rule_name, true, path, message);
 }

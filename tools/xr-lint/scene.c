@@ -6,13 +6,12 @@
 #include "formats/edit.h"
 #include "formats/editor.h"
 
-enum { REFERENCE_BUFFER = 1024 };
-
 static void check_object_in_scene(lint *file, const xr_node *object)
 {
     check_length(file, xr_record(object, "reference"), REFERENCE_BUFFER);
     if (!file->run->is_soc && xr_get_integer(object, "group_flags") & 1)
-        REPORT(file, "open_group", object, "the group is open; close it in the editor of soc");
+        REPORT(file, "open_group", object,
+               "the group is open, which the editor of cop refuses; close it in the editor of soc");
 }
 
 static const char *guid_of(xr_arena *arena, const xr_node *root)
@@ -39,8 +38,10 @@ static void check_guid(lint *file)
     const char *const own = guid_of(arena, file->root), *const wanted =
                                                             guid_of(arena, scene.tree.root);
     if (own && wanted && strcmp(own, wanted) != 0)
-        REPORT(file, "part_guid", xr_branch(file->root, "guid"), "the guid is not that of %s",
-               path);
+        REPORT(
+            file, "part_guid", xr_branch(file->root, "guid"),
+            "the guid is not that of %s, so the editor skips this part; copy the guid from there",
+            shown_path(file, path));
 }
 
 void check_scene(lint *file)
@@ -54,7 +55,9 @@ void check_scene(lint *file)
             check_object_in_scene(file, node);
         else if (is_text && strcmp(node->key, "stored_count") == 0 &&
                  xr_cell(node, 0, 0) > xr_cell(node, 0, 1))
-            REPORT(file, "missing_key", node, "%u objects are counted; there are %u",
+            REPORT(file, "missing_key", node,
+                   "%u objects are counted, but there are %u; xr-dump FILE | xr-pack --clean mends "
+                   "the count",
                    (uint32_t)xr_cell(node, 0, 0), (uint32_t)xr_cell(node, 0, 1));
     }
     if (is_format(file, "group"))

@@ -1,0 +1,115 @@
+/* The boxes and spheres by which the game decides what is in view. */
+#include "lint.h"
+
+#define RECOMPUTING "xr-ogf2object | xr-object2ogf computes new bounds"
+
+static const float BOX_SLACK = 0.1F, BONE_SLACK = 0.5F;
+
+static float greatest(xr_vec3 a)
+{
+    return fmaxf(fmaxf(a.x, a.y), a.z);
+}
+
+xr_extent extent_of(const xr_node *vertices, float most)
+{
+    const size_t size = vertices->shape->size;
+    const uint8_t *at = vertices->data + vertices->shape->columns[0].offset;
+    xr_extent extent = XR_NO_EXTENT;
+    float sum = 0; /* an extent passes over what is not a number, and a sum does not */
+    for (size_t left = vertices->count; left > 0; left--, at += size) {
+        const xr_vec3 point = {xr_f32(at), xr_f32(at + 4), xr_f32(at + 8)};
+        xr_extend(&extent, point);
+        sum += point.x + point.y + point.z;
+    }
+    const float farthest = fmaxf(greatest(extent.high), greatest(xr_scale(extent.low, -1)));
+    return isnan(sum) || farthest > most ? XR_NO_EXTENT : extent;
+}
+
+xr_extent check_positions(lint *file, const xr_node *vertices, float most)
+{
+    const xr_extent extent = extent_of(vertices, most);
+    if (is_empty(extent))
+        check_vertex_range(file, vertices, "x", 3, most);
+    return extent;
+}
+
+/* How far the vertices reach out of the bounds. Real models have some of that to no ill effect, so
+ * it is 0 up to the `slack` part of their size. */
+static float overhang(xr_extent vertices, xr_extent bounds, float slack)
+{
+    if (is_empty(vertices))
+        return 0;
+    if (!xr_is_finite(bounds.low) || !xr_is_finite(bounds.high))
+        return INFINITY;
+    const float most = fmaxf(greatest(xr_subtract(bounds.low, vertices.low)),
+                             greatest(xr_subtract(vertices.high, bounds.high)));
+    return most > 0.01F + slack * greatest(xr_subtract(vertices.high, vertices.low)) ? most : 0;
+}
+
+bool check_bounds(lint *file, const xr_node *bounds, xr_extent extent)
+{
+    const xr_extent box = {xr_get_vec3(bounds, "box_min"), xr_get_vec3(bounds, "box_max")};
+    const xr_vec3 centre = xr_get_vec3(bounds, "sphere_center");
+    const xr_vec3 reach = xr_scale((xr_vec3){1, 1, 1}, xr_get_float(bounds, "sphere_radius"));
+    const float past_box = overhang(extent, box, BOX_SLACK);
+    const float past_sphere =
+        overhang(extent, (xr_extent){xr_subtract(centre, reach), xr_add(centre, reach)}, BOX_SLACK);
+    if (past_box == 0 && past_sphere == 0)
+        return check_numbers(file, xr_record(bounds, "sphere_radius"), 1, WORLD_REACH);
+    REPORT(file, "stale_bounds", bounds,
+           "the vertices reach %.3g m out of the model's %s, so the game may hide it while it is "
+           "in view; " RECOMPUTING,
+           (double)(past_box > 0 ? past_box : past_sphere), past_box > 0 ? "box" : "sphere");
+    return false;
+}
+
+/* False if the box is not made of numbers. */
+static bool extend_by_bone(xr_extent *extent, const xr_bone *bone)
+{
+    float axes[9];
+    xr_get_floats(bone->records, "bounds_axes", axes, XR_COUNT(axes));
+    const xr_vec3 half = xr_get_vec3(bone->records, "bounds_half_size");
+    const float lengths[] = {half.x, half.y, half.z};
+    const xr_vec3 centre = xr_apply(bone->world, xr_get_vec3(bone->records, "bounds_center"));
+    xr_vec3 reach = {0};
+    for (size_t i = 0; i < 3; i++) {
+        const xr_vec3 axis = {axes[3 * i], axes[3 * i + 1], axes[3 * i + 2]};
+        const xr_vec3 edge = xr_rotate(bone->world.rotation, xr_scale(axis, lengths[i]));
+        reach = xr_add(reach, (xr_vec3){fabsf(edge.x), fabsf(edge.y), fabsf(edge.z)});
+    }
+    xr_extend(extent, xr_subtract(centre, reach));
+    xr_extend(extent, xr_add(centre, reach));
+    return xr_is_finite(xr_add(centre, reach));
+}
+
+/* Once a skeleton has been posed, its box is the one around the boxes of its bones. */
+void check_bone_bounds(lint *file, const xr_model *skeleton, xr_extent extent)
+{
+    xr_extent boxes = XR_NO_EXTENT;
+    for (size_t i = 0; i < skeleton->bone_count; i++) {
+        if (!extend_by_bone(&boxes, &skeleton->bones[i])) {
+            REPORT(file, "stale_bounds", skeleton->bones[i].records,
+                   "the bone's bounds are not finite numbers, so the game may hide the model while "
+                   "it is in view; " RECOMPUTING);
+            return;
+        }
+    }
+    const float past = overhang(extent, boxes, BONE_SLACK);
+    if (past > 0)
+        REPORT(file, "stale_bounds", skeleton->bones[0].records->parent,
+               "the vertices reach %.3g m out of the bounds of the bones, so the game may hide the "
+               "model while it is in view; " RECOMPUTING,
+               (double)past);
+}
+
+void check_level_box(lint *file, xr_extent extent)
+{
+    const float past = overhang(
+        extent, (xr_extent){xr_get_vec3(file->root, "box_min"), xr_get_vec3(file->root, "box_max")},
+        BOX_SLACK);
+    if (past > 0 && isfinite(past))
+        REPORT(file, "stale_bounds", file->root,
+               "the vertices reach %.3g m out of the box, which the game takes for the edge of the "
+               "level; widen box_min and box_max",
+               (double)past);
+}

@@ -1,0 +1,151 @@
+/* Whether a level fits the files that hold its vertices, indices and collision mesh. */
+#include "lint.h"
+
+#include <inttypes.h>
+
+#define MATCHING "use the files of one compilation of the level"
+
+typedef struct {
+    lint *file;
+    const char *name;
+    xr_nodes vertex_buffers, index_buffers, window_sets;
+    xr_names checked; /* trees share their ranges */
+} geometry;
+
+/* A range is a buffer's number, a first element and a count. */
+static bool fits(geometry *geom, const xr_node *range, const xr_node *buffer, size_t size)
+{
+    const int64_t end = xr_cell(range, 0, 1) + xr_cell(range, 0, 2);
+    if (!buffer)
+        REPORT(geom->file, "geometry_range", range, "%s: %s has no buffer %" PRId64 "; " MATCHING,
+               range->key, geom->name, xr_cell(range, 0, 0));
+    else if ((uint64_t)end > size)
+        REPORT(geom->file, "geometry_range", range,
+               "%s: it ends at %" PRId64 ", and the buffer in %s at %zu; " MATCHING, range->key,
+               end, geom->name, size);
+    return buffer && (uint64_t)end <= size;
+}
+
+static bool is_unchecked(geometry *geom, const xr_node *table, size_t first, size_t count,
+                         size_t limit)
+{
+    const char *const key =
+        xr_sprintf(geom->checked.arena, "%p %zu %zu %zu", (const void *)table, first, count, limit);
+    xr_named *const entry = key ? xr_names_add(&geom->checked, key) : NULL;
+    return entry && entry->value++ == 0;
+}
+
+static void check_indices(geometry *geom, const xr_node *range, const xr_node *triangles,
+                          int64_t vertices)
+{
+    const size_t first = (size_t)xr_cell(range, 0, 1), count = (size_t)xr_cell(range, 0, 2);
+    if (!triangles || !is_unchecked(geom, triangles, first, count, (size_t)vertices))
+        return;
+    const size_t end = xr_min(first + count, (size_t)3 * triangles->count);
+    for (size_t i = first; i < end; i++) {
+        if (xr_u16(triangles->data + 2 * i) < vertices)
+            continue;
+        REPORT(geom->file, "geometry_range", range,
+               "index %u in %s is out of range: there are %" PRId64 " vertices; " MATCHING,
+               xr_u16(triangles->data + 2 * i), geom->name, vertices);
+        return;
+    }
+}
+
+static void check_windows(geometry *geom, const xr_node *visual, const xr_node *range)
+{
+    const xr_node *const container = xr_branch(visual, "window_container");
+    const xr_node *const set =
+        container ? xr_node_at(geom->window_sets, (size_t)xr_get_integer(container, "window_set"))
+                  : xr_branch(visual, "windows");
+    const xr_node *const windows = xr_record(set, "window");
+    if ((container || set) && !windows)
+        REPORT(geom->file, "geometry_range", visual,
+               "the visual is progressive, but has no levels of detail (windows); " MATCHING);
+    if (!windows || !is_unchecked(geom, windows, 0, windows->count, (size_t)xr_cell(range, 0, 2)))
+        return;
+    const size_t row = first_window_past(windows, (size_t)xr_cell(range, 0, 2));
+    if (row < windows->count)
+        REPORT(geom->file, "geometry_range", visual,
+               "level of detail %zu ends past the visual's indices; " MATCHING, row);
+}
+
+static void check_ranges(geometry *geom, const xr_node *visual)
+{
+    const xr_node *const vertex_range = xr_record(xr_branch(visual, "geometry"), "vertex_range");
+    const xr_node *const index_range = xr_record(xr_branch(visual, "geometry"), "index_range");
+    if (!vertex_range || !index_range)
+        return;
+    const xr_node *const vertices =
+        xr_node_at(geom->vertex_buffers, (size_t)xr_cell(vertex_range, 0, 0));
+    const xr_node *const indices =
+        xr_node_at(geom->index_buffers, (size_t)xr_cell(index_range, 0, 0));
+    if (!fits(geom, vertex_range, vertices, xr_count_rows(vertices, "vertex")) ||
+        !fits(geom, index_range, indices,
+              3 * xr_count_rows(indices, "triangle") + xr_count_rows(indices, "index")))
+        return;
+    check_indices(geom, index_range, xr_record(indices, "triangle"), xr_cell(vertex_range, 0, 2));
+    check_windows(geom, visual, index_range);
+}
+
+/* NULL if the file is not there, or has been reported as damaged. */
+static const xr_node *load_beside(lint *file, const char *name, const char *format)
+{
+    const xr_asset_file *const asset = find_asset(file, XR_REF_GEOMETRY, name);
+    xr_file loaded;
+    xr_error cause = {0};
+    if (asset && xr_load_asset(asset, format, file->job->arena, &loaded, &cause))
+        return loaded.tree.root;
+    if (asset)
+        REPORT(file, "geometry_range", file->root, "%s; restore that file",
+               shown_path(file, cause.text));
+    return NULL;
+}
+
+static void check_against(lint *file, const char *name, bool is_fast_path)
+{
+    xr_job *const job = file->job;
+    const xr_node *const root = load_beside(file, name, "geom");
+    if (!root)
+        return;
+    geometry geom = {file,
+                     name,
+                     xr_list_branches(job->arena, xr_branch(root, "vertex_buffers")),
+                     xr_list_branches(job->arena, xr_branch(root, "index_buffers")),
+                     xr_list_branches(job->arena, xr_branch(root, "window_sets")),
+                     {.arena = job->arena}};
+    XR_BRANCHES (visual, xr_branch(file->root, "visuals"))
+        check_ranges(&geom, is_fast_path ? xr_branch(visual, "fast_path") : visual);
+}
+
+static void check_sectors(lint *file)
+{
+    const size_t count = xr_count_branches(xr_branch(file->root, "sectors"));
+    const xr_node *const mesh = load_beside(file, "level.cform", "cform");
+    const xr_node *const faces = xr_record(mesh, "triangle");
+    if (!faces || count == 0)
+        return;
+    const xr_column *const sector = xr_column_named(faces->shape, "sector_id");
+    const size_t row = xr_first_beyond(faces, *sector, faces->count, count);
+    if (row < faces->count)
+        REPORT(
+            file, "geometry_range", xr_branch(file->root, "sectors"),
+            "triangle %zu of level.cform lies in sector %d, but there are %zu sectors; " MATCHING,
+            row, (int)xr_load_cell(sector, xr_row(faces, row)), count);
+}
+
+void check_level_geometry(lint *file)
+{
+    check_against(file, "level.geom", false);
+    check_against(file, "level.geomx", true);
+    check_sectors(file);
+}
+
+void check_geometry(lint *file)
+{
+    XR_BRANCHES (chunk, file->root)
+        if (xr_record(chunk, "compression") && strcmp(chunk->key, "header") != 0)
+            REPORT(file, "geometry_packed", chunk,
+                   "the chunk is compressed, but the engine streams it as it is stored; delete its "
+                   "compression record");
+}

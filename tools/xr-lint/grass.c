@@ -1,0 +1,84 @@
+/* Detail models, alone in a .dm or as the grass of level.details. */
+#include "lint.h"
+
+enum { LAYERS = 4, NO_MODEL = 63 };
+
+void check_detail_model(lint *file, const xr_node *model)
+{
+    const bool is_grass = model != file->root;
+    const xr_node *const vertices = xr_record(model, "vertex");
+    const uint32_t most = is_grass ? MOST_GRASS_VERTICES : MOST_VERTICES;
+    check_material(file, model, false);
+    if (!vertices || !xr_record(model, "triangle"))
+        report(file, "empty_mesh", !is_grass, model,
+               "the model has no triangles to draw; export it again");
+    if (vertices && vertices->count > most)
+        report(file, "vertex_count", !is_grass, vertices,
+               "there are %u vertices, and the game can draw %u; simplify the model",
+               vertices->count, most);
+    if (xr_record(model, "index"))
+        REPORT(file, "index_count", model,
+               "the number of indices is no multiple of 3, so the game aborts; delete the index "
+               "records");
+    check_vertex_range(file, vertices, "x", 3, WORLD_REACH);
+    check_vertex_range(file, vertices, "u", 2, is_grass ? GRASS_UV_REACH : WORLD_REACH);
+    if (is_grass && check_numbers(file, xr_record(model, "min_scale"), 1, BONE_REACH))
+        check_numbers(file, xr_record(model, "max_scale"), 1, BONE_REACH);
+}
+
+/* A layer without density grows nothing, so its model is never looked up. */
+static void check_slots(lint *file, const xr_node *slots, size_t count)
+{
+    const xr_column *const models = xr_column_named(slots->shape, "model0");
+    const xr_column *const densities = xr_column_named(slots->shape, "density0");
+    bool is_warned = false;
+    for (size_t row = 0; count < NO_MODEL && row < slots->count; row++) {
+        const uint8_t *const slot = xr_row(slots, row);
+        const uint64_t bits = xr_u64(slot);
+        for (size_t layer = 0; layer < LAYERS; layer++) {
+            const size_t model = bits >> models[layer].shift & NO_MODEL;
+            if (model < count || model == NO_MODEL)
+                continue;
+            const bool grows = xr_load_cell(&densities[layer], slot) != 0;
+            if (grows || !is_warned)
+                report(file, "model_range", grows, slots,
+                       "slot %zu names model %zu, but there are %zu%s; name one of them, or %d for "
+                       "none",
+                       row, model, count, grows ? "" : " (its density is 0, so the game goes on)",
+                       NO_MODEL);
+            is_warned = true;
+            if (grows)
+                return;
+        }
+    }
+}
+
+void check_details(lint *file)
+{
+    const xr_node *const models = xr_branch(file->root, "models");
+    const xr_node *const slots = xr_record(xr_branch(file->root, "slots"), "slot");
+    const size_t present = xr_count_branches(models);
+    const size_t count = xr_record(models, "stored_count")
+                             ? (size_t)xr_get_integer(models, "stored_count")
+                             : present;
+    if (!check_version(file, xr_branch(file->root, "header"), 3, 3))
+        return;
+    if (present == 0 || !slots)
+        REPORT(file, XR_UNREADABLE, file->root,
+               "there are no %s, so the game crashes; a level without grass needs no such file",
+               slots ? "models" : "slots");
+    else if (count > present)
+        REPORT(file, "table_length", models,
+               "the header counts %zu models, but there are %zu; xr-dump FILE | xr-pack --clean "
+               "mends it",
+               count, present);
+    else if (count >= MOST_GRASS_MODELS)
+        report(
+            file, "model_count", count > MOST_GRASS_MODELS, models,
+            "there are %zu models; the game has room for %d and slots can name %d, so remove %zu",
+            count, MOST_GRASS_MODELS, NO_MODEL, count - NO_MODEL);
+    XR_BRANCHES (model, models)
+        check_detail_model(file, model);
+    if (slots && present > 0 && (file->has_unknown_grass || count < present))
+        check_slots(file, slots, count);
+}

@@ -1,0 +1,148 @@
+/* The materials of gamemtl.xr and the shaders of shaders.xr, as far as loading a model or a level
+ * depends on them. */
+#include "lint.h"
+
+#include "record/chunk.h"
+
+enum { MATERIALS = 0x1002, MAIN = 0x1000, FLAGS = 0x1001, DYNAMIC = 1 << 8 };
+enum { SHADERS = 2, CLASS_SIZE = 8, SHADER_NAME_SIZE = 128 };
+
+static bool add_material(libraries *library, xr_bytes material)
+{
+    const xr_bytes head = xr_top_chunk(material, MAIN), flags = xr_top_chunk(material, FLAGS);
+    if (head.size < 5 || flags.size < 4 || !memchr(head.data + 4, '\0', head.size - 4))
+        return false;
+    xr_named *const entry = xr_names_add(&library->material_flags, (const char *)head.data + 4);
+    if (entry)
+        entry->value |= xr_u32(flags.data);
+    if (xr_u32(head.data) < XR_COUNT(library->is_static_material))
+        library->is_static_material[xr_u32(head.data)] |= !(xr_u32(flags.data) & DYNAMIC);
+    return entry != NULL;
+}
+
+/* The script of the shader `a\b` is the file a_b.s, so all shaders are known by such names. */
+static const char *script_name(xr_arena *arena, const char *name, size_t size)
+{
+    char *const copy = xr_copy(arena, name, size);
+    for (char *at = copy; at && (at = strchr(at, '\\'));)
+        *at = '_';
+    return copy ? copy : "";
+}
+
+static bool add_shader(libraries *library, xr_bytes shader)
+{
+    xr_names *const shaders = &library->shader_textures;
+    if (shader.size < CLASS_SIZE + SHADER_NAME_SIZE)
+        return false;
+    /* The classes are LM, LM_AREF, LmEbB and BmmDold, padded with spaces and stored backwards. */
+    const xr_text class = xr_trim((xr_text){(const char *)shader.data, CLASS_SIZE});
+    xr_named *const entry =
+        xr_names_add(shaders, script_name(shaders->arena, (const char *)shader.data + CLASS_SIZE,
+                                          SHADER_NAME_SIZE));
+    if (entry)
+        entry->value = xr_is(class, "ML")                                   ? 3
+                       : xr_word_index("FERA_ML,BbEmL,dloDmmB", class) >= 0 ? 2
+                                                                            : 1;
+    return entry != NULL;
+}
+
+/* Adds each item of the file's chunk to `table`, which stays empty unless all can be read. */
+static bool read_list(settings *run, const char *name, uint32_t chunk, xr_names *table,
+                      bool (*add)(libraries *library, xr_bytes item), xr_error *error)
+{
+    const xr_asset_file *const asset = xr_find_asset(run->gamedata.given, name, error);
+    xr_bytes bytes;
+    if (!asset || !xr_read_asset(asset, &run->arena, &bytes, error))
+        return !xr_failed(error);
+    table->arena = &run->arena;
+    for (xr_bytes rest = xr_top_chunk(bytes, chunk); rest.size >= XR_HEADER_SIZE;) {
+        const xr_bytes item = xr_piece_at(rest).payload;
+        if (!add(&run->library, item)) {
+            *table = (xr_names){0};
+            break;
+        }
+        rest = (xr_bytes){item.data + item.size, rest.size - XR_HEADER_SIZE - item.size};
+    }
+    return true;
+}
+
+static bool add_scripted_shaders(settings *run, xr_error *error)
+{
+    xr_assets scripts = {0};
+    if (run->library.shader_textures.count > 0 &&
+        !xr_match_assets(run->gamedata.given, "shaders\\*.s", &run->arena, &scripts, error))
+        return false;
+    for (size_t i = 0; i < scripts.count; i++) {
+        const char *const name = strrchr(scripts.items[i]->name, '\\') + 1;
+        xr_names_add(&run->library.shader_textures,
+                     script_name(&run->arena, name, strlen(name) - strlen(".s")));
+    }
+    return true;
+}
+
+bool read_libraries(settings *run, xr_error *error)
+{
+    libraries *const library = &run->library;
+    return !run->gamedata.given ||
+           (read_list(run, "gamemtl.xr", MATERIALS, &library->material_flags, add_material,
+                      error) &&
+            read_list(run, "shaders.xr", SHADERS, &library->shader_textures, add_shader, error) &&
+            add_scripted_shaders(run, error));
+}
+
+void check_bone_materials(lint *file, const xr_node *bones)
+{
+    const xr_names *const materials = &file->run->library.material_flags;
+    XR_BRANCHES (bone, materials->count > 0 ? bones : NULL) {
+        const char *const name = xr_get_string(bone, "game_material");
+        const xr_named *const known = xr_names_find(materials, name);
+        if (name[0] && !(known && known->value & DYNAMIC))
+            report(file, "game_material", is_format(file, "ogf"), bone,
+                   "the material `%s` is not %sin gamemtl.xr, so the game aborts; choose a dynamic "
+                   "one, such as default_object",
+                   shown(file, name), known ? "dynamic " : "");
+    }
+}
+
+void check_face_materials(lint *file)
+{
+    const libraries *const library = &file->run->library;
+    const xr_node *const faces =
+        library->material_flags.count > 0 ? xr_record(file->root, "triangle") : NULL;
+    for (size_t row = 0; faces && row < faces->count; row++) {
+        if (!library->is_static_material[xr_cell(faces, row, 3)]) {
+            REPORT(file, "game_material", faces,
+                   "triangle %zu: gamemtl.xr has no static material %d, so the game aborts; use "
+                   "the gamemtl.xr that the level was compiled with",
+                   row, (int)xr_cell(faces, row, 3));
+            return;
+        }
+    }
+}
+
+/* As the shaders.xr of the released games has it. */
+static size_t stock_textures(const char *shader)
+{
+    if (xr_same_name(shader, "default"))
+        return 3;
+    const bool has_light_map =
+        xr_word_index("def_shaders\\def_aref,def_shaders\\def_trans,def_shaders\\def_refl_alpha,"
+                      "def_shaders\\def_refl_alpha_heli,def_shaders\\def_refl_trans",
+                      xr_text_of(shader)) >= 0;
+    return has_light_map ? 2 : 1;
+}
+
+size_t check_shader(lint *file, const xr_node *shader)
+{
+    const xr_names *const shaders = &file->run->library.shader_textures;
+    if (shaders->count == 0)
+        return stock_textures(shader->text);
+    const xr_named *const known =
+        xr_names_find(shaders, script_name(file->job->arena, shader->text, strlen(shader->text)));
+    if (!known)
+        report(file, "missing_shader", !is_format(file, "object"), shader,
+               "the shader `%s` is not in shaders.xr and has no script; correct the name, or name "
+               "the place that has it with -G",
+               shown(file, shader->text));
+    return known ? known->value : 1;
+}

@@ -1,0 +1,123 @@
+/* The meshes of compiled models, and materials wherever they occur. */
+#include "lint.h"
+
+#include "formats/ogf.h"
+
+/* Returns how many textures the list has. */
+static size_t check_textures(lint *file, const xr_node *material)
+{
+    size_t count = 0;
+    XR_RECORDS (list, material, "texture") {
+        size_t longest = 0;
+        for (xr_text rest = xr_text_of(list->text); rest.data;) {
+            const size_t size = xr_next_piece(&rest, ',').size;
+            longest = xr_max(longest, size);
+            count += size > 0;
+        }
+        if (longest >= TEXTURE_BUFFER)
+            REPORT(file, "name_length", list,
+                   "the texture has %zu bytes and overruns the renderer's buffer; shorten it to %d",
+                   longest, TEXTURE_BUFFER - 1);
+        else
+            check_length(file, list, NAME_BUFFER);
+    }
+    return count;
+}
+
+void check_material(lint *file, const xr_node *material, bool has_bones)
+{
+    const xr_node *const shader = xr_record(material, "shader");
+    const size_t count = check_textures(file, material);
+    if (!shader || !shader->text[0]) {
+        REPORT(file, "no_material", material,
+               "the shader has no name, so the game aborts; name one, such as models\\model");
+        return;
+    }
+    check_length(file, shader, NAME_BUFFER);
+    const size_t needed = check_shader(file, shader);
+    if (count == 0)
+        REPORT(file, "no_texture", material,
+               "no texture is named, so the faces are drawn black; name one");
+    if (needed > xr_max(count, 1))
+        report(file, "light_map", !has_bones, shader,
+               "the shader `%s` is for light-mapped level geometry and needs %zu textures, so with "
+               "static lighting the game aborts; use one without a light map, such as %s",
+               shown(file, shader->text), needed,
+               is_format(file, "level") ? "def_shaders\\def_vertex" : "models\\model");
+}
+
+size_t first_window_past(const xr_node *windows, size_t indices)
+{
+    size_t row = 0;
+    while (row < windows->count &&
+           (size_t)(xr_cell(windows, row, 0) + 3 * xr_cell(windows, row, 1)) <= indices)
+        row++;
+    return row;
+}
+
+/* Returns the number of weights that a vertex has, or 0 if the game knows no such layout. */
+static size_t check_skinned_layout(lint *file, const xr_node *branch)
+{
+    const char *const layout = xr_get_string(branch, "layout");
+    const int32_t weights = 1 + xr_word_index("link1,link2,link3,link4", xr_text_of(layout));
+    if (weights == 0)
+        REPORT(file, "vertex_format", branch,
+               "no released game skins vertices of the layout %s; compile the model again", layout);
+    else if (file->run->is_soc && weights > MOST_WEIGHTS_IN_SOC)
+        REPORT(file, "vertex_weights", branch,
+               "a vertex has %d weights, and soc takes %d; compile the model with --game soc",
+               weights, MOST_WEIGHTS_IN_SOC);
+    else if (file->run->is_soc && strcmp(xr_get_string(branch, "tag"), "short") == 0)
+        REPORT(file, "vertex_format", branch,
+               "the tag of the vertices is short, and soc knows only the long one; compile the "
+               "model with --game soc");
+    return (size_t)weights;
+}
+
+static void check_skinned_mesh(lint *file, const xr_node *mesh, const xr_node *vertices)
+{
+    const size_t weights = check_skinned_layout(file, vertices->parent);
+    const size_t triangles = xr_full_detail(mesh).triangles;
+    if (triangles > UINT16_MAX)
+        REPORT(file, "triangle_count", xr_branch(mesh, "indices"),
+               "there are %zu triangles, and hits and decals reach only the first 65,536; split "
+               "the mesh between two materials",
+               triangles);
+    if (weights > 1)
+        check_vertex_range(file, vertices, weights == 2 ? "weight1" : "weight0", weights - 1,
+                           1.01F);
+}
+
+xr_extent check_mesh(lint *file, const xr_node *mesh)
+{
+    const int64_t type = type_of(mesh);
+    const xr_node *const vertices = xr_record(xr_branch(mesh, "vertices"), "vertex");
+    const xr_node *const material = xr_branch(mesh, "material");
+    const size_t most = (size_t)MOST_VERTICES - is_progressive(type);
+    if (xr_record(material, "shader"))
+        check_material(file, material, is_skinned(type));
+    else
+        REPORT(file, "no_material", mesh,
+               "the mesh has no material, so the game crashes when it draws it; give it a texture "
+               "and a shader");
+    if (!vertices || !xr_record(xr_branch(mesh, "indices"), "triangle")) {
+        REPORT(file, "empty_mesh", mesh,
+               "the mesh has no %s, and the game cannot make an empty buffer; remove the mesh",
+               vertices ? "triangles" : "vertices");
+        return XR_NO_EXTENT;
+    }
+    if (vertices->count > most)
+        WARN(file, "vertex_count", vertices,
+             "there are %u vertices, and only the first %zu can be drawn; split the mesh",
+             vertices->count, most);
+    if (is_progressive(type) && !xr_record(xr_branch(mesh, "windows"), "window"))
+        REPORT(file, "window_range", mesh,
+               "the progressive mesh has no level of detail (window); compile the model again");
+    if (is_skinned(type))
+        check_skinned_mesh(file, mesh, vertices);
+    else if (strcmp(xr_get_string(vertices->parent, "layout"), "fvf") != 0)
+        REPORT(file, "vertex_format", vertices,
+               "a static mesh has skinned vertices; compile the model again");
+    check_vertex_range(file, vertices, "u", 2, is_skinned(type) ? SKINNED_UV_REACH : WORLD_REACH);
+    return check_positions(file, vertices, is_skinned(type) ? SKINNED_REACH : WORLD_REACH);
+}

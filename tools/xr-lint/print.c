@@ -1,0 +1,94 @@
+/* The output of a run, in which the repeats of a rule are folded into a count. */
+#include "findings.h"
+
+#include <stdlib.h>
+
+enum { MOST_IN_A_FILE = 5, MOST_IN_A_RUN = 10 };
+
+/* The findings of one kind. */
+typedef struct {
+    size_t count, listed, listed_in_file;
+    const finding *last_listed, *first_folded, *last_folded;
+    size_t folded, folded_files;
+    uint32_t checksum;
+    xr_names messages; /* of those listed */
+} tally;
+
+static int by_input(const void *left, const void *right)
+{
+    const finding *const a = left, *const b = right;
+    if (a->input != b->input)
+        return a->input < b->input ? -1 : 1;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+static bool is_in_same_file(const finding *a, const finding *b)
+{
+    return a && strcmp(a->file, b->file) == 0;
+}
+
+/* Where not all fit, the rows go to different messages, not to one missing file ten times. */
+static bool earns_row(tally *kind, const finding *found)
+{
+    const bool is_new_file = !is_in_same_file(kind->last_listed, found);
+    const bool is_repeat = xr_names_find(&kind->messages, found->message) != NULL;
+    if (kind->listed == MOST_IN_A_RUN || (!is_new_file && kind->listed_in_file == MOST_IN_A_FILE) ||
+        (is_new_file && is_repeat && kind->count > MOST_IN_A_RUN))
+        return false;
+    xr_names_add(&kind->messages, found->message);
+    kind->listed++;
+    kind->listed_in_file = is_new_file ? 1 : kind->listed_in_file + 1;
+    kind->last_listed = found;
+    return true;
+}
+
+static void fold(tally *kind, const finding *found)
+{
+    if (kind->folded++ == 0)
+        kind->first_folded = found;
+    kind->folded_files += !is_in_same_file(kind->last_folded, found);
+    kind->last_folded = found;
+    kind->checksum += checksum_of(found);
+}
+
+static void print_count(xr_job *job, const tally *kind)
+{
+    finding count = *kind->first_folded;
+    xr_buffer message = {0};
+    xr_putf(&message, FOLDED_START, kind->folded);
+    if (kind->folded_files > 1)
+        xr_putf(&message, " in %zu files", kind->folded_files);
+    xr_putf(&message, "; --all lists them " FOLDED_END, kind->checksum);
+    count.message = xr_keep_string(job->arena, &message);
+    xr_putf(job->out, "%s\n", row_of(job->arena, &count, "."));
+}
+
+bool print_findings(xr_job *job)
+{
+    const settings *const run = job->context;
+    finding *const findings = (void *)run->findings.data;
+    const size_t count = run->findings.size / sizeof(finding);
+    tally *const kinds = XR_NEW(job->arena, tally, KINDS);
+    if (!kinds || run->findings.failed || run->arena.failed)
+        return xr_fail(&job->error, "out of memory");
+    if (count > 0)
+        qsort(findings, count, sizeof(finding), by_input);
+    apply_baseline(job, findings, count);
+    for (size_t i = 0; i < count; i++)
+        kinds[kind_of(&findings[i])].count += !findings[i].is_known;
+    for (size_t i = 0; i < count; i++) {
+        tally *const kind = &kinds[kind_of(&findings[i])];
+        if (findings[i].is_known)
+            continue;
+        kind->messages.arena = job->arena;
+        job->failed |= findings[i].is_error;
+        if (run->lists_all || earns_row(kind, &findings[i]))
+            xr_putf(job->out, "%s\n", findings[i].row);
+        else
+            fold(kind, &findings[i]);
+    }
+    for (size_t i = 0; i < KINDS; i++)
+        if (kinds[i].folded > 0)
+            print_count(job, &kinds[i]);
+    return !job->arena->failed || xr_fail(&job->error, "out of memory");
+}
