@@ -38,7 +38,9 @@ const char *xr_path_under(xr_arena *arena, const char *folder, const char *name,
     for (const char *part = name; *part; part += strspn(part, "/")) {
         const size_t size = strcspn(part, "/");
         if (size == 2 && strncmp(part, "..", 2) == 0) {
-            xr_fail(error, "a name with `..` could lead outside %s", folder);
+            xr_fail(error,
+                    "a name with `..` could lead outside %s; name the input from a folder above it",
+                    folder);
             return NULL;
         }
         part += size;

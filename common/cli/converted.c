@@ -33,7 +33,10 @@ bool xr_load_partitions(xr_job *job, const char *path, const xr_node **root)
         return false;
     *root = file.tree.root;
     return xr_has_partitions(*root) ||
-           xr_fail(&job->error, "%s: there are no partitions in it", path);
+           xr_fail(&job->error,
+                   "%s: there are no partitions in it; give --partitions an .omf, or a model with "
+                   "motions of its own",
+                   path);
 }
 
 void xr_check_hq(const xr_tool *tool, const char *game, bool high_quality)

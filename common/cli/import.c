@@ -66,7 +66,8 @@ bool xr_write_imported(xr_job *job, const char *path, const xr_object_source *so
 {
     xr_tree tree = {job->arena, .root = xr_write_object(job->arena, source, losses)};
     if (tree.root && source->model->meshes && !xr_first(xr_branch(tree.root, "meshes")))
-        return xr_fail(&job->error, "all its faces are degenerate");
+        return xr_fail(&job->error, "all its faces are degenerate: each has two corners in one "
+                                    "place, so nothing is left to show");
     XR_BRANCHES (surface, xr_branch(tree.root, "surfaces"))
         xr_add_loss(losses, !xr_get_string(surface, "texture")[0],
                     "surfaces have no texture, which the game needs");

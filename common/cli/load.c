@@ -28,7 +28,9 @@ bool xr_each_packed(xr_job *job, xr_reader *reader, bool (*on_file)(xr_job *job,
 {
     const char *const stream_name = job->name;
     if (!reader->has_line && !xr_failed(&reader->error))
-        return xr_fail(&job->error, "there are no records in the input");
+        return xr_fail(
+            &job->error,
+            "there are no records in the input; check the commands before this one in the pipe");
     job->from_records = true;
     bool reader_error_said = false;
     while (reader->has_line) {
@@ -107,7 +109,7 @@ static bool read_any_form(xr_input *input, xr_arena *arena, xr_encoder *encoder,
         xr_reader reader;
         xr_reader_start(&reader, input);
         if (xr_pack_text(&reader, arena, encoder, file, error) && reader.has_line)
-            xr_fail(error, "the records hold more than one file");
+            xr_fail(error, "the records hold more than one file; dump only the one that is meant");
     } else if (!xr_failed(error)) {
         file->format = xr_recognise(file->bytes, file->name);
     }

@@ -107,7 +107,7 @@ static bool put_container(xr_buffer *out, const xr_buffer *json, const xr_buffer
     const uint64_t size = (uint64_t)HEADER_SIZE + CHUNK_HEADER_SIZE + json->size +
                           (binary->size ? CHUNK_HEADER_SIZE + binary->size : 0);
     if (size > UINT32_MAX)
-        return xr_fail(error, "it is past the 4 GB that a GLB can hold");
+        return xr_fail(error, "the result is past the 4 GB that a GLB can hold; try --no-textures");
     xr_puts(out, "glTF");
     xr_put_u32(out, 2);
     xr_put_u32(out, (uint32_t)size);
@@ -124,9 +124,12 @@ static bool can_play(const xr_glb_source *source, xr_error *error)
         poses +=
             (uint64_t)source->motions.items[i].frame_count * source->motions.items[i].track_count;
     if (poses > MOST_POSES)
-        return xr_fail(error, "its motions are past the limit of %d poses in all", MOST_POSES);
+        return xr_fail(error,
+                       "its motions are past the limit of %d poses in all; choose some with -m",
+                       MOST_POSES);
     return source->motions.count == 0 || source->model->bone_count <= MOST_MOVING_BONES ||
-           xr_fail(error, "a model with motions may have at most %d bones", MOST_MOVING_BONES);
+           xr_fail(error, "a model with motions may have at most %d bones; use --no-motions",
+                   MOST_MOVING_BONES);
 }
 
 bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source, xr_losses *losses,

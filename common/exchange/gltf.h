@@ -81,6 +81,9 @@ bool xr_read_gltf_path(xr_gltf *gltf, const xr_gltf_choices *choices, xr_motion 
 /* For readers of their own. Errors are sticky, and name the place of the value. */
 bool xr_gltf_fail(const xr_gltf *gltf, const xr_json *value, const char *format, ...)
     XR_PRINTF(3, 4);
+/* The same for a file that may be valid. The message says what to do. */
+bool xr_gltf_refuse(const xr_gltf *gltf, const xr_json *value, const char *format, ...)
+    XR_PRINTF(3, 4);
 const char *xr_gltf_name(const xr_gltf *gltf, const xr_json *owner);
 /* The records in the `extras` of a thing, as a tree with their paths; NULL if it has none. With
  * `typed`, the values that a model needs are parsed; all others stay XR_WORDS. */

@@ -24,8 +24,10 @@ bool xr_gltf_spend(xr_gltf *gltf, const xr_json *user, size_t values)
 {
     gltf->values_read += values;
     return gltf->values_read <= MOST_VALUES ||
-           xr_gltf_fail(gltf, user, "the data in use are past the limit of %d numbers",
-                        MOST_VALUES);
+           xr_gltf_refuse(gltf, user,
+                          "the data in use are past the limit of %d numbers; export fewer meshes "
+                          "or animations at a time",
+                          MOST_VALUES);
 }
 
 static xr_type component_of(const xr_gltf *gltf, const xr_json *owner)
@@ -35,7 +37,7 @@ static xr_type component_of(const xr_gltf *gltf, const xr_json *owner)
     const size_t code = xr_gltf_count(gltf, value, 0);
     if (code - FIRST_COMPONENT < XR_COUNT(types))
         return types[code - FIRST_COMPONENT];
-    xr_gltf_fail(gltf, value, "%zu is no component type", code);
+    xr_gltf_fail(gltf, value, "%zu is not a component type of glTF", code);
     return XR_U8;
 }
 

@@ -52,11 +52,16 @@ static xr_bytes read_uri(xr_gltf *gltf, const xr_json *buffer)
             return decode_base64(gltf, uri, digits + strlen(";base64,"));
         xr_gltf_fail(gltf, uri, "a data: URI must be base64");
     } else if (text[strcspn(text, ":/")] == ':') {
-        xr_gltf_fail(gltf, uri, "%.200s: only files under the glTF's own folder are read", text);
+        xr_gltf_refuse(
+            gltf, uri,
+            "%.200s: only files under the glTF's own folder are read; export it as one .glb", text);
     } else if (!xr_read_beside(gltf->import, xr_gltf_uri(gltf, buffer), &bytes, &cause)) {
-        xr_gltf_fail(gltf, uri, "%.200s: %s", text, cause.text);
+        xr_gltf_refuse(gltf, uri,
+                       "%.200s: %s; keep the buffer beside the glTF, or export it as one .glb",
+                       text, cause.text);
     } else if ((gltf->size += bytes.size) > XR_LARGEST_FILE) {
-        xr_gltf_fail(gltf, uri, "the buffers are past the limit of 2 GiB in all");
+        xr_gltf_refuse(gltf, uri,
+                       "the buffers are past the limit of 2 GiB in all; export less at a time");
     }
     return bytes;
 }

@@ -117,7 +117,8 @@ xr_node *xr_gltf_records(xr_gltf *gltf, const xr_json *owner, bool typed)
     for (xr_text rest = xr_text_of(lines->text); rest.data;) {
         add_record(&in, xr_next_piece(&rest, '\n'), typed);
         if (xr_failed(&in.cause))
-            xr_gltf_fail(gltf, lines, "%s", in.cause.text);
+            xr_gltf_refuse(gltf, lines, "%s; correct or delete the custom property `xr`",
+                           in.cause.text);
         if (!xr_gltf_is_sound(gltf))
             return NULL;
     }

@@ -5,19 +5,37 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool xr_gltf_fail(const xr_gltf *gltf, const xr_json *value, const char *format, ...)
+static void fail_at(const xr_gltf *gltf, const xr_json *value, const char *advice,
+                    const char *format, va_list arguments) XR_PRINTF(4, 0);
+static void fail_at(const xr_gltf *gltf, const xr_json *value, const char *advice,
+                    const char *format, va_list arguments)
 {
     const xr_import *const import = gltf->import;
     if (xr_failed(import->error))
-        return false;
+        return;
     char message[sizeof import->error->text];
+    vsnprintf(message, sizeof message, format, arguments);
+    value = value ? value : gltf->root;
+    xr_fail(import->error, "%s at byte %u: %s%s", xr_json_path(import->arena, gltf->root, value),
+            value->offset, message, advice);
+}
+
+bool xr_gltf_fail(const xr_gltf *gltf, const xr_json *value, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    fail_at(gltf, value, "; the glTF is not valid, so export it again", format, arguments);
     va_end(arguments);
-    value = value ? value : gltf->root;
-    return xr_fail(import->error, "%s at byte %u: %s",
-                   xr_json_path(import->arena, gltf->root, value), value->offset, message);
+    return false;
+}
+
+bool xr_gltf_refuse(const xr_gltf *gltf, const xr_json *value, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fail_at(gltf, value, "", format, arguments);
+    va_end(arguments);
+    return false;
 }
 
 const xr_json *xr_gltf_required(const xr_gltf *gltf, const xr_json *owner, const char *key)

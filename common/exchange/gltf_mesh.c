@@ -30,7 +30,8 @@ static primitive open_primitive(xr_gltf *gltf, const xr_json *json)
     primitive part = {json, xr_gltf_required(gltf, json, "attributes"),
                       .mode = xr_gltf_count(gltf, mode, TRIANGLES)};
     if (part.mode > FAN)
-        xr_gltf_fail(gltf, mode, "%zu is no mode", part.mode);
+        xr_gltf_fail(gltf, mode, "the mode of a primitive is %zu, but glTF has only 0 to 6",
+                     part.mode);
     if (part.mode < TRIANGLES || !xr_json_get(part.attributes, "POSITION"))
         return part;
     part.positions = xr_gltf_attribute(gltf, part.attributes, "POSITION", 3);
@@ -230,9 +231,10 @@ static bool check_size(xr_gltf *gltf)
         for (size_t i = 0; i < xr_json_size(primitives); i++) {
             triangles += open_primitive(gltf, &primitives->items[i]).triangle_count;
             if (++meshes > XR_MOST_IMPORTED_MESHES || triangles > XR_MOST_IMPORTED_TRIANGLES)
-                return xr_gltf_fail(gltf, node->json,
-                                    "the scene is past the limit of %d triangles or %d primitives",
-                                    XR_MOST_IMPORTED_TRIANGLES, XR_MOST_IMPORTED_MESHES);
+                return xr_gltf_refuse(gltf, node->json,
+                                      "the scene is past the limit of %d triangles or %d "
+                                      "primitives; export it in parts",
+                                      XR_MOST_IMPORTED_TRIANGLES, XR_MOST_IMPORTED_MESHES);
         }
     }
     return xr_gltf_is_sound(gltf);

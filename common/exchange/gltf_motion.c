@@ -209,12 +209,12 @@ static bool make_motion(sampling *state, const xr_json *animation, xr_motion *mo
     const size_t frames = xr_count_frames_in(state->end - state->start, fps);
     const size_t width = state->rig->step_count;
     if (frames > XR_MOST_POSES / width)
-        return xr_gltf_fail(gltf, animation,
-                            "%zu frames of %zu nodes are past the limit of %d poses; make the "
-                            "animation shorter",
-                            frames, width, XR_MOST_POSES);
+        return xr_gltf_refuse(gltf, animation,
+                              "%zu frames of %zu nodes are past the limit of %d poses; make the "
+                              "animation shorter",
+                              frames, width, XR_MOST_POSES);
     if ((state->poses += xr_max(frames, LEAST_FRAMES) * width) > MOST_POSES)
-        return xr_gltf_fail(
+        return xr_gltf_refuse(
             gltf, animation,
             "the animations are past the limit of %d poses in all; choose some with -m",
             MOST_POSES);

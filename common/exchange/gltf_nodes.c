@@ -75,8 +75,9 @@ bool xr_gltf_read_nodes(xr_gltf *gltf)
     gltf->scene = chosen ? xr_gltf_item(gltf, "scenes", chosen) : xr_json_at(scenes, 0);
     gltf->node_count = xr_json_size(nodes);
     if (gltf->node_count > MOST_NODES)
-        return xr_gltf_fail(gltf, nodes, "%zu are past the limit of %d", gltf->node_count,
-                            MOST_NODES);
+        return xr_gltf_refuse(gltf, nodes,
+                              "%zu nodes are past the limit of %d; export the scene in parts",
+                              gltf->node_count, MOST_NODES);
     gltf->nodes = XR_IMPORT_NEW(gltf->import, xr_gltf_node, gltf->node_count);
     gltf->order = XR_IMPORT_NEW(gltf->import, xr_gltf_node *, gltf->node_count);
     for (size_t i = 0; i < gltf->node_count && xr_gltf_is_sound(gltf); i++)

@@ -25,10 +25,11 @@ static bool unwrap(xr_bytes file, xr_bytes *json, xr_bytes *binary, xr_error *er
         return xr_fail(error, "at byte %zu: the file ends in its header", file.size);
     const uint32_t version = xr_u32(file.data + 4), length = xr_u32(file.data + 8);
     if (version != 2)
-        return xr_fail(error, "at byte 4: GLB version %u is not 2", version);
+        return xr_fail(error, "at byte 4: GLB version %u is not 2; export it as glTF 2.0", version);
     if (length > file.size || length < HEADER_SIZE)
-        return xr_fail(error, "at byte 8: the file should have %u bytes, but has %zu", length,
-                       file.size);
+        return xr_fail(
+            error, "at byte 8: the file should have %u bytes, but has %zu; copy or export it again",
+            length, file.size);
     file.size = length;
     if (!take_chunk(file, &at, JSON_CHUNK, json, error))
         return false;
@@ -63,21 +64,22 @@ static bool check_kind(const xr_gltf *gltf)
 {
     const xr_json *const asset = xr_json_get(gltf->root, "asset");
     if (!asset)
-        return xr_gltf_fail(gltf, NULL, "this JSON is not glTF: `asset` is missing");
+        return xr_gltf_refuse(
+            gltf, NULL, "this JSON is not glTF: `asset` is missing; name a .gltf or .glb file");
     if (xr_json_text(asset, "version")[0] != '2')
-        return xr_gltf_fail(gltf, asset, "the version is `%.20s`; export it as glTF 2.0",
-                            xr_json_text(asset, "version"));
+        return xr_gltf_refuse(gltf, asset, "the version is `%.20s`; export it as glTF 2.0",
+                              xr_json_text(asset, "version"));
     const xr_json *const required = xr_gltf_array(gltf, gltf->root, "extensionsRequired");
     for (size_t i = 0; i < xr_json_size(required); i++) {
         const xr_json *const name = &required->items[i];
         if (name->kind != XR_JSON_STRING)
             return xr_gltf_fail(gltf, name, "expected the name of an extension");
         if (!is_understood(name->text))
-            return xr_gltf_fail(gltf, name,
-                                "the file requires the extension %.60s, which xr cannot read; "
-                                "export it again without %s",
-                                name->text,
-                                xr_glob("*_compression", name->text) ? "compression" : "that");
+            return xr_gltf_refuse(gltf, name,
+                                  "the file requires the extension %.60s, which xr cannot read; "
+                                  "export it again without %s",
+                                  name->text,
+                                  xr_glob("*_compression", name->text) ? "compression" : "that");
     }
     return true;
 }

@@ -48,7 +48,8 @@ bool xr_read_gltf_model(xr_gltf *gltf, const xr_gltf_choices *choices, xr_gltf_a
         !xr_gltf_read_meshes(gltf, choices, skins, &rig))
         return false;
     if (!asset->model.meshes && asset->model.bone_count == 0)
-        return xr_fail(gltf->import->error, "there is no mesh in its scene");
+        return xr_fail(gltf->import->error,
+                       "there is no mesh in its scene; check that the export included the model");
     asset->nodes = XR_IMPORT_NEW(gltf->import, const xr_gltf_node *, asset->model.bone_count);
     for (size_t i = 0; asset->nodes && i < gltf->node_count; i++) {
         const xr_gltf_node *const node = &gltf->nodes[i];
@@ -70,7 +71,8 @@ static xr_gltf_node *node_named(const xr_gltf *gltf, const char *name)
     for (size_t i = 0; i < gltf->node_count; i++)
         if (strcmp(xr_json_text(gltf->nodes[i].json, "name"), name) == 0)
             return &gltf->nodes[i];
-    xr_fail(gltf->import->error, "there is no node `%s`", name);
+    xr_fail(gltf->import->error, "there is no node `%s`; --node takes the exact name of an object",
+            name);
     return NULL;
 }
 
@@ -92,7 +94,7 @@ static xr_gltf_node *likely_node(const xr_gltf *gltf)
     }
     xr_gltf_node *const *const two = found[found[CAMERAS][0] ? CAMERAS : OTHERS];
     if (!two[0])
-        xr_fail(gltf->import->error, "no animation moves a node");
+        xr_fail(gltf->import->error, "no animation moves a node; export it with animations");
     else if (two[1])
         xr_fail(gltf->import->error, "both `%.100s` and `%.100s` move; choose one with --node",
                 xr_json_text(two[0]->json, "name"), xr_json_text(two[1]->json, "name"));
@@ -114,7 +116,8 @@ bool xr_read_gltf_path(xr_gltf *gltf, const xr_gltf_choices *choices, xr_motion 
         !xr_gltf_read_motions(gltf, choices, &rig, &motions))
         return false;
     if (motions.count == 0)
-        return xr_fail(gltf->import->error, "no animation moves `%.100s`",
+        return xr_fail(gltf->import->error,
+                       "no animation moves `%.100s`; choose another with --node",
                        xr_json_text(node->json, "name"));
     xr_add_loss(gltf->import->losses, motions.count - 1,
                 "further animations of the node are left out (-m chooses one)");

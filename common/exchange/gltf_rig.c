@@ -62,8 +62,10 @@ bool xr_make_rig(xr_gltf *gltf, xr_rig *rig, xr_gltf_node *const *bones, size_t 
 {
     xr_model *const model = rig->model;
     if (count > MOST_BONES)
-        return xr_gltf_fail(gltf, bones[MOST_BONES]->json, "%zu bones are past the limit of %d",
-                            count, MOST_BONES);
+        return xr_gltf_refuse(
+            gltf, bones[MOST_BONES]->json,
+            "%zu bones are past the limit of %d; export only the bones that deform the mesh", count,
+            MOST_BONES);
     model->bone_count = count + adds_root;
     model->bones = XR_IMPORT_NEW(gltf->import, xr_bone, model->bone_count);
     rig->poses = XR_IMPORT_NEW(gltf->import, xr_pose, model->bone_count);

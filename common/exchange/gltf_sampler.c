@@ -24,7 +24,7 @@ xr_sampler xr_gltf_sampler(xr_gltf *gltf, const xr_json *json, size_t width)
         xr_gltf_reals(gltf, xr_gltf_required(gltf, json, "output"), width);
     const size_t needed = times.count * (interpolation == XR_GL_CUBIC ? 3 : 1);
     if (interpolation < 0)
-        xr_gltf_fail(gltf, json, "`%.60s` is no interpolation", kind);
+        xr_gltf_fail(gltf, json, "`%.60s` is not LINEAR, STEP or CUBICSPLINE", kind);
     if (values.count != needed)
         xr_gltf_fail(gltf, json, "%zu keys need %zu values, but there are %zu", times.count, needed,
                      values.count);

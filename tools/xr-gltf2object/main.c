@@ -110,7 +110,9 @@ static bool convert(xr_job *job)
         return false;
     note_misfits(&work, source.like, work.like ? 0 : work.dropped_bones);
     if (choices.wants && asset.motions.count == 0 && !job->several)
-        return xr_fail(&job->error, "no animation matches -m");
+        return xr_fail(
+            &job->error,
+            "no animation matches -m; without it, `xr-info --motions` lists those of the result");
     source.motions = asset.motions.items;
     source.motion_count = asset.motions.count;
     return xr_load_partitions(job, chosen->partitions, &source.partitions) &&

@@ -32,8 +32,8 @@ typedef struct {
 } original;
 
 bool load_original(xr_job *job, const char *path, xr_losses *losses, original *like);
-/* For xr_gltf_choices. */
-const xr_node *find_surface(void *like, const char *material, const char *picture);
+/* For xr_gltf_choices; the context is an original. */
+const xr_node *find_surface(void *context, const char *material, const char *picture);
 
 typedef struct {
     const xr_import *import;

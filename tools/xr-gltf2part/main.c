@@ -16,7 +16,10 @@ static bool take_guid(xr_job *job, const char *path, scene *state)
     if (!xr_load_path(job->arena, path, &file, &job->error))
         return false;
     state->guid = xr_branch(file.tree.root, "guid");
-    return state->guid || xr_fail(&job->error, "%s: there is no GUID in it", path);
+    return state->guid || xr_fail(&job->error,
+                                  "%s: there is no GUID in it; give --scene the .level file of the "
+                                  "scene, or one of its parts",
+                                  path);
 }
 
 static bool convert(xr_job *job)

@@ -47,7 +47,7 @@ static void keep_class(scene *state, const char *class_name)
         *end = thing->next;
         *link = thing->members;
         xr_add_loss(state->gltf->import->losses, 1,
-                    is_of(thing, "group") ? "groups give way to their members"
+                    is_of(thing, "group") ? "groups are replaced by their members"
                                           : "objects of other classes are left out");
     }
 }
@@ -177,7 +177,8 @@ xr_node *write_scene(scene *state)
     const char *const class_name = class_to_keep(state);
     keep_class(state, class_name);
     if (!state->objects) {
-        xr_fail(import->error, "no node of its scene is a placed object");
+        xr_fail(import->error, "no node of its scene is a placed object; name each mesh after its "
+                               "library object, like trees/oak");
         return NULL;
     }
     xr_node *const root = xr_start_records(&state->tree, import->arena, state->format);

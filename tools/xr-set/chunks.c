@@ -11,7 +11,9 @@ static bool has_skeleton(edit *state)
     if (!state->is_ogf || xr_branch(state->tree->root, "bones"))
         return true;
     if (!state->job->several && !state->set->delete)
-        xr_fail(&state->job->error, "the engine reads `%s` only in a model with a skeleton",
+        xr_fail(&state->job->error,
+                "the engine reads `%s` only in a model with a skeleton; xr-object2ogf --rigid "
+                "gives it one",
                 state->set->key);
     return false;
 }
@@ -111,8 +113,9 @@ void set_motion_refs(edit *state)
         xr_say(state->job, "the original Shadow of Chernobyl takes at most %d references",
                MOST_SOC_REFS);
     if (after && !before)
-        xr_say_count(state->job, xr_count_branches(xr_branch(root, "motions")),
-                     "the references hide its own motions");
+        xr_say_count(
+            state->job, xr_count_branches(xr_branch(root, "motions")),
+            "the game plays only the referenced files, so the references hide its own motions");
 
     xr_remove_all(root, !after                              ? "motion_refs_soc,motion_refs"
                         : strcmp(label, "motion_refs") == 0 ? "motion_refs_soc"
@@ -186,13 +189,15 @@ void set_lod(edit *state)
     const char *const name =
         set->value ? xr_with_backslashes(state->job->arena, xr_text_of(stored_value(state))) : old;
     if (xr_record(chunk, "layout")) {
-        xr_fail(&state->job->error, "its LOD is a model within it, which would be lost");
+        xr_fail(&state->job->error, "its LOD is a model within it, which would be lost; remove the "
+                                    "`lod` records with xr-dump and xr-pack first");
         return;
     }
     if (set->delete &&(!old[0] || !xr_same_name(name, old)))
         return;
     if (state->is_ogf && xr_get_integer(xr_branch(state->tree->root, "header"), "version") < 4) {
-        xr_fail(&state->job->error, "an .ogf of version 3 has no place for a LOD reference");
+        xr_fail(&state->job->error, "an .ogf of version 3 has no place for a LOD reference; "
+                                    "xr-ogf2object | xr-object2ogf makes it version 4");
         return;
     }
     const char *const before =

@@ -79,7 +79,9 @@ static void set_in_branch(edit *state, xr_node *branch)
         } else if (set->add && !next) {
             xr_node *const added = xr_add_copy(state->tree, branch, record);
             if (!added || added->kind == XR_FIELD) {
-                xr_fail(&state->job->error, "`%s` is neither a list of names nor flags",
+                xr_fail(&state->job->error,
+                        "`%s` is neither a list of names nor flags, so --add and --delete do not "
+                        "apply; set it with KEY=VALUE alone",
                         record->key);
                 return;
             }
