@@ -1,7 +1,9 @@
+#include "base/path.h"
 #include "base/print_number.h"
 #include "cli/sources.h"
 #include "formats/level.h"
 #include "formats/omf.h"
+#include "game/archive.h"
 #include "record/print.h"
 
 static void put_count(xr_buffer *out, int64_t count)
@@ -28,10 +30,44 @@ static int64_t assembled_triangles(xr_job *job, const xr_file *level)
     return triangles;
 }
 
+/* False if it cannot be opened as one; then `cause` is empty unless it is a damaged archive. */
+static bool describe_archive(xr_job *job, const char *path, xr_error *cause)
+{
+    xr_archive archive;
+    if (!xr_archive_open(&archive, job->arena, path, cause)) {
+        if (archive.is_foreign)
+            xr_forget(cause);
+        return false;
+    }
+    xr_put_file_cell(job->out, job->name);
+    xr_putf(job->out, "\tarchive\t%s\t%ju\t-\t-\t-\t-\t-\n", archive.variant.name,
+            (uintmax_t)archive.file.size);
+    xr_archive_close(&archive);
+    return true;
+}
+
+/* An archive under another name, or from a pipe, has been read already and taken for chunks. */
+static bool describe_as_archive(xr_job *job, const xr_file *file)
+{
+    const uint32_t id = xr_first_id(file->bytes);
+    xr_error ignored = {0};
+    xr_seekable copy;
+    if (job->tool->format || file->format->recognise ||
+        (id != XR_ARCHIVE_DATA && id != XR_ARCHIVE_HEADER) || !xr_seekable_scratch(&copy, &ignored))
+        return false;
+    const char *const path = xr_sprintf(job->arena, "/dev/fd/%d", copy.descriptor);
+    const bool done = path && xr_write_at(&copy, 0, file->bytes, &ignored) &&
+                      describe_archive(job, path, &ignored);
+    xr_seekable_close(&copy);
+    return done;
+}
+
 static bool describe_file(xr_job *job, xr_file *file)
 {
     enum { NONE = XR_NOT_APPLICABLE };
     xr_summary summary = {NONE, NONE, NONE, NONE, NONE, NONE};
+    if (describe_as_archive(job, file))
+        return true;
     if (!xr_load(job, file))
         return false;
     if (file->format->summarise)
@@ -47,6 +83,16 @@ static bool describe_file(xr_job *job, xr_file *file)
         put_count(job->out, counts[i]);
     xr_put_byte(job->out, '\n');
     return true;
+}
+
+/* An archive may be far larger than any file that is read whole. */
+static bool describe_input(xr_job *job)
+{
+    const bool is_named_so = !job->tool->format && xr_has_archive_extension(job->path) &&
+                             xr_status_of(job->path).is_file;
+    if (is_named_so && describe_archive(job, job->path, &job->error))
+        return true;
+    return !xr_failed(&job->error) && xr_each_file(job, describe_file);
 }
 
 /* One column, whatever the number of values. */
@@ -108,11 +154,11 @@ int main(int argc, char **argv)
                 : "file\tformat\tversion\tbytes\tmeshes\tvertices\ttriangles\tbones\tmotions\n";
     if (motions)
         xr_gamedata_open(&sources.gamedata, &tool);
-    const int status =
-        xr_run_tool(&tool, &(xr_work){.on_file = motions ? describe_motions : describe_file,
-                                      .context = &sources,
-                                      .heading = header ? heading : NULL,
-                                      .gathers = true});
+    const int status = xr_run_tool(&tool, &(xr_work){.on_file = motions ? describe_motions : NULL,
+                                                     .on_path = motions ? NULL : describe_input,
+                                                     .context = &sources,
+                                                     .heading = header ? heading : NULL,
+                                                     .gathers = true});
     if (motions)
         xr_gamedata_close(&sources.gamedata);
     return status;

@@ -196,10 +196,11 @@ size_t xr_utf8_length(xr_text text)
 size_t xr_utf8_prefix(xr_text text)
 {
     size_t at = 0;
-    for (size_t step = 1; at < text.size && step > 0; at += step)
-        step = (uint8_t)text.data[at] < 0x80
-                   ? 1
-                   : xr_utf8_length((xr_text){text.data + at, text.size - at});
+    for (size_t step = 1; at < text.size && step > 0; at += step) {
+        const xr_text rest = {text.data + at, text.size - at};
+        const bool has_eight_ascii = rest.size >= 8 && !(xr_u64(rest.data) & 0x8080808080808080U);
+        step = has_eight_ascii ? 8 : xr_utf8_length(rest);
+    }
     return at;
 }
 

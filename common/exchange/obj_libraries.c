@@ -16,8 +16,12 @@ void xr_obj_warn(xr_obj *obj, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(warning.text, sizeof warning.text, format, arguments);
     va_end(arguments);
+    /* The names in it are as the file has them. */
+    const char *const shown = xr_is_utf8(xr_text_of(warning.text))
+                                  ? warning.text
+                                  : xr_to_utf8(import->arena, warning.text);
     import->warn(import->context,
-                 obj->warnings > MOST_WARNINGS ? "more warnings are not shown" : warning.text);
+                 obj->warnings > MOST_WARNINGS ? "more warnings are not shown" : shown);
 }
 
 /* An absolute path is one of the machine that the OBJ was made on; the files have moved together.

@@ -1,19 +1,10 @@
-#include "base/print_number.h"
 #include "scene/items.h"
-
-/* What one look into an index adds to the heap's `work`. */
-enum { LOOK_UP_WORK = 64 };
 
 typedef struct {
     xr_scene_entry entry;
     size_t count;
     xr_scene_item *first; /* NULL once that has gone, until it is asked for again */
 } namesakes;
-
-typedef struct {
-    xr_scene_entry entry;
-    uint64_t taken; /* all numbers up to this; any removal clears the hints */
-} hint;
 
 xr_scene_item *xr_scene_find_point(xr_scene_item *object, xr_text name)
 {
@@ -48,7 +39,7 @@ xr_scene_item *xr_scene_find_element(xr_scene *scene, xr_text name)
     for (const xr_scene_item *object = xr_scene_first(&scene->root, XR_SCENE_OBJECT);
          all && !all->first && object; object = object->next) {
         all->first = xr_scene_find(object, XR_SCENE_ELEMENT, name);
-        scene->host->heap.work += LOOK_UP_WORK + name.size;
+        scene->host->heap.work += XR_SCENE_LOOK_UP_WORK + name.size;
     }
     return all ? all->first : NULL;
 }
@@ -60,28 +51,4 @@ xr_scene_item *xr_scene_next_container(const xr_scene_item *container, const xr_
     while (container != top && !container->next)
         container = container->owner;
     return container == top ? NULL : container->next;
-}
-
-bool xr_scene_free_name(xr_heap *heap, xr_scene_item *home, xr_scene_kind kind, xr_text stem,
-                        xr_scene_text *name, xr_error *error)
-{
-    hint *const known = xr_scene_intern(heap, &home->hints, kind, stem, sizeof *known, error);
-    xr_buffer trial = {0};
-    bool done = false;
-    xr_put(&trial, stem.data, stem.size);
-    for (; known; known->taken++) {
-        trial.size = stem.size;
-        if (!trial.failed)
-            xr_put_integer(&trial, (int64_t)known->taken + 1);
-        if (trial.failed)
-            break;
-        const xr_text text = {(const char *)trial.data, trial.size};
-        heap->work += LOOK_UP_WORK + text.size;
-        if (!xr_scene_find(home, kind, text)) {
-            done = xr_scene_append(heap, name, text, error);
-            break;
-        }
-    }
-    xr_buffer_free(&trial);
-    return done || xr_fail(error, "out of memory");
 }

@@ -24,7 +24,7 @@ void xr_scene_free(xr_scene *scene)
         while (xr_scene_first(&scene->root, kind))
             xr_scene_delete(scene, xr_scene_first(&scene->root, kind));
     xr_scene_clear_index(&scene->root.names, NULL);
-    xr_scene_clear_index(&scene->root.hints, NULL);
+    xr_scene_clear_numberings(&scene->root);
     xr_scene_clear_index(&scene->element_names, NULL);
     xr_scene_drop_text(&scene->remark);
     xr_heap_free(scene);
@@ -56,7 +56,7 @@ static void join(xr_scene_item *owner, xr_scene_item *item)
 static void unname(xr_scene_item *item)
 {
     xr_scene_remove(&item->home->names, &item->entry);
-    xr_scene_clear_index(&item->home->hints, NULL);
+    xr_scene_release_number(item);
 }
 
 static void leave(xr_scene_item *item)
@@ -179,7 +179,7 @@ static void delete_childless(xr_scene *scene, xr_scene_item *item)
         xr_scene_forget_element(scene, item);
     if (item->kind == XR_SCENE_OBJECT) {
         xr_scene_clear_index(&item->names, NULL);
-        xr_scene_clear_index(&item->hints, NULL);
+        xr_scene_clear_numberings(item);
     }
     if (item->kind > XR_SCENE_OBJECT)
         xr_scene_set_text(item, (xr_scene_text){0});

@@ -58,7 +58,7 @@ struct xr_scene_item {
             double world[3]; /* only during a visit */
             double angles[3];
             xr_scene_list lists[4];
-            xr_scene_index names, hints;
+            xr_scene_index names, numberings;
         };
         struct { /* lines and planes */
             xr_scene_tie corners[4];
@@ -138,6 +138,9 @@ bool xr_scene_adopt(xr_scene *scene, xr_scene *from, xr_scene_kind kind, xr_erro
 
 /* find.c. All return NULL if there is none. */
 
+/* What one look into an index adds to the heap's `work`. */
+enum { XR_SCENE_LOOK_UP_WORK = 64 };
+
 static inline xr_scene_item *xr_scene_find(const xr_scene_item *home, xr_scene_kind kind,
                                            xr_text name)
 {
@@ -150,12 +153,18 @@ xr_scene_item *xr_scene_find_point(xr_scene_item *object, xr_text name);
 xr_scene_item *xr_scene_find_element(xr_scene *scene, xr_text name);
 /* The element that follows a container of `top` in writing order. */
 xr_scene_item *xr_scene_next_container(const xr_scene_item *container, const xr_scene_item *top);
-/* `stem` and the smallest number that no item of the kind has in `home`. The caller drops it. */
-bool xr_scene_free_name(xr_heap *heap, xr_scene_item *home, xr_scene_kind kind, xr_text stem,
-                        xr_scene_text *name, xr_error *error);
 /* These keep `element_names` up to date. */
 bool xr_scene_note_element(xr_scene *scene, xr_scene_item *element, xr_error *error);
 void xr_scene_forget_element(xr_scene *scene, const xr_scene_item *element);
+
+/* numbering.c */
+
+/* `stem` and the smallest number that no item of the kind has in `home`. The caller drops it. */
+bool xr_scene_free_name(xr_heap *heap, xr_scene_item *home, xr_scene_kind kind, xr_text stem,
+                        xr_scene_text *name, xr_error *error);
+/* To be called when an item gives up its name. */
+void xr_scene_release_number(const xr_scene_item *item);
+void xr_scene_clear_numberings(xr_scene_item *home);
 
 /* geometry.c */
 

@@ -220,14 +220,14 @@ static bool carry_out_on_object(reader *in, char letter)
     return letter >= 'a' && letter <= 'l' ? set_on_shape(in, letter) : set_number(in, letter);
 }
 
-static void warn(reader *in)
+static void warn_at(xr_scene_host *host, xr_scene_place start, xr_text text, const char *at,
+                    const char *complaint)
 {
-    xr_scene_host *const host = in->scene->host;
     xr_error cause = {0}, message = {0};
-    if (!in->token.complaint || !host->warn || host->warnings++ > MOST_WARNINGS)
+    if (!complaint || !host->warn || host->warnings++ > MOST_WARNINGS)
         return;
-    xr_fail(&cause, "warning: %s", in->token.complaint);
-    xr_scene_fail_at(&message, in->start, in->text, in->token.all.data, cause.text);
+    xr_fail(&cause, "warning: %s", complaint);
+    xr_scene_fail_at(&message, start, text, at, cause.text);
     host->warn(host->context,
                host->warnings > MOST_WARNINGS ? "more warnings are not shown" : message.text);
 }
@@ -240,7 +240,7 @@ static bool carry_out(reader *in)
     case XR_SCENE_BROKEN:
         return xr_fail(&in->cause, "%s", in->token.complaint);
     case XR_SCENE_JUNK:
-        warn(in);
+        warn_at(in->scene->host, in->start, in->text, in->token.all.data, in->token.complaint);
         return true;
     case XR_SCENE_END:
     case XR_SCENE_COMMENT:
@@ -282,6 +282,15 @@ static bool read_all(reader *in, xr_error *error)
     return true;
 }
 
+void xr_scene_check_encoding(xr_scene_host *host, xr_text text, const char *file)
+{
+    const size_t at = xr_utf8_prefix(text);
+    if (at < text.size)
+        warn_at(host, (xr_scene_place){.file = xr_text_of(file ? file : "")}, text, text.data + at,
+                "this text is not UTF-8, so its letters are misread; if the file is Windows-1251, "
+                "convert it with iconv -f cp1251 -t utf-8");
+}
+
 xr_scene *xr_scene_load(xr_scene_host *host, xr_bytes bytes, const char *file, xr_error *error)
 {
     reader in = {.text = xr_skip_bom((xr_text){(const char *)bytes.data, bytes.size}),
@@ -291,6 +300,8 @@ xr_scene *xr_scene_load(xr_scene_host *host, xr_bytes bytes, const char *file, x
                 file ? ": " : "");
     else
         in.scene = xr_scene_new(host, error);
+    if (in.scene)
+        xr_scene_check_encoding(host, in.text, file);
     const bool done = in.scene && xr_scene_append(&host->heap, &in.file, in.start.file, error) &&
                       read_all(&in, error);
     xr_scene_drop_text(&in.file);

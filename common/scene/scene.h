@@ -24,6 +24,8 @@ typedef struct {
 
 /* NULL after an error, which gives line and column, and the `file` unless that is NULL. */
 xr_scene *xr_scene_load(xr_scene_host *host, xr_bytes bytes, const char *file, xr_error *error);
+/* Warns if a scene or script is not UTF-8, since its names then match none that are typed. */
+void xr_scene_check_encoding(xr_scene_host *host, xr_text text, const char *file);
 void xr_scene_free(xr_scene *scene);
 
 /* Applies a frame to an object, given as OBJECT=FRAME. */

@@ -54,3 +54,16 @@ motion bone time' | xr-txt2skl --to skls >motions
         equal "skls$TAB$count" "$(xr-info <motions | cut -f 2,9)"
     done
 }
+
+test_an_archive_is_named_so() {
+    mkdir tree
+    echo text >tree/a.ltx
+    xr-db -c -o patch.db tree 2>/dev/null
+    cp patch.db renamed
+    row="archive $(xr-db --info patch.db | sed -n "s/^variant$TAB//p") $(wc -c <patch.db) - - - - -"
+    equal "patch.db $row renamed $row - $row" "$(xr-info patch.db renamed - <patch.db | xargs)"
+    head -c 60 patch.db >cut.db
+    exits 1 'cut short' xr-info cut.db
+    echo 'no archive' >Thumbs.db
+    equal raw "$(xr-info Thumbs.db | cut -f 2)"
+}

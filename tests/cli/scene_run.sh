@@ -164,6 +164,38 @@ test_only_force_replaces_a_file() {
     equal ./a.txt "$(find . -perm 640 -o -name '.xr*')"
 }
 
+test_force_spares_inputs_and_other_kinds() {
+    fixture room.scene chest.ogf
+    echo 'Sav_Sce(s.txt)' >s.txt
+    cat room.scene chest.ogf s.txt >before
+    exits 1 'a script that this command runs' xr-scene-run --force --file ./s.txt room.scene
+    exits 1 'all but one item would be lost' xr-scene-run --force -e 'Sav_Obj("room.scene")' room.scene
+    exits 1 'is no scene' xr-scene-run --force -e 'Sav_Sce(chest.ogf)' room.scene
+    cat room.scene chest.ogf s.txt | cmp - before
+    xr-scene-run --force -e 'Cre_Obj(new) Sav_Sce("room.scene")' room.scene
+    has room.scene 'O(new)'
+}
+
+test_the_smallest_free_number_is_taken() {
+    exits 0 '' xr-scene-run --empty -e 'FOR i:=1 TO 12 DO Cre_Obj()
+        Del_Obj("O 12") Del_Obj("O 7") Del_Obj("O 2") Del_Obj("O 9") Cre_Obj("o_7") O_10.NAM:="O 010"
+        FOR i:=1 TO 5 DO PRINT(Cre_Obj())
+        FOR i:=1 TO 100 { Del_Obj("O 5") Cre_Obj("O 5") } Del_Obj("O 3")
+        PRINT(Cre_Obj()) PRINT(Cre_Obj())'
+    equal 'O 2,O 9,O 10,O 12,O 13,O 3,O 14' "$(paste -s -d , stdout)"
+}
+
+test_windows_1251_draws_a_warning() {
+    printf 'O(door)\nO(\344\342\345\360\374)V(a)\n' >old.txt
+    printf 'PRINT(\344\342\345\360\374.X)\n' >script.txt
+    exits 0 'old.txt:2:3: warning: this text is not UTF-8' xr-scene-run old.txt
+    exits 0 'script.txt:1:7: warning: this text is not UTF-8' xr-scene-run --empty --file script.txt
+    exits 0 'old.txt:2:3: warning' xr-scene-run --empty -e 'Loa_Obj(old.txt)'
+    exits 0 'line 2, column 3: warning' xr-scene2obj old.txt
+    iconv -f cp1251 -t utf-8 old.txt | exits 0 '' xr-scene-run -e 'PRINT(ДВЕРЬ.KOLV)'
+    equal 1 "$(cat stdout stderr)"
+}
+
 test_scripts_run_in_the_order_given() {
     equal 'knob at (-45.5 100 -30)' "$(on_room)"
     printf '\357\273\277n:=n*2\r\nPRINT("a\r\nb", n)\r\n' >twice.txt

@@ -113,6 +113,8 @@ void run_text(machine *vm, xr_text text, const char *file)
         xr_fail(&vm->error, "%s: the text is UTF-16; save it as UTF-8", file);
     else if (xr_scene_append_lines(&vm->host.heap, &lines, xr_skip_bom(text), false, &vm->error))
         script = parse_program(&vm->host.heap, &vm->symbols, lines, start, &vm->error);
+    if (!xr_scene_is_utf16(text))
+        xr_scene_check_encoding(&vm->host, xr_skip_bom(text), file);
     if (script)
         run_program(vm, script);
     else

@@ -38,6 +38,9 @@ typedef struct {
     xr_scene *scene;
     double limits[XR_SCENE_LIMITS];
     xr_confined files;
+    /* As the command line names them. The first two may be NULL. */
+    const char *folder, *scene_file;
+    xr_strings script_files;
     FILE *printed;
 
     xr_scene_index symbols;

@@ -15,7 +15,6 @@ typedef struct {
     machine vm;
     request *requests;
     size_t count;
-    const char *folder;
     bool empty;
 } settings;
 
@@ -23,6 +22,8 @@ static void take_request(void *context, const char *option, const char *text)
 {
     settings *const run = context;
     run->requests[run->count++] = (request){option, text};
+    if (strcmp(option, "file") == 0)
+        run->vm.script_files.items[run->vm.script_files.count++] = text;
 }
 
 static void take_limit(void *context, const char *option, const char *text)
@@ -95,7 +96,8 @@ static bool run_scene(xr_job *job, xr_bytes bytes)
     settings *const run = job->context;
     machine *const vm = &run->vm;
     const char *const name = job->name ? job->name : "standard input";
-    if (!xr_confined_open(&vm->files, run->folder, &vm->error) || !start_machine(vm) ||
+    vm->scene_file = job->name;
+    if (!xr_confined_open(&vm->files, vm->folder, &vm->error) || !start_machine(vm) ||
         !(vm->scene = xr_scene_load(&vm->host, bytes, name, &vm->error))) {
         report(vm, NULL);
         return false;
@@ -162,8 +164,7 @@ int main(int argc, char **argv)
                      "Load an AbTim scene and run scripts on it; by default, those that it stores.",
                  .example =
                      "xr-scene-run -e 'door.X:=door.X+10 PRINT(door.LOC)' -o moved.txt room.txt"},
-        .vm.files.folder = -1,
-        .folder = ".",
+        .vm = {.files.folder = -1, .folder = "."},
     };
     int64_t steps = USUAL_STEPS, mebibytes = XR_SCENE_MEMORY >> 20;
     const xr_option table[] = {
@@ -172,7 +173,7 @@ int main(int argc, char **argv)
         {0, "script", "NAME", "run this stored script", .take = take_request, .context = &run},
         {0, "empty", NULL, "start from an empty scene", .flag = &run.empty},
         {'o', "output", "FILE", "write the resulting scene to FILE", .text = &run.tool.output},
-        {'C', "directory", "DIR", "keep Sav_ and Loa_ under DIR", .text = &run.folder},
+        {'C', "directory", "DIR", "keep Sav_ and Loa_ under DIR", .text = &run.vm.folder},
         {0, "force", NULL, "let Sav_ replace existing files", .flag = &run.vm.files.force},
         {0, "max-steps", "N", "stop after N steps (default: 10000000)", .number = &steps},
         {0, "max-memory", "MIB", "stop past so many MiB (default: 512)", .number = &mebibytes},
@@ -182,7 +183,9 @@ int main(int argc, char **argv)
     };
     for (size_t i = 0; i < XR_SCENE_LIMITS; i++)
         run.vm.limits[i] = xr_scene_limits[i].usual;
-    if (!(run.requests = XR_NEW(&run.tool.arena, request, (size_t)argc)))
+    run.requests = XR_NEW(&run.tool.arena, request, (size_t)argc);
+    run.vm.script_files.items = XR_NEW(&run.tool.arena, const char *, (size_t)argc);
+    if (!run.requests || !run.vm.script_files.items)
         return XR_EXIT_BAD_INPUT;
     xr_parse_options(&run.tool, table, argc, argv);
     check_inputs(&run);
