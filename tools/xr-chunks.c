@@ -123,7 +123,8 @@ static bool list_chunks(xr_job *job, xr_file *file)
         qsort(sites.data, list.count, sizeof(xr_site), by_address);
         put_region(&list, (region){file->bytes, ""});
     } else if (!job->found) {
-        done = xr_fail(&job->error, "it has no chunks; its format is %s", file->format->name);
+        done = xr_fail(&job->error, "it has no chunks; its format is %s, which xr-dump can show",
+                       file->format->name);
     }
     if (xr_failed(&file->problem))
         xr_complain(job, "%s", file->problem.text);

@@ -27,7 +27,8 @@ static bool decode(xr_job *job, xr_chain *chain, const converting *options, xr_i
         dds.mips = mip + 1;
     }
     if (dds.image_flags & XR_CRY_CONSOLE)
-        xr_say(job, "it is for a console, so its pixels may be swapped or tiled");
+        xr_say(job,
+               "it is for a console, so its pixels may be swapped or tiled; check the picture");
     return xr_dds_decode(&dds, mip, (uint32_t)options->face, job->arena, image, &job->error);
 }
 
@@ -41,7 +42,8 @@ static bool turn_to_alpha(xr_job *job, xr_chain *chain, xr_input *input, bool *i
     if (trailer.alpha.data)
         return xr_dds_parse(trailer.alpha, &chain->dds, &job->error);
     if (!head && chain->dds.image_flags & XR_CRY_ATTACHED_ALPHA)
-        xr_say(job, "its attached alpha is missing, so this is the alpha of its pixels");
+        xr_say(job, "its attached alpha is missing, so this is the alpha of its pixels; put the "
+                    ".dds.a or .dds.0a file beside it");
     return !head || xr_open_chain(chain, chain->set, head, input, &job->error);
 }
 
@@ -107,7 +109,8 @@ static bool convert_set(xr_job *job, const xr_split_set *set)
     else if (set->count > 0)
         return xr_lacks_head(job, set);
     if (would_replace_input(job, set))
-        return xr_fail(&job->error, "%s: the result would replace this input", job->tool->output);
+        return xr_fail(&job->error, "%s: the result would replace this input; give -o another name",
+                       job->tool->output);
     job->context = &from;
     return xr_each_file(job, convert);
 }
@@ -135,6 +138,7 @@ int main(int argc, char **argv)
     };
     xr_parse_options(&tool, table, argc, argv);
     if (options.mip > UINT32_MAX || options.face > UINT32_MAX)
-        xr_usage_error(&tool, "no texture has so many mips or faces");
+        xr_usage_error(&tool,
+                       "no texture has so many mips or faces; --mip and --face count from 0");
     return xr_run_on_sets(&tool, &(xr_work){.context = &options}, convert_set);
 }

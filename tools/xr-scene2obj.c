@@ -74,7 +74,8 @@ static void put_shape(void *context, const xr_scene_shape *shape)
 static bool write_obj(xr_job *job, xr_scene *scene)
 {
     if (scene->counts[XR_SCENE_OBJECT] == 0)
-        return xr_fail(&job->error, "there is no object in it");
+        return xr_fail(&job->error, "there is no object in it, only frames, scripts or a remark; "
+                                    "name a scene that has objects");
     const char *const path = xr_result_path(job, ".obj");
     obj_file obj = {.out = path ? xr_open_result(job, path, false) : NULL,
                     .known.arena = job->arena};

@@ -68,8 +68,10 @@ static bool put_motion(xr_job *job, const xr_node *records, const char *name)
     const double ratio = options->fps / (double)motion.fps;
     if (ratio * (double)(motion.frame_count * motion.track_count) > XR_MOST_POSES ||
         ratio * fabs((double)motion.first_frame) > INT32_MAX)
-        return xr_fail(&job->error, "%s: at this rate it is past the limit of %d poses", name,
-                       XR_MOST_POSES);
+        return xr_fail(
+            &job->error,
+            "the motion `%s`: at this rate it is past the limit of %d poses; use a lower --fps",
+            name, XR_MOST_POSES);
     xr_names seen = {.arena = job->arena};
     for (const xr_track *track = motion.tracks; track < motion.tracks + motion.track_count;
          track++) {
@@ -147,6 +149,9 @@ int main(int argc, char **argv)
                                                      .gathers = true});
     if (status != XR_EXIT_OK || options.matched)
         return status;
-    fprintf(stderr, "%s: no motion and bone match\n", tool.name);
+    fprintf(stderr,
+            "%s: no motion and bone match -m and -b; xr-info --motions lists the motions, and "
+            "xr-dump -k name the bones\n",
+            tool.name);
     return XR_EXIT_BAD_INPUT;
 }

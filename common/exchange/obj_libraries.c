@@ -74,7 +74,7 @@ static xr_text next_library(xr_text *rest)
 
 void xr_read_libraries(xr_obj *obj, const xr_statements *statement)
 {
-    const xr_text whole = xr_without_comment(statement->values);
+    const xr_text whole = xr_without_comment(statement->values, true);
     xr_text rest = whole, after_first = whole;
     next_library(&after_first);
     /* One name, such as `a.mtl copy.mtl`, may look like a list. */

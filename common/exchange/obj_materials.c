@@ -102,7 +102,7 @@ static xr_text with_single_slashes(xr_arena *arena, xr_text path)
 static void take_picture(xr_obj *obj, xr_obj_material *material, const char *library,
                          const xr_statements *text)
 {
-    const xr_text path = take_options(material, xr_without_comment(text->values));
+    const xr_text path = take_options(material, xr_without_comment(text->values, true));
     const char *const texture = xr_texture_at(
         obj->import, with_single_slashes(obj->import->arena, xr_without_quotes(path)));
     if (path.size > 0 && path.data[0] == '-' && memchr(path.data, ' ', path.size))
@@ -141,7 +141,7 @@ static xr_obj_material *add_material(xr_obj *obj, const char *name, xr_obj_mater
 static bool take_material(xr_obj *obj, const char *library, xr_statements *text)
 {
     const xr_import *const import = obj->import;
-    const xr_text given = xr_without_quotes(xr_without_comment(text->values));
+    const xr_text given = xr_without_quotes(xr_without_comment(text->values, false));
     const char *const name = xr_copy(import->arena, given.data, given.size);
     const size_t line = text->line;
     xr_obj_material material = PLAIN_MATERIAL;

@@ -15,7 +15,7 @@ typedef struct {
 /* Joins continued lines and passes over blank ones. A comment has the keyword `#`. */
 bool xr_next_statement(xr_statements *text);
 /* The values of a statement that names something, without a comment after them. */
-xr_text xr_without_comment(xr_text values);
+xr_text xr_without_comment(xr_text values, bool names_files);
 xr_text xr_without_quotes(xr_text name);
 
 enum { XR_OBJ_POSITION, XR_OBJ_UV, XR_OBJ_NORMAL, XR_OBJ_LISTS };

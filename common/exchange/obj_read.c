@@ -185,7 +185,7 @@ static bool take_smoothing(reader *in)
 
 static bool take_name(reader *in, const char **name)
 {
-    const xr_text given = xr_without_quotes(xr_without_comment(in->text.values));
+    const xr_text given = xr_without_quotes(xr_without_comment(in->text.values, false));
     if (given.size > LONGEST_NAME)
         return xr_fail(in->obj.import->error,
                        "line %zu: a name of %zu bytes is past the limit of %d; shorten it",

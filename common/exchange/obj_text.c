@@ -61,13 +61,16 @@ bool xr_next_statement(xr_statements *text)
 
 static bool ends_in_extension(xr_text text)
 {
-    return text.size > 4 && text.data[text.size - 4] == '.' &&
-           isalpha((uint8_t)text.data[text.size - 3]);
+    const char *const end = text.data + text.size, *at = end;
+    while (at > text.data && end - at <= 4 && isalpha((uint8_t)at[-1]))
+        at--;
+    return (end - at == 3 || end - at == 4) && at > text.data && at[-1] == '.';
 }
 
 /* Names hold `#` too: 3ds Max calls its materials `Material #25`. */
-xr_text xr_without_comment(xr_text values)
+xr_text xr_without_comment(xr_text values, bool names_files)
 {
+    const bool may_be_one_path = names_files && ends_in_extension(values);
     const char *const end = values.data + values.size;
     for (const char *at = values.data; at < end; at++) {
         const char *const quote = *at == '"' ? memchr(at + 1, '"', (size_t)(end - at - 1)) : NULL;
@@ -76,7 +79,7 @@ xr_text xr_without_comment(xr_text values)
             continue;
         const xr_text before = xr_trim(xr_between(values.data, at));
         const bool is_numbering = at + 1 < end && isdigit((uint8_t)at[1]);
-        if ((xr_is_blank(at[-1]) && !is_numbering) || ends_in_extension(before))
+        if ((xr_is_blank(at[-1]) && !is_numbering && !may_be_one_path) || ends_in_extension(before))
             return before;
     }
     return values;

@@ -8,7 +8,7 @@ static void put_name(xr_buffer *out, const char *utf8, bool keep_spaces)
 {
     for (const char *at = utf8; *at; at++) {
         const uint8_t c = (uint8_t)*at;
-        const bool breaks = c < ' ' || (!keep_spaces && (c == ' ' || c == '#'));
+        const bool breaks = c < ' ' || c == 0x7f || (!keep_spaces && (c == ' ' || c == '#'));
         xr_put_byte(out, breaks ? '_' : c == '\\' ? '/' : c);
     }
 }

@@ -172,7 +172,7 @@ static void faces(header *head, const xr_dds *dds, uint32_t first_mip)
         end = mips(io, dds, first_mip, (list.index ? xr_exactly : xr_given)(end - first_mip));
     xr_leave(io);
     if (end == first_mip)
-        xr_refuse(io, "there are no mips");
+        xr_refuse(io, "there are no mips; keep the records of the largest one at least");
     if (end != dds->mips)
         xr_correct(io, head->mip_count, "mip_count", end);
 }

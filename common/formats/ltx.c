@@ -138,7 +138,8 @@ void xr_ltx(xr_io *io)
     if (!end && memchr(text.data, '\r', text.size))
         xr_reject(io, "its lines end in CR alone; save it with CRLF or LF");
     if (is_utf8(text))
-        xr_problem(io, "it is saved as UTF-8, and the editor reads Windows-1251");
+        xr_problem(io, "it is saved as UTF-8, and the editor reads Windows-1251; convert it with "
+                       "iconv -f utf-8 -t cp1251, without the byte order mark");
     if (io->decoding)
         xr_decode_ltx(io, bare ? "\n" : "\r\n");
     else

@@ -45,7 +45,9 @@ static void emit_text(decoder *state, xr_text whole, bool even_so)
     if (!even_so && xr_is(whole, xr_buffer_string(&state->usual)))
         return;
     if (whole.size > XR_LONGEST_STRING)
-        xr_reject(state->io, "a line and its comments are longer than the limit of 256 KiB");
+        xr_reject(
+            state->io,
+            "a line and its comments are longer than the limit of 256 KiB; shorten the comments");
     state->spelled.size = 0;
     xr_escape(&state->spelled, whole, XR_AS_STRING);
     xr_putf(&state->spelled, "\t%u", xr_ltx_check(&state->usual));
@@ -202,7 +204,9 @@ static void emit_owned(decoder *state, const section *owner, const section *root
         if (!child->label[0] || strlen(child->label) > LONGEST_LABEL ||
             xr_word_index(".,objects,attached", xr_text_of(child->label)) >= 0)
             xr_reject(state->io,
-                      "a section's name is empty, too long, or one that records reserve");
+                      "the name of the section [%.60s] is empty, too long, or one that records "
+                      "reserve; rename the section",
+                      xr_to_utf8(xr_arena_of(state->io), child->label));
         xr_enter(state->io, child->label);
         emit_lines(state, child, root);
         xr_leave(state->io);
@@ -309,7 +313,8 @@ static void sort_sections(xr_io *io, section *all, size_t count)
     qsort(all, count, sizeof(section), by_name);
     for (size_t i = 1; i < count; i++)
         if (by_name(&all[i - 1], &all[i]) == 0)
-            xr_reject(io, "the section [%s] is repeated", xr_to_utf8(xr_arena_of(io), all[i].name));
+            xr_reject(io, "the section [%s] is repeated; rename or delete one",
+                      xr_to_utf8(xr_arena_of(io), all[i].name));
 }
 
 void xr_decode_ltx(xr_io *io, const char *newline)

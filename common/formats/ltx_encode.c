@@ -62,7 +62,8 @@ static void take_stored_text(encoder *state, line *entry)
             continue;
         entry->stored_text = unescaped(state, xr_next_word(&words), XR_AS_STRING).data;
         if (xr_parse_integer(xr_trim(words), 0, UINT32_MAX, &entry->text_check) != XR_PARSED)
-            xr_reject(state->io, "expected a text and its check");
+            xr_reject(state->io, "expected a text and a checksum, as xr-dump wrote them; delete "
+                                 "the record to use the value alone");
     }
 }
 

@@ -25,7 +25,9 @@ typedef struct {
 static void emit_scratch(decoder *to, const char *key)
 {
     if (to->scratch.size > XR_LONGEST_LINE - XR_LONGEST_PATH)
-        xr_reject(to->io, "a `%s` is too long for a record, whose limit is 1 MiB", key);
+        xr_reject(to->io,
+                  "a `%s` is too long for a record, whose limit is 1 MiB; break it into lines",
+                  key);
     xr_emit_string(to->io, key, XR_WORDS, xr_copy(to->arena, to->scratch.data, to->scratch.size));
     to->scratch.size = 0;
 }

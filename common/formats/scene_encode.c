@@ -33,7 +33,7 @@ static void put(const encoder *to, xr_text text)
             xr_puts(to->io->out, to->newline);
     }
     if (to->io->out->size > XR_LARGEST_FILE)
-        xr_reject(to->io, "the file grows past the limit of 2 GiB");
+        xr_reject(to->io, "the file grows past the limit of 2 GiB; split the scene");
 }
 
 /* The value of the next record, without moving on, so that an error can name its line. */
@@ -90,7 +90,7 @@ static void put_command(encoder *to, char letter, bool selects)
     if (spelling.size == 0 || !may_spell(*spelling.data, letter))
         spelling = (xr_text){usual, sizeof usual};
     if (holds(value, ')'))
-        xr_reject(to->io, "a value cannot hold `)`, which would end it");
+        xr_reject(to->io, "a value cannot hold `)`, which would end it; leave it out");
     put_space(to, letter, selects);
     put(to, xr_next_piece(&spelling, '*'));
     put(to, value);
@@ -161,7 +161,8 @@ static void take_stored(encoder *to, bool is_space)
 {
     const xr_text text = peek(to, is_space ? &to->space : &to->spelling, false);
     if (is_space ? xr_scene_trim(text).size > 0 : !is_spelling(text))
-        xr_reject(to->io, is_space ? "expected only blanks" : "expected a letter, (*) and blanks");
+        xr_reject(to->io, "expected %s; correct or delete the record",
+                  is_space ? "only blanks" : "a letter, (*) and blanks");
     if (is_space)
         to->has_space = !to->io->encoder->clean;
     else if (to->io->encoder->clean)
@@ -172,7 +173,7 @@ static void put_comment(encoder *to)
 {
     const xr_text text = peek(to, &to->value, true);
     if (holds(text, '\n') || holds(text, '\r'))
-        xr_reject(to->io, "a comment cannot hold a line end");
+        xr_reject(to->io, "a comment cannot hold a line end; write a record for each line");
     put_space(to, XR_SCENE_COMMENT, false);
     xr_puts(to->io->out, "//");
     put(to, text);

@@ -57,7 +57,10 @@ static bool place(xr_scene_item *item, const rotation *owners, xr_error *error)
     rotate(owners, item->position, item->world);
     for (size_t i = 0; i < 3; i++)
         if (!isfinite(item->world[i] += item->owner->world[i]))
-            return xr_fail(error, "the position of `%.*s` overflows", XR_SHOW(xr_scene_name(item)));
+            return xr_fail(error,
+                           "the position of `%.*s` overflows; make the coordinates of it and its "
+                           "owners smaller",
+                           XR_SHOW(xr_scene_name(item)));
     return true;
 }
 

@@ -33,13 +33,14 @@ void xr_scene_free(xr_scene *scene)
 bool xr_scene_check_name(xr_scene_kind kind, xr_text name, xr_error *error)
 {
     if (name.size == 0)
-        return xr_fail(error, "the name is empty");
+        return xr_fail(error, "the name is empty; write one between the parentheses");
     for (size_t i = 0; i < name.size; i++)
         if ((uint8_t)name.data[i] < ' ' || name.data[i] == 0x7f || name.data[i] == ')')
-            return xr_fail(error, "a name cannot hold %s",
+            return xr_fail(error, "a name cannot hold %s; leave it out",
                            name.data[i] == ')' ? "`)`" : "a line end or other control character");
     return kind != XR_SCENE_OBJECT || !xr_is(name, "self") ||
-           xr_fail(error, "an object cannot be called `self`");
+           xr_fail(error, "an object cannot be called `self`, which means the current object; "
+                          "choose another name");
 }
 
 static void join(xr_scene_item *owner, xr_scene_item *item)
@@ -120,8 +121,8 @@ bool xr_scene_rename(xr_scene *scene, xr_scene_item *item, xr_text name, xr_erro
     const xr_scene_item *const namesake = xr_scene_find(item->home, item->kind, name);
     xr_scene_text copy = {0};
     if (namesake && namesake != item)
-        return xr_fail(error, "another %s is called `%.*s`", xr_scene_kind_name(item->kind),
-                       XR_SHOW(name));
+        return xr_fail(error, "another %s is called `%.*s`; choose a free name",
+                       xr_scene_kind_name(item->kind), XR_SHOW(name));
     if (!xr_scene_check_name(item->kind, name, error) ||
         !xr_scene_append(&scene->host->heap, &copy, name, error))
         return false;

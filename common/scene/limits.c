@@ -29,7 +29,7 @@ bool xr_scene_has_room(const xr_scene *scene, const xr_scene_item *owner, xr_sce
         const size_t count =
             limit->in_owner ? xr_scene_children(owner, kind).count : scene->counts[kind];
         if ((double)(count + more) > limits[i])
-            return xr_fail(error, "one %s too many: the limit %s is %.15g",
+            return xr_fail(error, "one %s too many: the limit %s is %.15g; --limit changes it",
                            xr_scene_kind_name(kind), limit->name, limits[i]);
     }
     return true;

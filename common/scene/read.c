@@ -34,7 +34,8 @@ static bool number_in(reader *in, xr_text text, double *number)
     if (!xr_scene_parse_number(text, number))
         return xr_fail(&in->cause, "expected a number, found `%.*s`", XR_SHOW(text));
     return isfinite(*number) ||
-           xr_fail(&in->cause, "the number `%.*s` is too large", XR_SHOW(text));
+           xr_fail(&in->cause, "the number `%.*s` is too large; numbers reach to about 1e308",
+                   XR_SHOW(text));
 }
 
 /* The editor saves two objects of one name, each in full; earlier versions name one again. */
@@ -64,7 +65,8 @@ static bool select_object(reader *in)
     }
     in->subject = in->container = in->item = in->object;
     in->lost = !in->object;
-    return in->object || in->is_frame || xr_fail(&in->cause, "there is no object yet");
+    return in->object || in->is_frame ||
+           xr_fail(&in->cause, "there is no object yet; put O(name) before this command");
 }
 
 static bool select_part(reader *in, xr_scene_kind kind)
@@ -154,8 +156,10 @@ static bool set_corner(reader *in, xr_scene_item *shape, int corner)
 {
     xr_scene_item *const point = xr_scene_find_point(in->object, in->token.argument);
     if (!point)
-        return xr_fail(&in->cause, "the object `%.*s` has no vertex `%.*s`",
-                       XR_SHOW(xr_scene_name(in->object)), XR_SHOW(in->token.argument));
+        return xr_fail(
+            &in->cause,
+            "the object `%.*s` has no vertex `%.*s`; put its V(name) before this command",
+            XR_SHOW(xr_scene_name(in->object)), XR_SHOW(in->token.argument));
     xr_scene_tie_corner(shape, (size_t)corner, point);
     return true;
 }
@@ -166,7 +170,8 @@ static bool set_on_shape(reader *in, char letter)
     xr_scene_item *const shape = in->subject = is_end ? in->line : in->plane;
     double number = 0;
     if (!shape)
-        return xr_fail(&in->cause, "there is no %s yet", is_end ? "line" : "plane");
+        return xr_fail(&in->cause, "there is no %s yet; put L(name) or P(name) before this command",
+                       is_end ? "line" : "plane");
     if (letter <= 'f')
         return set_corner(in, shape, letter - (is_end ? 'e' : 'a'));
     if (!number_in(in, in->token.argument, &number))
@@ -206,7 +211,8 @@ static bool set_number(reader *in, char letter)
 static bool carry_out_on_object(reader *in, char letter)
 {
     if (!in->object)
-        return in->is_frame || xr_fail(&in->cause, "there is no object yet");
+        return in->is_frame ||
+               xr_fail(&in->cause, "there is no object yet; put O(name) before this command");
     if (xr_scene_kind_of(letter) != XR_SCENE_ROOT)
         return select_part(in, xr_scene_kind_of(letter));
     if (letter == 'J')
@@ -349,8 +355,11 @@ bool xr_scene_pose(xr_scene *scene, const char *pose, xr_error *error)
     const xr_scene_item *const frame =
         xr_scene_find(&scene->root, XR_SCENE_ANIMATION, xr_scene_trim(rest));
     if (!object)
-        return xr_fail(error, "there is no object `%.*s`", XR_SHOW(name));
+        return xr_fail(error,
+                       "there is no object `%.*s`; xr-dump -k name lists the names in the scene",
+                       XR_SHOW(name));
     if (!frame)
-        return xr_fail(error, "there is no frame `%.*s`", XR_SHOW(rest));
+        return xr_fail(error, "there is no frame `%.*s`; xr-dump -k name -p animations lists them",
+                       XR_SHOW(rest));
     return xr_scene_apply(scene, object, frame, error);
 }

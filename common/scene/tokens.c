@@ -48,23 +48,28 @@ static const char *scan_quoted(xr_scene_token *token, const char *open, const ch
             return at + 1;
         }
     }
-    return broken(token, open, "this quote is never closed");
+    return broken(
+        token, open,
+        "this quote is never closed; end the text with a quote, and double any inside it");
 }
 
 static const char *scan_command(xr_scene_token *token, const char *at, const char *end)
 {
     const char *const open = *at == '(' ? at : past_blanks(at + 1, end);
     if (open == end || *open != '(')
-        return is_unknown(*at) ? junk(token, at + 1, "stray text is skipped")
-                               : broken(token, at, "expected `(` after the command's letter");
+        return is_unknown(*at)
+                   ? junk(token, at + 1, "stray text is skipped; start a comment with //")
+                   : broken(token, at, "expected `(` after the command's letter");
     const char *close = open;
     while (close < end && *close != ')')
         close++;
     if (close == end)
-        return broken(token, open, "this `(` is never closed");
+        return broken(token, open, "this `(` is never closed; add a `)`");
     token->argument = xr_scene_trim(xr_between(open + 1, close));
     if (*at == '(' || is_unknown(*at))
-        return junk(token, close + 1, *at == '(' ? NULL : "an unknown command is skipped");
+        return junk(token, close + 1,
+                    *at == '(' ? NULL
+                               : "an unknown command is skipped; xr-scene(5) lists the letters");
     if (*at != 'K' && *at != 'S')
         return close + 1;
     const char *const quote = past_blanks(close + 1, end);
@@ -78,7 +83,7 @@ static const char *scan_stray(xr_scene_token *token, const char *at, const char 
     while (at < end && !xr_scene_is_blank(*at) && !is_letter(*at) && *at != '(' && *at != '"' &&
            !starts_comment(at, end))
         at++;
-    return junk(token, at, "stray text is skipped");
+    return junk(token, at, "stray text is skipped; start a comment with //");
 }
 
 static void scan(xr_scene_tokens *tokens, xr_scene_token *token)

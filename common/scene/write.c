@@ -11,7 +11,9 @@ typedef struct {
 static bool fits(const writer *to, size_t more)
 {
     if (to->out->size + more > to->most)
-        xr_fail(to->error, "the scene's text is larger than the limit of %zu MiB", to->most >> 20);
+        xr_fail(to->error,
+                "the scene's text is larger than the limit of %zu MiB; --max-memory changes it",
+                to->most >> 20);
     return !xr_failed(to->error);
 }
 

@@ -87,26 +87,30 @@ bool xr_chain_part(const xr_chain *chain, uint32_t mip, xr_span *part, xr_error 
     const uint64_t needed = dds->faces * xr_dds_mip_size(dds, mip);
     if (!chain->head)
         return xr_fail(error,
-                       "this is the head of a split texture, and mip %u is in a part; "
-                       "name the head as x.dds or x.dds.0",
+                       "this is the head of a split texture, and mip %u is in a part; name the "
+                       "head as x.dds or x.dds.0",
                        mip);
     *part = part_numbered(chain, number);
     if (!part->path) {
         const char *const name = xr_base_name(chain->head->path);
         const xr_text stem = xr_between(name, chain->head->path + chain->head->stem_size);
-        return needed ? xr_fail(error, "%.*s.%u%s is missing: mip %u needs its %" PRIu64 " bytes",
+        return needed ? xr_fail(error,
+                                "%.*s.%u%s is missing: mip %u needs its %" PRIu64
+                                " bytes; put the part beside the head",
                                 XR_SHOW(stem), number, is_alpha(chain) ? "a" : "", mip, needed)
-                      : xr_fail(error, "%.*s.%u%s is missing", XR_SHOW(stem), number,
-                                is_alpha(chain) ? "a" : "");
+                      : xr_fail(error, "%.*s.%u%s is missing; put the part beside the head",
+                                XR_SHOW(stem), number, is_alpha(chain) ? "a" : "");
     }
     if (needed && part->size != needed)
         return xr_fail(error, "%s has %" PRIu64 " bytes where mip %u needs %" PRIu64 "%s",
                        xr_base_name(part->path), part->size, mip, needed,
                        part->size < needed && dds->image_flags & XR_CRY_XBOX_360
                            ? "; Xbox 360 parts may be compressed"
-                           : "");
+                           : "; it is cut short, or belongs to another texture");
     if (part->size == 0 || part->size % dds->faces != 0)
-        return xr_fail(error, "%s has %" PRIu64 " bytes, which do not make %u equal faces",
+        return xr_fail(error,
+                       "%s has %" PRIu64 " bytes, which do not make %u equal faces; it is cut "
+                                         "short, or belongs to another texture",
                        xr_base_name(part->path), part->size, dds->faces);
     return true;
 }

@@ -20,3 +20,13 @@ test_the_name_of_a_file_is_one_cell() {
     equal - "$(xr-info - <chest.ogf | cut -f 1)"
     equal - "$(xr-chunks -H - <chest.ogf | cut -d : -f 1 | uniq)"
 }
+
+test_names_in_obj_and_mtl_start_no_statement() {
+    fixture chest.ogf
+    edited chest.ogf awk -v OFS='\t' '$2 ~ /^(texture|shader)$/ { $3 = "-a%0Av%209%20#b/" } 1' >odd.ogf
+    name=$(printf 'a\nf 1 2 3 #x')
+    xr-ogf2obj -o "$name.obj" odd.ogf 2>/dev/null
+    equal 'f g mtllib usemtl v vn vt' "$(cut -d ' ' -f 1 "$name.obj" | sort -u | xargs)"
+    equal '# Kd map_Kd newmtl' "$(cut -d ' ' -f 1 "$name.mtl" | sort -u | xargs)"
+    equal "$(xr-ogf2obj chest.ogf 2>/dev/null | grep -c '^[fv] ')" "$(grep -c '^[fv] ' "$name.obj")"
+}

@@ -35,6 +35,8 @@ E:\\mod\\textures\\prop\\crate.dds|prop\crate
 prop//crate.tga#2nd try|prop\crate
 "C:\My Textures\old -s #crate.png" # quoted|old%20-s%20#crate
 Map #3.png|Map%20#3
+my #best.png|my%20#best
+new.jpeg # was old.png|new
 -s 1 1 1 01 wall.png|01%20wall
 -mm 0 1 -blendu on -imfchan r -texres 512 wall - copy.png -bm 1|wall%20-%20copy
 END

@@ -46,7 +46,7 @@ static bool show(xr_job *job, const char *path, const stage *set)
                  "shapes with a corner that is NaN, infinite or too far out are left out");
     if (box.low.x <= box.high.x)
         return write_picture(job, path, set, box);
-    return xr_has_nothing(job, "there is nothing to draw in it");
+    return xr_has_nothing(job, "there is nothing to draw in it; xr-info tells what it holds");
 }
 
 static bool render(xr_job *job, xr_file *file)

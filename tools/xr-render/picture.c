@@ -195,7 +195,10 @@ bool take_picture(const stage *set, xr_extent box, const shot *wanted, xr_arena 
     if (!draw_veils(&state, arena, pixels))
         return xr_fail(error, "out of memory");
     if (state.sheet.work_left < 0 || state.light.sun.work_left < 0)
-        return xr_fail(error, "its shapes cover the picture more than %d times over", MOST_LAYERS);
+        return xr_fail(error,
+                       "its shapes cover the picture more than %d times over, which is the limit; "
+                       "draw a part of it, or from another --view",
+                       MOST_LAYERS);
     paint(&state, gain, wanted->background, image);
     return true;
 }

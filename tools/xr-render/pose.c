@@ -14,7 +14,9 @@ bool choose_moment(xr_job *job, staging *how, const xr_file *file, moment *chose
     if (!xr_gather_motions(job, &how->sources, file, &motions))
         return false;
     if (motions.count == 0)
-        return job->several || xr_fail(&job->error, "there is no motion in it");
+        return job->several ||
+               xr_fail(&job->error, "there is no motion in it; leave out -m and --frame, or give "
+                                    "-G to find the .omf files that it uses");
     const xr_motion *const motion = &motions.items[0];
     const double last = (double)xr_max(motion->frame_count, 1) - 1;
     const double first = (double)motion->first_frame;
@@ -23,7 +25,8 @@ bool choose_moment(xr_job *job, staging *how, const xr_file *file, moment *chose
         return xr_fail(&job->error, "there is no frame %.10g: those of %s are %.0f to %.0f",
                        how->frame, name_of(job, motion), first, first + last);
     if (motions.count > 1)
-        xr_say(job, "%s is shown, the first of %zu motions", name_of(job, motion), motions.count);
+        xr_say(job, "%s is shown, the first of %zu motions; -m chooses another",
+               name_of(job, motion), motions.count);
     *chosen = (moment){motion, fmax(fmin(frame, last), 0)};
     return true;
 }
@@ -55,8 +58,10 @@ bool pose_model(xr_job *job, xr_model *model, moment when)
     if (!moves || !order || !xr_start_playback(&playback, job->arena, model, when.motion))
         return xr_fail(&job->error, "out of memory");
     if (playback.matched < when.motion->track_count)
-        xr_say(job, "tracks of %s match no bone: %zu of %zu", name_of(job, when.motion),
-               when.motion->track_count - playback.matched, when.motion->track_count);
+        xr_say(job,
+               "tracks of %s match no bone: %zu of %zu; the motion may be for another skeleton",
+               name_of(job, when.motion), when.motion->track_count - playback.matched,
+               when.motion->track_count);
     for (size_t i = 0; i < model->bone_count; i++) {
         xr_bone *const bone = &model->bones[order[i]];
         const xr_pose above =

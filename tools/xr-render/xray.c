@@ -51,7 +51,9 @@ static bool apply_motion(xr_job *job, staging *how, const xr_file *file, xr_mode
     if (!how->has_frame && how->sources.motions.count + how->sources.motion_files.count == 0)
         return true;
     if (model->bone_count == 0)
-        return job->several || xr_fail(&job->error, "it has no skeleton for a motion to move");
+        return job->several ||
+               xr_fail(&job->error,
+                       "it has no skeleton for a motion to move; leave out -m and --frame");
     return choose_moment(job, how, file, &when) && (!when.motion || pose_model(job, model, when));
 }
 
@@ -66,7 +68,9 @@ bool stage_xray(xr_job *job, staging *how, xr_file *file, stage *set)
         return false;
     xr_each_mesh(&model, put_on_stage, set);
     if (set->triangle_count > MOST_SHAPES)
-        return xr_fail(&job->error, "it is past the limit of %d triangles", MOST_SHAPES);
+        return xr_fail(&job->error,
+                       "it is past the limit of %d triangles; draw its parts one at a time",
+                       MOST_SHAPES);
     dress_pieces(job, how, file, set);
     if (xr_has_format(file, "details") && !how->sources.grass_alone)
         plant_in_rows(job->arena, set);

@@ -40,12 +40,14 @@ item *item_argument(machine *vm, const value *argument, xr_scene_kind kind)
     if (found && (is_parent ? xr_scene_is_container(found) : found->kind == kind))
         return found;
     if (found)
-        xr_fail(&vm->error, "the %s `%.*s` is no %s", xr_scene_kind_name(found->kind),
-                XR_SHOW(name), wanted);
+        xr_fail(&vm->error, "the %s `%.*s` is no %s, which is what is needed here",
+                xr_scene_kind_name(found->kind), XR_SHOW(name), wanted);
     else if (argument->type == XR_SCENE_REFERENCE)
-        xr_fail(&vm->error, "`%.*s` has been deleted", XR_SHOW(name));
+        xr_fail(&vm->error, "`%.*s` has been deleted; test it against NIL before using it",
+                XR_SHOW(name));
     else
-        xr_fail(&vm->error, "there is no %s `%.*s`", wanted, XR_SHOW(name));
+        xr_fail(&vm->error, "there is no %s `%.*s`; check the spelling, or create it first", wanted,
+                XR_SHOW(name));
     return NULL;
 }
 
@@ -138,8 +140,8 @@ static item *part_under(machine *vm, const call *with)
     item *const part = xr_scene_find(xr_scene_object_of(parent), with->kind, name);
     if (part && (xr_scene_corner_count(part) > 0 || is_under(vm, part, parent)))
         return part;
-    xr_fail(&vm->error, "there is no %s `%.*s` under `%.*s`", xr_scene_kind_name(with->kind),
-            XR_SHOW(name), XR_SHOW(xr_scene_name(parent)));
+    xr_fail(&vm->error, "there is no %s `%.*s` under `%.*s`; check the spelling of both",
+            xr_scene_kind_name(with->kind), XR_SHOW(name), XR_SHOW(xr_scene_name(parent)));
     return NULL;
 }
 

@@ -3,7 +3,8 @@
 bool too_deep(machine *vm)
 {
     xr_fail(&vm->error,
-            "calls, blocks and expressions are together nested deeper than the limit of %d",
+            "calls, blocks and expressions are together nested deeper than the limit of %d; look "
+            "for a definition that calls itself without end",
             DEEPEST_EVALUATION);
     return stop(vm);
 }

@@ -149,7 +149,9 @@ static bool read_world(machine *vm, const item *owner, value *out)
     xr_scene_world_position(owner, world);
     *out = triple(world);
     if (!isfinite(world[0]) || !isfinite(world[1]) || !isfinite(world[2]))
-        return xr_fail(&vm->error, "the position is too large");
+        return xr_fail(
+            &vm->error,
+            "the position is too large; make the coordinates of the item and its owners smaller");
     return spend(vm, turns * TURN_WORK);
 }
 
@@ -209,7 +211,7 @@ static bool write_mode(machine *vm, item *owner, const value *assigned)
     if (!need_number(vm, assigned, &mode))
         return false;
     if (mode < 1 || mode >= 4)
-        return xr_fail(&vm->error, "the colour mode is 1, 2 or 3");
+        return xr_fail(&vm->error, "the colour mode is 1, 2 or 3, not %.15g", mode);
     owner->mode = (uint8_t)mode;
     return true;
 }
@@ -222,7 +224,9 @@ static bool write_corner(machine *vm, item *shape, size_t corner, const value *a
                             ? target_of(assigned)
                             : xr_scene_find_point(shape->home, name);
     if (!point || xr_scene_corner_count(point) > 0 || xr_scene_object_of(point) != shape->home)
-        return xr_fail(&vm->error, "`%.*s` is no vertex or element of the object `%.*s`",
+        return xr_fail(&vm->error,
+                       "`%.*s` is no vertex or element of the object `%.*s`; a line or plane joins "
+                       "points of its own object",
                        XR_SHOW(name), XR_SHOW(xr_scene_name(shape->home)));
     xr_scene_tie_corner(shape, corner, point);
     return true;

@@ -17,7 +17,8 @@ static const item *item_to_save(machine *vm, const call *with)
         return item_argument(vm, &with->arguments[1], with->kind);
     const item *const last = xr_scene_children(&vm->scene->root, with->kind).last;
     if (!last)
-        xr_fail(&vm->error, "there is no %s to save", xr_scene_kind_name(with->kind));
+        xr_fail(&vm->error, "there is no %s to save; create or load one first",
+                xr_scene_kind_name(with->kind));
     return last;
 }
 
@@ -92,7 +93,7 @@ static xr_scene *read_scene(machine *vm, xr_text file)
         scene = xr_scene_load(&vm->host, xr_contents(&text), xr_buffer_string(&name), &vm->detail);
     }
     if (!scene)
-        fail_on(vm, "load", file, xr_failed(&cause) ? cause.text : "it has an error");
+        fail_on(vm, "load", file, xr_failed(&cause) ? cause.text : "it has the error shown above");
     vm->host.heap.work += text.size;
     xr_buffer_free(&text);
     xr_buffer_free(&name);

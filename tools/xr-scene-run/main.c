@@ -35,10 +35,10 @@ static void take_limit(void *context, const char *option, const char *text)
         if (xr_is_any_case(name, xr_scene_limits[i].name) && rest.size > 0 &&
             xr_scene_parse_number(rest, &run->vm.limits[i]) && isfinite(run->vm.limits[i]))
             return;
-    xr_usage_error(&run->tool,
-                   "--%s takes a limit of xr-scene(5) and a number, such as "
-                   "MaxKolVerInEle=1000, not `%s`",
-                   option, text);
+    xr_usage_error(
+        &run->tool,
+        "--%s takes a limit of xr-scene(5) and a number, such as MaxKolVerInEle=1000, not `%s`",
+        option, text);
 }
 
 static void run_request(machine *vm, xr_arena *arena, request wanted)
@@ -54,7 +54,9 @@ static void run_request(machine *vm, xr_arena *arena, request wanted)
                                        xr_scene_trim(xr_text_of(wanted.text))))) {
         run_stored(vm, script);
     } else {
-        xr_fail(&vm->error, "the scene has no script `%s`", wanted.text);
+        xr_fail(&vm->error,
+                "the scene has no script `%s`; xr-dump -k name -p scripts lists those that it has",
+                wanted.text);
     }
     if (xr_failed(&vm->error)) {
         stop(vm);
@@ -118,12 +120,16 @@ static bool run_file(xr_job *job, xr_file *file)
     const bool is_scene = xr_has_format(file, "scene");
     const xr_text text = {(const char *)file->bytes.data, file->bytes.size};
     if (job->several)
-        return xr_fail(&job->error, "the records hold more than one file");
+        return xr_fail(&job->error,
+                       "the records hold more than one file; dump one scene at a time");
     if (!is_scene && file->format->recognise)
-        return xr_fail(&job->error, "the format is %s; expected scene", file->format->name);
+        return xr_fail(&job->error,
+                       "the format is %s; expected scene, which is the text of the AbTim editor",
+                       file->format->name);
     if (!is_scene && text.size > 0 && memchr(text.data, '\0', text.size) &&
         !xr_scene_is_utf16(text))
-        return xr_fail(&job->error, "it is not text, so it is no scene");
+        return xr_fail(&job->error,
+                       "it is not text, so it is no scene; name a .txt file of the AbTim editor");
     /* More likely a tool before this one in a pipe has failed. */
     if (text.size == 0 && !job->name && job->tool->output)
         return xr_fail(&job->error, "the input is empty; --empty starts from an empty scene");
@@ -142,13 +148,15 @@ static void check_inputs(settings *run)
     xr_strings *const operands = &run->tool.operands;
     const char *const scene = operands->count ? operands->items[0] : "-";
     if (operands->count > !run->empty)
-        xr_usage_error(&run->tool, run->empty ? "--empty takes no scene" : "name only one scene");
+        xr_usage_error(&run->tool, run->empty ? "--empty takes no scene; leave out one of the two"
+                                              : "name only one scene");
     if (strcmp(scene, "-") != 0 && xr_is_folder(scene))
         xr_usage_error(&run->tool, "%s is a folder; name one scene", scene);
     for (const request *each = run->requests; each < run->requests + run->count; each++)
         if (!run->empty && strcmp(each->option, "file") == 0 && strcmp(each->text, "-") == 0 &&
             strcmp(scene, "-") == 0)
-            xr_usage_error(&run->tool, "standard input cannot be both the script and the scene");
+            xr_usage_error(&run->tool, "standard input cannot be both the script and the scene; "
+                                       "name a file for one of them");
     if (run->empty)
         *operands = (xr_strings){no_file, 1};
 }

@@ -41,7 +41,8 @@ static node *expected(parser *in, const char *what)
 {
     const token next = in->next;
     if (next.kind == T_UNCLOSED)
-        xr_fail(&in->cause, "this string is never closed");
+        xr_fail(&in->cause,
+                "this string is never closed; end it with the quote that it starts with");
     else if (next.kind == T_END)
         xr_fail(&in->cause, "expected %s, but the script ends", what);
     else
@@ -55,7 +56,7 @@ static node *expected(parser *in, const char *what)
 
 static node *unclosed(parser *in, const char *open)
 {
-    xr_fail(&in->cause, "this `%c` is never closed", *open);
+    xr_fail(&in->cause, "this `%c` is never closed; add the bracket that closes it", *open);
     in->failed_at = open;
     return NULL;
 }
@@ -63,7 +64,10 @@ static node *unclosed(parser *in, const char *open)
 static bool descend(parser *in)
 {
     return ++in->depth <= DEEPEST_NESTING ||
-           xr_fail(&in->cause, "nested deeper than the limit of %d", DEEPEST_NESTING);
+           xr_fail(&in->cause,
+                   "brackets and statements are nested deeper than the limit of %d; move the inner "
+                   "ones into a definition",
+                   DEEPEST_NESTING);
 }
 
 static node *new_node(parser *in, node_kind kind, size_t segments)
@@ -162,7 +166,7 @@ static node *constant(parser *in)
         held->type = XR_SCENE_TEXT;
         xr_scene_append(in->heap, &held->text, (xr_text){text.data + 1, text.size - 2}, &in->cause);
     } else if (!xr_scene_parse_number(text, &held->number) || !isfinite(held->number)) {
-        xr_fail(&in->cause, "the number is too large");
+        xr_fail(&in->cause, "the number is too large; numbers reach to about 1e308");
     }
     if (xr_failed(&in->cause))
         return NULL;

@@ -75,7 +75,10 @@ bool define(machine *vm, const node *definition)
 bool enter_call(machine *vm)
 {
     if (vm->calls == DEEPEST_CALLS) {
-        xr_fail(&vm->error, "calls are nested deeper than the limit of %d", DEEPEST_CALLS);
+        xr_fail(&vm->error,
+                "calls are nested deeper than the limit of %d; look for a definition or script "
+                "that calls itself without end",
+                DEEPEST_CALLS);
         return stop(vm);
     }
     vm->calls++;

@@ -62,7 +62,10 @@ static bool run_for(machine *vm, const node *loop)
             return false;
         const bool is_number = need_number(vm, &found, next++);
         xr_scene_drop(&found);
-        if (!is_number || (bounds[2] == 0 && !xr_fail(&vm->error, "the step is 0")))
+        if (!is_number ||
+            (bounds[2] == 0 &&
+             !xr_fail(&vm->error,
+                      "the step is 0, so the loop would never end; give STEP another value")))
             return fail_at(vm, bound->at);
     }
     for (int64_t n = 0; !vm->stopped; n++, vm->steps += loop->steps - 1) {

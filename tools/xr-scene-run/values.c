@@ -69,7 +69,8 @@ xr_text spell(machine *vm, const value *any, xr_scene_digits *digits)
 bool need_number(machine *vm, const value *any, double *number)
 {
     if (is_numeric(vm, any, number))
-        return isfinite(*number) || xr_fail(&vm->error, "the number is too large");
+        return isfinite(*number) ||
+               xr_fail(&vm->error, "the number is too large; numbers reach to about 1e308");
     xr_scene_digits digits;
     const xr_text text = xr_scene_spell(any, &digits);
     return xr_fail(&vm->error, "expected a number, found `%.*s`%s", XR_SHOW(text),
@@ -98,9 +99,10 @@ bool join(machine *vm, value *left, const value *right)
 static bool arithmetic(machine *vm, token_kind sign, double *left, double right)
 {
     if (sign == T_OVER && right == 0)
-        return xr_fail(&vm->error, "division by zero");
+        return xr_fail(&vm->error, "division by zero; test the divisor with IF first");
     *left = calculate(sign, *left, right);
-    return isfinite(*left) || xr_fail(&vm->error, "the result is too large");
+    return isfinite(*left) ||
+           xr_fail(&vm->error, "the result is too large; numbers reach to about 1e308");
 }
 
 static bool scale(machine *vm, token_kind sign, value *vector, const value *factor)
@@ -114,8 +116,10 @@ static bool scale(machine *vm, token_kind sign, value *vector, const value *fact
 
 static bool add_vectors(machine *vm, token_kind sign, value *left, const value *right)
 {
-    bool done = left->length == right->length ||
-                xr_fail(&vm->error, "one vector has three numbers and the other four");
+    bool done =
+        left->length == right->length ||
+        xr_fail(&vm->error,
+                "one vector has three numbers and the other four; give both the same length");
     for (size_t i = 0; done && i < left->length; i++)
         done = arithmetic(vm, sign, &left->vector[i], right->vector[i]);
     return done;

@@ -86,13 +86,17 @@ static bool run_script(machine *vm, const node *word, value *out)
     const xr_text name = xr_scene_view(word->constant.text);
     value ignored;
     if (!xr_scene_find(&vm->scene->root, XR_SCENE_SCRIPT, name))
-        return xr_fail(&vm->error, "`%.*s` is no builtin, definition or script", XR_SHOW(name));
+        return xr_fail(&vm->error,
+                       "`%.*s` is no builtin, definition or script; check the spelling, or define "
+                       "it before this line",
+                       XR_SHOW(name));
     if (!join_all(vm, word->first, &ignored))
         return false;
     xr_scene_drop(&ignored);
     const item *const script = xr_scene_find(&vm->scene->root, XR_SCENE_SCRIPT, name);
     if (!script)
-        return xr_fail(&vm->error, "the arguments have removed the script");
+        return xr_fail(&vm->error, "the arguments have removed the script, so it cannot be run; "
+                                   "delete it afterwards instead");
     if (!enter_call(vm))
         return false;
     run_stored(vm, script);
@@ -125,10 +129,14 @@ static bool leads_nowhere(machine *vm, const node *word, const value *end)
     const segment *const last = &word->path[word->length - 1];
     const xr_text path = xr_between(word->at, last->spelling.data - 1);
     if (end->type == XR_SCENE_VECTOR)
-        return xr_fail(&vm->error, "the vector `%.*s` has no `%.*s`", XR_SHOW(path),
-                       XR_SHOW(last->spelling));
+        return xr_fail(
+            &vm->error,
+            "the vector `%.*s` has no `%.*s`; its parts are X, Y and Z, or R, G, B and A",
+            XR_SHOW(path), XR_SHOW(last->spelling));
     return xr_fail(&vm->error, "cannot assign: `%.*s` %s", XR_SHOW(path),
-                   end->type == XR_SCENE_REFERENCE ? "has been deleted" : "is no item or vector");
+                   end->type == XR_SCENE_REFERENCE
+                       ? "has been deleted; test it against NIL first"
+                       : "is no item or vector; check the spelling, or create it first");
 }
 
 /* A vector is a copy, so after a change it is assigned to where it came from: a member of `owner`,
@@ -168,11 +176,14 @@ bool write_word(machine *vm, const node *word, const value *assigned)
 {
     const head start = head_of(vm, word);
     if (word->length == 1 && start.name->builtin)
-        return xr_fail(&vm->error, "cannot assign to the builtin `%.*s`",
+        return xr_fail(&vm->error,
+                       "cannot assign to the builtin `%.*s`; choose another name for the variable",
                        XR_SHOW(word->path->spelling));
     if (word->has_list && (!start.definition || word->length > 1))
-        return xr_fail(&vm->error, "`%.*s` is no definition",
-                       XR_SHOW(xr_scene_view(word->constant.text)));
+        return xr_fail(
+            &vm->error,
+            "`%.*s` is no definition, so it takes no arguments here; leave out the parentheses",
+            XR_SHOW(xr_scene_view(word->constant.text)));
     return word->length == 1 ? write_head(vm, word, start, assigned)
                              : write_path(vm, word, start, assigned);
 }
