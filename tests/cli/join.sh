@@ -55,7 +55,7 @@ test_tracks_are_reordered_by_bone() {
     absent none.omf
 }
 
-test_partitions_are_matched_and_the_version_rises() {
+test_partitions_are_matched() {
     fixture chest.omf
     two='s/^partitions\/default\tbone\tlid/partitions\/top name top\npartitions\/top bone lid/
         s/^partitions\/default\ttrack\t1/partitions\/top track 1/'
@@ -63,8 +63,32 @@ test_partitions_are_matched_and_the_version_rises() {
     xr-dump first.omf | awk '$1=="partitions/default"{held=held $0 "\n"; next}
         $1~/^motions/{printf "%s", held; held=""} $2=="bone_or_part"{$3=0} 1' | xr-pack -o second.omf
     equal '1 1' "$(xr-join first.omf second.omf | values - bone_or_part)"
-    xr-join first.omf chest.omf >out.omf
-    equal '4 Creak' "$(values out.omf version,mark)"
+}
+
+test_the_version_rises_only_when_asked() {
+    fixture chest.omf
+    xr-omf2skls -m idle chest.omf | xr-skls2omf --game soc -o old.omf
+    xr-omf2skls -m open chest.omf | xr-skls2omf --hq -o new.omf
+    exits 0 'unless you use --game cop; marks left out: 1' xr-join -o soc.omf old.omf new.omf
+    has stderr 'rounded to 8 bits: 1'
+    equal 3 "$(values soc.omf version,mark)"
+    equal translation_present "$(values soc.omf track_flags motions/open/body | cut -d ' ' -f 1)"
+    xr-dump soc.omf >records
+    lacks records translation_16
+    near "$(xr-skl2txt -m open new.omf | cut -f 3-)" "$(xr-skl2txt -m open soc.omf | cut -f 3-)" 1e-3
+    exits 0 '' xr-join --game cop -o cop.omf old.omf new.omf
+    equal '4 Creak' "$(values cop.omf version,mark)"
+    equal 4 "$(xr-join new.omf old.omf | values - version)"
+    xr-join --game soc cop.omf | cmp - soc.omf
+    edited "$FIXTURES/chest.ogf.txt" sed -E '/^(params|partitions|motions)/d; s/_anim/_rigid/; s/short$/long/' >soc.ogf
+    equal 3 "$(xr-join soc.ogf new.omf | values - version params)"
+}
+
+test_members_are_put_in_lower_case() {
+    fixture chest.omf
+    xr-sub bone lid LID chest.omf >upper.omf
+    exits 0 'lower case, as the engine needs: 1' xr-join -o out.omf upper.omf chest.omf
+    cmp out.omf chest.omf
 }
 
 test_keep_params_keeps_the_old_settings() {

@@ -43,11 +43,15 @@ bool join_bones(xr_job *job, const xr_file *file)
     joiner *const join = job->context;
     xr_tree *const tree = &join->result.tree;
     const bool compiled = xr_has_format(&join->result, "ogf");
-    const xr_nodes bones = xr_list_branches(job->arena, xr_branch(tree->root, "bones"));
-    const xr_names numbers = xr_names_of(job->arena, xr_branch(tree->root, "bones"));
+    if (!join->bones.items) {
+        join->bones = xr_list_branches(&join->arena, xr_branch(tree->root, "bones"));
+        join->bone_numbers = xr_names_of(&join->arena, xr_branch(tree->root, "bones"));
+    }
+    const xr_nodes bones = join->bones;
     size_t found = 0, missing = 0;
     XR_BRANCHES (given, xr_branch(file->tree.root, "bones")) {
-        const xr_named *const number = xr_names_find(&numbers, xr_get_string(given, "name"));
+        const xr_named *const number =
+            xr_names_find(&join->bone_numbers, xr_get_string(given, "name"));
         xr_node *const bone = number ? xr_node_at(bones, number->value - 1) : NULL;
         ++*(bone ? &found : &missing);
         for (const xr_node *setting = bone ? given->first : NULL; setting; setting = setting->next)
@@ -56,7 +60,8 @@ bool join_bones(xr_job *job, const xr_file *file)
                 (compiled ? set_compiled : set_source)(tree, bone, setting);
     }
     if (found == 0)
-        return xr_fail(&job->error, "the model has none of its bones");
+        return xr_fail(&job->error, "the model has none of its bones; they are matched by name, "
+                                    "and xr-sub name OLD NEW renames one");
     xr_say_count(job, missing, "bones that the model lacks are left out");
 
     const xr_node *const partitions = xr_branch(file->tree.root, "partitions");

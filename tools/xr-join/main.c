@@ -2,8 +2,9 @@
 
 #include "base/parse_number.h"
 #include "base/path.h"
+#include "cli/converted.h"
 #include "cli/parts.h"
-#include "cli/result.h"
+#include "model/write_parts.h"
 
 static bool start_result(joiner *join, const xr_file *first)
 {
@@ -30,7 +31,8 @@ static bool add_file(xr_job *job, xr_file *given)
     if (xr_failed(&file.problem))
         return xr_fail(&job->error, "%s", file.problem.text);
     if (join->has_chunks)
-        return xr_fail(&job->error, "chunk files cannot be joined with others");
+        return xr_fail(&job->error,
+                       "chunk files cannot be joined with others; join the chunks alone first");
     if (!join->result.format && start_result(join, &file))
         return true;
 
@@ -65,7 +67,8 @@ static bool add_chunk(xr_job *job)
             &job->error,
             "expected a name that ends with the chunk's id, such as a.ogf.002.0x9.chunk");
     if (join->result.format)
-        return xr_fail(&job->error, "chunk files cannot be joined with others");
+        return xr_fail(&job->error,
+                       "chunk files cannot be joined with others; join the chunks alone first");
     if (!xr_input_open(job->input, job->path, &job->error) ||
         !xr_input_all(job->input, &payload, &job->error))
         return false;
@@ -98,6 +101,37 @@ static bool add_input(xr_job *job)
     return done;
 }
 
+/* The engine and the SDK lower the case of a bone's name, but not that of a partition's member. */
+static void lower_members(xr_job *job, const xr_node *root)
+{
+    size_t count = 0;
+    XR_BRANCHES (partition, xr_branch(root, "partitions")) {
+        XR_RECORDS (member, partition, "bone") {
+            const char *const lower = xr_lower_case(job->arena, member->text);
+            count += strcmp(lower, member->text) != 0;
+            member->text = lower;
+        }
+    }
+    xr_say_count(job, count, "members of partitions are put in lower case, as the engine needs");
+}
+
+static bool finish_motions(xr_job *job)
+{
+    joiner *const join = job->context;
+    const xr_node *const root = join->result.tree.root;
+    if (!xr_has_format(&join->result, "bones"))
+        lower_members(job, root);
+    if (xr_names_soc(join->game) && xr_get_integer(xr_branch(root, "params"), "version") >= 3) {
+        join->version = 3;
+        if (!lower_to_version_3(job, root))
+            return false;
+    }
+    if (join->version)
+        xr_set_words(xr_record(xr_branch(root, "params"), "version"),
+                     xr_sprintf(job->arena, "%d", (int)join->version));
+    return true;
+}
+
 /* A result that lacks one of its inputs is not written. */
 static bool write_result(xr_job *job)
 {
@@ -108,16 +142,19 @@ static bool write_result(xr_job *job)
         return true;
     if (join->arena.failed || (!join->has_chunks && !join->result.format))
         return xr_fail(&job->error,
-                       join->arena.failed ? "out of memory" : "there is nothing to join");
-    return join->has_chunks ? xr_write_result(job, path, xr_contents(&join->chunks))
-                            : xr_write_records(job, path, join->result.tree.root);
+                       join->arena.failed
+                           ? "out of memory"
+                           : "there is nothing to join; name motion, bone or chunk files");
+    return join->has_chunks
+               ? xr_write_result(job, path, xr_contents(&join->chunks))
+               : finish_motions(job) && xr_write_records(job, path, join->result.tree.root);
 }
 
 int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-join",
-        .usage = "[-o FILE] [-n] [--keep-params] [FILE|DIR...]",
+        .usage = "[-o FILE] [-n] [--keep-params] [--game soc|cop] [FILE|DIR...]",
         .summary = "Join motions or chunks into one file, or put motions and bones into a model.",
         .example = "xr-join -o all.omf dog.omf extra.omf",
         .edits = true,
@@ -129,6 +166,8 @@ int main(int argc, char **argv)
         XR_OPTION_DRY_RUN(tool),
         {0, "keep-params", NULL, "a replaced motion keeps its flags, speed and marks",
          .flag = &join.keep_params},
+        {0, "game", "soc|cop", "whose version of compiled motions (default: the first file's)",
+         .text = &join.game},
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);

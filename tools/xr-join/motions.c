@@ -8,6 +8,21 @@
 /* What told where a motion was in its file, or hid its name. */
 #define TRACES "stored_index,stored_id,stored_name"
 
+#define RECOMPILE "; fit it to them with xr-omf2skls | xr-skls2omf --skeleton MODEL"
+
+void remove_marks(xr_node *motion)
+{
+    xr_node *kept = NULL;
+    for (xr_node *node = motion->first; node; node = node->next) {
+        if (node->kind == XR_BRANCH ||
+            xr_word_index("mark,newline,interval", xr_text_of(node->key)) < 0) {
+            *(kept ? &kept->next : &motion->first) = node;
+            kept = node;
+        }
+    }
+    xr_cut_after(motion, kept);
+}
+
 static void keep_params(xr_tree *tree, xr_node *motion, const xr_node *old)
 {
     for (xr_text keys = xr_text_of("flags,bone_or_part,speed,power,accrue,falloff"); keys.data;) {
@@ -16,12 +31,7 @@ static void keep_params(xr_tree *tree, xr_node *motion, const xr_node *old)
         if (name)
             xr_set_like(xr_record(motion, name), xr_record(old, name));
     }
-    for (xr_node *node = motion->first, *next; node; node = next) {
-        next = node->next;
-        if (node->kind != XR_BRANCH &&
-            xr_word_index("mark,newline,interval", xr_text_of(node->key)) >= 0)
-            xr_remove(node);
-    }
+    remove_marks(motion);
     xr_node *before = xr_record(old, "mark") ? xr_make_room_for_marks(motion) : NULL;
     for (const xr_node *node = old->first; before && node; node = node->next) {
         if (node->kind != XR_BRANCH && xr_word_index("mark,interval", xr_text_of(node->key)) >= 0) {
@@ -81,8 +91,8 @@ static size_t prepare_list(joiner *join, xr_node *list)
             xr_remove_all(motion, TRACES);
             join->arena.failed |= !remember(join, motion);
         }
+        xr_remove(xr_record(list, "stored_key_count"));
     }
-    xr_remove(xr_record(list, "stored_key_count"));
     return join->motions.size / sizeof(xr_node *);
 }
 
@@ -91,9 +101,11 @@ static bool can_hold_motions(xr_job *job, const xr_file *model)
     const xr_node *const root = model->tree.root;
     if (!xr_has_format(model, "ogf,object"))
         return true;
-    if (!xr_first(xr_branch(root, "bones")) ||
-        xr_get_integer(xr_branch(root, "header"), "version") == 3)
-        return xr_fail(&job->error, "the model has no skeleton, or is of version 3");
+    if (!xr_first(xr_branch(root, "bones")))
+        return xr_fail(&job->error, "the model has no skeleton to play these motions on");
+    if (xr_get_integer(xr_branch(root, "header"), "version") == 3)
+        return xr_fail(&job->error, "the model is of version 3, which has another form of motions; "
+                                    "convert it with xr-ogf2object | xr-object2ogf");
     return !xr_motion_refs_of(root) ||
            xr_fail(&job->error, "the model's motion references would hide these motions; remove "
                                 "them with xr-set --delete motion_ref");
@@ -146,7 +158,8 @@ static const uint32_t *match_tracks(xr_job *job, const xr_node *result, const xr
     for (size_t i = 0; order && i < ours.count; i++) {
         const xr_named *const entry = xr_names_find(&numbers, ours.items[i]);
         if (!entry) {
-            xr_fail(&job->error, "its bones are not those of the first file: it lacks `%s`",
+            xr_fail(&job->error,
+                    "its bones are not those of the first file: it lacks `%s`" RECOMPILE,
                     xr_escaped(job->arena, ours.items[i], XR_AS_STRING));
             return NULL;
         }
@@ -156,7 +169,7 @@ static const uint32_t *match_tracks(xr_job *job, const xr_node *result, const xr
     if (order && ours.count == theirs.count)
         return order;
     xr_fail(&job->error,
-            order ? "its bones are not those of the first file: it has %zu, not %zu"
+            order ? "its bones are not those of the first file: it has %zu, not %zu" RECOMPILE
                   : "out of memory",
             theirs.count, ours.count);
     return NULL;
@@ -173,6 +186,18 @@ static bool has_same_bones(xr_arena *arena, const xr_node *a, const xr_node *b)
     return bones.count == xr_count_records(b, "bone");
 }
 
+/* By name, or else by bones. XR_ALL_PARTS if there is none. */
+static size_t find_partition(xr_arena *arena, xr_nodes ours, const xr_node *wanted)
+{
+    for (size_t i = 0; wanted && i < ours.count; i++)
+        if (xr_same_name(xr_get_string(ours.items[i], "name"), xr_get_string(wanted, "name")))
+            return i;
+    for (size_t i = 0; wanted && i < ours.count; i++)
+        if (has_same_bones(arena, ours.items[i], wanted))
+            return i;
+    return XR_ALL_PARTS;
+}
+
 /* A cycle names its partition by number, which may be another in the result. */
 static void match_partition(xr_job *job, xr_node *motion, const xr_node *input)
 {
@@ -180,23 +205,15 @@ static void match_partition(xr_job *job, xr_node *motion, const xr_node *input)
     const int64_t number = xr_get_integer(motion, "bone_or_part");
     if (number == XR_ALL_PARTS || xr_get_integer(motion, "flags") & XR_MOTION_FX)
         return;
-    const xr_node *const wanted =
-        xr_node_at(xr_list_branches(job->arena, xr_branch(input, "partitions")), (size_t)number);
-    const xr_nodes ours =
-        xr_list_branches(job->arena, xr_branch(join->result.tree.root, "partitions"));
-    for (size_t i = 0; wanted && i / 2 < ours.count; i++) { /* by name, then by bones */
-        const xr_node *const candidate = ours.items[i % ours.count];
-        if (i < ours.count
-                ? xr_same_name(xr_get_string(candidate, "name"), xr_get_string(wanted, "name"))
-                : has_same_bones(job->arena, candidate, wanted)) {
-            xr_set_words(xr_record(motion, "bone_or_part"),
-                         xr_sprintf(&join->arena, "%zu", i % ours.count));
-            return;
-        }
-    }
-    xr_say(job, "the first file has no partition like that of `%s`, which now plays on all bones",
-           xr_escaped(job->arena, xr_get_string(motion, "name"), XR_AS_STRING));
-    xr_set_words(xr_record(motion, "bone_or_part"), "65535");
+    const size_t found = find_partition(
+        job->arena, xr_list_branches(job->arena, xr_branch(join->result.tree.root, "partitions")),
+        xr_node_at(xr_list_branches(job->arena, xr_branch(input, "partitions")), (size_t)number));
+    xr_set_words(xr_record(motion, "bone_or_part"), xr_sprintf(&join->arena, "%zu", found));
+    if (found == XR_ALL_PARTS)
+        xr_say(job,
+               "the first file has no partition like that of `%s`, which now plays on all bones; "
+               "choose one with xr-set bone_or_part=N",
+               xr_escaped(job->arena, xr_get_string(motion, "name"), XR_AS_STRING));
 }
 
 static void start_embedded(xr_tree *tree, const xr_node *input)
@@ -219,13 +236,16 @@ bool join_compiled_motions(xr_job *job, const xr_file *file)
     const xr_node *const input = file->tree.root;
     if (!can_hold_motions(job, &join->result))
         return false;
-    if (!xr_branch(tree->root, "params"))
+    const bool is_first = !xr_branch(tree->root, "params");
+    if (is_first)
         start_embedded(tree, input);
     const uint32_t *const order = match_tracks(job, tree->root, input);
     if (!order)
         return false;
-    if (xr_get_integer(xr_branch(input, "params"), "version") == 4)
-        xr_set_words(xr_record(xr_branch(tree->root, "params"), "version"), "4");
+    choose_version(join, input, is_first);
+    if (join->version < xr_get_integer(xr_branch(input, "params"), "version") &&
+        !lower_to_version_3(job, input))
+        return false;
     xr_node *const list = xr_branch(tree->root, "motions");
     const size_t earlier = prepare_list(join, list);
     XR_BRANCHES (given, xr_branch(input, "motions")) {
