@@ -70,7 +70,7 @@ static bool load_level(xr_job *job, const xr_sources *sources, const xr_file *fi
 {
     xr_file geom = {0};
     if (!xr_branch(file->tree.root, "visuals"))
-        return xr_fail(&job->error, "there are no visuals in it");
+        return xr_fail(&job->error, "there are no visuals in it; xr-dump -s shows what it has");
     size_t strays = 0;
     if (!load_geom(job, sources->geom, &geom) ||
         !xr_read_level(model, job->arena, file->tree.root, geom.tree.root, &strays, &job->error))
@@ -126,7 +126,10 @@ static void add_parts(xr_job *job, const xr_sources *sources, xr_model *model)
     const char *const stem = job->name ? xr_with_extension(job->arena, job->name, "") : NULL;
     const char *const folder = stem ? path_beside(job, xr_base_name(stem)) : NULL;
     if (!folder || !xr_is_folder(folder)) {
-        xr_say(job, "the folder of its parts%s%s is not found", stem ? " " : "", stem ? stem : "");
+        xr_say(job,
+               "the folder of its parts%s%s is not found; put it beside the scene's file, or name "
+               "the .part files",
+               stem ? " " : "", stem ? stem : "");
         return;
     }
     const xr_strings paths = parts_in(job, folder);
@@ -193,7 +196,7 @@ static bool load_camera(xr_job *job, const xr_file *file, xr_model *model)
     const xr_node *const records = xr_branch_from(xr_first(xr_branch(file->tree.root, "motions")));
     xr_motion motion;
     if (!records)
-        return xr_fail(&job->error, "there is no motion in it");
+        return xr_fail(&job->error, "there is no motion in it; xr-dump -s shows what it has");
     if (!xr_read_motion(&motion, job->arena, records, &job->error))
         return false;
     xr_placement *const camera = xr_add_placement(model, job->arena, "camera");

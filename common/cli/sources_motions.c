@@ -50,7 +50,9 @@ static bool add_named(file_list *list, const char *path)
     if (!xr_load_path(list->job->arena, path, &file, &list->job->error))
         return false;
     if (!xr_branch_from(xr_first(xr_branch(file.tree.root, "motions"))))
-        return xr_fail(&list->job->error, "%s: there are no motions in it", path);
+        return xr_fail(&list->job->error,
+                       "%s: there are no motions in it; --motions takes an .omf, .skl or .skls",
+                       path);
     return append(list, &file);
 }
 
@@ -106,6 +108,6 @@ bool xr_gather_motions(xr_job *job, xr_sources *sources, const xr_file *file, xr
     for (const xr_motion_file *at = files; at; at = at->next)
         add_motions(job, sources->motions, &at->file, motions);
     if (sources->motions.count > 0 && motions->count == 0 && !job->several)
-        return xr_fail(&job->error, "-m matches none of the motions");
+        return xr_fail(&job->error, "-m matches none of the motions; xr-dump -k name lists them");
     return true;
 }

@@ -43,7 +43,7 @@ void xr_check_indices(xr_checker *checker, const char *rule, const xr_node *tabl
     }
     if (bad_row < table->count)
         xr_report(checker, rule, table, bad_row,
-                  "index %" PRId64 " is out of range: there are %zu %s",
+                  "index %" PRId64 " is out of range: there are %zu %s, numbered from 0",
                   xr_cell(table, bad_row, bad_column), count, what);
 }
 
@@ -59,7 +59,9 @@ void xr_check_length(xr_checker *checker, const xr_node *table, size_t needed)
 {
     if (table && table->count != needed)
         xr_report(checker, "table_length", table, 0,
-                  "the triangles need %zu rows, and there are %u", needed, table->count);
+                  "the triangles need %zu rows, and there are %u; add or delete rows along with "
+                  "the triangles",
+                  needed, table->count);
 }
 
 void xr_check_partition_bones(xr_checker *checker, const xr_node *root, const xr_node *bones)
@@ -68,8 +70,10 @@ void xr_check_partition_bones(xr_checker *checker, const xr_node *root, const xr
     XR_BRANCHES (partition, xr_branch(root, "partitions"))
         XR_RECORDS (bone, partition, "bone")
             if (!xr_names_find(&names, bone->text))
-                xr_report(checker, "track_bone", bone, 0, "there is no bone `%s`",
-                          xr_escaped(checker->arena, bone->text, XR_AS_STRING));
+                xr_report(
+                    checker, "track_bone", bone, 0,
+                    "there is no bone `%s`; rename this member along with its bone, or delete it",
+                    xr_escaped(checker->arena, bone->text, XR_AS_STRING));
 }
 
 typedef struct {
@@ -86,7 +90,7 @@ static void check_circles(xr_checker *checker, link *links, uint32_t count)
             links[at].visit = start;
         if (at && links[at].visit == start)
             xr_report(checker, "bone_parent", links[at].parent_record, 0,
-                      "the bone is its own ancestor");
+                      "the bone is its own ancestor; give it another parent");
     }
 }
 
@@ -105,8 +109,10 @@ void xr_check_parents(xr_checker *checker, const xr_node *bones)
         if (parent)
             links[i].parent = parent->value;
         else
-            xr_report(checker, "bone_parent", record, 0, "there is no bone `%s`",
-                      xr_escaped(checker->arena, record->text, XR_AS_STRING));
+            xr_report(
+                checker, "bone_parent", record, 0,
+                "there is no bone `%s`; name another parent, or rename it along with its bone",
+                xr_escaped(checker->arena, record->text, XR_AS_STRING));
     }
     check_circles(checker, links, count);
 }

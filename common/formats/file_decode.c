@@ -2,6 +2,7 @@
 
 #include "compress/crc32.h"
 #include "formats/object.h"
+#include "formats/positions.h"
 
 xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const char *format)
 {
@@ -91,6 +92,7 @@ bool xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder, xr_e
         file->format->check(&checker, decoded);
     if (xr_failed(&file->problem))
         add_to_head(&file->tree, "damaged", XR_UNREADABLE);
+    xr_note_positions(file);
     return !arena->failed || xr_fail(error, "out of memory");
 }
 

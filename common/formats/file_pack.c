@@ -1,5 +1,6 @@
 #include "formats/file.h"
 
+#include "formats/positions.h"
 #include "record/parse_row.h"
 
 typedef struct {
@@ -24,7 +25,9 @@ static void take_format(packer *pack)
     const xr_text name = xr_next_word(&words);
     pack->file->format = xr_format_named(name);
     if (!pack->file->format)
-        xr_source_fail(source, "there is no format `%.*s`", XR_SHOW(name));
+        xr_source_fail(source,
+                       "there is no format `%.*s`; the first line of a dump names the right one",
+                       XR_SHOW(name));
     else if (!xr_is(xr_trim(words), XR_STREAM_VERSION))
         xr_source_fail(source, "expected stream version " XR_STREAM_VERSION ", found `%.*s`",
                        XR_SHOW(xr_trim(words)));
@@ -106,11 +109,39 @@ static bool encode(packer *pack)
                      &pack->source, pack->arena, pack->encoder);
 }
 
+/* The numbers may be in compressed chunks, so they are changed in a tree that is encoded anew. */
+static bool follow_moved_items(packer *pack)
+{
+    xr_file *const file = pack->file;
+    xr_encoder *const encoder = pack->encoder;
+    const char *const copy = xr_copy(pack->arena, file->bytes.data, file->bytes.size);
+    xr_tree *const tree = &file->tree;
+    xr_start_tree(tree, pack->arena);
+    if (!copy ||
+        !xr_decode(file->format->layout, (xr_bytes){(const uint8_t *)copy, file->bytes.size},
+                   (xr_decoding){.exact = true}, tree, &(xr_error){0}))
+        return xr_fail(pack->error, "out of memory");
+    if (!xr_follow_moved_items(file, encoder, pack->error))
+        return false;
+    xr_source source;
+    xr_source_from_tree(&source, tree->root, pack->error);
+    xr_encoder quiet = {.force = true};
+    xr_encode(file->format->layout, &source, pack->arena, &quiet);
+    const xr_buffer result = quiet.out;
+    quiet.out = encoder->out;
+    encoder->out = result;
+    xr_encoder_free(&quiet);
+    file->bytes = xr_contents(&encoder->out);
+    return !xr_failed(pack->error) && xr_decode_file(file, pack->arena, pack->error);
+}
+
 static bool check(packer *pack)
 {
     xr_file *const file = pack->file;
     file->bytes = xr_contents(&pack->encoder->out);
     if (xr_failed(pack->error) || !xr_decode_file(file, pack->arena, pack->error))
+        return false;
+    if (xr_has_moved_items(file, pack->encoder) && !follow_moved_items(pack))
         return false;
     xr_checker checker = {pack->arena, refuse, pack};
     if (!pack->encoder->force && xr_failed(&file->problem))

@@ -34,7 +34,8 @@ static void check_vmrefs(xr_checker *checker, const xr_node *mesh, bool unused_t
                 continue;
             used = used ? used : used_vmrefs(checker->arena, faces, vmrefs->count);
             if (unused_too || !used || used[row]) {
-                xr_report(checker, "index_range", vmrefs, row, "there is no entry %u in vmap %u",
+                xr_report(checker, "index_range", vmrefs, row,
+                          "there is no entry %u in vmap %u; correct the vmref, or restore the row",
                           xr_u32(at + 4), xr_u32(at));
                 return;
             }
@@ -50,15 +51,18 @@ static void check_surfaces(xr_checker *checker, const xr_node *mesh, const xr_na
     XR_BRANCHES (list, lists) {
         const xr_node *const name = xr_record(list, "surface");
         if (!xr_names_find(surfaces, name->text))
-            xr_report(checker, "surface_name", name, 0, "there is no surface `%s`",
+            xr_report(checker, "surface_name", name, 0,
+                      "there is no surface `%s`; name one that is under `surfaces`",
                       xr_escaped(checker->arena, name->text, XR_AS_STRING));
         xr_check_indices(checker, "index_range", xr_record(list, "face_index"), 0, 1, faces,
                          "faces");
         listed += xr_count_rows(list, "face_index");
     }
     if (lists && listed != faces)
-        xr_report(checker, "table_length", lists, 0,
-                  "the surfaces list %zu faces, and there are %zu", listed, faces);
+        xr_report(
+            checker, "table_length", lists, 0,
+            "the surfaces list %zu faces, and there are %zu; list each face under one surface",
+            listed, faces);
 }
 
 static void check_mesh(xr_checker *checker, const xr_node *mesh, const xr_names *surfaces)

@@ -53,7 +53,7 @@ static void vmap(xr_io *io, int32_t generation)
     if (generation >= 1)
         xr_field(io, "vmap_type", "u8 =uv,weight");
     if (dimension == 0) {
-        xr_reject(io, "a vmap has 1 to 3 dimensions");
+        xr_reject(io, "the `dimension` of a vmap is 0; expected 1 for weights or 2 for UVs");
         return;
     }
     const uint32_t count =

@@ -9,8 +9,9 @@ static void check_windows(xr_checker *checker, const xr_node *windows, size_t in
         const size_t used = (size_t)xr_cell(windows, row, 2);
         if (end > indices || used > vertices) {
             xr_report(checker, "window_range", windows, row,
-                      "the window needs %zu indices and %zu vertices; there are %zu and %zu", end,
-                      used, indices, vertices);
+                      "the window needs %zu indices and %zu vertices; there are %zu and %zu; "
+                      "shorten the window, or restore the rows",
+                      end, used, indices, vertices);
             return;
         }
     }
@@ -26,7 +27,8 @@ static void check_vertex_bones(xr_checker *checker, const xr_node *vertices, siz
         const size_t row = xr_first_beyond(vertices, column, vertices->count, bones);
         if (row < vertices->count) {
             xr_report(checker, "bone_range", vertices, row,
-                      "bone %d is out of range: there are %zu bones",
+                      "bone %d is out of range: there are %zu bones, numbered from 0; give the "
+                      "vertex one of those",
                       (int)xr_load_cell(&column, xr_row(vertices, row)), bones);
             return;
         }

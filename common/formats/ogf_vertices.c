@@ -20,7 +20,9 @@ static const struct {
 static const char *fvf_spec(xr_io *io, int64_t mask)
 {
     if ((mask & 0x400e) != 2)
-        xr_reject(io, "%lld is not a vertex format of this type of mesh", (long long)mask);
+        xr_reject(io,
+                  "%lld is not a vertex format of this type of mesh; a static one usually has 274",
+                  (long long)mask);
     xr_buffer spec = {0};
     xr_putf(&spec, "f32 x y z%s%s%s%s f32", mask & 0x10 ? " nx ny nz" : "",
             mask & 0x20 ? " point_size" : "", mask & 0x40 ? " u32 diffuse" : "",

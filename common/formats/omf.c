@@ -28,8 +28,10 @@ static void frame_rows(xr_io *io, length *motion, const char *key, const char *s
 {
     const uint32_t rows = xr_table(io, key, spec, xr_given(motion->frames));
     if (motion->keyed && rows != motion->rows)
-        xr_refuse(io, "`%s` has %u rows, but earlier tables of the motion have %u", key, rows,
-                  motion->rows);
+        xr_refuse(io,
+                  "`%s` has %u rows, but earlier tables of the motion have %u; give each a row for "
+                  "every frame",
+                  key, rows, motion->rows);
     motion->keyed = true;
     motion->rows = rows;
 }
@@ -129,7 +131,7 @@ static const char *definition(xr_io *io, const motion_set *set, uint32_t index)
         xr_field(io, "stop_at_end", "u8");
     if (set->version == 4)
         xr_marks(io);
-    xr_forbid(io, "mark", "marks need version 4");
+    xr_forbid(io, "mark", "marks need version 4; set that in `params`, or delete the mark");
     return name;
 }
 

@@ -19,7 +19,8 @@ static void check_track_numbers(xr_checker *checker, const xr_node *root)
             const uint16_t index = (uint16_t)xr_cell(track, 0, 0);
             if (index >= count || taken[index]) {
                 xr_report(checker, "track_index", track, 0,
-                          "track %u is out of range or taken: %zu bones need each of 0 to %zu once",
+                          "track %u is out of range or taken: %zu bones need each of 0 to %zu "
+                          "once; renumber the `track` records",
                           index, count, count - 1);
                 return;
             }
@@ -33,8 +34,9 @@ static void check_bone_names(xr_checker *checker, const xr_node *root, const xr_
     xr_check_partition_bones(checker, root, bones);
     if (xr_count_tracks(root) != xr_count_branches(bones))
         xr_report(checker, "track_bone", xr_branch(root, "partitions"), 0,
-                  "the motions have %zu tracks, the model %zu bones", xr_count_tracks(root),
-                  xr_count_branches(bones));
+                  "the motions have %zu tracks, the model %zu bones; compile them for it with "
+                  "xr-omf2skls | xr-skls2omf --skeleton MODEL",
+                  xr_count_tracks(root), xr_count_branches(bones));
 }
 
 void xr_check_motions(xr_checker *checker, const xr_node *root, const xr_node *bones)

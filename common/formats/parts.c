@@ -53,7 +53,8 @@ void xr_marks(xr_io *io)
         const uint8_t count =
             (uint8_t)xr_table(io, "interval", "f32 start end", xr_counted(io, XR_U32));
         if (!name[0] || count == '\n' || count == '\r')
-            xr_warn(io, "the engine misreads a mark with no name, or with 10 or 13 intervals");
+            xr_warn(io, "the engine misreads a mark with no name, or with 10 or 13 intervals; name "
+                        "it, or repeat one interval");
     }
 }
 
@@ -81,4 +82,12 @@ void xr_authors(xr_io *io, size_t time_width)
     xr_string(io, "modifier");
     xr_field(io, "modification_time", time_width ? "u64" : "u32");
     xr_finish(io);
+}
+
+int64_t xr_motion_flags(const xr_node *records)
+{
+    const bool fx = xr_get_integer(records, "fx") ||
+                    (xr_record(records, "kind") && !xr_get_integer(records, "kind"));
+    return xr_get_integer(records, "flags") | (fx ? XR_MOTION_FX : 0) |
+           (xr_get_integer(records, "stop_at_end") ? XR_STOP_AT_END : 0);
 }

@@ -38,4 +38,7 @@ void xr_motion_refs_soc(xr_io *io);
 #define XR_TIME_WIDTHS "time32,time64"
 void xr_authors(xr_io *io, size_t time_width);
 
+/* The flags of a motion's records, in whichever form; 0 for NULL. */
+int64_t xr_motion_flags(const xr_node *records);
+
 #endif

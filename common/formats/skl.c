@@ -71,7 +71,8 @@ static void skeletal_motion(xr_io *io)
     }
     if (version >= 7)
         xr_marks(io);
-    xr_forbid(io, "mark", "marks need version 7");
+    xr_forbid(io, "mark",
+              "marks need version 7; set that as the motion's version, or delete the mark");
 }
 
 void xr_skeletal_motions(xr_io *io)

@@ -151,11 +151,3 @@ xr_pose xr_pose_at(const xr_motion *motion, const xr_track *track, double frame)
         pose.rotation = xr_slerp(pose.rotation, track->rotations[key + 1], part);
     return pose;
 }
-
-int64_t xr_motion_flags(const xr_node *records)
-{
-    const bool fx = xr_get_integer(records, "fx") ||
-                    (xr_record(records, "kind") && !xr_get_integer(records, "kind"));
-    return xr_get_integer(records, "flags") | (fx ? XR_MOTION_FX : 0) |
-           (xr_get_integer(records, "stop_at_end") ? XR_STOP_AT_END : 0);
-}

@@ -2,6 +2,7 @@
 #ifndef XR_MODEL_MOTION_H
 #define XR_MODEL_MOTION_H
 
+#include "formats/parts.h"
 #include "model/curve.h"
 #include "model/maths.h"
 
@@ -50,8 +51,6 @@ bool xr_fit_curves(xr_track *track, xr_arena *arena, const xr_sample *samples, s
  * linear, as xr_fit_curves makes them. */
 void xr_add_source_motion(xr_tree *tree, xr_node *motions, const xr_motion *motion, bool skeletal);
 
-/* The flags of a motion's records, in whichever form; 0 for NULL. */
-int64_t xr_motion_flags(const xr_node *records);
 /* Copies `speed`, `power`, `accrue` or `falloff`, or adds its default. */
 void xr_add_motion_setting(xr_tree *tree, xr_node *parent, const xr_node *records, const char *key);
 /* Copies its `mark` and `interval` records. */

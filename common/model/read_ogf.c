@@ -107,7 +107,10 @@ static void move_to_model_space(xr_mesh *mesh, const xr_bone *bones)
 static bool read_visual(xr_model *model, xr_arena *arena, const xr_node *visual, xr_error *error)
 {
     if (visual->parent && xr_branch(visual, "bones"))
-        return xr_fail(error, "%s: a skeleton inside another visual", xr_path_of(arena, visual));
+        return xr_fail(error,
+                       "%s: a skeleton inside another visual cannot be converted; xr-split "
+                       "--chunks takes the file apart",
+                       xr_path_of(arena, visual));
     xr_mesh *const mesh =
         read_mesh(model, arena, xr_branch(visual, "material"),
                   xr_record(xr_branch(visual, "vertices"), "vertex"),
@@ -116,7 +119,10 @@ static bool read_visual(xr_model *model, xr_arena *arena, const xr_node *visual,
         mesh->records = xr_branch(visual, "header");
     if (mesh && xr_get_integer(mesh->records, "version") == 3) {
         if (!apply_splits(mesh, xr_branch(visual, "vertex_splits")))
-            return xr_fail(error, "%s: a vertex split is out of range", xr_path_of(arena, visual));
+            return xr_fail(error,
+                           "%s: a vertex split is out of range, so the file is damaged; xr-dump -p "
+                           "shows the `vertex_splits`",
+                           xr_path_of(arena, visual));
         move_to_model_space(mesh, model->bones);
     }
     if (xr_branch(visual, "lods/0") &&

@@ -1,7 +1,6 @@
 #include "model/skinning.h"
 
-#include <stdlib.h>
-#include <strings.h>
+#include "formats/bone_order.h"
 
 /* Less than this is what rounding leaves of the weight that an .ogf does not store. */
 #define LEAST_WEIGHT 1e-6F
@@ -63,43 +62,12 @@ bool xr_is_visible_face(const xr_mesh *mesh, const uint32_t *corners)
     return true;
 }
 
-typedef struct {
-    const char *name;
-    uint32_t bone;
-} named_bone;
-
-static int by_name_backwards(const void *left, const void *right)
-{
-    const named_bone *const a = left, *const b = right;
-    const int order = strcasecmp(b->name, a->name);
-    return order ? order : (a->bone < b->bone) - (a->bone > b->bone);
-}
-
 uint32_t *xr_sdk_numbers(xr_arena *arena, const xr_model *model)
 {
-    /* The list of roots is at 0, so these two count bones from 1. */
-    uint32_t *const first_child = XR_NEW(arena, uint32_t, model->bone_count + 1);
-    uint32_t *const sibling = XR_NEW(arena, uint32_t, model->bone_count + 1);
-    uint32_t *const numbers = XR_NEW(arena, uint32_t, model->bone_count);
-    named_bone *const sorted = XR_NEW(arena, named_bone, model->bone_count);
-    if (!first_child || !sibling || !numbers || !sorted)
-        return NULL;
-    for (uint32_t i = 0; i < model->bone_count; i++)
-        sorted[i] = (named_bone){model->bones[i].name, i};
-    qsort(sorted, model->bone_count, sizeof *sorted, by_name_backwards);
-    for (size_t i = 0; i < model->bone_count; i++) {
-        uint32_t *const list = &first_child[model->bones[sorted[i].bone].parent + 1];
-        sibling[sorted[i].bone + 1] = *list;
-        *list = sorted[i].bone + 1;
-    }
-    for (uint32_t at = first_child[0], number = 0; at; number++) {
-        numbers[at - 1] = number;
-        const uint32_t child = first_child[at];
-        while (!child && at && !sibling[at])
-            at = (uint32_t)(model->bones[at - 1].parent + 1);
-        at = child ? child : sibling[at];
-    }
-    return numbers;
+    xr_bone_link *const bones = XR_NEW(arena, xr_bone_link, model->bone_count);
+    for (size_t i = 0; bones && i < model->bone_count; i++)
+        bones[i] = (xr_bone_link){model->bones[i].name, (uint32_t)(model->bones[i].parent + 1)};
+    return xr_number_as_sdk(arena, bones, model->bone_count);
 }
 
 uint32_t *xr_bones_in_sdk_order(xr_arena *arena, const xr_model *model)

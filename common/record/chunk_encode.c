@@ -96,7 +96,9 @@ static void finish(xr_io *io, size_t start, uint32_t id, uint32_t flags)
     if (xr_at_record(io->source, "compression") && is_sound(io)) {
         const bool flag_only = xr_choice(io, "compression", XR_COMPRESSIONS, 0);
         if (flag_only == ((flags & XR_OPENED) != 0))
-            xr_refuse(io, "the compression is wrong: the engine %s this chunk",
+            xr_refuse(io,
+                      "the compression is wrong: the engine %s this chunk; delete the "
+                      "`compression` record",
                       flag_only ? "would unpack" : "does not unpack");
         if (!flag_only)
             compress(io, start);

@@ -36,8 +36,9 @@ typedef struct {
     void (*warn)(void *context, const char *message);
     void *warn_context;
 
-    xr_buffer out;     /* the result */
-    xr_buffer origins; /* xr_origin, in order */
+    xr_buffer out;         /* the result */
+    xr_buffer origins;     /* xr_origin, in order */
+    xr_buffer index_notes; /* xr_index_note, in order */
     xr_buffer second, scratch;
 } xr_encoder;
 

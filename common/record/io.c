@@ -44,7 +44,7 @@ void xr_refuse(xr_io *io, const char *format, ...)
         return;
     xr_error cause;
     FORMAT_INTO(cause, format);
-    xr_source_fail(io->source, "before this, %s (--force writes it anyway)", cause.text);
+    xr_source_fail_scope(io->source, "%s (xr-pack --force writes it anyway)", cause.text);
 }
 
 void xr_problem(xr_io *io, const char *format, ...)
@@ -205,13 +205,14 @@ bool xr_encode(xr_layout *layout, xr_source *source, xr_arena *arena, xr_encoder
                 .encoder = encoder,
                 .out = &encoder->out,
                 .other_out = &encoder->second};
-    xr_buffer *const buffers[] = {&encoder->out, &encoder->origins, &encoder->second,
-                                  &encoder->scratch};
+    xr_buffer *const buffers[] = {&encoder->out, &encoder->origins, &encoder->index_notes,
+                                  &encoder->second, &encoder->scratch};
     for (size_t i = 0; i < XR_COUNT(buffers); i++) {
         if (buffers[i]->failed)
             xr_buffer_free(buffers[i]);
         buffers[i]->size = 0;
     }
+    source->index_notes = &encoder->index_notes;
     if (xr_at_record(source, "raw")) {
         xr_raw(&io, "raw", xr_to_end());
     } else {
@@ -228,6 +229,7 @@ void xr_encoder_free(xr_encoder *encoder)
 {
     xr_buffer_free(&encoder->out);
     xr_buffer_free(&encoder->origins);
+    xr_buffer_free(&encoder->index_notes);
     xr_buffer_free(&encoder->second);
     xr_buffer_free(&encoder->scratch);
 }

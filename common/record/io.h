@@ -81,6 +81,8 @@ void xr_take_stored(xr_io *io, const char *key, uint32_t check, uint32_t *value)
 
 /* Both. */
 
+/* Settles the number of a scope's records with this key, or of its items if that is NULL. */
+void xr_settle_count(xr_io *io, xr_slot slot, size_t count, const char *key);
 const xr_shape *xr_io_shape(xr_io *io, const char *spec);
 /* The rest of the bytes as `raw` records, which --clean drops. */
 void xr_tail(xr_io *io);

@@ -49,6 +49,22 @@ xr_slot xr_reserve(xr_io *io, xr_type type)
     return slot;
 }
 
+static size_t most_in(xr_slot slot)
+{
+    return UINT32_MAX >> (32 - 8 * xr_type_size(slot.type));
+}
+
+void xr_settle_count(xr_io *io, xr_slot slot, size_t count, const char *key)
+{
+    if (!io->decoding && count > most_in(slot))
+        xr_source_fail_scope(
+            io->source,
+            "there are %zu %s%s%s, and the format holds at most %zu; delete some, or "
+            "share them out among several files",
+            count, key ? "`" : "items", key ? key : "", key ? "` records" : "", most_in(slot));
+    xr_settle(io, slot, "stored_count", count);
+}
+
 void xr_settle(xr_io *io, xr_slot slot, const char *stored_key, size_t derived)
 {
     if (!slot.reserved || xr_stopped(io))
@@ -60,10 +76,11 @@ void xr_settle(xr_io *io, xr_slot slot, const char *stored_key, size_t derived)
         return;
     }
     const size_t size = xr_type_size(slot.type);
-    const size_t most = UINT32_MAX >> (32 - 8 * size);
-    if (derived > most)
-        xr_reject(io, "before this come %zu of something of which the format holds at most %zu",
-                  derived, most);
+    if (derived > most_in(slot))
+        xr_source_fail_scope(io->source,
+                             "its %s would be %zu, and the format holds at most %zu; share the "
+                             "items out among several files",
+                             stored_key + strlen("stored_"), derived, most_in(slot));
     xr_take_stored(io, stored_key, value, &value);
     xr_buffer *const buffer = slot.buffer;
     if (buffer)
@@ -95,7 +112,7 @@ void xr_correct(xr_io *io, xr_slot slot, const char *key, uint32_t derived)
     if (io->decoding || derived == slot.value)
         return;
     xr_warn(io, "`%s` is written as %u, not %u, to match the rows", key, derived, slot.value);
-    xr_settle(io, slot, "", derived);
+    xr_settle(io, slot, "stored_count", derived);
 }
 
 void xr_derived(xr_io *io, xr_type type, const char *stored_key, uint32_t derived)

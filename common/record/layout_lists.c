@@ -74,7 +74,10 @@ static void compare_label(xr_io *io, const char *name)
         return;
     const char *const spelled = xr_escaped(xr_arena_of(io), name, XR_AS_LABEL);
     if (!xr_is(label, spelled))
-        xr_warn(io, "the item labelled `%.*s` is written as `%s`", XR_SHOW(label), spelled);
+        xr_warn(io,
+                "the item labelled `%.*s` is written as `%s`; a label changes nothing, so check "
+                "the item's name and place",
+                XR_SHOW(label), spelled);
 }
 
 void xr_label(xr_io *io, const char *name)
@@ -97,6 +100,7 @@ void xr_begin_item(xr_io *io, xr_list *list)
         xr_enter(io, xr_copy(xr_arena_of(io), index, size));
         io->item = xr_stopped(io) ? NULL : io->scope;
     } else {
+        io->source->indices[xr_min(io->source->depth, XR_DEEPEST) + 1] = list->index;
         xr_source_enter(io->source, true);
         io->item_depth = io->source->depth;
     }
@@ -109,7 +113,7 @@ void xr_end_item(xr_io *io, const xr_list *list)
     io->item_depth = list->outer_depth;
 }
 
-static bool goes_on(xr_io *io, xr_list *list, bool has_record)
+static bool goes_on(xr_io *io, xr_list *list, bool has_record, const char *key)
 {
     const xr_count count = list->count;
     list->index += list->started;
@@ -123,9 +127,10 @@ static bool goes_on(xr_io *io, xr_list *list, bool has_record)
     if (has_record)
         return true;
     if (count.mode == XR_STORED)
-        xr_settle(io, count.slot, "stored_count", list->index);
+        xr_settle_count(io, count.slot, list->index, key);
     else if (count.mode == XR_EXACT && list->index != count.slot.value)
-        xr_refuse(io, "a list has %u items where %u are needed", list->index, count.slot.value);
+        xr_refuse(io, "there are %u items where %u are needed; add or delete some", list->index,
+                  count.slot.value);
     return false;
 }
 
@@ -133,7 +138,7 @@ bool xr_item(xr_io *io, xr_list *list)
 {
     if (list->started)
         xr_end_item(io, list);
-    if (goes_on(io, list, !io->decoding && io->source->at == XR_AT_BRANCH)) {
+    if (goes_on(io, list, !io->decoding && io->source->at == XR_AT_BRANCH, NULL)) {
         xr_begin_item(io, list);
         return true;
     }
@@ -144,5 +149,5 @@ bool xr_item(xr_io *io, xr_list *list)
 
 bool xr_entry(xr_io *io, xr_list *list, const char *key)
 {
-    return goes_on(io, list, !io->decoding && xr_at_record(io->source, key));
+    return goes_on(io, list, !io->decoding && xr_at_record(io->source, key), key);
 }

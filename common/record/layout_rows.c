@@ -71,9 +71,10 @@ static const uint8_t *take_rows(xr_io *io, const char *key, uint32_t rows, size_
 static uint32_t settle_rows(xr_io *io, const char *key, xr_count count, size_t rows)
 {
     if (count.mode == XR_STORED)
-        xr_settle(io, count.slot, "stored_count", rows);
+        xr_settle_count(io, count.slot, rows, key);
     else if (count.mode == XR_EXACT && rows != count.slot.value)
-        xr_refuse(io, "`%s` has %zu rows where %u are needed", key, rows, count.slot.value);
+        xr_refuse(io, "`%s` has %zu rows where %u are needed; add or delete some", key, rows,
+                  count.slot.value);
     return (uint32_t)rows;
 }
 
@@ -110,7 +111,8 @@ uint32_t xr_raw(xr_io *io, const char *key, xr_count count)
     if (count.mode != XR_EXACT)
         return settle_rows(io, key, count, size);
     if (size != count.slot.value)
-        xr_refuse(io, "`%s` has %zu bytes where %u are needed", key, size, count.slot.value);
+        xr_refuse(io, "`%s` has %zu bytes where %u are needed; add or delete some", key, size,
+                  count.slot.value);
     return (uint32_t)size;
 }
 

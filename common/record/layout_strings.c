@@ -33,8 +33,9 @@ static xr_text put_string(xr_io *io, const char *key, xr_kind kind, const char *
     const xr_text text = {all + start, io->out->size - start};
     const size_t sound = strcspn(text.data, enders);
     if (sound < text.size)
-        xr_reject(io, "the `%s` before this cannot hold the byte %%%02X, which would end it", key,
-                  text.data[sound]);
+        xr_reject(
+            io, "the `%s` before this cannot hold the byte %%%02X, which would end it; take it out",
+            key, text.data[sound]);
     return text;
 }
 
@@ -83,7 +84,8 @@ static void encode_name_copy(xr_io *io, const char *name)
         if (!xr_unescape(stored, xr_next_word(&words), XR_AS_STRING, &cause))
             xr_reject(io, "%s", cause.text);
         else if (xr_parse_integer(xr_trim(words), 0, UINT32_MAX, &check) != XR_PARSED)
-            xr_reject(io, "expected a name and its check");
+            xr_reject(
+                io, "expected a name and its check, as xr-dump printed them; or delete the record");
         else if (check == check_of(name) && !io->encoder->clean)
             name = xr_buffer_string(stored);
         xr_source_skip(io->source);

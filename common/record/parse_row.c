@@ -86,7 +86,8 @@ bool xr_parse_row(const xr_shape *shape, xr_text values, uint8_t *row, xr_error 
         return false;
     }
     values = xr_trim(values);
-    return values.size == 0 || xr_fail(error, "surplus values: `%.*s`", XR_SHOW(values));
+    return values.size == 0 ||
+           xr_fail(error, "surplus values: `%.*s`; delete them", XR_SHOW(values));
 }
 
 bool xr_convert_row(const xr_shape *shape, uint8_t *row, const xr_shape *from,

@@ -2,6 +2,7 @@
 
 #include "record/escape.h"
 #include "record/print_row.h"
+#include "record/source.h"
 
 enum { WIDE = 5, REMEMBERED_LAYOUTS = 64 };
 
@@ -134,6 +135,9 @@ static void print_record(printer *print, const xr_node *node)
 {
     const bool has_rows = node->kind == XR_TABLE || node->kind == XR_RAW;
     const bool folded = has_rows && print->view->fold;
+    if (node->kind == XR_WORDS && !xr_shows_all(print->view) &&
+        strcmp(node->key, XR_DUMPED_INDEX) == 0)
+        return; /* like `end`, it is only for packing */
     if (node->kind == XR_TABLE)
         print_columns(print, node);
     if (!xr_shows_key(print->view, node->key) && !(folded && xr_shows_key(print->view, "rows")))

@@ -27,8 +27,10 @@ static bool refill(xr_reader *reader)
             return true;
         }
         if (buffer->size > XR_LONGEST_LINE)
-            return xr_fail(&reader->error, "line %zu: longer than the limit of 1 MiB",
-                           reader->number + 1);
+            return xr_fail(
+                &reader->error,
+                "line %zu: longer than the limit of 1 MiB; give each record a line of its own",
+                reader->number + 1);
     }
     return false;
 }

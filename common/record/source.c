@@ -1,5 +1,7 @@
 #include "record/source.h"
 
+#include "base/parse_number.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -44,22 +46,59 @@ static void look_in_text(xr_source *source)
     }
 }
 
-static void look(xr_source *source)
+static void look_at_next(xr_source *source)
 {
     source->at = XR_AT_END;
     if (source->absent || xr_failed(source->error))
         return;
     if (source->reader) {
         look_in_text(source);
-        while (xr_at_record(source, "empty")) {
-            xr_reader_advance(source->reader);
-            source->at = XR_AT_END;
-            look_in_text(source);
-        }
     } else if (source->node) {
         source->at = source->node->kind == XR_BRANCH ? XR_AT_BRANCH : XR_AT_RECORD;
         source->name = xr_text_of(source->node->key);
         source->repeat = source->node->count > 0;
+    }
+}
+
+static void step(xr_source *source)
+{
+    if (source->reader)
+        xr_reader_advance(source->reader);
+    else
+        source->node = source->node->next;
+    look_at_next(source);
+}
+
+static void note_index(xr_source *source)
+{
+    const size_t depth = source->depth;
+    if (!source->index_notes || depth < 2)
+        return;
+    xr_text words = xr_source_words(source);
+    int64_t values[3] = {0};
+    for (size_t i = 0; i < XR_COUNT(values); i++)
+        if (xr_parse_integer(xr_next_word(&words), 0, UINT32_MAX, &values[i]) != XR_PARSED)
+            xr_source_fail(source, "expected the three numbers that xr-dump printed; an item that "
+                                   "is new needs no such record");
+    const xr_text list = source->reader ? xr_source_label(source, depth - 1)
+                                        : xr_text_of(source->scope->parent->key);
+    xr_index_note note = {.outer = source->indices[depth - 2],
+                          .index = source->indices[depth],
+                          .dumped = (uint32_t)values[0],
+                          .uses = (uint32_t)values[1],
+                          .name = (uint32_t)values[2]};
+    memcpy(note.list, list.data, xr_min(list.size, sizeof note.list - 1));
+    xr_put(source->index_notes, &note, sizeof note);
+}
+
+/* Passes over the records that no layout asks for. */
+static void look(xr_source *source)
+{
+    for (look_at_next(source);; step(source)) {
+        if (xr_at_record(source, XR_DUMPED_INDEX))
+            note_index(source);
+        else if (!source->reader || !xr_at_record(source, "empty"))
+            return;
     }
 }
 
@@ -70,12 +109,14 @@ static void start(xr_source *source, xr_reader *reader, const xr_node *root, xr_
     source->reader = reader;
     source->scope = root;
     source->node = xr_first(root);
+    source->index_notes = NULL;
+    memset(source->indices, 0, sizeof source->indices);
 }
 
 static void extend_path(xr_source *source, size_t from, xr_text more)
 {
     if (more.size > XR_LONGEST_PATH - from) {
-        xr_source_fail(source, "the path is longer than the limit of 16 KiB");
+        xr_source_fail(source, "the path is longer than the limit of 16 KiB; shorten its labels");
         more.size = 0;
     }
     memcpy(source->path + from, more.data, more.size);
@@ -178,6 +219,25 @@ void xr_source_fail(xr_source *source, const char *format, ...)
         xr_fail(source->error, "line %zu: the records stop short, with no `end`: %s",
                 reader->number, cause.text);
     }
+    source->at = XR_AT_END;
+}
+
+void xr_source_fail_scope(xr_source *source, const char *format, ...)
+{
+    xr_error cause;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause.text, sizeof cause.text, format, arguments);
+    va_end(arguments);
+
+    xr_buffer place = {0};
+    if (source->reader)
+        xr_putf(&place, "before line %zu: %.*s", source->reader->number,
+                XR_SHOW(scope_path(source).size ? scope_path(source) : xr_text_of(".")));
+    else
+        xr_put_path(&place, source->scope);
+    xr_fail(source->error, "%s: %s", xr_buffer_string(&place), cause.text);
+    xr_buffer_free(&place);
     source->at = XR_AT_END;
 }
 

@@ -9,6 +9,16 @@ enum { XR_DEEPEST = 48, XR_LONGEST_PATH = 16 * 1024 };
 
 typedef enum { XR_AT_END, XR_AT_RECORD, XR_AT_BRANCH } xr_position;
 
+/* A record that may stand anywhere in an item and is no part of any layout; see positions.h. */
+#define XR_DUMPED_INDEX "dumped_index"
+
+typedef struct {
+    char list[16];               /* the label of the item's list, cut short */
+    uint32_t outer;              /* the index of the item that holds that list, or 0 */
+    uint32_t index;              /* of the item now */
+    uint32_t dumped, uses, name; /* the record's values */
+} xr_index_note;
+
 typedef struct {
     /* What comes next in the current scope. After an error it is always the end. */
     xr_position at;
@@ -23,6 +33,9 @@ typedef struct {
     size_t ends[XR_DEEPEST + 1];
 
     const xr_node *scope, *node; /* from a tree */
+
+    uint32_t indices[XR_DEEPEST + 2]; /* of the items that were entered, by depth */
+    xr_buffer *index_notes;           /* gets an xr_index_note for each such record, or is NULL */
 } xr_source;
 
 /* Takes the lines that share the FILE: of the current one. */
@@ -68,6 +81,8 @@ size_t xr_source_rows(xr_source *source, const char *key, const xr_shape *shape,
 
 /* Fails with the place of the next record before the message. */
 void xr_source_fail(xr_source *source, const char *format, ...) XR_PRINTF(2, 3);
+/* The same for a fault of the whole scope, with its path before the message. */
+void xr_source_fail_scope(xr_source *source, const char *format, ...) XR_PRINTF(2, 3);
 /* Fails unless the next record has this key. */
 bool xr_source_expect(xr_source *source, const char *key);
 

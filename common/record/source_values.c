@@ -22,7 +22,9 @@ static void finish(xr_source *source, const xr_error *cause, const xr_buffer *ou
     else if (out->failed)
         xr_source_fail(source, "out of memory");
     else if (out->size > XR_LARGEST_FILE)
-        xr_source_fail(source, "the file grows past the limit of 2 GiB");
+        xr_source_fail(
+            source,
+            "the file grows past the limit of 2 GiB; share its items out among several files");
     xr_source_skip(source);
 }
 

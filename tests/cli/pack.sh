@@ -192,3 +192,10 @@ test_lines_that_end_in_cr_alone_are_named() {
         exits 1 'CR alone' xr-pack cr.txt
     done
 }
+
+test_a_count_that_the_format_cannot_hold_names_its_list() {
+    awk '$1 == "motions/turn/flag/pos_x" && $2 == "key" { for (i = 1; i < 70000; i++) print } 1' \
+        "$FIXTURES/flag.skl.txt" >records
+    exits 1 'motions/turn/flag/pos_x: there are 70000 `key` records, and the format holds at most 65535' \
+        xr-pack -o out.skl records
+}

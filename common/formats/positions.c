@@ -1,0 +1,296 @@
+#include "formats/positions.h"
+
+#include "compress/crc32.h"
+#include "formats/bone_order.h"
+
+/* More items than this cannot have been deleted from a list, so a higher index is not believed. */
+enum { MOST_DELETED = 1 << 20 };
+
+/* Calls `visit` on each row of the list's columns that holds a number under `size`. Its `place`
+ * tells that row from most others, and stays the same when another table is deleted. */
+typedef void number_visit(void *context, const xr_column *column, const uint8_t *row, size_t number,
+                          uint32_t place);
+
+static inline void each_number(const xr_numbered_list *list, size_t size, number_visit *visit,
+                               void *context)
+{
+    const xr_number_column *const all = (const void *)list->columns.data;
+    for (uint32_t i = 0; i < list->columns.size / sizeof *all; i++) {
+        const xr_column column = all[i].column;
+        const xr_node *const table = all[i].table;
+        const size_t row_size = table->shape->size, end = xr_min(size, column.most);
+        const bool has_groups = table->shape->counted;
+        const uint32_t first = table->kind == XR_FIELD ? i + 1 : 1, rows = table->count;
+        const uint8_t *at = table->data;
+        for (uint32_t row = 0; row < rows; row++) {
+            for (uint32_t left = has_groups ? *at++ : 1; left > 0; left--, at += row_size) {
+                const size_t number = (size_t)xr_load_cell(&column, at);
+                if (number < end)
+                    visit(context, &column, at, number, first + row);
+            }
+        }
+    }
+}
+
+static void add_use(void *checks, const xr_column *column, const uint8_t *row, size_t number,
+                    uint32_t place)
+{
+    (void)column, (void)row;
+    ((uint32_t *)checks)[number] += place;
+}
+
+/* For each number under `size`, a check of where it is used; 0 if nowhere. */
+static const uint32_t *check_uses(xr_arena *arena, const xr_numbered_list *list, size_t size)
+{
+    uint32_t *const checks = XR_NEW(arena, uint32_t, size);
+    if (checks)
+        each_number(list, size, add_use, checks);
+    return checks;
+}
+
+static uint32_t check_name(const xr_node *item)
+{
+    const char *const name = xr_get_string(item, "name");
+    return xr_crc32(0, (xr_bytes){(const uint8_t *)name, strlen(name)}) & UINT16_MAX;
+}
+
+/* The number by which each item is referred to. */
+static const uint32_t *numbers_of(xr_arena *arena, const xr_numbered_list *list, size_t count)
+{
+    if (list->in_sdk_order)
+        return xr_number_records_as_sdk(arena, list->items);
+    uint32_t *const numbers = XR_NEW(arena, uint32_t, count);
+    for (uint32_t i = 0; numbers && i < count; i++)
+        numbers[i] = i;
+    return numbers;
+}
+
+static void note_list(void *context, const xr_numbered_list *list)
+{
+    xr_tree *const tree = context;
+    const size_t count = xr_count_branches(list->items);
+    const uint32_t *const uses = check_uses(tree->arena, list, count);
+    const uint32_t *number = numbers_of(tree->arena, list, count);
+    XR_BRANCHES (item, uses && number ? list->items : NULL) {
+        const char *const words =
+            xr_sprintf(tree->arena, "%u\t%u\t%u", *number, uses[*number], check_name(item));
+        /* Second, since a script may know an item by its first record or by its last. */
+        xr_node *const first = item->first;
+        xr_move_after(xr_add_string(tree, item, XR_DUMPED_INDEX, XR_WORDS, words), item, first);
+        number++;
+    }
+}
+
+void xr_note_positions(xr_file *file)
+{
+    xr_each_numbered_list(file, (xr_list_visitor){note_list, &file->tree});
+}
+
+typedef struct {
+    const xr_node *records;
+    const xr_index_note *note; /* NULL for an item that was added */
+    uint32_t number;
+} item;
+
+typedef struct {
+    xr_arena *arena;
+    const xr_encoder *encoder;
+    xr_names starts; /* from a list's key to its first note, counted from 1 */
+    xr_error *error; /* NULL only to find out whether anything has moved */
+    bool has_moved;
+
+    const xr_numbered_list *list; /* the current one, like the rest */
+    item *items;                  /* by their numbers now */
+    size_t count, size;           /* of items; of numbers, old or new */
+    const uint32_t *uses;
+    const item **heirs; /* by the numbers that they had */
+    size_t changed;
+} follower;
+
+static const xr_index_note *notes_of(const xr_encoder *encoder, size_t *count)
+{
+    *count = encoder->index_notes.size / sizeof(xr_index_note);
+    return (const void *)encoder->index_notes.data;
+}
+
+static const char *key_of(xr_arena *arena, const char *list, uint32_t outer)
+{
+    const char *const key = xr_sprintf(arena, "%s %u", list, outer);
+    return key ? key : "";
+}
+
+static bool in_one_list(const xr_index_note *a, const xr_index_note *b)
+{
+    return a->outer == b->outer && strcmp(a->list, b->list) == 0;
+}
+
+/* Returns whether any item has another number than it had. */
+static bool list_items(follower *state)
+{
+    const xr_numbered_list *const list = state->list;
+    const xr_named *const start =
+        xr_names_find(&state->starts, key_of(state->arena, list->items->key, list->outer));
+    const xr_nodes records = xr_list_branches(state->arena, start ? list->items : NULL);
+    const uint32_t *const numbers = start ? numbers_of(state->arena, list, records.count) : NULL;
+    state->items = XR_NEW(state->arena, item, records.count);
+    state->size = state->count = records.count;
+    size_t note_count = 0;
+    const xr_index_note *const notes = notes_of(state->encoder, &note_count);
+    bool has_moved = false;
+    for (size_t i = numbers && state->items ? start->value - 1 : note_count;
+         i < note_count && in_one_list(&notes[i], &notes[start->value - 1]); i++) {
+        if (notes[i].index >= records.count || notes[i].dumped >= records.count + MOST_DELETED)
+            continue;
+        const uint32_t number = numbers[notes[i].index];
+        state->items[number] = (item){records.items[notes[i].index], &notes[i], number};
+        state->size = xr_max(state->size, notes[i].dumped + (size_t)1);
+        has_moved |= number != notes[i].dumped;
+    }
+    return has_moved;
+}
+
+static bool is_used_as_before(const follower *state, const item *own, size_t number)
+{
+    return own->note && own->note->uses == state->uses[number];
+}
+
+/* A copy of an item, or one from another file, may claim the same old number. */
+static uint32_t claim_of(const follower *state, const item *own)
+{
+    return 4U * is_used_as_before(state, own, own->note->dumped) +
+           2U * (own->note->name == check_name(own->records)) + (own->number == own->note->dumped);
+}
+
+static void find_heirs(follower *state)
+{
+    for (const item *own = state->items; own < state->items + state->count; own++) {
+        const item **const heir = own->note ? &state->heirs[own->note->dumped] : NULL;
+        if (heir && (!*heir || claim_of(state, own) > claim_of(state, *heir)))
+            *heir = own;
+    }
+}
+
+static void refuse(const follower *state, size_t number)
+{
+    const char *const what = state->list->what;
+    const char *const path = xr_path_of(state->arena, state->list->items);
+    const item *const heir = state->heirs[number];
+    if (heir)
+        xr_fail(state->error,
+                "%s: %s %zu is now %s %u, and the numbers that refer to it were edited too, so it "
+                "is not clear which order they mean. Make one edit at a time; or, if they mean the "
+                "new order, delete the " XR_DUMPED_INDEX " records",
+                path, what, number, what, heir->number);
+    else
+        xr_fail(state->error,
+                "%s: %s %zu was deleted but is still used, and that number now means %s. First "
+                "delete what uses it, or give that to another %s; or, if this is meant, delete "
+                "the " XR_DUMPED_INDEX " records",
+                path, what, number, xr_path_of(state->arena, state->items[number].records), what);
+}
+
+/* Refuses a number that is used, cannot follow its item, and would pass to another. */
+static void judge(follower *state, size_t number)
+{
+    const item *const heir = state->heirs[number];
+    const item *const here = number < state->count ? &state->items[number] : NULL;
+    if (heir && heir != here && is_used_as_before(state, heir, number))
+        return;
+    const bool is_replaced =
+        !heir && (!here || !here->note || state->heirs[here->note->dumped] != here);
+    const bool is_renumbered = here && is_used_as_before(state, here, number) &&
+                               !is_used_as_before(state, here, here->note->dumped);
+    if (state->uses[number] && heir != here && !is_replaced && !is_renumbered &&
+        !state->encoder->force)
+        refuse(state, number);
+}
+
+static void renumber(void *context, const xr_column *column, const uint8_t *row, size_t number,
+                     uint32_t place)
+{
+    (void)place;
+    follower *const state = context;
+    const item *const heir = state->heirs[number];
+    if (!heir || heir->number == number || !is_used_as_before(state, heir, number))
+        return;
+    if (heir->number >= column->most)
+        xr_fail(state->error, "%s: it is used, so it must be among the first %zu; move it up",
+                xr_path_of(state->arena, heir->records), (size_t)column->most);
+    uint8_t *const at = (uint8_t *)(uintptr_t)(row + column->offset);
+    uint64_t bits = 0;
+    memcpy(&bits, at, xr_type_size(column->type));
+    bits ^= (uint64_t)(number ^ heir->number) << column->shift;
+    memcpy(at, &bits, xr_type_size(column->type));
+    state->changed++;
+}
+
+static void warn(const follower *state)
+{
+    const xr_numbered_list *const list = state->list;
+    const char *const message =
+        xr_sprintf(state->arena, "warning: %s: the order has changed%s%s%s",
+                   xr_path_of(state->arena, list->items),
+                   state->changed ? xr_sprintf(state->arena, ", and %zu %s numbers follow it",
+                                               state->changed, list->what)
+                                  : "",
+                   list->elsewhere ? "; " : "", list->elsewhere ? list->elsewhere : "");
+    if ((state->changed || list->elsewhere) && state->encoder->warn && !state->arena->failed)
+        state->encoder->warn(state->encoder->warn_context, message);
+}
+
+static void follow_list(void *context, const xr_numbered_list *list)
+{
+    follower *const state = context;
+    state->list = list;
+    if (!list_items(state))
+        return;
+    state->has_moved = true;
+    if (!state->error)
+        return;
+    if (list->cannot_follow && !state->encoder->force)
+        xr_fail(state->error,
+                "%s: the order has changed, but the motions of this old format have their tracks "
+                "in that order; move those too and delete the " XR_DUMPED_INDEX " records",
+                xr_path_of(state->arena, list->items));
+    state->uses = check_uses(state->arena, list, state->size);
+    state->heirs = XR_NEW(state->arena, const item *, state->size);
+    state->changed = 0;
+    if (!state->uses || !state->heirs)
+        return;
+    find_heirs(state);
+    for (size_t number = 0; number < state->size; number++)
+        judge(state, number);
+    each_number(list, state->size, renumber, state);
+    if (!xr_failed(state->error))
+        warn(state);
+}
+
+static bool follow(const xr_file *file, const xr_encoder *encoder, xr_error *error)
+{
+    xr_arena *const arena = file->tree.arena;
+    follower state = {.arena = arena, .encoder = encoder, .starts.arena = arena, .error = error};
+    size_t count = 0;
+    const xr_index_note *const notes = notes_of(encoder, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        xr_named *const start =
+            i == 0 || !in_one_list(&notes[i], &notes[i - 1])
+                ? xr_names_add(&state.starts, key_of(arena, notes[i].list, notes[i].outer))
+                : NULL;
+        if (start && !start->value)
+            start->value = i + 1;
+    }
+    if (count > 0)
+        xr_each_numbered_list(file, (xr_list_visitor){follow_list, &state});
+    return state.has_moved;
+}
+
+bool xr_has_moved_items(const xr_file *file, const xr_encoder *encoder)
+{
+    return follow(file, encoder, NULL);
+}
+
+bool xr_follow_moved_items(const xr_file *file, const xr_encoder *encoder, xr_error *error)
+{
+    follow(file, encoder, error);
+    return !xr_failed(error);
+}
