@@ -223,13 +223,16 @@ bool has_bone_records(const xr_model *model)
     return false;
 }
 
-/* That of the first bone that has an old self. */
+/* That of the first bone that has an old self, less another program's rounding. */
 static float scale_of(const builder *state)
 {
-    for (size_t i = 0; i < state->imported->bone_count; i++)
-        if (state->old[state->order[i]].records)
-            return xr_mean_scale(&state->spaces[state->order[i]]);
-    return 1;
+    size_t first = 0;
+    while (first < state->imported->bone_count && !state->old[state->order[first]].records)
+        first++;
+    const float scale = first < state->imported->bone_count
+                            ? xr_mean_scale(&state->spaces[state->order[first]])
+                            : 1;
+    return fabsf(scale - 1) > 1e-4F ? scale : 1;
 }
 
 bool restore_skeleton(restoration *work)
