@@ -6,13 +6,9 @@ CLOCK=wall RUNS=3
 
 # tree FOLDER COUNT FILE: that many copies, split.
 tree() {
-    mkdir whole
-    cp "$3" all
-    size=$(wc -c <"$3")
-    while [ "$(wc -c <all)" -lt $(($2 * size)) ]; do cat all all >twice && mv twice all; done
-    head -c $(($2 * size)) all | split -a 4 -b "$size" --additional-suffix=.dds - whole/
+    copies whole "$2" "$3"
     (cd whole && xr-split-dds -C "../$1" .)
-    rm -r whole all
+    rm -r whole
 }
 
 xr-pack -o small.dds "$TESTS_DIR/fixtures/chest_wood.dds.txt"

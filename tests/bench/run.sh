@@ -54,6 +54,16 @@ blank() {
     head -c $(($1 * $1 * 2 / 3 + 14)) /dev/zero >>"$3"
 }
 
+# copies FOLDER COUNT FILE: that many, with its extension, made without a process for each.
+copies() {
+    mkdir -p "$1"
+    cp "$3" all
+    size=$(wc -c <"$3")
+    while [ "$(wc -c <all)" -lt $(($2 * size)) ]; do cat all all >twice && mv twice all; done
+    head -c $(($2 * size)) all | split -a 4 -b "$size" --additional-suffix=".${3##*.}" - "$1/"
+    rm all
+}
+
 # gather FOLDER COPIES PATTERN [COMMAND]: copies of the corpus files that COMMAND takes.
 gather() {
     mkdir -p "$1"
