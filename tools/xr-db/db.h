@@ -112,6 +112,7 @@ struct spelling {
     const char *path;
     spelling *next; /* one that differs only in case, and that look-ups pass over */
     bool is_listed;
+    bool is_new; /* surely nothing was there, not even a dead link; of a folder, nothing in it */
 };
 /* Where the entry called `name`, which is tidy, belongs under `root`: each folder and the file
  * keep the case that they have on the disk already. A folder's path ends in `/`. NULL without

@@ -138,10 +138,13 @@ static void report_differing(extraction *x, const char *path)
                earlier || options->keep_existing ? "" : "; --keep-existing keeps such files");
 }
 
-static bool place_file(extraction *x, const xr_archive_entry *entry, const char *path)
+static bool place_file(extraction *x, const xr_archive_entry *entry, const spelling *place)
 {
     const db_options *const options = x->job->context;
-    const xr_status old = xr_status_of(path);
+    const char *const path = place->path;
+    if (!place->is_new && !stays_inside(x, path))
+        return false;
+    const xr_status old = place->is_new ? (xr_status){0} : xr_status_of(path);
     if (old.exists && !old.is_file)
         return xr_fail(
             &x->error,
@@ -190,7 +193,7 @@ static bool extract_entry(extraction *x, const xr_archive_entry *entry)
     if (place->next)
         xr_say(x->job, "%s goes to %s, but the game takes %s for the same name; remove that one",
                xr_name_for_disk(&x->arena, entry->name), place->path, place->next->path);
-    return stays_inside(x, place->path) && place_file(x, entry, place->path);
+    return place_file(x, entry, place);
 }
 
 static bool make_root(xr_job *job, const char *root)

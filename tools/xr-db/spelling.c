@@ -37,8 +37,10 @@ static void list_folder(db_options *options, spelling *folder, const char *name)
 {
     xr_arena scratch = {0};
     const xr_child *child = NULL;
-    /* Most folders do not exist yet; any other failure shows when a file is written there. */
-    xr_list_folder(&scratch, folder->path, &child, &(xr_error){0});
+    /* A failure shows when a file is written there. */
+    folder->is_new = folder->is_new || !xr_path_exists(folder->path);
+    if (!folder->is_new)
+        xr_list_folder(&scratch, folder->path, &child, &(xr_error){0});
     for (; child; child = child->next) {
         const char *const end = child->is_folder ? "/" : "";
         const char *const part = xr_name_from_disk(&scratch, child->name);
@@ -52,29 +54,35 @@ static void list_folder(db_options *options, spelling *folder, const char *name)
     xr_arena_free(&scratch);
 }
 
-/* What is on the disk under `name`; or else a new path, whose last part is `part`. */
-static spelling *find_or_add(db_options *options, const char *name, const char *folder,
+/* What is on the disk under `name`; or else a new path in `folder`, whose last part is `part`. */
+static spelling *find_or_add(db_options *options, const char *name, const spelling *folder,
                              const char *part)
 {
     xr_arena *const arena = options->arena;
     spelling **const list = spellings_of(options, name);
-    if (!list || *list)
-        return list ? *list : NULL;
-    return add_spelling(arena, list, xr_join_path(arena, folder, xr_name_for_disk(arena, part)));
+    if (list && *list) {
+        (*list)->is_new &= !xr_base_name((*list)->path)[0]; /* a file that this run has written */
+        return *list;
+    }
+    spelling *const added =
+        add_spelling(arena, list, xr_join_path(arena, folder->path, xr_name_for_disk(arena, part)));
+    if (added)
+        added->is_new = folder->is_new;
+    return added;
 }
 
 const spelling *spelling_on_disk(db_options *options, const char *root, const char *name,
                                  bool is_folder)
 {
     char walked[sizeof(xr_asset_name) + 1] = "";
-    spelling *place = find_or_add(options, walked, root, "");
+    spelling *place = find_or_add(options, walked, &(spelling){.path = root}, "");
     xr_text rest = xr_text_of(name);
     for (char *end = walked; place && rest.size > 0; end += strlen(end)) {
         for (spelling *folder = place; folder && !folder->is_listed; folder = folder->next)
             list_folder(options, folder, walked);
         const xr_text part = xr_next_piece(&rest, '\\');
         stpcpy(mempcpy(end, part.data, part.size), rest.data || is_folder ? "\\" : "");
-        place = find_or_add(options, walked, place->path, end);
+        place = find_or_add(options, walked, place, end);
     }
     return options->arena->failed ? NULL : place;
 }
