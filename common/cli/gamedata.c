@@ -155,6 +155,20 @@ static folder_default choose_default(const request *asked, const char *folder, s
                             xr_copy(&asked->gamedata->arena, folder, strlen(folder))};
 }
 
+/* Notes that `key` stands for the last of the defaults. */
+static void name_last_default(xr_gamedata *gamedata, const char *key)
+{
+    key = key && !gamedata->defaults.failed ? xr_copy(&gamedata->arena, key, strlen(key)) : NULL;
+    xr_named *const added = key ? xr_names_add(&gamedata->folders, key) : NULL;
+    if (added)
+        added->value = (uint32_t)(gamedata->defaults.size / sizeof(folder_default) - 1);
+}
+
+static const char *key_of_tree(xr_arena *arena, const xr_places *tree)
+{
+    return xr_sprintf(arena, "tree %p", (const void *)tree);
+}
+
 static xr_places *default_for(const request *asked, const char *folder, size_t depth)
 {
     xr_gamedata *const gamedata = asked->gamedata;
@@ -169,12 +183,10 @@ static xr_places *default_for(const request *asked, const char *folder, size_t d
     const folder_default chosen = choose_default(asked, folder, depth);
     if (!chosen.places)
         return NULL;
-    const size_t position = gamedata->defaults.size / sizeof chosen;
     xr_put(&gamedata->defaults, &chosen, sizeof chosen);
-    key = key && !gamedata->defaults.failed ? xr_copy(&gamedata->arena, key, strlen(key)) : NULL;
-    xr_named *const added = key ? xr_names_add(&gamedata->folders, key) : NULL;
-    if (added)
-        added->value = (uint32_t)position;
+    name_last_default(gamedata, key);
+    if (chosen.folder)
+        name_last_default(gamedata, key_of_tree(asked->job->arena, chosen.places));
     return chosen.places;
 }
 
@@ -209,11 +221,11 @@ xr_places *xr_job_tree(xr_job *job, xr_gamedata *gamedata)
 
 xr_places *xr_outer_tree(xr_job *job, xr_gamedata *gamedata, const xr_places *tree)
 {
-    const char *above = NULL;
+    const char *const key = key_of_tree(job->arena, tree);
     pthread_mutex_lock(&gamedata->lock);
-    for (size_t i = 0; i < gamedata->defaults.size / sizeof(folder_default); i++)
-        if (defaults_of(gamedata)[i].places == tree && defaults_of(gamedata)[i].folder)
-            above = parent_of(job->arena, defaults_of(gamedata)[i].folder);
+    const xr_named *const known = key ? xr_names_find(&gamedata->folders, key) : NULL;
+    const char *const above =
+        known ? parent_of(job->arena, defaults_of(gamedata)[known->value].folder) : NULL;
     xr_places *const places = default_for(&(request){gamedata, job, GAMEDATA}, above, 0);
     pthread_mutex_unlock(&gamedata->lock);
     return places;

@@ -1,6 +1,7 @@
 /* Which folders and archives a place stands for, and which of them wins. */
 #include "game/layer.h"
 
+#include "base/batch.h"
 #include "base/path.h"
 #include "game/asset_name.h"
 #include "game/mount_order.h"
@@ -68,13 +69,25 @@ static void survey_place(survey *found)
     }
 }
 
-static xr_layer **add_layer(xr_layer **end, xr_arena *arena, const char *path, bool is_archive)
+static xr_layer **add_layer(xr_layer **end, xr_arena *arena, const char *folder)
 {
     if (!end || !(*end = XR_NEW(arena, xr_layer, 1)))
         return NULL;
-    (*end)->root = (xr_item){{.name = "", .path = path}, .is_folder = true};
-    (*end)->is_archive = is_archive;
+    (*end)->root = (xr_item){{.name = "", .path = folder}, .is_folder = true};
     return &(*end)->next;
+}
+
+static xr_layer **add_archives(xr_layer **end, xr_arena *arena, const xr_mounted *archives,
+                               size_t count)
+{
+    xr_layer **const next = add_layer(end, arena, NULL);
+    if (!next || !((*end)->mounts = XR_NEW(arena, xr_mount, count)))
+        return NULL;
+    xr_allow_many_open_files();
+    (*end)->mount_count = count;
+    for (size_t i = 0; i < count; i++)
+        (*end)->mounts[i].path = archives[count - 1 - i].path;
+    return next;
 }
 
 static xr_layer **add_folder(xr_layer **end, xr_arena *arena, const char *place, xr_error *error)
@@ -83,13 +96,12 @@ static xr_layer **add_folder(xr_layer **end, xr_arena *arena, const char *place,
     survey_place(&found);
     const bool is_game_root = found.gamedata || found.has_fsgame;
     if (found.has_assets || !is_game_root)
-        end = add_layer(end, arena, place, false);
+        end = add_layer(end, arena, place);
     if (found.gamedata)
-        end = add_layer(end, arena, found.gamedata, false);
+        end = add_layer(end, arena, found.gamedata);
     const size_t count = xr_sort_mounted(&found.volumes);
-    const xr_mounted *const volumes = (void *)found.volumes.data;
-    for (size_t i = count; i-- > 0;)
-        end = add_layer(end, arena, volumes[i].path, true);
+    if (count > 0)
+        end = add_archives(end, arena, (const void *)found.volumes.data, count);
     arena->failed |= found.volumes.failed;
     xr_buffer_free(&found.volumes);
     return end;
@@ -98,8 +110,8 @@ static xr_layer **add_folder(xr_layer **end, xr_arena *arena, const char *place,
 /* One that is asked for by name must be an archive, so it is opened at once. */
 static xr_layer **add_archive(xr_layer **end, xr_arena *arena, const char *place, xr_error *error)
 {
-    xr_layer **const next = add_layer(end, arena, place, true);
-    if (next && xr_listing_of(*end, &(*end)->root, arena, error) && !(*end)->is_open)
+    xr_layer **const next = add_archives(end, arena, &(xr_mounted){.path = place}, 1);
+    if (next && xr_mount_next(*end, arena, error) && !(*end)->mounts[0].is_open)
         xr_fail(error,
                 "%s: neither a folder nor a game archive; name a gamedata folder, an archive or a "
                 "game's root",

@@ -1,4 +1,4 @@
-/* Reading a layer's tree: a folder at a time from the disk, all at once from an archive. */
+/* Reading a layer's tree: a folder at a time from the disk, or an archive at a time. */
 #include "game/layer.h"
 
 #include "base/path.h"
@@ -86,8 +86,8 @@ static xr_item *subfolder(xr_arena *arena, xr_item *folder, const char *part)
 }
 
 /* `whole` starts at the game's root. What lies outside gamedata is no asset. */
-static void add_entry(xr_arena *arena, xr_layer *layer, const xr_archive_entry *entry,
-                      const char *whole)
+static void add_entry(xr_arena *arena, xr_item *root, const xr_mount *mount,
+                      const xr_archive_entry *entry, const char *whole)
 {
     xr_asset_name tidy;
     if (entry->is_folder || !xr_tidy_name(whole, &tidy) ||
@@ -96,7 +96,7 @@ static void add_entry(xr_arena *arena, xr_layer *layer, const xr_archive_entry *
     char *part = strchr(tidy.text, '\\') + 1;
     const char *const name =
         strcmp(part, entry->name) == 0 ? entry->name : xr_copy(arena, part, strlen(part));
-    xr_item *folder = &layer->root;
+    xr_item *folder = root;
     for (char *slash; folder && (slash = strchr(part, '\\')); part = slash + 1) {
         *slash = '\0';
         folder = subfolder(arena, folder, part);
@@ -104,49 +104,66 @@ static void add_entry(xr_arena *arena, xr_layer *layer, const xr_archive_entry *
     if (!folder || !name)
         return;
     xr_item **const chain = chain_of(folder->listing, name + strlen(name) - strlen(part));
-    const xr_asset_file asset = {name, NULL, &layer->archive, entry};
+    const xr_asset_file asset = {name, NULL, &mount->archive, entry};
     for (xr_item *same = chain ? *chain : NULL; same; same = same->twin)
         if (!same->is_folder) {
-            same->asset = asset;
+            if (same->asset.archive == asset.archive)
+                same->asset = asset;
             return;
         }
-    insert(arena, chain, (xr_item){asset, .parent = folder});
+    insert(arena, chain, (xr_item){asset, .parent = folder, .archive_path = mount->path});
 }
 
-static void read_archive(xr_arena *arena, xr_layer *layer, xr_error *error)
+static void read_archive(xr_arena *arena, xr_item *root, xr_mount *mount, xr_error *error)
 {
     xr_error cause = {0};
-    layer->is_open = xr_archive_open(&layer->archive, arena, layer->root.asset.path, &cause);
-    if (!layer->is_open) {
-        if (!layer->archive.is_foreign) /* such as Thumbs.db */
-            xr_fail(error, "%s: %s", layer->root.asset.path, cause.text);
+    xr_archive *const archive = &mount->archive;
+    mount->is_open = xr_archive_open(archive, arena, mount->path, &cause);
+    if (!mount->is_open) {
+        if (!archive->is_foreign) /* such as Thumbs.db */
+            xr_fail(error, "%s: %s", mount->path, cause.text);
         return;
     }
-    const char *const start = xr_entry_point(layer->archive.header, arena);
+    const char *const start = xr_entry_point(archive->header, arena);
     xr_buffer whole = {0};
-    for (size_t i = 0; start && i < layer->archive.count; i++) {
+    for (size_t i = 0; start && i < archive->count; i++) {
         whole.size = 0;
-        xr_putf(&whole, "%s%s", start, layer->archive.entries[i].name);
-        add_entry(arena, layer, &layer->archive.entries[i], xr_buffer_string(&whole));
+        xr_putf(&whole, "%s%s", start, archive->entries[i].name);
+        add_entry(arena, root, mount, &archive->entries[i], xr_buffer_string(&whole));
     }
     arena->failed |= whole.failed;
     xr_buffer_free(&whole);
 }
 
-const xr_listing *xr_listing_of(xr_layer *layer, xr_item *folder, xr_arena *arena, xr_error *error)
+/* Nothing is read twice, so the reason for a failure is kept for later look-ups. */
+static bool is_sound(const char **failure, const xr_error *cause, xr_arena *arena, xr_error *error)
 {
-    if (!folder->listing && (folder->listing = new_listing(arena))) {
-        xr_error cause = {0};
-        if (layer->is_archive)
-            read_archive(arena, layer, &cause);
-        else
-            read_folder(arena, folder, &cause);
-        if (xr_failed(&cause))
-            folder->listing->failure = xr_copy(arena, cause.text, strlen(cause.text));
-    }
-    const char *const failure =
-        arena->failed || !folder->listing ? "out of memory" : folder->listing->failure;
-    if (failure)
-        xr_fail(error, "%s", failure);
-    return failure ? NULL : folder->listing;
+    if (xr_failed(cause))
+        *failure = xr_copy(arena, cause->text, strlen(cause->text));
+    if (arena->failed)
+        return xr_fail(error, "out of memory");
+    return !*failure || xr_fail(error, "%s", *failure);
+}
+
+bool xr_mount_next(xr_layer *layer, xr_arena *arena, xr_error *error)
+{
+    xr_error cause;
+    xr_forget(&cause);
+    const bool has_next = !layer->failure && layer->mounted < layer->mount_count;
+    if (has_next && xr_listing_of(&layer->root, arena, error))
+        read_archive(arena, &layer->root, &layer->mounts[layer->mounted++], &cause);
+    return is_sound(&layer->failure, &cause, arena, error) && has_next;
+}
+
+const xr_listing *xr_listing_of(xr_item *folder, xr_arena *arena, xr_error *error)
+{
+    xr_error cause;
+    xr_forget(&cause);
+    if (!folder->listing && (folder->listing = new_listing(arena)) && folder->asset.path)
+        read_folder(arena, folder, &cause);
+    if (!folder->listing)
+        xr_fail(error, "out of memory");
+    return folder->listing && is_sound(&folder->listing->failure, &cause, arena, error)
+               ? folder->listing
+               : NULL;
 }

@@ -10,6 +10,8 @@ struct xr_places {
     pthread_mutex_t lock; /* over the layers' trees and the arena */
     xr_arena arena;
     xr_layer *layers;
+    xr_names patterns; /* to positions in `matches`; many models have the same wildcard */
+    xr_buffer matches; /* of xr_assets */
 };
 
 typedef struct {
@@ -20,7 +22,6 @@ typedef struct {
 typedef struct {
     xr_arena *arena;
     xr_error *error;
-    xr_layer *layer;
     const char *pattern; /* NULL when one name is looked for */
     const xr_asset_file *first;
     xr_buffer hits;
@@ -33,7 +34,7 @@ xr_places *xr_places_open(xr_strings paths, xr_error *error)
         xr_fail(error, "out of memory");
         return NULL;
     }
-    *places = (xr_places){.lock = PTHREAD_MUTEX_INITIALIZER};
+    *places = (xr_places){.lock = PTHREAD_MUTEX_INITIALIZER, .patterns.arena = &places->arena};
     xr_layer **end = &places->layers;
     for (size_t i = 0; end && i < paths.count; i++)
         end = xr_add_layers(end, &places->arena, paths.items[i], error);
@@ -48,8 +49,10 @@ void xr_places_close(xr_places *places)
     if (!places)
         return;
     for (xr_layer *layer = places->layers; layer; layer = layer->next)
-        if (layer->is_open)
-            xr_archive_close(&layer->archive);
+        for (size_t i = 0; i < layer->mounted; i++)
+            if (layer->mounts[i].is_open)
+                xr_archive_close(&layer->mounts[i].archive);
+    xr_buffer_free(&places->matches);
     xr_arena_free(&places->arena);
     free(places);
 }
@@ -60,12 +63,13 @@ bool xr_places_are_empty(const xr_places *places)
 }
 
 /* The functions of a search return whether it goes on. */
-static bool take_file(search *s, xr_asset_file *asset)
+static bool take_file(search *s, xr_item *file)
 {
+    xr_asset_file *const asset = &file->asset;
     if (s->pattern && !xr_matches_wildcard(s->pattern, asset->name))
         return true;
     if (!asset->path)
-        asset->path = xr_sprintf(s->arena, "%s:%s", s->layer->root.asset.path,
+        asset->path = xr_sprintf(s->arena, "%s:%s", file->archive_path,
                                  xr_name_for_disk(s->arena, asset->name));
     if (s->pattern)
         xr_put(&s->hits, &(hit){asset, s->hits.size}, sizeof(hit));
@@ -78,8 +82,8 @@ static bool take_file(search *s, xr_asset_file *asset)
 static bool take_all(search *s, xr_item *item)
 {
     if (!item->is_folder)
-        return take_file(s, &item->asset);
-    const xr_listing *const listing = xr_listing_of(s->layer, item, s->arena, s->error);
+        return take_file(s, item);
+    const xr_listing *const listing = xr_listing_of(item, s->arena, s->error);
     for (size_t i = 0; listing && i < listing->names.count; i++)
         for (xr_item *child = listing->items[i]; child; child = child->twin)
             if (!take_all(s, child))
@@ -94,7 +98,7 @@ static bool descend(search *s, xr_item *item, const char *part, size_t count)
         return (item->is_folder && !s->pattern) || take_all(s, item);
     if (!item->is_folder)
         return true;
-    const xr_listing *const listing = xr_listing_of(s->layer, item, s->arena, s->error);
+    const xr_listing *const listing = xr_listing_of(item, s->arena, s->error);
     const xr_named *const known = listing ? xr_names_find(&listing->names, part) : NULL;
     for (xr_item *child = known ? listing->items[known->value] : NULL; child; child = child->twin)
         if (!descend(s, child, part + strlen(part) + 1, count - 1))
@@ -102,7 +106,18 @@ static bool descend(search *s, xr_item *item, const char *part, size_t count)
     return listing != NULL;
 }
 
-/* Of a pattern, only the parts before the first wildcard are followed. */
+/* One name needs only the archives up to the one that has it, and a pattern needs all. */
+static bool search_layer(search *s, xr_layer *layer, const char *parts, size_t count)
+{
+    do {
+        const bool is_whole = layer->mounted == layer->mount_count;
+        if ((is_whole || !s->pattern) && !descend(s, &layer->root, parts, count))
+            return false;
+    } while (xr_mount_next(layer, s->arena, s->error));
+    return !layer->failure && !s->arena->failed;
+}
+
+/* Of a pattern, only the parts before the first wildcard are followed. Needs the lock. */
 static bool search_layers(xr_places *places, search *s, xr_asset_name name)
 {
     size_t count = 0;
@@ -113,21 +128,22 @@ static bool search_layers(xr_places *places, search *s, xr_asset_name name)
             count++;
         }
     count += *at == '\0';
-    pthread_mutex_lock(&places->lock);
     s->arena = &places->arena;
-    s->layer = places->layers;
-    while (s->layer && descend(s, &s->layer->root, name.text, count))
-        s->layer = s->layer->next;
-    pthread_mutex_unlock(&places->lock);
-    return !s->layer;
+    xr_layer *layer = places->layers;
+    while (layer && search_layer(s, layer, name.text, count))
+        layer = layer->next;
+    return !layer;
 }
 
 const xr_asset_file *xr_find_asset(xr_places *places, const char *name, xr_error *error)
 {
     search s = {.error = error};
     xr_asset_name tidy;
-    if (xr_tidy_name(name, &tidy))
-        search_layers(places, &s, tidy);
+    if (!xr_tidy_name(name, &tidy))
+        return NULL;
+    pthread_mutex_lock(&places->lock);
+    search_layers(places, &s, tidy);
+    pthread_mutex_unlock(&places->lock);
     return s.first;
 }
 
@@ -153,6 +169,32 @@ static bool keep_winners(hit *hits, size_t count, xr_arena *arena, xr_assets *fo
     return found->items != NULL;
 }
 
+/* The list lives as long as the places. Needs the lock. */
+static bool match_once(xr_places *places, const xr_asset_name *pattern, xr_assets *found,
+                       xr_error *error)
+{
+    const xr_named *const known = xr_names_find(&places->patterns, pattern->text);
+    if (known) {
+        *found = ((const xr_assets *)(void *)places->matches.data)[known->value];
+        return true;
+    }
+    search s = {.error = error, .pattern = pattern->text};
+    const bool done =
+        search_layers(places, &s, *pattern) &&
+        (keep_winners((void *)s.hits.data, s.hits.size / sizeof(hit), &places->arena, found) ||
+         xr_fail(error, "out of memory"));
+    xr_buffer_free(&s.hits);
+    if (!done)
+        return false;
+    const char *const key = xr_copy(&places->arena, pattern->text, strlen(pattern->text));
+    xr_put(&places->matches, found, sizeof *found);
+    xr_named *const added =
+        key && !places->matches.failed ? xr_names_add(&places->patterns, key) : NULL;
+    if (added)
+        added->value = (uint32_t)(places->matches.size / sizeof *found - 1);
+    return true;
+}
+
 bool xr_match_assets(xr_places *places, const char *pattern, xr_arena *arena, xr_assets *found,
                      xr_error *error)
 {
@@ -160,12 +202,14 @@ bool xr_match_assets(xr_places *places, const char *pattern, xr_arena *arena, xr
     xr_asset_name tidy;
     if (!xr_tidy_name(pattern, &tidy))
         return true;
-    search s = {.error = error, .pattern = tidy.text};
-    const bool done = search_layers(places, &s, tidy) &&
-                      (keep_winners((void *)s.hits.data, s.hits.size / sizeof(hit), arena, found) ||
-                       xr_fail(error, "out of memory"));
-    xr_buffer_free(&s.hits);
-    return done;
+    xr_assets kept = {0};
+    pthread_mutex_lock(&places->lock);
+    const bool done = match_once(places, &tidy, &kept, error);
+    pthread_mutex_unlock(&places->lock);
+    found->items = done ? XR_NEW(arena, const xr_asset_file *, kept.count) : NULL;
+    for (; found->items && found->count < kept.count; found->count++)
+        found->items[found->count] = kept.items[found->count];
+    return found->items || xr_fail(error, "out of memory");
 }
 
 bool xr_read_asset(const xr_asset_file *asset, xr_arena *arena, xr_bytes *bytes, xr_error *error)

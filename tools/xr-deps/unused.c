@@ -124,24 +124,27 @@ static bool survey_once(xr_job *job, xr_places *places, const char *pattern)
            (!is_first_visit(job, places, pattern) || survey_matches(job, places, pattern));
 }
 
+static const char *key_in_tree(xr_job *job, const xr_places *tree, const char *identity)
+{
+    return identity ? xr_sprintf(job->arena, "%s in %p", identity, (const void *)tree) : NULL;
+}
+
 /* Whether the job's file is among the assets of a tree, at any depth. */
 static bool holds_input(xr_job *job, xr_places *tree, const char *identity)
 {
-    static const char *const folders[] = {"textures", "meshes", "levels"};
-    bool holds = false;
-    for (size_t i = 0; i < XR_COUNT(folders); i++) {
+    static const char *const patterns[] = {"textures\\*", "meshes\\*", "levels\\*"};
+    deps *const run = job->context;
+    const bool is_first = is_first_visit(job, tree, "holdings");
+    for (size_t i = 0; is_first && i < XR_COUNT(patterns); i++) {
         xr_assets found = {0};
-        const char *const base = xr_name_from_disk(job->arena, xr_base_name(job->path));
-        const char *const pattern =
-            base ? xr_sprintf(job->arena, "%s\\*%s", folders[i], base) : NULL;
-        if (pattern)
-            xr_match_assets(tree, pattern, job->arena, &found, &job->error);
-        for (size_t n = 0; n < found.count; n++) {
-            const char *const other = identity_of(job->arena, found.items[n]->path);
-            holds |= other && strcmp(other, identity) == 0;
-        }
+        xr_match_assets(tree, patterns[i], job->arena, &found, &job->error);
+        for (size_t n = 0; n < found.count; n++)
+            if (has_extension(found.items[n]->path, JUDGED))
+                is_new(&run->met,
+                       key_in_tree(job, tree, identity_of(job->arena, found.items[n]->path)));
     }
-    return holds;
+    const char *const key = key_in_tree(job, tree, identity);
+    return key && xr_names_find(&run->met, key);
 }
 
 /* A folder such as meshes/gun/textures makes meshes/gun look like a tree of its own. */
