@@ -2,10 +2,8 @@
 
 #include "base/bytes.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 static const int requests_to_end[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
@@ -40,16 +38,10 @@ void xr_release_signals(const xr_held_signals *held)
     pthread_sigmask(SIG_SETMASK, &held->blocked_before, NULL);
 }
 
-int xr_lock_path(const char *path)
+int xr_lock_folder(const char *path)
 {
-    const int lock = open(path[0] ? path : ".", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    while (lock >= 0 && flock(lock, LOCK_EX) != 0 && errno == EINTR)
-        continue;
-    return lock;
-}
-
-void xr_unlock_path(int lock)
-{
+    const int lock = open(path[0] ? path : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (lock >= 0)
-        close(lock);
+        flock(lock, LOCK_EX);
+    return lock;
 }

@@ -17,9 +17,8 @@ bool xr_is_asked_to_end(const xr_held_signals *held);
 /* A request that was waiting ends the program here. */
 void xr_release_signals(const xr_held_signals *held);
 
-/* Waits until nobody else has locked the file or folder. Returns what xr_unlock_path takes. Where
- * there is no such file, or the file system has no locks, it returns at once. */
-int xr_lock_path(const char *path);
-void xr_unlock_path(int lock);
+/* Waits until no other xr has locked the folder, and returns a lock for xr_unlock_file. Where the
+ * file system has no locks, it returns at once. */
+int xr_lock_folder(const char *path);
 
 #endif

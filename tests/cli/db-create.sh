@@ -56,6 +56,13 @@ test_a_file_to_pack_is_not_replaced_through_o() {
     equal mod/a.ltx "$(cat mod/a.ltx)"
 }
 
+test_an_asset_is_not_replaced_through_o() {
+    files mod/a.ltx
+    fixture chest.ogf
+    exits 1 'asset of another kind' xr-db -c -o chest.ogf mod
+    xr-pack "$FIXTURES/chest.ogf.txt" | cmp - chest.ogf
+}
+
 test_a_star_that_takes_in_the_archive_still_repacks() {
     files mod/configs/a.ltx mod/scripts/c.script
     (cd mod && xr-db -c m.db0 ./* && files configs/b.ltx && xr-db -c m.db0 ./*)

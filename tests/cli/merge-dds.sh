@@ -378,6 +378,13 @@ test_a_kill_or_a_full_disk_at_any_step_loses_nothing() {
     done
 }
 
+test_force_replaces_no_asset_of_another_kind() {
+    old_set t/x.dds
+    fixture chest.ogf
+    mv chest.ogf t
+    refused 'asset of another kind' --force -o t/chest.ogf
+}
+
 test_results_that_replace_or_remove_files_are_listed() {
     old_set 't/a b.dds'
     new_set t/new.dds

@@ -2,6 +2,7 @@
 #include "db.h"
 
 #include "base/batch.h"
+#include "base/files.h"
 #include "base/uninterrupted.h"
 #include "cli/listed_path.h"
 
@@ -130,9 +131,9 @@ static bool create_split(creation *c, members rest)
         rest = part.count ? (members){rest.items + part.count, rest.count - part.count} : rest;
     }
     /* Two runs at once must not each replace some of the volumes. */
-    const int lock = xr_lock_path(folder);
+    const int lock = xr_lock_folder(folder);
     const bool done = replace_old_volumes(c, count);
-    xr_unlock_path(lock);
+    xr_unlock_file(lock);
     return done;
 }
 

@@ -26,7 +26,6 @@ typedef struct {
     xr_strings operands;
     bool has_read_ahead;
     xr_buffer archives;   /* of xr_mounted, in the order in which they replace one another */
-    xr_file_set inputs;   /* the same archives */
     xr_names last_holder; /* from a file to the position of the last archive that has it */
     xr_names on_disk;     /* from a name under the target to its position in `spellings` */
     xr_buffer spellings;

@@ -1,5 +1,6 @@
 #include "db.h"
 
+#include "cli/guard.h"
 #include "cli/listed_path.h"
 
 #include <stdio.h>
@@ -48,35 +49,16 @@ static bool print_entry(extraction *x, const xr_archive_entry *entry)
     return true;
 }
 
-static bool stays_inside(extraction *x, const char *path)
-{
-    return !xr_links_out_of(x->root, path) || xr_fail(&x->error,
-                                                      "%s is a link that leads outside %s; remove "
-                                                      "the link, or extract under another -C DIR",
-                                                      path, x->root);
-}
-
 static bool prepare_folder(extraction *x, const char *path)
 {
-    const size_t size = (size_t)(xr_base_name(path) - path);
-    if (size >= sizeof x->folder)
-        return xr_fail(&x->error,
-                       "its folder's path has %zu bytes, more than the system takes; extract under "
-                       "a shorter -C DIR",
-                       size);
-    if (xr_is((xr_text){path, size}, x->folder))
+    const xr_text folder = xr_between(path, xr_base_name(path));
+    if (xr_is(folder, x->folder))
         return true;
     x->folder[0] = '\0';
-    for (const char *slash = strchr(path + strlen(x->root), '/'); slash;
-         slash = strchr(slash + 1, '/')) {
-        char part[PATH_MAX];
-        snprintf(part, sizeof part, "%.*s", (int)(slash - path), path);
-        if (!stays_inside(x, part))
-            return false;
-    }
-    if (!x->job->tool->dry_run && !xr_make_parents(path, &x->error))
+    if (!xr_stays_under(x->root, path, &x->error) ||
+        (!x->job->tool->dry_run && !xr_make_parents(path, &x->error)))
         return false;
-    snprintf(x->folder, sizeof x->folder, "%.*s", (int)size, path);
+    snprintf(x->folder, sizeof x->folder, "%.*s", (int)folder.size, folder.data);
     return true;
 }
 
@@ -142,14 +124,14 @@ static bool place_file(extraction *x, const xr_archive_entry *entry, const spell
 {
     const db_options *const options = x->job->context;
     const char *const path = place->path;
-    if (!place->is_new && !stays_inside(x, path))
+    if (!place->is_new && !xr_stays_under(x->root, path, &x->error))
         return false;
     const xr_status old = place->is_new ? (xr_status){0} : xr_status_of(path);
     if (old.exists && !old.is_file)
         return xr_fail(
             &x->error,
             "%s is in the way and is not a file; move it, or extract under another -C DIR", path);
-    if (xr_is_in_file_set(&options->so_far.inputs, old))
+    if (old.exists && !xr_spares_inputs(x->job->run, NULL, path, &(xr_error){0}))
         return xr_fail(&x->error,
                        "%s is an archive that this command reads, so it is not replaced; extract "
                        "under another -C DIR",

@@ -69,19 +69,14 @@ static void read_ahead(db_options *options)
 {
     extracted *const so_far = &options->so_far;
     so_far->has_read_ahead = true;
-    so_far->inputs.identities.arena = so_far->last_holder.arena = so_far->on_disk.arena =
-        options->arena;
+    so_far->last_holder.arena = so_far->on_disk.arena = options->arena;
     list_archives(options);
     const xr_mounted *const archives = (const void *)so_far->archives.data;
     const size_t count = so_far->archives.size / sizeof *archives;
-    for (size_t i = 0; i < count; i++) {
-        const bool is_standard_input = strcmp(archives[i].path, "-") == 0;
-        const xr_status status = xr_status_of(is_standard_input ? "/dev/stdin" : archives[i].path);
-        xr_add_to_file_set(&so_far->inputs, status);
-        /* The first archive replaces no other, and a pipe can be read only once. */
-        if (i > 0 && status.is_file)
+    /* The first archive replaces no other, and a pipe can be read only once. */
+    for (size_t i = 1; i < count; i++)
+        if (xr_status_of(archives[i].path).is_file)
             note_files(options, archives[i].path, i);
-    }
 }
 
 static bool is_in_later_archive(const xr_job *job, const char *key)

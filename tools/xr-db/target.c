@@ -1,6 +1,8 @@
 /* The files that a new archive replaces or outdates, and whether it may. */
 #include "db.h"
 
+#include "cli/guard.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 
@@ -96,7 +98,8 @@ bool may_replace(xr_job *job, const char *path, const gathered *sources)
     const bool is_in_doubt =
         sources->names_target || (sources->names_archive && !job->tool->output);
     if (is_meant && !is_in_doubt)
-        return true;
+        return xr_has_archive_extension(path) ||
+               xr_spares_assets(job->tool, path, ".db", &job->error);
     xr_archive old;
     if (!xr_archive_open(&old, job->arena, path, &(xr_error){0}))
         return xr_fail(&job->error,

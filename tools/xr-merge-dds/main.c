@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/path.h"
 #include "base/uninterrupted.h"
+#include "cli/guard.h"
 #include "cli/listed_path.h"
 
 typedef struct {
@@ -41,8 +42,9 @@ static bool may_replace(const merge_plan *plan, const merging *options, const ch
             return xr_fail(error,
                            "the result would replace its source %s; use another -o FILE or -C DIR",
                            member->path);
-    return options->force ||
-           xr_fail(error, "%s exists and is different; --force replaces it", path);
+    if (!options->force)
+        return xr_fail(error, "%s exists and is different; --force replaces it", path);
+    return xr_spares_assets(plan->job->tool, path, ".dds", error);
 }
 
 /* The head goes first: what a kill leaves is then a merged file with spare parts, not a damaged
@@ -157,12 +159,12 @@ static bool merge(xr_job *job, const xr_split_set *set)
         return true;
     if (!options->held || !head)
         return merge_set(job, set);
-    const int lock = xr_lock_path(head->path);
+    const int lock = xr_lock_file(head->path);
     const char *const result =
         xr_path_exists(head->path) ? NULL : output_path(job, head, options->alpha);
     const bool is_done_by_other_run = result && xr_status_of(result).is_file;
     const bool done = is_done_by_other_run || merge_set(job, set);
-    xr_unlock_path(lock);
+    xr_unlock_file(lock);
     return done;
 }
 
