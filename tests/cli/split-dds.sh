@@ -163,3 +163,11 @@ test_pieces_are_replaced_all_or_none() {
     equal 'x.dds.0 x.dds.1 x.dds.2 x.dds.3' "$(listing out)"
     xr-merge-dds -o - out/x.dds.0 | cmp - x.dds
 }
+
+test_pieces_may_be_mirrored_onto_the_inputs_own_folder() {
+    old_set t/x.dds
+    mkdir d
+    cp expected d/X.DDS
+    xr-split-dds -C . d
+    equal 'X.DDS X.DDS.0 X.DDS.1 X.DDS.2 X.DDS.3' "$(listing d)"
+}

@@ -38,7 +38,6 @@ static void list_folder(db_options *options, spelling *folder, const char *name)
     xr_arena scratch = {0};
     const xr_child *child = NULL;
     /* A failure shows when a file is written there. */
-    folder->is_new = folder->is_new || !xr_path_exists(folder->path);
     if (!folder->is_new)
         xr_list_folder(&scratch, folder->path, &child, &(xr_error){0});
     for (; child; child = child->next) {
@@ -54,6 +53,11 @@ static void list_folder(db_options *options, spelling *folder, const char *name)
     xr_arena_free(&scratch);
 }
 
+static bool is_folder_path(const char *path)
+{
+    return xr_base_name(path)[0] == '\0';
+}
+
 /* What is on the disk under `name`; or else a new path in `folder`, whose last part is `part`. */
 static spelling *find_or_add(db_options *options, const char *name, const spelling *folder,
                              const char *part)
@@ -61,13 +65,14 @@ static spelling *find_or_add(db_options *options, const char *name, const spelli
     xr_arena *const arena = options->arena;
     spelling **const list = spellings_of(options, name);
     if (list && *list) {
-        (*list)->is_new &= !xr_base_name((*list)->path)[0]; /* a file that this run has written */
+        (*list)->is_new &= is_folder_path((*list)->path); /* this run has written the file */
         return *list;
     }
     spelling *const added =
         add_spelling(arena, list, xr_join_path(arena, folder->path, xr_name_for_disk(arena, part)));
     if (added)
-        added->is_new = folder->is_new;
+        added->is_new =
+            folder->is_new || (is_folder_path(added->path) && !xr_path_exists(added->path));
     return added;
 }
 

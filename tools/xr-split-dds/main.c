@@ -15,6 +15,16 @@ typedef struct {
     bool replaces;
 } placement;
 
+/* The old layout writes no x.dds, so the path that must be free is that of its head, x.dds.0. */
+static const char *stem_of_result(xr_job *job)
+{
+    if (!job->tool->directory || !job->name || ((const splitting *)job->context)->new_layout)
+        return xr_result_path(job, NULL);
+    const char *const extension = xr_sprintf(job->arena, "%s.0", xr_extension(job->name));
+    const char *const head = extension ? xr_result_path(job, extension) : NULL;
+    return head ? xr_with_extension(job->arena, head, "") : NULL;
+}
+
 /* The x.dds that the pieces are named after. */
 static const char *output_stem(xr_job *job)
 {
@@ -23,7 +33,7 @@ static const char *output_stem(xr_job *job)
         xr_fail(&job->error, "a stream has no place to write beside; use -o FILE or -C DIR");
         return NULL;
     }
-    const char *const stem = beside ? job->name : xr_result_path(job, NULL);
+    const char *const stem = beside ? job->name : stem_of_result(job);
     if (!stem || xr_is_any_case(xr_text_of(xr_extension(stem)), ".dds"))
         return stem;
     xr_fail(&job->error, "pieces are named after an x.dds, which %s is not; use -o x.dds", stem);
