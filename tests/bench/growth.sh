@@ -94,7 +94,7 @@ xr-db -c - tree
 xr-db -c - tree $(sed 's/^/--exclude=/' names)
 xr-db -t a.db0 $(cat names)
 set -f && xr-db -t a.db0 $(cat globs)
-xr-db -x -C out a.db0 a.db1
+xr-db -xn -C out a.db0 a.db1
 xr-db -x -C there a.db0
 END
 
@@ -130,31 +130,40 @@ xr-pack motions.records
 xr-set speed=2 motions.omf
 xr-skl2txt motions.omf
 xr-skls2omf --skeleton ../samples/flag.object motions.skls
-xr-split -C out motions.skls
+xr-split -n -C out motions.skls
 xr-split -n -C out motions.omf
 xr-txt2skl motions.txt
 xr-txt2skl --like motions.skls motions.txt
 END
 
-# The game takes 64 bones, too few to time, so these stay in the SDK's formats; glTF takes 1024.
+# rig NAME BONES: an .object with a motion of all its bones.
+rig() {
+    grid-model 40 "$2" >"$1.still.object"
+    xr-dump -p bones -k name "$1.still.object" |
+        awk 'BEGIN { print "motion bone time x" } $2 == "name" { print "m", $3, 0, 1 }' >"$1.txt"
+    xr-txt2skl -o "$1.skls" "$1.txt"
+    xr-join -o "$1.object" "$1.still.object" "$1.skls"
+}
+
+# The game's 64 bones are too few to time, so these stay in the SDK's formats. An export to glTF
+# takes 1024, and is timed on ten files.
 many_bones() {
-    grid-model 40 "$1" >bones.object
-    xr-dump -p bones -k name bones.object | awk 'BEGIN { print "motion bone time x" } $2 == "name" { print "m", $3, 0, 1 }' >bones.txt
-    xr-txt2skl -o bones.skls bones.txt
-    xr-join -o moving.object bones.object bones.skls
-    xr-ogf2gltf --no-textures -o bones.glb moving.object
+    rig bones "$1"
+    rig fewer $(($1 / 5))
+    copies rigs 10 fewer.object
+    xr-ogf2gltf --no-textures -C glb rigs
 } 2>/dev/null
-prepare many_bones 100
+prepare many_bones 500
 grows bones <<'END'
-xr-dump moving.object
-xr-gltf2object bones.glb
-xr-gltf2object --like moving.object bones.glb
-xr-join bones.object bones.skls
-xr-lint moving.object || [ $? = 1 ]
-xr-ogf2gltf --no-textures moving.object
-xr-render --no-textures --size 8 -m m moving.object
-xr-set mass=2 moving.object
-xr-skl2txt moving.object
+xr-dump bones.object
+xr-gltf2object -n -C out glb
+xr-gltf2object --like fewer.object -n -C out glb
+xr-join bones.still.object bones.skls
+xr-lint bones.object || [ $? = 1 ]
+xr-ogf2gltf --no-textures -n -C out rigs
+xr-render --no-textures --size 8 -m m bones.object
+xr-set mass=2 bones.object
+xr-skl2txt bones.object
 xr-txt2skl --like bones.skls bones.txt
 END
 
@@ -178,7 +187,7 @@ xr-gltf2object --like meshes.ogf meshes.glb
 xr-lint -G many meshes.ogf meshes.object
 xr-obj2object meshes.obj
 xr-object2ogf meshes.object
-xr-ogf2gltf -G many meshes.ogf
+xr-ogf2gltf --no-textures meshes.ogf
 xr-ogf2obj -n -o out.obj meshes.ogf
 xr-ogf2object meshes.ogf
 xr-render -G many --size 8 meshes.ogf
