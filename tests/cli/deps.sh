@@ -213,6 +213,12 @@ test_usage() {
     exits 1 'the format is not known' xr-deps notes
 }
 
+test_a_closure_keeps_two_files_whose_names_differ_in_case() {
+    echo one >a.ltx
+    echo two >A.ltx
+    equal 'a.ltx A.ltx' "$(xr-deps --closure a.ltx A.ltx ./a.ltx | xargs)"
+}
+
 test_paths_stay_text_and_can_be_used() {
     fixture chest.ogf
     escape=$(printf '\033')

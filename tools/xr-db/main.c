@@ -134,7 +134,7 @@ static int start_creating(xr_tool *tool, db_options *options, xr_strings exclusi
 static void check_options(const xr_tool *tool, const db_options *o, bool names_variant, bool header)
 {
     if ((o->list || o->info) + o->extract + o->create != 1)
-        xr_usage_error(tool, "choose one of -t, -x and -c");
+        xr_usage_error(tool, "choose one of -t to list, -x to extract and -c to create");
     if (!o->create &&
         (names_variant || o->compress || o->lower_case || o->volume_mib || o->settings.count > 0))
         xr_usage_error(tool, "--game, --variant, --compress, --lower-case, --set and --split go "
@@ -142,13 +142,17 @@ static void check_options(const xr_tool *tool, const db_options *o, bool names_v
     if (!o->extract && (o->to_standard_output || o->ignore_crc || o->keep_existing))
         xr_usage_error(tool, "-O, --ignore-crc and --keep-existing go with -x");
     if (header && !o->list && !o->info)
-        xr_usage_error(tool, "--header goes with -t");
+        xr_usage_error(
+            tool,
+            "--header names the columns of -t and --info; to write an archive's header, use --set");
     if (o->directory && (o->list || o->info || o->to_standard_output))
-        xr_usage_error(tool, "-C does not go with -t or -O");
+        xr_usage_error(tool, "-C does not go with -t or -O, which write no files; leave it out");
     if (o->directory && !o->directory[0])
-        xr_usage_error(tool, "the name after -C is empty");
+        xr_usage_error(tool, "the name after -C is empty; name a folder, or . for this one");
     if (o->extract && tool->output && !o->to_standard_output)
-        xr_usage_error(tool, "-x writes under -C DIR; -o needs -O");
+        xr_usage_error(
+            tool,
+            "-x writes its files under -C DIR; to put them all into the one file of -o, add -O");
 }
 
 int main(int argc, char **argv)

@@ -40,15 +40,16 @@ bool print_rows(xr_job *job, xr_file *file)
     return follow_references(&(trail){.job = job, .arrive = print_row}, file);
 }
 
-/* Two links to one file are both needed, so it is the folder whose identity counts. */
+/* Two links to one file are both needed, so the name and the folder's identity count; and since the
+ * table ignores case, the file's identity too. */
 static bool print_once(xr_job *job, const char *path)
 {
     deps *const run = job->context;
-    const char *const base = xr_base_name(path);
+    const char *const base = xr_base_name(path), *const file = identity_of(job->arena, path);
     const char *const folder =
         identity_of(job->arena, xr_sprintf(job->arena, "%.*s.", (int)(base - path), path));
     const bool is_first =
-        folder && is_new(&run->met, xr_sprintf(job->arena, "%s %s", folder, base));
+        folder && file && is_new(&run->met, xr_sprintf(job->arena, "%s %s %s", folder, file, base));
     if (is_first)
         print_path(job, path);
     return is_first;
