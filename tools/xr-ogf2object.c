@@ -1,5 +1,6 @@
 #include "cli/converted.h"
 #include "cli/shared_partitions.h"
+#include "model/old_bind_pose.h"
 #include "model/seams.h"
 #include "model/write_object.h"
 
@@ -12,6 +13,8 @@ static void note_losses(const xr_node *root, xr_losses *losses)
 {
     xr_add_loss(losses, xr_count_branches(xr_branch(root, "lod")),
                 "embedded low-detail models are left out");
+    xr_add_loss(losses, xr_count_records(xr_branch(root, "child_files"), "child_file"),
+                "meshes that are files of their own are left out");
     if (xr_record(root, "detail_flags"))
         xr_add_loss(losses,
                     (size_t)(xr_get_integer(root, "detail_flags") != 0) +
@@ -45,6 +48,8 @@ static bool convert(xr_job *job, xr_file *file)
     xr_note_closed_seams(job->arena, &model, object);
     if (!xr_write_converted(job, path, object, &losses))
         return false;
+    if (xr_bind_pose_warning(source.like))
+        xr_say(job, "%s", xr_bind_pose_warning(source.like));
     const xr_places *const game = missing ? xr_job_places(job, &chosen->shared.gamedata) : NULL;
     if (game && !xr_places_are_empty(game))
         xr_say(job, "the partitions are left out, since %s is not at hand; see -G and --partitions",

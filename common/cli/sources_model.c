@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "cli/converted.h"
+#include "model/old_bind_pose.h"
 #include "model/world.h"
 
 #include <stdlib.h>
@@ -211,6 +212,8 @@ static bool load_meshes(xr_job *job, const xr_file *file, xr_model *model)
 {
     if (!xr_read_model(file, model, &job->error))
         return false;
+    if (xr_bind_pose_warning(file->tree.root))
+        xr_say(job, "%s", xr_bind_pose_warning(file->tree.root));
     xr_say_count(job, model->cut_parents,
                  "bones that are their own ancestors or have an unknown parent become roots");
     xr_say_count(job, xr_count_records(xr_branch(file->tree.root, "child_files"), "child_file"),

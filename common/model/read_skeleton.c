@@ -1,4 +1,4 @@
-#include "model/model.h"
+#include "model/old_bind_pose.h"
 
 static void find_parents(xr_model *model, xr_arena *arena, const xr_node *bones)
 {
@@ -64,5 +64,6 @@ bool xr_read_skeleton(xr_model *model, xr_arena *arena, const xr_node *bones)
     find_parents(model, arena, bones);
     if (strcmp(xr_get_string(bones, "layout"), "ik_a") == 0)
         make_local(model);
+    xr_borrow_bind_pose(model, arena, bones ? bones->parent : NULL);
     return place_bones(model, arena);
 }

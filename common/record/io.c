@@ -126,6 +126,7 @@ xr_mark xr_mark_here(const xr_io *io)
                      io->other_in,
                      io->scope,
                      io->scope->last,
+                     io->scope->parent ? io->scope->parent->last : NULL,
                      io->item,
                      io->depth,
                      io->sites ? io->sites->size : 0,
@@ -144,6 +145,8 @@ void xr_roll_back(xr_io *io, const xr_mark *mark)
     if (io->sites)
         io->sites->size = mark->sites;
     xr_cut_after(mark->scope, mark->last);
+    if (mark->last_beside) /* compiled motions add branches beside their own */
+        xr_cut_after(mark->scope->parent, mark->last_beside);
     xr_forget(io->error);
     if (!mark->had_problem)
         xr_forget(io->problem);

@@ -56,7 +56,7 @@ void xr_note_site(xr_io *io, xr_site site);
 
 typedef struct {
     xr_cursor in, other_in;
-    xr_node *scope, *last, *item;
+    xr_node *scope, *last, *last_beside, *item;
     size_t depth, sites;
     xr_piece *second;
     bool had_problem;

@@ -285,6 +285,39 @@ test_skinned_meshes_are_split_too() {
     same-asset large.object large.ogf
 }
 
+# A model of version 3 without a bind pose, up to its motions: one face, in the space of `tip`.
+oldest_model() {
+    printf '%s\n' '. format ogf 1' 'header version 3' 'header type skeleton_anim' 'header shader_id 0'
+    printf 'children/0/%s\n' 'header version 3' 'header type skinned_plain' 'header shader_id 0' \
+        'material texture wood' 'material shader models/model' 'vertices layout link1_old' \
+        'vertices vertex 0 0 0 0 0 1 0 0 1' 'vertices vertex 1 0 0 0 0 1 1 0 1' \
+        'vertices vertex 0 1 0 0 0 1 0 1 1' 'indices triangle 0 1 2'
+    echo 'bones layout plain'
+    for bone in 'base ' 'tip base'; do
+        printf "bones/${bone% *} %s\n" "name ${bone% *}" "parent ${bone#* }" \
+            'bounds_axes 1 0 0 0 1 0 0 0 1' 'bounds_center 0 0 0' 'bounds_half_size 1 1 1'
+    done
+}
+
+test_a_model_without_a_bind_pose_takes_its_first_frame() {
+    { oldest_model && echo '. end'; } >heap.txt
+    exits 0 'parts of the model are not put together' xr-ogf2object heap.txt
+    exits 0 'parts of the model are not put together' xr-ogf2obj heap.txt
+    {
+        oldest_model
+        printf '%s\n' 'params layout float_poses' 'params version 1' 'partitions/0 name all' \
+            'partitions/0 track 0' 'partitions/0 track 1'
+        printf 'motions/idle%s\n' ' name idle' ' flags 0' ' bone_or_part 0' ' speed 1' ' power 1' ' accrue 2' \
+            ' falloff 2' ' frames 1' '/0 pose 0 0 0 1 0 2 0' '/1 pose 0 0 0 1 0 3 0'
+        echo '. end'
+    } >posed.txt
+    xr-pack -o posed.ogf posed.txt
+    equal float_poses "$(values posed.ogf layout params)"
+    exits 0 'the first frame of its first motion' xr-ogf2object -o posed.object posed.txt
+    equal '0 2 0 0 3 0' "$(values posed.object bind_offset)"
+    equal '0 5 0 1 5 0 0 6 0' "$(values posed.object vertex)"
+}
+
 test_far_uvs_are_shifted() {
     edited flag.object '$2 == "uv" { $3 += 100 }' | xr-object2ogf -o flag.ogf
     equal '-1 0' "$(column flag.ogf 13)"
