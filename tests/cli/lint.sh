@@ -52,6 +52,22 @@ test_wrong_chunk_sizes() {
     trips warning item_gap chest.ogf '$1 == "bones" { print "children/1", "stored_id", 2, 1 } 1'
 }
 
+# Each of these findings advises that cure.
+test_cleaning_mends_what_it_is_advised_for() {
+    set -- chest.ogf '$2 == "end" { print ".", "raw", "0102" } 1' \
+        chest.ogf '1; $1 == "header" && $2 == "sphere_radius" { print $1, "raw", "00" }' \
+        chest.ogf '$1 == "bones" { print "children/1", "stored_id", 2, 1 } 1' \
+        yard.details '$1 == "slots" && !n++ { print "models", "stored_count", 2, 1 } 1' \
+        yard.hom '1; $2 == "face" { $3 = 4; print; print $1, "raw", "00" }'
+    while [ $# -gt 0 ]; do
+        broken "$1" "$2"
+        xr-lint "$1" >found || :
+        has found 'xr-pack --clean mends it'
+        xr-dump "$1" | xr-pack --clean | passes -
+        shift 2
+    done
+}
+
 test_versions() {
     trips error version flag.object '$1 == "." && $2 == "version" { $3 = 15 } 1'
     trips error version flag.object '$1 == "meshes/cloth" && $2 == "version" { $3 = 16 } 1'
@@ -90,6 +106,7 @@ test_meshes() {
     passes chest.ogf
     trips warning vertex_range chest.ogf '$2 == "vertex" { $4 = 12.5 } 1'
     trips warning vertex_range chest.ogf '$2 == "vertex" { $15 = "nan" } 1'
+    trips warning vertex_range chest.ogf '$2 == "vertex" { $7 = "inf" } 1'
     trips error index_range blade.dm '$2 == "triangle" { $5 = 3 } 1'
     trips error index_count blade.dm '1; $2 == "triangle" { print ".", "index", 0 }'
     progressive='$1 == "children/1/header" && $2 == "type" { $3 = "skinned_progressive" }
@@ -121,9 +138,12 @@ test_meshes_need_a_material_and_triangles() {
     trips error no_material chest.ogf '$1 != "children/1/material"'
     trips error no_material chest.ogf '$2 == "shader" { $3 = "" } 1'
     trips error no_material blade.dm '$2 == "shader" { $3 = "" } 1'
-    trips error no_material flag.object '$2 == "shader" { $3 = "" } 1'
+    trips warning no_material flag.object '$2 == "shader" { $3 = "" } 1'
     trips warning no_texture chest.ogf '$2 == "texture" { $3 = "" } 1'
     trips error empty_mesh chest.ogf '$1 != "children/0/indices" { print; next } !n++ { print $1, "empty" }'
+    fixture chest.ogf
+    poke chest.ogf 55 80 # the meshes are marked as compressed, and unpack to nothing
+    finds error empty_mesh chest.ogf
     trips error empty_mesh blade.dm '$2 != "triangle"'
 }
 
@@ -156,10 +176,10 @@ test_bounds_must_hold_the_vertices() {
 test_numbers_must_be_finite_and_near() {
     trips error not_finite chest.ogf '$2 == "bind_rotation" { $4 = "inf" } 1'
     trips error not_finite flag.object '$2 == "bind_offset" { $5 = "nan" } 1'
-    trips error not_finite yard.cform '$2 == "vertex" && ++n == 3 { $3 = "nan" } 1'
+    trips warning not_finite yard.cform '$2 == "vertex" && ++n == 3 { $3 = "nan" } 1'
     has stdout 'vertex 2 holds nan'
-    trips error not_finite yard '$2 == "box_max" { $3 = "inf" } 1'
-    trips error not_finite yard.details '$2 == "max_scale" { $3 = "nan" } 1'
+    trips warning not_finite yard '$2 == "box_max" { $3 = "inf" } 1'
+    trips warning not_finite yard.details '$2 == "max_scale" { $3 = "nan" } 1'
     trips warning not_finite chest.omf '$2 == "position" { $5 = "nan" } 1'
     equal 1 "$(wc -l <stdout | xargs)"
     trips warning not_finite chest.omf '$2 == "translation_scale" { $3 = "inf" } 1'
@@ -194,6 +214,8 @@ test_skeletons() {
     trips warning bone_repeated chest.ogf "$rigid"' $1 == "bones/lid" && $2 == "name" { $3 = "BODY" } 1'
     trips warning root_order chest.ogf '$2 == "parent" { $3 = $3 == "" ? "lid" : "" } 1'
     trips warning bone_physics chest.ogf '$2 == "box_half_size" { $4 = 0 } 1'
+    trips warning bone_physics chest.ogf '$2 == "limit_y" { $4 = "nan" } 1'
+    equal bones/lid "$(cut -d : -f 2 stdout)"
     trips warning bone_physics flag.object '$2 == "mass" { $3 = "nan" } 1'
     broken chest.ogf '$2 == "mass" { $3 = "nan" } $2 == "shape_type" { $3 = "none" } 1'
     passes chest.ogf
@@ -264,6 +286,13 @@ test_faults_in_motions_that_are_not_loaded_are_no_errors() {
         $1 == "params" { $0 = "0xf raw 09" } 1'
 }
 
+test_damage_in_chunks_that_are_not_loaded_is_no_error() {
+    trips warning unreadable chest.ogf '$1 == "bones" { print "children/1/0x6 raw 010203" } 1'
+    trips warning unreadable chest.ogf '$1 == "params" { print "0x3 raw 010203" } 1'
+    trips error unreadable chest.ogf '$1 == "children/1/header" && $2 == "type" { $3 = "skinned_progressive" }
+        $1 == "bones" { print "children/1/0x6 raw 010203" } 1'
+}
+
 test_compiled_motions() {
     trips error partition_count chest.omf '1; $2 == "track" && $3 == 1 { for (i = 0; i < 4; i++) print "partitions/" i, "name", i }'
     trips warning partition_range chest.omf '$2 == "bone_or_part" { $3 = 4 } 1'
@@ -276,6 +305,8 @@ test_compiled_motions() {
     trips error no_frames chest.omf '$2 == "frames" && $3 == 2 { $3 = 0 } 1'
     trips error mark chest.omf '1; $2 == "interval" { for (i = 1; i < 13; i++) print }'
     trips warning mark chest.omf '$2 == "mark" { $3 = "" } 1'
+    trips error mark chest.omf '$2 == "mark" { $3 = ""; $0 = $0 "\n" $1 " newline lf" } 1'
+    trips warning no_motions chest.ogf '!/^motions/ { print; next } !n++ { print "motions empty" }'
     trips warning mark chest.omf '$2 == "interval" { $3 = 9 } 1'
     trips warning motion_repeated chest.omf '$2 == "name" && $3 == "open" { $3 = "IDLE" } 1'
     trips warning motion_rate chest.omf '$2 == "power" { $3 = 101 } 1'
@@ -333,6 +364,9 @@ test_source_models() {
     trips warning flat_face flag.object '$2 == "triangle" { $4 = 0 } 1'
     trips error table_length flag.object '1; $2 == "smoothing"'
     trips warning unused_rows flag.object '$2 == "vmref" && !n++ { print "meshes/cloth/normals normal 0 0 1" } 1'
+    broken flag.object '$2 == "end" { for (i = 0; i < 48; i++) print "motion_refs_soc", "motion_ref", i } 1'
+    passes flag.object
+    finds error motion_refs --game soc flag.object
     trips error partition_bones flag.object '!($2 == "bone" && $3 == "flag")'
     trips error bone_root flag.object '$2 == "parent" && $3 == "post" { $3 = "gone" } 1'
     broken flag.object '$2 == "parent" && $3 == "" { $3 = "gone" } 1'
@@ -373,7 +407,7 @@ test_collision_meshes_and_occluders() {
     trips error empty_mesh yard.hom 1
     trips error empty_mesh yard.cform '$2 != "triangle" || !n++'
     trips error table_length yard.hom '1; $2 == "face" { print; print $1, "raw", "00" }'
-    trips error not_finite yard.hom '1; $2 == "face" { $11 = "nan"; print }'
+    trips warning not_finite yard.hom '1; $2 == "face" { $11 = "nan"; print }'
 }
 
 test_grass() {

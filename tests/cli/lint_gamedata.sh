@@ -117,7 +117,7 @@ test_includes_are_parsed_with_the_userdata() {
     printf '#include "base.ltx"\r\n[b]:a\r\n' >g/configs/models/top.ltx
     with_userdata '#include "models\Top.ltx"' '[c]:a,b'
     finds error missing_file -G g chest.ogf
-    has stdout 'line 1 of g/configs/models/top.ltx: include `models\base.ltx`'
+    has stdout 'line 1 of g/configs/models/top.ltx: the included file `models\base.ltx`'
     printf '[a]\r\n' >g/configs/models/base.ltx
     passes -G g chest.ogf
     for last in '[c]:d' '[b]' '#include "models\base.ltx"'; do

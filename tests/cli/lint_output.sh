@@ -100,7 +100,7 @@ test_bad_baselines() {
     exits 1 'the baseline has no rows of xr-lint' xr-lint --baseline notes mod
     hex fffe 6d00 6f00 >wide
     exits 1 'UTF-16' xr-lint --baseline wide mod
-    exits 2 'would replace the baseline' xr-lint --baseline notes -o ./notes mod
+    exits 1 'would replace' xr-lint --baseline notes -o ./notes mod
     equal 'to do' "$(cat notes)"
     : >empty
     finds error shader_range --baseline empty mod

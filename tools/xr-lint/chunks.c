@@ -6,7 +6,6 @@
 #define NEEDED_CHUNKS                                                                              \
     "header,material,vertices,indices,windows,children,bones,meshes,faces,vmrefs,vmaps,"           \
     "surface_faces,surfaces,object_flags,texture_format,shaders,visuals,sectors"
-#define MENDING "xr-dump FILE | xr-pack --clean mends it"
 
 static bool is_needed(const lint *file, const xr_node *chunk)
 {
@@ -27,7 +26,7 @@ static bool check_sizes_in(lint *file, const xr_node *list)
     for (const xr_node *node = list->first; node; node = node->next) {
         if (wrong && is_needed(file, node)) {
             REPORT(file, "chunk_lost", wrong,
-                   "the chunk's size is wrong, so the loader never finds `%s`; " MENDING,
+                   "the chunk's size is wrong, so the loader never finds `%s`; " CLEANING,
                    node->key);
             return false;
         }
@@ -39,11 +38,11 @@ static bool check_sizes_in(lint *file, const xr_node *list)
     }
     if (lost)
         REPORT(file, "chunk_size", wrong,
-               "the chunk's size is wrong, so the loader never finds `%s`; " MENDING,
+               "the chunk's size is wrong, so the loader never finds `%s`; " CLEANING,
                shown(file, lost->key));
     else if (wrong)
         REPORT(file, "chunk_size", wrong,
-               "the chunk's size is wrong, which stops a debug build; " MENDING);
+               "the chunk's size is wrong, which stops a debug build; " CLEANING);
     return !wrong;
 }
 
@@ -62,7 +61,7 @@ static bool check_list(lint *file, const xr_node *list)
     if (astray)
         REPORT(file, "item_gap", astray,
                "the item is numbered %" PRId64
-               " in a list of %zu, and loading stops at the gap; " MENDING,
+               " in a list of %zu, and loading stops at the gap; " CLEANING,
                xr_get_integer(astray, "stored_id"), count);
     return has_right_sizes;
 }
@@ -73,6 +72,6 @@ void check_chunks(lint *file)
     if (check_list(file, file->root) && tail && is_format(file, "ogf"))
         REPORT(file, "chunk_size", tail,
                "%u bytes after the last chunk are no chunk, and stop a debug build when it looks "
-               "for one; " MENDING,
+               "for one; " CLEANING,
                tail->count);
 }

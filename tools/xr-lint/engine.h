@@ -35,6 +35,7 @@ enum {
     SKINNED_REACH = 12, /* metres */
     SKINNED_UV_REACH = 16,
     GRASS_UV_REACH = 2,
+    NORMAL_REACH = 2,     /* it should be 1, but real files are not that exact */
     BONE_REACH = 1000,    /* metres; a debug build stops at a skeleton of this radius */
     WORLD_REACH = 100000, /* metres; here a float no longer tells centimetres apart */
 };

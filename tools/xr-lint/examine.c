@@ -38,12 +38,39 @@ static const struct {
 };
 
 /* Damage in motions that are never loaded does a model no harm. */
-static bool is_harmless(const lint *file)
+static bool is_in_unused_motions(const lint *file)
 {
     const char *const problem = file->file->problem.text;
     return is_format(file, "ogf") && xr_branch(file->root, "bones") && !plays_own_motions(file) &&
            (is_motion_part((xr_text){problem, strcspn(problem, "/ ")}) ||
             strstr(problem, "(motion_keys)"));
+}
+
+static bool is_in_unused_chunk(const lint *file)
+{
+    const xr_text path = {file->file->problem.text, strcspn(file->file->problem.text, " ")};
+    const char *const slash = memrchr(path.data, '/', path.size);
+    const char *const owner =
+        slash ? xr_copy(file->job->arena, path.data, (size_t)(slash - path.data)) : NULL;
+    return is_format(file, "ogf") &&
+           is_passed_over(owner ? xr_branch(file->root, owner) : file->root,
+                          xr_between(slash ? slash + 1 : path.data, path.data + path.size));
+}
+
+/* Returns whether the game gets past the damage. */
+static bool check_damage(lint *file)
+{
+    if (is_in_unused_motions(file)) {
+        report_unreadable(file, "unused_motions", false,
+                          "the game does not load these motions, so you can delete them");
+    } else if (is_in_unused_chunk(file)) {
+        report_unreadable(file, XR_UNREADABLE, false,
+                          "the game does not load this chunk, so you can delete it");
+    } else {
+        report_unreadable(file, XR_UNREADABLE, true, "restore the file, or export it again");
+        return false;
+    }
+    return true;
 }
 
 static void check_all(lint *file)
@@ -57,12 +84,8 @@ static void check_all(lint *file)
                      "format with -f");
         return;
     }
-    if (xr_failed(&file->file->problem) && !is_harmless(file)) {
-        report_unreadable(file, XR_UNREADABLE, "restore the file, or export it again");
+    if (xr_failed(&file->file->problem) && !check_damage(file))
         return; /* all that the lost part held would be reported as missing */
-    }
-    if (xr_failed(&file->file->problem))
-        report_unreadable(file, "unused_motions", "the game does not load these motions");
     if (!is_format(file, "dds"))
         check_chunks(file);
     check_as_packed(file);

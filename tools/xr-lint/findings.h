@@ -36,7 +36,7 @@ bool print_findings(xr_job *job);
 
 bool read_baseline(settings *run, const char *path, xr_error *error);
 /* What stays the same of a row when numbers in the file change. NULL if the text is no row. */
-const char *identity_of(xr_arena *arena, xr_text row);
+const char *identity_of(xr_arena *arena, xr_text line);
 uint32_t checksum_of(const finding *found);
 /* Sets `is_known` in the findings that the baseline has. */
 void apply_baseline(xr_job *job, finding *findings, size_t count);

@@ -69,9 +69,7 @@ void check_details(lint *file)
                slots ? "models" : "slots");
     else if (count > present)
         REPORT(file, "table_length", models,
-               "the header counts %zu models, but there are %zu; xr-dump FILE | xr-pack --clean "
-               "mends it",
-               count, present);
+               "the header counts %zu models, but there are %zu; " CLEANING, count, present);
     else if (count >= MOST_GRASS_MODELS)
         report(
             file, "model_count", count > MOST_GRASS_MODELS, models,

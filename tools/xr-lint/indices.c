@@ -8,22 +8,21 @@ typedef struct {
     xr_names bones;
 } sorter;
 
-static const char *advice_for(const char *rule_name)
+/* For the faults that do not say what to do, which would follow a semicolon. */
+static const char *advice_for(const char *rule_name, const char *message)
 {
     static const char *const advice[][2] = {
-        {"bone_parent", "name one of the bones as its parent"},
-        {"bone_cycle", "it is never posed, so give it a parent that leads to the root"},
-        {"partition_range", "the motion does not play, so set its bone_or_part to 65535"},
-        {"track_bone", "compile the motions again for this skeleton"},
-        {"track_index", "compile the motions again from their source"},
-        {"unused_rows", "the loader does without the table or its surplus, which you can delete"},
-        {"missing_key", "add the key"},
-        {"vector_values", "write x, y and z"},
+        {"partition_range", "; the motion does not play, so set its bone_or_part to 65535"},
+        {"unused_rows", "; the loader does without the surplus, which you can delete"},
+        {"missing_key", "; add the key"},
+        {"vector_values", "; write x, y and z"},
     };
+    if (strstr(message, "; "))
+        return "";
     for (size_t i = 0; i < XR_COUNT(advice); i++)
         if (strcmp(rule_name, advice[i][0]) == 0)
             return advice[i][1];
-    return "correct the record, or export the file again from its source";
+    return "; correct the record, or export the file again from its source";
 }
 
 bool is_motion_part(xr_text label)
@@ -74,11 +73,12 @@ static void sort_fault(void *context, const xr_fault *fault)
     if (xr_is(given, "table_length") && is_harmless_table(file, node))
         rule_name = "unused_rows";
     const bool is_severe = !xr_is(given, "window_range") || !is_harmless_window(node);
+    const char *const advice = advice_for(rule_name, fault->message);
     if (fault->row > 0)
-        report(file, rule_name, is_severe, node, "%s %zu: %s; %s", node->key, fault->row,
-               fault->message, advice_for(rule_name));
+        report(file, rule_name, is_severe, node, "%s %zu: %s%s", node->key, fault->row,
+               fault->message, advice);
     else
-        report(file, rule_name, is_severe, node, "%s; %s", fault->message, advice_for(rule_name));
+        report(file, rule_name, is_severe, node, "%s%s", fault->message, advice);
 }
 
 void check_as_packed(lint *file)

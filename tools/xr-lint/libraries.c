@@ -123,12 +123,11 @@ void check_face_materials(lint *file)
 /* As the shaders.xr of the released games has it. */
 static size_t stock_textures(const char *shader)
 {
-    if (xr_same_name(shader, "default"))
+    if (xr_glob("default", shader) || xr_glob("default_[hp][mn]*", shader))
         return 3;
     const bool has_light_map =
-        xr_word_index("def_shaders\\def_aref,def_shaders\\def_trans,def_shaders\\def_refl_alpha,"
-                      "def_shaders\\def_refl_alpha_heli,def_shaders\\def_refl_trans",
-                      xr_text_of(shader)) >= 0;
+        xr_glob("def_shaders/def_aref", shader) || xr_glob("def_shaders/def_trans", shader) ||
+        xr_glob("def_shaders/def_refl_*", shader) || xr_glob("levels/*", shader);
     return has_light_map ? 2 : 1;
 }
 

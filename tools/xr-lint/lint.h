@@ -57,10 +57,11 @@ typedef struct {
 /* REPORT is as severe as its rule. WARN is for a case of the rule that the engine survives. */
 #define REPORT(file, rule, node, ...) report(file, rule, true, node, __VA_ARGS__)
 #define WARN(file, rule, node, ...) report(file, rule, false, node, __VA_ARGS__)
+#define CLEANING "xr-dump FILE | xr-pack --clean mends it"
 /* Backquotes in a message are for names from the file, which a baseline tells findings apart by. */
 void report(lint *file, const char *rule_name, bool is_severe, const xr_node *node,
             const char *format, ...) XR_PRINTF(5, 6);
-void report_unreadable(lint *file, const char *rule_name, const char *advice);
+void report_unreadable(lint *file, const char *rule_name, bool is_severe, const char *advice);
 /* A name from the file, and the path of a file, fit for a message. */
 const char *shown(const lint *file, const char *name);
 const char *shown_path(const lint *file, const char *path);
@@ -70,7 +71,7 @@ bool is_format(const lint *file, const char *names);
 void check_chunks(lint *file);
 void check_as_packed(lint *file);
 
-/* values.c. Each record may be NULL. */
+/* Single values. Each record may be NULL. */
 
 /* A string must fit a buffer of `size` bytes. */
 void check_length(lint *file, const xr_node *record, size_t size);
@@ -98,12 +99,16 @@ int64_t type_of(const xr_node *visual);
 bool is_skeleton(int64_t type);
 bool is_skinned(int64_t type);
 bool is_progressive(int64_t type);
+/* Whether the loader of a visual outside a level never looks for this chunk. */
+bool is_passed_over(const xr_node *visual, xr_text label);
 void check_model(lint *file);
 /* Returns the extent of its vertices, or none if they are at fault. */
 xr_extent check_mesh(lint *file, const xr_node *mesh);
 /* The first window that ends past so many indices; the count of windows if none does. */
 size_t first_window_past(const xr_node *windows, size_t indices);
-/* The `shader` and `texture` of a branch. */
+/* Returns how many textures a branch names. */
+size_t check_textures(lint *file, const xr_node *material);
+/* The same and its `shader`. */
 void check_material(lint *file, const xr_node *material, bool has_bones);
 /* None if a coordinate is beyond `most`. */
 xr_extent extent_of(const xr_node *vertices, float most);

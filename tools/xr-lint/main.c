@@ -1,7 +1,5 @@
 #include "findings.h"
 
-#include "base/path.h"
-
 #include <stdio.h>
 
 static void disable(const xr_tool *tool, settings *run, const char *list)
@@ -85,8 +83,6 @@ int main(int argc, char **argv)
     run.is_soc = strcmp(game, "soc") == 0;
     for (size_t i = 0; i < disabled.count; i++)
         disable(&tool, &run, disabled.items[i]);
-    if (baseline && tool.output && xr_is_same_file(baseline, tool.output))
-        xr_usage_error(&tool, "-o would replace the baseline %s; name another file", baseline);
     if (!lists_rules)
         return examine_all(&tool, &run, baseline);
     xr_arena_free(&tool.arena);

@@ -3,8 +3,7 @@
 
 #include "formats/ogf.h"
 
-/* Returns how many textures the list has. */
-static size_t check_textures(lint *file, const xr_node *material)
+size_t check_textures(lint *file, const xr_node *material)
 {
     size_t count = 0;
     XR_RECORDS (list, material, "texture") {
@@ -29,7 +28,8 @@ void check_material(lint *file, const xr_node *material, bool has_bones)
     const xr_node *const shader = xr_record(material, "shader");
     const size_t count = check_textures(file, material);
     if (!shader || !shader->text[0]) {
-        REPORT(file, "no_material", material,
+        /* xr-object2ogf gives such a surface a shader. */
+        report(file, "no_material", !is_format(file, "object"), material,
                "the shader has no name, so the game aborts; name one, such as models\\model");
         return;
     }
@@ -74,6 +74,29 @@ static size_t check_skinned_layout(lint *file, const xr_node *branch)
     return (size_t)weights;
 }
 
+/* The last weight is not stored: it is what the others leave of 1. */
+static void check_weights(lint *file, const xr_node *vertices, size_t count)
+{
+    const float slack = 0.1F; /* real weights add up to as much as 1.02 */
+    const xr_column *const first =
+        xr_column_named(vertices->shape, count == 2 ? "weight1" : "weight0");
+    for (size_t row = 0; first && row < vertices->count; row++) {
+        const uint8_t *const at = xr_row(vertices, row) + first->offset;
+        float left = 1;
+        for (size_t i = 0; i + 1 < count; i++) {
+            const float weight = xr_f32(at + i * sizeof(float));
+            left -= weight;
+            if (weight >= -slack && left >= -slack)
+                continue;
+            REPORT(file, "vertex_range", vertices,
+                   "vertex %zu: %s is %g, so its faces are misdrawn; give it weights from 0 to 1 "
+                   "that add up to at most 1",
+                   row, first[i].name, (double)weight);
+            return;
+        }
+    }
+}
+
 static void check_skinned_mesh(lint *file, const xr_node *mesh, const xr_node *vertices)
 {
     const size_t weights = check_skinned_layout(file, vertices->parent);
@@ -83,9 +106,7 @@ static void check_skinned_mesh(lint *file, const xr_node *mesh, const xr_node *v
                "there are %zu triangles, and hits and decals reach only the first 65,536; split "
                "the mesh between two materials",
                triangles);
-    if (weights > 1)
-        check_vertex_range(file, vertices, weights == 2 ? "weight1" : "weight0", weights - 1,
-                           1.01F);
+    check_weights(file, vertices, weights);
 }
 
 xr_extent check_mesh(lint *file, const xr_node *mesh)
@@ -118,6 +139,7 @@ xr_extent check_mesh(lint *file, const xr_node *mesh)
     else if (strcmp(xr_get_string(vertices->parent, "layout"), "fvf") != 0)
         REPORT(file, "vertex_format", vertices,
                "a static mesh has skinned vertices; compile the model again");
+    check_vertex_range(file, vertices, "nx", 3, NORMAL_REACH);
     check_vertex_range(file, vertices, "u", 2, is_skinned(type) ? SKINNED_UV_REACH : WORLD_REACH);
     return check_positions(file, vertices, is_skinned(type) ? SKINNED_REACH : WORLD_REACH);
 }

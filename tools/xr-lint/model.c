@@ -13,6 +13,11 @@ bool is_skeleton(int64_t type)
     return type == XR_OGF_SKELETON_ANIM || type == XR_OGF_SKELETON_RIGID;
 }
 
+static bool is_group(int64_t type)
+{
+    return is_skeleton(type) || type == XR_OGF_HIERARCHY;
+}
+
 bool is_skinned(int64_t type)
 {
     return type == XR_OGF_SKINNED_PLAIN || type == XR_OGF_SKINNED_PROGRESSIVE;
@@ -21,6 +26,17 @@ bool is_skinned(int64_t type)
 bool is_progressive(int64_t type)
 {
     return type == XR_OGF_PROGRESSIVE || type == XR_OGF_SKINNED_PROGRESSIVE;
+}
+
+bool is_passed_over(const xr_node *visual, xr_text label)
+{
+    const int64_t type = type_of(visual);
+    if (!xr_branch(visual, "header") || (xr_is(label, "windows") && is_progressive(type)))
+        return false;
+    return xr_word_index("windows,impostor,tree,window_container,fast_path", label) >= 0 ||
+           (!is_skeleton(type) && xr_word_index("bones,userdata,lod", label) >= 0) ||
+           (is_group(type) ? xr_word_index("vertices,indices", label) >= 0
+                           : xr_is(label, "children"));
 }
 
 static bool check_type(lint *file, const xr_node *visual, bool is_in_skeleton)
@@ -53,8 +69,7 @@ static void check_header(lint *file, const xr_node *visual)
 {
     const xr_node *const header = xr_branch(visual, "header");
     if (xr_record(header, "raw"))
-        REPORT(file, XR_UNREADABLE, header,
-               "the chunk is longer than 44 bytes; xr-dump FILE | xr-pack --clean mends it");
+        REPORT(file, XR_UNREADABLE, header, "the chunk is longer than 44 bytes; " CLEANING);
     if (xr_get_integer(header, "shader_id") != 0)
         REPORT(file, "shader_range", header,
                "shader_id is %d, which the game looks up unchecked among the shaders of whatever "
@@ -103,7 +118,11 @@ static xr_extent check_visual(lint *file, const xr_node *visual, bool is_in_skel
     if (!header || !check_version(file, header, 4, 4) || !check_type(file, visual, is_in_skeleton))
         return extent;
     check_header(file, visual);
-    if (is_skeleton(type) || type == XR_OGF_HIERARCHY) {
+    if (is_group(type)) {
+        if (xr_count_branches(xr_branch(visual, "children")) == 0)
+            REPORT(file, "empty_mesh", visual,
+                   "the list of meshes is empty, or wrongly marked as compressed; export the model "
+                   "again");
         XR_BRANCHES (child, xr_branch(visual, "children")) {
             const xr_extent part = check_visual(file, child, is_skeleton(type));
             if (!is_empty(part)) {

@@ -21,22 +21,28 @@ bool plays_own_motions(const lint *file)
 
 static void check_motion_refs(lint *file, const xr_node *list)
 {
-    const bool is_one_string = strcmp(list->key, "motion_refs_soc") == 0;
+    /* Compiling an .object drops its empty references, and stores the others as the game wants. */
+    const bool is_source = is_format(file, "object");
+    const bool is_one_string =
+        is_source ? file->run->is_soc : strcmp(list->key, "motion_refs_soc") == 0;
     const size_t most = file->run->is_soc ? MOST_REFS_IN_SOC : MOST_REFS_IN_A_STRING;
     size_t count = 0, size = 0;
     XR_RECORDS (name, list, "motion_ref") {
+        const bool is_blank = xr_trim(xr_text_of(name->text)).size == 0;
+        if (is_source && is_blank)
+            continue;
         size += strlen(name->text) + 1;
         if (is_one_string && !name->text[0] && !xr_record_from(name->next, "motion_ref"))
             break; /* a comma at the end does no harm */
         count++;
-        if (xr_trim(xr_text_of(name->text)).size == 0)
+        if (is_blank)
             REPORT(
                 file, "motion_refs", name,
                 "reference %zu is empty, so the game aborts when it looks for the file; remove it",
                 count - 1);
         check_length(file, name, PATH_BUFFER - strlen(".omf"));
     }
-    if (count == 0)
+    if (count == 0 && !is_source)
         REPORT(file, "no_motions", list,
                "the list of references names no file; name an .omf with xr-set motion_ref=NAME");
     if (is_one_string && count > most)

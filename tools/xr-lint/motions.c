@@ -4,8 +4,6 @@
 #include "formats/omf.h"
 #include "formats/parts.h"
 
-#define CLEANING "xr-dump FILE | xr-pack --clean mends it"
-
 bool has_capitals(const char *name)
 {
     return strpbrk(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") != NULL;
@@ -31,11 +29,13 @@ static void check_marks(lint *file, const xr_node *motion)
 {
     XR_RECORDS (mark, motion, "mark") {
         const xr_node *rows = mark->next;
-        if (rows && strcmp(rows->key, "newline") == 0)
+        const bool has_short_end = rows && strcmp(rows->key, "newline") == 0;
+        if (has_short_end)
             rows = rows->next;
         const uint32_t count = rows && strcmp(rows->key, "interval") == 0 ? rows->count : 0;
         if (!mark->text[0])
-            WARN(file, "mark", mark, "a mark has no name, so the game cannot ask for it; name it");
+            report(file, "mark", has_short_end, mark, "a mark has no name, so the game %s; name it",
+                   has_short_end ? "misreads what follows" : "cannot ask for it");
         if ((uint8_t)count == '\n' || (uint8_t)count == '\r')
             REPORT(file, "mark", mark,
                    "the mark `%s` has %u intervals, a count that the loader takes for a line end; "
@@ -153,6 +153,9 @@ void check_compiled_motions(lint *file)
                "--game soc",
                (int)xr_get_integer(params, "version"));
     check_partitions(file);
+    if (xr_count_branches(motions) == 0 && is_format(file, "ogf"))
+        WARN(file, "no_motions", motions,
+             "the list of motions is empty, so the game has none to play; add one");
     XR_BRANCHES (motion, motions) {
         check_length(file, xr_record(motion, "name"), MOTION_NAME_BUFFER);
         if (xr_count_frames(motion) == 0)
@@ -165,8 +168,8 @@ void check_compiled_motions(lint *file)
     }
     if (first.floats)
         REPORT(file, "key_width", first.floats,
-               "the keys are floats, which only IX-Ray reads; xr-omf2skls | xr-skls2omf makes "
-               "ordinary ones");
+               "the keys are floats, which only IX-Ray reads; compile the motions again with "
+               "xr-skls2omf");
     else if (first.wide && file->run->is_soc)
         REPORT(file, "key_width", first.wide,
                "the translation keys have 16 bits, and soc takes 8; compile the motions with "

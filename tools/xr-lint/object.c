@@ -156,6 +156,8 @@ static void check_surfaces(lint *file, bool has_bones)
                    "uv_count is 0, so the SDK refuses the file; set it to 1");
         if (has_bones)
             check_material(file, surface, true);
+        else /* its shader may be meant for a level */
+            check_textures(file, surface);
     }
 }
 

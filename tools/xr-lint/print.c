@@ -11,7 +11,7 @@ typedef struct {
     const finding *last_listed, *first_folded, *last_folded;
     size_t folded, folded_files;
     uint32_t checksum;
-    xr_names messages; /* of those listed */
+    xr_names messages; /* to how many rows were listed before them */
 } tally;
 
 static int by_input(const void *left, const void *right)
@@ -30,14 +30,17 @@ static bool is_in_same_file(const finding *a, const finding *b)
 /* Where not all fit, the rows go to different messages, not to one missing file ten times. */
 static bool earns_row(tally *kind, const finding *found)
 {
-    const bool is_new_file = !is_in_same_file(kind->last_listed, found);
-    const bool is_repeat = xr_names_find(&kind->messages, found->message) != NULL;
-    if (kind->listed == MOST_IN_A_RUN || (!is_new_file && kind->listed_in_file == MOST_IN_A_FILE) ||
-        (is_new_file && is_repeat && kind->count > MOST_IN_A_RUN))
+    const size_t in_file = is_in_same_file(kind->last_listed, found) ? kind->listed_in_file : 0;
+    const xr_named *const same = xr_names_find(&kind->messages, found->message);
+    const bool repeats_other_file = same && same->value < kind->listed - in_file;
+    if (kind->listed == MOST_IN_A_RUN || in_file == MOST_IN_A_FILE ||
+        (repeats_other_file && kind->count > MOST_IN_A_RUN))
         return false;
-    xr_names_add(&kind->messages, found->message);
+    xr_named *const added = xr_names_add(&kind->messages, found->message);
+    if (added)
+        added->value = (uint32_t)kind->listed;
     kind->listed++;
-    kind->listed_in_file = is_new_file ? 1 : kind->listed_in_file + 1;
+    kind->listed_in_file = in_file + 1;
     kind->last_listed = found;
     return true;
 }

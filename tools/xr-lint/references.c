@@ -13,6 +13,16 @@ typedef struct {
     const xr_node *empty_wildcard;
 } search;
 
+static const char *const nouns[] = {
+    [XR_REF_TEXTURE] = "texture",       [XR_REF_BUMP] = "bump map",
+    [XR_REF_DETAIL] = "detail texture", [XR_REF_NORMAL_MAP] = "normal map",
+    [XR_REF_FRAME] = "frame",           [XR_REF_THM] = "settings file",
+    [XR_REF_MOTIONS] = "motion file",   [XR_REF_LOD] = "LOD model",
+    [XR_REF_SOURCE_LOD] = "LOD model",  [XR_REF_INCLUDE] = "included file",
+    [XR_REF_GEOMETRY] = "file",         [XR_REF_SOUND] = "sound",
+    [XR_REF_OBJECT] = "library object",
+};
+
 static const char *rule_for(const lint *file, const xr_reference *reference)
 {
     if (!is_format(file, "ogf,dm,details,level"))
@@ -76,9 +86,8 @@ static void look_for(void *context, const xr_reference *reference)
         !xr_resolve(&look->around, reference, file->job->arena, &found, &file->job->error))
         return;
     if (found.count == 0)
-        REPORT(file, rule_for(file, reference), reference->node, "%.*s `%s` is not found; %s",
-               XR_SHOW(xr_word_at(XR_REFERENCE_KINDS, reference->kind)),
-               shown(file, reference->name), advice_for(look, reference));
+        REPORT(file, rule_for(file, reference), reference->node, "the %s `%s` is not found; %s",
+               nouns[reference->kind], shown(file, reference->name), advice_for(look, reference));
     if (reference->kind != XR_REF_MOTIONS)
         return;
     if (found.count == 0 && xr_is_wildcard(reference))

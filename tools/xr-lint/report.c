@@ -70,7 +70,7 @@ void report(lint *file, const char *rule_name, bool is_severe, const xr_node *no
 }
 
 /* A decoder's problem starts with its path. */
-void report_unreadable(lint *file, const char *rule_name, const char *advice)
+void report_unreadable(lint *file, const char *rule_name, bool is_severe, const char *advice)
 {
     xr_arena *const arena = file->job->arena;
     const char *const problem = file->file->problem.text;
@@ -78,5 +78,5 @@ void report_unreadable(lint *file, const char *rule_name, const char *advice)
     const char *const path = place ? xr_copy(arena, problem, (size_t)(place - problem)) : ".";
     const char *const message = xr_sprintf(arena, "%s; %s", place ? place + 1 : problem, advice);
     if (path && message)
-        add_finding(file, rule_name, true, path, message);
+        add_finding(file, rule_name, is_severe, path, message);
 }

@@ -9,7 +9,7 @@ const rule rules[MOST_RULES] = {
     {"item_gap", WARNING, "a gap in a numbered list, where loading stops"},
     {"name_length", ERROR, "a name is too long for the loader's buffer"},
 
-    {"not_finite", ERROR, "a pose, key or place that is infinite or not a number"},
+    {"not_finite", ERROR, "a bind pose that is not finite; as a warning, a key or a place"},
     {"far_away", WARNING, "a bone beyond 1 km, or a place beyond 100 km"},
 
     {"model_type", ERROR, "a type of model or mesh that cannot be loaded in its place"},
@@ -21,7 +21,7 @@ const rule rules[MOST_RULES] = {
     {"vertex_weights", ERROR, "more than 2 weights a vertex, for soc"},
     {"vertex_count", ERROR, "more vertices in a mesh or a grass model than can be drawn"},
     {"triangle_count", WARNING, "more than 65,535 triangles in a skinned mesh"},
-    {"vertex_range", WARNING, "a position, UV or weight beyond what can be drawn, or not a number"},
+    {"vertex_range", WARNING, "a position, normal, UV or weight beyond what can be drawn, or not a number"},
     {"index_range", ERROR, "an index of a vertex, face or point that is not there"},
     {"index_count", ERROR, "the indices of a detail model are not whole triangles"},
     {"window_range", ERROR, "a level of detail is missing or lies outside its mesh"},
@@ -39,7 +39,7 @@ const rule rules[MOST_RULES] = {
     {"bone_range", ERROR, "a bone id that is not there"},
     {"bone_repeated", WARNING, "two bones of one name"},
     {"bone_type", WARNING, "an unknown type of shape or joint"},
-    {"bone_physics", WARNING, "a collision shape without a usable size or mass"},
+    {"bone_physics", WARNING, "a collision shape without a usable size, mass or joint limits"},
     {"bind_pose", WARNING, "a skeleton without its bind pose and physics"},
 
     {"no_motions", ERROR, "an animated model has no motions that the game loads"},

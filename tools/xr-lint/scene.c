@@ -55,9 +55,7 @@ void check_scene(lint *file)
             check_object_in_scene(file, node);
         else if (is_text && strcmp(node->key, "stored_count") == 0 &&
                  xr_cell(node, 0, 0) > xr_cell(node, 0, 1))
-            REPORT(file, "missing_key", node,
-                   "%u objects are counted, but there are %u; xr-dump FILE | xr-pack --clean mends "
-                   "the count",
+            REPORT(file, "missing_key", node, "%u objects are counted, but there are %u; " CLEANING,
                    (uint32_t)xr_cell(node, 0, 0), (uint32_t)xr_cell(node, 0, 1));
     }
     if (is_format(file, "group"))

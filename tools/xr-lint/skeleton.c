@@ -1,44 +1,44 @@
 /* What compiled and source skeletons have in common. */
 #include "lint.h"
 
-enum { NO_SHAPE, BOX, SPHERE, CYLINDER, LAST_JOINT = 5, NO_PHYSICS = 4 };
+enum { NO_SHAPE, BOX, SPHERE, CYLINDER };
+enum { RIGID_JOINT, NO_JOINT = 4, LAST_JOINT };
+enum { NO_PHYSICS = 4 }; /* among the flags of a shape */
 
-static bool is_positive(float value)
+/* All three shapes are stored, and limits for any joint. Only those in use have to make sense. */
+static bool is_in_use(const char *key, xr_text shape, bool has_joint)
 {
-    return value > 0 && value <= BONE_REACH;
+    return strncmp(key, shape.data, shape.size) == 0 || strstr(key, "mass") ||
+           (has_joint && strstr(key, "limit_"));
 }
 
-static bool has_volume(const xr_node *bone, int64_t shape)
+static bool must_be_positive(const char *key)
 {
-    const xr_vec3 half = xr_get_vec3(bone, "box_half_size");
-    if (shape == BOX)
-        return is_positive(half.x) && is_positive(half.y) && is_positive(half.z) &&
-               xr_is_finite(xr_get_vec3(bone, "box_center"));
-    if (shape == SPHERE)
-        return is_positive(xr_get_float(bone, "sphere_radius")) &&
-               xr_is_finite(xr_get_vec3(bone, "sphere_center"));
-    return is_positive(xr_get_float(bone, "cylinder_radius")) &&
-           is_positive(xr_get_float(bone, "cylinder_height")) &&
-           xr_is_finite(xr_get_vec3(bone, "cylinder_center"));
+    return xr_word_index("box_half_size,sphere_radius,cylinder_radius,cylinder_height,mass",
+                         xr_text_of(key)) >= 0;
 }
 
 /* Models that are only ever held on the screen have junk here, so none of it is an error. */
-static void check_physics(lint *file, const xr_node *bone, int64_t shape)
+static void check_physics(lint *file, const xr_node *bone, int64_t shape, int64_t joint)
 {
-    const float mass = xr_get_float(bone, "mass");
+    const xr_text name = xr_word_at("none,box,sphere,cylinder", (uint64_t)shape);
     if (xr_get_integer(bone, "shape_flags") & NO_PHYSICS)
         return;
-    if (!has_volume(bone, shape))
-        REPORT(file, "bone_physics", bone,
-               "the bone's %.*s has no usable size or place, which breaks the physics of the "
-               "model; give it one, or set shape_type to none",
-               XR_SHOW(xr_word_at("none,box,sphere,cylinder", (uint64_t)shape)));
-    else if (xr_record(bone, "mass") &&
-             (!(mass > 0) || isinf(mass) || !xr_is_finite(xr_get_vec3(bone, "center_of_mass"))))
-        REPORT(file, "bone_physics", bone,
-               "the bone has a shape but no usable mass (%g kg) or centre of mass, which breaks "
-               "the physics of the model; give it both",
-               (double)mass);
+    for (const xr_node *record = bone->first; record; record = record->next) {
+        if (record->kind != XR_FIELD ||
+            !is_in_use(record->key, name, joint != RIGID_JOINT && joint != NO_JOINT))
+            continue;
+        for (size_t i = 0; i < record->shape->width; i++) {
+            const float value = xr_cell_float(record, 0, i);
+            if (isfinite(value) && (value > 0 || !must_be_positive(record->key)))
+                continue;
+            REPORT(file, "bone_physics", bone,
+                   "%s holds %g, which breaks the physics of the model; give it a %s value, or set "
+                   "shape_type to none",
+                   record->key, (double)value, isfinite(value) ? "positive" : "real");
+            return;
+        }
+    }
 }
 
 void check_bone_settings(lint *file, const xr_node *bones)
@@ -55,7 +55,7 @@ void check_bone_settings(lint *file, const xr_node *bones)
                    "joint_type %u is not known; choose rigid, cloth, joint, wheel, none or slider",
                    (uint32_t)joint);
         else if (shape != NO_SHAPE)
-            check_physics(file, bone, shape);
+            check_physics(file, bone, shape, joint);
     }
     check_bone_materials(file, bones);
 }

@@ -112,7 +112,7 @@ static void include(parser *config, const source *text, xr_text own)
         read_included(config, text, name, asset);
     else if (is_one_file && text->path && file->run->gamedata.given) /* see check_references */
         SAY(config, text, is_format(file, "ogf") ? "missing_file" : "missing_extra", true,
-            "include `%s` is not found; add it, or name the place that has it with -G",
+            "the included file `%s` is not found; add it, or name the place that has it with -G",
             shown(file, name));
 }
 

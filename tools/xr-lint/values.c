@@ -24,16 +24,10 @@ bool check_version(lint *file, const xr_node *branch, int64_t least, int64_t mos
     return false;
 }
 
-/* A motion does no harm until it is played, and released mods have such ones. */
-static bool is_in_motion(const xr_node *node)
-{
-    while (node->parent && strcmp(node->key, "motions") != 0)
-        node = node->parent;
-    return node->parent != NULL;
-}
-
 void report_number(lint *file, const xr_node *record, size_t row, float value, float most)
 {
+    /* The engine asserts that every bone has a valid matrix. With other numbers it goes on. */
+    const bool is_bind_pose = strncmp(record->key, "bind_", 5) == 0;
     char number[24] = "";
     if (record->kind == XR_TABLE)
         snprintf(number, sizeof number, " %zu", row);
@@ -44,7 +38,7 @@ void report_number(lint *file, const xr_node *record, size_t row, float value, f
                record->key, number, (double)value, (double)most);
     else
         report(
-            file, "not_finite", !is_in_motion(record), record,
+            file, "not_finite", is_bind_pose, record,
             "%s%s holds %g, which spoils all that the game computes from it; give it a real value",
             record->key, number, (double)value);
 }
@@ -96,7 +90,6 @@ void check_whole_rows(lint *file, const xr_node *chunk, const char *what)
     const xr_node *const rest = xr_record(chunk, "raw");
     if (rest)
         REPORT(file, "table_length", chunk,
-               "the chunk ends with %u bytes that are only part of a %s; xr-dump FILE | xr-pack "
-               "--clean drops them",
-               rest->count, what);
+               "the chunk ends with %u bytes that are only part of a %s; " CLEANING, rest->count,
+               what);
 }
