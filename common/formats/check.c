@@ -17,14 +17,26 @@ void xr_report(xr_checker *checker, const char *rule, const xr_node *node, size_
     checker->report(checker->context, &(xr_fault){rule, node, row, message});
 }
 
+/* Nearly all tables are sound, and finding the highest of `rows` numbers is the quickest proof. */
+static inline uint32_t highest_of(const uint8_t *at, size_t rows, size_t row_size, xr_type type)
+{
+    uint32_t highest = 0;
+#pragma GCC unroll 8
+    for (size_t row = 0; row < rows; row++, at += row_size) {
+        const uint32_t value = type == XR_U16 ? xr_u16(at) : xr_u32(at);
+        highest = value > highest ? value : highest;
+    }
+    return highest;
+}
+
 size_t xr_first_beyond(const xr_node *table, xr_column column, size_t rows, size_t count)
 {
     const size_t size = table->shape->size;
-    const uint8_t *const data = table->data;
+    const uint8_t *const data = table->data, *const first = data + column.offset;
+    if (!column.bits && ((column.type == XR_U16 && highest_of(first, rows, size, XR_U16) < count) ||
+                         (column.type == XR_U32 && highest_of(first, rows, size, XR_U32) < count)))
+        return rows;
     size_t row = 0;
-    if (column.type == XR_U16 && !column.bits)
-        while (row < rows && xr_u16(data + row * size + column.offset) < count)
-            row++;
     while (row < rows && (uint64_t)xr_load_cell(&column, data + row * size) < count)
         row++;
     return row;

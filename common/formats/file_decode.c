@@ -87,8 +87,8 @@ bool xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder, xr_e
     }
     xr_checker checker = {arena, note_damage, &file->tree};
     if (xr_has_format(file, "object"))
-        xr_check_all_vmrefs(&checker, decoded);
-    if (file->format->check)
+        xr_check_object_fully(&checker, decoded);
+    else if (file->format->check)
         file->format->check(&checker, decoded);
     if (xr_failed(&file->problem))
         add_to_head(&file->tree, "damaged", XR_UNREADABLE);

@@ -18,7 +18,7 @@ void xr_object_partitions(xr_io *io);
 void xr_check_object(xr_checker *checker, const xr_node *root);
 /* That check passes over junk in vmrefs that no face uses, which does no harm. This one does not.
  */
-void xr_check_all_vmrefs(xr_checker *checker, const xr_node *root);
+void xr_check_object_fully(xr_checker *checker, const xr_node *root);
 
 /* The branch `name`, or else that of an older generation, `name_v1` or `name_v0`. */
 xr_node *xr_newest(const xr_node *node, const char *name);

@@ -65,7 +65,8 @@ static void check_surfaces(xr_checker *checker, const xr_node *mesh, const xr_na
             listed, faces);
 }
 
-static void check_mesh(xr_checker *checker, const xr_node *mesh, const xr_names *surfaces)
+static void check_mesh(xr_checker *checker, const xr_node *mesh, const xr_names *surfaces,
+                       bool unused_too)
 {
     const xr_node *const faces = xr_record(xr_branch(mesh, "faces"), "triangle");
     const xr_node *const vmrefs = xr_record(xr_branch(mesh, "vmrefs"), "vmref");
@@ -73,17 +74,17 @@ static void check_mesh(xr_checker *checker, const xr_node *mesh, const xr_names 
     xr_check_indices(checker, "index_range", faces, 0, 3,
                      xr_count_rows(xr_branch(mesh, "vertices"), "vertex"), "vertices");
     xr_check_indices(checker, "index_range", faces, 3, 3, vmrefs ? vmrefs->count : 0, "vmrefs");
-    check_vmrefs(checker, mesh, false);
+    check_vmrefs(checker, mesh, unused_too);
     check_surfaces(checker, mesh, surfaces, face_count);
     xr_check_length(checker, xr_record(xr_branch(mesh, "smoothing"), "smoothing"), face_count);
     xr_check_length(checker, xr_record(xr_branch(mesh, "normals"), "normal"), 3 * face_count);
 }
 
-void xr_check_object(xr_checker *checker, const xr_node *root)
+static void check_object(xr_checker *checker, const xr_node *root, bool unused_too)
 {
     const xr_names surfaces = xr_names_of(checker->arena, xr_newest(root, "surfaces"));
     XR_BRANCHES (mesh, xr_branch(root, "meshes"))
-        check_mesh(checker, mesh, &surfaces);
+        check_mesh(checker, mesh, &surfaces, unused_too);
     const xr_node *const bones = xr_newest(root, "bones");
     xr_check_parents(checker, bones);
     xr_check_partition_bones(checker, root, bones);
@@ -92,8 +93,12 @@ void xr_check_object(xr_checker *checker, const xr_node *root)
                          xr_count_branches(bones), "bones");
 }
 
-void xr_check_all_vmrefs(xr_checker *checker, const xr_node *root)
+void xr_check_object(xr_checker *checker, const xr_node *root)
 {
-    XR_BRANCHES (mesh, xr_branch(root, "meshes"))
-        check_vmrefs(checker, mesh, true);
+    check_object(checker, root, false);
+}
+
+void xr_check_object_fully(xr_checker *checker, const xr_node *root)
+{
+    check_object(checker, root, true);
 }

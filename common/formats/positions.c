@@ -6,45 +6,46 @@
 /* More items than this cannot have been deleted from a list, so a higher index is not believed. */
 enum { MOST_DELETED = 1 << 20 };
 
-/* Calls `visit` on each row of the list's columns that holds a number under `size`. Its `place`
- * tells that row from most others, and stays the same when another table is deleted. */
-typedef void number_visit(void *context, const xr_column *column, const uint8_t *row, size_t number,
-                          uint32_t place);
-
-static inline void each_number(const xr_numbered_list *list, size_t size, number_visit *visit,
-                               void *context)
+static const xr_number_column *columns_of(const xr_numbered_list *list, size_t *count)
 {
-    const xr_number_column *const all = (const void *)list->columns.data;
-    for (uint32_t i = 0; i < list->columns.size / sizeof *all; i++) {
-        const xr_column column = all[i].column;
-        const xr_node *const table = all[i].table;
-        const size_t row_size = table->shape->size, end = xr_min(size, column.most);
-        const bool has_groups = table->shape->counted;
-        const uint32_t first = table->kind == XR_FIELD ? i + 1 : 1, rows = table->count;
-        const uint8_t *at = table->data;
-        for (uint32_t row = 0; row < rows; row++) {
-            for (uint32_t left = has_groups ? *at++ : 1; left > 0; left--, at += row_size) {
-                const size_t number = (size_t)xr_load_cell(&column, at);
-                if (number < end)
-                    visit(context, &column, at, number, first + row);
-            }
-        }
+    *count = list->columns.size / sizeof(xr_number_column);
+    return (const void *)list->columns.data;
+}
+
+/* Adds `place`, which grows by one a row, to the check of each number under `end`. Every dump
+ * passes through here for each vertex and vmref, so those have loops of their own. */
+static void add_uses(uint32_t *checks, size_t end, const xr_number_column *numbers, uint32_t place)
+{
+    const xr_column column = numbers->column;
+    const size_t size = numbers->table->shape->size;
+    const uint32_t last = place + numbers->table->count;
+    const uint8_t *at = numbers->table->data;
+    if (numbers->table->shape->counted) {
+        for (; place != last; place++)
+            for (uint8_t left = *at++; left > 0; left--, at += size)
+                if (xr_u32(at) < end)
+                    checks[xr_u32(at)] += place;
+    } else if (column.type == XR_U16 && !column.bits) {
+        for (at += column.offset; place != last; place++, at += size)
+            if (xr_u16(at) < end)
+                checks[xr_u16(at)] += place;
+    } else {
+        for (; place != last; place++, at += size)
+            if ((size_t)xr_load_cell(&column, at) < end)
+                checks[xr_load_cell(&column, at)] += place;
     }
 }
 
-static void add_use(void *checks, const xr_column *column, const uint8_t *row, size_t number,
-                    uint32_t place)
-{
-    (void)column, (void)row;
-    ((uint32_t *)checks)[number] += place;
-}
-
-/* For each number under `size`, a check of where it is used; 0 if nowhere. */
+/* For each number under `size`, a check of where it is used; 0 if nowhere. It goes by rows within
+ * their tables, so that it still holds after a mesh that does not use the number is deleted. */
 static const uint32_t *check_uses(xr_arena *arena, const xr_numbered_list *list, size_t size)
 {
     uint32_t *const checks = XR_NEW(arena, uint32_t, size);
-    if (checks)
-        each_number(list, size, add_use, checks);
+    size_t count = 0;
+    const xr_number_column *const all = columns_of(list, &count);
+    for (uint32_t i = 0; checks && i < count; i++)
+        add_uses(checks, xr_min(size, all[i].column.most), &all[i],
+                 all[i].table->kind == XR_FIELD ? i + 1 : 1);
     return checks;
 }
 
@@ -205,12 +206,11 @@ static void judge(follower *state, size_t number)
         refuse(state, number);
 }
 
-static void renumber(void *context, const xr_column *column, const uint8_t *row, size_t number,
-                     uint32_t place)
+static void renumber(follower *state, const xr_column *column, const uint8_t *row)
 {
-    (void)place;
-    follower *const state = context;
-    const item *const heir = state->heirs[number];
+    const size_t number = (size_t)xr_load_cell(column, row);
+    const item *const heir =
+        number < xr_min(state->size, column->most) ? state->heirs[number] : NULL;
     if (!heir || heir->number == number || !is_used_as_before(state, heir, number))
         return;
     if (heir->number >= column->most)
@@ -222,6 +222,19 @@ static void renumber(void *context, const xr_column *column, const uint8_t *row,
     bits ^= (uint64_t)(number ^ heir->number) << column->shift;
     memcpy(at, &bits, xr_type_size(column->type));
     state->changed++;
+}
+
+static void renumber_all(follower *state)
+{
+    size_t count = 0;
+    const xr_number_column *const all = columns_of(state->list, &count);
+    for (const xr_number_column *numbers = all; count-- > 0; numbers++) {
+        const xr_shape *const shape = numbers->table->shape;
+        const uint8_t *at = numbers->table->data;
+        for (size_t row = 0; row < numbers->table->count; row++)
+            for (uint8_t left = shape->counted ? *at++ : 1; left > 0; left--, at += shape->size)
+                renumber(state, &numbers->column, at);
+    }
 }
 
 static void warn(const follower *state)
@@ -260,7 +273,7 @@ static void follow_list(void *context, const xr_numbered_list *list)
     find_heirs(state);
     for (size_t number = 0; number < state->size; number++)
         judge(state, number);
-    each_number(list, state->size, renumber, state);
+    renumber_all(state);
     if (!xr_failed(state->error))
         warn(state);
 }

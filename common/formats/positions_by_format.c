@@ -7,7 +7,9 @@
 static void add_columns(xr_numbered_list *list, const xr_node *table, size_t first, size_t width)
 {
     for (size_t i = first; table && i < first + width; i++) {
-        const xr_number_column found = {table, table->shape->columns[i]};
+        xr_number_column found = {table, table->shape->columns[i]};
+        if (strcmp(found.column.name, "bone") == 0)
+            found.column.type = XR_U16; /* all that the engine reads of it */
         xr_put(&list->columns, &found, sizeof found);
     }
 }

@@ -31,6 +31,12 @@ static size_t sort_links(xr_links *sorted, xr_links given)
 
 size_t xr_tidy_links(xr_links *links, size_t most)
 {
+    const float *const given = links->weights;
+    if (given[0] == 1 && given[1] == 0 && given[2] == 0 && given[3] == 0) { /* most vertices */
+        const uint16_t bone = links->bones[0];
+        *links = (xr_links){{bone, bone, bone, bone}, {1}};
+        return 1;
+    }
     xr_links sorted = {{links->bones[0]}, {1}};
     const size_t count = sort_links(&sorted, *links), kept = xr_min(xr_max(count, 1), most);
     float sum = 0;
@@ -43,7 +49,7 @@ size_t xr_tidy_links(xr_links *links, size_t most)
     return count;
 }
 
-bool xr_is_visible_face(const xr_mesh *mesh, const uint32_t *corners)
+bool xr_can_open(const xr_mesh *mesh, const uint32_t *corners)
 {
     for (size_t i = 0; i < 3; i++) {
         const uint32_t one = corners[i], other = corners[(i + 1) % 3];
@@ -51,8 +57,6 @@ bool xr_is_visible_face(const xr_mesh *mesh, const uint32_t *corners)
             return false;
         if (!xr_same_place(mesh->vertices[one].position, mesh->vertices[other].position))
             continue;
-        if (!mesh->links)
-            return false;
         xr_links a = mesh->links[one], b = mesh->links[other];
         xr_tidy_links(&a, XR_MOST_LINKS);
         xr_tidy_links(&b, XR_MOST_LINKS);

@@ -8,8 +8,17 @@
  * places repeat the first bone with no weight. Returns how many bones had any. */
 size_t xr_tidy_links(xr_links *links, size_t most);
 
-/* Whether a triangle can ever be seen. Two corners in one place may part when their bones move. */
-bool xr_is_visible_face(const xr_mesh *mesh, const uint32_t *corners);
+/* Whether the corners of a triangle that are in one place have different bones, so may part. */
+bool xr_can_open(const xr_mesh *mesh, const uint32_t *corners);
+
+/* Whether a triangle can ever be seen. */
+static inline bool xr_is_visible_face(const xr_mesh *mesh, const uint32_t *corners)
+{
+    const xr_vertex *const all = mesh->vertices;
+    return xr_is_triangle(all[corners[0]].position, all[corners[1]].position,
+                          all[corners[2]].position) ||
+           (mesh->links && xr_can_open(mesh, corners));
+}
 
 /* The SDK's number for each bone: depth first, and siblings by name. NULL without memory. */
 uint32_t *xr_sdk_numbers(xr_arena *arena, const xr_model *model);
