@@ -18,6 +18,8 @@ typedef struct {
 } map_option;
 
 enum { SCALE, OFFSET, CLAMP };
+/* The number of a caseless name that several materials have. */
+enum { AMBIGUOUS = INT32_MAX };
 
 static const map_option map_options[] = {
     [SCALE] = {"-s", 3, {1, 1, 1}},
@@ -116,7 +118,9 @@ static void take_picture(xr_obj *obj, xr_obj_material *material, const char *lib
 static xr_obj_material *material_at(const xr_obj *obj, const xr_named *entry)
 {
     xr_obj_material *const all = (void *)obj->materials.data;
-    return entry && entry->value && !obj->materials.failed ? &all[entry->value - 1] : NULL;
+    return entry && entry->value && entry->value != AMBIGUOUS && !obj->materials.failed
+               ? &all[entry->value - 1]
+               : NULL;
 }
 
 /* Of two materials with one name the first holds, unless it has no picture. */
@@ -126,14 +130,14 @@ static xr_obj_material *add_material(xr_obj *obj, const char *name, xr_obj_mater
     xr_obj_material *const earlier = material_at(obj, exact);
     if (earlier && !earlier->texture)
         *earlier = material;
-    if (earlier || !exact)
+    if (!exact || exact->value)
         return earlier;
     xr_put(&obj->materials, &material, sizeof material);
     exact->value = (uint32_t)obj->exact_materials.count;
     xr_named *const caseless =
         xr_names_add(&obj->caseless_materials, xr_caseless(obj->import->arena, xr_text_of(name)));
-    if (caseless && !caseless->value)
-        caseless->value = exact->value;
+    if (caseless)
+        caseless->value = caseless->value ? AMBIGUOUS : exact->value;
     return material_at(obj, exact);
 }
 

@@ -58,7 +58,7 @@ typedef struct {
 void xr_obj_warn(xr_obj *obj, const char *format, ...) XR_PRINTF(2, 3);
 /* Reads what a `mtllib` statement names; a file that cannot be read is a warning. */
 void xr_read_libraries(xr_obj *obj, const xr_statements *statement);
-void xr_read_materials(xr_obj *obj, const char *library, xr_text text);
+void xr_read_materials(xr_obj *obj, const char *library, xr_text whole);
 /* A material that no library gives a picture is taken to be named after its texture. */
 xr_obj_material xr_obj_material_of(xr_obj *obj, const xr_obj_part *part);
 bool xr_make_obj_meshes(xr_obj *obj, xr_model *model);

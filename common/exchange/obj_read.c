@@ -102,6 +102,16 @@ static bool take_vector(reader *in, size_t list)
     return list != XR_OBJ_POSITION || take_rest_of_position(in);
 }
 
+/* Nearly all are a few plain digits, and there are millions. */
+static bool parse_index(xr_text text, int64_t *index)
+{
+    size_t at = 0;
+    for (*index = 0; at < xr_min(text.size, 9) && text.data[at] >= '0' && text.data[at] <= '9';
+         at++)
+        *index = 10 * *index + (text.data[at] - '0');
+    return at == text.size || xr_parse_integer(text, -INT32_MAX, INT32_MAX, index) == XR_PARSED;
+}
+
 /* A positive index may name what comes later in the file, so it is checked at the end. Some
  * programs write 0 for a texture coordinate or normal that a corner lacks. */
 static bool take_corner(reader *in, xr_text word)
@@ -114,8 +124,7 @@ static bool take_corner(reader *in, xr_text word)
         int64_t index = 0;
         if (piece.size == 0 && list != XR_OBJ_POSITION)
             continue;
-        if (xr_parse_integer(piece, -INT32_MAX, INT32_MAX, &index) != XR_PARSED ||
-            (index == 0 && list == XR_OBJ_POSITION))
+        if (!parse_index(piece, &index) || (index == 0 && list == XR_OBJ_POSITION))
             return fail(in, "indices like 1/2/3, which count from 1", word);
         if (index < 0 && count == 0 && list == XR_OBJ_NORMAL)
             continue;

@@ -30,3 +30,7 @@ test_names_in_obj_and_mtl_start_no_statement() {
     equal '# Kd map_Kd newmtl' "$(cut -d ' ' -f 1 "$name.mtl" | sort -u | xargs)"
     equal "$(xr-ogf2obj chest.ogf 2>/dev/null | grep -c '^[fv] ')" "$(grep -c '^[fv] ' "$name.obj")"
 }
+
+test_a_scripts_name_does_not_drive_the_terminal() {
+    exits 1 'gone%1B[2J' xr-scene-run --empty --file "$(printf 'gone\033[2J')"
+}

@@ -84,6 +84,8 @@ END
     gives 'oak pine'
     triangle 'mtllib a.mtl' 'usemtl stone'
     gives stone 'is in no material library'
+    triangle 'mtllib a.mtl' 'usemtl WOOD'
+    gives WOOD 'is in no material library'
 }
 
 test_the_first_of_two_materials_holds() {

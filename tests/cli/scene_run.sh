@@ -167,10 +167,12 @@ test_only_force_replaces_a_file() {
 test_force_spares_inputs_and_other_kinds() {
     fixture room.scene chest.ogf
     echo 'Sav_Sce(s.txt)' >s.txt
+    echo '// nothing' >empty.txt
     cat room.scene chest.ogf s.txt >before
     exits 1 'a script that this command runs' xr-scene-run --force --file ./s.txt room.scene
     exits 1 'all but one item would be lost' xr-scene-run --force -e 'Sav_Obj("room.scene")' room.scene
-    exits 1 'is no scene' xr-scene-run --force -e 'Sav_Sce(chest.ogf)' room.scene
+    exits 1 'asset of another kind' xr-scene-run --force -e 'Sav_Sce(chest.ogf)' room.scene
+    exits 1 'would replace' xr-scene-run --file empty.txt -o empty.txt --empty
     cat room.scene chest.ogf s.txt | cmp - before
     xr-scene-run --force -e 'Cre_Obj(new) Sav_Sce("room.scene")' room.scene
     has room.scene 'O(new)'

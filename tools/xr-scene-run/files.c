@@ -2,6 +2,7 @@
 #include "machine.h"
 
 #include "base/path.h"
+#include "cli/guard.h"
 
 /* What opening a file adds to the heap's `work`. */
 enum { FILE_WORK = 32 * WORK_PER_STEP };
@@ -22,46 +23,35 @@ static const item *item_to_save(machine *vm, const call *with)
     return last;
 }
 
-static xr_status status_of(const machine *vm, xr_text file)
+static bool spares(const machine *vm, const char *path, const item *only, xr_error *cause)
 {
-    xr_buffer path = {0};
-    xr_putf(&path, "%s/", vm->folder ? vm->folder : ".");
-    for (size_t i = 0; i < file.size; i++)
-        xr_put_byte(&path, file.data[i] == '\\' ? '/' : (uint8_t)file.data[i]);
-    const xr_status status = xr_status_of(xr_buffer_string(&path));
-    xr_buffer_free(&path);
-    return status;
-}
-
-static bool holds_binary(machine *vm, xr_text file)
-{
-    xr_buffer old = {0};
-    xr_confined_read(&vm->files, file, vm->host.heap.limit, &old, &(xr_error){0});
-    const bool is_binary = old.size > 0 && memchr(old.data, '\0', old.size) &&
-                           !xr_scene_is_utf16((xr_text){(const char *)old.data, old.size});
-    vm->host.heap.work += old.size;
-    xr_buffer_free(&old);
-    return is_binary;
+    const size_t *const counts = vm->scene->counts;
+    const size_t total =
+        counts[XR_SCENE_OBJECT] + counts[XR_SCENE_ANIMATION] + counts[XR_SCENE_SCRIPT];
+    if (xr_is_read_by_option(vm->tool, path))
+        return xr_fail(cause, "it is a script that this command runs; choose another name");
+    if (only && total > 1 && vm->scene_file && xr_is_same_file(path, vm->scene_file))
+        return xr_fail(cause, "it is the scene that this command reads, and all but one item would "
+                              "be lost; use Sav_Sce, or choose another name");
+    return xr_spares_assets(vm->tool, path, XR_SCENE_EXTENSIONS, &(xr_error){0}) ||
+           xr_fail(cause,
+                   "it is an asset of another kind; delete it first, or choose another name");
 }
 
 /* A file's name may come from a stranger's script, so --force does not reach what the run reads,
- * other than to save the scene over itself, nor files of other kinds. */
-static bool may_replace(machine *vm, xr_text file, const item *only, xr_error *cause)
+ * other than to save the scene over itself, nor assets of other kinds. */
+static bool may_replace(const machine *vm, xr_text file, const item *only, xr_error *cause)
 {
-    const xr_status old = vm->files.force ? status_of(vm, file) : (xr_status){0};
-    const size_t *const counts = vm->scene->counts;
-    if (!old.is_file)
+    if (!vm->files.force)
         return true;
-    for (size_t i = 0; i < vm->script_files.count; i++)
-        if (xr_same_identity(old, xr_status_of(vm->script_files.items[i])))
-            return xr_fail(cause, "it is a script that this command runs; choose another name");
-    if (only &&
-        counts[XR_SCENE_OBJECT] + counts[XR_SCENE_ANIMATION] + counts[XR_SCENE_SCRIPT] > 1 &&
-        vm->scene_file && xr_same_identity(old, xr_status_of(vm->scene_file)))
-        return xr_fail(cause, "it is the scene that this command reads, and all but one item would "
-                              "be lost; use Sav_Sce, or choose another name");
-    return (old.size <= vm->host.heap.limit && !holds_binary(vm, file)) ||
-           xr_fail(cause, "the file that is there is no scene; delete it, or choose another name");
+    xr_buffer path = {0};
+    xr_putf(&path, "%s/", vm->folder);
+    for (size_t i = 0; i < file.size; i++)
+        xr_put_byte(&path, file.data[i] == '\\' ? '/' : (uint8_t)file.data[i]);
+    const bool may = spares(vm, xr_buffer_string(&path), only, cause) &&
+                     (!path.failed || xr_fail(cause, "out of memory"));
+    xr_buffer_free(&path);
+    return may;
 }
 
 bool save(machine *vm, const call *with, value *out)

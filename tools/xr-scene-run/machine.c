@@ -1,6 +1,8 @@
 /* Starting and ending a run, its scripts and its messages. */
 #include "machine.h"
 
+#include "cli/message.h"
+
 #include <inttypes.h>
 
 symbol *predefined(machine *vm, const char *name)
@@ -41,7 +43,11 @@ void free_machine(machine *vm)
 void say(void *vm, const char *message)
 {
     fflush(((machine *)vm)->printed);
-    fprintf(stderr, "xr-scene-run: %s\n", message);
+    /* A message that ends in a mark under its place has several lines, and is harmless already. */
+    if (message[0] && message[strlen(message) - 1] == '^')
+        fprintf(stderr, "xr-scene-run: %s\n", message);
+    else
+        xr_print_message(&(xr_tool){.name = "xr-scene-run"}, "%s", message);
 }
 
 void report(machine *vm, const char *at)

@@ -4,6 +4,7 @@
 #define XR_SCENE_RUN_MACHINE_H
 
 #include "base/confined.h"
+#include "cli/options.h"
 #include "program.h"
 #include "scene/limits.h"
 
@@ -38,9 +39,8 @@ typedef struct {
     xr_scene *scene;
     double limits[XR_SCENE_LIMITS];
     xr_confined files;
-    /* As the command line names them. The first two may be NULL. */
-    const char *folder, *scene_file;
-    xr_strings script_files;
+    const xr_tool *tool;
+    const char *folder, *scene_file; /* as the command line names them; the second may be NULL */
     FILE *printed;
 
     xr_scene_index symbols;

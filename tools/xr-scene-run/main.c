@@ -22,8 +22,6 @@ static void take_request(void *context, const char *option, const char *text)
 {
     settings *const run = context;
     run->requests[run->count++] = (request){option, text};
-    if (strcmp(option, "file") == 0)
-        run->vm.script_files.items[run->vm.script_files.count++] = text;
 }
 
 static void take_limit(void *context, const char *option, const char *text)
@@ -191,9 +189,8 @@ int main(int argc, char **argv)
     };
     for (size_t i = 0; i < XR_SCENE_LIMITS; i++)
         run.vm.limits[i] = xr_scene_limits[i].usual;
-    run.requests = XR_NEW(&run.tool.arena, request, (size_t)argc);
-    run.vm.script_files.items = XR_NEW(&run.tool.arena, const char *, (size_t)argc);
-    if (!run.requests || !run.vm.script_files.items)
+    run.vm.tool = &run.tool;
+    if (!(run.requests = XR_NEW(&run.tool.arena, request, (size_t)argc)))
         return XR_EXIT_BAD_INPUT;
     xr_parse_options(&run.tool, table, argc, argv);
     check_inputs(&run);
