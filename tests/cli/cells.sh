@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2016
 # Names in rows and listings stay text, whatever they hold.
 
 test_no_name_starts_a_formula() {

@@ -15,8 +15,10 @@ typedef struct {
     cells header;
     size_t unchecked_header;        /* its line, or 0 */
     size_t first_title, broken_row; /* lines before the columns are known, or 0 */
-    size_t first_note, note_count;  /* lines with text that is ignored */
-    xr_text grouped;                /* a number such as 1,234 */
+    xr_text last_title;
+    size_t last_title_line;
+    size_t first_note, note_count; /* lines with text that is ignored */
+    xr_text grouped;               /* a number such as 1,234 */
     size_t grouped_line;
     bool has_decimal_point;
     xr_names motions, tracks;
@@ -167,6 +169,8 @@ static bool find_columns(table *rows)
     }
     if (!rows->first_title)
         rows->first_title = rows->line;
+    rows->last_title = rows->cells.all;
+    rows->last_title_line = rows->line;
     if (!rows->broken_row && count_numbers(&rows->cells) > MOST_NUMBERS_IN_TITLE)
         rows->broken_row = rows->line;
     return false;
@@ -222,6 +226,31 @@ static void take_row(table *rows, xr_buffer *out)
         xr_put(out, &pose, sizeof pose);
 }
 
+static bool looks_like_row(const cells *line, const columns *known)
+{
+    return line->count >= known->needed && fits(line, known) && count_numbers(line) > 0;
+}
+
+static void start_table(table *rows)
+{
+    const xr_text text = rows->cells.all, earlier = rows->header.all;
+    if (text.size != earlier.size || memcmp(text.data, earlier.data, text.size) != 0)
+        rows->unchecked_header = rows->line;
+    rows->header = rows->cells;
+    rows->broken_row = 0;
+    take_header(&rows->header, &rows->columns);
+    if (!rows->last_title.data)
+        return;
+    cells above;
+    split_row(rows->last_title, rows->columns.separator, 0, &above);
+    if (looks_like_row(&above, &rows->columns))
+        xr_say(rows->job,
+               "line %zu: all above the header is taken for a title; if this line is a row, move "
+               "the header to the top",
+               rows->last_title_line);
+    rows->last_title = (xr_text){0};
+}
+
 static void take_line(table *rows, xr_buffer *out)
 {
     const cells *const line = &rows->cells;
@@ -229,12 +258,7 @@ static void take_line(table *rows, xr_buffer *out)
         xr_fail(&rows->job->error, "line %zu: %zu columns are past the limit of %d; delete some",
                 rows->line, line->count, MOST_CELLS);
     } else if (is_header(line)) {
-        if (line->all.size != rows->header.all.size ||
-            memcmp(line->all.data, rows->header.all.data, line->all.size) != 0)
-            rows->unchecked_header = rows->line;
-        rows->header = *line;
-        rows->broken_row = 0;
-        take_header(line, &rows->columns);
+        start_table(rows);
     } else if (rows->columns.width > 0 && is_note(rows)) {
         count_note(rows, rows->line);
     } else if (rows->columns.width > 0 || find_columns(rows)) {
@@ -289,6 +313,8 @@ bool read_rows(xr_job *job, xr_text text, xr_buffer *out)
         const xr_text taken = rows.cells.all;
         if (rows.cells.count > 0 && !is_comment(&rows.cells))
             take_line(&rows, out);
+        else if (rows.columns.meanings[0] < 0 && looks_like_row(&rows.cells, &rows.columns))
+            count_note(&rows, rows.line); /* the # may only start a note in the first column */
         rows.line += count_lines(taken);
         text = xr_between(taken.data + taken.size + (taken.data + taken.size < end), end);
     }
