@@ -4,14 +4,16 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-level2obj",
-        .usage = "[--collision] [--portals] [--grass] [--textures] [--geom FILE] [-L DIR] "
-                 "[-G PLACE] [-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [FILE|DIR...]",
+        .usage =
+            "[--collision] [--portals] [--grass] [--textures [--overwrite]] [--geom FILE] [-L DIR] "
+            "[-G PLACE] [-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [FILE|DIR...]",
         .summary = "Convert compiled levels and editor scenes to Wavefront OBJ.",
         .example = "xr-level2obj --textures -o escape.obj gamedata/levels/l01_escape",
         .formats = XR_WORLD_FORMATS,
     };
     xr_export export = {.sources.grass_alone = true};
     const xr_option table[] = {XR_OPTION_TEXTURES(export),
+                               XR_OPTION_OVERWRITE(tool),
                                XR_OPTIONS_OF_LEVELS(export.sources),
                                XR_OPTIONS_OF_EXPORT(tool, export),
                                {0}};

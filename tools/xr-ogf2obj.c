@@ -4,13 +4,17 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-ogf2obj",
-        .usage = "[--textures] [-G PLACE] [-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [FILE|DIR...]",
+        .usage = "[--textures [--overwrite]] [-G PLACE] [-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] "
+                 "[FILE|DIR...]",
         .summary = "Convert models to Wavefront OBJ, with an .mtl beside each file.",
         .example = "xr-ogf2obj --textures -o dog.obj gamedata/meshes/dog.ogf",
         .formats = XR_MODEL_FORMATS,
     };
     xr_export export = {0};
-    const xr_option table[] = {XR_OPTION_TEXTURES(export), XR_OPTIONS_OF_EXPORT(tool, export), {0}};
+    const xr_option table[] = {XR_OPTION_TEXTURES(export),
+                               XR_OPTION_OVERWRITE(tool),
+                               XR_OPTIONS_OF_EXPORT(tool, export),
+                               {0}};
     xr_parse_options(&tool, table, argc, argv);
     return xr_run_export(&tool, &export, (xr_work){.on_file = xr_export_obj});
 }

@@ -13,14 +13,21 @@ typedef struct {
     bool prefix, part;
 } substitution;
 
-static bool starts_with(const char *text, const char *start, bool is_cp1251)
+static bool is_ascii(const char *text)
 {
-    for (; *start; text++, start++) {
-        const uint8_t a = (uint8_t)*text, b = (uint8_t)*start;
-        if (a != b && (xr_fold(a) != xr_fold(b) || (!is_cp1251 && a >= 0x80)))
-            return false;
-    }
-    return true;
+    while (*text && (uint8_t)*text < 0x80)
+        text++;
+    return *text == '\0';
+}
+
+/* In UTF-8 too, a Cyrillic letter has the same size in both cases. */
+static bool starts_with(xr_arena *arena, const char *text, const char *start, bool is_cp1251)
+{
+    if (is_cp1251 || is_ascii(start))
+        return xr_name_starts_with(text, start);
+    const xr_text head = {text, strnlen(text, strlen(start))};
+    return head.size == strlen(start) && xr_is_utf8(head) &&
+           strcmp(xr_caseless(arena, head), xr_caseless(arena, xr_text_of(start))) == 0;
 }
 
 /* NULL if nothing matches. */
@@ -29,13 +36,13 @@ static const char *replaced(xr_arena *arena, const substitution *sub, const char
 {
     const size_t size = strlen(old);
     if (!sub->part)
-        return starts_with(text, old, is_cp1251) && (sub->prefix || !text[size])
+        return starts_with(arena, text, old, is_cp1251) && (sub->prefix || !text[size])
                    ? xr_sprintf(arena, "%s%s", new, text + size)
                    : NULL;
     xr_buffer result = {0};
     bool found = false;
     while (*text) {
-        const bool here = starts_with(text, old, is_cp1251);
+        const bool here = starts_with(arena, text, old, is_cp1251);
         xr_put(&result, here ? new : text, here ? strlen(new) : 1);
         text += here ? size : 1;
         found |= here;

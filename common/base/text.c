@@ -91,6 +91,13 @@ bool xr_same_name(const char *a, const char *b)
            !(differs_past_ascii && xr_is_utf8((xr_text){a, at}) && xr_is_utf8((xr_text){b, at}));
 }
 
+bool xr_name_starts_with(const char *name, const char *start)
+{
+    for (; *start && xr_fold((uint8_t)*name) == xr_fold((uint8_t)*start); start++)
+        name++;
+    return *start == '\0';
+}
+
 static void fold_from(xr_buffer *out, size_t start)
 {
     for (size_t i = start; i < out->size; i++) {

@@ -64,6 +64,8 @@ bool xr_glob(const char *pattern, const char *text);
 uint8_t xr_fold(uint8_t c);
 /* Compares by xr_fold. Of two names in UTF-8, only the case of ASCII letters is ignored. */
 bool xr_same_name(const char *a, const char *b);
+/* Whether `name` begins with `start`, compared by xr_fold. */
+bool xr_name_starts_with(const char *name, const char *start);
 
 /* Both append what they can convert and return how many bytes of `text` that was. */
 size_t xr_put_as_utf8(xr_buffer *out, xr_text cp1251);

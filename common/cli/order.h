@@ -46,9 +46,6 @@ struct xr_run {
 /* Fills in `tasks`. False without memory. */
 bool xr_list_tasks(xr_run *run);
 
-/* For telling paths apart in an xr_names. */
-const char *xr_case_sensitive_key(xr_arena *arena, const char *path);
-
 /* The drain of a job's `out`: prints in turn, and otherwise lets it grow to a limit and waits. */
 bool xr_drain_in_turn(xr_buffer *out);
 /* Prints at once what the job has so far, if it is its turn. */

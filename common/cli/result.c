@@ -13,21 +13,14 @@ static uint32_t check_of(const char *name)
     return xr_crc32(0, (xr_bytes){(const uint8_t *)name, strlen(name)});
 }
 
-/* The tables of names ignore case, and file systems may not. */
-const char *xr_case_sensitive_key(xr_arena *arena, const char *path)
-{
-    const char *const key = xr_sprintf(arena, "%08x%s", check_of(path), path);
-    return key ? key : path;
-}
-
 /* Inputs that differ in their extensions or in a leading `../` must not share a result. */
 static bool claim(xr_job *job, const char *path)
 {
     xr_run *const run = job->run;
     const uint32_t owner = check_of(job->name) | 1;
     pthread_mutex_lock(&run->lock);
-    const char *const key = xr_case_sensitive_key(run->results.arena, path);
-    xr_named *const entry = run->results.arena->failed ? NULL : xr_names_add(&run->results, key);
+    const char *const key = xr_copy(run->results.arena, path, strlen(path));
+    xr_named *const entry = key ? xr_names_add(&run->results, key) : NULL;
     const bool is_free = entry && (!entry->value || entry->value == owner);
     if (is_free)
         entry->value = owner;

@@ -183,7 +183,7 @@ int xr_run_tool(xr_tool *tool, const xr_work *work)
 {
     xr_arena results = {0};
     xr_run run = {.tool = tool,
-                  .results.arena = &results,
+                  .results = {&results, .is_exact = true},
                   .inputs.identities.arena = &results,
                   .work = work,
                   .lock = PTHREAD_MUTEX_INITIALIZER,

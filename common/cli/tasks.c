@@ -32,8 +32,7 @@ static void add_found(void *context, const char *path, const char *failure)
 static bool has_name_been_seen(xr_names *names, const char *path)
 {
     const char *const real = xr_real_path(names->arena, path);
-    xr_named *const entry =
-        real ? xr_names_add(names, xr_case_sensitive_key(names->arena, real)) : NULL;
+    xr_named *const entry = real ? xr_names_add(names, real) : NULL;
     return entry && entry->value++ > 0;
 }
 
@@ -42,7 +41,7 @@ static bool has_name_been_seen(xr_names *names, const char *path)
 static void drop_repeats(xr_run *run)
 {
     xr_file_set seen = {.identities.arena = &run->tool->arena};
-    xr_names names = {.arena = &run->tool->arena};
+    xr_names names = {&run->tool->arena, .is_exact = true};
     size_t kept = 0;
     for (size_t i = 0; i < run->count; i++) {
         const xr_status file = xr_status_of(run->tasks[i].path);

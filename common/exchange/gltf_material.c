@@ -53,8 +53,8 @@ static const char *texture_of(const xr_gltf *gltf, const xr_json *json, const ch
     const char *const known = is_recorded ? xr_get_string(records, "texture") : named;
     const char *const stem = last_name(known), *const shown = last_name(picture);
     const size_t size = strlen(shown);
-    const bool is_same = strlen(stem) >= size && strncasecmp(stem, shown, size) == 0 &&
-                         (stem[size] == '\0' || stem[size] == '.');
+    const bool is_same =
+        xr_name_starts_with(stem, shown) && (stem[size] == '\0' || stem[size] == '.');
     return size == 0 || (is_same && (is_recorded || stem != known)) ? known : picture;
 }
 

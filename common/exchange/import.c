@@ -1,7 +1,5 @@
 #include "exchange/import.h"
 
-#include "formats/edit.h"
-
 #include <ctype.h>
 
 enum { LONGEST_NAME = 1023 };
@@ -34,14 +32,6 @@ bool xr_plain_text(xr_bytes bytes, xr_text *text, xr_error *error)
     return true;
 }
 
-static bool is_utf8(xr_text text)
-{
-    for (size_t at = 0, step = 0; at < text.size; at += step)
-        if ((step = xr_utf8_length((xr_text){text.data + at, text.size - at})) == 0)
-            return false;
-    return true;
-}
-
 const char *xr_game_name(const xr_import *import, xr_text name)
 {
     xr_buffer out = {0};
@@ -49,7 +39,7 @@ const char *xr_game_name(const xr_import *import, xr_text name)
     while (name.size > LONGEST_NAME ||
            (is_changed && name.size > 0 && ((uint8_t)name.data[name.size] & 0xc0) == 0x80))
         name.size = xr_min(name.size - 1, LONGEST_NAME);
-    const bool converts = is_utf8(name);
+    const bool converts = xr_is_utf8(name);
     if (!converts)
         xr_put(&out, name.data, name.size);
     for (size_t at = 0; converts && at < name.size;) {
@@ -72,7 +62,11 @@ static bool is_slash(char c)
 
 static const char *as_asset(const xr_import *import, xr_text name)
 {
-    return xr_with_backslashes(import->arena, xr_text_of(xr_game_name(import, name)));
+    xr_buffer asset = {0};
+    for (const char *at = xr_game_name(import, name); *at; at++)
+        if (!is_slash(*at) || !is_slash(at[1])) /* some exporters double their backslashes */
+            xr_put_byte(&asset, is_slash(*at) ? '\\' : (uint8_t)*at);
+    return xr_keep_string(import->arena, &asset);
 }
 
 xr_node *xr_surface_named(const xr_import *import, xr_text material)

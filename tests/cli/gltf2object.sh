@@ -84,6 +84,7 @@ test_materials() {
 |'name':'wpn/gun.001','pbrMetallicRoughness':{'baseColorTexture':{'index':1}}|default wpn\gun 0
 |'extras':{'xr':'material\ttexture\told/one'},'pbrMetallicRoughness':{'baseColorTexture':{'index':1}}|default gun 0
 |'name':'\u0434\u043e\u043c','extras':{'shader':'a/b'}|a\b дом 0
+|'name':'a//b'|default a\b 0
 Blender|'name':'m','doubleSided':true|default m 0
 Blender|'name':'m','doubleSided':true,'alphaMode':'MASK'|def_shaders\def_aref m two_sided
 END

@@ -48,3 +48,11 @@ test_numbers_and_words_are_values_too() {
     exits 1 'expected a number' xr-sub mass 5 heavy chest.ogf
     xr-sub reference props/flag props/banner flags_text.part | grep -qF '= props\banner'
 }
+
+test_cyrillic_case_is_ignored_in_utf8_too() {
+    fixture room.scene
+    name=$(values room.scene name | cut -d ' ' -f 1)
+    xr-sub name "$name" Шаг room.scene >a.scene
+    equal 'Бег' "$(xr-sub name шАГ Бег a.scene | values - name | cut -d ' ' -f 1)"
+    exits 1 'no value matches' xr-sub name иаг Бег a.scene
+}

@@ -4,8 +4,6 @@
 #include "formats/edit.h"
 #include "record/escape.h"
 
-#include <strings.h>
-
 /* Untyped records are still spelled as in a stream. */
 static const char *recorded_reference(const scene *state, const xr_node *records)
 {
@@ -35,7 +33,7 @@ static const char *reference_of(const scene *state, const xr_gltf_node *node,
     const char *const mesh = asset_named_by(state, node->mesh);
     if (own[0])
         return own;
-    if (recorded[0] && strncasecmp(recorded, mesh, strlen(mesh)) == 0)
+    if (recorded[0] && xr_name_starts_with(recorded, mesh))
         return recorded;
     return mesh[0] || !node->mesh ? mesh : asset_named_by(state, node->json);
 }
