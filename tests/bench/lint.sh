@@ -33,7 +33,8 @@ for size in 1 10; do
             $2 == "bone" && $3 == "lid" { getline; for (i = 0; i < count; i++) print $1 " bone lid" i "\n" $1 " track " i + 1; next }
             $1 == "params" && FILENAME ~ /ogf/ { for (i = 0; i < count; i++) print "userdata", "text", "[s" i "]:collide"
                 print "motion_refs motion_ref rig"; next } 1' \
-            "$TESTS_DIR/fixtures/chest.$format.txt" | xr-pack -o "rig$size/meshes/rig.$format"
+            "$TESTS_DIR/fixtures/chest.$format.txt" |
+            xr-pack -o "rig$size/meshes/rig.$format" 2>/dev/null
     done
 done
 grows 'files' '-G mod1 mod1'
