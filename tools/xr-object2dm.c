@@ -1,5 +1,6 @@
 #include "cli/converted.h"
 #include "formats/parts.h"
+#include "model/level_shaders.h"
 #include "model/model.h"
 #include "model/weld.h"
 
@@ -80,7 +81,12 @@ static bool convert(xr_job *job, xr_file *file)
     xr_tree tree;
     xr_losses losses = {0};
     xr_node *const root = xr_start_records(&tree, job->arena, "dm");
-    xr_add_string(&tree, root, "shader", XR_ASSET, first->shader);
+    const xr_level_shader *const level = xr_find_level_shader(first->shader);
+    const bool is_unusable = !first->shader[0] || (level && level->needs_light_map);
+    xr_add_loss(&losses, is_unusable,
+                "surfaces without a shader, or with one that needs a level's light map, get "
+                "`details\\blend` instead");
+    xr_add_string(&tree, root, "shader", XR_ASSET, is_unusable ? "details\\blend" : first->shader);
     xr_add_string(&tree, root, "texture", XR_ASSET, first->texture);
     xr_add_integer(&tree, root, "detail_flags", chosen->no_waving);
     xr_add_floats(&tree, root, "min_scale", &chosen->min_scale, 1);

@@ -216,7 +216,11 @@ static void renumber(follower *state, const xr_column *column, const uint8_t *ro
     if (heir->number >= column->most)
         xr_fail(state->error, "%s: it is used, so it must be among the first %zu; move it up",
                 xr_path_of(state->arena, heir->records), (size_t)column->most);
-    uint8_t *const at = (uint8_t *)(uintptr_t)(row + column->offset);
+    const union {
+        const uint8_t *viewed;
+        uint8_t *own; /* the caller has given these bytes to be changed */
+    } cell = {row + column->offset};
+    uint8_t *const at = cell.own;
     uint64_t bits = 0;
     memcpy(&bits, at, xr_type_size(column->type));
     bits ^= (uint64_t)(number ^ heir->number) << column->shift;

@@ -177,6 +177,7 @@ def_shaders/def_vertex def_shaders\def_vertex models\model
 models/weapons models\weapons models\weapons
 END
     edited flag.object '$2 == "shader" { $3 = "default" }' >lit.txt
+    equal 'details\blend' "$(xr-object2dm lit.txt | values - shader)"
     exits 0 "\`default\` needs a level's light map" xr-object2ogf lit.txt
 }
 
@@ -188,6 +189,9 @@ test_rigid_gives_one_bone_with_a_box_and_a_mass() {
     near '2 4 -3 1 2 0.005 2 4 -3' "$(values plate.ogf box_center,box_half_size,center_of_mass)"
     equal 0 "$(column plate.ogf 15)"
     exits 0 'bones of its own: 2' xr-object2ogf --rigid "$FIXTURES/flag.object.txt"
+    xr-dump plate.object | sed '/^description.layout/i\
+motion_refs motion_ref dog' >referring.txt
+    xr-object2ogf --rigid --mass 2.5 referring.txt | cmp - plate.ogf
     exits 2 'needs --rigid' xr-object2ogf --mass 1 plate.object
 }
 
@@ -255,6 +259,12 @@ test_soc_gets_only_what_it_loads() {
     exits 0 'loads only one' xr-object2ogf roots.txt
     exits 0 'children of the first' xr-object2ogf --game soc roots.txt
     equal post "$(values stdout parent bones/flag)"
+}
+
+test_references_lose_their_extension() {
+    xr-set motion_ref=dog,all "$FIXTURES/flag.object.txt" | xr-dump | sed 's/dog$/&.OMF/; s|all$|&/*.omf|' >refs.txt
+    exits 0 'lose their .omf' xr-object2ogf -o flag.ogf refs.txt
+    equal 'dog all\*.omf' "$(values flag.ogf motion_ref)"
 }
 
 test_a_breakable_bone_gets_its_own_mesh() {

@@ -22,7 +22,7 @@ test_rows_of_poses_agree_with_the_engine() {
         path=$XR_CORPUS/$file
         xr-dump -k name,parent "$path" |
             awk -F '\t' -v OFS='\t' '$2 == "name" { name = $3 } $2 == "parent" { print $2, name, $3 }' >rows
-        reference=$(values "$path" motion_ref | tr '\\' /)
+        reference=$(values "$path" motion_ref | tr '\134' /)
         [ -z "$reference" ] || path=${path%/meshes/*}/meshes/$reference.omf
         xr-skl2txt "$path" >>rows
         agrees "$file"

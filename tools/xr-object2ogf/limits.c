@@ -1,6 +1,7 @@
 /* What the engine cannot load or draw: it is mended where the meaning is clear, or else refused. */
 #include "compile.h"
 
+#include "model/level_shaders.h"
 #include "model/partitions.h"
 #include "model/skinning.h"
 #include "record/escape.h"
@@ -85,27 +86,6 @@ static bool check_bones(compilation *state)
     return !xr_failed(state->error);
 }
 
-/* The shaders that the games have for the geometry of levels. The first that matches counts. */
-static const struct {
-    const char *glob, *for_models;
-    bool needs_light_map;
-} level_shaders[] = {
-    {"default", "models\\model", true},
-    {"default_[hp][mn]*", "models\\model", true},
-    {"levels/*", "models\\model", true},
-    {"def_shaders/def_aref", "models\\model_aref", true},
-    {"def_shaders/def_trans", "models\\transparent", true},
-    {"def_shaders/def_refl_trans", "models\\transparent", true},
-    {"def_shaders/def_refl_*", "models\\model", true},
-    {"def_shaders/def_aref_v", "models\\model_aref", false},
-    {"def_shaders/def_trans_v*", "models\\transparent", false},
-    {"def_shaders/def_objects_lod_trans", "models\\model_aref", false},
-    {"def_shaders/def_objects_lod", "models\\model", false},
-    {"def_shaders/def_vertex*", "models\\model", false},
-    {"flora/leaf_wave", "models\\model_aref", false},
-    {"flora/trunk_wave", "models\\model", false},
-};
-
 /* Only a level has light maps, and its other shaders do not suit the bone of --rigid. */
 static void fit_shader(compilation *state, xr_mesh *mesh)
 {
@@ -113,20 +93,17 @@ static void fit_shader(compilation *state, xr_mesh *mesh)
         mesh->shader = "models\\model";
         xr_add_loss(&state->losses, 1, "surfaces without a shader get `models\\model`");
     }
-    size_t i = 0;
-    while (i < XR_COUNT(level_shaders) && !xr_glob(level_shaders[i].glob, mesh->shader))
-        i++;
-    if (i == XR_COUNT(level_shaders) || !(level_shaders[i].needs_light_map || state->is_made_rigid))
+    const xr_level_shader *const level = xr_find_level_shader(mesh->shader);
+    if (!level || !(level->needs_light_map || state->is_made_rigid))
         return;
-    const char *const what =
-        xr_sprintf(state->tree.arena, "the shader `%s` %s, so surfaces get `%s` instead",
-                   shown(state, mesh->shader),
-                   level_shaders[i].needs_light_map ? "needs a level's light map"
-                                                    : "is for geometry without bones",
-                   level_shaders[i].for_models);
+    const char *const what = xr_sprintf(
+        state->tree.arena, "the shader `%s` %s, so surfaces get `%s` instead",
+        shown(state, mesh->shader),
+        level->needs_light_map ? "needs a level's light map" : "is for geometry without bones",
+        level->for_models);
     if (what)
         xr_add_loss(&state->losses, 1, what);
-    mesh->shader = level_shaders[i].for_models;
+    mesh->shader = level->for_models;
 }
 
 static void fit_mesh(compilation *state, xr_mesh *mesh)

@@ -94,8 +94,21 @@ static void check_bone_order(compilation *state)
                 "have the SDK's; bones that it would move");
 }
 
+/* The engine adds the extension itself, except to a wildcard. */
+static void drop_extensions(compilation *state, xr_strings names)
+{
+    for (const char **name = names.items; name < names.items + names.count; name++) {
+        if (!xr_glob("*.omf", *name) || strchr(*name, '*'))
+            continue;
+        const char *const stem = xr_copy(state->tree.arena, *name, strlen(*name) - strlen(".omf"));
+        *name = stem ? stem : *name;
+        xr_add_loss(&state->losses, 1, "motion references lose their .omf, which the engine adds");
+    }
+}
+
 static bool add_references(compilation *state, xr_strings names)
 {
+    drop_extensions(state, names);
     if (names.count > 0)
         check_bone_order(state);
     if (state->target.for_soc) {
@@ -123,8 +136,13 @@ static bool add_skeletal(compilation *state, piece *meshes)
 {
     xr_tree *const tree = &state->tree;
     const xr_node *const object = state->target.like, *const own = xr_branch(object, "motions");
-    const xr_strings references = xr_motion_refs_to_keep(tree->arena, object);
+    xr_strings references = xr_motion_refs_to_keep(tree->arena, object);
     size_t count = xr_count_branches(own);
+    if (state->is_made_rigid) {
+        xr_add_loss(&state->losses, references.count + count,
+                    "motions and references, which are not for the bone of --rigid, are left out");
+        references.count = count = 0;
+    }
     add_group(state, references.count + count > 0 ? XR_OGF_SKELETON_ANIM : XR_OGF_SKELETON_RIGID,
               meshes);
     add_bones(tree, &state->model, meshes);
