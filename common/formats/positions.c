@@ -216,11 +216,9 @@ static void renumber(follower *state, const xr_column *column, const uint8_t *ro
     if (heir->number >= column->most)
         xr_fail(state->error, "%s: it is used, so it must be among the first %zu; move it up",
                 xr_path_of(state->arena, heir->records), (size_t)column->most);
-    const union {
-        const uint8_t *viewed;
-        uint8_t *own; /* the caller has given these bytes to be changed */
-    } cell = {row + column->offset};
-    uint8_t *const at = cell.own;
+    uint8_t *at = NULL; /* the tree views its bytes as const, but these are a copy made for this */
+    memcpy((void *)&at, (const void *)&row, sizeof at);
+    at += column->offset;
     uint64_t bits = 0;
     memcpy(&bits, at, xr_type_size(column->type));
     bits ^= (uint64_t)(number ^ heir->number) << column->shift;
