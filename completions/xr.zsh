@@ -21,6 +21,8 @@ xr-db)
         \*{-C+,--directory=}'[extract under DIR, or pack from it]:directory:_files -/' \
         \*{-O,--to-stdout}'[extract to standard output]' \
         \*--ignore-crc'[extract files whose CRC is wrong]' \
+        \*--keep-existing'[extract no file over one that is there]' \
+        \*--exclude='[leave out these files and folders]:exclude: ' \
         \*--game='[the target game (default\: cop)]:game:(soc cop)' \
         \*--variant='[the exact kind to create]:variant:(cop soc soc-ru soc-ww 2945 2215 1114)' \
         \*--compress'[compress the files that gain by it]' \
@@ -98,8 +100,12 @@ xr-gltf2object)
         \*--game='[the target game (default\: cop)]:game:(soc cop)' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--no-motions'[leave the animations out]' \
+        \*--like='[restore from this .ogf or .object what a 3D program has lost]:like:_files' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
+        \*--motions='[take the motions of FILE in place of the model'\''s]:motions:_files' \
         \*--partitions='[take the partitions from this .omf or model]:partitions:_files' \
         \*--double-sided'[keep two sides on Blender'\''s opaque materials too]' \
+        \*--drop-unused-bones'[leave out bones that have no weight]' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -134,6 +140,7 @@ xr-join)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*--keep-params'[a replaced motion keeps its flags, speed and marks]' \
+        \*--game='[whose version of compiled motions (default\: the first file'\''s)]:game:(soc cop)' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -159,6 +166,7 @@ xr-level2gltf)
 xr-level2obj)
     _arguments -s -S \
         \*--textures'[write the textures as PNG, for the .mtl]' \
+        \*--overwrite'[keep no .bak of a file that the input'\''s names lead to]' \
         \*--collision'[add the level.cform beside a level]' \
         \*--portals'[add the portals]' \
         \*--grass'[add the slots of the level.details beside a level]' \
@@ -179,6 +187,8 @@ xr-lint)
         \*--game='[the target game (default\: cop)]:game:(soc cop)' \
         \*--disable='[switch these rules off]:disable: ' \
         \*--errors'[print no warnings]' \
+        \*--all'[print every finding instead of counting repeats]' \
+        \*--baseline='[hide what an earlier run wrote to FILE]:baseline:_files' \
         \*--rules'[list the rules]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
@@ -238,8 +248,11 @@ xr-object2ogf)
         \*{-f+,--format=}'[read the input as FORMAT]:format:(object)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
         \*--game='[the target game (default\: cop)]:game:(soc cop)' \
-        \*--smoothing='[whose smoothing the model has (default\: that of --game)]:smoothing:(soc cop)' \
+        \*--smoothing='[whose smoothing the model has (default\: what it shows)]:smoothing:(soc cop)' \
         \*--hq'[make all keys of translation 16-bit (not for soc)]' \
+        \*--rigid'[give a model without bones one, with a box shape for physics]' \
+        \*--mass='[the mass of that bone (default\: 10)]:mass: ' \
+        \*--sort-bones'[put the bones in the SDK'\''s order]' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -263,6 +276,7 @@ xr-ogf2gltf)
 xr-ogf2obj)
     _arguments -s -S \
         \*--textures'[write the textures as PNG, for the .mtl]' \
+        \*--overwrite'[keep no .bak of a file that the input'\''s names lead to]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
@@ -280,6 +294,7 @@ xr-ogf2object)
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(ogf dm)' \
         \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*--game='[the target game (default\: cop)]:game:(soc cop)' \
         \*--partitions='[take the partitions from this .omf or model]:partitions:_files' \
         \*--help'[show this help]' \
@@ -304,6 +319,7 @@ xr-pack)
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-i,--in-place}'[replace the files that change]' \
         \*{-n,--dry-run}'[only say what would be written]' \
+        \*--overwrite'[keep no .bak of a file that the input'\''s names lead to]' \
         \*--clean'[drop stored values, tails and false compression bits]' \
         \*--force'[write a file even if an index leads nowhere]' \
         \*--help'[show this help]' \
@@ -371,6 +387,7 @@ xr-set)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
+        \*--overwrite'[keep no .bak of a file that the input'\''s names lead to]' \
         \*{-p+,--path=}'[only records at or under these paths]:path: ' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--add'[add to a list, or to flags]' \
@@ -417,6 +434,7 @@ xr-split)
     _arguments -s -S \
         \*{-C+,--directory=}'[write the parts in DIR (default\: here)]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
+        \*--overwrite'[keep no .bak of a file that the input'\''s names lead to]' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--chunks'[one file for each top-level chunk]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
@@ -443,6 +461,7 @@ xr-sub)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
+        \*--overwrite'[keep no .bak of a file that the input'\''s names lead to]' \
         \*{-p+,--path=}'[only records at or under these paths]:path: ' \
         \*--prefix'[replace OLD at the start of a value]' \
         \*--part'[replace OLD wherever it is in a value]' \

@@ -19,7 +19,7 @@ static bool convert(xr_job *job)
 int main(int argc, char **argv)
 {
     const char *fps = NULL, *node = NULL;
-    xr_strings globs = {0};
+    xr_globs globs = {0};
     xr_tool tool = {
         .name = "xr-gltf2anm",
         .usage = "[-o FILE | -C DIR] [-n] [-j N] [--node NAME] [-m GLOB] [--fps N] [FILE|DIR...]",

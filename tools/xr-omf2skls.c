@@ -4,12 +4,12 @@
 
 static bool add_motions(xr_job *job, xr_tree *tree, xr_node *motions, const xr_node *given)
 {
-    const xr_strings *const globs = job->context;
+    const xr_globs *const globs = job->context;
     xr_arena poses = {0};
     XR_BRANCHES (records, given) {
         xr_motion motion;
         xr_arena_reset(&poses);
-        if (!xr_is_selected(*globs, job->arena, xr_get_string(records, "name")))
+        if (!xr_is_selected(*globs, xr_get_string(records, "name")))
             continue;
         if (!xr_read_motion(&motion, &poses, records, &job->error))
             break;
@@ -21,7 +21,7 @@ static bool add_motions(xr_job *job, xr_tree *tree, xr_node *motions, const xr_n
 
 static bool convert(xr_job *job, xr_file *file)
 {
-    const xr_strings *const globs = job->context;
+    const xr_globs *const globs = job->context;
     const char *const path = xr_result_path(job, ".skls");
     if (!path || !xr_load(job, file))
         return false;
@@ -54,7 +54,7 @@ static bool is_omf(const xr_tool *tool, const char *path)
 
 int main(int argc, char **argv)
 {
-    xr_strings globs = {0};
+    xr_globs globs = {0};
     xr_tool tool = {
         .name = "xr-omf2skls",
         .usage = "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [-m GLOB] [FILE|DIR...]",

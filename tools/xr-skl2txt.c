@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 typedef struct {
-    xr_strings motions, bones;
+    xr_globs motions, bones;
     double fps; /* 0 for each motion's own */
     bool euler;
     atomic_bool matched;
@@ -77,7 +77,7 @@ static bool put_motion(xr_job *job, const xr_node *records, const char *name)
          track++) {
         const char *const head =
             xr_sprintf(job->arena, "%s\t%s\t", name, spell(job, &seen, track->bone));
-        if (head && xr_is_selected(options->bones, job->arena, track->bone))
+        if (head && xr_is_selected(options->bones, track->bone))
             put_track(job, &motion, track, head);
     }
     return !job->arena->failed || xr_fail(&job->error, "out of memory");
@@ -106,8 +106,7 @@ static bool put_file(xr_job *job, xr_file *file)
     XR_BRANCHES (records, motions) {
         const char *const name = name_of(job, file, records), *const spelled =
                                                                   spell(job, &seen, name);
-        if (xr_is_selected(options->motions, job->arena, name) &&
-            !put_motion(job, records, spelled))
+        if (xr_is_selected(options->motions, name) && !put_motion(job, records, spelled))
             return false;
     }
     return true;

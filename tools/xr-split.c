@@ -4,7 +4,7 @@
 #include "formats/edit.h"
 
 typedef struct {
-    xr_strings motions;
+    xr_globs motions;
     bool chunks;
 } options;
 
@@ -62,7 +62,7 @@ static bool write_motions(splitter *split, const char *format, const char *exten
     xr_node *list = NULL;
     XR_BRANCHES (motion, xr_branch(split->root, "motions")) {
         const char *const name = xr_get_string(motion, "name");
-        if (!xr_is_selected(wanted->motions, split->job->arena, name))
+        if (!xr_is_selected(wanted->motions, name))
             continue;
         if (apart || !list)
             list = xr_add_branch(&tree, start_part(split, &tree, format), "motions");

@@ -49,7 +49,8 @@ bool xr_finish_edit(xr_job *job, const xr_file *file, xr_buffer *changes)
         done = xr_fail(&job->error, "out of memory");
     else if (changes->size > 0)
         done = write_changed(job, file, changes);
-    else if (done && !tool->in_place && !tool->directory && !tool->output && !tool->dry_run)
+    else if (done && !tool->in_place && !tool->directory && !tool->dry_run &&
+             (!tool->output || ((const xr_editing *)job->context)->matched))
         done = xr_write_edited(job, file, file->bytes, (xr_bytes){0});
     if (done && changes->size > 0 && tool->dry_run)
         xr_put(job->out, changes->data, changes->size);

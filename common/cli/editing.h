@@ -16,7 +16,7 @@ bool xr_is_in_scope(xr_job *job, const xr_editing *editing, const xr_node *node)
 void xr_list_change(xr_job *job, xr_buffer *changes, const xr_node *record, const char *before,
                     const char *after);
 /* Packs the edited tree and writes it, and frees `changes` after printing them for -i and -n.
- * A file without changes is passed on to standard output, and otherwise left out. */
+ * A file without changes is passed on to standard output, or to -o if something matched. */
 bool xr_finish_edit(xr_job *job, const xr_file *file, xr_buffer *changes);
 /* `editing` starts the context of the jobs. The status is 1 if nothing matched, and then `missing`
  * is said. */

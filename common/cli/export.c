@@ -1,6 +1,7 @@
 #include "cli/export.h"
 
 #include "base/path.h"
+#include "cli/guard.h"
 #include "exchange/glb.h"
 #include "exchange/obj.h"
 #include "game/asset_name.h"
@@ -110,14 +111,16 @@ static const char *library_beside(xr_job *job, const char *path)
                   : xr_sprintf(job->arena, "%s.mtl", path);
 }
 
-static bool write_library(conversion *state, const xr_model *model, const char *path)
+static bool write_library(conversion *state, const xr_model *model, const char *path, bool had_obj)
 {
     xr_job *const job = state->job;
     const xr_export *const export = job->context;
     xr_buffer text = {0};
     xr_write_mtl(&text, job->arena, model, export->with_pictures ? picture_of : NULL, state);
-    const bool written = (!text.failed || xr_fail(&job->error, "out of memory")) &&
-                         xr_write_result(job, path, xr_contents(&text));
+    const bool written =
+        (!text.failed || xr_fail(&job->error, "out of memory")) &&
+        (had_obj || xr_keep_backup(job, path, xr_contents(&text), "it was not this OBJ's")) &&
+        xr_write_result(job, path, xr_contents(&text));
     xr_buffer_free(&text);
     return written;
 }
@@ -160,6 +163,7 @@ bool xr_export_obj(xr_job *job, xr_file *file)
     if (!has_geometry(&model))
         return xr_has_nothing(job, "there is no mesh in it");
     const char *const library = library_beside(job, state.path);
+    const bool had_obj = library && xr_path_exists(state.path);
     xr_buffer *const out = xr_open_result(job, state.path, false);
     if (!out)
         return false;
@@ -169,7 +173,7 @@ bool xr_export_obj(xr_job *job, xr_file *file)
         return false;
     say_obj_losses(job, file, &model, replaced);
     say_lighting_loss(job, file);
-    return !library || write_library(&state, &model, library);
+    return !library || write_library(&state, &model, library, had_obj);
 }
 
 static const char *scene_name(xr_job *job, const xr_file *file)

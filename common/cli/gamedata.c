@@ -1,11 +1,11 @@
 #include "cli/gamedata.h"
 
 #include "base/path.h"
+#include "cli/message.h"
 #include "compress/crc32.h"
 #include "game/asset_name.h"
 #include "record/escape.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { MOST_PARENTS = 256 };
@@ -52,8 +52,7 @@ void xr_gamedata_open(xr_gamedata *gamedata, const xr_tool *tool)
     gamedata->none = xr_places_open((xr_strings){0}, &error);
     if (!xr_failed(&error))
         return;
-    fprintf(stderr, "%s: %s%s\n", tool->name, is_inherited_fault ? "XR_GAMEDATA: " : "",
-            error.text);
+    xr_print_message(tool, "%s%s", is_inherited_fault ? "XR_GAMEDATA: " : "", error.text);
     exit(XR_EXIT_BAD_INPUT);
 }
 

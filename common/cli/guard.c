@@ -5,11 +5,15 @@
 #include "cli/order.h"
 #include "game/archive.h"
 
-#define TEXT_ASSETS ".obj,.mtl,.gltf,.dae,.ltx,.script,.xml,.seq"
+/* Those of a mod that are not among xr's formats. */
+#define TEXT_ASSETS                                                                                \
+    ".obj,.mtl,.gltf,.dae,.ltx,.ini,.script,.lua,.xml,.seq,.ps,.vs,.gs,.hs,.ds,.cs,.s,.hlsl"
 #define BINARY_ASSETS                                                                              \
-    ".glb,.fbx,.blend,.png,.tga,.jpg,.jpeg,.bmp,.psd,.ogg,.ogm,.wav,.xr,.spawn,.ppe,.chunk"
+    ".glb,.fbx,.blend,.max,.png,.tga,.jpg,.jpeg,.bmp,.psd,.ogg,.ogm,.wav,.xr,.spawn,.ppe,.chunk,." \
+    "game,.ai,.graph,.gct,"                                                                        \
+    ".efd,.wallmarks,.lights,.ps_static,.snd_static,.snd_env,.env_mod,.fog_vol,.prj,.pe,.pg"
 
-enum { MOST_BACKUPS = 1000 };
+enum { MOST_BACKUPS = 1000, SNIFFED = 4096 };
 
 static xr_status status_of_input(const char *path)
 {
@@ -27,14 +31,29 @@ static bool is_input(xr_run *run, xr_status file)
     return is_found;
 }
 
+/* An editor takes records, but its result is the file that they describe. */
+static bool holds_records(const char *path)
+{
+    xr_input input = {0};
+    const bool is_stream = xr_input_open(&input, path, &(xr_error){0}) &&
+                           xr_input_fill(&input, SNIFFED, &(xr_error){0}) &&
+                           xr_is_record_stream(xr_contents(&input.buffer));
+    xr_input_free(&input);
+    return is_stream;
+}
+
 bool xr_spares_inputs(xr_run *run, const xr_job *job, const char *path, xr_error *error)
 {
     const xr_tool *const tool = run->tool;
-    if (tool->in_place || (tool->edits && tool->output) || strcmp(path, "-") == 0)
+    if (tool->in_place || strcmp(path, "-") == 0)
         return true;
     const xr_status file = xr_status_of(path);
-    if (!file.is_file || xr_is_special(path) || !is_input(run, file) ||
-        (job && tool->edits && xr_same_identity(file, status_of_input(job->path))))
+    if (!file.is_file || xr_is_special(path) || !is_input(run, file))
+        return true;
+    const bool is_edited =
+        tool->edits &&
+        (tool->output || (job && xr_same_identity(file, status_of_input(job->path))));
+    if (is_edited && !holds_records(path))
         return true;
     return xr_fail(error, "%s: the result would replace this input; use another name after %s",
                    path, tool->directory ? "-C" : "-o");
@@ -74,7 +93,7 @@ static bool names_binary_asset(const char *path)
 
 static bool is_text(xr_bytes bytes)
 {
-    return bytes.size == 0 || !memchr(bytes.data, '\0', xr_min(bytes.size, 4096));
+    return bytes.size == 0 || !memchr(bytes.data, '\0', xr_min(bytes.size, SNIFFED));
 }
 
 typedef enum { NO_ASSET, ASSET_BY_CONTENTS, ASSET_BY_NAME } verdict;
@@ -109,8 +128,10 @@ bool xr_spares_assets(const xr_tool *tool, const char *path, const char *extensi
     const verdict found = judge(path, old, extensions);
     xr_input_free(&input);
     if (found == ASSET_BY_CONTENTS)
-        xr_print_message(tool, "%s held an asset of another kind than the result that replaces it",
-                         path);
+        xr_print_message(
+            tool,
+            "warning: %s holds an asset of another kind than the result, and is to be replaced",
+            path);
     return found != ASSET_BY_NAME ||
            xr_fail(error,
                    "%s is an asset of another kind than the result, so it is not replaced; name "

@@ -51,12 +51,12 @@ bool xr_wants_gltf(const xr_tool *tool, const char *path)
     return xr_word_index(".glb,.gltf", xr_text_of(xr_extension(path))) >= 0;
 }
 
-static bool is_chosen(const void *globs, xr_arena *arena, const char *name)
+static bool is_chosen(const void *globs, const char *name)
 {
-    return xr_is_selected(*(const xr_strings *)globs, arena, name);
+    return xr_is_selected(*(const xr_globs *)globs, name);
 }
 
-xr_gltf_choices xr_choose_motions(const xr_strings *globs)
+xr_gltf_choices xr_choose_motions(const xr_globs *globs)
 {
     return (xr_gltf_choices){.wants = globs->count > 0 ? is_chosen : NULL, .context = globs};
 }

@@ -14,7 +14,7 @@ bool xr_start_import(xr_job *job, xr_losses *losses, xr_import *import);
 /* The `wants` of a tool that reads glTF. */
 bool xr_wants_gltf(const xr_tool *tool, const char *path);
 /* For the values of -m, which must outlive the result. */
-xr_gltf_choices xr_choose_motions(const xr_strings *globs);
+xr_gltf_choices xr_choose_motions(const xr_globs *globs);
 /* Writes an .object, and says what was lost. */
 bool xr_write_imported(xr_job *job, const char *path, const xr_object_source *source,
                        xr_losses *losses);

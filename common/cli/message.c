@@ -9,9 +9,9 @@ static bool is_control(xr_text character)
                          : (first < ' ' && first != '\t') || first == 0x7f;
 }
 
-static void put_printable(xr_buffer *out, const char *string)
+void xr_put_printable(xr_buffer *out, xr_text text)
 {
-    for (xr_text rest = xr_text_of(string); rest.size > 0;) {
+    for (xr_text rest = text; rest.size > 0;) {
         size_t length = xr_utf8_length(rest);
         if (length > 0 && !is_control(rest)) {
             xr_put(out, rest.data, length);
@@ -30,10 +30,10 @@ void xr_put_message(xr_buffer *out, const xr_tool *tool, const char *subject, co
     vsnprintf(text, sizeof text, format, arguments);
     xr_putf(out, "%s: ", tool->name);
     if (subject) {
-        put_printable(out, subject);
+        xr_put_printable(out, xr_text_of(subject));
         xr_puts(out, ": ");
     }
-    put_printable(out, text);
+    xr_put_printable(out, xr_text_of(text));
     xr_put_byte(out, '\n');
 }
 

@@ -6,8 +6,9 @@
 
 #include <stdarg.h>
 
-/* Appends `tool: subject: text` and a line end, with %XX for control characters and for bytes that
- * are not UTF-8. `subject` may be NULL. */
+/* Appends text with %XX for control characters other than TAB, and for bytes that are not UTF-8. */
+void xr_put_printable(xr_buffer *out, xr_text text);
+/* Appends `tool: subject: text` in that way, and a line end. `subject` may be NULL. */
 void xr_put_message(xr_buffer *out, const xr_tool *tool, const char *subject, const char *format,
                     va_list arguments) XR_PRINTF(4, 0);
 /* Prints one at once. Inside a job, xr_say keeps them in the order of the inputs. */

@@ -76,6 +76,15 @@ static void append(xr_tool *tool, xr_strings *list, const char *value, size_t mo
         list->items[list->count++] = value;
 }
 
+static void add_glob(xr_arena *arena, xr_globs *globs, const char *glob)
+{
+    char *const copy = xr_copy(arena, glob, strlen(glob));
+    globs->index.arena = arena;
+    globs->count++;
+    if (copy)
+        xr_index_pattern(&globs->index, xr_caseless(arena, xr_text_of(glob)), copy);
+}
+
 static void take_value(xr_tool *tool, const xr_option *option, const char *value, size_t most)
 {
     if (option->argument && strchr(option->argument, '|'))
@@ -89,6 +98,8 @@ static void take_value(xr_tool *tool, const xr_option *option, const char *value
     if (option->number &&
         xr_parse_integer(xr_text_of(value), 0, INT64_MAX, option->number) != XR_PARSED)
         xr_usage_error(tool, "--%s takes a whole number, not `%s`", option->name, value);
+    if (option->globs)
+        add_glob(&tool->arena, option->globs, value);
     if (option->list)
         append(tool, option->list, value, most);
     if (option->letter != 'o' && option->argument &&
@@ -167,11 +178,16 @@ double xr_positive_number(const xr_tool *tool, const char *name, const char *val
     return number;
 }
 
-bool xr_is_selected(xr_strings globs, xr_arena *arena, const char *cp1251)
+static bool matches(void *glob, const char *cp1251)
 {
-    const char *const name = globs.count ? xr_to_utf8(arena, cp1251) : "";
-    for (size_t i = 0; i < globs.count; i++)
-        if (xr_glob(globs.items[i], name))
-            return true;
-    return globs.count == 0;
+    xr_buffer name = {0};
+    xr_put_as_utf8(&name, xr_text_of(cp1251));
+    const bool is_match = xr_glob(glob, xr_buffer_string(&name));
+    xr_buffer_free(&name);
+    return is_match;
+}
+
+bool xr_is_selected(xr_globs globs, const char *cp1251)
+{
+    return globs.count == 0 || xr_test_patterns(&globs.index, cp1251, matches);
 }

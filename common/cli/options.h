@@ -4,10 +4,17 @@
 #define XR_CLI_OPTIONS_H
 
 #include "formats/format.h"
+#include "game/pattern_index.h"
 
 #define XR_VERSION "1.0.0"
 
 enum { XR_EXIT_OK, XR_EXIT_BAD_INPUT, XR_EXIT_USAGE };
+
+/* The values of -m or -b. */
+typedef struct {
+    size_t count;
+    xr_pattern_index index;
+} xr_globs;
 
 typedef struct {
     char letter; /* 0 for none */
@@ -19,6 +26,7 @@ typedef struct {
     const char **text;
     int64_t *number;                                                  /* not negative */
     xr_strings *list;                                                 /* repeatable */
+    xr_globs *globs;                                                  /* repeatable */
     void (*take)(void *context, const char *name, const char *value); /* in order, with others */
     void *context;
 } xr_option;
@@ -74,13 +82,13 @@ typedef struct {
     {                                                                                              \
         'p', "path", "GLOB", "only records at or under these paths", .list = &(globs)              \
     }
-#define XR_OPTION_MOTIONS(globs)                                                                   \
+#define XR_OPTION_MOTIONS(chosen)                                                                  \
     {                                                                                              \
-        'm', "motion", "GLOB", "only these motions", .list = &(globs)                              \
+        'm', "motion", "GLOB", "only these motions", .globs = &(chosen)                            \
     }
-#define XR_OPTION_BONES(globs)                                                                     \
+#define XR_OPTION_BONES(chosen)                                                                    \
     {                                                                                              \
-        'b', "bone", "GLOB", "only these bones", .list = &(globs)                                  \
+        'b', "bone", "GLOB", "only these bones", .globs = &(chosen)                                \
     }
 #define XR_OPTION_HEADER(wanted)                                                                   \
     {                                                                                              \
@@ -100,6 +108,6 @@ const char *xr_take_operand(xr_tool *tool, const char *what);
 double xr_positive_number(const xr_tool *tool, const char *name, const char *value,
                           double otherwise);
 /* Whether a name from a file matches one of the globs, or there are none. */
-bool xr_is_selected(xr_strings globs, xr_arena *arena, const char *cp1251);
+bool xr_is_selected(xr_globs globs, const char *cp1251);
 
 #endif

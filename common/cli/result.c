@@ -178,20 +178,33 @@ static bool fits_name(xr_job *job, const xr_format *format, const char *path)
     return true;
 }
 
-/* Bytes that have no format may be any file's. */
-static bool spares_assets(xr_job *job, const char *path, const xr_format *format)
+/* A file that was taken apart as chunks or raw bytes may be an asset again, or a damaged one. */
+static bool spares_assets(xr_job *job, const char *path, const xr_format *format, xr_bytes bytes)
 {
+    if (job->is_result_checked || !xr_status_of(path).is_file)
+        return true;
+    if (!format->recognise)
+        format = xr_recognise(bytes, NULL);
+    const xr_format *const old = format->recognise ? NULL : format_on_disk(job, path);
+    if (!format->recognise && (strcmp(format->name, "chunks") == 0 || !old || !old->recognise))
+        return true;
     const bool is_scene = strcmp(format->name, "scene") == 0;
-    return job->is_result_checked || !format->recognise ||
-           xr_spares_assets(job->tool, path, is_scene ? XR_SCENE_EXTENSIONS : format->extensions,
+    return xr_spares_assets(job->tool, path, is_scene ? XR_SCENE_EXTENSIONS : format->extensions,
                             &job->error);
+}
+
+bool xr_write_joined_chunks(xr_job *job, const char *path, xr_bytes bytes)
+{
+    return spares_assets(job, path, xr_recognise(bytes, NULL), bytes) &&
+           xr_write_result(job, path, bytes);
 }
 
 bool xr_write_records(xr_job *job, const char *path, const xr_node *root)
 {
     xr_file packed;
     return path && xr_pack_tree(root, job->arena, job->encoder, &packed, &job->error) &&
-           fits_name(job, packed.format, path) && spares_assets(job, path, packed.format) &&
+           fits_name(job, packed.format, path) &&
+           spares_assets(job, path, packed.format, packed.bytes) &&
            xr_write_result(job, path, packed.bytes);
 }
 
@@ -263,7 +276,7 @@ bool xr_write_edited(xr_job *job, const xr_file *file, xr_bytes bytes, xr_bytes 
         return xr_same_bytes(file->bytes, bytes) ||
                replace_and_list(job, file->name, bytes, listing);
     const char *const path = xr_result_path(job, NULL);
-    if (!path || !spares_assets(job, path, file->format))
+    if (!path || !spares_assets(job, path, file->format, bytes))
         return false;
     return is_stranger(job, file, path) ? xr_write_unasked(job, job->tool->directory, path, bytes)
                                         : xr_write_result(job, path, bytes);

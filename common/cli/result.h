@@ -13,6 +13,8 @@ xr_buffer *xr_open_result(xr_job *job, const char *path, bool is_binary);
 bool xr_close_result(xr_job *job);
 /* For a binary one that is ready. `path` may be NULL, to pass on an error of xr_result_path. */
 bool xr_write_result(xr_job *job, const char *path, xr_bytes bytes);
+/* The same for bytes whose kind only they themselves can tell. */
+bool xr_write_joined_chunks(xr_job *job, const char *path, xr_bytes bytes);
 /* Packs and checks a tree, and writes that, but not under the extension of another format. */
 bool xr_write_records(xr_job *job, const char *path, const xr_node *root);
 /* For a result in `folder` whose name comes from inside the input, such as a motion's or a

@@ -52,7 +52,9 @@ static void do_task(xr_job *job)
     job->several = job->run->several;
     job->from_records = false;
     /* From reading a file to replacing it, no other edit may come between. */
-    const bool edits = job->tool->in_place && !job->tool->dry_run && job->name && work->on_file;
+    const xr_tool *const tool = job->tool;
+    const bool edits = (tool->in_place || (tool->edits && tool->directory)) && !tool->dry_run &&
+                       job->name && work->on_file;
     const int lock = edits ? xr_lock_file(job->path) : XR_NO_LOCK;
     const bool done = task->failure   ? xr_fail(&job->error, "%s", task->failure)
                       : work->on_path ? work->on_path(job)
@@ -131,7 +133,8 @@ static bool may_write_output(xr_run *run, xr_error *error)
         return false;
     if (run->work->gathers && xr_is_read_by_option(tool, tool->output))
         return xr_fail_to_replace_option_file(error, tool->output);
-    return !run->work->gathers || xr_spares_assets(tool, tool->output, "", error);
+    return !run->work->gathers || run->work->passes_files_on ||
+           xr_spares_assets(tool, tool->output, "", error);
 }
 
 /* A signal waits until the files that are begun have been replaced and listed. With an input that

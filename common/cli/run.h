@@ -45,10 +45,11 @@ typedef struct {
     /* Called after the last input, on the same thread if the tool is `serial`. */
     bool (*finish)(xr_job *job);
     void *context;
-    const char *heading; /* printed before all else */
-    bool gathers;        /* all inputs write to one output, which -o may name */
-    bool serial;         /* one thread, whatever -j says */
-    bool allows_nothing; /* a folder without usable files is no error */
+    const char *heading;  /* printed before all else */
+    bool gathers;         /* all inputs write to one output, which -o may name */
+    bool passes_files_on; /* what it gathers is not text of its own, but any file's bytes */
+    bool serial;          /* one thread, whatever -j says */
+    bool allows_nothing;  /* a folder without usable files is no error */
 } xr_work;
 
 /* Takes standard input if there are no operands. Frees the tool's arena; returns the exit status.

@@ -13,7 +13,8 @@
 /* A tool's options for this. Open and close `gamedata` around the run. */
 typedef struct {
     xr_gamedata gamedata;
-    xr_strings motion_files, motions;
+    xr_strings motion_files;
+    xr_globs motions;
     const char *geom;
     bool collision, portals, grass;
     bool grass_alone; /* a .details stands for its slots, not its models */

@@ -82,12 +82,12 @@ static const char *name_of(xr_arena *arena, const xr_file *file, const xr_node *
     return name ? name : own;
 }
 
-static void add_motions(xr_job *job, xr_strings globs, const xr_file *file, xr_motions *motions)
+static void add_motions(xr_job *job, xr_globs globs, const xr_file *file, xr_motions *motions)
 {
     XR_BRANCHES (records, xr_branch(file->tree.root, "motions")) {
         const char *const name = name_of(job->arena, file, records);
         xr_error problem = {0};
-        if (!xr_is_selected(globs, job->arena, name))
+        if (!xr_is_selected(globs, name))
             continue;
         if (xr_read_motion(&motions->items[motions->count], job->arena, records, &problem))
             motions->items[motions->count++].name = name;

@@ -8,12 +8,16 @@ bool xr_load_texture(xr_job *job, xr_sources *sources, const char *texture, size
         return false;
     /* Of the kinds of texture, a frame is the one that is always a .dds. */
     const xr_reference reference = {.kind = XR_REF_FRAME, .name = texture};
-    xr_error cause = {0}, problem = {0};
+    xr_error cause = {0}, doubt = {0}, problem = {0};
     xr_assets found;
     xr_bytes bytes;
     if (xr_resolve(&around, &reference, job->arena, &found, &cause) && found.count > 0 &&
         xr_read_asset(found.items[0], arena, &bytes, &cause)) {
-        if (xr_decode_texture(bytes, most_pixels, arena, image, &problem))
+        const bool is_decoded =
+            xr_decode_texture(bytes, most_pixels, arena, image, &doubt, &problem);
+        if (is_decoded && xr_failed(&doubt))
+            xr_say(job, "%s: %s", found.items[0]->path, doubt.text);
+        if (is_decoded)
             return true;
         xr_fail(&cause, "%s: %s", found.items[0]->path, problem.text);
     }

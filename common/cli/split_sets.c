@@ -1,6 +1,6 @@
 #include "cli/split_sets.h"
 
-#include <stdio.h>
+#include "cli/message.h"
 
 typedef struct {
     const xr_split_set *sets;
@@ -31,10 +31,11 @@ int xr_run_on_sets(xr_tool *tool, const xr_work *work,
         const char **const stand_ins = XR_NEW(&tool->arena, const char *, count);
         if (!run.sets || !stand_ins || count == 0) {
             const bool is_empty = run.sets && stand_ins;
-            fprintf(stderr, "%s: %s: %s\n", tool->name, tool->operands.items[0],
-                    is_empty ? "there are no DDS files in it; name a folder with files such as "
-                               "x.dds or x.dds.0"
-                             : "out of memory");
+            xr_print_message(tool, "%s: %s", tool->operands.items[0],
+                             is_empty
+                                 ? "there are no DDS files in it; name a folder with files such as "
+                                   "x.dds or x.dds.0"
+                                 : "out of memory");
             xr_arena_free(&tool->arena);
             return is_empty && work->allows_nothing ? XR_EXIT_OK : XR_EXIT_BAD_INPUT;
         }

@@ -49,11 +49,13 @@ typedef struct {
     bool gets_skeleton; /* the caller has a skeleton of its own, with a root, for the model */
     const char *node;   /* for xr_read_gltf_path; UTF-8, or NULL to choose one */
     /* Optional: whether to take the animation of this name. */
-    bool (*wants)(const void *context, xr_arena *arena, const char *name);
+    bool (*wants)(const void *context, const char *name);
     const void *context;
     /* Optional: the records of the original's surface that a material stands for, or NULL. They
-     * take the place of those in the material's `extras`. `picture` may be empty. */
-    const xr_node *(*find_surface)(void *original, const char *material, const char *picture);
+     * take the place of those in the material's `extras`. `picture` may be empty, and `recorded`,
+     * those records, NULL. */
+    const xr_node *(*find_surface)(void *original, const char *material, const char *picture,
+                                   const xr_node *recorded);
     void *original;
 } xr_gltf_choices;
 

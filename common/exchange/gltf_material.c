@@ -119,12 +119,12 @@ xr_gltf_material xr_gltf_read_material(xr_gltf *gltf, const xr_json *json,
 {
     static const char *const keys[] = {"compiler_shader", "game_material"};
     const char *const picture = picture_of(gltf, colour_map_of(json));
+    const xr_node *const recorded = xr_first_with_records(xr_gltf_records(gltf, json, true));
     const xr_node *const original =
         choices->find_surface
-            ? choices->find_surface(choices->original, xr_gltf_name(gltf, json), picture)
+            ? choices->find_surface(choices->original, xr_gltf_name(gltf, json), picture, recorded)
             : NULL;
-    const xr_node *const records =
-        original ? original : xr_first_with_records(xr_gltf_records(gltf, json, true));
+    const xr_node *const records = original ? original : recorded;
     const char *const by_alpha = shader_for(xr_json_text(json, "alphaMode"), skeletal);
     xr_node *const surface = xr_surface_named(gltf->import, xr_text_of(xr_json_text(json, "name")));
     if (surface && xr_record(original, "name"))

@@ -1,6 +1,8 @@
 /* A mesh of the model for each primitive of each node in the scene. */
 #include "exchange/gltf_parts.h"
 
+#include "model/near_normals.h"
+
 enum { TRIANGLES = 4, STRIP, FAN };
 
 typedef struct {
@@ -215,6 +217,8 @@ static bool add_primitive(builder *state, const xr_gltf_node *node, const xr_jso
         face_outward(mesh, node, skin, xr_json_get(part.attributes, "NORMAL") != NULL);
     if (is_flat)
         shade_flat(mesh);
+    else if (gltf->is_from_blender)
+        xr_unify_near_normals(gltf->import->arena, mesh);
     return true;
 }
 

@@ -47,8 +47,7 @@ static const xr_json *channels_of(const xr_gltf *gltf, const xr_gltf_choices *ch
 {
     const char *const name = xr_to_cp1251(gltf->import->arena, xr_json_text(animation, "name"));
     if (choices->no_motions ||
-        (choices->wants &&
-         !choices->wants(choices->context, gltf->import->arena, name ? name : "")))
+        (choices->wants && !choices->wants(choices->context, name ? name : "")))
         return NULL;
     return xr_gltf_array(gltf, animation, "channels");
 }
@@ -171,15 +170,33 @@ static bool fill_tracks(sampling *state, xr_motion *motion)
     return xr_import_is_sound(import);
 }
 
-/* That of the channel with the most keys. */
+/* The highest of any channel. */
 static float key_rate_of(const sampling *state)
 {
-    const xr_sampler *densest = &state->steps->of[TRANSLATION];
+    float rate = 0;
     for (size_t i = 0; i < state->rig->step_count; i++)
         for (size_t path = TRANSLATION; path <= ROTATION; path++)
-            if (state->steps[i].of[path].count > densest->count)
-                densest = &state->steps[i].of[path];
-    return xr_sampler_rate(densest);
+            rate = fmaxf(rate, xr_sampler_rate(&state->steps[i].of[path]));
+    return rate;
+}
+
+/* Whether frames at that rate meet every key, and nothing but straight lines lie between them. */
+static bool loses_nothing_at(const sampling *state, float rate)
+{
+    for (size_t i = 0; i < state->rig->step_count; i++) {
+        for (size_t path = TRANSLATION; path <= ROTATION; path++) {
+            const xr_sampler *const keys = &state->steps[i].of[path];
+            if (keys->interpolation == XR_GL_CUBIC ||
+                (keys->interpolation == XR_GL_STEP && keys->count > 2))
+                return false;
+            for (size_t key = 0; key < keys->count; key++) {
+                const double frame = ((double)keys->times[key] - state->start) * (double)rate;
+                if (fabs(frame - rint(frame)) > 0.05)
+                    return false;
+            }
+        }
+    }
+    return rate > 0;
 }
 
 void xr_note_resampling(const xr_import *import, float key_rate, float fps)
@@ -201,10 +218,10 @@ static bool make_motion(sampling *state, const xr_json *animation, xr_motion *mo
     const char *const name = xr_gltf_name(gltf, animation);
     const float recorded = xr_get_float(records, "fps"), chosen = state->choices->fps;
     const float key_rate = key_rate_of(state);
-    const float fps = state->choices->keeps_key_rate && key_rate > 0 ? key_rate
-                      : chosen > 0                                   ? chosen
-                      : recorded > 0 && isfinite(recorded)           ? recorded
-                                                                     : XR_GAME_FPS;
+    const float fps = state->choices->keeps_key_rate && loses_nothing_at(state, key_rate) ? key_rate
+                      : chosen > 0                                                        ? chosen
+                      : recorded > 0 && isfinite(recorded)                                ? recorded
+                                                           : XR_GAME_FPS;
     xr_note_resampling(gltf->import, key_rate, fps);
     const size_t frames = xr_count_frames_in(state->end - state->start, fps);
     const size_t width = state->rig->step_count;

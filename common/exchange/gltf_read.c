@@ -94,7 +94,8 @@ static xr_gltf_node *likely_node(const xr_gltf *gltf)
     }
     xr_gltf_node *const *const two = found[found[CAMERAS][0] ? CAMERAS : OTHERS];
     if (!two[0])
-        xr_fail(gltf->import->error, "no animation moves a node; export it with animations");
+        xr_fail(gltf->import->error,
+                "no animation moves a node; check -m, or export it with animations");
     else if (two[1])
         xr_fail(gltf->import->error, "both `%.100s` and `%.100s` move; choose one with --node",
                 xr_json_text(two[0]->json, "name"), xr_json_text(two[1]->json, "name"));

@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-enum { LONGEST_NAME = 1023 };
+enum { LONGEST_NAME = 1023, END_OF_DOS_FILE = 0x1a };
 
 void *xr_import_alloc(const xr_import *import, size_t count, size_t size)
 {
@@ -27,6 +27,8 @@ bool xr_read_beside(const xr_import *import, const char *name, xr_bytes *bytes, 
 bool xr_plain_text(xr_bytes bytes, xr_text *text, xr_error *error)
 {
     *text = xr_skip_bom((xr_text){(const char *)bytes.data, bytes.size});
+    if (text->size > 0 && text->data[text->size - 1] == END_OF_DOS_FILE)
+        text->size--;
     if (bytes.size >= 2 && (xr_u16(bytes.data) == 0xfeff || xr_u16(bytes.data) == 0xfffe))
         return xr_fail(error, "the text is UTF-16; save it as UTF-8");
     return true;
@@ -91,6 +93,8 @@ static xr_text without_picture_extension(xr_text path)
 /* Of a path that is absolute and has no `textures` in it, only the last name means anything. */
 const char *xr_texture_at(const xr_import *import, xr_text path)
 {
+    if (path.size > 5 && xr_is_any_case((xr_text){path.data, 5}, "file:"))
+        path = (xr_text){path.data + 5, path.size - 5};
     const char *const end = path.data + path.size, *start = path.data, *step = path.data;
     bool is_absolute = path.size > 1 && (is_slash(path.data[0]) || path.data[1] == ':');
     for (const char *at = path.data; at < end; at++) {
@@ -98,8 +102,9 @@ const char *xr_texture_at(const xr_import *import, xr_text path)
             continue;
         const xr_text folder = xr_between(step, at);
         const bool is_top = xr_is_any_case(folder, "textures");
+        const bool is_doubled = folder.size == 0 && start == at;
         step = at + 1;
-        if (is_absolute || is_top || xr_is(folder, ".") || xr_is(folder, ".."))
+        if (is_absolute || is_top || is_doubled || xr_is(folder, ".") || xr_is(folder, ".."))
             start = step;
         is_absolute &= !is_top;
     }

@@ -58,10 +58,10 @@ static void take_option(xr_obj_material *material, const map_option *option, xr_
     double number = 0;
     xr_text ahead = *rest;
     for (size_t i = 0;
-         i < option->most_numbers && xr_parse_double(xr_next_word(&ahead), &number) == XR_PARSED &&
-         fabs(number) < 1e9;
+         i < option->most_numbers && xr_parse_double(xr_next_word(&ahead), &number) == XR_PARSED;
          i++) {
-        values[i] = (float)number;
+        material->other_options += !(fabs(number) < 1e9);
+        values[i] = fabs(number) < 1e9 ? (float)number : values[i];
         *rest = ahead;
     }
     /* A scale of 0 would draw the whole surface in the colour of one pixel. */
@@ -90,23 +90,11 @@ static xr_text take_options(xr_obj_material *material, xr_text rest)
     return path;
 }
 
-/* Some programs double each backslash, as their language prints it. */
-static xr_text with_single_slashes(xr_arena *arena, xr_text path)
-{
-    char *const copy = xr_copy(arena, path.data, path.size);
-    size_t size = 0;
-    for (size_t i = 0; copy && i < path.size; i++)
-        if (i == 0 || !strchr("/\\", path.data[i]) || !strchr("/\\", path.data[i - 1]))
-            copy[size++] = path.data[i];
-    return (xr_text){copy ? copy : "", size};
-}
-
 static void take_picture(xr_obj *obj, xr_obj_material *material, const char *library,
                          const xr_statements *text)
 {
     const xr_text path = take_options(material, xr_without_comment(text->values, true));
-    const char *const texture = xr_texture_at(
-        obj->import, with_single_slashes(obj->import->arena, xr_without_quotes(path)));
+    const char *const texture = xr_texture_at(obj->import, xr_without_quotes(path));
     if (path.size > 0 && path.data[0] == '-' && memchr(path.data, ' ', path.size))
         xr_obj_warn(obj,
                     "%s, line %zu: `%.*s` is taken as the picture's name; if it starts with an "
@@ -191,8 +179,7 @@ static xr_obj_material *find_material(const xr_obj *obj, const char *name)
 /* What programs call the lack of a material gives no texture. */
 static const char *texture_named_after(const xr_import *import, const char *material)
 {
-    const char *const texture =
-        xr_asset_called(import, with_single_slashes(import->arena, xr_text_of(material)));
+    const char *const texture = xr_asset_called(import, xr_text_of(material));
     return xr_word_index("untextured,none,(null)", xr_text_of(texture)) >= 0 ? "" : texture;
 }
 

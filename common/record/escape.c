@@ -41,11 +41,18 @@ static bool needs_escape(xr_text text, size_t at, xr_spelling spelling)
     }
 }
 
+/* U+0080 to U+009F, which some terminals obey as they do ESC. */
+static bool is_utf8_control(xr_text text)
+{
+    return text.size > 1 && (uint8_t)text.data[0] == 0xc2 && ((uint8_t)text.data[1] & 0xe0) == 0x80;
+}
+
 /* How many bytes from `at` stand for themselves as one character; 0 if the first is escaped. */
 static size_t plain_length(xr_text text, size_t at, xr_spelling spelling)
 {
-    if (keeps_utf8(spelling) && (uint8_t)text.data[at] >= 0x80)
-        return xr_utf8_length((xr_text){text.data + at, text.size - at});
+    const xr_text rest = {text.data + at, text.size - at};
+    if (keeps_utf8(spelling) && (uint8_t)rest.data[0] >= 0x80)
+        return is_utf8_control(rest) ? 0 : xr_utf8_length(rest);
     return !needs_escape(text, at, spelling);
 }
 
@@ -137,12 +144,6 @@ const char *xr_escaped(xr_arena *arena, const char *bytes, xr_spelling spelling)
     return xr_keep_string(arena, &buffer);
 }
 
-/* U+0080 to U+009F, which some terminals obey as they do ESC. */
-static bool is_utf8_control(const char *at, const char *end)
-{
-    return end - at > 1 && (uint8_t)at[0] == 0xc2 && ((uint8_t)at[1] & 0xe0) == 0x80;
-}
-
 void xr_put_cell(xr_buffer *out, xr_text bytes, xr_spelling spelling)
 {
     if (bytes.size == 0)
@@ -150,13 +151,6 @@ void xr_put_cell(xr_buffer *out, xr_text bytes, xr_spelling spelling)
     const char *start = bytes.data, *const end = start + bytes.size;
     if (strchr("=+-@\" ", *start)) /* a spreadsheet looks for a formula past quotes and spaces */
         xr_putf(out, "%%%02X", (uint8_t)*start++);
-    for (const char *at = start; keeps_utf8(spelling) && at < end; at++) {
-        if (is_utf8_control(at, end)) {
-            xr_escape(out, xr_between(start, at), spelling);
-            xr_putf(out, "%%C2%%%02X", (uint8_t)at[1]);
-            start = at + 2;
-        }
-    }
     xr_escape(out, xr_between(start, end), spelling);
 }
 

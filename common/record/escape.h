@@ -21,7 +21,7 @@ bool xr_unescape(xr_buffer *out, xr_text text, xr_spelling spelling, xr_error *e
 const char *xr_escaped(xr_arena *arena, const char *bytes, xr_spelling spelling);
 
 /* Writes text from a file as one cell of a row or listing. Beyond what xr_escape does, the cell
- * never starts a spreadsheet's formula or quotation and holds no control character of UTF-8.
+ * never starts a spreadsheet's formula or quotation.
  * xr_unescape reads it back. The text `-` becomes %2D, so write the `-` of "none" directly. */
 void xr_put_cell(xr_buffer *out, xr_text bytes, xr_spelling spelling);
 /* The same as a string, which is never NULL. */

@@ -101,7 +101,7 @@ bool xr_dds_parse_header(xr_bytes bytes, xr_dds *dds, xr_error *error)
     if (faces > XR_DDS_MOST_FACES)
         return xr_fail(error,
                        "the header gives %" PRIu64 " faces, which is past the limit of %d; it is "
-                                                   "probably damaged, so save the texture again",
+                       "probably damaged, so save the texture again",
                        faces, XR_DDS_MOST_FACES);
     if (dds->mips > XR_DDS_MOST_MIPS || longest >> (dds->mips - 1) == 0)
         return xr_fail(error,
@@ -175,7 +175,8 @@ bool xr_dds_place_pixels(xr_dds *dds, uint32_t first_mip, xr_error *error)
     dds->rest = (xr_bytes){body.data + dds->pixels.size, body.size - dds->pixels.size};
     return size <= body.size || xr_fail(error,
                                         "cut short: its mips need %" PRIu64
-                                        " bytes, and there are %zu; get a whole copy of the file",
+                                        " bytes, and there are %zu; get a whole copy of the file, "
+                                        "or if its header names the wrong format, save it again",
                                         size, body.size);
 }
 

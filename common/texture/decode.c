@@ -107,13 +107,13 @@ bool xr_dds_decode(const xr_dds *dds, uint32_t mip, uint32_t face, xr_arena *are
 }
 
 bool xr_decode_texture(xr_bytes file, size_t most_pixels, xr_arena *arena, xr_image *image,
-                       xr_error *error)
+                       xr_error *doubt, xr_error *error)
 {
     xr_dds dds;
     xr_error ignored = {0};
     if (!xr_dds_parse_header(file, &dds, error))
         return false;
-    xr_dds_reconcile(&dds, &ignored);
+    xr_dds_reconcile(&dds, doubt ? doubt : &ignored);
     xr_dds_place_pixels(&dds, xr_dds_first_mip(&dds), &ignored);
     uint32_t mip = dds.first_mip;
     while ((uint64_t)xr_mip_side(dds.width, mip) * xr_mip_side(dds.height, mip) > most_pixels &&

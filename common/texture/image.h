@@ -17,9 +17,10 @@ typedef struct {
 bool xr_dds_decode(const xr_dds *dds, uint32_t mip, uint32_t face, xr_arena *arena, xr_image *image,
                    xr_error *error);
 /* The largest mip of at most `most_pixels` in a DDS file, even if the file is cut short after it;
- * without one, the smallest that is there. */
+ * without one, the smallest that is there. `doubt`, which may be NULL, is as for xr_dds_reconcile.
+ */
 bool xr_decode_texture(xr_bytes file, size_t most_pixels, xr_arena *arena, xr_image *image,
-                       xr_error *error);
+                       xr_error *doubt, xr_error *error);
 
 /* Appends a PNG without the channels that say nothing: no alpha if all is opaque, no colour if all
  * is grey. The image has 1 to XR_MOST_PIXELS pixels. Without memory, `out` is left `failed`. */

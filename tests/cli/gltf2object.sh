@@ -197,6 +197,14 @@ test_keys_between_frames_name_their_rate() {
     lacks said.3 resampled
 }
 
+test_normals_that_blender_has_rounded_apart_are_one() {
+    data VEC3 5126 6 '0 0 0  1 0 0  0 1 0  1 0 0  1 1 0  0 1 0'
+    data VEC3 5126 6 '0 0 1  0 0 1  0 0 1  0.0003 0 1  0 0 1  0 0.1 0.995'
+    generator=Blender
+    gltf "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'NORMAL':1}}]}],'nodes':[{'mesh':0}]"
+    equal 5 "$(xr-gltf2object a.gltf | xr-object2ogf | xr-dump -k vertex | wc -l)"
+}
+
 test_unused_bones_can_be_left_out() {
     skinned "'translation':[0,60,0],'children':[5]" ",{'joints':[2,5]}" ",{'name':'tip'}"
     xr-gltf2object -o all.object a.gltf 2>/dev/null

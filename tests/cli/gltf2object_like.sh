@@ -206,6 +206,76 @@ test_missing_bones_come_back_and_new_ones_go_last() {
     equal arm "$(values a.object parent bones/hook)"
 }
 
+test_materials_of_one_name_keep_their_own_shaders() {
+    crane
+    # shellcheck disable=SC2086 # two words
+    xr-ogf2gltf --no-textures --no-motions gamedata/meshes/crane.ogf | xr-gltf2object $LIKE >a.object
+    equal 'models\weapons models\lens' "$(values a.object shader)"
+    from_blender
+    gltf "$(printf %s "$members" | sed 's/crane.001/crane/')"
+    import
+    equal 'models\weapons models\lens' "$(values a.object shader)"
+    gltf "$(printf %s "$members" | sed 's/crane.001/crane.002/')"
+    exits 0 'several shaders for their texture' import
+}
+
+test_edits_that_the_game_would_undo_are_said() {
+    crane
+    from_blender
+    gltf "$(printf %s "$members" | sed "s/'name':'rig',/&'translation':[0,1,0],/")"
+    exits 0 "root bones have been moved or turned, which the model's .omf files will undo" import
+    lacks stderr 'collision shapes'
+    data SCALAR 5126 2 '0 0.1'
+    data VEC3 5126 2 '0 1 0  0 1 1'
+    gltf "$members,'animations':[{'name':'swing','samplers':[{'input':4,'output':5}],
+        'channels':[{'sampler':0,'target':{'node':2,'path':'translation'}}]}]"
+    exits 0 'their marks keep the old times' import
+}
+
+test_vertices_without_weights_follow_the_root() {
+    crane
+    from_blender
+    gltf "$(printf %s "$members" | sed "s/'tip'/'neutral_bone'/")"
+    exits 0 'vertices without weights, which follow the root bone' import
+    equal 'base tip arm' "$(values a.object name bones)"
+}
+
+# One bone has a key every third frame, and another moves on frame 1 alone.
+test_keys_off_the_rate_of_other_channels_are_kept() {
+    crane
+    from_blender
+    data SCALAR 5126 4 '0 0.1 0.2 0.3'
+    data VEC3 5126 4 '0 1 0  0 1 1  0 1 0  0 1 1'
+    data SCALAR 5126 3 '0 0.0333333 0.3'
+    data VEC3 5126 3 '0 1 0  -1 1 0  0 1 0'
+    gltf "$members,'animations':[{'samplers':[{'input':4,'output':5},{'input':6,'output':7}],
+        'channels':[{'sampler':0,'target':{'node':3,'path':'translation'}},
+            {'sampler':1,'target':{'node':2,'path':'translation'}}]}]"
+    import 2>/dev/null
+    near '1 1 0 0 0 0 1' "$(pose a.object arm 1)"
+}
+
+# A plank 2 m long on one bone, with a box around it.
+test_the_shape_of_a_lone_bone_follows_a_turn_or_is_said_to_stay() {
+    printf 'v 0 0 0\nv 2 0 0\nv 0 1 0\nvt 0 0\nusemtl plank\nf 1/1 2/1 3/1\n' | xr-obj2object |
+        xr-object2ogf --rigid -o plank.ogf 2>/dev/null
+    generator=Blender LIKE='--like plank.ogf'
+    data VEC4 5121 3 'i8 0 0 0 0  0 0 0 0  0 0 0 0'
+    data VEC4 5126 3 '1 0 0 0  1 0 0 0  1 0 0 0'
+    data VEC3 5126 3 '0 0 0  0 2 0  -1 0 0'
+    data VEC3 5126 3 '0 1 0  2 1 0  0 2 0'
+    for positions in 2 3; do
+        gltf "'meshes':[{'primitives':[{'attributes':{'POSITION':$positions,'JOINTS_0':0,'WEIGHTS_0':1}}]}],
+            'skins':[{'joints':[0]}],'nodes':[{'name':'$(values plank.ogf name)'},{'mesh':0,'skin':0}]"
+        import 2>said.$positions
+        values a.object bind_rotation >turn.$positions
+    done
+    near '0 0 1.570796' "$(cat turn.2)"
+    lacks said.2 'collision shapes'
+    near '0 0 0' "$(cat turn.3)"
+    has said.3 'collision shapes may not fit any more'
+}
+
 test_a_wrong_original_is_refused() {
     crane
     fixture chest.ogf

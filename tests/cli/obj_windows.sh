@@ -34,6 +34,7 @@ E:\\mod\\textures\\prop\\crate.dds|prop\crate
 .\\prop\\crate.tga # the new one|prop\crate
 prop//crate.tga#2nd try|prop\crate
 "C:\My Textures\old -s #crate.png" # quoted|old%20-s%20#crate
+file:///C:/mod/crate.png|crate
 Map #3.png|Map%20#3
 my #best.png|my%20#best
 new.jpeg # was old.png|new

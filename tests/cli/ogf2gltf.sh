@@ -144,7 +144,7 @@ extras() {
 test_extras_are_the_records() {
     fixture chest.ogf flag.object
     xr-ogf2gltf --no-textures -o a.glb chest.ogf
-    equal "$(xr-dump chest.ogf | grep -v -e '^children/./[miv]' -e '^motions/.*/' -e "${TAB}end" -e layout | sort)" \
+    equal "$(xr-dump chest.ogf | grep -v -e '^children/./[miv]' -e '^motions/.*/' -e "${TAB}end" -e layout -e dumped_index | sort)" \
         "$(extras a.glb | grep -v ^material | sort)"
     equal 'material\ttexture\tprop\\chest_wood\nmaterial\tshader\tmodels\\model' \
         "$(glb a.glb 'materials/0/extras/xr')"

@@ -153,6 +153,13 @@ test_an_asset_is_not_replaced_by_another_kind() {
     exits 1 'room.scene is an asset of another kind' xr-dump -o room.scene chest.ogf
     exits 1 'chest.obj is an asset of another kind' xr-info -o chest.obj chest.ogf
     xr-dump chest.omf | exits 1 'another kind' xr-pack -o chest.ogf
+    xr-split --chunks -C chunks chest.ogf
+    exits 1 'another kind' xr-join -o chest.omf chunks
+    echo notes | xr-dump | exits 1 'another kind' xr-pack -o chest.omf
+    xr-dump -f raw chest.omf | xr-pack -o chest.omf
+    head -c 99 /dev/zero >level.game
+    exits 1 'another kind' xr-chunks -o level.game chest.omf
+    for _ in first again; do xr-db -xO -o chest.ogf mod.db '*chest.ogf'; done
     xr-scene-run -e n:=1 -o copy.txt room.scene
     xr-scene-run -e n:=2 -o copy.txt room.scene
 }
@@ -160,7 +167,7 @@ test_an_asset_is_not_replaced_by_another_kind() {
 test_a_scratch_name_may_change_its_kind() {
     fixture chest.ogf
     cp chest.ogf scratch
-    exits 0 'scratch held an asset of another kind' xr-dump -o scratch chest.ogf
+    exits 0 'scratch holds an asset of another kind' xr-dump -o scratch chest.ogf
     xr-pack -o misnamed.omf scratch
     xr-pack -o misnamed.omf scratch
     xr-dump -o text.ogf chest.ogf
@@ -190,6 +197,8 @@ test_a_result_never_replaces_another_input() {
     exits 1 'mod/chest.ogf: the result would replace this input' \
         xr-set -j 1 -C mod mass=2 chest.ogf mod/chest.ogf
     equal '1 1' "$(values mod/chest.ogf mass)"
+    xr-dump chest.ogf >records
+    exits 1 'would replace this input' xr-set -o records mass=2 records
     xr-set -C . mass=2 chest.ogf
     equal '2 2' "$(values chest.ogf mass)"
 }
@@ -221,6 +230,10 @@ test_a_picture_beside_an_obj_is_kept() {
     echo painted >prop/chest_wood.png
     exits 0 'kept as prop/chest_wood.png.bak' xr-ogf2obj -G gamedata --textures -o a.obj chest.ogf
     equal painted "$(cat prop/chest_wood.png.bak)"
+    echo 'newmtl mine' >b.mtl
+    exits 0 'kept as b.mtl.bak' xr-ogf2obj -o b.obj chest.ogf
+    xr-ogf2obj -o b.obj flag.object 2>/dev/null
+    equal 'newmtl mine' "$(cat b.mtl*.bak)"
 }
 
 test_no_link_leads_out_of_the_folder_of_results() {
@@ -258,9 +271,10 @@ test_edits_at_once_are_all_in_the_file() {
     for number in 1 2 3 4 5 6 7 8 9 10; do
         xr-set -i --add motion_ref=a$number chest.ogf >/dev/null &
         xr-set -o chest.ogf --add motion_ref=b$number chest.ogf &
+        xr-set -C . --add motion_ref=c$number chest.ogf &
     done
     wait
-    equal 21 "$(xr-dump -k motion_ref chest.ogf | wc -l)"
+    equal 31 "$(xr-dump -k motion_ref chest.ogf | wc -l)"
 }
 
 test_an_interrupted_edit_has_listed_what_it_did() {
@@ -296,11 +310,28 @@ test_names_cannot_drive_the_terminal_or_a_spreadsheet() {
     exits 1 'a%1B[2J%C2%9B%FF: No such file' xr-dump "$name"
     exits 2 'a%1B[2J%C2%9B%FF' xr-dump -f "$name"
     fixture chest.ogf
+    cp chest.ogf "$name"
+    equal 'a%1B[2J%C2%9B%FF:.' "$(xr-dump -H -k format "$name" | cut -f 1)"
     cp chest.ogf =1.ogf
     equal "%3D1.ogf:children/0/material${TAB}texture${TAB}prop\\chest_wood$TAB%3D2" \
         "$(xr-sub -n texture prop/chest_wood =2 =1.ogf)"
     cp chest.ogf "$(printf 'b\nc.ogf')"
     equal 'out/b%0Ac.object' "$(xr-ogf2object -n -C out b*.ogf)"
+}
+
+test_an_archive_is_not_replaced_by_an_empty_one() {
+    mkdir mod empty
+    echo text >mod/a.ltx
+    xr-db -c mod.db0 mod
+    exits 1 'nothing to pack' xr-db -c mod.db0 empty
+    equal text "$(xr-db -xO mod.db0)"
+}
+
+test_a_value_that_is_set_already_still_reaches_the_output() {
+    fixture chest.omf
+    echo stale >out
+    xr-set -o out speed=1 chest.omf
+    cmp chest.omf out
 }
 
 test_two_inputs_never_share_a_result() {

@@ -90,3 +90,8 @@ test_version_3_takes_no_lod_reference() {
     needs_corpus
     exits 1 'version 3 has no place' xr-set lod_ref=a/b "$(find "$XR_CORPUS" -name test_fmt_ogf_v3.ogf)"
 }
+
+test_a_wildcard_reference_keeps_its_extension() {
+    fixture chest.ogf
+    equal 'all\*.omf one' "$(xr-set 'motion_ref=all/*.omf,one.omf' chest.ogf 2>/dev/null | values - motion_ref)"
+}

@@ -12,7 +12,7 @@ void fuzz_dds(xr_bytes input, xr_arena *arena)
     xr_image image;
     xr_buffer png = {0};
     xr_error ignored = {0};
-    if (xr_decode_texture(input, SIZE_MAX, arena, &image, &ignored))
+    if (xr_decode_texture(input, SIZE_MAX, arena, &image, NULL, &ignored))
         xr_write_png(&png, &image);
     if (xr_dds_parse(input, &dds, &ignored))
         xr_dds_decode(&dds, dds.mips - 1, dds.faces - 1, arena, &image, &ignored);

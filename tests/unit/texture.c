@@ -45,10 +45,10 @@ START_TEST(the_largest_picture_outlives_a_cut)
     make_texture(file, 28, &state);
     const size_t size = (size_t)13 * 6 * 4;
     ck_assert(xr_decode_texture((xr_bytes){file, XR_DDS_LONG_HEADER + size}, SIZE_MAX, &arena,
-                                &image, &error));
+                                &image, NULL, &error));
     ck_assert_mem_eq(image.rgba, file + XR_DDS_LONG_HEADER, size);
     ck_assert(!xr_decode_texture((xr_bytes){file, XR_DDS_LONG_HEADER + size - 1}, SIZE_MAX, &arena,
-                                 &image, &error));
+                                 &image, NULL, &error));
     xr_arena_free(&arena);
 }
 END_TEST
@@ -57,7 +57,7 @@ static uint32_t width_within(xr_bytes file, size_t most_pixels)
 {
     xr_arena arena = {0};
     xr_image image;
-    ck_assert(xr_decode_texture(file, most_pixels, &arena, &image, &(xr_error){0}));
+    ck_assert(xr_decode_texture(file, most_pixels, &arena, &image, NULL, &(xr_error){0}));
     xr_arena_free(&arena);
     return image.width;
 }
@@ -101,7 +101,8 @@ START_TEST(damaged_headers_give_a_picture_or_a_message)
         uint8_t *const exact = memcpy(malloc(size), file, size);
         xr_image image;
         xr_error error = {0};
-        pictures += xr_decode_texture((xr_bytes){exact, size}, SIZE_MAX, &arena, &image, &error);
+        pictures +=
+            xr_decode_texture((xr_bytes){exact, size}, SIZE_MAX, &arena, &image, NULL, &error);
         if (xr_failed(&error) && strstr(error.text, "memory"))
             ck_abort_msg("round %u believed a count", round);
         free(exact);

@@ -19,11 +19,26 @@ typedef struct {
     xr_batch volumes;
 } creation;
 
+static bool holds_files(xr_job *job, const char *path)
+{
+    xr_archive old;
+    if (strcmp(path, "-") == 0 || !xr_status_of(path).is_file ||
+        !xr_archive_open(&old, job->arena, path, &(xr_error){0}))
+        return false;
+    const size_t count = old.count;
+    xr_archive_close(&old);
+    return count > 0;
+}
+
 static bool add_volume(creation *c, const char *path, members part)
 {
     xr_job *const job = c->job;
     if (!may_replace(job, path, &c->sources))
         return false;
+    if (part.count == 0 && holds_files(job, path))
+        return xr_fail(&job->error,
+                       "there is nothing to pack, so %s is not replaced; check the folder to pack",
+                       path);
     if (job->tool->dry_run) {
         if (strcmp(path, "-") == 0)
             xr_puts(job->out, "-\n");

@@ -68,6 +68,7 @@ static int start_reading(xr_tool *tool, db_options *options, xr_strings exclusio
                                         .context = options,
                                         .heading = header ? heading : NULL,
                                         .gathers = true,
+                                        .passes_files_on = options->to_standard_output,
                                         .serial = true});
 }
 

@@ -89,7 +89,7 @@ static float scale_of_bones(const skeleton *bones)
 static float scale_of_mesh(const skeleton *bones)
 {
     const xr_extent before = old_extent_of(bones->work),
-                    now = extent_of(&bones->work->asset->model);
+                    now = extent_of(&bones->work->asset->model, NULL);
     const xr_vec3 old_sides = xr_subtract(before.high, before.low);
     const xr_vec3 sides = xr_subtract(now.high, now.low);
     const float ratio = xr_length(sides) / xr_length(old_sides);
@@ -134,6 +134,18 @@ static bool is_in_place(const skeleton *bones, size_t bone, const xr_placement *
                       xr_mean_scale(space) * (5e-4F + 3e-3F * xr_length(offset)));
 }
 
+/* The only bone of a model has nothing but the mesh to show which way it faces. */
+static bool holds_mesh_as_before(const skeleton *bones, const xr_placement *space)
+{
+    const restoration *const work = bones->work;
+    xr_placement to_bone;
+    if (!work->like || !xr_invert_placement(space, &to_bone))
+        return false;
+    const xr_placement to_old = xr_placement_of(xr_invert(bones->old->world), XR_UNSCALED);
+    return is_same_extent(extent_of(&work->asset->model, &to_bone),
+                          extent_of(&work->like->model, &to_old), 0.002F);
+}
+
 /* 0 unless the turn puts all children where they are. A root's may be too few to show a turn about
  * its own axis, so there each further bone that is in place counts. */
 static size_t score_of(const skeleton *bones, size_t position, xr_quat turn)
@@ -143,7 +155,7 @@ static size_t score_of(const skeleton *bones, size_t position, xr_quat turn)
     for (int32_t at = bones->first_child[bone]; at != NO_BONE; at = bones->next_sibling[at])
         if (!is_in_place(bones, bone, &space, (size_t)at))
             return 0;
-    size_t score = 1;
+    size_t score = bones->count == 1 && holds_mesh_as_before(bones, &space) ? 2 : 1;
     for (size_t i = position + 1; bones->above[bone] == NO_BONE && i < bones->count; i++) {
         const uint32_t other = bones->order[i];
         if (bones->above[other] == NO_BONE)

@@ -25,8 +25,7 @@ static bool gather_old_motions(xr_job *job, settings *chosen, const restoration 
     job->name = name;
     size_t count = 0;
     for (size_t i = 0; i < old->count; i++)
-        if (xr_is_selected(*(const xr_strings *)chosen->choices.context, job->arena,
-                           old->items[i].name))
+        if (xr_is_selected(*(const xr_globs *)chosen->choices.context, old->items[i].name))
             old->items[count++] = old->items[i];
     old->count = count;
     return is_read;
@@ -61,9 +60,13 @@ static void note_misfits(const restoration *work, const xr_node *records, size_t
     xr_add_loss(work->import->losses, work->moved_bones,
                 "bones have moved from where the model's .omf files put them, so those will "
                 "distort it (make new ones with xr-skls2omf)");
+    xr_add_loss(work->import->losses, work->has_moved_root && work->moved_bones == 0,
+                "root bones have been moved or turned, which the model's .omf files will undo "
+                "(make new ones with xr-skls2omf)");
     xr_add_loss(work->import->losses, added + lost_bones,
                 "bones differ from those of the model's .omf files, so the game cannot play them "
-                "(make new ones with xr-skls2omf, or use --like and --drop-unused-bones)");
+                "(make new ones with xr-skls2omf, or delete the new bones; xr-dump -k name lists "
+                "them last)");
 }
 
 /* The original decides all that is not mesh, bone or motion. */
@@ -122,7 +125,7 @@ static bool convert(xr_job *job)
 int main(int argc, char **argv)
 {
     settings chosen = {0};
-    xr_strings globs = {0};
+    xr_globs globs = {0};
     bool no_motions = false, double_sided = false;
     xr_tool tool = {
         .name = "xr-gltf2object",

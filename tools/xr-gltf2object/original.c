@@ -1,7 +1,6 @@
 /* Reading the file that --like names, and finding its materials. */
 #include "restore.h"
 
-#include "model/weld.h"
 #include "model/write_parts.h"
 
 static const char *last_name(const char *asset)
@@ -12,26 +11,49 @@ static const char *last_name(const char *asset)
     return name;
 }
 
+static const char *name_of(const xr_node *surface)
+{
+    return xr_string_or(surface, "name", xr_get_string(surface, "texture"));
+}
+
+static const char *description_of(xr_arena *arena, const xr_node *surface)
+{
+    const char *const key =
+        xr_sprintf(arena, "%s\n%s", name_of(surface), xr_get_string(surface, "shader"));
+    return key ? key : "";
+}
+
+static void index_texture(original *like, size_t number)
+{
+    const xr_node *const surface = like->surfaces[number];
+    const char *const name = last_name(xr_get_string(surface, "texture"));
+    xr_named *const entry = xr_names_add(&like->textures, name);
+    if (entry && entry->value == 0)
+        entry->value = (uint32_t)number + 1;
+    else if (entry && !xr_same_name(xr_get_string(surface, "shader"),
+                                    xr_get_string(like->surfaces[entry->value - 1], "shader")))
+        xr_names_add(&like->doubtful, name);
+}
+
 /* The names and their order are those that xr-ogf2gltf gives. */
 static void index_materials(original *like, xr_arena *arena)
 {
     size_t count = 0;
     for (const xr_mesh *mesh = like->model.meshes; mesh; mesh = mesh->next)
         count++;
-    xr_names different = {.arena = arena};
     like->surfaces = XR_NEW(arena, const xr_node *, count);
     count = 0;
     for (const xr_mesh *mesh = like->model.meshes; mesh && like->surfaces; mesh = mesh->next) {
-        const char *const name = xr_string_or(mesh->surface, "name", mesh->texture);
-        if (xr_number_key(&different, xr_sprintf(arena, "%s\n%s", name, mesh->shader)) != count)
+        const xr_node *const surface = xr_has_format(&like->file, "object")
+                                           ? mesh->surface
+                                           : xr_branch(mesh->records->parent, "material");
+        xr_named *const entry = xr_names_add(&like->descriptions, description_of(arena, surface));
+        if (!entry || entry->value > 0)
             continue;
-        like->surfaces[count] = xr_has_format(&like->file, "object")
-                                    ? mesh->surface
-                                    : xr_branch(mesh->records->parent, "material");
-        index_name(&like->materials, name, count++);
-        xr_named *const texture = xr_names_add(&like->textures, last_name(mesh->texture));
-        if (texture && texture->value == 0)
-            texture->value = (uint32_t)count;
+        entry->value = (uint32_t)count + 1;
+        like->surfaces[count] = surface;
+        index_name(&like->materials, name_of(surface), count);
+        index_texture(like, count++);
     }
 }
 
@@ -40,7 +62,10 @@ bool load_original(xr_job *job, const char *path, xr_losses *losses, original *l
     xr_error cause = {0};
     *like = (original){.bones = start_name_index(job->arena),
                        .materials = start_name_index(job->arena),
+                       .descriptions.arena = job->arena,
                        .textures.arena = job->arena,
+                       .doubtful.arena = job->arena,
+                       .seen = start_name_index(job->arena),
                        .losses = losses};
     if (!xr_load_path(job->arena, path, &like->file, &cause))
         return xr_fail(&job->error, "--like %s", cause.text);
@@ -56,17 +81,33 @@ bool load_original(xr_job *job, const char *path, xr_losses *losses, original *l
     return !job->arena->failed || xr_fail(&job->error, "out of memory");
 }
 
-const xr_node *find_surface(void *context, const char *material, const char *picture)
+const xr_node *find_surface(void *context, const char *material, const char *picture,
+                            const xr_node *recorded)
 {
-    const original *const like = context;
-    const int32_t named = find_numbered_name(&like->materials, material);
+    original *const like = context;
+    /* xr's own glTF repeats a name where the original does, so those get their numbers here. */
+    const char *const name = index_name(&like->seen, material, 0);
+    const xr_named *const described =
+        recorded
+            ? xr_names_find(&like->descriptions, description_of(like->textures.arena, recorded))
+            : NULL;
+    const int32_t exact =
+        described ? (int32_t)described->value - 1 : find_exact_name(&like->materials, name);
+    if (exact != NOT_FOUND)
+        return like->surfaces[exact];
+    const int32_t numbered = find_numbered_name(&like->materials, name);
     const xr_named *const textured =
         xr_names_find(&like->textures, last_name(picture[0] ? picture : material));
-    const int32_t found = named != NOT_FOUND ? named
-                          : textured         ? (int32_t)textured->value - 1
-                                             : NOT_FOUND;
-    xr_add_loss(like->losses, found == NOT_FOUND,
+    const xr_node *const surface = numbered != NOT_FOUND ? like->surfaces[numbered]
+                                   : textured            ? like->surfaces[textured->value - 1]
+                                                         : NULL;
+    xr_add_loss(like->losses, !surface,
                 "materials match none of the original's by name or picture, so they get no shader "
                 "from it");
-    return found == NOT_FOUND ? NULL : like->surfaces[found];
+    xr_add_loss(like->losses,
+                surface &&
+                    xr_names_find(&like->doubtful, last_name(xr_get_string(surface, "texture"))),
+                "materials are renamed or copied, and the original has several shaders for their "
+                "texture; check which they got with xr-dump -k shader");
+    return surface;
 }

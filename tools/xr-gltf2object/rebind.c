@@ -47,7 +47,7 @@ const xr_node *renumber_effect(xr_arena *arena, const xr_node *records, const xr
     return copy;
 }
 
-/* A bone that nothing weighs on may be gone, and still fill a spare place; that becomes bone 0. */
+/* Bone 0 takes the place of one that is gone. */
 static bool move_weights(const restoration *work, const transfer *bones)
 {
     uint16_t *const numbers = XR_IMPORT_NEW(work->import, uint16_t, bones->from->bone_count);

@@ -26,14 +26,19 @@ typedef struct {
     xr_file file;
     xr_model model;
     name_index bones, materials;
-    xr_names textures;        /* by the last part of their names, to a surface plus 1 */
     const xr_node **surfaces; /* the records of each different material */
+    /* Both lead to a place in `surfaces`, plus 1. */
+    xr_names descriptions; /* by name and shader */
+    xr_names textures;     /* by the last part of a texture's name */
+    xr_names doubtful;     /* the textures that go with several shaders */
+    name_index seen;       /* the glTF's materials so far */
     xr_losses *losses;
 } original;
 
 bool load_original(xr_job *job, const char *path, xr_losses *losses, original *like);
 /* For xr_gltf_choices; the context is an original. */
-const xr_node *find_surface(void *context, const char *material, const char *picture);
+const xr_node *find_surface(void *context, const char *material, const char *picture,
+                            const xr_node *recorded);
 
 typedef struct {
     const xr_import *import;
@@ -45,6 +50,7 @@ typedef struct {
     float scale;       /* how many times its old size the model is */
     bool *is_restored; /* of each bone of the original: whether the glTF lacks it */
     size_t moved_bones, dropped_bones;
+    bool has_moved_root;
 } restoration;
 
 /* Gives the bones their old axes, and shapes of the right size; with --like, also the original's
@@ -69,12 +75,19 @@ bool is_untouched(xr_pose now, xr_pose before);
 /* Where the old space of each bone lies in the imported model, with any scale and mirror. `old` has
  * what each bone was, and no records for a new one. NULL without memory. */
 xr_placement *find_bone_spaces(const restoration *work, const xr_bone *old);
-/* The box around a model's vertices. */
-xr_extent extent_of(const xr_model *model);
+/* The box around a model's vertices, after `seen_from` if that is not NULL. */
+xr_extent extent_of(const xr_model *model, const xr_placement *seen_from);
+/* Whether no side has moved by more than that share of the old box's diagonal. */
+bool is_same_extent(xr_extent now, xr_extent before, float share);
 /* The box that the vertices had before the trip; empty if that is not known. */
 xr_extent old_extent_of(const restoration *work);
 /* A bone's records with its shapes and centre of mass scaled or mirrored by `change`. */
 const xr_node *scale_shapes(xr_arena *arena, const xr_node *records, const xr_placement *change);
+/* Counts the shapes that the mesh has left behind. `old` and `spaces` are those of
+ * find_bone_spaces.
+ */
+void note_stale_shapes(const restoration *work, const xr_bone *old, const xr_placement *spaces,
+                       const xr_model *result);
 /* Moves the weights and motions over to other bones. Each follows the present bone that `sources`
  * names, or else its parent. */
 bool replace_bones(restoration *work, xr_model skeleton, const int32_t *sources);

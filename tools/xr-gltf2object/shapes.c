@@ -3,20 +3,26 @@
 
 #include "formats/parts.h"
 
-xr_extent extent_of(const xr_model *model)
+xr_extent extent_of(const xr_model *model, const xr_placement *seen_from)
 {
     xr_extent box = XR_NO_EXTENT;
     for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next)
         for (size_t i = 0; i < mesh->vertex_count; i++)
-            xr_extend(&box, mesh->vertices[i].position);
+            xr_extend(&box, xr_place_point(seen_from, mesh->vertices[i].position));
     return box;
+}
+
+bool is_same_extent(xr_extent now, xr_extent before, float share)
+{
+    const float most = share * xr_length(xr_subtract(before.high, before.low));
+    return xr_is_near(now.low, before.low, most) && xr_is_near(now.high, before.high, most);
 }
 
 xr_extent old_extent_of(const restoration *work)
 {
     const xr_node *const header = xr_branch(work->asset->like, "header");
     if (work->like)
-        return extent_of(&work->like->model);
+        return extent_of(&work->like->model, NULL);
     return (xr_extent){xr_get_vec3(header, "box_min"), xr_get_vec3(header, "box_max")};
 }
 

@@ -98,9 +98,15 @@ static bool add_new_bones(builder *state)
                  at = imported->bones[at].parent)
                 is_above[at] = true;
     }
+    const bool has_original = state->result.bone_count > 0;
     for (size_t next = 0; next < imported->bone_count; next++) {
         const uint32_t i = order[next];
-        if (state->places[i] == NOT_FOUND && (!is_above[i] || has_weight[i])) {
+        /* Blender makes this one up, and its vertices go to bone 0 when it is left out. */
+        const bool is_neutral = has_original && state->places[i] == NOT_FOUND &&
+                                strcmp(imported->bones[i].name, "neutral_bone") == 0;
+        xr_add_loss(state->work->import->losses, is_neutral,
+                    "meshes have vertices without weights, which follow the root bone");
+        if (state->places[i] == NOT_FOUND && !is_neutral && (!is_above[i] || has_weight[i])) {
             state->result.bones[state->result.bone_count] = imported->bones[i];
             take_place(state, i, state->result.bone_count++);
         }
@@ -161,9 +167,11 @@ static bool place_bones(builder *state)
         bone->local = xr_compose(xr_invert(above), bone->world);
         if (state->old[source].records && is_untouched(bone->local, state->old[source].local))
             bone->local = state->old[source].local;
-        work->moved_bones +=
-            state->old[source].records && bone->parent != XR_NO_PARENT &&
-            !xr_is_near(bone->local.position, state->old[source].local.position, 0.001F);
+        const xr_bone *const old = &state->old[source];
+        if (old->records && bone->parent == XR_NO_PARENT)
+            work->has_moved_root |= !is_untouched(bone->local, old->local);
+        else if (old->records)
+            work->moved_bones += !xr_is_near(bone->local.position, old->local.position, 0.001F);
     }
     return order && work->is_restored;
 }
@@ -203,18 +211,6 @@ static void note_new_parents(const builder *state, size_t old_count)
     }
 }
 
-static void note_stale_shapes(const builder *state)
-{
-    const xr_extent before = old_extent_of(state->work), now = extent_of(state->imported);
-    const float ratio = xr_length(xr_subtract(now.high, now.low)) /
-                        xr_length(xr_subtract(before.high, before.low)) / state->work->scale;
-    for (size_t i = 0; isnormal(ratio) && fabsf(logf(ratio)) > 0.2F && i < state->result.bone_count;
-         i++)
-        xr_add_loss(state->work->import->losses, has_shape(&state->result.bones[i]),
-                    "collision shapes may not fit any more, since the mesh has changed its size "
-                    "apart from the skeleton");
-}
-
 bool has_bone_records(const xr_model *model)
 {
     for (size_t i = 0; i < model->bone_count; i++)
@@ -235,6 +231,20 @@ static float scale_of(const builder *state)
     return fabsf(scale - 1) > 1e-4F ? scale : 1;
 }
 
+static bool refuse_unmatched(const restoration *work)
+{
+    const xr_import *const import = work->import;
+    if (!work->asset->has_skin)
+        return xr_fail(import->error,
+                       "it has animations but no skeleton, which %s has; export the armature "
+                       "together with the mesh",
+                       work->like->file.name);
+    return xr_fail(import->error,
+                   "none of its bones has the name of one in %s, such as `%s`; give them their old "
+                   "names, or leave --like out",
+                   work->like->file.name, xr_to_utf8(import->arena, work->like->model.bones->name));
+}
+
 bool restore_skeleton(restoration *work)
 {
     const xr_model *const like = work->like ? &work->like->model : &(xr_model){0};
@@ -248,10 +258,7 @@ bool restore_skeleton(restoration *work)
     for (; state.result.bone_count < old_count; state.result.bone_count++)
         state.result.bones[state.result.bone_count] = like->bones[state.result.bone_count];
     if (old_count > 0 && match_bones(&state) == 0 && state.imported->bone_count > 0)
-        return xr_fail(work->import->error,
-                       "none of its bones has the name of one in %s, such as `%s`; give them their "
-                       "old names, or leave --like out",
-                       work->like->file.name, xr_to_utf8(work->import->arena, like->bones->name));
+        return refuse_unmatched(work);
     read_recorded_poses(&state);
     state.spaces = find_bone_spaces(work, state.old);
     const uint32_t *const old_order = xr_bones_in_sdk_order(work->import->arena, like);
@@ -262,6 +269,6 @@ bool restore_skeleton(restoration *work)
     if (!place_bones(&state))
         return xr_import_is_sound(work->import);
     note_new_parents(&state, old_count);
-    note_stale_shapes(&state);
+    note_stale_shapes(work, state.old, state.spaces, &state.result);
     return replace_bones(work, state.result, state.sources);
 }

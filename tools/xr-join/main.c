@@ -146,7 +146,7 @@ static bool write_result(xr_job *job)
                            ? "out of memory"
                            : "there is nothing to join; name motion, bone or chunk files");
     return join->has_chunks
-               ? xr_write_result(job, path, xr_contents(&join->chunks))
+               ? xr_write_joined_chunks(job, path, xr_contents(&join->chunks))
                : finish_motions(job) && xr_write_records(job, path, join->result.tree.root);
 }
 

@@ -2,6 +2,8 @@
  * depends on them. */
 #include "lint.h"
 
+#include "model/level_shaders.h"
+
 #include "record/chunk.h"
 
 enum { MATERIALS = 0x1002, MAIN = 0x1000, FLAGS = 0x1001, DYNAMIC = 1 << 8 };
@@ -123,12 +125,8 @@ void check_face_materials(lint *file)
 /* As the shaders.xr of the released games has it. */
 static size_t stock_textures(const char *shader)
 {
-    if (xr_glob("default", shader) || xr_glob("default_[hp][mn]*", shader))
-        return 3;
-    const bool has_light_map =
-        xr_glob("def_shaders/def_aref", shader) || xr_glob("def_shaders/def_trans", shader) ||
-        xr_glob("def_shaders/def_refl_*", shader) || xr_glob("levels/*", shader);
-    return has_light_map ? 2 : 1;
+    const xr_level_shader *const known = xr_find_level_shader(shader);
+    return !known || !known->needs_light_map ? 1 : xr_glob("default*", shader) ? 3 : 2;
 }
 
 size_t check_shader(lint *file, const xr_node *shader)

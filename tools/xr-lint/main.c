@@ -1,5 +1,7 @@
 #include "findings.h"
 
+#include "cli/message.h"
+
 #include <stdio.h>
 
 static void disable(const xr_tool *tool, settings *run, const char *list)
@@ -45,7 +47,7 @@ static int examine_all(xr_tool *tool, settings *run, const char *baseline)
     if ((!baseline || read_baseline(run, baseline, &error)) && read_libraries(run, &error))
         status = xr_run_tool(tool, &work);
     else
-        fprintf(stderr, "%s: %s\n", tool->name, error.text);
+        xr_print_message(tool, "%s", error.text);
     xr_gamedata_close(&run->gamedata);
     xr_buffer_free(&run->memories);
     xr_buffer_free(&run->findings);

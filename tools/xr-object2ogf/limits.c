@@ -94,7 +94,12 @@ static void fit_shader(compilation *state, xr_mesh *mesh)
         xr_add_loss(&state->losses, 1, "surfaces without a shader get `models\\model`");
     }
     const xr_level_shader *const level = xr_find_level_shader(mesh->shader);
-    if (!level || !(level->needs_light_map || state->is_made_rigid))
+    const bool is_replaced = level && (level->needs_light_map || state->is_made_rigid);
+    /* A released model has such a shader on a skeleton, so it is kept. */
+    xr_add_loss(&state->losses, level && !is_replaced && mesh->links,
+                "skinned surfaces have a shader for geometry without bones, such as "
+                "`def_shaders\\def_vertex`; xr-set shader=models/model changes it");
+    if (!is_replaced)
         return;
     const char *const what = xr_sprintf(
         state->tree.arena, "the shader `%s` %s, so surfaces get `%s` instead",

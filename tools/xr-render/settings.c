@@ -81,7 +81,7 @@ void read_settings(settings *asked, xr_tool *tool, int argc, char **argv)
         {0, "background", "RRGGBB", "the colour behind it, or none", .text = &background},
         {0, "text", NULL, "draw as for a terminal, wherever the output goes",
          .flag = &asked->as_text},
-        {'m', "motion", "GLOB", "pose it by the first such motion", .list = &how->sources.motions},
+        {'m', "motion", "GLOB", "pose it by the first such motion", .globs = &how->sources.motions},
         {0, "frame", "N", "the frame of the motion (default: its first)", .text = &frame},
         XR_OPTION_MOTION_FILES(how->sources),
         XR_OPTION_POSE(how->poses),

@@ -42,6 +42,7 @@ typedef struct {
     const xr_tool *tool;
     const char *folder, *scene_file; /* as the command line names them; the second may be NULL */
     FILE *printed;
+    bool prints_to_terminal;
 
     xr_scene_index symbols;
     program *script;

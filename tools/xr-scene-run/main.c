@@ -198,6 +198,7 @@ int main(int argc, char **argv)
     run.vm.host.heap.limit =
         (uint64_t)mebibytes < SIZE_MAX >> 21 ? (size_t)mebibytes << 20 : SIZE_MAX / 2;
     run.vm.printed = run.tool.output && strcmp(run.tool.output, "-") == 0 ? stderr : stdout;
+    run.vm.prints_to_terminal = xr_is_terminal(fileno(run.vm.printed));
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     const int status = xr_run_tool(&run.tool, &(xr_work){.on_path = run_input, .context = &run});
     free_machine(&run.vm);

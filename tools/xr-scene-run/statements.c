@@ -1,5 +1,7 @@
 #include "evaluate.h"
 
+#include "cli/message.h"
+
 /* An error costs about as much as so many simple statements. */
 enum { ERROR_STEPS = 8 };
 
@@ -79,13 +81,30 @@ static bool run_for(machine *vm, const node *loop)
     return true;
 }
 
+static void print_line(FILE *out, xr_text text)
+{
+    fwrite(text.data, 1, text.size, out);
+    fputc('\n', out);
+}
+
+/* A scene's own scripts come from strangers, and must not drive the terminal. */
+static void show_lines(FILE *out, xr_text text)
+{
+    xr_buffer line = {0};
+    do {
+        line.size = 0;
+        xr_put_printable(&line, xr_next_piece(&text, '\n'));
+        print_line(out, xr_text_of(xr_buffer_string(&line)));
+    } while (text.data);
+    xr_buffer_free(&line);
+}
+
 static bool run_print(machine *vm, const node *print)
 {
     value line;
     if (!join_all(vm, print->first, &line))
         return false;
-    fwrite(xr_scene_view(line.text).data, 1, line.text.size, vm->printed);
-    fputc('\n', vm->printed);
+    (vm->prints_to_terminal ? show_lines : print_line)(vm->printed, xr_scene_view(line.text));
     vm->host.heap.work += line.text.size;
     xr_scene_drop(&line);
     return !ferror(vm->printed) || xr_fail_errno(&vm->error, "PRINT") || stop(vm);

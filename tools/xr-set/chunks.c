@@ -45,7 +45,9 @@ static bool wants_old_refs(const edit *state)
 static const char *ref_name(edit *state, xr_text name)
 {
     name = xr_trim(name);
-    if (name.size > 4 && xr_is_any_case((xr_text){name.data + name.size - 4, 4}, ".omf"))
+    /* The engine knows a wildcard by its whole ending, `*.omf`. */
+    if (name.size > 4 && xr_is_any_case((xr_text){name.data + name.size - 4, 4}, ".omf") &&
+        name.data[name.size - 5] != '*')
         name.size -= 4;
     return xr_with_backslashes(state->job->arena, name);
 }

@@ -15,8 +15,7 @@ static bool is_chosen(edit *state, const xr_node *branch)
     while (motion && !is_motion(motion))
         motion = motion->parent;
     if (state->set->motions.count &&
-        (!motion ||
-         !xr_is_selected(state->set->motions, state->job->arena, xr_get_string(motion, "name"))))
+        (!motion || !xr_is_selected(state->set->motions, xr_get_string(motion, "name"))))
         return false;
     return xr_is_in_scope(state->job, &state->set->editing, branch);
 }

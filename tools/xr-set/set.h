@@ -6,7 +6,7 @@
 
 typedef struct {
     xr_editing editing;
-    xr_strings motions;
+    xr_globs motions;
     bool add, delete;
     const char *game;
     const char *key;

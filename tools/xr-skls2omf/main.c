@@ -5,6 +5,7 @@
 #include "cli/shared_partitions.h"
 #include "formats/object.h"
 #include "game/asset_name.h"
+#include "model/partitions.h"
 
 /* What becomes one .omf. */
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
 typedef struct {
     const char *game, *skeleton, *partitions;
     bool high_quality;
-    xr_strings globs;
+    xr_globs globs;
     xr_shared_partitions shared;
 
     /* Without -C, the motions of all inputs wait here for the last. */
@@ -48,7 +49,7 @@ static bool read_motions(xr_job *job, const xr_file *file, motion_set *set)
     XR_BRANCHES (records, xr_branch(file->tree.root, "motions")) {
         const char *const name = name_for(arena, file, xr_get_string(records, "name"));
         xr_motion motion;
-        if (!xr_is_selected(chosen->globs, arena, name))
+        if (!xr_is_selected(chosen->globs, name))
             continue;
         if (!xr_read_motion(&motion, arena, records, &job->error))
             return false;
@@ -84,6 +85,10 @@ static bool write_motions(xr_job *job, const char *path, const motion_set *set)
         target.partitions = xr_find_shared_partitions(
             &chosen->shared, job->arena, chosen->skeleton ? chosen->skeleton : set->model_path,
             target.like, &missing);
+    if (missing && xr_has_partitions(set->model)) {
+        target.partitions = set->model;
+        missing = NULL;
+    }
     if (!xr_compile_motions(&tree, motions, count, &target, &losses, &job->error) ||
         !xr_write_converted(job, path, root, &losses))
         return false;

@@ -1,0 +1,11 @@
+/* Blender stores a normal for each corner, and rounds each its own way. What was one vertex then
+ * comes back as several, which differ in the last digits of their normals. */
+#ifndef XR_MODEL_NEAR_NORMALS_H
+#define XR_MODEL_NEAR_NORMALS_H
+
+#include "model/model.h"
+
+/* Gives the vertices of one place the same normal where theirs are within about half a degree. */
+void xr_unify_near_normals(xr_arena *arena, xr_mesh *mesh);
+
+#endif
