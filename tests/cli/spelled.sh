@@ -2,31 +2,20 @@
 # Files that are spelled out byte by byte from the descriptions of their formats, beside the records
 # that they must give. Unlike the fixtures they are not made by xr-pack, so they show a layout that
 # is wrong in both directions. ../spelled/spell.awk explains the notation.
-
-SPELLED=$TESTS_DIR/spelled
-
-# spell FILE: leaves the variants of a spelled file as N.file and N.records.
-spell() {
-    rm -f ./*.bytes ./*.records ./*.file
-    awk -v common="$SPELLED/common" -f "$SPELLED/spell.awk" "$1"
-    for variant in *.bytes; do
-        read -r escapes <"$variant"
-        # shellcheck disable=SC2059 # the format is the data
-        printf "$escapes" >"${variant%.*}.file"
-    done
-}
+# shellcheck source=tests/spelled/lib.sh
+. "$TESTS_DIR/spelled/lib.sh"
 
 # The files have no telling names, so their formats must be recognised by content.
 agree_with_their_records() {
     for spelled in "$SPELLED/$1"/*.txt; do
         spell "$spelled"
-        for file in *.file; do
-            records=${file%.*}.records
-            xr-dump "$file" | grep -v "${TAB}dumped_index$TAB" | diff "$records" - ||
-                fail "$spelled, variant ${file%.*}: xr-dump prints other records (>)"
-            xr-pack "$records" | cmp - "$file" ||
-                fail "$spelled, variant ${file%.*}: xr-pack writes other bytes"
-        done
+        cat ./*.records >wanted
+        for file in *.file; do xr-dump "$file" || echo "status $?"; done |
+            grep -v "${TAB}dumped_index$TAB" | diff wanted - ||
+            fail "$spelled: xr-dump prints other records (>)"
+        cat ./*.file >wanted
+        for records in *.records; do xr-pack "$records" || echo "status $?"; done | cmp - wanted ||
+            fail "$spelled: xr-pack writes other bytes"
     done
 }
 

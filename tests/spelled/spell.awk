@@ -1,5 +1,5 @@
 # Turns a spelled file into its bytes and the records that they must give. It uses no code of xr.
-# Usage: awk -v common=FOLDER -f spell.awk FILE
+# Usage: awk -v common=FOLDER [-v most=VARIANTS] -f spell.awk FILE
 # It writes N.records, and N.bytes as escapes for printf, for each variant N from 0 on.
 #
 # A spelled file follows the format's description from the first byte to the last. A line is
@@ -189,6 +189,6 @@ BEGIN {
         code[sprintf("%c", i)] = i
     load(FILENAME = ARGV[1])
     variant_count = 1
-    for (variant = 0; variant < variant_count; variant++)
+    for (variant = 0; variant < variant_count && (!most || variant < most); variant++)
         spell(variant)
 }
