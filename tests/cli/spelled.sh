@@ -35,6 +35,54 @@ test_editor_scenes_and_thumbnails() {
     agree_with_their_records editor
 }
 
+# The editor indents a key by 8 and pads it to 32, and ends a section with a line of one space.
+test_a_part_in_text() {
+    while read -r key value; do
+        case $key in
+        \[*) printf '%s\r\n' "$key" ;;
+        '') printf ' \r\n' ;;
+        *) printf '        %-32s = %s\r\n' "$key" "$value" ;;
+        esac
+    done >file <<'END'
+[guid]
+guid_g0 21
+guid_g1 22
+
+[main]
+objects_count 1
+
+[object_0]
+clsid 2
+co_flags 23
+name flag
+position 1.000000, 2.000000, 3.000000
+reference_name props\flag
+rotation 0.400000, 0.500000, 0.600000
+scale 7.000000, 8.000000, 9.000000
+version 18
+
+END
+    tr ' ' '\t' >records <<'END'
+. format part 1
+. layout ltx
+. newline crlf
+guid guid_g0 21
+guid guid_g1 22
+main objects_count
+objects/flag class scene_object
+objects/flag co_flags 23
+objects/flag name flag
+objects/flag position 1.000000 2.000000 3.000000
+objects/flag reference props\flag
+objects/flag rotation 0.400000 0.500000 0.600000
+objects/flag scale 7.000000 8.000000 9.000000
+objects/flag version 18
+. end
+END
+    xr-dump file | diff records -
+    xr-pack records | cmp - file
+}
+
 test_textures() {
     agree_with_their_records dds
 }

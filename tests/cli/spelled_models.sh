@@ -194,12 +194,14 @@ test_the_oldest_bind_pose_is_in_model_space() {
 # The settings of common/bone_shape.txt and the joints beside it, with the limits turned round.
 has_the_spelled_settings() {
     equal '-0.2 0.1 61 62 -0.4 0.3 63 64 -0.6 0.5 65 66' "$(values "$1" "$2_x,$2_y,$2_z" bones/base)"
-    equal "box no_fog_collider $(seq 31 57 | xargs)" "$(values "$1" \
-        shape_type,shape_flags,box_axes,box_center,box_half_size,sphere_center,sphere_radius,cylinder_center,cylinder_direction,cylinder_height,cylinder_radius bones/base)"
-    equal 'objects\box joint 67 68 71 72 73 84 85 86 87' "$(values "$1" \
-        game_material,joint_type,spring,damping,break_force,break_torque,friction,mass,center_of_mass bones/base)"
+    keys=game_material,shape_type,shape_flags,box_axes,box_center,box_half_size,sphere_center
+    keys=$keys,sphere_radius,cylinder_center,cylinder_direction,cylinder_height,cylinder_radius
+    keys=$keys,joint_type,spring,damping,break_force,break_torque,friction,mass,center_of_mass
+    equal "objects\\box box no_fog_collider $(seq 31 57 | xargs) joint 67 68 71 72 73 84 85 86 87" \
+        "$(values "$1" $keys bones/base)"
     equal breakable "$(values "$1" ik_flags bones/base)"
-    near '81 82 83  0.7 0.8 0.9' "$(values "$1" bind_offset bones/base) $(values "$1" bind_rotation bones/base)" 1e-4
+    near '81 82 83' "$(values "$1" bind_offset bones/base)" 1e-4
+    near '0.7 0.8 0.9' "$(values "$1" bind_rotation bones/base)"
 }
 
 test_joint_limits_are_negated_and_swapped() {
@@ -267,7 +269,8 @@ test_obj_and_gltf_are_right_handed() {
 # only u grows, and along the second v falls.
 test_compiling_makes_normals_tangents_and_bounds() {
     source_mesh '1 2 3 0.1 0.9, 4 2 7 0.3 0.9, 1 8 3 0.1 0.2' '0 1 2' 0 0 1 | xr-object2ogf -o a.ogf
-    near '1 2 3  -0.8 0 0.6  0.6 0 0.8  0 -1 0  0.1 0.9  1' "$(xr-dump -k vertex a.ogf | sed -n 1p | cut -f 3-)"
+    near '1 2 3  -0.8 0 0.6  0.6 0 0.8  0 -1 0  0.1 0.9  1' \
+        "$(xr-dump -k vertex a.ogf | sed -n 1p | cut -f 3-)"
     for visual in header children/0/header; do
         near '1 2 3  4 8 7  2.5 5 5  3.905125' \
             "$(values a.ogf box_min,box_max,sphere_center,sphere_radius $visual)"
