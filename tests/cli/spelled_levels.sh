@@ -5,9 +5,16 @@
 
 FIRST=meshes/0/primitives/0
 
-# level_of BUFFER [RECORD...]: a level whose one visual has those further records, and draws the last
-# three of four vertices in that buffer of level/geom.txt. They are at (1, 2, 3), (2, 2, 3) and
-# (1, 3, 3), and otherwise as spelled, but for the bytes 204, 51 and 255 of their normal.
+# visual NUMBER TYPE
+visual() {
+    printf "visuals/$1/header %s\\n" 'version 4' "type $2" 'shader_id 0' 'box_min 0 0 0' \
+        'box_max 0 0 0' 'sphere_center 0 0 0' 'sphere_radius 0'
+}
+
+# level_of BUFFER [RECORD...]: a level whose first visual draws the last three of four vertices in
+# that buffer of level/geom.txt, and is followed by those records; the last visual is the root. The
+# vertices are at (9, 2, 3), (1, 2, 3), (2, 2, 3) and (1, 3, 3), and otherwise as spelled, but for
+# the bytes 204, 51 and 255 of their normal.
 level_of() {
     spelled level/geom spelled.geom
     xr-dump spelled.geom | awk -v buffer="vertex_buffers/$1" '$2 == "dumped_index" { next }
@@ -18,13 +25,13 @@ level_of() {
         $2 == "triangle" { print $1, $2, "0 0 0" } 1' | xr-pack -o level.geom
     {
         printf '%s\n' '. format level 1' 'header version 14' 'header quality draft'
-        printf 'visuals/0/header %s\n' 'version 4' 'type normal' 'shader_id 0' 'box_min 0 0 0' \
-            'box_max 0 0 0' 'sphere_center 0 0 0' 'sphere_radius 0'
+        visual 0 normal
         printf 'visuals/0/geometry %s\n' "vertex_range $1 1 3" 'index_range 0 3 3'
         shift
-        printf '%s\n' "$@" 'shaders/0 shader default' 'shaders/0 texture wood' 'sectors/0 visual 0' \
-            'sectors/0/portals empty' '. end'
-    } | xr-pack -o level
+        printf '%s\n' "$@" 'shaders/0 shader default' 'shaders/0 texture wood'
+    } >records
+    printf '%s\n' "sectors/0 visual $(($(grep -c 'header type' records) - 1))" \
+        'sectors/0/portals empty' '. end' | cat records - | xr-pack -o level
 }
 
 first_of() {
@@ -47,6 +54,16 @@ test_packed_vertices_are_unpacked() {
 2|16 / 2048, -17 / 2048
 3|0.25, 0.75
 END
+}
+
+test_visuals_of_one_sector_and_shader_are_joined() {
+    level_of 0 "$(visual 1 normal)" 'visuals/1/geometry vertex_range 0 0 3' \
+        'visuals/1/geometry index_range 0 3 3' "$(visual 2 hierarchy)" \
+        'visuals/2/child_links visual 0' 'visuals/2/child_links visual 1'
+    xr-level2gltf --no-textures -o a.glb level
+    equal '1 2 -3 2 2 -3 1 3 -3 9 2 -3 1 2 -3 2 2 -3' "$(glb_data a.glb $FIRST/attributes/POSITION)"
+    equal '2 1 0 5 4 3' "$(glb_data a.glb $FIRST/indices)"
+    equal wood "$(glb a.glb 'materials/./name')"
 }
 
 # The tree is scaled by (2, 3, 4), then turned, then moved to (10, 20, 30). The rows of its matrix

@@ -140,3 +140,17 @@ test_an_old_camera_path_has_its_angles_in_order() {
     near "$(calculate 'print "0.1 0.2 0.3", from_angles(0.4, 0.5, 0.6)')" \
         "$(xr-skl2txt records | sed -n 1p | cut -f 5-)"
 }
+
+# Past a pitch of a right angle, the same rotation also has the angles pi - x, y + pi and z + pi.
+# The ones nearest to the frame before must be taken, as must a heading past pi.
+test_decompiled_angles_run_on_without_a_jump() {
+    spelled ogf/omf_3 a.omf
+    xr-dump a.omf | sed '/track_flags/,$d' >records
+    calculate 'path = "motions/idle/hip"; print path, "track_flags float_keys"
+        for (i = 0; i < 4; i++)
+            print path, "rotation", conjugate(from_angles(1.1 + 0.3 * i, 2.8 + 0.2 * i, 0.4 - 0.1 * i))
+        print path, "position 0 0 0\n. end"' >>records
+    xr-pack -o a.omf records
+    near '2.8 1.1 0.4  3 1.4 0.3  3.2 1.7 0.2  3.4 2 0.1' \
+        "$(xr-omf2skls a.omf | xr-skl2txt --euler | cut -f 8-)" 1e-4
+}
