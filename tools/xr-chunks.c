@@ -113,7 +113,7 @@ static bool list_chunks(xr_job *job, xr_file *file)
 {
     const bool *const with_name = job->context;
     xr_buffer sites = {0};
-    bool done = xr_find_chunks(file, job->arena, &sites, &job->error);
+    bool done = xr_find_chunks(file, job->arena, (xr_decoding){.sites = &sites}, &job->error);
     listing list = {job, "", (const void *)sites.data, sites.size / sizeof(xr_site),
                     UNPACKED_RATIO * file->bytes.size};
     if (*with_name || job->several)

@@ -35,7 +35,7 @@ xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const char *format);
 bool xr_decode_file(xr_file *file, xr_arena *arena, xr_error *error);
 bool xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder, xr_error *error);
 /* Like xr_decode_file, and appends an xr_site for each chunk. */
-bool xr_find_chunks(xr_file *file, xr_arena *arena, xr_buffer *sites, xr_error *error);
+bool xr_find_chunks(xr_file *file, xr_arena *arena, xr_decoding options, xr_error *error);
 /* Adds the `source` record to a decoded file. */
 void xr_note_source(xr_file *file);
 bool xr_matches_source(const xr_file *file, xr_bytes bytes);

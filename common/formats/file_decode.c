@@ -28,10 +28,10 @@ bool xr_decode_file(xr_file *file, xr_arena *arena, xr_error *error)
     return decode(file, arena, file->format->layout, (xr_decoding){0}, error);
 }
 
-bool xr_find_chunks(xr_file *file, xr_arena *arena, xr_buffer *sites, xr_error *error)
+bool xr_find_chunks(xr_file *file, xr_arena *arena, xr_decoding options, xr_error *error)
 {
-    return decode(file, arena, file->format->layout, (xr_decoding){.sites = sites}, error) &&
-           (!sites->failed || xr_fail(error, "out of memory"));
+    return decode(file, arena, file->format->layout, options, error) &&
+           (!options.sites->failed || xr_fail(error, "out of memory"));
 }
 
 static void add_to_head(xr_tree *tree, const char *key, const char *words)

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-/* The first that matches counts. */
+/* The first that matches counts. Each starts with a letter, which rules most names out quickly. */
 static const xr_level_shader shaders[] = {
     {"default", "models\\model", true},
     {"default_[hp][mn]*", "models\\model", true},
@@ -23,7 +23,8 @@ static const xr_level_shader shaders[] = {
 const xr_level_shader *xr_find_level_shader(const char *name)
 {
     for (size_t i = 0; i < XR_COUNT(shaders); i++)
-        if (xr_glob(shaders[i].glob, name))
+        if (xr_fold((uint8_t)name[0]) == (uint8_t)shaders[i].glob[0] &&
+            xr_glob(shaders[i].glob, name))
             return &shaders[i];
     return NULL;
 }

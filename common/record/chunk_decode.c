@@ -32,7 +32,8 @@ static void open_piece(xr_io *io, xr_piece *piece, uint32_t flags)
     if (!piece->unpacked) {
         piece->content = piece->payload;
         io->in = cursor_of(piece->payload);
-        if (piece->id & XR_COMPRESSED && flags & XR_OPENED)
+        if (piece->id & XR_COMPRESSED && flags & XR_OPENED &&
+            !(flags & XR_UNREAD && io->skips_unread))
             unpack(io, piece);
     }
     io->in = cursor_of(piece->content);

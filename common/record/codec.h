@@ -14,8 +14,9 @@ typedef struct {
 } xr_site;
 
 typedef struct {
-    bool exact;       /* only then is the tree sure to have all `stored_` records */
-    xr_buffer *sites; /* if not NULL, it gets an xr_site for each chunk */
+    bool exact;        /* only then is the tree sure to have all `stored_` records */
+    xr_buffer *sites;  /* if not NULL, it gets an xr_site for each chunk */
+    bool skips_unread; /* a compressed chunk that the engine never reads is left packed */
 } xr_decoding;
 
 /* Appends the records of `bytes` to the tree's root; what cannot be decoded stays raw, and the

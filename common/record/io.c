@@ -186,6 +186,7 @@ bool xr_decode(xr_layout *layout, xr_bytes bytes, xr_decoding options, xr_tree *
                 .scope = tree->root,
                 .unpack_budget = xr_min(UNPACKED_RATIO * bytes.size, XR_LARGEST_FILE),
                 .exact = options.exact,
+                .skips_unread = options.skips_unread,
                 .sites = options.sites,
                 .problem = problem};
     const xr_mark start = xr_mark_here(&io);

@@ -28,6 +28,7 @@ struct xr_io {
     xr_node *scope, *item; /* the item only until it is labelled */
     size_t depth;
     size_t unpack_budget;
+    bool skips_unread;
     bool exact;
     bool ran_to_end; /* something had no count or terminator to show that it is whole */
     xr_error *problem;

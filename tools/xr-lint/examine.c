@@ -98,7 +98,8 @@ static void check_all(lint *file)
 bool examine(xr_job *job, xr_file *decoded)
 {
     lint file = {.job = job, .run = job->context, .file = decoded};
-    if (xr_find_chunks(decoded, job->arena, &file.sites, &job->error)) {
+    const xr_decoding options = {.sites = &file.sites, .skips_unread = true};
+    if (xr_find_chunks(decoded, job->arena, options, &job->error)) {
         file.root = decoded->tree.root;
         check_all(&file);
     }
