@@ -226,7 +226,7 @@ static void header(xr_io *io)
     xr_visual_header *const visual = xr_context(io);
     const bool is_first = visual->version == 0;
     const int64_t version = xr_field(io, "version", "u8");
-    if (is_first && version != 4)
+    if (is_first && version != 4 && !xr_stopped(io))
         xr_switch_chunks(io, version == 3 ? version_3 : unknown_version);
     if (version != 3 && version != 4)
         xr_reject(io, "version %d is not one of 3 and 4", (int)version);

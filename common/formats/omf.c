@@ -138,7 +138,10 @@ static const char *definition(xr_io *io, const motion_set *set, uint32_t index)
 static void motions(xr_io *io, const motion_set *set)
 {
     xr_swap(io);
-    xr_constant(io, XR_U32, 0);
+    const xr_slot id = xr_reserve(io, XR_U32);
+    if ((id.value & INT32_MAX) != 0)
+        xr_reject(io, "expected the count of motions in chunk 0, found chunk %u", id.value);
+    xr_settle(io, id, "stored_id", 0);
     const xr_sized counter = xr_begin_sized(io, "count");
     const xr_slot key_count = xr_reserve(io, XR_U32);
     xr_finish(io);

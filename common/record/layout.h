@@ -155,7 +155,7 @@ void xr_chunks(xr_io *io, const xr_chunk *table);
 void xr_switch_chunks(xr_io *io, const xr_chunk *table);
 /* Chunks with ids 0, 1, ... as items. Returns their number. */
 uint32_t xr_numbered(xr_io *io, xr_layout *layout);
-/* Whether the current list has the chunk, not empty; true while encoding. */
+/* Whether the current list has the chunk, and its first is not empty; true while encoding. */
 bool xr_has(const xr_io *io, uint32_t id);
 /* For items that span two chunks: takes another chunk of the list, and moves between the two. */
 void xr_second(xr_io *io, uint32_t id);

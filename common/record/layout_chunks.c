@@ -38,8 +38,8 @@ uint32_t xr_numbered(xr_io *io, xr_layout *layout)
 bool xr_has(const xr_io *io, uint32_t id)
 {
     for (const xr_piece *piece = io->list->first; piece; piece = piece->next)
-        if (xr_plain_id(piece->id) == id && piece->payload.size > 0)
-            return true;
+        if (xr_plain_id(piece->id) == id)
+            return piece->payload.size > 0;
     return !io->decoding;
 }
 
