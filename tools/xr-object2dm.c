@@ -1,7 +1,7 @@
 #include "cli/converted.h"
 #include "formats/parts.h"
+#include "model/drawable.h"
 #include "model/level_shaders.h"
-#include "model/model.h"
 #include "model/weld.h"
 
 typedef struct {
@@ -80,6 +80,9 @@ static bool convert(xr_job *job, xr_file *file)
 
     xr_tree tree;
     xr_losses losses = {0};
+    for (const xr_mesh *mesh = first; mesh; mesh = mesh->next)
+        if (!xr_check_drawable(job->arena, mesh, &losses, &job->error))
+            return false;
     xr_node *const root = xr_start_records(&tree, job->arena, "dm");
     const xr_level_shader *const level = xr_find_level_shader(first->shader);
     const bool is_unusable = !first->shader[0] || (level && level->needs_light_map);

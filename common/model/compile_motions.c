@@ -1,14 +1,16 @@
 #include "model/compile_motions.h"
 
 #include "formats/parts.h"
+#include "game/engine_limits.h"
 #include "model/compile_settings.h"
 #include "model/compile_track.h"
+#include "model/drawable.h"
 #include "model/partitions.h"
 #include "model/skinning.h"
 #include "model/source_model.h"
 #include "record/escape.h"
 
-enum { MOST_PARTITIONS = 4, MOST_MOTIONS = 16382, NAME_SIZE = 128, ROOT_MOVER = 0x20 };
+enum { ROOT_MOVER = 0x20 };
 
 typedef struct {
     xr_tree *tree;
@@ -30,16 +32,6 @@ typedef struct {
 static const char *shown(const compiler *state, const char *name)
 {
     return xr_escaped(state->tree->arena, name, XR_AS_STRING);
-}
-
-bool xr_check_name_length(xr_arena *arena, const char *what, const char *name, size_t size,
-                          xr_error *error)
-{
-    return strlen(name) < size ||
-           xr_fail(error,
-                   "the name of the %s `%.60s...` has %zu bytes, past the engine's limit of %zu "
-                   "bytes; shorten it",
-                   what, xr_escaped(arena, name, XR_AS_STRING), strlen(name), size - 1);
 }
 
 /* The SDK gives a bone that a motion lacks a track without keys. */
@@ -107,14 +99,20 @@ static void sample(compiler *state, size_t bone)
     const xr_track *const track = state->tracks[bone];
     xr_pose *const poses = poses_of(state, bone);
     size_t replaced = 0;
+    bool is_far = false;
     for (size_t frame = 0; frame < state->motion->frame_count; frame++) {
         poses[frame] = track ? xr_pose_at(state->motion, track, (double)frame) : rest;
-        if (!xr_is_finite(xr_scale(poses[frame].position, 4)) ||
-            !isfinite(poses[frame].rotation.w)) {
+        if (xr_is_within(poses[frame].position, XR_BONE_REACH) && isfinite(poses[frame].rotation.w))
+            continue;
+        if (xr_is_finite(xr_scale(poses[frame].position, 4)) && isfinite(poses[frame].rotation.w)) {
+            is_far = true;
+        } else {
             poses[frame] = XR_IDENTITY;
             replaced++;
         }
     }
+    xr_add_loss(state->losses, is_far,
+                "tracks take a bone more than 1 km from its parent; check the scale and units");
     xr_add_loss(state->losses, replaced, "poses that are NaN or infinite are written as zero");
 }
 
@@ -276,7 +274,8 @@ static bool compile(compiler *state, xr_node *motions)
     state->tracks = XR_NEW(&state->scratch, const xr_track *, bone_count);
     state->poses = XR_NEW(&state->scratch, xr_pose, bone_count * motion->frame_count);
     if (!state->tracks || !state->poses || !match_tracks(state) ||
-        !xr_check_name_length(state->tree->arena, "motion", motion->name, NAME_SIZE, state->error))
+        !xr_check_name_length(state->tree->arena, "motion", motion->name, XR_MOTION_NAME_BUFFER,
+                              state->error))
         return false;
     for (size_t bone = 0; bone < bone_count; bone++)
         sample(state, bone);
@@ -296,15 +295,16 @@ static bool add_partitions(compiler *state)
         state->tree, state->tree->root, state->skeleton,
         target->partitions ? target->partitions : target->like, true, state->losses);
     state->partition_count = xr_count_branches(partitions);
-    if (state->partition_count > MOST_PARTITIONS)
+    if (state->partition_count > XR_MOST_PARTITIONS)
         return xr_fail(state->error,
                        "%zu partitions are past the engine's limit of %d; merge some, or take "
                        "others with xr-skls2omf --partitions",
-                       state->partition_count, MOST_PARTITIONS);
+                       state->partition_count, XR_MOST_PARTITIONS);
     XR_BRANCHES (partition, partitions) {
-        xr_check_name_length(arena, "partition", partition->key, NAME_SIZE, state->error);
+        xr_check_name_length(arena, "partition", partition->key, XR_MOTION_NAME_BUFFER,
+                             state->error);
         XR_RECORDS (bone, partition, "bone")
-            xr_check_name_length(arena, "bone", bone->text, NAME_SIZE, state->error);
+            xr_check_name_length(arena, "bone", bone->text, XR_MOTION_NAME_BUFFER, state->error);
     }
     return !xr_failed(state->error);
 }
@@ -316,11 +316,11 @@ static bool check_size(const xr_motion *motions, size_t count, size_t bone_count
     if (bone_count == 0)
         return xr_fail(error,
                        "the skeleton has no bones; name a model that has some with --skeleton");
-    if (count > MOST_MOTIONS)
+    if (count > XR_MOST_MOTIONS)
         return xr_fail(error,
                        "%zu motions are past the engine's limit of %d; share them out among "
                        "several .omf files",
-                       count, MOST_MOTIONS);
+                       count, XR_MOST_MOTIONS);
     size_t frames = 0;
     for (size_t i = 0; i < count; i++)
         frames += motions[i].frame_count;

@@ -21,8 +21,4 @@ typedef struct {
 bool xr_compile_motions(xr_tree *tree, const xr_motion *motions, size_t count,
                         const xr_motion_target *target, xr_losses *losses, xr_error *error);
 
-/* Fails if the engine's buffer of `size` bytes cannot hold the name of a `what`. */
-bool xr_check_name_length(xr_arena *arena, const char *what, const char *name, size_t size,
-                          xr_error *error);
-
 #endif

@@ -17,11 +17,26 @@ void xr_compile_rates(xr_tree *tree, xr_node *item, const xr_node *records, xr_l
     }
 }
 
+size_t xr_first_unordered(const xr_node *intervals)
+{
+    float latest = -INFINITY;
+    for (size_t row = 0; row < intervals->count; row++) {
+        const float start = xr_cell_float(intervals, row, 0);
+        if (!isfinite(start) || start < latest || !(start <= xr_cell_float(intervals, row, 1)))
+            return row;
+        latest = start;
+    }
+    return intervals->count;
+}
+
 /* The engine skips every CR and LF after a mark's name, and so also a count of 10 or 13 intervals.
  * It asks only whether a time is in some interval, so it does not notice one that is repeated. */
 static void add_intervals(xr_tree *tree, xr_node *item, const xr_node *intervals, xr_losses *losses)
 {
     xr_add_copy(tree, item, intervals);
+    xr_add_loss(losses, xr_first_unordered(intervals) < intervals->count,
+                "marks have intervals that run backwards or are out of order, which the game "
+                "passes over; sort their times");
     if ((uint8_t)intervals->count != '\n' && (uint8_t)intervals->count != '\r')
         return;
     xr_node *const last = xr_add_copy(tree, item, intervals);

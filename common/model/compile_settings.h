@@ -10,4 +10,8 @@
 void xr_compile_rates(xr_tree *tree, xr_node *item, const xr_node *records, xr_losses *losses);
 void xr_compile_marks(xr_tree *tree, xr_node *item, const xr_node *records, xr_losses *losses);
 
+/* The first interval of a mark that runs backwards, or starts before the one above it; their count
+ * if none does. The engine's search stops at the first that starts too late. */
+size_t xr_first_unordered(const xr_node *intervals);
+
 #endif

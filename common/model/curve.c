@@ -146,31 +146,48 @@ static float within(const xr_curve *curve, float time)
     }
 }
 
+/* A time outside the keys, moved among them by a number of whole cycles. */
+typedef struct {
+    float time, cycle;
+} wrapping;
+
+static wrapping wrap(const xr_curve *curve, float time, bool oscillates)
+{
+    const float first = curve->keys[0].time, period = curve->keys[curve->count - 1].time - first;
+    const float wrapped = period != 0 ? first + time - period * floorf(time / period) : first;
+    const float cycle = period != 0 ? roundf((time - wrapped) / period) : 0;
+    return (wrapping){oscillates && fmodf(cycle, 2) != 0 ? period - wrapped : wrapped, cycle};
+}
+
+float xr_time_looked_up(const xr_curve *curve, float time)
+{
+    const bool early = time < curve->keys[0].time;
+    const int64_t behaviour = early ? curve->before : curve->after;
+    if ((!early && time <= curve->keys[curve->count - 1].time) || (uint64_t)behaviour > XR_EXTEND)
+        return time;
+    return behaviour >= XR_REPEAT && behaviour <= XR_OFFSET
+               ? wrap(curve, time, behaviour == XR_OSCILLATE).time
+               : NAN;
+}
+
 static float beyond(const xr_curve *curve, float time, bool early)
 {
     const xr_key *const first = curve->keys, *const last = first + curve->count - 1;
-    const float period = last->time - first->time;
-    const float wrapped =
-        period != 0 ? first->time + time - period * floorf(time / period) : first->time;
-    const float cycle = period != 0 ? roundf((time - wrapped) / period) : 0;
     switch (early ? curve->before : curve->after) {
     case XR_RESET:
         return 0;
     case XR_CONSTANT:
         return early ? first->value : last->value;
-    case XR_REPEAT:
-        return within(curve, wrapped);
-    case XR_OSCILLATE:
-        return within(curve, fmodf(cycle, 2) != 0 ? period - wrapped : wrapped);
     case XR_OFFSET:
-        return within(curve, wrapped) + cycle * (last->value - first->value);
+        return within(curve, xr_time_looked_up(curve, time)) +
+               wrap(curve, time, false).cycle * (last->value - first->value);
     case XR_EXTEND:
         return early ? first->value + (time - first->time) * outgoing(curve, first) /
                                           (first[1].time - first->time)
                      : last->value + (time - last->time) * incoming(curve, last - 1) /
                                          (last->time - last[-1].time);
     default:
-        return within(curve, time);
+        return within(curve, xr_time_looked_up(curve, time));
     }
 }
 

@@ -20,5 +20,8 @@ typedef struct {
 /* From a channel's branch, which may be NULL. False without memory. */
 bool xr_read_curve(xr_curve *curve, xr_arena *arena, const xr_node *channel);
 float xr_curve_at(const xr_curve *curve, float time);
+/* The time that the engine searches the keys for, of which there must be two. NaN where the
+ * behaviour needs no search. */
+float xr_time_looked_up(const xr_curve *curve, float time);
 
 #endif

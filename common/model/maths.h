@@ -79,6 +79,12 @@ typedef struct {
 #define XR_NO_EXTENT                                                                               \
     ((xr_extent){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
+/* Whether each coordinate is a number, and at most `most` either way. */
+static inline bool xr_is_within(xr_vec3 a, float most)
+{
+    return fabsf(a.x) <= most && fabsf(a.y) <= most && fabsf(a.z) <= most;
+}
+
 static inline void xr_extend(xr_extent *box, xr_vec3 a)
 {
     box->low = (xr_vec3){a.x < box->low.x ? a.x : box->low.x, a.y < box->low.y ? a.y : box->low.y,

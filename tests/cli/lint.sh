@@ -31,6 +31,11 @@ test_damage() {
     echo text >notes
     finds error unreadable notes
     trips error unreadable chest.ogf '1; $1 == "header" && $2 == "sphere_radius" { print $1, "raw", "00" }'
+    # A chunk without bytes counts as absent, and hides a later one of its id.
+    trips error unreadable chest.ogf '$1 == "children/0/header" { if (!n++) print "children/0/0x1 empty"; next }
+        $1 !~ /^children\/0/'
+    { printf '\015\0\0\0\0\0\0\0' && xr-pack "$FIXTURES/chest.ogf.txt"; } >hidden.ogf
+    finds error unreadable hidden.ogf
     trips error unreadable chest_wood.thm '$2 != "type"'
     trips error unreadable flag.object '$1 !~ /^surfaces/'
 }
@@ -50,6 +55,8 @@ test_wrong_chunk_sizes() {
     finds warning chunk_size chest_wood.thm
     trips warning chunk_size chest.ogf '$2 == "end" { print ".", "raw", "0102" } 1'
     trips warning item_gap chest.ogf '$1 == "bones" { print "children/1", "stored_id", 2, 1 } 1'
+    trips warning item_gap chest.ogf '$1 == "bones" { print "children/1", "stored_id", 0, 1 } 1'
+    trips warning item_gap chest.ogf '$1 == "bones" { print "children/1", "stored_id", 1000, 1 } 1'
 }
 
 # Each of these findings advises that cure.
@@ -114,6 +121,9 @@ test_meshes() {
     trips error window_range chest.ogf "$progressive } 1"
     trips error window_range chest.ogf "$progressive"'; print "children/1/windows window 0 999 3" } 1'
     trips warning window_range chest.ogf "$progressive"'; print "children/1/windows window 0 1 999" } 1'
+    trips warning window_range chest.ogf "$progressive"'; print "children/1/windows window 0 0 3" } 1'
+    trips warning window_range chest.ogf "$progressive"'; print "children/1/windows window 1 1 4" } 1'
+    trips warning index_count chest.ogf '$1 == "bones" { print "children/1/indices index 0" } 1'
 }
 
 # static AWK: the first mesh of the chest as a model without bones, static.ogf, through awk.
@@ -127,6 +137,8 @@ static() {
 test_visuals_must_be_in_their_place() {
     static 1
     passes static.ogf
+    static '$2 == "fvf" { $3 = 18 } $2 == "vertex" { $0 = $1 " vertex " $3 " " $4 " " $5 " 0 1 0" } 1'
+    finds warning vertex_format static.ogf
     trips error model_type chest.ogf '$1 == "header" && $2 == "type" { $3 = "hierarchy" } 1'
     trips error model_type chest.ogf '$1 == "." || sub(/^children\/0\//, "")'
     static '$1 == "material" && !n++ { print "geometry vertex_range 0 0 3\ngeometry index_range 0 0 3" } 1'
@@ -137,6 +149,7 @@ test_visuals_must_be_in_their_place() {
 test_meshes_need_a_material_and_triangles() {
     trips error no_material chest.ogf '$1 != "children/1/material"'
     trips error no_material chest.ogf '$2 == "shader" { $3 = "" } 1'
+    trips error no_material chest.ogf '$1 ~ /^children/ && !n++ { print "material texture a\nmaterial shader" } 1'
     trips error no_material blade.dm '$2 == "shader" { $3 = "" } 1'
     trips warning no_material flag.object '$2 == "shader" { $3 = "" } 1'
     trips warning no_texture chest.ogf '$2 == "texture" { $3 = "" } 1'
@@ -168,6 +181,10 @@ test_bounds_must_hold_the_vertices() {
     trips warning stale_bounds chest.ogf '$2 == "bounds_center" { $3 += 3 } 1'
     has stdout 'reach 3 m out of the bounds of the bones'
     trips warning stale_bounds chest.ogf '$2 == "bounds_half_size" { $4 = "nan" } 1'
+    trips warning stale_bounds chest.ogf '$2 == "bounds_half_size" { $3 = 1001 } 1'
+    trips warning stale_bounds chest.ogf '$1 == "children/1/header" && $2 == "sphere_radius" { $3 = 0 } 1'
+    trips warning not_finite chest.ogf '$1 == "children/1/header" && $2 == "box_min" { $3 = "nan" } 1'
+    trips warning far_away chest.ogf '$1 == "header" && $2 == "box_max" { $3 = "1e30" } 1'
     static '$2 == "vertex" { $3 -= 5 } 1'
     finds warning stale_bounds static.ogf
     trips warning stale_bounds yard.cform '$2 == "vertex" { $3 *= 3 } 1'
@@ -179,6 +196,7 @@ test_numbers_must_be_finite_and_near() {
     trips warning not_finite yard.cform '$2 == "vertex" && ++n == 3 { $3 = "nan" } 1'
     has stdout 'vertex 2 holds nan'
     trips warning not_finite yard '$2 == "box_max" { $3 = "inf" } 1'
+    trips warning not_finite yard '$2 == "sphere_radius" { $3 = "nan" } 1'
     trips warning not_finite yard.details '$2 == "max_scale" { $3 = "nan" } 1'
     trips warning not_finite chest.omf '$2 == "position" { $5 = "nan" } 1'
     equal 1 "$(wc -l <stdout | xargs)"
@@ -219,16 +237,18 @@ test_skeletons() {
     trips warning bone_physics flag.object '$2 == "mass" { $3 = "nan" } 1'
     broken chest.ogf '$2 == "mass" { $3 = "nan" } $2 == "shape_type" { $3 = "none" } 1'
     passes chest.ogf
+    trips warning bone_physics chest.ogf '$2 == "shape_type" { $3 = "cylinder" } $2 ~ /^cylinder_[hr]/ { $3 = 1 } 1'
     trips warning bone_type flag.bones '$2 == "joint_type" { $3 = 9 } 1'
     trips warning bind_pose chest.ogf '$1 == "bones" { $3 = "plain" }
         $1 !~ /^bones\// || $2 ~ /^(name|parent|bounds)/'
     trips error lod_form chest.ogf '$1 ~ /^children\/0/ { lod = lod "lod" substr($0, 9) "\n" }
         $1 == "params" { printf "lod\tlayout\tembedded\n%s", lod } 1'
+    trips warning lod_form chest.ogf '$2 == "tag" { $3 = "long" } $1 == "params" { print "lod lod_ref far" } 1' --game soc
 }
 
 test_userdata_that_the_parser_takes() {
     with_userdata 'ignored = "' '[A]' 'x = "one ; not a comment"' 'y = "two' '; lines"' \
-        '[b]:a, A,' '; [a]' '// [b]' '[c]:' "$(printf %04094d 0)"
+        '[b]:a, A,' '; [a]' '// [b]' '[c]:' "$(printf %04094d 0)" ''
     passes chest.ogf
     with_userdata '#include "elsewhere.ltx"' '[a]:from_there'
     passes chest.ogf
@@ -244,7 +264,7 @@ test_userdata_that_it_does_not() {
 userdata${TAB}text$TAB/g")"
         finds error userdata chest.ogf
     done
-    for first in '[a] :b' '%EF%BB%BF[a]'; do
+    for first in '[a] :b' '%EF%BB%BF[a]' '#include "a*.ltx"'; do
         with_userdata "$first"
         finds warning userdata chest.ogf
     done
@@ -254,6 +274,10 @@ userdata${TAB}text$TAB/g")"
     with_userdata "#include \"$(printf %064d 0)\""
     passes chest.ogf
     finds error name_length --game soc chest.ogf
+    with_userdata "[$(printf %0256d 0)]" "[b]:$(printf %0256d 0)"
+    finds error name_length chest.ogf
+    # After the NUL come a line end and [collide] again.
+    trips error userdata chest.ogf '$1 == "params" { print "userdata raw 0d0a5b636f6c6c6964655d" } 1'
     trips error userdata flag.object '$2 == "text" { $3 = "[a]:b" } 1'
 }
 
@@ -289,6 +313,10 @@ test_faults_in_motions_that_are_not_loaded_are_no_errors() {
 test_damage_in_chunks_that_are_not_loaded_is_no_error() {
     trips warning unreadable chest.ogf '$1 == "bones" { print "children/1/0x6 raw 010203" } 1'
     trips warning unreadable chest.ogf '$1 == "params" { print "0x3 raw 010203" } 1'
+    trips warning unreadable chest.ogf '$1 == "params" { print "motion_refs_soc motion_ref a\n0x18 raw 01" } 1'
+    broken chest.ogf '$1 == "bones" { print "children/1/child_links visual 3" }
+        $1 == "params" { print "index_container index_range 0 0 3" } 1'
+    passes chest.ogf
     trips error unreadable chest.ogf '$1 == "children/1/header" && $2 == "type" { $3 = "skinned_progressive" }
         $1 == "bones" { print "children/1/0x6 raw 010203" } 1'
 }
@@ -311,6 +339,9 @@ test_compiled_motions() {
     trips warning motion_repeated chest.omf '$2 == "name" && $3 == "open" { $3 = "IDLE" } 1'
     trips warning motion_rate chest.omf '$2 == "power" { $3 = 101 } 1'
     fixture chest.omf
+    poke chest.omf 11 80 # the engine ignores the compression bit of the count
+    passes chest.omf
+    xr-dump chest.omf | xr-pack | cmp - chest.omf
     poke chest.omf 16 01
     finds error table_length chest.omf
     fixture chest.omf
@@ -320,7 +351,44 @@ test_compiled_motions() {
     passes mended.omf
 }
 
+test_motions_that_fit_no_model() {
+    trips error track_bone chest.ogf '$2 == "bone" && $3 == "lid" { $3 = "body" } 1'
+    trips error track_bone chest.omf '$2 == "bone" && $3 == "lid" { $3 = "body" } 1'
+    trips error track_bone chest.omf '/^partitions/ { if (!n++) print "partitions empty"; next } !/^motions\/.*\//'
+    broken chest.omf '$2 == "flags" { $3 = "fx" } $2 == "bone_or_part" { $3 = 1 } 1'
+    passes chest.omf
+    trips error bone_range chest.omf '$2 == "flags" { $3 = "fx" } $2 == "bone_or_part" { $3 = 2 } 1'
+}
+
+test_compiled_keys() {
+    trips warning key_rotation chest.omf '$2 == "rotation" { $6 = 0 } 1'
+    for row in 1 4 7; do
+        trips warning key_rotation chest.omf '$1 == "motions/open/lid" && $2 == "rotation" &&
+            ++n == '$row' { $3 = $4 = $5 = $6 = -32768 } 1'
+        has stdout "rotation $((row - 1)) does not"
+    done
+    trips warning far_away chest.omf '$2 == "translation_scale" { $4 = 8 } 1' # 127 steps are 1,016 m
+    trips warning mark chest.omf '1; $2 == "interval" { print $1, $2, 0, 0.01 }'
+    fixture chest.omf
+    poke chest.omf $(($(grep -abo open chest.omf | head -n 1 | cut -d : -f 1) + 8)) 01
+    finds error no_frames chest.omf
+    has stdout 'frames is 16777223'
+}
+
+test_references_that_are_misspelled() {
+    with_refs motion_refs a.omf
+    finds warning motion_refs chest.ogf
+    with_refs motion_refs 'a%20'
+    finds warning motion_refs chest.ogf
+    with_refs motion_refs_soc 'a%20' 'b/*.omf'
+    passes chest.ogf
+}
+
 test_source_motions() {
+    trips warning key_shape camera.anm '$5 == "tcb" { $5 = 6 } 1'
+    trips warning far_away camera.anm '$2 == "key" && $3 == 1 { $3 = "1e30" } 1'
+    trips warning not_finite camera.anm '$2 == "version" { $3 = 3 } $2 == "key" { for (i = 6; i < 13; i++) $i = "nan" } 1'
+    trips warning frame_range camera.anm '$2 == "fps" { $3 = "inf" } 1'
     trips warning key_order camera.anm '$2 == "key" && $3 == 0.5 { $3 = 7 } 1'
     trips warning frame_range camera.anm '$2 == "frame_end" { $3 = -1 } 1'
 }
@@ -342,8 +410,14 @@ test_curves_outside_their_keys() {
     # With keys from -0.3 to 0.1 s, 0.15 s is wrapped to -0.15 s and mirrored to 0.55 s.
     curve oscillate linear -0.3 0.1
     finds error curve_ends camera.anm
-    curve 9 linear 0 0.5
-    finds error curve_ends camera.anm
+    # The search for a time finds no later key.
+    for unsafe in '9 linear 0 0.5' '9 linear 0.5 0.5' 'repeat linear 0.7 0.2'; do
+        # shellcheck disable=SC2086
+        curve $unsafe
+        finds error curve_ends camera.anm
+    done
+    curve linear linear 0.5 0.5
+    finds warning curve_ends camera.anm
     for safe in 'oscillate linear 0.3 0.6' 'oscillate bezier_2d 0 0.3' 'repeat bezier_2d 0.3 0.6' \
         'oscillate bezier_2d -0.5 1.5'; do
         # shellcheck disable=SC2086
@@ -391,6 +465,7 @@ test_levels() {
     trips error unreadable yard '$2 == "type" && $3 == "normal" { $3 = "tree_plain" } 1'
     trips error no_sun yard '$2 == "light_type" { $3 = "point" } 1'
     trips warning no_glow yard '$1 != "glows"'
+    trips error empty_mesh yard.geom '$2 != "vertex"'
     trips error geometry_packed yard.geom '$1 == "window_sets" { $0 = $1 " compression lzhuf" } 1'
     for edit in '$2 == "vertex_range" { $3 = 1 }' '$2 == "vertex_range" { $5 = 3 }' \
         '$2 == "index_range" { $4 = 3 }'; do
@@ -401,6 +476,45 @@ test_levels() {
     broken yard.cform '$2 == "triangle" { $9 = 1 } 1'
     mv yard.cform level.cform
     finds error geometry_range level
+}
+
+# grove SEVERITY RULE AWK: that level through awk, with a glow, and beside its level.geom.
+grove() {
+    [ -f level.geom ] || xr-pack -o level.geom "$FIXTURES/grove.geom.txt"
+    broken grove '$2 == "dumped_index" { next } $1 == "glows" { $0 = "glows\tglow\t0\t0\t0\t1\t1" } '"$3"
+    mv grove level
+    if [ "$1" ]; then finds "$1" "$2" level; else passes level; fi
+}
+
+test_chunks_of_levels() {
+    grove '' '' 1
+    grove error unreadable '1; $2 == "quality" { print "header raw 00" }'
+    grove error unreadable '1; $1 == "visuals/0/header" && $2 == "sphere_radius" { print $1, "raw", "00" }'
+    grove error unreadable '1; $1 == "sectors/0" { print "sectors/0/visual.chunk raw 00" }'
+    grove error unreadable '$1 == "visuals/0" { $0 = "visuals/0/fast_path/0x5 raw 00" } 1'
+    grove error unreadable '$1 == "visuals/4" { print $1 "/fast_path/geometry vertex_range 0 4 4"
+        $0 = $1 "/fast_path/geometry index_range 0 6 9" } 1'
+    grove error item_gap '1; $1 == "visuals/4" { print $1, "stored_id", 5, 4 }'
+    grove error version '$1 == "visuals/3/child_links" && !n++ { print $1, "layout", "short" } 1'
+    grove error version '$1 == "visuals/0/geometry" { $1 = "visuals/0/" $2; sub(/range/, "container", $1) } $1 != "visuals/0"'
+    grove error window_range '$2 != "window"'
+    grove warning no_material '$2 == "glow" { $7 = 0 } 1'
+    grove warning no_glow '1; $2 == "glow" { print $1, "raw", "00" }'
+    grove warning no_sun '$2 == "direction" { $3 = $4 = 0 } 1'
+    grove warning not_finite '$2 == "range" { $3 = "nan" } 1'
+    grove warning not_finite '$2 == "portal" { $15 = "nan" } 1'
+    grove warning empty_mesh '$1 == "visuals/0/geometry" && $2 == "index_range" { $5 = 0 } 1'
+}
+
+test_bounds_of_levels() {
+    for visual in 0 3; do
+        grove warning stale_bounds '$1 == "visuals/'$visual'/header" && $2 == "box_max" { $3 = 1 } 1'
+        equal "visuals/$visual/header" "$(cut -d : -f 2 stdout)"
+    done
+    grove warning stale_bounds '$1 == "visuals/2/tree" && $2 == "matrix" { $15 = 50 } 1'
+    broken grove.geom '$2 == "vertex" && !n++ { $3 = "nan" } 1'
+    mv grove.geom level.geom
+    grove warning vertex_range 1
 }
 
 test_collision_meshes_and_occluders() {
@@ -416,7 +530,11 @@ test_grass() {
     trips warning model_count yard.details "$(copies models/0 63)"
     trips error model_count yard.details "$(copies models/0 64)"
     trips error model_range yard.details '$2 == "slot" { $7 = 1 } 1'
-    trips warning model_range yard.details '$2 == "slot" { $8 = 1 } 1'
+    trips error model_range yard.details '$2 == "slot" { $8 = 1 } 1' # beside a layer that grows
+    trips warning model_range yard.details '$2 == "slot" && $3 == 1 { $8 = 1 } 1'
+    trips error item_gap yard.details '$1 == "slots" && !n++ { print "models/0 stored_id 1 0" } 1'
+    trips error unreadable yard.details '1; $2 == "size_z" { print "header raw 00" }'
+    trips warning empty_mesh yard.details '$2 ~ /_scale/ { $3 = 0 } 1'
     broken yard.details '$2 == "vertex" && !n++ { for (i = 3; i < 1074; i++) print } 1'
     passes yard.details
     trips warning vertex_count yard.details '$2 == "vertex" && !n++ { for (i = 3; i < 1075; i++) print } 1'

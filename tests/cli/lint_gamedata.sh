@@ -187,3 +187,16 @@ test_real_models_fit_their_motions() {
     lacks found '[bone_axes]'
     lacks found '[bone_order]'
 }
+
+test_a_model_is_told_of_motions_that_crash_it() {
+    game
+    with_refs motion_refs m/chest m/other
+    broken chest.omf '$2 == "frames" && $3 == 2 { $3 = 0 } 1'
+    mv chest.omf g/meshes/m/other.omf
+    finds error no_frames -G g chest.ogf
+    has stdout 'other.omf, the motion `idle` has no frames'
+    poke g/meshes/m/other.omf 0 63 # the keys become a chunk that the game does not look for
+    finds warning motion_bones -G g chest.ogf
+    with_refs motion_refs m/other
+    finds error motion_bones -G g chest.ogf
+}

@@ -4,6 +4,8 @@
 #include "base/path.h"
 #include "cli/converted.h"
 #include "cli/parts.h"
+#include "game/engine_limits.h"
+#include "game/motion_limits.h"
 #include "model/write_parts.h"
 
 static bool start_result(joiner *join, const xr_file *first)
@@ -115,6 +117,21 @@ static void lower_members(xr_job *job, const xr_node *root)
     xr_say_count(job, count, "members of partitions are put in lower case, as the engine needs");
 }
 
+/* The fault may have been in the inputs already, and some forks take it, so the result is written.
+ */
+static void warn_of_limits(xr_job *job, const xr_node *root)
+{
+    const size_t count = xr_count_branches(xr_branch(root, "motions"));
+    const xr_fault fault = xr_motions_fault(job->arena, root);
+    if (fault.message)
+        xr_say(job, "%s", fault.message);
+    if (count > XR_MOST_MOTIONS)
+        xr_say(job,
+               "%zu motions are past the engine's limit of %d; share them out among several .omf "
+               "files",
+               count, XR_MOST_MOTIONS);
+}
+
 static bool finish_motions(xr_job *job)
 {
     joiner *const join = job->context;
@@ -129,6 +146,8 @@ static bool finish_motions(xr_job *job)
     if (join->version)
         xr_set_words(xr_record(xr_branch(root, "params"), "version"),
                      xr_sprintf(job->arena, "%d", (int)join->version));
+    if (xr_branch(root, "params"))
+        warn_of_limits(job, root);
     return true;
 }
 

@@ -3,7 +3,7 @@
 
 #define RECOMPUTING "xr-ogf2object | xr-object2ogf computes new bounds"
 
-static const float BOX_SLACK = 0.1F, BONE_SLACK = 0.5F;
+static const float BOX_SLACK = 0.1F, BONE_SLACK = 0.5F, LEAST_RADIUS = 0.1F;
 
 static float greatest(xr_vec3 a)
 {
@@ -46,7 +46,16 @@ static float overhang(xr_extent vertices, xr_extent bounds, float slack)
     return most > 0.01F + slack * greatest(xr_subtract(vertices.high, vertices.low)) ? most : 0;
 }
 
-bool check_bounds(lint *file, const xr_node *bounds, xr_extent extent)
+static bool check_bounds_numbers(lint *file, const xr_node *bounds)
+{
+    static const char *const keys[] = {"box_min", "box_max", "sphere_center"};
+    for (size_t i = 0; i < XR_COUNT(keys); i++)
+        if (!check_numbers(file, xr_record(bounds, keys[i]), 3, XR_WORLD_REACH))
+            return false;
+    return check_numbers(file, xr_record(bounds, "sphere_radius"), 1, XR_WORLD_REACH);
+}
+
+bool check_overhang(lint *file, const xr_node *bounds, xr_extent extent)
 {
     const xr_extent box = {xr_get_vec3(bounds, "box_min"), xr_get_vec3(bounds, "box_max")};
     const xr_vec3 centre = xr_get_vec3(bounds, "sphere_center");
@@ -55,15 +64,36 @@ bool check_bounds(lint *file, const xr_node *bounds, xr_extent extent)
     const float past_sphere =
         overhang(extent, (xr_extent){xr_subtract(centre, reach), xr_add(centre, reach)}, BOX_SLACK);
     if (past_box == 0 && past_sphere == 0)
-        return check_numbers(file, xr_record(bounds, "sphere_radius"), 1, WORLD_REACH);
+        return true;
+    const bool is_level = is_format(file, "level");
     REPORT(file, "stale_bounds", bounds,
-           "the vertices reach %.3g m out of the model's %s, so the game may hide it while it is "
-           "in view; " RECOMPUTING,
-           (double)(past_box > 0 ? past_box : past_sphere), past_box > 0 ? "box" : "sphere");
+           "the vertices reach %.3g m out of the %s's %s, so the game may hide it while it is in "
+           "view; %s",
+           (double)(past_box > 0 ? past_box : past_sphere), is_level ? "visual" : "model",
+           past_box > 0 ? "box" : "sphere",
+           is_level ? "widen it, or compile the level again" : RECOMPUTING);
     return false;
 }
 
-/* False if the box is not made of numbers. */
+bool check_bounds(lint *file, const xr_node *bounds, xr_extent extent)
+{
+    return (is_empty(extent) || check_overhang(file, bounds, extent)) &&
+           check_bounds_numbers(file, bounds);
+}
+
+/* A skeleton is culled as a whole, but a mesh of it is left out when its sphere looks too small. */
+void check_part_bounds(lint *file, const xr_node *header, xr_extent extent)
+{
+    const float radius = xr_get_float(header, "sphere_radius");
+    const float size = greatest(xr_subtract(extent.high, extent.low));
+    if (check_bounds_numbers(file, header) && radius < LEAST_RADIUS * size / 2)
+        REPORT(file, "stale_bounds", header,
+               "sphere_radius is %g for a mesh %.3g m across, so the game takes it for too small "
+               "to draw; " RECOMPUTING,
+               (double)radius, (double)size);
+}
+
+/* False if the box is not made of sensible numbers. */
 static bool extend_by_bone(xr_extent *extent, const xr_bone *bone)
 {
     float axes[9];
@@ -79,7 +109,8 @@ static bool extend_by_bone(xr_extent *extent, const xr_bone *bone)
     }
     xr_extend(extent, xr_subtract(centre, reach));
     xr_extend(extent, xr_add(centre, reach));
-    return xr_is_finite(xr_add(centre, reach));
+    return xr_is_within(reach, XR_BONE_REACH) &&
+           xr_is_within(xr_get_vec3(bone->records, "bounds_center"), XR_BONE_REACH);
 }
 
 /* Once a skeleton has been posed, its box is the one around the boxes of its bones. */
@@ -89,8 +120,8 @@ void check_bone_bounds(lint *file, const xr_model *skeleton, xr_extent extent)
     for (size_t i = 0; i < skeleton->bone_count; i++) {
         if (!extend_by_bone(&boxes, &skeleton->bones[i])) {
             REPORT(file, "stale_bounds", skeleton->bones[i].records,
-                   "the bone's bounds are not finite numbers, so the game may hide the model while "
-                   "it is in view; " RECOMPUTING);
+                   "the bone's bounds are not finite or reach beyond 1 km, so the game misjudges "
+                   "when the model is in view; " RECOMPUTING);
             return;
         }
     }

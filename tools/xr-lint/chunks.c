@@ -1,8 +1,6 @@
 /* Chunks that the engine does not find, although the decoder does. */
 #include "lint.h"
 
-#include <inttypes.h>
-
 #define NEEDED_CHUNKS                                                                              \
     "header,material,vertices,indices,windows,children,bones,meshes,faces,vmrefs,vmaps,"           \
     "surface_faces,surfaces,object_flags,texture_format,shaders,visuals,sectors"
@@ -46,23 +44,40 @@ static bool check_sizes_in(lint *file, const xr_node *list)
     return !wrong;
 }
 
-static bool check_list(lint *file, const xr_node *list)
+/* The engine asks for the items by number, from 0, until one is not there. Grass and the parts of
+ * a level are counted or referred to elsewhere, so it crashes without them. */
+static void check_numbering(lint *file, const xr_node *list)
 {
     const size_t count = xr_count_branches(list);
-    const xr_node *astray = NULL;
+    bool *const is_taken = XR_NEW(file->job->arena, bool, count);
+    size_t place = 0;
+    XR_BRANCHES (item, is_taken ? list : NULL) {
+        const size_t id =
+            xr_record(item, "stored_id") ? (size_t)xr_get_integer(item, "stored_id") : place;
+        if (id >= count || is_taken[id]) {
+            report(file, "item_gap", is_format(file, "details,level"), item,
+                   "the item is numbered %zu in a list of %zu, which leaves a gap where loading "
+                   "stops; " CLEANING,
+                   id, count);
+            return;
+        }
+        is_taken[id] = true;
+        place++;
+    }
+}
+
+static bool check_list(lint *file, const xr_node *list)
+{
     const bool has_right_sizes = check_sizes_in(file, list);
+    bool is_renumbered = false;
     XR_BRANCHES (child, list) {
         if (strcmp(child->key, "motions") == 0)
             continue; /* the bulk of a file, and without chunks that could go astray */
-        if (!astray && (uint64_t)xr_get_integer(child, "stored_id") >= count)
-            astray = child;
+        is_renumbered |= xr_record(child, "stored_id") != NULL;
         check_list(file, child);
     }
-    if (astray)
-        REPORT(file, "item_gap", astray,
-               "the item is numbered %" PRId64
-               " in a list of %zu, and loading stops at the gap; " CLEANING,
-               xr_get_integer(astray, "stored_id"), count);
+    if (is_renumbered)
+        check_numbering(file, list);
     return has_right_sizes;
 }
 

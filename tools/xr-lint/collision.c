@@ -3,10 +3,10 @@
 
 static void check_face_count(lint *file, const xr_node *faces, const char *advice)
 {
-    if (!faces || faces->count < LEAST_COLLISION_FACES)
+    if (!faces || faces->count < XR_LEAST_COLLISION_FACES)
         REPORT(file, "empty_mesh", faces,
                "the game aborts on a mesh of fewer than %d triangles, and this one has %u; %s",
-               LEAST_COLLISION_FACES, faces ? faces->count : 0, advice);
+               XR_LEAST_COLLISION_FACES, faces ? faces->count : 0, advice);
 }
 
 void check_collision(lint *file)
@@ -16,11 +16,11 @@ void check_collision(lint *file)
     if (!check_version(file, file->root, 4, 4) || xr_record(file->root, "layout"))
         return;
     check_face_count(file, xr_record(file->root, "triangle"), "compile the level again");
-    check_numbers(file, xr_record(file->root, "box_min"), 3, WORLD_REACH);
-    check_numbers(file, xr_record(file->root, "box_max"), 3, WORLD_REACH);
-    const xr_extent extent = vertices ? extent_of(vertices, WORLD_REACH) : XR_NO_EXTENT;
+    check_numbers(file, xr_record(file->root, "box_min"), 3, XR_WORLD_REACH);
+    check_numbers(file, xr_record(file->root, "box_max"), 3, XR_WORLD_REACH);
+    const xr_extent extent = vertices ? extent_of(vertices, XR_WORLD_REACH) : XR_NO_EXTENT;
     if (is_empty(extent))
-        check_numbers(file, vertices, 3, WORLD_REACH);
+        check_numbers(file, vertices, 3, XR_WORLD_REACH);
     check_level_box(file, extent);
     check_face_materials(file);
 }
@@ -38,5 +38,5 @@ void check_occluders(lint *file)
              (uint32_t)xr_get_integer(file->root, "version"));
     check_face_count(file, faces, "add faces, or delete the file, which is optional");
     check_whole_rows(file, chunk, "face");
-    check_numbers(file, faces, 9, WORLD_REACH);
+    check_numbers(file, faces, 9, XR_WORLD_REACH);
 }

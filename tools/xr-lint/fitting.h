@@ -18,7 +18,8 @@ typedef struct {
     const char *problem; /* NULL if the game can load it */
     track *tracks;       /* in the order of the bones that it was compiled for */
     size_t count, sample_count;
-    int64_t last_fx_bone;
+    xr_fault fault;  /* that no model could play it with */
+    bool lacks_keys; /* so the game goes on without the file */
 } motion_file;
 
 /* Makes a motion_file. */

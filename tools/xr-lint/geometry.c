@@ -5,9 +5,12 @@
 
 #define MATCHING "use the files of one compilation of the level"
 
+enum { TREE_SAMPLES = 32 };
+
 typedef struct {
     lint *file;
     const char *name;
+    bool is_fast_path;
     xr_nodes vertex_buffers, index_buffers, window_sets;
     xr_names checked; /* trees share their ranges */
 } geometry;
@@ -52,22 +55,59 @@ static void check_indices(geometry *geom, const xr_node *range, const xr_node *t
     }
 }
 
-static void check_windows(geometry *geom, const xr_node *visual, const xr_node *range)
+static void check_window_ends(geometry *geom, const xr_node *visual, const xr_node *range)
 {
     const xr_node *const container = xr_branch(visual, "window_container");
     const xr_node *const set =
         container ? xr_node_at(geom->window_sets, (size_t)xr_get_integer(container, "window_set"))
                   : xr_branch(visual, "windows");
     const xr_node *const windows = xr_record(set, "window");
-    if ((container || set) && !windows)
+    if (container && !windows)
         REPORT(geom->file, "geometry_range", visual,
                "the visual is progressive, but has no levels of detail (windows); " MATCHING);
+    else if (set && !windows && geom->is_fast_path)
+        check_windows(geom->file, visual, NULL);
     if (!windows || !is_unchecked(geom, windows, 0, windows->count, (size_t)xr_cell(range, 0, 2)))
         return;
     const size_t row = first_window_past(windows, (size_t)xr_cell(range, 0, 2));
     if (row < windows->count)
         REPORT(geom->file, "geometry_range", visual,
                "level of detail %zu ends past the visual's indices; " MATCHING, row);
+}
+
+static xr_vec3 transformed(const float *m, xr_vec3 p)
+{
+    return (xr_vec3){p.x * m[0] + p.y * m[4] + p.z * m[8] + m[12],
+                     p.x * m[1] + p.y * m[5] + p.z * m[9] + m[13],
+                     p.x * m[2] + p.y * m[6] + p.z * m[10] + m[14]};
+}
+
+/* Thousands of trees share one model, so a sample of its vertices stands for it. */
+static void check_placement(geometry *geom, const xr_node *visual, const xr_node *vertices,
+                            const xr_node *range)
+{
+    const xr_column *const x = vertices ? xr_column_named(vertices->shape, "x") : NULL;
+    const xr_node *const tree = xr_branch(visual, "tree");
+    const size_t first = (size_t)xr_cell(range, 0, 1), count = (size_t)xr_cell(range, 0, 2);
+    float matrix[16];
+    xr_extent extent = XR_NO_EXTENT;
+    if (!x || x->type != XR_F32 || x->offset + sizeof(xr_vec3) > vertices->shape->size)
+        return;
+    xr_get_floats(tree, "matrix", matrix, XR_COUNT(matrix));
+    for (size_t row = first; row < first + count;
+         row += 1 + count / (tree ? TREE_SAMPLES : XR_MOST_VERTICES)) {
+        xr_vec3 p;
+        memcpy(&p, xr_row(vertices, row) + x->offset, sizeof p);
+        if (!xr_is_within(p, XR_WORLD_REACH)) {
+            REPORT(geom->file, "vertex_range", range,
+                   "vertex %zu of its buffer in %s is at %g %g %g, so its faces are misdrawn; keep "
+                   "it within %d of 0",
+                   row, geom->name, (double)p.x, (double)p.y, (double)p.z, XR_WORLD_REACH);
+            return;
+        }
+        xr_extend(&extent, tree ? transformed(matrix, p) : p);
+    }
+    check_overhang(geom->file, xr_branch(visual, "header"), extent);
 }
 
 static void check_ranges(geometry *geom, const xr_node *visual)
@@ -85,7 +125,13 @@ static void check_ranges(geometry *geom, const xr_node *visual)
               3 * xr_count_rows(indices, "triangle") + xr_count_rows(indices, "index")))
         return;
     check_indices(geom, index_range, xr_record(indices, "triangle"), xr_cell(vertex_range, 0, 2));
-    check_windows(geom, visual, index_range);
+    check_window_ends(geom, visual, index_range);
+    if (geom->is_fast_path)
+        return;
+    if (xr_cell(index_range, 0, 2) < 3)
+        WARN(geom->file, "empty_mesh", index_range,
+             "the visual has no triangles to draw; remove it");
+    check_placement(geom, visual, xr_record(vertices, "vertex"), vertex_range);
 }
 
 /* NULL if the file is not there, or has been reported as damaged. */
@@ -110,6 +156,7 @@ static void check_against(lint *file, const char *name, bool is_fast_path)
         return;
     geometry geom = {file,
                      name,
+                     is_fast_path,
                      xr_list_branches(job->arena, xr_branch(root, "vertex_buffers")),
                      xr_list_branches(job->arena, xr_branch(root, "index_buffers")),
                      xr_list_branches(job->arena, xr_branch(root, "window_sets")),
@@ -143,6 +190,11 @@ void check_level_geometry(lint *file)
 
 void check_geometry(lint *file)
 {
+    XR_BRANCHES (buffer, xr_branch(file->root, "vertex_buffers"))
+        if (!xr_record(buffer, "vertex"))
+            REPORT(file, "empty_mesh", buffer,
+                   "there are no vertices, and the game cannot make an empty buffer; compile the "
+                   "level again");
     XR_BRANCHES (chunk, file->root)
         if (xr_record(chunk, "compression") && strcmp(chunk->key, "header") != 0)
             REPORT(file, "geometry_packed", chunk,

@@ -6,6 +6,7 @@
 #define RECOMPILING "compile the level again"
 
 enum { DIRECTIONAL = 3 };
+enum { FIRST_CORNER = 3, GLOW_SHADER = 4 }; /* columns of a portal and of a glow */
 
 static void check_shaders(lint *file)
 {
@@ -14,11 +15,11 @@ static void check_shaders(lint *file)
         size_t size = strlen(shader);
         XR_RECORDS (texture, entry, "texture")
             size += 1 + strlen(texture->text);
-        if (size >= SHADER_ENTRY_BUFFER)
+        if (size >= XR_SHADER_ENTRY_BUFFER)
             REPORT(file, "name_length", entry,
                    "the shader and its textures have %zu bytes and overrun the loader's buffer; "
                    "shorten them to %d",
-                   size, SHADER_ENTRY_BUFFER - 1);
+                   size, XR_SHADER_ENTRY_BUFFER - 1);
         else if (xr_record(entry, "texture"))
             check_material(file, entry, false);
         else if (shader[0])
@@ -30,7 +31,7 @@ static void check_shaders(lint *file)
 
 static xr_vec3 corner_of(const xr_node *portals, size_t row, size_t corner)
 {
-    const size_t x = 3 + 3 * corner;
+    const size_t x = FIRST_CORNER + 3 * corner;
     return (xr_vec3){xr_cell_float(portals, row, x), xr_cell_float(portals, row, x + 1),
                      xr_cell_float(portals, row, x + 2)};
 }
@@ -48,37 +49,52 @@ static bool has_area(const xr_node *portals, size_t row, size_t corners)
     return most > 1e-7F;
 }
 
+static void check_corners(lint *file, const xr_node *portals, size_t row, size_t corners)
+{
+    for (size_t i = FIRST_CORNER; i < FIRST_CORNER + 3 * corners; i++) {
+        if (xr_is_beyond(xr_cell_float(portals, row, i), XR_WORLD_REACH)) {
+            report_number(file, portals, row, xr_cell_float(portals, row, i), XR_WORLD_REACH);
+            return;
+        }
+    }
+}
+
 static void check_portals(lint *file)
 {
     const xr_node *const portals = xr_record(xr_branch(file->root, "portals"), "portal");
     check_whole_rows(file, xr_branch(file->root, "portals"), "portal");
     for (size_t row = 0; portals && row < portals->count; row++) {
         const size_t corners = (size_t)xr_cell(portals, row, 2);
-        if (corners < 3 || corners > MOST_PORTAL_POINTS)
+        if (corners < 3 || corners > XR_MOST_PORTAL_POINTS)
             REPORT(file, "portal_points", portals, "portal %zu has %zu points; give it 3 to %d",
-                   row, corners, MOST_PORTAL_POINTS);
+                   row, corners, XR_MOST_PORTAL_POINTS);
         else if (!has_area(portals, row, corners))
             REPORT(file, "portal_points", portals,
                    "portal %zu has no area, so the game aborts; move its points apart", row);
+        else
+            check_corners(file, portals, row, corners);
     }
 }
 
 static bool is_no_shader(xr_nodes shaders, int64_t id)
 {
     const xr_node *const entry = xr_node_at(shaders, (size_t)id);
-    return entry && !xr_get_string(entry, "shader")[0];
+    return id == 0 || (entry && !xr_get_string(entry, "shader")[0]);
 }
 
 /* The chunks that each type needs beyond those that the decoder asks for; NULL for no such type. */
-static const char *chunks_of(int64_t type)
+static const char *chunks_of(const xr_node *visual)
 {
-    switch (type) {
+    const bool has_fast_path = xr_branch(visual, "fast_path") && xr_branch(visual, "geometry");
+    switch (type_of(visual)) {
     case XR_OGF_NORMAL:
+        return has_fast_path ? "fast_path/geometry" : "header";
     case XR_OGF_PROGRESSIVE:
+        return has_fast_path ? "fast_path/geometry,fast_path/windows" : "header";
     case XR_OGF_HIERARCHY:
-        return "header";
+        return "child_links";
     case XR_OGF_LOD:
-        return "impostor";
+        return "child_links,impostor";
     case XR_OGF_TREE_PLAIN:
         return "geometry,tree";
     case XR_OGF_TREE_PROGRESSIVE:
@@ -88,65 +104,120 @@ static const char *chunks_of(int64_t type)
     }
 }
 
-static void check_level_visual(lint *file, const xr_node *visual, xr_nodes shaders)
+/* The decoder also takes the chunks of version 13, and says so with a `layout`. */
+static void check_visual_chunks(lint *file, const xr_node *visual)
+{
+    for (xr_text rest = xr_text_of(chunks_of(visual)); rest.data;) {
+        const xr_text word = xr_next_piece(&rest, ',');
+        const char *const label = xr_copy(file->job->arena, word.data, word.size);
+        const xr_node *const chunk = label ? xr_branch(visual, label) : NULL;
+        if (label && !chunk)
+            REPORT(file, XR_UNREADABLE, visual,
+                   "this type of visual needs the chunk %s, which is missing; " RECOMPILING, label);
+        else if (xr_record(chunk, "layout"))
+            REPORT(file, "version", chunk,
+                   "the chunk has the layout of an early build, so the game reads past its "
+                   "end; " RECOMPILING);
+    }
+    if (!xr_branch(visual, "geometry"))
+        check_containers(file, visual);
+    if (type_of(visual) == XR_OGF_PROGRESSIVE)
+        check_windows(file, visual, xr_record(xr_branch(visual, "windows"), "window"));
+}
+
+/* A group is culled as a whole, so its box must hold those of its children. */
+static xr_extent extent_of_children(const xr_node *visual, xr_nodes visuals)
+{
+    const xr_node *const links = xr_record(xr_branch(visual, "child_links"), "visual");
+    xr_extent extent = XR_NO_EXTENT;
+    for (size_t row = 0; links && row < links->count; row++) {
+        const xr_node *const header =
+            xr_branch(xr_node_at(visuals, (size_t)xr_cell(links, row, 0)), "header");
+        const xr_vec3 low = xr_get_vec3(header, "box_min"), high = xr_get_vec3(header, "box_max");
+        if (header && xr_is_within(low, XR_WORLD_REACH) && xr_is_within(high, XR_WORLD_REACH)) {
+            xr_extend(&extent, low);
+            xr_extend(&extent, high);
+        }
+    }
+    return extent;
+}
+
+static void check_level_visual(lint *file, const xr_node *visual, xr_nodes visuals,
+                               xr_nodes shaders)
 {
     const xr_node *const header = xr_branch(visual, "header");
     const int64_t type = xr_get_integer(header, "type");
     const int64_t shader = xr_get_integer(header, "shader_id");
     if (!check_version(file, header, 4, 4))
         return;
-    if (!chunks_of(type)) {
+    if (!chunks_of(visual)) {
         REPORT(file, "model_type", header, "a level cannot hold a visual of type %d; " RECOMPILING,
                (int)type);
         return;
     }
-    for (xr_text rest = xr_text_of(chunks_of(type)); rest.data;) {
-        const xr_text word = xr_next_piece(&rest, ',');
-        const char *const label = xr_copy(file->job->arena, word.data, word.size);
-        if (label && !xr_branch(visual, label))
-            REPORT(file, XR_UNREADABLE, visual,
-                   "this type of visual needs the chunk %s, which is missing; " RECOMPILING, label);
-    }
-    if (type != XR_OGF_HIERARCHY && (shader == 0 || is_no_shader(shaders, shader)) &&
-        !xr_branch(visual, "material"))
+    check_exact_size(file, header);
+    check_visual_chunks(file, visual);
+    if (type != XR_OGF_HIERARCHY && is_no_shader(shaders, shader) && !xr_branch(visual, "material"))
         REPORT(file, "no_material", header,
                "shader_id %d stands for no shader, so the game crashes when it draws the visual; "
                "choose another entry of the shaders",
                (int)shader);
-    check_numbers(file, xr_record(header, "box_min"), 3, WORLD_REACH);
-    check_numbers(file, xr_record(header, "box_max"), 3, WORLD_REACH);
-    check_numbers(file, xr_record(xr_branch(visual, "tree"), "matrix"), 16, WORLD_REACH);
+    check_bounds(file, header, extent_of_children(visual, visuals));
+    check_numbers(file, xr_record(xr_branch(visual, "tree"), "matrix"), 16, XR_WORLD_REACH);
+    check_numbers(file, xr_record(xr_branch(visual, "impostor"), "vertex"), 5, XR_WORLD_REACH);
+}
+
+static void check_glows(lint *file, xr_nodes shaders)
+{
+    const xr_node *const chunk = xr_branch(file->root, "glows");
+    const xr_node *const glows = xr_record(chunk, "glow");
+    if (!glows || xr_record(chunk, "raw"))
+        REPORT(file, "no_glow", chunk,
+               "%s, so the level does not load with static lighting; " RECOMPILING " with a glow",
+               glows ? "the last glow is cut short" : "there is no glow");
+    check_numbers(file, glows, 4, XR_WORLD_REACH);
+    for (size_t row = 0; glows && row < glows->count; row++)
+        if (is_no_shader(shaders, xr_cell(glows, row, GLOW_SHADER)))
+            WARN(file, "no_material", glows,
+                 "glow %zu has no shader, so with static lighting the game crashes when it draws "
+                 "it; choose another entry of the shaders",
+                 row);
 }
 
 static void check_lights(lint *file)
 {
-    const xr_node *const glows = xr_record(xr_branch(file->root, "glows"), "glow");
     bool has_sun = false;
     XR_BRANCHES (light, xr_branch(file->root, "lights")) {
         const bool is_sun = xr_get_integer(light, "light_type") == DIRECTIONAL;
-        check_numbers(file, xr_record(light, is_sun ? "direction" : "position"), 3, WORLD_REACH);
+        check_numbers(file, xr_record(light, is_sun ? "direction" : "position"), 3, XR_WORLD_REACH);
+        if (!is_sun)
+            check_numbers(file, xr_record(light, "range"), 1, XR_WORLD_REACH);
+        else if (xr_is_within(xr_get_vec3(light, "direction"), 0))
+            WARN(file, "no_sun", light,
+                 "the sun has the direction 0 0 0, which spoils its light; give it one, such as 0 "
+                 "-1 0");
         has_sun |= is_sun;
     }
     if (!has_sun)
         REPORT(file, "no_sun", xr_branch(file->root, "lights"),
                "no light is directional, so the game aborts; add a sun and " RECOMPILING);
-    if (!glows)
-        REPORT(file, "no_glow", xr_branch(file->root, "glows"),
-               "there is no glow, so the level does not load with static lighting; add one "
-               "and " RECOMPILING);
-    check_numbers(file, glows, 4, WORLD_REACH);
 }
 
 void check_level(lint *file)
 {
     const xr_nodes shaders = xr_list_branches(file->job->arena, xr_branch(file->root, "shaders"));
+    const xr_nodes visuals = xr_list_branches(file->job->arena, xr_branch(file->root, "visuals"));
     if (!check_version(file, xr_branch(file->root, "header"), 14, 14))
         return;
+    check_exact_size(file, xr_branch(file->root, "header"));
     check_shaders(file);
-    XR_BRANCHES (visual, xr_branch(file->root, "visuals"))
-        check_level_visual(file, visual, shaders);
-    XR_BRANCHES (sector, xr_branch(file->root, "sectors"))
+    for (size_t i = 0; i < visuals.count; i++)
+        check_level_visual(file, visuals.items[i], visuals, shaders);
+    XR_BRANCHES (sector, xr_branch(file->root, "sectors")) {
+        check_exact_size(file, xr_branch(sector, "visual.chunk"));
         check_whole_rows(file, xr_branch(sector, "portals"), "portal's number");
+    }
+    check_glows(file, shaders);
     check_portals(file);
     check_lights(file);
     if (file->job->name)

@@ -1,9 +1,8 @@
 #ifndef XR_LINT_H
 #define XR_LINT_H
 
-#include "engine.h"
-
 #include "cli/gamedata.h"
+#include "game/engine_limits.h"
 #include "model/model.h"
 
 typedef enum { WARNING, ERROR, ERROR_IN_SOC } severity;
@@ -14,7 +13,7 @@ typedef struct {
     const char *summary;
 } rule;
 
-enum { MOST_RULES = 96 };
+enum { MOST_RULES = 112 };
 /* Ends with a row without a name. */
 extern const rule rules[MOST_RULES];
 /* The last row if there is none. */
@@ -77,13 +76,10 @@ void check_as_packed(lint *file);
 void check_length(lint *file, const xr_node *record, size_t size);
 /* Whether the `version` of a branch, if it has one, is in the range. */
 bool check_version(lint *file, const xr_node *branch, int64_t least, int64_t most);
+/* For a chunk whose size the engine asserts. */
+void check_exact_size(lint *file, const xr_node *chunk);
 /* For a chunk of rows that the engine reads to its very end. */
 void check_whole_rows(lint *file, const xr_node *chunk, const char *what);
-/* Whether a float is beyond `most` either way, or is not a number. */
-static inline bool is_beyond(float value, float most)
-{
-    return !(fabsf(value) <= most);
-}
 /* Reports a number that is not finite, or else is too far. */
 void report_number(lint *file, const xr_node *record, size_t row, float value, float most);
 /* Whether the first `width` floats of each row are within `most`. */
@@ -101,9 +97,12 @@ bool is_skinned(int64_t type);
 bool is_progressive(int64_t type);
 /* Whether the loader of a visual outside a level never looks for this chunk. */
 bool is_passed_over(const xr_node *visual, xr_text label);
+void check_containers(lint *file, const xr_node *visual);
 void check_model(lint *file);
 /* Returns the extent of its vertices, or none if they are at fault. */
 xr_extent check_mesh(lint *file, const xr_node *mesh);
+/* For the `window` rows of a progressive visual, which may be NULL. */
+void check_windows(lint *file, const xr_node *owner, const xr_node *windows);
 /* The first window that ends past so many indices; the count of windows if none does. */
 size_t first_window_past(const xr_node *windows, size_t indices);
 /* Returns how many textures a branch names. */
@@ -119,7 +118,11 @@ static inline bool is_empty(xr_extent extent)
 /* The same, and it reports such a coordinate. */
 xr_extent check_positions(lint *file, const xr_node *vertices, float most);
 /* Whether the box and sphere of a branch hold the extent. */
+bool check_overhang(lint *file, const xr_node *bounds, xr_extent extent);
+/* The same, and whether their numbers are sensible. */
 bool check_bounds(lint *file, const xr_node *bounds, xr_extent extent);
+/* For the header of a mesh in a skeleton. */
+void check_part_bounds(lint *file, const xr_node *header, xr_extent extent);
 void check_bone_bounds(lint *file, const xr_model *skeleton, xr_extent extent);
 void check_level_box(lint *file, xr_extent extent);
 /* Whether the bones have one root and a pose. */
@@ -140,6 +143,7 @@ void check_motion_source(lint *file);
 bool has_capitals(const char *name);
 void check_partition_count(lint *file);
 void check_compiled_motions(lint *file);
+void check_tracks(lint *file, const xr_node *motions);
 void check_source_motions(lint *file);
 void check_curves(lint *file, const xr_node *motion, const xr_node *owner);
 

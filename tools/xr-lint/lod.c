@@ -52,7 +52,7 @@ void check_lod(lint *file)
     if (record && !record->text[0] && strcmp(xr_get_string(lod, "newline"), "none") == 0 &&
         !xr_record(lod, "raw"))
         return;
-    check_length(file, record, NAME_BUFFER);
+    check_length(file, record, XR_NAME_BUFFER);
     if (xr_branch_from(xr_first(lod)) && !file->run->is_soc)
         REPORT(file, "lod_form", lod,
                "the LOD model is embedded, and cop needs the name of a file; name one with xr-set "
@@ -63,4 +63,8 @@ void check_lod(lint *file)
                "name one, or delete the records of lod");
     else if (record)
         check_chain(file, record);
+    if (record && file->run->is_soc)
+        WARN(file, "lod_form", lod,
+             "the LOD model is given by name, and unpatched soc takes only an embedded one; "
+             "compile the model with --game soc");
 }

@@ -13,12 +13,12 @@ size_t check_textures(lint *file, const xr_node *material)
             longest = xr_max(longest, size);
             count += size > 0;
         }
-        if (longest >= TEXTURE_BUFFER)
+        if (longest >= XR_TEXTURE_BUFFER)
             REPORT(file, "name_length", list,
                    "the texture has %zu bytes and overruns the renderer's buffer; shorten it to %d",
-                   longest, TEXTURE_BUFFER - 1);
+                   longest, XR_TEXTURE_BUFFER - 1);
         else
-            check_length(file, list, NAME_BUFFER);
+            check_length(file, list, XR_NAME_BUFFER);
     }
     return count;
 }
@@ -33,7 +33,7 @@ void check_material(lint *file, const xr_node *material, bool has_bones)
                "the shader has no name, so the game aborts; name one, such as models\\model");
         return;
     }
-    check_length(file, shader, NAME_BUFFER);
+    check_length(file, shader, XR_NAME_BUFFER);
     const size_t needed = check_shader(file, shader);
     if (count == 0)
         REPORT(file, "no_texture", material,
@@ -55,6 +55,40 @@ size_t first_window_past(const xr_node *windows, size_t indices)
     return row;
 }
 
+void check_windows(lint *file, const xr_node *owner, const xr_node *windows)
+{
+    if (!windows)
+        REPORT(file, "window_range", owner,
+               "the mesh is progressive, but has no level of detail (window), so the game crashes; "
+               "compile it again");
+    else if (xr_cell(windows, 0, 1) == 0)
+        WARN(file, "window_range", windows,
+             "the finest level of detail has no triangles, so the mesh vanishes up close; compile "
+             "it again");
+    for (size_t row = 0; windows && row < windows->count; row++) {
+        const uint32_t offset = xr_u32(xr_row(windows, row));
+        if (offset % 3 != 0) {
+            WARN(file, "window_range", windows,
+                 "window %zu starts at index %u, within a triangle, so it joins the wrong "
+                 "vertices; start it at a multiple of 3",
+                 row, offset);
+            return;
+        }
+    }
+}
+
+static void check_static_layout(lint *file, const xr_node *vertices)
+{
+    const bool has_normals = xr_column_named(vertices->shape, "nx") != NULL;
+    if (strcmp(xr_get_string(vertices->parent, "layout"), "fvf") != 0)
+        REPORT(file, "vertex_format", vertices,
+               "a static mesh has skinned vertices; compile the model again");
+    else if (!has_normals || !xr_column_named(vertices->shape, "u"))
+        WARN(file, "vertex_format", vertices,
+             "the vertices have no %s, which the shaders of models need; compile the model again",
+             has_normals ? "UVs" : "normals");
+}
+
 /* Returns the number of weights that a vertex has, or 0 if the game knows no such layout. */
 static size_t check_skinned_layout(lint *file, const xr_node *branch)
 {
@@ -63,10 +97,10 @@ static size_t check_skinned_layout(lint *file, const xr_node *branch)
     if (weights == 0)
         REPORT(file, "vertex_format", branch,
                "no released game skins vertices of the layout %s; compile the model again", layout);
-    else if (file->run->is_soc && weights > MOST_WEIGHTS_IN_SOC)
+    else if (file->run->is_soc && weights > XR_MOST_WEIGHTS_IN_SOC)
         REPORT(file, "vertex_weights", branch,
                "a vertex has %d weights, and soc takes %d; compile the model with --game soc",
-               weights, MOST_WEIGHTS_IN_SOC);
+               weights, XR_MOST_WEIGHTS_IN_SOC);
     else if (file->run->is_soc && strcmp(xr_get_string(branch, "tag"), "short") == 0)
         REPORT(file, "vertex_format", branch,
                "the tag of the vertices is short, and soc knows only the long one; compile the "
@@ -114,7 +148,7 @@ xr_extent check_mesh(lint *file, const xr_node *mesh)
     const int64_t type = type_of(mesh);
     const xr_node *const vertices = xr_record(xr_branch(mesh, "vertices"), "vertex");
     const xr_node *const material = xr_branch(mesh, "material");
-    const size_t most = (size_t)MOST_VERTICES - is_progressive(type);
+    const size_t most = (size_t)XR_MOST_VERTICES - is_progressive(type);
     if (xr_record(material, "shader"))
         check_material(file, material, is_skinned(type));
     else
@@ -131,15 +165,18 @@ xr_extent check_mesh(lint *file, const xr_node *mesh)
         WARN(file, "vertex_count", vertices,
              "there are %u vertices, and only the first %zu can be drawn; split the mesh",
              vertices->count, most);
-    if (is_progressive(type) && !xr_record(xr_branch(mesh, "windows"), "window"))
-        REPORT(file, "window_range", mesh,
-               "the progressive mesh has no level of detail (window); compile the model again");
+    if (is_progressive(type))
+        check_windows(file, mesh, xr_record(xr_branch(mesh, "windows"), "window"));
+    else if (xr_record(xr_branch(mesh, "indices"), "index"))
+        WARN(file, "index_count", xr_branch(mesh, "indices"),
+             "the number of indices is no multiple of 3, so the last are not drawn; complete their "
+             "triangle, or delete the index records");
     if (is_skinned(type))
         check_skinned_mesh(file, mesh, vertices);
-    else if (strcmp(xr_get_string(vertices->parent, "layout"), "fvf") != 0)
-        REPORT(file, "vertex_format", vertices,
-               "a static mesh has skinned vertices; compile the model again");
-    check_vertex_range(file, vertices, "nx", 3, NORMAL_REACH);
-    check_vertex_range(file, vertices, "u", 2, is_skinned(type) ? SKINNED_UV_REACH : WORLD_REACH);
-    return check_positions(file, vertices, is_skinned(type) ? SKINNED_REACH : WORLD_REACH);
+    else
+        check_static_layout(file, vertices);
+    check_vertex_range(file, vertices, "nx", 3, XR_NORMAL_REACH);
+    check_vertex_range(file, vertices, "u", 2,
+                       is_skinned(type) ? XR_SKINNED_UV_REACH : XR_WORLD_REACH);
+    return check_positions(file, vertices, is_skinned(type) ? XR_SKINNED_REACH : XR_WORLD_REACH);
 }

@@ -33,10 +33,22 @@ bool is_passed_over(const xr_node *visual, xr_text label)
     const int64_t type = type_of(visual);
     if (!xr_branch(visual, "header") || (xr_is(label, "windows") && is_progressive(type)))
         return false;
+    if (xr_is(label, "motion_refs") && xr_branch(visual, "motion_refs_soc"))
+        return true;
     return xr_word_index("windows,impostor,tree,window_container,fast_path", label) >= 0 ||
            (!is_skeleton(type) && xr_word_index("bones,userdata,lod", label) >= 0) ||
-           (is_group(type) ? xr_word_index("vertices,indices", label) >= 0
-                           : xr_is(label, "children"));
+           (type != XR_OGF_SKELETON_ANIM &&
+            xr_word_index("motion_refs,motion_refs_soc", label) >= 0) ||
+           (is_skinned(type) && xr_is(label, "vertex_container")) ||
+           xr_word_index(is_group(type)
+                             ? "vertices,indices,geometry,vertex_container,index_container"
+                             : "children,child_links",
+                         label) >= 0;
+}
+
+static bool loads(const xr_node *visual, const char *label)
+{
+    return xr_branch(visual, label) && !is_passed_over(visual, xr_text_of(label));
 }
 
 static bool check_type(lint *file, const xr_node *visual, bool is_in_skeleton)
@@ -56,7 +68,7 @@ static bool check_type(lint *file, const xr_node *visual, bool is_in_skeleton)
         REPORT(file, "model_type", header,
                "the skinned mesh is not the child of a skeleton, so the game crashes when it draws "
                "it; give the model bones and the type skeleton_rigid or skeleton_anim");
-    else if (xr_branch(visual, "geometry") || xr_branch(visual, "child_links"))
+    else if (loads(visual, "geometry") || loads(visual, "child_links"))
         REPORT(file, "model_type", visual,
                "it points into the geometry of a level instead of holding its own; export the "
                "model from its source");
@@ -65,21 +77,24 @@ static bool check_type(lint *file, const xr_node *visual, bool is_in_skeleton)
     return false;
 }
 
+void check_containers(lint *file, const xr_node *visual)
+{
+    if (loads(visual, "index_container") || loads(visual, "vertex_container"))
+        REPORT(
+            file, "version", visual,
+            "the game aborts on the obsolete vertex and index containers; export the model again");
+}
+
 static void check_header(lint *file, const xr_node *visual)
 {
     const xr_node *const header = xr_branch(visual, "header");
-    if (xr_record(header, "raw"))
-        REPORT(file, XR_UNREADABLE, header, "the chunk is longer than 44 bytes; " CLEANING);
+    check_exact_size(file, header);
     if (xr_get_integer(header, "shader_id") != 0)
         REPORT(file, "shader_range", header,
                "shader_id is %d, which the game looks up unchecked among the shaders of whatever "
                "level is loaded; set it to 0",
                (int)xr_get_integer(header, "shader_id"));
-    if (xr_branch(visual, "index_container") ||
-        (xr_branch(visual, "vertex_container") && !is_skinned(type_of(visual))))
-        REPORT(
-            file, "version", visual,
-            "the game aborts on the obsolete vertex and index containers; export the model again");
+    check_containers(file, visual);
 }
 
 static void check_bone_order(lint *file, const xr_node *bones)
@@ -103,10 +118,10 @@ static void check_compiled_skeleton(lint *file, const xr_node *bones, xr_extent 
         check_bone_bounds(file, &skeleton, extent);
     if (is_sound)
         check_bone_order(file, bones);
-    if (file->run->is_soc && xr_count_branches(bones) == MOST_BONES)
+    if (file->run->is_soc && xr_count_branches(bones) == XR_MOST_BONES)
         REPORT(file, "debug_build", bones,
                "there are %d bones, which stops a debug build of soc; remove one to use that build",
-               MOST_BONES);
+               XR_MOST_BONES);
 }
 
 /* Returns the extent of its vertices, or none once its bounds have been reported. */
@@ -119,10 +134,17 @@ static xr_extent check_visual(lint *file, const xr_node *visual, bool is_in_skel
         return extent;
     check_header(file, visual);
     if (is_group(type)) {
+        if (xr_record(xr_branch(visual, "material"),
+                      "shader")) /* it is loaded, though never drawn */
+            check_material(file, xr_branch(visual, "material"), true);
         if (xr_count_branches(xr_branch(visual, "children")) == 0)
             REPORT(file, "empty_mesh", visual,
                    "the list of meshes is empty, or wrongly marked as compressed; export the model "
                    "again");
+        else if (xr_record(xr_branch(visual, "children"), "raw"))
+            WARN(file, "item_gap", xr_branch(visual, "children"),
+                 "the list goes on with bytes that are not the next mesh, and loading stops there; "
+                 "export the model again");
         XR_BRANCHES (child, xr_branch(visual, "children")) {
             const xr_extent part = check_visual(file, child, is_skeleton(type));
             if (!is_empty(part)) {
@@ -133,8 +155,9 @@ static xr_extent check_visual(lint *file, const xr_node *visual, bool is_in_skel
     } else {
         extent = check_mesh(file, visual);
     }
-    /* A skeleton is culled as a whole. */
-    if (!is_in_skeleton && !check_bounds(file, header, extent))
+    if (is_in_skeleton)
+        check_part_bounds(file, header, extent);
+    else if (!check_bounds(file, header, extent))
         extent = XR_NO_EXTENT;
     if (is_skeleton(type))
         check_compiled_skeleton(file, xr_branch(visual, "bones"), extent);

@@ -49,11 +49,6 @@ static bool check_names(const pair *both)
         REPORT(both->file, "motion_bones", both->reference,
                "the model has %zu bones and %s has %zu tracks; compile the motions again", count,
                both->path, motions->count);
-    else if (motions->last_fx_bone >= (int64_t)count)
-        REPORT(both->file, "motion_bones", both->reference,
-               "an fx motion of %s starts at bone %d, but the model has %zu bones; correct its "
-               "bone_or_part",
-               both->path, (int)motions->last_fx_bone, count);
     return motions->count == count;
 }
 
@@ -83,10 +78,15 @@ static void check_pair(const pair *both)
 {
     fitting *const fit = both->fit;
     const motion_file *const motions = both->motions;
+    const xr_node *const first = xr_record(both->reference->parent, "motion_ref");
+    const bool has_others = xr_record_from(first->next, "motion_ref") != NULL;
     if (motions->problem)
-        REPORT(both->file, "motion_bones", both->reference,
+        report(both->file, "motion_bones", !motions->lacks_keys || !has_others, both->reference,
                "%s; restore that file, or compile it again",
                shown_path(both->file, motions->problem));
+    else if (motions->fault.message)
+        REPORT(both->file, motions->fault.rule, both->reference, "in %s, %s", both->path,
+               motions->fault.message);
     if (motions->problem || fit->is_reported)
         return;
     if (!check_names(both)) {

@@ -1,6 +1,7 @@
 /* Where a model gets its motions from. */
 #include "lint.h"
 
+#include "base/path.h"
 #include "formats/edit.h"
 #include "formats/ogf.h"
 
@@ -19,13 +20,30 @@ bool plays_own_motions(const lint *file)
     return type_of(file->root) == XR_OGF_SKELETON_ANIM && !motion_refs_in_effect(file);
 }
 
+/* The game adds .omf itself, and trims only the names in the form of soc. With -G the search for
+ * the file tells of the first. */
+static void check_spelling(lint *file, const xr_node *name, bool is_trimmed)
+{
+    if (!is_trimmed && xr_trim(xr_text_of(name->text)).size < strlen(name->text))
+        WARN(file, "motion_refs", name,
+             "the reference `%s` starts or ends with a blank, and the game aborts unless the "
+             "file's name does too; remove the blank",
+             shown(file, name->text));
+    else if (!file->run->gamedata.given && !strchr(name->text, '*') &&
+             xr_is_any_case(xr_text_of(xr_extension(name->text)), ".omf"))
+        WARN(file, "motion_refs", name,
+             "the game adds .omf to the reference `%s`, and aborts if there is no such file; "
+             "remove the extension",
+             shown(file, name->text));
+}
+
 static void check_motion_refs(lint *file, const xr_node *list)
 {
     /* Compiling an .object drops its empty references, and stores the others as the game wants. */
     const bool is_source = is_format(file, "object");
     const bool is_one_string =
         is_source ? file->run->is_soc : strcmp(list->key, "motion_refs_soc") == 0;
-    const size_t most = file->run->is_soc ? MOST_REFS_IN_SOC : MOST_REFS_IN_A_STRING;
+    const size_t most = file->run->is_soc ? XR_MOST_REFS_IN_SOC : XR_MOST_REFS_IN_A_STRING;
     size_t count = 0, size = 0;
     XR_RECORDS (name, list, "motion_ref") {
         const bool is_blank = xr_trim(xr_text_of(name->text)).size == 0;
@@ -40,7 +58,9 @@ static void check_motion_refs(lint *file, const xr_node *list)
                 file, "motion_refs", name,
                 "reference %zu is empty, so the game aborts when it looks for the file; remove it",
                 count - 1);
-        check_length(file, name, PATH_BUFFER - strlen(".omf"));
+        else if (!is_source)
+            check_spelling(file, name, is_one_string);
+        check_length(file, name, XR_PATH_BUFFER - strlen(".omf"));
     }
     if (count == 0 && !is_source)
         REPORT(file, "no_motions", list,
@@ -50,11 +70,11 @@ static void check_motion_refs(lint *file, const xr_node *list)
                "there are %zu references, and this form of the list takes %zu; merge .omf files "
                "with xr-join",
                count, most);
-    if (is_one_string && count > 1 && size > PATH_BUFFER)
+    if (is_one_string && count > 1 && size > XR_PATH_BUFFER)
         REPORT(file, "name_length", list,
                "the references have %zu bytes together and overrun the loader's buffer; shorten "
                "them to %d",
-               size - 1, PATH_BUFFER - 1);
+               size - 1, XR_PATH_BUFFER - 1);
 }
 
 void check_motion_source(lint *file)

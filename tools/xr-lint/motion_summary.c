@@ -3,7 +3,11 @@
 
 #include "formats/omf.h"
 #include "formats/parts.h"
+#include "game/motion_limits.h"
 #include "model/motion.h"
+#include "record/chunk.h"
+
+enum { KEYS = 14, PARAMS = 15 }; /* chunks */
 
 static void note_partitions(motion_file *motions, const xr_node *root, xr_arena *scratch)
 {
@@ -30,7 +34,6 @@ static void note_motions(motion_file *motions, const xr_node *root, xr_arena *sc
         const int64_t bone = xr_get_integer(all.items[i], "bone_or_part");
         if (!(xr_get_integer(all.items[i], "flags") & XR_MOTION_FX) || bone == XR_ALL_PARTS)
             continue;
-        motions->last_fx_bone = bone > motions->last_fx_bone ? bone : motions->last_fx_bone;
         if ((size_t)bone < motions->count)
             motions->tracks[bone].starts_fx = true;
     }
@@ -55,12 +58,18 @@ static void note_fault(void *context, const xr_fault *fault)
 const void *summarise_motions(xr_arena *keep, const xr_file *asset, const char *problem)
 {
     motion_file *const motions = XR_NEW(keep, motion_file, 1);
-    if (!motions || (motions->problem = problem))
+    if (!motions)
+        return NULL;
+    motions->lacks_keys =
+        xr_top_chunk(asset->bytes, PARAMS).size > 0 && xr_top_chunk(asset->bytes, KEYS).size == 0;
+    if ((motions->problem = problem))
         return motions;
     xr_arena *const scratch = asset->tree.arena;
     const xr_strings names = xr_track_names(scratch, asset->tree.root);
     bool is_misnumbered = false;
-    motions->last_fx_bone = -1;
+    const xr_fault fault = xr_motions_fault(scratch, asset->tree.root);
+    if (fault.message)
+        motions->fault = (xr_fault){.rule = fault.rule, .message = kept(keep, fault.message)};
     motions->tracks = XR_NEW(keep, track, names.count);
     for (; motions->tracks && motions->count < names.count; motions->count++)
         motions->tracks[motions->count].bone = kept(keep, names.items[motions->count]);

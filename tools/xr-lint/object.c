@@ -72,7 +72,7 @@ static void check_weights(const source *object, const xr_node *mesh)
                    shown(file, name));
     }
     const xr_node *const vmrefs = xr_record(xr_branch(mesh, "vmrefs"), "vmref");
-    const size_t most = file->run->is_soc ? MOST_WEIGHTS_IN_SOC : MOST_WEIGHTS;
+    const size_t most = file->run->is_soc ? XR_MOST_WEIGHTS_IN_SOC : XR_MOST_WEIGHTS;
     const uint8_t *at = vmrefs && is_weight ? vmrefs->data : NULL;
     for (size_t row = 0; at && row < vmrefs->count; row++) {
         size_t weights = 0;
@@ -128,8 +128,9 @@ static void check_source_mesh(const source *object, const xr_node *mesh)
                "the mesh");
         return;
     }
-    check_box(file, mesh, vertices,
-              check_positions(file, vertices, object->has_bones ? SKINNED_REACH : WORLD_REACH));
+    check_box(
+        file, mesh, vertices,
+        check_positions(file, vertices, object->has_bones ? XR_SKINNED_REACH : XR_WORLD_REACH));
     check_faces(file, faces);
     XR_BRANCHES (list, xr_branch(mesh, "surface_faces")) {
         if (!xr_record(list, "face_index"))
@@ -150,7 +151,7 @@ static void check_surfaces(lint *file, bool has_bones)
         REPORT(file, XR_UNREADABLE, file->root,
                "chunk 0x907 (surfaces) is missing; export the model again");
     XR_BRANCHES (surface, surfaces) {
-        check_length(file, xr_record(surface, "name"), SURFACE_BUFFER);
+        check_length(file, xr_record(surface, "name"), XR_SURFACE_BUFFER);
         if (xr_get_integer(surface, "uv_count") == 0)
             REPORT(file, "uv_count", surface,
                    "uv_count is 0, so the SDK refuses the file; set it to 1");
@@ -200,11 +201,11 @@ void check_object(lint *file)
         check_skeleton(file, bones);
         check_partitions(file, bones);
         check_userdata(file);
-        check_length(file, xr_record(xr_branch(file->root, "lod"), "lod_ref"), NAME_BUFFER);
+        check_length(file, xr_record(xr_branch(file->root, "lod"), "lod_ref"), XR_NAME_BUFFER);
         check_numbers(file, xr_record(xr_branch(file->root, "transform"), "position"), 3,
-                      BONE_REACH);
+                      XR_BONE_REACH);
         check_numbers(file, xr_record(xr_branch(file->root, "transform"), "rotation"), 3,
-                      WORLD_REACH);
+                      XR_WORLD_REACH);
         check_motion_source(file);
     }
 }

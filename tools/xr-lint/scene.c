@@ -8,7 +8,7 @@
 
 static void check_object_in_scene(lint *file, const xr_node *object)
 {
-    check_length(file, xr_record(object, "reference"), REFERENCE_BUFFER);
+    check_length(file, xr_record(object, "reference"), XR_REFERENCE_BUFFER);
     if (!file->run->is_soc && xr_get_integer(object, "group_flags") & 1)
         REPORT(file, "open_group", object,
                "the group is open, which the editor of cop refuses; close it in the editor of soc");

@@ -57,7 +57,7 @@ static outlier first_outlier(const xr_node *table, const xr_column *first, size_
     for (size_t row = 0; row < count; row++) {
         for (size_t i = 0; i < width; i++) {
             const float value = xr_f32(data + row * size + i * sizeof(float));
-            if (is_beyond(value, most))
+            if (xr_is_beyond(value, most))
                 return (outlier){first + i, row, value};
         }
     }
@@ -83,6 +83,14 @@ void check_vertex_range(lint *file, const xr_node *vertices, const char *first, 
                "%s %zu: %s is %g, so its faces are misdrawn; keep it between -%g and %g",
                vertices->key, bad.row, bad.column->name, (double)bad.value, (double)most,
                (double)most);
+}
+
+void check_exact_size(lint *file, const xr_node *chunk)
+{
+    const xr_node *const rest = xr_record(chunk, "raw");
+    if (rest)
+        REPORT(file, XR_UNREADABLE, chunk,
+               "the chunk is %u bytes too long, so the game aborts; " CLEANING, rest->count);
 }
 
 void check_whole_rows(lint *file, const xr_node *chunk, const char *what)

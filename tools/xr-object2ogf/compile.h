@@ -2,9 +2,11 @@
 #ifndef XR_OBJECT2OGF_COMPILE_H
 #define XR_OBJECT2OGF_COMPILE_H
 
+#include "game/engine_limits.h"
 #include "model/compile_motions.h"
+#include "model/drawable.h"
 
-enum { MOST_VERTICES = UINT16_MAX, MOST_BONES = 64 };
+enum { MOST_VERTICES = UINT16_MAX };
 
 typedef struct {
     xr_tree tree;

@@ -1,13 +1,13 @@
 /* What the engine cannot load or draw: it is mended where the meaning is clear, or else refused. */
 #include "compile.h"
 
+#include "game/bone_physics.h"
+#include "game/config_check.h"
 #include "model/level_shaders.h"
 #include "model/partitions.h"
 #include "model/skinning.h"
+#include "model/write_parts.h"
 #include "record/escape.h"
-
-enum { NAME_SIZE = 256, TEXTURE_NAME_SIZE = 128, SOC_LINKS = 2 };
-enum { BOX = 1, SPHERE, CYLINDER };
 
 static const char *shown(const compilation *state, const char *name)
 {
@@ -31,32 +31,16 @@ static size_t count_unweighted(const xr_model *model, xr_arena *arena)
 static bool check_bone_count(compilation *state)
 {
     const size_t count = state->model.bone_count;
-    if (count <= MOST_BONES)
+    if (count <= XR_MOST_BONES)
         return true;
     const size_t unweighted = count_unweighted(&state->model, state->tree.arena);
     return xr_fail(state->error,
                    "%zu bones are past the engine's limit of %d; %zu of them carry no weight. "
                    "xr-gltf2object --drop-unused-bones leaves such bones out%s",
-                   count, MOST_BONES, unweighted,
-                   count - unweighted > MOST_BONES
+                   count, XR_MOST_BONES, unweighted,
+                   count - unweighted > XR_MOST_BONES
                        ? ", but that is not enough here: merge some bones in a 3D program"
                        : "");
-}
-
-static bool has_flat_shape(const xr_node *bone)
-{
-    const xr_vec3 half = xr_get_vec3(bone, "box_half_size");
-    switch (xr_get_integer(bone, "shape_type")) {
-    case BOX:
-        return half.x == 0 || half.y == 0 || half.z == 0;
-    case SPHERE:
-        return xr_get_float(bone, "sphere_radius") == 0;
-    case CYLINDER:
-        return xr_get_float(bone, "cylinder_radius") == 0 ||
-               xr_get_float(bone, "cylinder_height") == 0;
-    default:
-        return false;
-    }
 }
 
 static bool check_bones(compilation *state)
@@ -66,7 +50,7 @@ static bool check_bones(compilation *state)
     const xr_names numbers = xr_number_bones(arena, model);
     for (size_t i = 0; i < model->bone_count && !arena->failed; i++) {
         const xr_bone *const bone = &model->bones[i];
-        xr_check_name_length(arena, "bone", bone->name, NAME_SIZE, state->error);
+        xr_check_name_length(arena, "bone", bone->name, XR_NAME_BUFFER, state->error);
         if (!bone->name[0])
             xr_fail(state->error, "bone %zu has no name; give it one", i);
         if (xr_names_find(&numbers, bone->name)->value != i + 1)
@@ -78,10 +62,14 @@ static bool check_bones(compilation *state)
                     "the bind pose of the bone `%s` is NaN or infinite; correct its bind_offset "
                     "and bind_rotation with xr-set",
                     shown(state, bone->name));
-        if (has_flat_shape(bone->records))
-            xr_add_loss(&state->losses, 1,
-                        "bones have a collision shape with a size of 0, which physics cannot use; "
-                        "give it a size or set shape_type=none with xr-set");
+        xr_add_loss(&state->losses,
+                    !xr_is_within(bone->local.position, XR_BONE_REACH) ||
+                        !xr_is_within(xr_bind_angles(bone), XR_WORLD_REACH),
+                    "bones have a bind_offset of over 1 km or an absurd bind_rotation; check the "
+                    "scale and units");
+        xr_add_loss(&state->losses, xr_physics_fault(arena, bone->records).message != NULL,
+                    "bones have a collision shape, mass or joint that physics cannot use, such as "
+                    "a size of 0; xr-lint names the value, and xr-set corrects it");
     }
     return !xr_failed(state->error);
 }
@@ -113,25 +101,37 @@ static void fit_shader(compilation *state, xr_mesh *mesh)
 
 static void fit_mesh(compilation *state, xr_mesh *mesh)
 {
-    xr_arena *const arena = state->tree.arena;
-    xr_check_name_length(arena, "texture", mesh->texture, TEXTURE_NAME_SIZE, state->error);
-    xr_check_name_length(arena, "shader", mesh->shader, NAME_SIZE, state->error);
-    xr_add_loss(
-        &state->losses, !mesh->texture[0],
-        "surfaces have no texture, which the game needs; name one with xr-set texture=NAME");
+    xr_check_drawable(state->tree.arena, mesh, &state->losses, state->error);
     fit_shader(state, mesh);
 
-    const size_t most = state->target.for_soc ? SOC_LINKS : XR_MOST_LINKS;
+    const size_t most = state->target.for_soc ? XR_MOST_WEIGHTS_IN_SOC : XR_MOST_LINKS;
     size_t cut = 0;
     for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++)
         cut += xr_tidy_links(&mesh->links[i], most) > most;
     xr_add_loss(&state->losses, cut, "vertices with more than 2 weights keep the heaviest");
 }
 
+static void note_userdata_fault(void *context, const char *rule, bool is_severe,
+                                const char *message)
+{
+    compilation *const state = context;
+    (void)rule;
+    if (is_severe)
+        xr_fail(state->error, "userdata, %s", message);
+    xr_add_loss(&state->losses, !is_severe,
+                "lines of userdata may be misread by the game; xr-lint names them");
+}
+
 bool fit_to_engine(compilation *state)
 {
     if (!check_bone_count(state) || !check_bones(state))
         return false;
+    if (state->model.bone_count > 0)
+        xr_check_userdata(&(xr_config_checker){.arena = state->tree.arena,
+                                               .is_soc = state->target.for_soc,
+                                               .report = note_userdata_fault,
+                                               .context = state},
+                          xr_branch(state->target.like, "userdata"));
     for (xr_mesh *mesh = state->model.meshes; mesh; mesh = mesh->next)
         fit_mesh(state, mesh);
     return !xr_failed(state->error);

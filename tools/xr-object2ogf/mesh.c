@@ -7,8 +7,6 @@
 
 #include <stddef.h>
 
-/* The engine packs a skinned vertex for the graphics card, and clamps what is past these. */
-enum { MOST_POSITION = 12, MOST_UV = 16 };
 enum { STATIC_FVF = 0x112 };
 
 xr_extent extent_of(const piece *mesh)
@@ -91,25 +89,28 @@ static void finish_frame(vertex *point)
 static float shift_for(float low, float high)
 {
     const float middle = floorf((low + high) / 2 + 0.5F);
-    return (low < -MOST_UV || high > MOST_UV) && isfinite(middle) ? middle : 0;
+    return (low < -XR_SKINNED_UV_REACH || high > XR_SKINNED_UV_REACH) && isfinite(middle) ? middle
+                                                                                          : 0;
 }
 
-/* A texture repeats, so a shift by whole numbers does not show. */
+/* The engine packs a skinned vertex for the graphics card, and clamps it. A texture repeats, so a
+ * shift by whole numbers does not show. */
 static void fit_limits(piece *mesh, xr_losses *losses)
 {
     xr_extent uvs = XR_NO_EXTENT;
     for (size_t i = 0; i < mesh->vertex_count; i++)
         xr_extend(&uvs, (xr_vec3){mesh->vertices[i].u, mesh->vertices[i].v, 0});
     const float u = shift_for(uvs.low.x, uvs.high.x), v = shift_for(uvs.low.y, uvs.high.y);
-    const bool helps = uvs.high.x - uvs.low.x < 2 * MOST_UV && uvs.high.y - uvs.low.y < 2 * MOST_UV;
+    const bool helps = uvs.high.x - uvs.low.x < 2 * XR_SKINNED_UV_REACH &&
+                       uvs.high.y - uvs.low.y < 2 * XR_SKINNED_UV_REACH;
     size_t far = 0, tiled = 0;
     for (vertex *point = mesh->vertices; point < mesh->vertices + mesh->vertex_count; point++) {
         const xr_vec3 place = point->position;
         point->u -= helps ? u : 0;
         point->v -= helps ? v : 0;
-        tiled += fabsf(point->u) > MOST_UV || fabsf(point->v) > MOST_UV;
-        far += fabsf(place.x) > MOST_POSITION || fabsf(place.y) > MOST_POSITION ||
-               fabsf(place.z) > MOST_POSITION;
+        tiled += fabsf(point->u) > XR_SKINNED_UV_REACH || fabsf(point->v) > XR_SKINNED_UV_REACH;
+        far += fabsf(place.x) > XR_SKINNED_REACH || fabsf(place.y) > XR_SKINNED_REACH ||
+               fabsf(place.z) > XR_SKINNED_REACH;
     }
     xr_add_loss(losses, far,
                 "skinned vertices are past 12 m, where the engine clamps them; scale the model "

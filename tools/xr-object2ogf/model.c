@@ -5,12 +5,12 @@
 #include "model/skinning.h"
 #include "model/write_parts.h"
 
-enum { PROGRESSIVE = 2, SOC_REFS = 3, PATH_SIZE = 520 };
+enum { PROGRESSIVE = 2 };
 
 /* The engine culls by these boxes. A vertex goes in that of its heaviest bone. */
 static void find_bounds(xr_extent *boxes, const xr_model *model, const piece *meshes)
 {
-    xr_pose to_bone[MOST_BONES];
+    xr_pose to_bone[XR_MOST_BONES];
     for (size_t i = 0; i < model->bone_count; i++) {
         boxes[i] = XR_NO_EXTENT;
         to_bone[i] = xr_invert(model->bones[i].world);
@@ -28,7 +28,7 @@ static void find_bounds(xr_extent *boxes, const xr_model *model, const piece *me
 
 static void add_bones(xr_tree *tree, const xr_model *model, const piece *meshes)
 {
-    xr_extent boxes[MOST_BONES];
+    xr_extent boxes[XR_MOST_BONES];
     find_bounds(boxes, model, meshes);
     xr_node *const bones = xr_add_branch(tree, tree->root, "bones");
     xr_add_string(tree, bones, "layout", XR_WORDS, "ik");
@@ -72,14 +72,18 @@ static void add_group(compilation *state, int64_t type, piece *meshes)
 }
 
 /* Released builds of SoC take this chunk for a whole model, not a name. */
-static void add_lod(compilation *state)
+static bool add_lod(compilation *state)
 {
     xr_tree *const tree = &state->tree;
     const char *const name = xr_get_string(xr_branch(state->target.like, "lod"), "lod_ref");
-    if (name[0] && state->target.for_soc)
+    if (xr_trim(xr_text_of(name)).size == 0)
+        return true;
+    if (state->target.for_soc) {
         xr_add_loss(&state->losses, 1, "LOD references, which SoC does not have, are left out");
-    else if (name[0])
-        xr_add_string(tree, xr_add_branch(tree, tree->root, "lod"), "lod_ref", XR_ASSET, name);
+        return true;
+    }
+    xr_add_string(tree, xr_add_branch(tree, tree->root, "lod"), "lod_ref", XR_ASSET, name);
+    return xr_check_name_length(tree->arena, "LOD model", name, XR_NAME_BUFFER, state->error);
 }
 
 /* The engine resolves an .omf's bones once, for the first model that uses it. */
@@ -95,38 +99,42 @@ static void check_bone_order(compilation *state)
 }
 
 /* The engine adds the extension itself, except to a wildcard. */
-static void drop_extensions(compilation *state, xr_strings names)
+static xr_strings without_extensions(compilation *state, xr_strings names)
 {
-    for (const char **name = names.items; name < names.items + names.count; name++) {
-        if (!xr_glob("*.omf", *name) || strchr(*name, '*'))
-            continue;
-        const char *const stem = xr_copy(state->tree.arena, *name, strlen(*name) - strlen(".omf"));
-        *name = stem ? stem : *name;
-        xr_add_loss(&state->losses, 1, "motion references lose their .omf, which the engine adds");
+    xr_strings kept = {names.items, 0};
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        if (xr_glob("*.omf", name) && !strchr(name, '*')) {
+            name = xr_copy(state->tree.arena, name, strlen(name) - strlen(".omf"));
+            xr_add_loss(&state->losses, 1,
+                        "motion references lose their .omf, which the engine adds");
+        }
+        if (name && name[0])
+            kept.items[kept.count++] = name;
     }
+    return kept;
 }
 
 static bool add_references(compilation *state, xr_strings names)
 {
-    drop_extensions(state, names);
     if (names.count > 0)
         check_bone_order(state);
     if (state->target.for_soc) {
         size_t size = 0;
-        xr_add_loss(&state->losses, names.count - xr_min(names.count, SOC_REFS),
+        xr_add_loss(&state->losses, names.count - xr_min(names.count, XR_MOST_REFS_IN_SOC),
                     "motion references past the 3 that SoC loads are left out");
-        names.count = xr_min(names.count, SOC_REFS);
+        names.count = xr_min(names.count, XR_MOST_REFS_IN_SOC);
         for (size_t i = 0; i < names.count; i++)
             size += strlen(names.items[i]) + 1;
-        if (size > PATH_SIZE)
+        if (size > XR_PATH_BUFFER)
             return xr_fail(state->error,
                            "the motion references take %zu bytes, past SoC's limit of %d; give the "
                            ".omf files shorter names",
-                           size - 1, PATH_SIZE - 1);
+                           size - 1, XR_PATH_BUFFER - 1);
     }
     for (size_t i = 0; i < names.count; i++)
         if (!xr_check_name_length(state->tree.arena, "motion reference", names.items[i],
-                                  PATH_SIZE - strlen(".omf"), state->error))
+                                  XR_PATH_BUFFER - strlen(".omf"), state->error))
             return false;
     xr_add_motion_refs(&state->tree, state->tree.root, names, state->target.for_soc);
     return true;
@@ -136,7 +144,7 @@ static bool add_skeletal(compilation *state, piece *meshes)
 {
     xr_tree *const tree = &state->tree;
     const xr_node *const object = state->target.like, *const own = xr_branch(object, "motions");
-    xr_strings references = xr_motion_refs_to_keep(tree->arena, object);
+    xr_strings references = without_extensions(state, xr_motion_refs_to_keep(tree->arena, object));
     size_t count = xr_count_branches(own);
     if (state->is_made_rigid) {
         xr_add_loss(&state->losses, references.count + count,
@@ -148,7 +156,8 @@ static bool add_skeletal(compilation *state, piece *meshes)
     add_bones(tree, &state->model, meshes);
     if (xr_has_userdata(object))
         xr_add_userdata(tree, tree->root, object);
-    add_lod(state);
+    if (!add_lod(state))
+        return false;
     if (references.count > 0 || count == 0) {
         xr_add_loss(&state->losses, count,
                     "motions are left out, since the references replace them");
