@@ -3,6 +3,8 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 XR_CORPUS ?= ../shared/corpus
 SECONDS = 300
+FAULTS = 100
+SEED = 1
 
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wcast-align -Wcast-qual -Wdouble-promotion -Wvla -Wpedantic
@@ -61,7 +63,9 @@ deps:
 # `make -j deps test` must not start on the tests before Check is there.
 $(call objects,tests/unit/*.c): | $(filter deps,$(MAKECMDGOALS))
 
-test: all $(BUILD)/tests/unit $(BUILD)/tests/mutate $(HELPERS)
+test-programs: all $(BUILD)/tests/unit $(BUILD)/tests/mutate $(HELPERS)
+
+test: test-programs
 	$(BUILD)/tests/unit
 	@$(RUN) sh tests/run.sh $(TESTS)
 
@@ -74,6 +78,9 @@ threads:
 coverage:
 	$(MAKE) BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O0 --coverage -fprofile-update=atomic' test
 	@sh tests/coverage.sh $(BUILD)/coverage/obj
+
+mutate:
+	@sh tests/mutation/run.sh $(BUILD)/mutation $(FAULTS) $(SEED)
 
 interop: all $(HELPERS)
 	@$(RUN) sh tests/interop.sh
@@ -149,7 +156,7 @@ dist: $(BUILD)/bin/xr-dump
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all demo deps test sanitize threads coverage interop fuzz bench floats lint format \
-	completions install uninstall dist clean
+.PHONY: all demo deps test-programs test sanitize threads coverage mutate interop fuzz bench \
+	floats lint format completions install uninstall dist clean
 
 -include $(SOURCES:%.c=$(BUILD)/obj/%.d)

@@ -11,7 +11,8 @@ run_one() {
     mkdir "$scratch/$1.$2" && cd "$scratch/$1.$2" || exit
     sh -ec '. "$TESTS_DIR/lib.sh"; . "$TESTS_DIR/cli/$0.sh"; "$1"' "$1" "$2" \
         </dev/null >"../$1.$2.log" 2>&1
-    case $? in
+    status=$?
+    case $status in
     0) echo "passed $1 $2" ;;
     77) echo "skipped $1 $2: $(tail -n 1 "../$1.$2.log")" ;;
     *) printf 'FAILED %s %s\n%s\n' "$1" "$2" "$(tail -n 20 "../$1.$2.log" | sed 's/^/    /')" ;;
@@ -22,7 +23,8 @@ run_one() {
 if [ "${1-}" = --one ]; then
     scratch=$2
     run_one "$3" "$4"
-    exit 0
+    # A status of 255 stops xargs.
+    case ${STOP_AT_FAILURE:+$status} in '' | 0 | 77) exit 0 ;; *) exit 255 ;; esac
 fi
 
 scratch=$(mktemp -d) || exit
