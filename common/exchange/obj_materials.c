@@ -61,7 +61,8 @@ static void take_option(xr_obj_material *material, const map_option *option, xr_
          i < option->most_numbers && xr_parse_double(xr_next_word(&ahead), &number) == XR_PARSED;
          i++) {
         material->other_options += !(fabs(number) < 1e9);
-        values[i] = fabs(number) < 1e9 ? (float)number : values[i];
+        if (fabs(number) < 1e9)
+            values[i] = (float)number;
         *rest = ahead;
     }
     /* A scale of 0 would draw the whole surface in the colour of one pixel. */

@@ -18,6 +18,12 @@ static void flags(xr_io *io)
     xr_field(io, "object_flags", is_short ? "u8 " FLAGS : "u32 " FLAGS MORE_FLAGS);
 }
 
+const xr_node *xr_holder_of_object_flags(const xr_node *root)
+{
+    const xr_node *const branch = xr_branch(root, "object_flags");
+    return branch ? branch : root;
+}
+
 static void vertex_format(xr_io *io)
 {
     xr_field(io, "fvf", "u32");

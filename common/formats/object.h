@@ -22,6 +22,9 @@ void xr_check_object_fully(xr_checker *checker, const xr_node *root);
 
 /* The branch `name`, or else that of an older generation, `name_v1` or `name_v0`. */
 xr_node *xr_newest(const xr_node *node, const char *name);
+/* The node that holds the record `object_flags`: the root, or a branch of that name in old files
+ * whose flags are one byte. */
+const xr_node *xr_holder_of_object_flags(const xr_node *root);
 /* A vmap's table of values, whatever its key; NULL if it has none. */
 const xr_node *xr_vmap_values(const xr_node *vmap);
 

@@ -273,6 +273,14 @@ xr_detail xr_full_detail(const xr_node *mesh)
     return (xr_detail){0, xr_count_rows(xr_branch(mesh, "indices"), "triangle")};
 }
 
+const xr_node *xr_finest_lod(const xr_node *visual)
+{
+    const xr_node *finest = NULL;
+    XR_BRANCHES (level, xr_branch(visual, "lods"))
+        finest = level;
+    return finest;
+}
+
 static void add_meshes(const xr_node *visual, xr_summary *summary)
 {
     if (xr_branch(visual, "vertices")) {
@@ -280,8 +288,8 @@ static void add_meshes(const xr_node *visual, xr_summary *summary)
         summary->vertices += (int64_t)xr_count_rows(xr_branch(visual, "vertices"), "vertex");
         summary->triangles += (int64_t)xr_full_detail(visual).triangles;
     }
-    if (xr_branch(visual, "lods/0"))
-        add_meshes(xr_branch(visual, "lods/0"), summary);
+    if (xr_finest_lod(visual))
+        add_meshes(xr_finest_lod(visual), summary);
     XR_BRANCHES (child, xr_branch(visual, "children"))
         add_meshes(child, summary);
 }

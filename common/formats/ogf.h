@@ -34,5 +34,7 @@ typedef struct {
     size_t first_index, triangles;
 } xr_detail;
 xr_detail xr_full_detail(const xr_node *mesh);
+/* Version 3 may keep a visual for each level of detail, the coarsest first. NULL if it has none. */
+const xr_node *xr_finest_lod(const xr_node *visual);
 
 #endif

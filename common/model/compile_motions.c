@@ -1,5 +1,6 @@
 #include "model/compile_motions.h"
 
+#include "formats/object.h"
 #include "formats/parts.h"
 #include "game/engine_limits.h"
 #include "model/compile_settings.h"
@@ -215,7 +216,9 @@ static size_t bone_or_part(const compiler *state)
                               : "motions of a missing partition play on all bones");
         return XR_ALL_PARTS;
     }
-    const bool in_object = records->parent && xr_record(records->parent->parent, "object_flags");
+    const bool in_object =
+        records->parent &&
+        xr_record(xr_holder_of_object_flags(records->parent->parent), "object_flags");
     return is_effect && in_object ? state->sdk_order[given] : given;
 }
 

@@ -125,8 +125,7 @@ static bool read_visual(xr_model *model, xr_arena *arena, const xr_node *visual,
                            xr_path_of(arena, visual));
         move_to_model_space(mesh, model->bones);
     }
-    if (xr_branch(visual, "lods/0") &&
-        !read_visual(model, arena, xr_branch(visual, "lods/0"), error))
+    if (xr_finest_lod(visual) && !read_visual(model, arena, xr_finest_lod(visual), error))
         return false;
     XR_BRANCHES (child, xr_branch(visual, "children"))
         if (!read_visual(model, arena, child, error))

@@ -1,5 +1,6 @@
 #include "model/write_object.h"
 
+#include "formats/object.h"
 #include "formats/parts.h"
 #include "model/partitions.h"
 #include "model/skinning.h"
@@ -187,7 +188,8 @@ static void add_motions(xr_tree *tree, const xr_object_source *source)
 
 static int64_t flags_for(const xr_object_source *source)
 {
-    int64_t flags = xr_get_integer(source->like, "object_flags") & PORTABLE_FLAGS;
+    int64_t flags =
+        xr_get_integer(xr_holder_of_object_flags(source->like), "object_flags") & PORTABLE_FLAGS;
     flags |= source->model->bone_count > 0 ? DYNAMIC : 0;
     flags |= xr_branch(source->like, "windows") ? PROGRESSIVE : 0;
     XR_BRANCHES (child, xr_branch(source->like, "children"))

@@ -110,7 +110,7 @@ bool xr_chain_part(const xr_chain *chain, uint32_t mip, xr_span *part, xr_error 
     if (part->size == 0 || part->size % dds->faces != 0)
         return xr_fail(error,
                        "%s has %" PRIu64 " bytes, which do not make %u equal faces; it is cut "
-                                         "short, or belongs to another texture",
+                       "short, or belongs to another texture",
                        xr_base_name(part->path), part->size, dds->faces);
     return true;
 }

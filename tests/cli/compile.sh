@@ -427,3 +427,24 @@ test_every_real_source_compiles() {
         same-asset real.ogf again.ogf || fail "$file"
     done <files
 }
+
+test_flags_of_one_byte_are_read_too() {
+    awk '$2 == "object_flags" { print "object_flags layout short"; $0 = "object_flags object_flags dynamic progressive" } 1' \
+        "$FIXTURES/flag.object.txt" | xr-pack -o old.object
+    exits 0 'progressive models' xr-object2ogf -o old.ogf old.object
+}
+
+test_a_list_of_detail_levels_gives_its_last() {
+    {
+        printf '%s\n' '. format ogf 1' 'header version 3' 'header type progressive_lods' 'header shader_id 0' \
+            'box box_min 0 0 0' 'box box_max 1 1 0'
+        for level in 0 1; do
+            printf "lods/$level/%s\n" 'header version 3' 'header type normal' 'header shader_id 0' \
+                'box box_min 0 0 0' 'box box_max 1 1 0' 'vertices layout fvf' 'vertices fvf 2' 'vertices vertex 0 0 0' \
+                'vertices vertex 1 0 0' 'vertices vertex 0 1 0' 'vertices vertex 1 1 0' 'indices triangle 0 1 2'
+        done
+        printf '%s\n' 'lods/1/indices triangle 2 1 3' '. end'
+    } | xr-pack -o old.ogf
+    equal 2 "$(xr-info old.ogf | cut -f 7)"
+    equal 2 "$(xr-ogf2obj old.ogf | grep -c '^f ')"
+}

@@ -34,6 +34,7 @@ plant() {
 }
 
 # The file of tests that fails goes first the next time, since most of the time is spent on passing.
+# shellcheck disable=SC3045 # every sh in use has ulimit -t and -v
 suite_fails() {
     (ulimit -v 4000000 && timeout 30 build/tests/unit) >/dev/null 2>&1 || return 0
     # shellcheck disable=SC2046 # a list of names

@@ -1,6 +1,7 @@
 /* The file as a whole: its meshes, the skeleton, and the motions. */
 #include "compile.h"
 
+#include "formats/object.h"
 #include "formats/ogf.h"
 #include "model/skinning.h"
 #include "model/write_parts.h"
@@ -195,7 +196,10 @@ xr_node *compile_model(compilation *state, xr_arena *arena)
         return NULL;
     }
     xr_add_loss(&state->losses,
-                xr_get_integer(state->target.like, "object_flags") & PROGRESSIVE ? 1 : 0,
+                xr_get_integer(xr_holder_of_object_flags(state->target.like), "object_flags") &
+                        PROGRESSIVE
+                    ? 1
+                    : 0,
                 "progressive models are written at full detail only");
     if (state->model.bone_count > 0)
         return add_skeletal(state, meshes) ? root : NULL;

@@ -33,7 +33,7 @@ bool find_skeleton(xr_job *job, xr_motion_target *target, xr_model *model, const
         name_bones(model, job->arena,
                    target->like ? xr_track_names(job->arena, target->like)
                                 : bones_of(job->arena, first));
-    else if (xr_record(target->like, "object_flags"))
+    else if (xr_record(xr_holder_of_object_flags(target->like), "object_flags"))
         xr_read_game_skeleton(model, job->arena, target->like, false, losses);
     else
         xr_read_skeleton(model, job->arena, xr_branch(target->like, "bones"));
