@@ -172,3 +172,35 @@ bool xr_keep_backup(xr_job *job, const char *path, xr_bytes bytes, const char *r
     }
     return xr_fail(&job->error, "%s has %d backups already; remove some", path, MOST_BACKUPS);
 }
+
+static const xr_format *format_on_disk(xr_job *job, const char *path)
+{
+    xr_bytes bytes;
+    return xr_read_file(job->arena, path, &bytes, &(xr_error){0}) ? xr_recognise(bytes, NULL)
+                                                                  : NULL;
+}
+
+/* A file that was taken apart as chunks or raw bytes may be an asset again, or a damaged one. */
+bool xr_format_spares_assets(xr_job *job, const char *path, const xr_format *format, xr_bytes bytes)
+{
+    if (job->is_result_checked || !xr_status_of(path).is_file)
+        return true;
+    if (!format->recognise)
+        format = xr_recognise(bytes, NULL);
+    const xr_format *const old = format->recognise ? NULL : format_on_disk(job, path);
+    if (!format->recognise && (strcmp(format->name, "chunks") == 0 || !old || !old->recognise))
+        return true;
+    const bool is_scene = strcmp(format->name, "scene") == 0;
+    return xr_spares_assets(job->tool, path, is_scene ? XR_SCENE_EXTENSIONS : format->extensions,
+                            &job->error);
+}
+
+/* Options such as --like take settings from the very file that the result is meant to replace. */
+bool xr_spares_option_files(xr_job *job, const char *path, xr_bytes bytes)
+{
+    if (!xr_is_read_by_option(job->tool, path))
+        return true;
+    if (xr_recognise(bytes, NULL) != format_on_disk(job, path))
+        return xr_fail_to_replace_option_file(&job->error, path);
+    return xr_keep_backup(job, path, bytes, "an option names it for reading");
+}

@@ -1,6 +1,6 @@
 #include "cli/result.h"
 
-#include "base/files.h"
+#include "base/path.h"
 #include "cli/guard.h"
 #include "cli/listed_path.h"
 #include "cli/order.h"
@@ -143,21 +143,9 @@ bool xr_close_result(xr_job *job)
     return !xr_failed(&job->error);
 }
 
-static const xr_format *format_on_disk(xr_job *job, const char *path)
-{
-    xr_bytes bytes;
-    return xr_read_file(job->arena, path, &bytes, &(xr_error){0}) ? xr_recognise(bytes, NULL)
-                                                                  : NULL;
-}
-
 bool xr_write_result(xr_job *job, const char *path, xr_bytes bytes)
 {
-    /* Options such as --like take settings from the very file that the result is meant to replace.
-     */
-    const bool is_read = path && xr_is_read_by_option(job->tool, path);
-    if (is_read && xr_recognise(bytes, NULL) != format_on_disk(job, path))
-        return xr_fail_to_replace_option_file(&job->error, path);
-    if (is_read && !xr_keep_backup(job, path, bytes, "an option names it for reading"))
+    if (path && !xr_spares_option_files(job, path, bytes))
         return false;
     xr_buffer *const out = open_output(job, path, true);
     if (out == job->out)
@@ -178,24 +166,9 @@ static bool fits_name(xr_job *job, const xr_format *format, const char *path)
     return true;
 }
 
-/* A file that was taken apart as chunks or raw bytes may be an asset again, or a damaged one. */
-static bool spares_assets(xr_job *job, const char *path, const xr_format *format, xr_bytes bytes)
-{
-    if (job->is_result_checked || !xr_status_of(path).is_file)
-        return true;
-    if (!format->recognise)
-        format = xr_recognise(bytes, NULL);
-    const xr_format *const old = format->recognise ? NULL : format_on_disk(job, path);
-    if (!format->recognise && (strcmp(format->name, "chunks") == 0 || !old || !old->recognise))
-        return true;
-    const bool is_scene = strcmp(format->name, "scene") == 0;
-    return xr_spares_assets(job->tool, path, is_scene ? XR_SCENE_EXTENSIONS : format->extensions,
-                            &job->error);
-}
-
 bool xr_write_joined_chunks(xr_job *job, const char *path, xr_bytes bytes)
 {
-    return spares_assets(job, path, xr_recognise(bytes, NULL), bytes) &&
+    return xr_format_spares_assets(job, path, xr_recognise(bytes, NULL), bytes) &&
            xr_write_result(job, path, bytes);
 }
 
@@ -204,7 +177,7 @@ bool xr_write_records(xr_job *job, const char *path, const xr_node *root)
     xr_file packed;
     return path && xr_pack_tree(root, job->arena, job->encoder, &packed, &job->error) &&
            fits_name(job, packed.format, path) &&
-           spares_assets(job, path, packed.format, packed.bytes) &&
+           xr_format_spares_assets(job, path, packed.format, packed.bytes) &&
            xr_write_result(job, path, packed.bytes);
 }
 
@@ -216,68 +189,4 @@ bool xr_write_unasked(xr_job *job, const char *folder, const char *path, xr_byte
                           "its name comes from inside the input (--overwrite keeps no copy)") &&
            (job->tool->dry_run || xr_make_parents(path, &job->error)) &&
            xr_write_result(job, path, bytes);
-}
-
-/* No signal comes between replacing a file and saying so. */
-static bool replace_and_list(xr_job *job, const char *path, xr_bytes bytes, xr_bytes listing)
-{
-    const xr_held_signals held = xr_hold_signals();
-    const bool done = xr_write_result(job, path, bytes);
-    if (done && listing.size > 0)
-        xr_put(job->out, listing.data, listing.size);
-    else if (done && !job->tool->dry_run)
-        xr_list_path(job->out, path);
-    xr_flush_job(job);
-    xr_release_signals(&held);
-    return done;
-}
-
-static bool replace_source(xr_job *job, const xr_file *file, xr_bytes bytes, xr_bytes listing)
-{
-    if (!file->name || strcmp(file->name, "-") == 0)
-        return xr_fail(&job->error,
-                       "-i needs the FILE: of each record; use xr-dump -H on named files");
-    if (!file->has_source)
-        return xr_fail(&job->error, "-i needs the `source` record that xr-dump -H writes");
-    const int lock = xr_is_same_file(file->name, job->path) ? XR_NO_LOCK : xr_lock_file(file->name);
-    xr_input input = {0};
-    xr_bytes old = {0};
-    bool changes = false;
-    if (xr_input_open(&input, file->name, &job->error) && xr_input_all(&input, &old, &job->error)) {
-        changes = !xr_same_bytes(old, bytes);
-        if (changes && !xr_matches_source(file, old))
-            xr_fail(&job->error, "not replaced: it is not the file that these records were dumped "
-                                 "from, or has changed since; dump it again");
-    }
-    xr_input_free(&input);
-    const bool done =
-        !xr_failed(&job->error) && (!changes || replace_and_list(job, file->name, bytes, listing));
-    xr_unlock_file(lock);
-    return done;
-}
-
-/* Under -C, the FILE: of a stream may lead to a file that has nothing to do with its records. */
-static bool is_stranger(xr_job *job, const xr_file *file, const char *path)
-{
-    xr_bytes old;
-    return job->from_records && job->name != job->path && job->tool->directory &&
-           xr_status_of(path).is_file &&
-           !(file->has_source && xr_read_file(job->arena, path, &old, &(xr_error){0}) &&
-             xr_matches_source(file, old));
-}
-
-bool xr_write_edited(xr_job *job, const xr_file *file, xr_bytes bytes, xr_bytes listing)
-{
-    if (job->tool->in_place && job->from_records)
-        return replace_source(job, file, bytes, listing);
-    if (job->tool->in_place && !file->name)
-        return xr_fail(&job->error, "-i needs a named file, and standard input is none");
-    if (job->tool->in_place)
-        return xr_same_bytes(file->bytes, bytes) ||
-               replace_and_list(job, file->name, bytes, listing);
-    const char *const path = xr_result_path(job, NULL);
-    if (!path || !spares_assets(job, path, file->format, bytes))
-        return false;
-    return is_stranger(job, file, path) ? xr_write_unasked(job, job->tool->directory, path, bytes)
-                                        : xr_write_result(job, path, bytes);
 }
