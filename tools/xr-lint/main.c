@@ -52,6 +52,7 @@ static int examine_all(xr_tool *tool, settings *run, const char *baseline)
     xr_buffer_free(&run->memories);
     xr_buffer_free(&run->findings);
     xr_arena_free(&run->arena);
+    xr_arena_free(&tool->arena);
     return status;
 }
 
