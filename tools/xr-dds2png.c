@@ -1,5 +1,5 @@
 #include "base/path.h"
-#include "cli/split_sets.h"
+#include "convert/split_sets.h"
 #include "texture/image.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "cli/import.h"
+#include "convert/import.h"
 
 static bool convert(xr_job *job)
 {

@@ -1,6 +1,6 @@
 #include "base/path.h"
 #include "base/print_number.h"
-#include "cli/sources.h"
+#include "convert/sources.h"
 #include "formats/level.h"
 #include "formats/omf.h"
 #include "game/archive.h"

@@ -1,4 +1,4 @@
-#include "cli/converted.h"
+#include "convert/converted.h"
 #include "formats/parts.h"
 #include "model/drawable.h"
 #include "model/level_shaders.h"

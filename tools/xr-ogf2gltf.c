@@ -1,4 +1,4 @@
-#include "cli/export.h"
+#include "convert/export.h"
 
 int main(int argc, char **argv)
 {

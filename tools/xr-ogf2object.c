@@ -1,5 +1,5 @@
-#include "cli/converted.h"
-#include "cli/shared_partitions.h"
+#include "convert/converted.h"
+#include "convert/shared_partitions.h"
 #include "model/old_bind_pose.h"
 #include "model/seams.h"
 #include "model/write_object.h"

@@ -1,5 +1,5 @@
 #include "base/path.h"
-#include "cli/converted.h"
+#include "convert/converted.h"
 #include "model/motion.h"
 
 static bool add_motions(xr_job *job, xr_tree *tree, xr_node *motions, const xr_node *given)

@@ -1,7 +1,7 @@
 #include "base/names.h"
 #include "base/print_number.h"
-#include "cli/converted.h"
-#include "cli/posed_scene.h"
+#include "convert/converted.h"
+#include "convert/posed_scene.h"
 #include "formats/scene.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "base/path.h"
-#include "cli/parts.h"
 #include "cli/result.h"
+#include "cli/split_names.h"
 #include "formats/edit.h"
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/memory.h"
+
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -24,47 +26,42 @@ struct xr_block {
     char memory[];
 };
 
-static void *out_of_memory(xr_arena *arena)
-{
-    arena->failed = true;
-    return NULL;
-}
-
 static void *use_block(xr_arena *arena, xr_block *block, size_t size)
 {
-    if (!block)
-        return out_of_memory(arena);
     block->next = arena->used;
     block->size = size;
     arena->used = block;
     return block->memory;
 }
 
-static bool refill(xr_arena *arena)
+static void *own_block(xr_arena *arena, size_t size)
+{
+    return use_block(arena, xr_allocated(calloc(1, sizeof(xr_block) + size)), size);
+}
+
+static void refill(xr_arena *arena)
 {
     xr_block *block = arena->spare;
     if (block)
         arena->spare = block->next;
     else
-        block = malloc(sizeof *block + BLOCK_SIZE);
+        block = xr_allocated(malloc(sizeof *block + BLOCK_SIZE));
     arena->next = use_block(arena, block, BLOCK_SIZE);
-    arena->left = arena->next ? BLOCK_SIZE : 0;
-    return arena->next != NULL;
+    arena->left = BLOCK_SIZE;
 }
 
 void *xr_alloc(xr_arena *arena, size_t count, size_t size)
 {
     size_t total = 0;
     if (__builtin_mul_overflow(count, size, &total) || total > SIZE_MAX / 2)
-        return out_of_memory(arena);
+        xr_out_of_memory();
     if (PIECES_APART)
-        return use_block(arena, calloc(1, sizeof(xr_block) + total), total);
+        return own_block(arena, total);
     total = (total + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (total > arena->left || !arena->next) {
         if (total > BLOCK_SIZE / 4)
-            return use_block(arena, calloc(1, sizeof(xr_block) + total), total);
-        if (!refill(arena))
-            return NULL;
+            return own_block(arena, total);
+        refill(arena);
     }
     void *memory = arena->next;
     arena->next += total;
@@ -75,7 +72,7 @@ void *xr_alloc(xr_arena *arena, size_t count, size_t size)
 char *xr_copy(xr_arena *arena, const void *data, size_t size)
 {
     char *copy = xr_alloc(arena, size + 1, 1);
-    if (copy && size)
+    if (size)
         memcpy(copy, data, size);
     return copy;
 }
@@ -87,8 +84,6 @@ char *xr_sprintf(xr_arena *arena, const char *format, ...)
     const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
     char *text = xr_alloc(arena, size, 1);
-    if (!text)
-        return NULL;
     va_start(arguments, format);
     vsnprintf(text, size, format, arguments);
     va_end(arguments);

@@ -1,4 +1,5 @@
-/* Memory that is handed out in pieces and taken back at once. A zeroed arena is ready for use. */
+/* An arena hands out memory in pieces, and frees all of them at once. A zeroed arena is ready for
+ * use. No function here returns NULL: memory.h says what happens when memory runs out. */
 #ifndef XR_BASE_ARENA_H
 #define XR_BASE_ARENA_H
 
@@ -12,18 +13,19 @@ typedef struct {
     xr_block *used, *spare;
     char *next;
     size_t left;
-    bool failed; /* some allocation since the last reset returned NULL */
+    bool failed; /* never set */
 } xr_arena;
 
-/* Zeroed memory for `count` elements; NULL only when there is none. */
+/* Returns zeroed memory for `count` elements. */
 void *xr_alloc(xr_arena *arena, size_t count, size_t size);
 #define XR_NEW(arena, type, count) ((type *)xr_alloc(arena, count, sizeof(type)))
 
-/* A copy with a NUL after it. */
+/* Returns a copy of the bytes, with a NUL after them. */
 char *xr_copy(xr_arena *arena, const void *data, size_t size);
 char *xr_sprintf(xr_arena *arena, const char *format, ...) XR_PRINTF(2, 3);
 
-/* Takes everything back but keeps some blocks, since fresh pages cost more than a small file. */
+/* Frees all pieces, but keeps some memory for the next ones: asking the system for fresh pages
+ * takes longer than decoding a small file. */
 void xr_arena_reset(xr_arena *arena);
 void xr_arena_free(xr_arena *arena);
 

@@ -1,4 +1,5 @@
-/* Bytes being written: kept whole, or drained as they come. A zeroed buffer is ready for use. */
+/* A growing array of bytes. A zeroed buffer is ready for use. Appending to one cannot fail:
+ * memory.h says what happens when memory runs out. */
 #ifndef XR_BASE_BUFFER_H
 #define XR_BASE_BUFFER_H
 
@@ -9,15 +10,16 @@ typedef struct xr_buffer xr_buffer;
 struct xr_buffer {
     uint8_t *data;
     size_t size, capacity;
-    bool failed; /* sticky, so that a writer checks once, at its end */
-    /* Optional. Called when full; it may take the contents away by setting `size` to 0. */
-    bool (*drain)(xr_buffer *buffer);
+    bool failed; /* never set */
+    /* If this is set, it is called when the buffer is full, and may write the contents elsewhere
+     * and set `size` to 0. It keeps any error of that writing in `owner`. */
+    void (*drain)(xr_buffer *buffer);
     void *owner;
 };
 
 void *xr_make_room(xr_buffer *buffer, size_t size);
 
-/* Space for `size` more bytes, or NULL. Pass the end of what was filled to xr_filled. */
+/* Returns space for `size` more bytes. After writing there, pass the end to xr_filled. */
 static inline void *xr_room(xr_buffer *buffer, size_t size)
 {
     if (buffer->capacity - buffer->size > size)
@@ -49,8 +51,8 @@ static inline void xr_put(xr_buffer *buffer, const void *data, size_t size)
 
 static inline void xr_put_byte(xr_buffer *buffer, uint8_t byte)
 {
-    if (xr_room(buffer, 1))
-        buffer->data[buffer->size++] = byte;
+    xr_room(buffer, 1);
+    buffer->data[buffer->size++] = byte;
 }
 
 static inline void xr_put_u32(xr_buffer *buffer, uint32_t value)
@@ -65,7 +67,7 @@ static inline void xr_puts(xr_buffer *buffer, const char *text)
 
 void xr_putf(xr_buffer *buffer, const char *format, ...) XR_PRINTF(2, 3);
 
-/* The contents as a C string, valid until the next write. */
+/* Returns the contents as a C string, valid until the next write. */
 const char *xr_buffer_string(xr_buffer *buffer);
 void xr_buffer_free(xr_buffer *buffer);
 

@@ -24,11 +24,10 @@ static bool write_all(xr_output *output, xr_bytes bytes)
     return output->error_number == 0;
 }
 
-static bool drain(xr_buffer *buffer)
+static void drain(xr_buffer *buffer)
 {
-    const bool written = write_all(buffer->owner, xr_contents(buffer));
+    write_all(buffer->owner, xr_contents(buffer));
     buffer->size = 0;
-    return written;
 }
 
 static bool fits(int length)
@@ -149,10 +148,12 @@ void xr_output_flush(xr_output *output)
 
 void xr_output_write(xr_output *output, xr_bytes bytes)
 {
-    if (bytes.size < LARGE_BLOCK)
+    if (bytes.size < LARGE_BLOCK) {
         xr_put(&output->buffer, bytes.data, bytes.size);
-    else if (drain(&output->buffer))
+    } else {
+        drain(&output->buffer);
         write_all(output, bytes);
+    }
 }
 
 static bool sync_folder(const char *file)
@@ -168,8 +169,9 @@ static bool sync_folder(const char *file)
 
 static bool finish(xr_output *output)
 {
-    if (!drain(&output->buffer) || output->buffer.failed) {
-        errno = output->error_number ? output->error_number : ENOMEM;
+    drain(&output->buffer);
+    if (output->error_number != 0) {
+        errno = output->error_number;
         return false;
     }
     if (!xr_output_is_file(output))

@@ -64,7 +64,7 @@ bool xr_put_spans(xr_buffer *out, const xr_spans *spans, xr_error *error)
 {
     if (spans->items.failed)
         return xr_fail(error, "out of memory");
-    for (size_t at = 0; at < spans->items.size && !out->failed; at += sizeof(xr_span)) {
+    for (size_t at = 0; at < spans->items.size; at += sizeof(xr_span)) {
         xr_span span;
         memcpy(&span, spans->items.data + at, sizeof span);
         if (!span.path)
@@ -78,16 +78,16 @@ bool xr_put_spans(xr_buffer *out, const xr_spans *spans, xr_error *error)
 typedef struct {
     xr_input file;
     xr_error error;
+    bool differs;
 } comparison;
 
-static bool drain_if_same(xr_buffer *buffer)
+static void compare_with_file(xr_buffer *buffer)
 {
     comparison *const with = buffer->owner;
     with->file.buffer.size = 0;
-    const bool same = xr_input_fill(&with->file, buffer->size, &with->error) &&
-                      xr_same_bytes(xr_contents(buffer), xr_contents(&with->file.buffer));
+    with->differs = with->differs || !xr_input_fill(&with->file, buffer->size, &with->error) ||
+                    !xr_same_bytes(xr_contents(buffer), xr_contents(&with->file.buffer));
     buffer->size = 0;
-    return same;
 }
 
 bool xr_spans_match_file(const xr_spans *spans, const char *path, xr_error *error)
@@ -96,13 +96,14 @@ bool xr_spans_match_file(const xr_spans *spans, const char *path, xr_error *erro
     if (!status.is_file || status.size != spans->size)
         return false;
     comparison with = {0};
-    xr_buffer ours = {.drain = drain_if_same, .owner = &with};
-    const bool same = xr_input_open(&with.file, path, &with.error) &&
-                      xr_put_spans(&ours, spans, error) && !ours.failed &&
-                      (!ours.data || drain_if_same(&ours));
+    xr_buffer ours = {.drain = compare_with_file, .owner = &with};
+    const bool is_read =
+        xr_input_open(&with.file, path, &with.error) && xr_put_spans(&ours, spans, error);
+    if (is_read && ours.size > 0)
+        compare_with_file(&ours);
     if (xr_failed(&with.error))
         xr_fail(error, "%s: %s", path, with.error.text);
     xr_buffer_free(&ours);
     xr_input_free(&with.file);
-    return same;
+    return is_read && !with.differs;
 }

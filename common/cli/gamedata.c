@@ -37,7 +37,7 @@ static xr_strings split_at_colons(xr_arena *arena, const char *list)
 void xr_gamedata_open(xr_gamedata *gamedata, const xr_tool *tool)
 {
     xr_error error = {0};
-    pthread_mutex_init(&gamedata->lock, NULL);
+    gamedata->lock = (xr_mutex)XR_NEW_MUTEX;
     gamedata->folders.arena = &gamedata->arena;
     const char *const inherited = gamedata->paths.count ? NULL : getenv("XR_GAMEDATA");
     if (inherited)
@@ -71,7 +71,6 @@ void xr_gamedata_close(xr_gamedata *gamedata)
     xr_places_close(gamedata->none);
     xr_buffer_free(&gamedata->defaults);
     xr_arena_free(&gamedata->arena);
-    pthread_mutex_destroy(&gamedata->lock);
 }
 
 /* Spelled as the user would, so that a relative input gives relative paths. The working folder is
@@ -196,9 +195,9 @@ static xr_places *job_default(const request *asked)
     const char *const folder = !job->found && xr_is_folder(input)
                                    ? xr_join_path(job->arena, input, "")
                                    : xr_folder_of(job->arena, input);
-    pthread_mutex_lock(&asked->gamedata->lock);
+    xr_lock(&asked->gamedata->lock);
     xr_places *const places = default_for(asked, folder, 0);
-    pthread_mutex_unlock(&asked->gamedata->lock);
+    xr_unlock(&asked->gamedata->lock);
     return !job->arena->failed || xr_fail(&job->error, "out of memory") ? places : NULL;
 }
 
@@ -221,12 +220,12 @@ xr_places *xr_job_tree(xr_job *job, xr_gamedata *gamedata)
 xr_places *xr_outer_tree(xr_job *job, xr_gamedata *gamedata, const xr_places *tree)
 {
     const char *const key = key_of_tree(job->arena, tree);
-    pthread_mutex_lock(&gamedata->lock);
+    xr_lock(&gamedata->lock);
     const xr_named *const known = key ? xr_names_find(&gamedata->folders, key) : NULL;
     const char *const above =
         known ? parent_of(job->arena, defaults_of(gamedata)[known->value].folder) : NULL;
     xr_places *const places = default_for(&(request){gamedata, job, GAMEDATA}, above, 0);
-    pthread_mutex_unlock(&gamedata->lock);
+    xr_unlock(&gamedata->lock);
     return places;
 }
 

@@ -5,15 +5,14 @@
 #include "base/names.h"
 #include "cli/run.h"
 #include "game/references.h"
-
-#include <pthread.h>
+#include "os/thread.h"
 
 /* Zero it, parse the options, open it, run the tool, close it. */
 typedef struct {
     xr_strings paths, library_paths;  /* after opening, `paths` may be those of XR_GAMEDATA */
     xr_places *given, *given_library; /* NULL where each input has its own default */
 
-    pthread_mutex_t lock;
+    xr_mutex lock;
     xr_arena arena;
     xr_names folders;   /* to positions in `defaults` */
     xr_buffer defaults; /* the places that each folder seen so far gets */

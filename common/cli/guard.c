@@ -23,11 +23,11 @@ static xr_status status_of_input(const char *path)
 /* Most results are new files, so the inputs are looked at only when one is not. */
 static bool is_input(xr_run *run, xr_status file)
 {
-    pthread_mutex_lock(&run->lock);
+    xr_lock(&run->lock);
     for (; run->inputs_listed < run->count; run->inputs_listed++)
         xr_add_to_file_set(&run->inputs, status_of_input(run->tasks[run->inputs_listed].path));
     const bool is_found = xr_is_in_file_set(&run->inputs, file);
-    pthread_mutex_unlock(&run->lock);
+    xr_unlock(&run->lock);
     return is_found;
 }
 

@@ -46,11 +46,11 @@ static void print_job(xr_job *job)
 static bool has_turn(xr_job *job, bool wait)
 {
     xr_run *const run = job->run;
-    pthread_mutex_lock(&run->lock);
+    xr_lock(&run->lock);
     while (wait && run->turn != job->index)
-        pthread_cond_wait(&run->turn_passed, &run->lock);
+        xr_wait(&run->turn_passed, &run->lock);
     const bool has = run->turn == job->index;
-    pthread_mutex_unlock(&run->lock);
+    xr_unlock(&run->lock);
     return has;
 }
 
@@ -60,14 +60,14 @@ void xr_flush_job(xr_job *job)
         print_job(job);
 }
 
-bool xr_drain_in_turn(xr_buffer *out)
+void xr_drain_in_turn(xr_buffer *out)
 {
     xr_job *const job = out->owner;
     if (!has_turn(job, out->size >= MOST_HELD))
-        return true;
+        return;
     print(job->run, xr_contents(out), (xr_bytes){0});
     out->size = 0;
-    return job->run->output.error_number == 0;
+    job->cannot_print = job->run->output.error_number != 0;
 }
 
 /* Called with the lock held. */
@@ -92,14 +92,14 @@ static bool leave_waiting(xr_job *job)
 void xr_end_turn(xr_job *job)
 {
     xr_run *const run = job->run;
-    pthread_mutex_lock(&run->lock);
+    xr_lock(&run->lock);
     run->failed |= job->failed;
     if (run->turn != job->index && leave_waiting(job)) {
-        pthread_mutex_unlock(&run->lock);
+        xr_unlock(&run->lock);
         return;
     }
     while (run->turn != job->index)
-        pthread_cond_wait(&run->turn_passed, &run->lock);
+        xr_wait(&run->turn_passed, &run->lock);
     print_job(job);
     for (run->turn++; run->turn < run->count && run->tasks[run->turn].done; run->turn++) {
         const xr_task *const task = &run->tasks[run->turn];
@@ -115,8 +115,8 @@ void xr_end_turn(xr_job *job)
         run->left.size = 0;
     if (run->waiting == 0 && run->next == run->count)
         xr_buffer_free(&run->left);
-    pthread_cond_broadcast(&run->turn_passed);
-    pthread_mutex_unlock(&run->lock);
+    xr_wake_all(&run->turn_passed);
+    xr_unlock(&run->lock);
 }
 
 static void say(xr_job *job, const char *format, va_list arguments) XR_PRINTF(2, 0);

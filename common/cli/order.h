@@ -5,8 +5,8 @@
 #include "base/file_set.h"
 #include "base/uninterrupted.h"
 #include "cli/run.h"
+#include "os/thread.h"
 
-#include <pthread.h>
 #include <time.h>
 
 typedef struct {
@@ -26,8 +26,8 @@ struct xr_run {
     bool has_streams;            /* some input of an edit in place is a pipe or a device */
     const xr_held_signals *held; /* set while signals wait for edits in place */
 
-    pthread_mutex_t lock;
-    pthread_cond_t turn_passed;
+    xr_mutex lock;
+    xr_condition turn_passed;
     size_t next, turn; /* the first task not started, and the first not printed */
     size_t waiting;    /* tasks that are done */
     xr_buffer left;    /* by them; one for all, since fresh pages cost more than the copy */
@@ -47,7 +47,7 @@ struct xr_run {
 bool xr_list_tasks(xr_run *run);
 
 /* The drain of a job's `out`: prints in turn, and otherwise lets it grow to a limit and waits. */
-bool xr_drain_in_turn(xr_buffer *out);
+void xr_drain_in_turn(xr_buffer *out);
 /* Prints at once what the job has so far, if it is its turn. */
 void xr_flush_job(xr_job *job);
 /* Prints what the job has left, or leaves it to be printed in its turn. */

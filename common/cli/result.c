@@ -18,13 +18,13 @@ static bool claim(xr_job *job, const char *path)
 {
     xr_run *const run = job->run;
     const uint32_t owner = check_of(job->name) | 1;
-    pthread_mutex_lock(&run->lock);
+    xr_lock(&run->lock);
     const char *const key = xr_copy(run->results.arena, path, strlen(path));
     xr_named *const entry = key ? xr_names_add(&run->results, key) : NULL;
     const bool is_free = entry && (!entry->value || entry->value == owner);
     if (is_free)
         entry->value = owner;
-    pthread_mutex_unlock(&run->lock);
+    xr_unlock(&run->lock);
     return is_free ||
            xr_fail(&job->error,
                    entry
@@ -81,10 +81,9 @@ const char *xr_result_path(xr_job *job, const char *extension)
     return !extension || xr_spares_assets(job->tool, path, kinds, &job->error) ? path : NULL;
 }
 
-static bool discard(xr_buffer *buffer)
+static void discard(xr_buffer *buffer)
 {
     buffer->size = 0;
-    return true;
 }
 
 static xr_buffer *open_output(xr_job *job, const char *path, bool is_binary)

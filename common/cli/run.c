@@ -1,4 +1,5 @@
 #include "base/files.h"
+#include "base/memory.h"
 #include "cli/guard.h"
 #include "cli/message.h"
 #include "cli/order.h"
@@ -6,8 +7,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-enum { MOST_THREADS = 64, THREAD_STACK = 1 << 20 };
 
 void xr_forget_file(xr_job *job)
 {
@@ -17,15 +16,17 @@ void xr_forget_file(xr_job *job)
     xr_arena_reset(job->arena);
 }
 
-static void end_job(xr_job *job, bool done)
+static void end_job(xr_job *job, bool had_memory)
 {
-    if (job->out->failed && job->run->output.error_number == 0)
-        done = xr_fail(&job->error, "out of memory");
-    if (!done)
-        xr_say_error(job);
+    if (!had_memory) {
+        xr_forget_file(job); /* which frees the memory that the message needs */
+        job->name = job->path && strcmp(job->path, "-") != 0 ? job->path : NULL;
+        xr_forget(&job->error);
+        xr_complain(job, "out of memory");
+    }
     xr_input_close(job->input);
     xr_end_turn(job);
-    job->out->failed = job->failed = false;
+    job->failed = false;
     xr_forget_file(job);
 }
 
@@ -33,13 +34,24 @@ static bool take_task(xr_job *job)
 {
     xr_run *const run = job->run;
     const bool must_end = run->held && xr_is_asked_to_end(run->held);
-    pthread_mutex_lock(&run->lock);
+    xr_lock(&run->lock);
     if (must_end)
         run->next = run->count;
     job->index = run->next;
     run->next += run->next < run->count;
-    pthread_mutex_unlock(&run->lock);
+    xr_unlock(&run->lock);
     return job->index < run->count;
+}
+
+static void work_on_input(void *context)
+{
+    xr_job *const job = context;
+    const xr_work *const work = job->run->work;
+    const char *const failure = job->run->tasks[job->index].failure;
+    if (failure         ? !xr_fail(&job->error, "%s", failure)
+        : work->on_path ? !work->on_path(job)
+                        : !xr_each_file(job, work->on_file))
+        xr_say_error(job);
 }
 
 static void do_task(xr_job *job)
@@ -56,11 +68,9 @@ static void do_task(xr_job *job)
     const bool edits = (tool->in_place || (tool->edits && tool->directory)) && !tool->dry_run &&
                        job->name && work->on_file;
     const int lock = edits ? xr_lock_file(job->path) : XR_NO_LOCK;
-    const bool done = task->failure   ? xr_fail(&job->error, "%s", task->failure)
-                      : work->on_path ? work->on_path(job)
-                                      : xr_each_file(job, work->on_file);
+    const bool had_memory = xr_run_within_memory(work_on_input, job);
     xr_unlock_file(lock);
-    end_job(job, done);
+    end_job(job, had_memory);
 }
 
 static void with_job(xr_run *run, void (*act)(xr_job *job))
@@ -92,36 +102,30 @@ static void do_tasks(xr_job *job)
         do_task(job);
 }
 
+static void finish_work(void *context)
+{
+    xr_job *const job = context;
+    if (!job->run->work->finish(job))
+        xr_say_error(job);
+}
+
 static void do_finish(xr_job *job)
 {
     job->index = job->run->turn;
-    end_job(job, job->run->work->finish(job));
+    end_job(job, xr_run_within_memory(finish_work, job));
 }
 
-static void *thread_main(void *run)
+static void thread_main(void *run)
 {
     with_job(run, do_tasks);
-    return NULL;
 }
 
 static void run_threads(xr_run *run)
 {
-    size_t wanted = run->work->serial || run->has_streams ? 1 : xr_min(run->count, MOST_THREADS);
-    if (wanted > 1)
-        wanted = xr_min(
-            wanted, (size_t)(run->tool->jobs ? run->tool->jobs : sysconf(_SC_NPROCESSORS_ONLN)));
-    pthread_t threads[MOST_THREADS];
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, THREAD_STACK);
-    size_t started = 0;
-    while (started + 1 < wanted &&
-           pthread_create(&threads[started], &attributes, thread_main, run) == 0)
-        started++;
-    pthread_attr_destroy(&attributes);
-    thread_main(run);
-    while (started > 0)
-        pthread_join(threads[--started], NULL);
+    size_t count = run->work->serial || run->has_streams ? 1 : run->count;
+    if (count > 1)
+        count = xr_min(count, run->tool->jobs ? (size_t)run->tool->jobs : xr_processor_count());
+    xr_run_on_threads(count, thread_main, run);
 }
 
 static bool may_write_output(xr_run *run, xr_error *error)
@@ -189,8 +193,8 @@ int xr_run_tool(xr_tool *tool, const xr_work *work)
                   .results = {&results, .is_exact = true},
                   .inputs.identities.arena = &results,
                   .work = work,
-                  .lock = PTHREAD_MUTEX_INITIALIZER,
-                  .turn_passed = PTHREAD_COND_INITIALIZER};
+                  .lock = XR_NEW_MUTEX,
+                  .turn_passed = XR_NEW_CONDITION};
     if (tool->operands.count == 0 && xr_is_terminal(STDIN_FILENO))
         xr_usage_error(tool, "no input: name a file, or `-` to read the terminal");
     signal(SIGPIPE, SIG_DFL); /* a parent may have left it ignored */

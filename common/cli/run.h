@@ -31,6 +31,7 @@ typedef struct {
     xr_buffer messages;
     xr_output *result;
     bool is_result_checked; /* xr_result_path has seen that it replaces no asset of another kind */
+    bool cannot_print;      /* writing `out` has failed, so there is no use in going on */
     bool failed;
 } xr_job;
 

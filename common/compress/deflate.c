@@ -1,6 +1,7 @@
 /* Finding matches. Pictures repeat in short runs, so the search is shallow and greedy. */
 #include "compress/deflate.h"
 
+#include "base/memory.h"
 #include "compress/deflate_block.h"
 
 #include <stdlib.h>
@@ -79,7 +80,7 @@ static uint32_t adler32(xr_bytes bytes)
 
 void xr_zlib_pack(xr_bytes plain, xr_buffer *out)
 {
-    matcher *const finder = calloc(1, sizeof *finder);
+    matcher *const finder = xr_allocated(calloc(1, sizeof *finder));
     if (!finder) {
         out->failed = true;
         return;

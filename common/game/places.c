@@ -2,12 +2,12 @@
 
 #include "base/input.h"
 #include "game/asset_name.h"
+#include "os/thread.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 struct xr_places {
-    pthread_mutex_t lock; /* over the layers' trees and the arena */
+    xr_mutex lock; /* over the layers' trees and the arena */
     xr_arena arena;
     xr_layer *layers;
     xr_names patterns; /* to positions in `matches`; many models have the same wildcard */
@@ -34,7 +34,7 @@ xr_places *xr_places_open(xr_strings paths, xr_error *error)
         xr_fail(error, "out of memory");
         return NULL;
     }
-    *places = (xr_places){.lock = PTHREAD_MUTEX_INITIALIZER, .patterns.arena = &places->arena};
+    *places = (xr_places){.lock = XR_NEW_MUTEX, .patterns.arena = &places->arena};
     xr_layer **end = &places->layers;
     for (size_t i = 0; end && i < paths.count; i++)
         end = xr_add_layers(end, &places->arena, paths.items[i], error);
@@ -141,9 +141,9 @@ const xr_asset_file *xr_find_asset(xr_places *places, const char *name, xr_error
     xr_asset_name tidy;
     if (!xr_tidy_name(name, &tidy))
         return NULL;
-    pthread_mutex_lock(&places->lock);
+    xr_lock(&places->lock);
     search_layers(places, &s, tidy);
-    pthread_mutex_unlock(&places->lock);
+    xr_unlock(&places->lock);
     return s.first;
 }
 
@@ -203,9 +203,9 @@ bool xr_match_assets(xr_places *places, const char *pattern, xr_arena *arena, xr
     if (!xr_tidy_name(pattern, &tidy))
         return true;
     xr_assets kept = {0};
-    pthread_mutex_lock(&places->lock);
+    xr_lock(&places->lock);
     const bool done = match_once(places, &tidy, &kept, error);
-    pthread_mutex_unlock(&places->lock);
+    xr_unlock(&places->lock);
     found->items = done ? XR_NEW(arena, const xr_asset_file *, kept.count) : NULL;
     for (; found->items && found->count < kept.count; found->count++)
         found->items[found->count] = kept.items[found->count];

@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "compress/crc32.h"
 #include "compress/deflate.h"
 #include "texture/image.h"
@@ -107,7 +108,7 @@ static uint8_t choose_filter(row_filter *filter, xr_buffer *rows, xr_buffer *pac
 static bool pack_pixels(const xr_image *image, size_t channels, xr_buffer *packed)
 {
     const size_t row_size = channels * image->width, stride = LANES + row_size + LANES;
-    uint8_t *const two_rows = calloc(2, stride);
+    uint8_t *const two_rows = xr_allocated(calloc(2, stride));
     if (!two_rows)
         return false;
     row_filter filter = {image, channels, row_size, two_rows + LANES, two_rows + stride + LANES};

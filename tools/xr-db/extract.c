@@ -45,7 +45,7 @@ static bool print_entry(extraction *x, const xr_archive_entry *entry)
         return xr_fail(&x->error,
                        "binary output is not written to a terminal; use -o FILE or a pipe");
     xr_put(x->job->out, bytes.data, bytes.size);
-    x->cannot_go_on = x->job->out->failed;
+    x->cannot_go_on = x->job->cannot_print;
     return true;
 }
 

@@ -2,8 +2,8 @@
 #include "deps.h"
 
 #include "base/path.h"
-#include "cli/converted.h"
 #include "cli/listed_path.h"
+#include "convert/converted.h"
 #include "record/escape.h"
 
 static xr_text kind_of(const xr_reference *reference)

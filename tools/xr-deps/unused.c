@@ -3,7 +3,7 @@
 #include "deps.h"
 
 #include "base/path.h"
-#include "cli/converted.h"
+#include "convert/converted.h"
 #include "game/asset_name.h"
 
 #define JUDGED ".dds,.thm,.seq,.ogf,.omf,.dm"

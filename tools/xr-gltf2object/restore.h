@@ -3,8 +3,8 @@
 #ifndef XR_GLTF2OBJECT_RESTORE_H
 #define XR_GLTF2OBJECT_RESTORE_H
 
-#include "cli/import.h"
-#include "cli/sources.h"
+#include "convert/import.h"
+#include "convert/sources.h"
 
 enum { NOT_FOUND = -1 };
 

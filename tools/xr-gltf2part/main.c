@@ -1,7 +1,7 @@
 #include "part.h"
 
 #include "base/path.h"
-#include "cli/import.h"
+#include "convert/import.h"
 
 typedef struct {
     const char *to, *game, *scene;

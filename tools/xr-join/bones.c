@@ -1,7 +1,7 @@
 /* A .bones file gives its settings to the model's bones of the same names. */
 #include "join.h"
 
-#include "cli/converted.h"
+#include "convert/converted.h"
 
 static void set_compiled(xr_tree *tree, xr_node *bone, const xr_node *setting)
 {

@@ -2,8 +2,8 @@
 
 #include "base/parse_number.h"
 #include "base/path.h"
-#include "cli/converted.h"
-#include "cli/parts.h"
+#include "cli/split_names.h"
+#include "convert/converted.h"
 #include "game/engine_limits.h"
 #include "game/motion_limits.h"
 #include "model/write_parts.h"

@@ -1,7 +1,7 @@
 #include "join.h"
 
 #include "base/path.h"
-#include "cli/parts.h"
+#include "cli/split_names.h"
 #include "formats/omf.h"
 #include "formats/parts.h"
 

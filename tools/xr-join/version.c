@@ -1,7 +1,7 @@
 /* Shadow of Chernobyl reads only version 3 of compiled motions: no marks, and 8-bit translation. */
 #include "join.h"
 
-#include "cli/converted.h"
+#include "convert/converted.h"
 #include "formats/omf.h"
 #include "model/compile_track.h"
 #include "model/motion.h"

@@ -41,7 +41,7 @@ const void *remembered(lint *file, const xr_asset_file *asset, const char *forma
     settings *const run = file->run;
     const char *const key = xr_sprintf(file->job->arena, "%p %s", (const void *)asset, formats);
     const void *summary = NULL;
-    pthread_mutex_lock(&run->lock);
+    xr_lock(&run->lock);
     const xr_named *const known = key ? xr_names_find(&run->remembered, key) : NULL;
     if (known) {
         memcpy(&summary, run->memories.data + known->value * sizeof summary, sizeof summary);
@@ -54,6 +54,6 @@ const void *remembered(lint *file, const xr_asset_file *asset, const char *forma
             added->value = (uint32_t)(run->memories.size / sizeof summary - 1);
     }
     file->job->arena->failed |= run->arena.failed;
-    pthread_mutex_unlock(&run->lock);
+    xr_unlock(&run->lock);
     return summary;
 }

@@ -34,7 +34,7 @@ typedef struct {
     libraries library;
     xr_text baseline; /* the rows of an earlier run */
 
-    pthread_mutex_t lock; /* over the rest */
+    xr_mutex lock; /* over the rest */
     xr_arena arena;
     xr_names remembered; /* assets, to positions in `memories` */
     xr_buffer memories;

@@ -64,7 +64,7 @@ int main(int argc, char **argv)
         .summary = "Find what would stop the game or the SDK, before they do.",
         .example = "xr-lint -G gamedata gamedata/meshes",
     };
-    settings run = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    settings run = {.lock = XR_NEW_MUTEX};
     const char *game = "cop", *baseline = NULL;
     xr_strings disabled = {0};
     bool lists_rules = false;

@@ -47,14 +47,14 @@ static void add_finding(lint *file, const char *rule_name, bool is_severe, const
     if (run->disabled[found.rule - rules] || (run->errors_only && !found.is_error))
         return;
     const char *const name = shown_path(file, file->job->name);
-    pthread_mutex_lock(&run->lock);
+    xr_lock(&run->lock);
     found.order = run->findings.size;
     found.file = kept(&run->arena, name);
     found.message = kept(&run->arena, message);
     found.row = row_of(&run->arena, &found, path);
     found.identity = identity_of(&run->arena, xr_text_of(found.row));
     xr_put(&run->findings, &found, sizeof found);
-    pthread_mutex_unlock(&run->lock);
+    xr_unlock(&run->lock);
 }
 
 void report(lint *file, const char *rule_name, bool is_severe, const xr_node *node,

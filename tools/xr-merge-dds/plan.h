@@ -2,7 +2,7 @@
 #ifndef XR_MERGE_DDS_PLAN_H
 #define XR_MERGE_DDS_PLAN_H
 
-#include "cli/split_sets.h"
+#include "convert/split_sets.h"
 
 typedef struct {
     /* Set by the caller; the rest starts zeroed. */

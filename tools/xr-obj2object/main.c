@@ -1,5 +1,5 @@
 #include "base/path.h"
-#include "cli/import.h"
+#include "convert/import.h"
 #include "exchange/obj_read.h"
 #include "spelling.h"
 

@@ -4,7 +4,7 @@
 
 void open_folder_cache(folder_cache *cache)
 {
-    *cache = (folder_cache){.lock = PTHREAD_MUTEX_INITIALIZER,
+    *cache = (folder_cache){.lock = XR_NEW_MUTEX,
                             .folders = {.arena = &cache->arena, .is_exact = true},
                             .children = {.arena = &cache->arena, .is_exact = true}};
 }
@@ -57,12 +57,12 @@ static uint32_t number_of(folder_cache *cache, const char *folder)
 static const char *child_like(folder_cache *cache, xr_arena *arena, const char *folder,
                               xr_text name)
 {
-    pthread_mutex_lock(&cache->lock);
+    xr_lock(&cache->lock);
     const char *const key = key_of(arena, number_of(cache, folder), name);
     const xr_named *const child = key ? xr_names_find(&cache->children, key) : NULL;
     const char *const *const spellings = (const void *)cache->spellings.data;
     const char *const found = child && child->value ? spellings[child->value - 1] : NULL;
-    pthread_mutex_unlock(&cache->lock);
+    xr_unlock(&cache->lock);
     return found;
 }
 

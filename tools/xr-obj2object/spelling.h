@@ -5,12 +5,11 @@
 
 #include "base/names.h"
 #include "base/text.h"
-
-#include <pthread.h>
+#include "os/thread.h"
 
 /* Each folder is listed once, however many threads ask for however many names in it. */
 typedef struct {
-    pthread_mutex_t lock;
+    xr_mutex lock;
     xr_arena arena;
     xr_names folders;
     xr_names children; /* from a folder's number and a caseless name, to a place in `spellings` */

@@ -1,6 +1,6 @@
 #include "compile.h"
 
-#include "cli/converted.h"
+#include "convert/converted.h"
 #include "model/source_model.h"
 
 typedef struct {

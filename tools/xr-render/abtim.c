@@ -1,4 +1,4 @@
-#include "cli/posed_scene.h"
+#include "convert/posed_scene.h"
 #include "scene/scene.h"
 #include "subject.h"
 

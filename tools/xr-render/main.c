@@ -1,5 +1,5 @@
 #include "base/path.h"
-#include "cli/export.h"
+#include "convert/export.h"
 #include "formats/scene.h"
 #include "record/escape.h"
 #include "settings.h"

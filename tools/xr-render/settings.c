@@ -2,7 +2,7 @@
 
 #include "base/parse_number.h"
 #include "base/terminal.h"
-#include "cli/posed_scene.h"
+#include "convert/posed_scene.h"
 
 #include <unistd.h>
 

@@ -2,7 +2,7 @@
 #ifndef XR_RENDER_SUBJECT_H
 #define XR_RENDER_SUBJECT_H
 
-#include "cli/sources.h"
+#include "convert/sources.h"
 #include "stage.h"
 
 typedef struct {

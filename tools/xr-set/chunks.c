@@ -1,7 +1,7 @@
 /* The values of a model that have a chunk to themselves, which comes and goes with them. */
 #include "set.h"
 
-#include "cli/converted.h"
+#include "convert/converted.h"
 
 enum { MOST_OLD_REFS = 47, MOST_SOC_REFS = 3, OLD_REFS_BUFFER = 520 };
 

@@ -1,8 +1,8 @@
 #include "skeleton.h"
 
 #include "base/path.h"
-#include "cli/converted.h"
-#include "cli/shared_partitions.h"
+#include "convert/converted.h"
+#include "convert/shared_partitions.h"
 #include "formats/object.h"
 #include "game/asset_name.h"
 #include "model/partitions.h"

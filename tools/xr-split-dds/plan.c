@@ -1,6 +1,6 @@
 #include "plan.h"
 
-#include "cli/converted.h"
+#include "convert/converted.h"
 
 typedef struct {
     xr_dds dds;

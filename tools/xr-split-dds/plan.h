@@ -2,7 +2,7 @@
 #ifndef XR_SPLIT_DDS_PLAN_H
 #define XR_SPLIT_DDS_PLAN_H
 
-#include "cli/split_sets.h"
+#include "convert/split_sets.h"
 
 typedef struct {
     int32_t number;

@@ -1,4 +1,4 @@
-#include "cli/posed_scene.h"
+#include "convert/posed_scene.h"
 
 void xr_check_poses(const xr_tool *tool, xr_strings poses)
 {

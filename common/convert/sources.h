@@ -1,7 +1,7 @@
 /* An input together with all that it refers to: geometry, library objects, motions and textures.
  * What is missing is a warning that names the path looked for. */
-#ifndef XR_CLI_SOURCES_H
-#define XR_CLI_SOURCES_H
+#ifndef XR_CONVERT_SOURCES_H
+#define XR_CONVERT_SOURCES_H
 
 #include "cli/gamedata.h"
 #include "model/playback.h"

@@ -1,6 +1,6 @@
 /* A model without partitions of its own has those of the first .omf that it refers to. */
-#ifndef XR_CLI_SHARED_PARTITIONS_H
-#define XR_CLI_SHARED_PARTITIONS_H
+#ifndef XR_CONVERT_SHARED_PARTITIONS_H
+#define XR_CONVERT_SHARED_PARTITIONS_H
 
 #include "cli/gamedata.h"
 
@@ -9,7 +9,7 @@
 typedef struct {
     xr_gamedata gamedata;
 
-    pthread_mutex_t lock;
+    xr_mutex lock;
     xr_arena arena;
     xr_names paths;  /* of the .omf files read so far, to their places in `roots`, from 1 */
     xr_buffer roots; /* of trees that hold only their partitions */

@@ -1,8 +1,8 @@
 /* What the tools that read OBJ and glTF have in common. */
-#ifndef XR_CLI_IMPORT_H
-#define XR_CLI_IMPORT_H
+#ifndef XR_CONVERT_IMPORT_H
+#define XR_CONVERT_IMPORT_H
 
-#include "cli/converted.h"
+#include "convert/converted.h"
 #include "exchange/gltf.h"
 #include "model/write_object.h"
 

@@ -1,4 +1,4 @@
-#include "cli/converted.h"
+#include "convert/converted.h"
 
 #include "model/partitions.h"
 

@@ -1,4 +1,4 @@
-#include "cli/export.h"
+#include "convert/export.h"
 
 #include "base/path.h"
 #include "cli/guard.h"

@@ -1,4 +1,4 @@
-#include "cli/import.h"
+#include "convert/import.h"
 
 #include "base/confined.h"
 #include "base/path.h"

@@ -1,4 +1,4 @@
-#include "cli/shared_partitions.h"
+#include "convert/shared_partitions.h"
 
 #include "model/partitions.h"
 #include "model/write_parts.h"
@@ -7,14 +7,13 @@
 void xr_open_shared_partitions(xr_shared_partitions *shared, const xr_tool *tool)
 {
     xr_gamedata_open(&shared->gamedata, tool);
-    pthread_mutex_init(&shared->lock, NULL);
+    shared->lock = (xr_mutex)XR_NEW_MUTEX;
     shared->paths.arena = &shared->arena;
 }
 
 void xr_close_shared_partitions(xr_shared_partitions *shared)
 {
     xr_gamedata_close(&shared->gamedata);
-    pthread_mutex_destroy(&shared->lock);
     xr_buffer_free(&shared->roots);
     xr_arena_free(&shared->arena);
 }
@@ -69,9 +68,9 @@ const xr_node *xr_find_shared_partitions(xr_shared_partitions *shared, xr_arena 
     const xr_node *root = NULL;
     if (xr_job_surroundings(&beside_model, &shared->gamedata, &around) &&
         xr_resolve(&around, &reference, arena, &found, &beside_model.error) && found.count > 0) {
-        pthread_mutex_lock(&shared->lock);
+        xr_lock(&shared->lock);
         root = read_once(shared, arena, found.items[0]);
-        pthread_mutex_unlock(&shared->lock);
+        xr_unlock(&shared->lock);
     }
     if (xr_has_partitions(root))
         return root;

@@ -1,4 +1,4 @@
-#include "cli/sources.h"
+#include "convert/sources.h"
 
 bool xr_load_texture(xr_job *job, xr_sources *sources, const char *texture, size_t most_pixels,
                      xr_arena *arena, xr_image *image)

@@ -1,6 +1,6 @@
 /* --pose, for the tools that show an AbTim scene. */
-#ifndef XR_CLI_POSED_SCENE_H
-#define XR_CLI_POSED_SCENE_H
+#ifndef XR_CONVERT_POSED_SCENE_H
+#define XR_CONVERT_POSED_SCENE_H
 
 #include "cli/run.h"
 #include "scene/scene.h"

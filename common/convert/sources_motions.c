@@ -1,4 +1,4 @@
-#include "cli/sources.h"
+#include "convert/sources.h"
 
 #include "formats/edit.h"
 #include "game/asset_name.h"

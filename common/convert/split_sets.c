@@ -1,4 +1,4 @@
-#include "cli/split_sets.h"
+#include "convert/split_sets.h"
 
 #include "cli/message.h"
 

@@ -1,9 +1,9 @@
 /* The work of the tools that write OBJ and glTF, and what xr-render has in common with them. */
-#ifndef XR_CLI_EXPORT_H
-#define XR_CLI_EXPORT_H
+#ifndef XR_CONVERT_EXPORT_H
+#define XR_CONVERT_EXPORT_H
 
-#include "cli/converted.h"
-#include "cli/sources.h"
+#include "convert/converted.h"
+#include "convert/sources.h"
 
 typedef struct {
     xr_sources sources;

@@ -1,6 +1,6 @@
 /* What the tools that convert have in common. */
-#ifndef XR_CLI_CONVERTED_H
-#define XR_CLI_CONVERTED_H
+#ifndef XR_CONVERT_CONVERTED_H
+#define XR_CONVERT_CONVERTED_H
 
 #include "cli/result.h"
 #include "model/losses.h"

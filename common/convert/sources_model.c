@@ -1,7 +1,7 @@
-#include "cli/sources.h"
+#include "convert/sources.h"
 
 #include "base/path.h"
-#include "cli/converted.h"
+#include "convert/converted.h"
 #include "model/old_bind_pose.h"
 #include "model/world.h"
 

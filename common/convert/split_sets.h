@@ -1,6 +1,6 @@
 /* The loop over inputs, for tools whose inputs are split textures. */
-#ifndef XR_CLI_SPLIT_SETS_H
-#define XR_CLI_SPLIT_SETS_H
+#ifndef XR_CONVERT_SPLIT_SETS_H
+#define XR_CONVERT_SPLIT_SETS_H
 
 #include "cli/result.h"
 #include "texture/split_chain.h"

@@ -1,0 +1,29 @@
+/* Threads and the locks between them. */
+#ifndef XR_OS_THREAD_H
+#define XR_OS_THREAD_H
+
+#include <pthread.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef pthread_mutex_t xr_mutex;
+typedef pthread_cond_t xr_condition;
+#define XR_NEW_MUTEX PTHREAD_MUTEX_INITIALIZER
+#define XR_NEW_CONDITION PTHREAD_COND_INITIALIZER
+
+void xr_lock(xr_mutex *mutex);
+void xr_unlock(xr_mutex *mutex);
+/* Unlocks the mutex, sleeps until another thread calls xr_wake_all, and locks it again. */
+void xr_wait(xr_condition *condition, xr_mutex *mutex);
+void xr_wake_all(xr_condition *condition);
+
+/* How many mutexes and other locks the calling thread holds. Code that takes another kind of lock
+ * counts it with xr_count_locks(1), and with -1 when it lets go. */
+int32_t xr_locks_held(void);
+void xr_count_locks(int32_t change);
+
+size_t xr_processor_count(void);
+/* Runs `work` on up to `count` threads, of which the caller's is one, and waits for all of them. */
+void xr_run_on_threads(size_t count, void (*work)(void *context), void *context);
+
+#endif
