@@ -1,6 +1,5 @@
 #include "game/config_check.h"
 
-#include "game/engine_limits.h"
 #include "game/references.h"
 #include "record/escape.h"
 
@@ -50,7 +49,7 @@ static xr_text take_line(xr_config_text *text)
 
 static void include(xr_config_checker *config, const xr_config_text *text, xr_text name)
 {
-    const size_t room = config->is_soc ? XR_INCLUDE_BUFFER_IN_SOC : XR_PATH_BUFFER;
+    const size_t room = config->game->include_buffer;
     const bool is_pattern = memchr(name.data, '*', name.size) != NULL;
     if (name.size == 0)
         xr_report_line(
@@ -139,7 +138,7 @@ static bool has_brackets(xr_text line)
 static void check_value(xr_config_checker *config, xr_config_text *text, xr_text statement)
 {
     const xr_text key = xr_trim(xr_next_piece(&statement, '='));
-    if (config->is_soc || !has_odd_quotes(statement))
+    if (!config->game->has_quoted_values || !has_odd_quotes(statement))
         return;
     xr_config_text ahead = *text;
     bool is_stopped = false;
@@ -169,8 +168,8 @@ void xr_check_config(xr_config_checker *config, xr_config_text *text)
             "a byte order mark hides this line from the game; save the text as Windows-1251");
     while (text->rest.size > 0) {
         const xr_text line = take_line(text);
-        const xr_text statement =
-            xr_ltx_statement((xr_text){line.data, strnlen(line.data, line.size)}, !config->is_soc);
+        const xr_text statement = xr_ltx_statement(
+            (xr_text){line.data, strnlen(line.data, line.size)}, config->game->has_quoted_values);
         xr_text name;
         if (line.size >= XR_LINE_BUFFER)
             xr_report_line(config, text, "userdata", true,
@@ -198,6 +197,8 @@ void xr_check_userdata(xr_config_checker *config, const xr_node *userdata)
         xr_put(&text, tail->data, tail->count);
     const size_t size = text.size;
     const char *const copy = size > 0 ? xr_copy(config->arena, text.data, size) : NULL;
+    if (!config->game)
+        config->game = xr_game_named(config->is_soc ? "soc" : "cop");
     config->sections.arena = config->arena;
     config->arena->failed |= text.failed;
     xr_buffer_free(&text);

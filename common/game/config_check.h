@@ -3,6 +3,7 @@
 #define XR_GAME_CONFIG_CHECK_H
 
 #include "base/text.h"
+#include "game/engine_limits.h"
 #include "record/tree.h"
 
 /* One text, and the place that has been reached in it. */
@@ -18,7 +19,8 @@ typedef struct {
 typedef struct xr_config_checker xr_config_checker;
 struct xr_config_checker {
     xr_arena *arena;
-    bool is_soc;
+    const xr_game *game;
+    bool is_soc; /* stands in for `game` if that is NULL */
     /* The engine stops at a severe fault, and misreads the text at another. */
     void (*report)(void *context, const char *rule, bool is_severe, const char *message);
     /* Passes the file that `text` includes to xr_check_config, and returns whether it was found.

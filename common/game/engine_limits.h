@@ -1,46 +1,131 @@
-/* The limits of the engine and the SDK. A buffer's size includes the NUL that ends its text. */
+/* What the X-Ray engine and its editors (the SDK) can load, and what breaks when a file goes past
+ * that. The compilers keep within these limits, and xr-lint reports the files that do not.
+ *
+ * Limits that all games share are constants. Those that differ are fields of an xr_game. Code asks
+ * for the field that it depends on, as in `game->most_weights`, and never which game it has. */
 #ifndef XR_GAME_ENGINE_LIMITS_H
 #define XR_GAME_ENGINE_LIMITS_H
 
 #include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
 
+/* One game, as it was first released. To add a game, add a row to the table in engine_limits.c and
+ * its name to XR_GAME_NAMES. */
+typedef struct {
+    const char *name;  /* as --game spells it: "soc" */
+    const char *title; /* "Shadow of Chernobyl" */
+
+    /* How many bones may move one vertex. The game aborts on a mesh that has more. */
+    size_t most_weights;
+    /* The number that tells how many weights a mesh's vertices have is called its tag, and has a
+     * long and a short form. A game that does not read the short form aborts on it. */
+    bool reads_short_vertex_tags;
+    /* Whether a model names the file of its LOD model, the simpler one that is drawn from afar.
+     * If not, the game expects the whole LOD model in that chunk. Each fails on the other form. */
+    bool has_lod_refs;
+    /* The debug build of the game stops at a skeleton with more bones than this. */
+    size_t most_bones_in_debug_build;
+
+    /* Motion references name the .omf files that hold a model's motions. Every game reads them as
+     * one string with commas (the chunk `motion_refs_soc`), and aborts if that has more names than
+     * this. */
+    size_t most_refs_in_string;
+    /* Whether the game also reads them as a list of any length (the chunk `motion_refs`). If not,
+     * it finds no motions for such a model, and aborts. */
+    bool reads_motion_ref_list;
+
+    /* The version of compiled motions that is written for the game. */
+    int motions_version;
+    /* Whether the game also loads older versions. If not, it aborts on any other than its own. */
+    bool reads_older_motions;
+    /* Whether translation keys may have 16 bits. If not, the game misreads them as 8-bit keys. */
+    bool has_16_bit_keys;
+    /* Whether a motion may have marks, the named spans of time that trigger footsteps and such. */
+    bool has_motion_marks;
+
+    /* The size of the buffer for the file name in an #include. A longer name overruns it. */
+    size_t include_buffer;
+    /* Whether a value in double quotes may hold a comment sign, and run on over several lines. */
+    bool has_quoted_values;
+
+    /* Whether the game aborts when it cannot find a texture or shader. If not, it uses a stub. */
+    bool aborts_without_texture_or_shader;
+    /* Whether the header of an archive says where its files are mounted. Such a game stops on an
+     * archive without a header; the others ignore it, and go by the name of the archive. */
+    bool reads_archive_header;
+
+    /* Whether the SDK takes the smoothing number of a face as a flag for each hard edge. If not, it
+     * is a smoothing group. The wrong meaning gives wrong normals. */
+    bool smooths_by_edge_flags;
+    /* Whether the level editor saves scenes as LTX text. If not, it saves binary chunks. */
+    bool has_text_scenes;
+    /* The version that the level editor gives to an object in a scene. */
+    int scene_object_version;
+    /* Whether the level editor loads a group of objects that was saved while it was open. */
+    bool loads_open_groups;
+} xr_game;
+
+/* The values of --game, in the form that an option table takes. */
+#define XR_GAME_NAMES "soc|cop"
+
+/* Returns the game of this name, or NULL if there is none. A NULL name gives the default, cop. */
+const xr_game *xr_game_named(const char *name);
+
+/* The engine copies names into buffers of these sizes. A name that does not fit, with the NUL that
+ * ends it, overruns the buffer, which crashes the game or the SDK. */
 enum {
-    XR_NAME_BUFFER = 256,          /* a shader, a list of textures, a bone or a LOD model */
-    XR_TEXTURE_BUFFER = 128,       /* one texture of such a list */
-    XR_MOTION_NAME_BUFFER = 128,   /* a motion, partition or bone in compiled motions */
-    XR_PATH_BUFFER = 520,          /* motion references, and the name in an #include */
-    XR_INCLUDE_BUFFER_IN_SOC = 64, /* the name in an #include */
-    XR_LINE_BUFFER = 4095,         /* a line of LTX text, or a quoted value of several */
-    XR_SHADER_ENTRY_BUFFER = 512,  /* a level's shader with its textures */
-    XR_TRACK_NAME_BUFFER = 64,     /* a bone in source motions */
-    XR_SURFACE_BUFFER = 128,       /* a surface of an .object */
-    XR_REFERENCE_BUFFER = 1024,    /* a library object in a scene */
+    XR_NAME_BUFFER = 256,         /* a shader, a list of textures, a bone or a LOD model */
+    XR_TEXTURE_BUFFER = 128,      /* one texture of such a list */
+    XR_MOTION_NAME_BUFFER = 128,  /* a motion, bone part or bone in compiled motions */
+    XR_PATH_BUFFER = 520,         /* one motion reference, or a whole string of them */
+    XR_LINE_BUFFER = 4095,        /* a line of LTX text, or a quoted value of several lines */
+    XR_SHADER_ENTRY_BUFFER = 512, /* a level's shader together with its textures */
+    XR_TRACK_NAME_BUFFER = 64,    /* a bone in source motions (.skl, .skls) */
+    XR_SURFACE_BUFFER = 128,      /* a surface of an .object */
+    XR_REFERENCE_BUFFER = 1024,   /* a library object in a scene */
 };
 
 enum {
+    /* A skeleton has one bit for each bone that says whether it is visible. More bones share bits,
+     * so that hiding one hides another. */
     XR_MOST_BONES = 64,
+    /* Bone parts (partitions) are the groups of bones that can play different motions at once. More
+     * overrun the engine's array. */
     XR_MOST_PARTITIONS = 4,
+    /* The motions of one file are numbered with 14 bits, so later ones cannot be played. */
     XR_MOST_MOTIONS = 16382,
-    XR_MOST_REFS_IN_A_STRING = 47,
-    XR_MOST_REFS_IN_SOC = 3,
-    XR_MOST_WEIGHTS = 4,
-    XR_MOST_WEIGHTS_IN_SOC = 2,
-    XR_MOST_VERTICES = 65536, /* that 16-bit indices reach */
+    /* The engine clamps the speed, power, accrue and falloff of a motion to 0 up to this. */
+    XR_MOST_MOTION_RATE = 100,
+    /* The indices of a mesh have 16 bits, so no triangle can use a later vertex. */
+    XR_MOST_VERTICES = 65536,
+    /* A portal is stored with room for this many corners; the engine reads more from beyond it. */
     XR_MOST_PORTAL_POINTS = 6,
+    /* A grass slot names its models with 6 bits, and more models overrun the engine's array. */
     XR_MOST_GRASS_MODELS = 64,
-    XR_MOST_GRASS_VERTICES = XR_MOST_VERTICES / 61, /* 61 copies of a model are drawn at once */
+    /* 61 copies of a grass model are drawn as one mesh, and a larger model is drawn garbled. */
+    XR_MOST_GRASS_VERTICES = XR_MOST_VERTICES / 61,
+    /* The engine aborts when it builds a collision tree from fewer faces. */
     XR_LEAST_COLLISION_FACES = 2,
 };
 
-/* The greatest values, either way from 0. The first three are packed into 16 bits for drawing. */
+/* The greatest values, either way from 0. The first three are packed into 16 bits for drawing, so
+ * greater ones are clamped, which distorts the mesh or its texture. */
 enum {
-    XR_SKINNED_REACH = 12, /* metres */
+    XR_SKINNED_REACH = 12, /* a vertex of a mesh with bones, in metres */
     XR_SKINNED_UV_REACH = 16,
     XR_GRASS_UV_REACH = 2,
     XR_NORMAL_REACH = 2,     /* it should be 1, but real files are not that exact */
     XR_BONE_REACH = 1000,    /* metres; a debug build stops at a skeleton of this radius */
     XR_WORLD_REACH = 100000, /* metres; here a float no longer tells centimetres apart */
+};
+
+/* Copies of fields of xr_game, for code that does not have a game at hand. */
+enum {
+    XR_MOST_REFS_IN_SOC = 3,
+    XR_MOST_WEIGHTS_IN_SOC = 2,
+    XR_MOST_REFS_IN_A_STRING = 47,
+    XR_MOST_WEIGHTS = 4
 };
 
 /* Whether a float is beyond `most` either way, or is not a number. */
