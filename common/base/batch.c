@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 typedef struct xr_batch_step {
@@ -106,13 +105,4 @@ void xr_batch_abandon(xr_batch *batch)
         if (at->output)
             xr_output_abandon(at->output);
     batch->first = batch->last = NULL;
-}
-
-void xr_allow_many_open_files(void)
-{
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-        limit.rlim_cur = limit.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &limit);
-    }
 }

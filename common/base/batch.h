@@ -19,7 +19,4 @@ bool xr_batch_rename(xr_batch *batch, const char *from, const char *to, xr_error
 bool xr_batch_commit(xr_batch *batch, xr_error *error);
 void xr_batch_abandon(xr_batch *batch);
 
-/* Lets a batch be as large as the system allows. */
-void xr_allow_many_open_files(void);
-
 #endif

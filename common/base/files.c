@@ -57,3 +57,11 @@ void xr_unlock_file(int lock)
     if (lock != XR_NO_LOCK)
         close(lock);
 }
+
+int xr_lock_folder(const char *path)
+{
+    const int lock = open(path[0] ? path : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock >= 0)
+        flock(lock, LOCK_EX);
+    return lock;
+}

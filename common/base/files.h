@@ -13,6 +13,7 @@ enum { XR_NO_LOCK = -1 };
 /* Waits until no other xr has locked the regular file that `path` leads to, and returns the lock.
  * Where there is no such file, or the file system has no locks, it returns at once. */
 int xr_lock_file(const char *path);
+int xr_lock_folder(const char *path);
 void xr_unlock_file(int lock);
 
 #endif

@@ -234,8 +234,3 @@ bool xr_make_parents(const char *path, xr_error *error)
     }
     return true;
 }
-
-bool xr_is_terminal(int descriptor)
-{
-    return isatty(descriptor) == 1;
-}

@@ -3,6 +3,7 @@
 #define XR_BASE_OUTPUT_H
 
 #include "base/buffer.h"
+#include "os/process.h"
 
 #include <limits.h>
 
@@ -32,6 +33,5 @@ static inline bool xr_output_is_file(const xr_output *output)
 bool xr_write_file(const char *path, xr_bytes bytes, xr_error *error);
 /* Creates the folders that `path` lies in. */
 bool xr_make_parents(const char *path, xr_error *error);
-bool xr_is_terminal(int descriptor);
 
 #endif
