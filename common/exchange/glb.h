@@ -1,4 +1,5 @@
-/* Writing binary glTF 2.0, as xr-gltf(5) describes it. */
+/* Writes a model, with its skeleton, motions and textures, as binary glTF 2.0 (a .glb file).
+ * xr-gltf(5) describes the result. The files named gltf_write_* do the work. */
 #ifndef XR_EXCHANGE_GLB_H
 #define XR_EXCHANGE_GLB_H
 
@@ -6,16 +7,16 @@
 #include "model/playback.h"
 
 typedef struct {
-    const char *name; /* of the scene, and of meshes that have none; Windows-1251 */
+    const char *name; /* for the scene, and for meshes that have none; in Windows-1251 */
     const xr_model *model;
-    const xr_node *records; /* the root of the file that it was read from */
-    xr_motions motions;     /* of its bones, or if it has none of its first placement */
-    /* Optional. Appends a texture as PNG, or returns false. It is asked once for each. */
+    const xr_node *records; /* the root record of the file that the model was read from */
+    xr_motions motions;     /* they move its bones or, without bones, its first placement */
+    /* Optional. Appends a texture to `out` as PNG, or returns false. Called once a texture. */
     bool (*put_png)(void *context, const char *texture, xr_buffer *out);
     void *context;
 } xr_glb_source;
 
-/* Adds what glTF cannot hold to `losses`. Writes nothing if it fails. */
+/* Appends the .glb to `out`, or nothing if it fails. `losses` counts what glTF cannot hold. */
 bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source, xr_losses *losses,
                   xr_error *error);
 

@@ -1,5 +1,7 @@
-/* A glTF as a model, and as the path of one node. */
-#include "exchange/gltf_parts.h"
+#include "exchange/gltf.h"
+
+#include "exchange/gltf_read_animation.h"
+#include "exchange/gltf_read_mesh.h"
 
 static void note_losses(const xr_gltf *gltf)
 {
@@ -16,8 +18,9 @@ static void note_losses(const xr_gltf *gltf)
     }
 }
 
-/* A primitive's records tell what kind of visual it was, or how it grew as grass. */
-static void read_kinds(xr_gltf *gltf, xr_node *like)
+/* The records of a primitive tell whether it was grass, or a progressive mesh. A `windows` branch
+ * in `like` makes the result progressive again. */
+static void read_primitive_records(xr_gltf *gltf, xr_node *like)
 {
     const xr_json *const meshes = xr_json_get(gltf->root, "meshes");
     bool is_progressive = false;
@@ -41,7 +44,7 @@ bool xr_read_gltf_model(xr_gltf *gltf, const xr_gltf_choices *choices, xr_gltf_a
     *asset = (xr_gltf_asset){.like = like};
     xr_rig rig = {.model = &asset->model};
     note_losses(gltf);
-    read_kinds(gltf, like);
+    read_primitive_records(gltf, like);
     const xr_gltf_skin *const skins = xr_gltf_read_skins(gltf);
     if (!skins || !xr_gltf_mark_animated(gltf, choices) ||
         !xr_gltf_read_skeleton(gltf, skins, &rig) ||
@@ -50,8 +53,8 @@ bool xr_read_gltf_model(xr_gltf *gltf, const xr_gltf_choices *choices, xr_gltf_a
     if (!asset->model.meshes && asset->model.bone_count == 0)
         return xr_fail(gltf->import->error,
                        "there is no mesh in its scene; check that the export included the model");
-    asset->nodes = XR_IMPORT_NEW(gltf->import, const xr_gltf_node *, asset->model.bone_count);
-    for (size_t i = 0; asset->nodes && i < gltf->node_count; i++) {
+    asset->nodes = XR_NEW(gltf->import->arena, const xr_gltf_node *, asset->model.bone_count);
+    for (size_t i = 0; i < gltf->node_count; i++) {
         const xr_gltf_node *const node = &gltf->nodes[i];
         asset->has_skin |= node->is_shown && xr_json_get(node->json, "skin");
         if (node->is_bone)
@@ -60,8 +63,7 @@ bool xr_read_gltf_model(xr_gltf *gltf, const xr_gltf_choices *choices, xr_gltf_a
             asset->armature = node->parent;
     }
     xr_add_loss(gltf->import->losses,
-                asset->nodes && asset->model.bone_count > 0 && !asset->nodes[0] &&
-                    !choices->gets_skeleton,
+                asset->model.bone_count > 0 && !asset->nodes[0] && !choices->gets_skeleton,
                 "root bones are added, since a model has only one");
     return xr_gltf_read_motions(gltf, choices, &rig, &asset->motions);
 }
@@ -76,13 +78,13 @@ static xr_gltf_node *node_named(const xr_gltf *gltf, const char *name)
     return NULL;
 }
 
-/* The one camera that moves, or else the one animated node. */
+/* Returns the only camera that moves, or else the only animated node. Fails if there are two. */
 static xr_gltf_node *likely_node(const xr_gltf *gltf)
 {
     enum { CAMERAS, OTHERS };
     xr_gltf_node *found[2][2] = {0};
-    bool *const moves = XR_IMPORT_NEW(gltf->import, bool, gltf->node_count);
-    for (size_t i = 0; moves && i < gltf->node_count; i++) {
+    bool *const moves = XR_NEW(gltf->import->arena, bool, gltf->node_count);
+    for (size_t i = 0; i < gltf->node_count; i++) {
         xr_gltf_node *const node = gltf->order[i];
         const bool is_camera = xr_json_get(node->json, "camera");
         moves[node - gltf->nodes] =

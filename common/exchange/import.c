@@ -4,20 +4,6 @@
 
 enum { LONGEST_NAME = 1023, END_OF_DOS_FILE = 0x1a };
 
-void *xr_import_alloc(const xr_import *import, size_t count, size_t size)
-{
-    void *const memory = xr_alloc(import->arena, count, size);
-    if (!memory)
-        xr_fail(import->error, "out of memory");
-    return memory;
-}
-
-bool xr_import_is_sound(const xr_import *import)
-{
-    return import->arena->failed ? xr_fail(import->error, "out of memory")
-                                 : !xr_failed(import->error);
-}
-
 bool xr_read_beside(const xr_import *import, const char *name, xr_bytes *bytes, xr_error *error)
 {
     return import->read ? import->read(import->context, name, bytes, error)
@@ -71,14 +57,20 @@ static const char *as_asset(const xr_import *import, xr_text name)
     return xr_keep_string(import->arena, &asset);
 }
 
-xr_node *xr_surface_named(const xr_import *import, xr_text material)
+const char *xr_without_folders(const char *name)
 {
-    const char *const end = material.data + material.size, *name = end;
-    while (name > material.data && !is_slash(name[-1]))
-        name--;
+    const char *last = name + strlen(name);
+    while (last > name && !is_slash(last[-1]))
+        last--;
+    return last;
+}
+
+xr_node *xr_surface_named(const xr_import *import, const char *material)
+{
+    const char *const name = xr_game_name(import, xr_text_of(xr_without_folders(material)));
     xr_tree tree;
     xr_node *const surface = xr_start_tree(&tree, import->arena);
-    xr_add_string(&tree, surface, "name", XR_STRING, xr_game_name(import, xr_between(name, end)));
+    xr_add_string(&tree, surface, "name", XR_STRING, name);
     return surface;
 }
 
@@ -90,8 +82,8 @@ static xr_text without_picture_extension(xr_text path)
     return has_one ? xr_between(path.data, dot) : path;
 }
 
-/* Of a path that is absolute and has no `textures` in it, only the last name means anything. */
-const char *xr_texture_at(const xr_import *import, xr_text path)
+/* The folders of an absolute path mean nothing to the game, unless they lie under `textures`. */
+const char *xr_texture_of_path(const xr_import *import, xr_text path)
 {
     if (path.size > 5 && xr_is_any_case((xr_text){path.data, 5}, "file:"))
         path = (xr_text){path.data + 5, path.size - 5};
@@ -111,7 +103,7 @@ const char *xr_texture_at(const xr_import *import, xr_text path)
     return as_asset(import, without_picture_extension(xr_between(start, end)));
 }
 
-const char *xr_asset_called(const xr_import *import, xr_text name)
+const char *xr_asset_of_name(const xr_import *import, xr_text name)
 {
     size_t stem = name.size;
     while (stem > 0 && isdigit((uint8_t)name.data[stem - 1]))
@@ -125,13 +117,8 @@ const char *xr_asset_called(const xr_import *import, xr_text name)
 const char *xr_unique_name(xr_names *taken, const char *name)
 {
     const char *unique = name;
-    for (xr_named *entry; unique && (entry = xr_names_add(taken, unique));) {
-        if (entry->value == 0) {
-            entry->value = 1;
-            return unique;
-        }
-        entry = xr_names_add(taken, name);
-        unique = entry ? xr_sprintf(taken->arena, "%s_%u", name, ++entry->value) : NULL;
-    }
-    return "";
+    while (xr_names_find(taken, unique))
+        unique = xr_sprintf(taken->arena, "%s_%u", name, ++xr_names_add(taken, name)->value);
+    xr_names_add(taken, unique)->value = 1;
+    return unique;
 }

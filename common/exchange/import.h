@@ -1,4 +1,5 @@
-/* What the readers of OBJ and glTF have in common. */
+/* What the readers of OBJ and glTF have in common: the input, the place for errors and losses, and
+ * the rules that turn a 3D program's names into the game's. */
 #ifndef XR_EXCHANGE_IMPORT_H
 #define XR_EXCHANGE_IMPORT_H
 
@@ -13,36 +14,30 @@ typedef struct {
     xr_arena *arena;
     xr_losses *losses;
     xr_error *error;
-    /* Reads a file that the input names into the arena. NULL if the input lies in no folder. */
+    /* Reads a file that the input refers to into the arena. NULL if the input is a pipe. */
     bool (*read)(void *context, const char *name, xr_bytes *bytes, xr_error *error);
-    /* Optional; told of what is wrong but does not stop the work. */
+    /* Optional. It is called with each problem that does not stop the work. */
     void (*warn)(void *context, const char *message);
     void *context;
 } xr_import;
 
-/* Like xr_alloc, and fails without memory. */
-void *xr_import_alloc(const xr_import *import, size_t count, size_t size);
-#define XR_IMPORT_NEW(import, type, count) ((type *)xr_import_alloc(import, count, sizeof(type)))
-/* Whether nothing has failed so far. */
-bool xr_import_is_sound(const xr_import *import);
-
-/* Its message does not repeat the name. */
+/* Reads a file that the input refers to. The message of a failure does not include `name`. */
 bool xr_read_beside(const xr_import *import, const char *name, xr_bytes *bytes, xr_error *error);
-/* Without a byte order mark. Fails on UTF-16. */
+/* Gives the bytes as text, without a byte order mark or a final Ctrl-Z. Fails on UTF-16. */
 bool xr_plain_text(xr_bytes bytes, xr_text *text, xr_error *error);
 
-/* The records of a surface for a material, which is named without its folders. */
-xr_node *xr_surface_named(const xr_import *import, xr_text material);
-
-/* None of these returns NULL. */
-
-/* In Windows-1251, which text that is not UTF-8 is taken to be already. */
+/* Returns the records of a new surface, named after a material but without its folders. */
+xr_node *xr_surface_named(const xr_import *import, const char *material);
+/* Returns what follows the last slash or backslash. */
+const char *xr_without_folders(const char *name);
+/* Converts a name to Windows-1251. A name that is not UTF-8 is taken to be that already. */
 const char *xr_game_name(const xr_import *import, xr_text name);
-/* The game's name for a picture's path: what follows a folder `textures`, without the extension. */
-const char *xr_texture_at(const xr_import *import, xr_text path);
-/* An asset named by a material or mesh, without the `.001` or `~2` that tells copies apart. */
-const char *xr_asset_called(const xr_import *import, xr_text name);
-/* `name`, with a number after it if `taken` has it. */
+/* Returns the game's name for a picture: its path after a folder `textures`, without extension. */
+const char *xr_texture_of_path(const xr_import *import, xr_text path);
+/* Returns the texture or library object that a material or mesh is named after. The `.001` or `~2`
+ * that tells copies apart is dropped. */
+const char *xr_asset_of_name(const xr_import *import, xr_text name);
+/* Returns `name`, with `_2` or a higher number after it if it is in `taken`, and adds it there. */
 const char *xr_unique_name(xr_names *taken, const char *name);
 
 #endif

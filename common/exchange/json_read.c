@@ -38,7 +38,7 @@ static bool take(parser *in, char wanted)
     return found;
 }
 
-/* The value of a \uXXXX, or -1. */
+/* Returns the value of the escape \uXXXX at `at`, or -1 if there is none. */
 static int32_t code_unit(const char *at, const char *end)
 {
     int32_t unit = end - at >= 6 && at[0] == '\\' && at[1] == 'u' ? 0 : -1;
@@ -64,7 +64,7 @@ static bool take_escape(parser *in)
         in->end - in->at > 1 ? memchr(letters, in->at[1], sizeof letters - 1) : NULL;
     int32_t code = letter ? meanings[letter - letters] : code_unit(in->at, in->end);
     if (code < 0)
-        return fail(in, "a backslash starts no escape; write \\\\ for one");
+        return fail(in, "this backslash starts no valid escape; write \\\\ for a backslash");
     in->at += letter ? 2 : 6;
     const int32_t low = code_unit(in->at, in->end);
     if (code / 0x400 == 0x36 && low / 0x400 == 0x37) {
@@ -75,7 +75,7 @@ static bool take_escape(parser *in)
     return true;
 }
 
-/* From after the opening quote. */
+/* The opening quote has been taken already. */
 static bool take_string(parser *in, const char **text)
 {
     for (in->string.size = 0;;) {
@@ -92,7 +92,7 @@ static bool take_string(parser *in, const char **text)
     }
     in->at++;
     *text = xr_copy(in->arena, xr_buffer_string(&in->string), in->string.size);
-    return *text && !in->string.failed;
+    return true;
 }
 
 static bool take_word(parser *in, xr_json *value)
@@ -129,7 +129,7 @@ static bool take_item(parser *in, bool has_key, size_t depth)
     if (!take_value(in, &item, depth))
         return false;
     xr_put(&in->open, &item, sizeof item);
-    return !in->open.failed;
+    return true;
 }
 
 static bool take_items(parser *in, xr_json *value, char closer, size_t depth)
@@ -148,8 +148,6 @@ static bool take_items(parser *in, xr_json *value, char closer, size_t depth)
         return fail(in, closer == '}' ? "expected `,` or `}`" : "expected `,` or `]`");
     value->count = (uint32_t)((in->open.size - first) / sizeof *value);
     xr_json *const items = XR_NEW(in->arena, xr_json, value->count);
-    if (!items)
-        return false;
     value->items = memcpy(items, in->open.data + first, in->open.size - first);
     in->open.size = first;
     if (closer == '}')
@@ -175,8 +173,7 @@ const xr_json *xr_parse_json(xr_arena *arena, xr_text text, size_t start, xr_err
 {
     parser in = {arena, error, text.data, text.data, text.data + text.size, .start = start};
     xr_json *const root = XR_NEW(arena, xr_json, 1);
-    if (!root || !take_value(&in, root, 0))
-        xr_fail(error, "out of memory");
+    take_value(&in, root, 0);
     while (take(&in, '\0')) /* some writers pad a GLB's text with these */
         ;
     if (!xr_failed(error) && in.at != in.end)
@@ -201,7 +198,7 @@ const char *xr_json_text(const xr_json *object, const char *key)
     return found && found->kind == XR_JSON_STRING ? found->text : "";
 }
 
-/* The last to start before the value is the one that holds it. */
+/* Returns the item of `parent` that is or holds `value`: the last one to start at or before it. */
 static const xr_json *item_around(const xr_json *parent, const xr_json *value)
 {
     const xr_json *last = NULL;

@@ -1,4 +1,5 @@
-/* JSON text as a tree. Every function that reads one takes NULL for a value that is absent. */
+/* Parses JSON text into a tree, and looks values up in it. Each look-up accepts NULL for a value
+ * that is absent, so look-ups can be nested without checks between them. */
 #ifndef XR_EXCHANGE_JSON_READ_H
 #define XR_EXCHANGE_JSON_READ_H
 
@@ -17,28 +18,28 @@ typedef enum {
 
 typedef struct xr_json xr_json;
 struct xr_json {
-    const char *key; /* of an object's member; they are sorted by it */
+    const char *key; /* set in the members of an object, which are sorted by it */
     union {
-        double number; /* of a boolean, 0 or 1 */
+        double number; /* 0 or 1 for a boolean */
         const char *text;
         const xr_json *items;
     };
-    uint32_t offset, count;
+    uint32_t offset, count; /* where the value starts in the file, and how many `items` it has */
     xr_json_kind kind;
 };
 
-/* `start` is the place of the text in its file, which offsets count from. NaN and Infinity are
- * taken, and bytes that are not UTF-8 kept, since real programs write both. NULL after an error. */
+/* Returns NULL after an error. `start` is the offset of the text in its file. NaN, Infinity and
+ * bytes that are not UTF-8 are accepted, since real programs write them. */
 const xr_json *xr_parse_json(xr_arena *arena, xr_text text, size_t start, xr_error *error);
 
-/* A member that is `null` counts as absent. */
+/* Returns the member of that name, or NULL if it is absent or `null`. */
 const xr_json *xr_json_get(const xr_json *object, const char *key);
-/* Empty unless it is a string. */
+/* Returns the text of the member of that name, or "" if it is not a string. */
 const char *xr_json_text(const xr_json *object, const char *key);
-/* The keys and indices that lead to a value, like `nodes/3/mesh`. */
+/* Returns the keys and indices that lead to a value, like `nodes/3/mesh`. */
 const char *xr_json_path(xr_arena *arena, const xr_json *root, const xr_json *value);
 
-/* 0 unless it is an array. */
+/* Returns the length of an array, or 0 for anything else. */
 static inline size_t xr_json_size(const xr_json *array)
 {
     return array && array->kind == XR_JSON_ARRAY ? array->count : 0;

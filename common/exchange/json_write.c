@@ -2,13 +2,11 @@
 
 #include "base/print_number.h"
 
-/* The place for a value of up to `size` bytes; NULL without memory. */
+/* Writes the comma and the key, and returns room for a value of up to `size` bytes. */
 static char *start_value(xr_buffer *out, const char *key, size_t size)
 {
     const size_t length = key ? strlen(key) : 0;
     char *at = xr_room(out, length + 4 + size);
-    if (!at)
-        return NULL;
     if (out->size > 0 && at[-1] != '{' && at[-1] != '[')
         *at++ = ',';
     if (key) {
@@ -23,16 +21,12 @@ static char *start_value(xr_buffer *out, const char *key, size_t size)
 void xr_put_json(xr_buffer *out, const char *key, const char *json)
 {
     const size_t size = strlen(json);
-    char *const at = start_value(out, key, size);
-    if (at)
-        xr_filled(out, mempcpy(at, json, size));
+    xr_filled(out, mempcpy(start_value(out, key, size), json, size));
 }
 
 void xr_put_json_string(xr_buffer *out, const char *key, xr_text utf8)
 {
     char *at = start_value(out, key, 6 * utf8.size + 2);
-    if (!at)
-        return;
     *at++ = '"';
     for (size_t i = 0; i < utf8.size; i++) {
         const uint8_t c = (uint8_t)utf8.data[i];
@@ -53,16 +47,13 @@ void xr_put_json_string(xr_buffer *out, const char *key, xr_text utf8)
 
 void xr_put_json_count(xr_buffer *out, const char *key, size_t value)
 {
-    char *const at = start_value(out, key, XR_NUMBER_ROOM);
-    if (at)
-        xr_filled(out, xr_print_unsigned(at, value));
+    xr_filled(out, xr_print_unsigned(start_value(out, key, XR_NUMBER_ROOM), value));
 }
 
 void xr_put_json_float(xr_buffer *out, const char *key, float value)
 {
     char *const at = start_value(out, key, XR_NUMBER_ROOM);
-    if (at)
-        xr_filled(out, xr_print_float(at, value + 0.0F)); /* the sum turns -0 into 0 */
+    xr_filled(out, xr_print_float(at, value + 0.0F)); /* the sum turns -0 into 0 */
 }
 
 void xr_put_json_floats(xr_buffer *out, const char *key, const float *values, size_t count)

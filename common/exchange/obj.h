@@ -1,4 +1,5 @@
-/* Wavefront OBJ. It is right-handed, so z is negated and each triangle reversed. */
+/* Writes a model as Wavefront OBJ, and its materials as an MTL file. OBJ is right-handed, so z is
+ * negated and each triangle is reversed. */
 #ifndef XR_EXCHANGE_OBJ_H
 #define XR_EXCHANGE_OBJ_H
 
@@ -8,9 +9,9 @@
  * which OBJ cannot hold and which are written as 0. */
 size_t xr_write_obj(xr_buffer *out, xr_arena *arena, const xr_model *model, const char *library);
 
-/* Gives the path of a picture of the texture, in UTF-8, or NULL to name the .dds. */
+/* Returns the path of a picture of the texture, in UTF-8, or NULL to have its .dds named. */
 typedef const char *xr_picture_of(void *context, const char *texture);
-/* Without `picture_of`, the materials name each texture's .dds. */
+/* If `picture_of` is NULL, each material names the .dds file of its texture. */
 void xr_write_mtl(xr_buffer *out, xr_arena *arena, const xr_model *model, xr_picture_of *picture_of,
                   void *context);
 

@@ -1,7 +1,7 @@
-/* From the statements of an OBJ text to lists of vertices and faces. */
-#include "exchange/obj_parts.h"
+#include "exchange/obj_read.h"
 
 #include "base/parse_number.h"
+#include "exchange/obj_read_meshes.h"
 
 #include <ctype.h>
 
@@ -10,16 +10,16 @@
     "#,vp,cstype,deg,bmat,step,parm,trim,hole,scrv,sp,end,con,mg,bevel,c_interp,d_interp,lod,"     \
     "maplib,usemap,shadow_obj,trace_obj,ctech,stech"
 
-enum { NO_PART = INT32_MAX, LONGEST_NAME = 1000 };
+enum { NO_MESH = INT32_MAX, LONGEST_NAME = 1000 };
 
 typedef struct {
     xr_obj obj;
     xr_statements text;
     const char *group, *material;
-    uint32_t part, smoothing;
+    uint32_t mesh, smoothing; /* `mesh` is NO_MESH until the first face after a new name */
     size_t triangle_count;
-    xr_names part_numbers;          /* plus 1 */
-    const char *unknown_statements; /* what is said of them */
+    xr_names mesh_numbers; /* maps a group and material to the number of their mesh plus 1 */
+    const char *unknown_statements; /* the message about them, which names the first */
 } reader;
 
 static bool fail(const reader *in, const char *expected, xr_text found)
@@ -36,7 +36,7 @@ static bool fail(const reader *in, const char *expected, xr_text found)
                      : "the end of the line");
 }
 
-/* Microsoft's C library used to print NaN and infinity as 1.#QNAN, -1.#IND, 1.#INF and, rounded to
+/* Older C libraries of Microsoft print NaN and infinity as 1.#QNAN, -1.#IND, 1.#INF and, rounded to
  * fewer places, as 1.#J or 1.#R. */
 static bool is_windows_nan(xr_text word)
 {
@@ -46,7 +46,7 @@ static bool is_windows_nan(xr_text word)
            at[3] >= 'A' && at[3] <= 'Z';
 }
 
-/* Empty at a comment. */
+/* Returns the statement's next word, which is empty at its end or at a comment. */
 static xr_text next_value(reader *in)
 {
     xr_text word = xr_next_word(&in->text.values);
@@ -102,7 +102,7 @@ static bool take_vector(reader *in, size_t list)
     return list != XR_OBJ_POSITION || take_rest_of_position(in);
 }
 
-/* Nearly all are a few plain digits, and there are millions. */
+/* A file has millions of indices, nearly all a few plain digits, so those take a short cut. */
 static bool parse_index(xr_text text, int64_t *index)
 {
     size_t at = 0;
@@ -137,46 +137,42 @@ static bool take_corner(reader *in, xr_text word)
     return !rest.data || fail(in, "at most three indices", word);
 }
 
-static xr_obj_part *current_part(reader *in)
+static xr_obj_mesh *current_mesh(reader *in)
 {
-    xr_buffer *const parts = &in->obj.parts;
-    if (in->part == NO_PART) {
+    xr_buffer *const meshes = &in->obj.meshes;
+    if (in->mesh == NO_MESH) {
         const char *const key =
-            xr_sprintf(in->part_numbers.arena, "%s\n%s", in->group, in->material);
-        xr_named *const known = key ? xr_names_add(&in->part_numbers, key) : NULL;
-        if (!known)
-            return NULL;
+            xr_sprintf(in->obj.import->arena, "%s\n%s", in->group, in->material);
+        xr_named *const known = xr_names_add(&in->mesh_numbers, key);
         if (!known->value) {
-            xr_put(parts, &(xr_obj_part){in->group, in->material, 0, in->text.line},
-                   sizeof(xr_obj_part));
-            known->value = (uint32_t)in->part_numbers.count;
+            const xr_obj_mesh mesh = {in->group, in->material, .line = in->text.line};
+            xr_put(meshes, &mesh, sizeof mesh);
+            known->value = (uint32_t)in->mesh_numbers.count;
         }
-        in->part = known->value - 1;
+        in->mesh = known->value - 1;
     }
-    return parts->failed ? NULL : (xr_obj_part *)(void *)parts->data + in->part;
+    return (xr_obj_mesh *)(void *)meshes->data + in->mesh;
 }
 
 static bool take_face(reader *in)
 {
-    xr_error *const error = in->obj.import->error;
-    xr_obj_part *const part = current_part(in);
-    if (!part)
-        return xr_fail(error, "out of memory");
-    xr_obj_face face = {(uint32_t)(in->obj.corners.size / sizeof(xr_obj_corner)), 0, in->part,
+    xr_obj_mesh *const mesh = current_mesh(in);
+    xr_obj_face face = {(uint32_t)(in->obj.corners.size / sizeof(xr_obj_corner)), 0, in->mesh,
                         in->smoothing, (uint32_t)in->text.line};
     for (xr_text word; (word = next_value(in)).size > 0; face.corner_count++) {
         if (!take_corner(in, word))
             return false;
         in->triangle_count += face.corner_count >= 2;
-        if (in->triangle_count > XR_MOST_IMPORTED_TRIANGLES || in->part >= XR_MOST_IMPORTED_MESHES)
-            return xr_fail(error,
+        if (in->triangle_count > XR_MOST_IMPORTED_TRIANGLES || in->mesh >= XR_MOST_IMPORTED_MESHES)
+            return xr_fail(in->obj.import->error,
                            "line %zu: the model is past the limit of %d triangles or %d pairs of "
                            "group and material; export it in pieces",
                            in->text.line, XR_MOST_IMPORTED_TRIANGLES, XR_MOST_IMPORTED_MESHES);
     }
     if (face.corner_count < 3)
         return fail(in, "a face's third corner", xr_text_of(""));
-    part->triangle_count += face.corner_count - 2;
+    mesh->corner_count += face.corner_count;
+    mesh->triangle_count += face.corner_count - 2;
     xr_put(&in->obj.faces, &face, sizeof face);
     return true;
 }
@@ -199,12 +195,12 @@ static bool take_name(reader *in, const char **name)
         return xr_fail(in->obj.import->error,
                        "line %zu: a name of %zu bytes is past the limit of %d; shorten it",
                        in->text.line, given.size, LONGEST_NAME);
-    *name = xr_copy(in->part_numbers.arena, given.data, given.size);
-    in->part = NO_PART;
-    return xr_import_is_sound(in->obj.import);
+    *name = xr_copy(in->obj.import->arena, given.data, given.size);
+    in->mesh = NO_MESH;
+    return !xr_failed(in->obj.import->error);
 }
 
-/* Programs add statements of their own, but all are words. */
+/* Programs add statements of their own. A keyword that is not a word means that this is no OBJ. */
 static bool take_unknown(reader *in)
 {
     const xr_text keyword = in->text.keyword;
@@ -215,8 +211,7 @@ static bool take_unknown(reader *in)
         in->unknown_statements = xr_sprintf(
             in->obj.import->arena, "line %zu: `%.*s` and other unknown statements are left out",
             in->text.line, XR_SHOW(keyword));
-    if (in->unknown_statements)
-        xr_add_loss(in->obj.import->losses, 1, in->unknown_statements);
+    xr_add_loss(in->obj.import->losses, 1, in->unknown_statements);
     return true;
 }
 
@@ -252,7 +247,7 @@ static bool take_statement(reader *in)
     case MATERIAL:
         return take_name(in, &in->material);
     case LIBRARY:
-        xr_read_libraries(&in->obj, &in->text);
+        xr_read_mtl_libraries(&in->obj.mtl, &in->text);
         return true;
     default:
         return take_other(in);
@@ -267,29 +262,24 @@ static bool is_closing_nul(const xr_statements *text)
 
 bool xr_read_obj(const xr_import *import, xr_model *model)
 {
-    xr_arena *const arena = import->arena;
-    reader in = {.obj = {.import = import,
-                         .libraries = {.arena = arena, .is_exact = true},
-                         .exact_materials = {.arena = arena, .is_exact = true},
-                         .caseless_materials = {.arena = arena, .is_exact = true}},
+    reader in = {.obj = {.import = import, .mtl = xr_start_mtl(import)},
                  .group = "",
                  .material = "",
-                 .part = NO_PART,
-                 .part_numbers = {.arena = arena, .is_exact = true}};
+                 .mesh = NO_MESH,
+                 .mesh_numbers = {.arena = import->arena, .is_exact = true}};
     xr_obj *const obj = &in.obj;
-    xr_buffer *const buffers[] = {&obj->lists[0], &obj->lists[1], &obj->lists[2],  &obj->corners,
-                                  &obj->faces,    &obj->parts,    &obj->materials, &in.text.joined};
+    xr_buffer *const buffers[] = {&obj->lists[0],      &obj->lists[1], &obj->lists[2],
+                                  &obj->corners,       &obj->faces,    &obj->meshes,
+                                  &obj->mtl.materials, &in.text.joined};
     *model = (xr_model){0};
     if (xr_plain_text(import->bytes, &in.text.rest, import->error))
         while (xr_next_statement(&in.text) && !is_closing_nul(&in.text) && take_statement(&in))
             ;
-    for (size_t i = 0; i < XR_COUNT(buffers); i++)
-        arena->failed |= buffers[i]->failed;
-    if (xr_import_is_sound(import) && in.triangle_count == 0)
+    if (in.triangle_count == 0)
         xr_fail(import->error, import->bytes.size ? "there is no face in it, which is a line that "
                                                     "starts with `f`; export the model as polygons"
                                                   : "the input is empty");
-    const bool done = xr_import_is_sound(import) && xr_make_obj_meshes(obj, model);
+    const bool done = !xr_failed(import->error) && xr_make_obj_meshes(obj, model);
     for (size_t i = 0; i < XR_COUNT(buffers); i++)
         xr_buffer_free(buffers[i]);
     return done;

@@ -1,11 +1,12 @@
-/* Reading Wavefront OBJ, and the MTL files that it names. */
+/* Reads a Wavefront OBJ file, and the MTL files that it names, into a model. obj_read.c parses the
+ * OBJ's statements into lists, and the files named obj_read_* do the rest. */
 #ifndef XR_EXCHANGE_OBJ_READ_H
 #define XR_EXCHANGE_OBJ_READ_H
 
 #include "exchange/import.h"
 #include "model/model.h"
 
-/* A mesh with normals for each pair of group and material. */
+/* The model gets one mesh, with normals, for each pair of group and material. */
 bool xr_read_obj(const xr_import *import, xr_model *model);
 
 #endif

@@ -3,7 +3,7 @@
 #include "base/names.h"
 #include "base/print_number.h"
 
-/* A name as one word that starts no comment and continues no line. */
+/* Writes a name without the characters that would split it, start a comment or continue a line. */
 static void put_name(xr_buffer *out, const char *utf8, bool keep_spaces)
 {
     for (const char *at = utf8; *at; at++) {
@@ -13,7 +13,8 @@ static void put_name(xr_buffer *out, const char *utf8, bool keep_spaces)
     }
 }
 
-/* One name for each pair of texture and shader. `is_new` is set at a pair's first use. */
+/* Returns the material's name: that of the texture, with `~2` and so on for each further shader
+ * that it is used with. `is_new` tells whether this is the material's first use. */
 static const char *material_of(xr_names *known, const xr_mesh *mesh, bool *is_new)
 {
     xr_arena *const arena = known->arena;
@@ -22,24 +23,19 @@ static const char *material_of(xr_names *known, const xr_mesh *mesh, bool *is_ne
     put_name(&buffer, mesh->texture[0] ? xr_to_utf8(arena, mesh->texture) : plain, false);
     const char *const name = xr_keep_string(arena, &buffer);
     const char *const key = xr_sprintf(arena, "%s\n%s\n%s", name, mesh->texture, mesh->shader);
-    xr_named *entry = key ? xr_names_add(known, key) : NULL;
-    uint32_t number = entry ? entry->value : 1;
-    *is_new = number == 0;
-    if (*is_new && (entry = xr_names_add(known, name))) {
-        number = ++entry->value;
-        if ((entry = xr_names_add(known, key)))
-            entry->value = number;
-    }
-    const char *const numbered = number > 1 ? xr_sprintf(arena, "%s~%u", name, number) : name;
-    return numbered ? numbered : name;
+    const xr_named *const entry = xr_names_find(known, key);
+    const uint32_t number = entry ? entry->value : ++xr_names_add(known, name)->value;
+    *is_new = !entry;
+    if (*is_new)
+        xr_names_add(known, key)->value = number;
+    return number > 1 ? xr_sprintf(arena, "%s~%u", name, number) : name;
 }
 
+/* Writes one line, and returns how many of its values were not finite. */
 static size_t put_floats(xr_buffer *out, const char *keyword, const float *values, size_t count)
 {
     size_t replaced = 0;
     char *at = xr_room(out, (size_t)4 * XR_NUMBER_ROOM);
-    if (!at)
-        return 0;
     while (*keyword)
         *at++ = *keyword++;
     for (size_t i = 0; i < count; i++) {
@@ -57,7 +53,7 @@ typedef struct {
     xr_buffer *out;
     xr_names materials;
     size_t replaced, mesh_count;
-    size_t positions, uvs, normals; /* how many came before */
+    size_t positions, uvs, normals; /* how many of each have been written */
     xr_picture_of *picture_of;
     void *context;
 } writer;
@@ -83,8 +79,6 @@ static void put_faces(const writer *state, const xr_mesh *mesh, bool is_mirrored
     const size_t order[] = {0, is_mirrored ? 1 : 2, is_mirrored ? 2 : 1};
     for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
         char *at = xr_room(state->out, (size_t)10 * XR_NUMBER_ROOM);
-        if (!at)
-            return;
         *at++ = 'f';
         for (size_t corner = 0; corner < 3; corner++) {
             const size_t number = (size_t)mesh->indices[3 * triangle + order[corner]] + 1;

@@ -1,8 +1,8 @@
-/* Finding the axes that the bones had before the trip.
+/* Finds the axes that the bones had before the model was exported to a 3D program.
  *
  * Blender's importer turns each bone to point at its children. That changes nothing to the eye, but
  * collision shapes and the keys in an .omf are given in the bone's old axes. A bone is taken to lie
- * in its parent's old space as it used to, unless the places of its children show that the user has
+ * in its parent's old space as before, unless the places of its children show that the user has
  * turned it together with its part of the mesh. Then its old axes are among those of its node, in
  * another order or direction, since Blender turns by right angles. */
 #include "restore.h"
@@ -18,9 +18,9 @@ typedef struct {
     const xr_bone *old;
     size_t count;
     const uint32_t *order; /* depth first */
-    /* These three link only the bones that have an old self. */
+    /* These three make a tree of the bones that are not new. */
     int32_t *above, *first_child, *next_sibling;
-    float scale; /* what the user has applied to the bones' lengths, so that no node shows it */
+    float scale; /* a scale that the user has applied to the bones, so that no node shows it */
     xr_placement *spaces;
 } skeleton;
 
@@ -59,13 +59,13 @@ static int by_value(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-/* The ratio of new to old length that most bones share; 0 if they do not agree, or are too few to
- * tell a scaled model from a moved bone. */
+/* Returns the ratio of new to old length that most bones share. It is 0 if they do not agree, or
+ * are too few to tell a scaled model from a moved bone. */
 static float scale_of_bones(const skeleton *bones)
 {
     float *const ratios = XR_NEW(bones->work->import->arena, float, bones->count);
     size_t count = 0, agreeing = 0;
-    for (size_t bone = 0; ratios && bone < bones->count; bone++) {
+    for (size_t bone = 0; bone < bones->count; bone++) {
         const int32_t above = bones->above[bone];
         xr_placement to_node;
         if (above == NO_BONE || !bones->old[bone].records ||
@@ -85,7 +85,8 @@ static float scale_of_bones(const skeleton *bones)
     return 2 * agreeing > count ? median : 0;
 }
 
-/* The same for the sides of the box around the mesh, less the scale that the nodes show. */
+/* Returns how much the mesh's bounding box has grown beyond the scale that the nodes show, or 0 if
+ * it has changed its proportions. */
 static float scale_of_mesh(const skeleton *bones)
 {
     const xr_extent before = old_extent_of(bones->work),
@@ -146,8 +147,8 @@ static bool holds_mesh_as_before(const skeleton *bones, const xr_placement *spac
                           extent_of(&work->like->model, &to_old), 0.002F);
 }
 
-/* 0 unless the turn puts all children where they are. A root's may be too few to show a turn about
- * its own axis, so there each further bone that is in place counts. */
+/* Rates a guess at a bone's turn: 0 unless it puts all children where they are. A root's children
+ * may not show a turn about its own axis, so there each further bone in place adds 1. */
 static size_t score_of(const skeleton *bones, size_t position, xr_quat turn)
 {
     const uint32_t bone = bones->order[position];
@@ -193,7 +194,7 @@ static xr_quat best_turn(const skeleton *bones, size_t position, xr_quat expecte
     return best;
 }
 
-/* What has happened to the part of the model that a bone hangs on. */
+/* Returns how the bone's parent, or the armature of a root, has been moved, turned and scaled. */
 static xr_placement inherited_change(const skeleton *bones, size_t bone)
 {
     const int32_t above = bones->above[bone];
@@ -220,8 +221,6 @@ xr_placement *find_bone_spaces(const restoration *work, const xr_bone *old)
                       .first_child = XR_NEW(arena, int32_t, count),
                       .next_sibling = XR_NEW(arena, int32_t, count),
                       .spaces = XR_NEW(arena, xr_placement, count)};
-    if (!bones.order || !bones.above || !bones.first_child || !bones.next_sibling || !bones.spaces)
-        return NULL;
     link_old_bones(&bones);
     bones.scale = count > 0 ? applied_scale(&bones) : 1;
     const bool may_be_turned = work->like || work->gltf->is_from_blender;

@@ -1,6 +1,9 @@
-/* The motions of the result, given those of the original. A 3D program drops their parameters and
- * samples them at its own rate, so a track that still moves as it did gets its old keys back. */
+/* Restores the motions of an imported model from those of the original. A 3D program drops their
+ * parameters and samples them at its own rate, so a track that still moves as it did gets its old
+ * keys back. */
 #include "restore.h"
+
+#include "exchange/gltf_read_animation.h"
 
 typedef struct {
     restoration *work;
@@ -19,9 +22,7 @@ static const char *without_armature(const restoration *work, const char *name)
     const size_t length = strlen(start), cut = strlen(suffix) + 1;
     const bool has_suffix =
         length > cut && start[length - cut] == '_' && strcmp(start + length - cut + 1, suffix) == 0;
-    const char *const bare =
-        xr_copy(work->import->arena, start, has_suffix ? length - cut : length);
-    return bare ? bare : name;
+    return xr_copy(work->import->arena, start, has_suffix ? length - cut : length);
 }
 
 /* Exact names go first: beside `walk`, a `walk.001` is a copy that the user has made. */
@@ -32,10 +33,10 @@ static void match_motions(matcher *state, bool *is_matched)
         index_name(&state->names, state->old.items[i].name, i);
     /* xr's own glTF repeats a name where the original does, so those get their numbers here. */
     name_index own = start_name_index(state->work->import->arena);
-    const char **const names = XR_IMPORT_NEW(state->work->import, const char *, imported.count);
-    for (size_t i = 0; names && i < imported.count; i++)
+    const char **const names = XR_NEW(state->work->import->arena, const char *, imported.count);
+    for (size_t i = 0; i < imported.count; i++)
         names[i] = index_name(&own, imported.items[i].name, i);
-    for (size_t pass = 0; names && pass < 2; pass++) {
+    for (size_t pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < imported.count; i++) {
             const char *const name = names[i];
             const int32_t old =
@@ -124,13 +125,13 @@ static void resample_track(xr_motion *motion, const xr_motion *imported, size_t 
     }
 }
 
-/* Either `imported` or `old` may be NULL. */
+/* Makes one motion of the result. `imported` is NULL if the glTF lacks it, `old` if it is new. */
 static bool make_motion(const matcher *state, const xr_motion *imported, const xr_motion *old,
                         xr_motion *motion)
 {
     const xr_import *const import = state->work->import;
-    const xr_model *const model = &state->work->asset->model, *const like =
-                                                                  &state->work->like->model;
+    const xr_model *const model = &state->work->asset->model;
+    const xr_model *const like = &state->work->like->model;
     const bool keeps_length = old && (!imported || has_same_length(imported, old));
     *motion = old ? *old : *imported;
     if (old)
@@ -144,9 +145,10 @@ static bool make_motion(const matcher *state, const xr_motion *imported, const x
                 "motions have a new length, but their marks keep the old times (xr-set mark=... "
                 "changes them)");
     xr_playback playback;
-    if (!xr_make_tracks(import, motion, model) ||
-        (old && !xr_start_playback(&playback, import->arena, like, old)))
-        return xr_import_is_sound(import);
+    if (!xr_make_tracks(import, motion, model))
+        return false;
+    if (old)
+        xr_start_playback(&playback, import->arena, like, old);
     bool is_resampled = false;
     for (size_t bone = 0; bone < model->bone_count; bone++) {
         const bool is_old = keeps_length && bone < like->bone_count &&
@@ -168,11 +170,11 @@ static bool make_motion(const matcher *state, const xr_motion *imported, const x
 static const bool *find_missing_bones(const restoration *work)
 {
     const xr_model *const model = &work->asset->model;
-    bool *const is_missing = XR_IMPORT_NEW(work->import, bool, model->bone_count);
+    bool *const is_missing = XR_NEW(work->import->arena, bool, model->bone_count);
     const size_t old_count = work->like->model.bone_count;
-    for (size_t i = 0; is_missing && i < old_count; i++)
+    for (size_t i = 0; i < old_count; i++)
         is_missing[i] = work->is_restored[i];
-    for (size_t i = 0; is_missing && i < model->bone_count; i++)
+    for (size_t i = 0; i < model->bone_count; i++)
         for (int32_t at = model->bones[i].parent;
              (i >= old_count || !work->is_restored[i]) && at != XR_NO_PARENT && is_missing[at];
              at = model->bones[at].parent)
@@ -185,11 +187,9 @@ bool restore_motions(restoration *work, xr_motions old)
     const xr_import *const import = work->import;
     const xr_motions imported = work->asset->motions;
     matcher state = {work, old, start_name_index(import->arena),
-                     XR_IMPORT_NEW(import, const xr_motion *, old.count), find_missing_bones(work)};
-    bool *const is_matched = XR_IMPORT_NEW(import, bool, imported.count);
-    xr_motions result = {XR_IMPORT_NEW(import, xr_motion, old.count + imported.count), 0};
-    if (!state.imported || !state.is_missing || !is_matched || !result.items)
-        return false;
+                     XR_NEW(import->arena, const xr_motion *, old.count), find_missing_bones(work)};
+    bool *const is_matched = XR_NEW(import->arena, bool, imported.count);
+    xr_motions result = {XR_NEW(import->arena, xr_motion, old.count + imported.count), 0};
     match_motions(&state, is_matched);
     for (size_t i = 0; i < old.count; i++) {
         const bool is_own = old.items[i].records->parent->parent == work->like->file.tree.root;
@@ -214,5 +214,5 @@ bool restore_motions(restoration *work, xr_motions old)
             return false;
     }
     work->asset->motions = result;
-    return xr_import_is_sound(import);
+    return !xr_failed(import->error);
 }

@@ -1,5 +1,6 @@
-/* Blender cuts a name at 63 bytes of UTF-8, and tells things of one name apart by `.001`, `.002`
- * and so on, in the order that it meets them. */
+/* Matches names in a glTF to those in the original. Blender cuts a name at 63 bytes of UTF-8, and
+ * tells items of the same name apart by `.001`, `.002` and so on, in the order that it meets them.
+ */
 #include "restore.h"
 
 #include <ctype.h>
@@ -12,22 +13,21 @@ name_index start_name_index(xr_arena *arena)
     return (name_index){.items.arena = arena, .counts.arena = arena};
 }
 
+/* Returns the name that Blender gives to copy `number` of `name`, where the first is number 0. */
 static const char *numbered(xr_arena *arena, const char *name, uint32_t number)
 {
     size_t length = 0;
     for (size_t size = number > 0 ? SUFFIX_SIZE : 0; name[length]; length++)
         if ((size += (uint8_t)name[length] < 0x80 ? 1 : 2) > LONGEST_NAME)
             break;
-    const char *const result = number > 0
-                                   ? xr_sprintf(arena, "%.*s.%03u", (int)length, name, number)
-                                   : xr_copy(arena, name, length);
-    return result ? result : "";
+    return number > 0 ? xr_sprintf(arena, "%.*s.%03u", (int)length, name, number)
+                      : xr_copy(arena, name, length);
 }
 
 static void add_once(xr_names *names, const char *name, size_t item)
 {
     xr_named *const entry = xr_names_add(names, name);
-    if (entry && entry->value == 0)
+    if (entry->value == 0)
         entry->value = (uint32_t)item + 1;
 }
 
@@ -35,8 +35,6 @@ const char *index_name(name_index *index, const char *name, size_t item)
 {
     xr_arena *const arena = index->items.arena;
     xr_named *const count = xr_names_add(&index->counts, numbered(arena, name, 0));
-    if (!count)
-        return name;
     const char *const given = numbered(arena, name, count->value++);
     add_once(&index->items, name, item);
     add_once(&index->items, given, item);
@@ -64,7 +62,7 @@ int32_t find_numbered_name(const name_index *index, const char *name)
     if (exact != NOT_FOUND || !has_suffix(name, length))
         return exact;
     const char *const stem = xr_copy(arena, name, length - SUFFIX_SIZE);
-    const xr_named *const count = stem ? xr_names_find(&index->counts, stem) : NULL;
+    const xr_named *const count = xr_names_find(&index->counts, stem);
     if (!count)
         return NOT_FOUND;
     /* A second import into one scene goes on counting where the first has stopped. */

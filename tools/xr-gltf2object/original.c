@@ -1,15 +1,8 @@
-/* Reading the file that --like names, and finding its materials. */
+/* Reads the original file that --like names, and finds which of its surfaces a glTF material stands
+ * for. */
 #include "restore.h"
 
 #include "model/write_parts.h"
-
-static const char *last_name(const char *asset)
-{
-    const char *name = asset + strlen(asset);
-    while (name > asset && xr_fold((uint8_t)name[-1]) != '\\')
-        name--;
-    return name;
-}
 
 static const char *name_of(const xr_node *surface)
 {
@@ -18,20 +11,18 @@ static const char *name_of(const xr_node *surface)
 
 static const char *description_of(xr_arena *arena, const xr_node *surface)
 {
-    const char *const key =
-        xr_sprintf(arena, "%s\n%s", name_of(surface), xr_get_string(surface, "shader"));
-    return key ? key : "";
+    return xr_sprintf(arena, "%s\n%s", name_of(surface), xr_get_string(surface, "shader"));
 }
 
 static void index_texture(original *like, size_t number)
 {
     const xr_node *const surface = like->surfaces[number];
-    const char *const name = last_name(xr_get_string(surface, "texture"));
+    const char *const name = xr_without_folders(xr_get_string(surface, "texture"));
     xr_named *const entry = xr_names_add(&like->textures, name);
-    if (entry && entry->value == 0)
+    if (entry->value == 0)
         entry->value = (uint32_t)number + 1;
-    else if (entry && !xr_same_name(xr_get_string(surface, "shader"),
-                                    xr_get_string(like->surfaces[entry->value - 1], "shader")))
+    else if (!xr_same_name(xr_get_string(surface, "shader"),
+                           xr_get_string(like->surfaces[entry->value - 1], "shader")))
         xr_names_add(&like->doubtful, name);
 }
 
@@ -43,12 +34,12 @@ static void index_materials(original *like, xr_arena *arena)
         count++;
     like->surfaces = XR_NEW(arena, const xr_node *, count);
     count = 0;
-    for (const xr_mesh *mesh = like->model.meshes; mesh && like->surfaces; mesh = mesh->next) {
+    for (const xr_mesh *mesh = like->model.meshes; mesh; mesh = mesh->next) {
         const xr_node *const surface = xr_has_format(&like->file, "object")
                                            ? mesh->surface
                                            : xr_branch(mesh->records->parent, "material");
         xr_named *const entry = xr_names_add(&like->descriptions, description_of(arena, surface));
-        if (!entry || entry->value > 0)
+        if (entry->value > 0)
             continue;
         entry->value = (uint32_t)count + 1;
         like->surfaces[count] = surface;
@@ -78,7 +69,7 @@ bool load_original(xr_job *job, const char *path, xr_losses *losses, original *l
     for (size_t i = 0; i < like->model.bone_count; i++)
         index_name(&like->bones, like->model.bones[i].name, i);
     index_materials(like, job->arena);
-    return !job->arena->failed || xr_fail(&job->error, "out of memory");
+    return true;
 }
 
 const xr_node *find_surface(void *context, const char *material, const char *picture,
@@ -97,7 +88,7 @@ const xr_node *find_surface(void *context, const char *material, const char *pic
         return like->surfaces[exact];
     const int32_t numbered = find_numbered_name(&like->materials, name);
     const xr_named *const textured =
-        xr_names_find(&like->textures, last_name(picture[0] ? picture : material));
+        xr_names_find(&like->textures, xr_without_folders(picture[0] ? picture : material));
     const xr_node *const surface = numbered != NOT_FOUND ? like->surfaces[numbered]
                                    : textured            ? like->surfaces[textured->value - 1]
                                                          : NULL;
@@ -105,8 +96,8 @@ const xr_node *find_surface(void *context, const char *material, const char *pic
                 "materials match none of the original's by name or picture, so they get no shader "
                 "from it");
     xr_add_loss(like->losses,
-                surface &&
-                    xr_names_find(&like->doubtful, last_name(xr_get_string(surface, "texture"))),
+                surface && xr_names_find(&like->doubtful,
+                                         xr_without_folders(xr_get_string(surface, "texture"))),
                 "materials are renamed or copied, and the original has several shaders for their "
                 "texture; check which they got with xr-dump -k shader");
     return surface;

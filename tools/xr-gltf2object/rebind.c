@@ -1,6 +1,8 @@
-/* Moving a model's weights and motions over to another skeleton, so that both look as they did. */
+/* Moves the bone weights and motions of a model over to another skeleton, in such a way that the
+ * mesh and its movements look the same. */
 #include "restore.h"
 
+#include "exchange/gltf_read_animation.h"
 #include "formats/parts.h"
 #include "model/partitions.h"
 #include "model/skinning.h"
@@ -31,8 +33,6 @@ const xr_node *renumber_effect(xr_arena *arena, const xr_node *records, const xr
     const uint32_t *const order = xr_bones_in_sdk_order(arena, from);
     const uint32_t *const numbers = xr_sdk_numbers(arena, to);
     const xr_names names = xr_number_bones(arena, to);
-    if (!order || !numbers)
-        return records;
     int32_t bone = (int32_t)(is_compiled ? number : order[number]);
     while (bone != XR_NO_PARENT && !xr_names_find(&names, from->bones[bone].name))
         bone = from->bones[bone].parent;
@@ -47,20 +47,20 @@ const xr_node *renumber_effect(xr_arena *arena, const xr_node *records, const xr
     return copy;
 }
 
-/* Bone 0 takes the place of one that is gone. */
-static bool move_weights(const restoration *work, const transfer *bones)
+/* The weights of a bone that the new skeleton lacks go to bone 0. */
+static void move_weights(const restoration *work, const transfer *bones)
 {
-    uint16_t *const numbers = XR_IMPORT_NEW(work->import, uint16_t, bones->from->bone_count);
-    for (size_t i = 0; numbers && i < bones->to->bone_count; i++)
+    uint16_t *const numbers = XR_NEW(work->import->arena, uint16_t, bones->from->bone_count);
+    for (size_t i = 0; i < bones->to->bone_count; i++)
         if (bones->sources[i] != NOT_FOUND)
             numbers[bones->sources[i]] = (uint16_t)i;
-    for (xr_mesh *mesh = bones->from->meshes; mesh && numbers; mesh = mesh->next) {
+    for (xr_mesh *mesh = bones->from->meshes; mesh; mesh = mesh->next) {
         const bool has_weights = mesh->links != NULL;
         if (!has_weights)
-            mesh->links = XR_IMPORT_NEW(work->import, xr_links, mesh->vertex_count);
+            mesh->links = XR_NEW(work->import->arena, xr_links, mesh->vertex_count);
         xr_add_loss(work->import->losses, !has_weights,
                     "meshes have no skin, so they follow the original's root bone");
-        for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++) {
+        for (size_t i = 0; i < mesh->vertex_count; i++) {
             xr_links *const links = &mesh->links[i];
             for (size_t link = 0; has_weights && link < XR_MOST_LINKS; link++)
                 links->bones[link] = numbers[links->bones[link]];
@@ -68,7 +68,6 @@ static bool move_weights(const restoration *work, const transfer *bones)
                 *links = (xr_links){{(uint16_t)bones->to_order[0]}, {1}};
         }
     }
-    return xr_import_is_sound(work->import);
 }
 
 static xr_pose within_parent(const xr_pose *world, int32_t parent, xr_pose local)
@@ -76,8 +75,8 @@ static xr_pose within_parent(const xr_pose *world, int32_t parent, xr_pose local
     return parent == XR_NO_PARENT ? local : xr_compose(world[parent], local);
 }
 
-/* In the space of its new parent. Most bones keep their parent, and then a track that is still
- * stays exactly so, which it would not by way of the model's space. */
+/* Returns a new bone's pose in its parent's space. Where the parent is the same as before, this
+ * avoids the model's space, whose rounding would make a still track move. */
 static xr_pose new_pose(const transfer *bones, size_t bone, const xr_pose *old_poses)
 {
     const int32_t source = bones->sources[bone], parent = bones->to->bones[bone].parent;
@@ -97,8 +96,8 @@ static xr_pose new_pose(const transfer *bones, size_t bone, const xr_pose *old_p
 static bool move_tracks(const restoration *work, const transfer *bones, xr_motion *motion)
 {
     const xr_track *const old = motion->tracks;
-    xr_pose *const old_poses = XR_IMPORT_NEW(work->import, xr_pose, bones->from->bone_count);
-    if (!old_poses || !xr_make_tracks(work->import, motion, bones->to))
+    xr_pose *const old_poses = XR_NEW(work->import->arena, xr_pose, bones->from->bone_count);
+    if (!xr_make_tracks(work->import, motion, bones->to))
         return false;
     for (size_t frame = 0; frame < motion->frame_count; frame++) {
         for (size_t i = 0; i < bones->from->bone_count; i++) {
@@ -128,11 +127,10 @@ bool replace_bones(restoration *work, xr_model skeleton, const int32_t *sources)
                             .sources = sources,
                             .from_order = xr_bones_in_sdk_order(import->arena, model),
                             .to_order = xr_bones_in_sdk_order(import->arena, &skeleton),
-                            .offsets = XR_IMPORT_NEW(import, xr_pose, skeleton.bone_count),
-                            .from_world = XR_IMPORT_NEW(import, xr_pose, model->bone_count),
-                            .to_world = XR_IMPORT_NEW(import, xr_pose, skeleton.bone_count)};
-    if (!xr_import_is_sound(import) || !move_weights(work, &bones))
-        return false;
+                            .offsets = XR_NEW(import->arena, xr_pose, skeleton.bone_count),
+                            .from_world = XR_NEW(import->arena, xr_pose, model->bone_count),
+                            .to_world = XR_NEW(import->arena, xr_pose, skeleton.bone_count)};
+    move_weights(work, &bones);
     for (size_t i = 0; i < skeleton.bone_count; i++) {
         const xr_pose now = skeleton.bones[i].world;
         const xr_pose before = sources[i] == NOT_FOUND ? now : model->bones[sources[i]].world;

@@ -1,4 +1,5 @@
-/* A bone cannot be scaled or mirrored, so its collision shapes are. */
+/* Scales and mirrors the collision shapes of a bone, since an X-Ray bone cannot itself be scaled or
+ * mirrored. It also measures the bounding boxes that show whether a model was resized. */
 #include "restore.h"
 
 #include "formats/parts.h"
@@ -26,7 +27,7 @@ xr_extent old_extent_of(const restoration *work)
     return (xr_extent){xr_get_vec3(header, "box_min"), xr_get_vec3(header, "box_max")};
 }
 
-/* Records from a glTF are words, and those from a file numbers. */
+/* `shape_type` is a number in records from a file, and a word in records from a glTF. */
 bool has_shape(const xr_bone *bone)
 {
     return xr_get_integer(bone->records, "shape_type") != 0 ||
@@ -56,8 +57,6 @@ static void scale_box(xr_tree *tree, const xr_placement *change)
 {
     enum { AXES = 9 };
     float *const numbers = XR_NEW(tree->arena, float, AXES);
-    if (!numbers)
-        return;
     xr_placement box = {0};
     xr_get_floats(tree->root, "box_axes", numbers, AXES);
     memcpy(box.axes, numbers, sizeof box.axes);

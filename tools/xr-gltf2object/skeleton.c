@@ -1,4 +1,5 @@
-/* The skeleton of the result: the bones of the original, if there is one, and then the new ones. */
+/* Builds the skeleton of the result: first the bones of the original, if there is one, and then the
+ * new bones of the glTF. */
 #include "restore.h"
 
 #include "model/skinning.h"
@@ -9,7 +10,7 @@ typedef struct {
     const xr_model *imported;
     const uint32_t *order; /* of the imported bones: the SDK's, with parents first */
     /* Of each imported bone: */
-    xr_bone *old;    /* what it was before the trip; without records if it is new */
+    xr_bone *old;    /* what it was before the export; without records if it is new */
     int32_t *places; /* its number in the result, or NOT_FOUND */
     const xr_placement *spaces;
 
@@ -43,7 +44,7 @@ static size_t match_bones(builder *state)
     return matched;
 }
 
-/* The bones that the original does not have may still tell of themselves, in their `extras`. */
+/* A bone that the original lacks may still have its old pose in the records of its `extras`. */
 static void read_recorded_poses(builder *state)
 {
     for (size_t i = 0; i < state->imported->bone_count; i++) {
@@ -60,15 +61,15 @@ static void read_recorded_poses(builder *state)
     }
 }
 
-/* The order that the bones were exported in, where Blender has changed it: by the numbers that
- * xr-ogf2gltf gives them, which it leaves out if they are the SDK's. */
+/* Returns the order that the bones were exported in, which Blender changes. xr-ogf2gltf records it
+ * as `xr_bone_id`, unless it is the SDK's order. */
 static const uint32_t *exported_order(const builder *state)
 {
     const restoration *const work = state->work;
     const size_t count = state->imported->bone_count;
     uint32_t *const keys = XR_NEW(work->import->arena, uint32_t, count);
     bool has_ids = false;
-    for (size_t i = 0; keys && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const xr_json *const node = work->asset->nodes[i] ? work->asset->nodes[i]->json : NULL;
         const xr_json *const id = xr_json_get(xr_json_get(node, "extras"), "xr_bone_id");
         const bool has_id = id && id->kind == XR_JSON_NUMBER && id->number >= 0;
@@ -77,20 +78,18 @@ static const uint32_t *exported_order(const builder *state)
     }
     if (!has_ids && work->gltf->is_from_blender)
         return state->order;
-    return keys ? xr_sort_by_key(work->import->arena, keys, count + 1, NULL, count).items : NULL;
+    return xr_sort_by_key(work->import->arena, keys, count + 1, NULL, count).items;
 }
 
 /* Programs put an armature, or a root of their own, above the skeleton. Such a bone is left out
  * unless a vertex needs it, since the original's root must stay the root. */
-static bool add_new_bones(builder *state)
+static void add_new_bones(builder *state)
 {
     xr_arena *const arena = state->work->import->arena;
     const xr_model *const imported = state->imported;
     const bool *const has_weight = find_weighted_bones(arena, imported);
     bool *const is_above = XR_NEW(arena, bool, imported->bone_count);
     const uint32_t *const order = exported_order(state);
-    if (!has_weight || !is_above || !order)
-        return false;
     for (size_t i = 0; i < imported->bone_count; i++) {
         const int32_t place = state->places[i];
         if (place != NOT_FOUND && state->result.bones[place].parent == XR_NO_PARENT)
@@ -111,16 +110,15 @@ static bool add_new_bones(builder *state)
             take_place(state, i, state->result.bone_count++);
         }
     }
-    return true;
 }
 
-/* Of the bones from `first` on: the nearest above in the glTF that is kept, or else `root`. */
+/* Gives each bone from `first` on its parent: the nearest kept bone above it, or else `root`. */
 static void find_parents(builder *state, size_t first, int32_t root)
 {
     const xr_bone *const imported = state->imported->bones;
     int32_t *const holders =
         XR_NEW(state->work->import->arena, int32_t, state->imported->bone_count);
-    for (size_t i = 0; holders && i < state->imported->bone_count; i++) {
+    for (size_t i = 0; i < state->imported->bone_count; i++) {
         const uint32_t bone = state->order[i];
         const int32_t place = state->places[bone];
         const int32_t above =
@@ -144,12 +142,12 @@ static void place_imported_bone(builder *state, xr_bone *bone, size_t source)
         bone->world = old->world;
 }
 
-static bool place_bones(builder *state)
+static void place_bones(builder *state)
 {
     restoration *const work = state->work;
     const uint32_t *const order = xr_bones_in_sdk_order(work->import->arena, &state->result);
     work->is_restored = XR_NEW(work->import->arena, bool, state->result.bone_count);
-    for (size_t i = 0; order && work->is_restored && i < state->result.bone_count; i++) {
+    for (size_t i = 0; i < state->result.bone_count; i++) {
         xr_bone *const bone = &state->result.bones[order[i]];
         const int32_t source = state->sources[order[i]];
         const xr_pose above =
@@ -165,35 +163,34 @@ static bool place_bones(builder *state)
         }
         place_imported_bone(state, bone, (size_t)source);
         bone->local = xr_compose(xr_invert(above), bone->world);
-        if (state->old[source].records && is_untouched(bone->local, state->old[source].local))
-            bone->local = state->old[source].local;
         const xr_bone *const old = &state->old[source];
+        if (old->records && is_untouched(bone->local, old->local))
+            bone->local = old->local;
         if (old->records && bone->parent == XR_NO_PARENT)
             work->has_moved_root |= !is_untouched(bone->local, old->local);
         else if (old->records)
             work->moved_bones += !xr_is_near(bone->local.position, old->local.position, 0.001F);
     }
-    return order && work->is_restored;
 }
 
-static bool start_builder(builder *state, restoration *work, size_t spare_bones)
+/* The result starts as the skeleton of the original, with room for all imported bones. */
+static void start_builder(builder *state, restoration *work, const xr_model *like)
 {
     const xr_model *const imported = &work->asset->model;
-    const size_t count = imported->bone_count, most = count + spare_bones;
+    const size_t count = imported->bone_count, most = count + like->bone_count;
     *state = (builder){.work = work,
                        .imported = imported,
                        .order = xr_bones_in_sdk_order(work->import->arena, imported),
-                       .old = XR_IMPORT_NEW(work->import, xr_bone, count),
-                       .places = XR_IMPORT_NEW(work->import, int32_t, count),
-                       .result.bones = XR_IMPORT_NEW(work->import, xr_bone, most),
-                       .sources = XR_IMPORT_NEW(work->import, int32_t, most)};
-    if (!state->order || !state->old || !state->places || !state->result.bones || !state->sources)
-        return xr_import_is_sound(work->import);
+                       .old = XR_NEW(work->import->arena, xr_bone, count),
+                       .places = XR_NEW(work->import->arena, int32_t, count),
+                       .result.bones = XR_NEW(work->import->arena, xr_bone, most),
+                       .sources = XR_NEW(work->import->arena, int32_t, most)};
     for (size_t i = 0; i < count; i++)
         state->places[i] = NOT_FOUND;
     for (size_t i = 0; i < most; i++)
         state->sources[i] = NOT_FOUND;
-    return true;
+    for (size_t i = 0; i < like->bone_count; i++)
+        state->result.bones[state->result.bone_count++] = like->bones[i];
 }
 
 static void note_new_parents(const builder *state, size_t old_count)
@@ -219,26 +216,27 @@ bool has_bone_records(const xr_model *model)
     return false;
 }
 
-/* That of the first bone that has an old self, less another program's rounding. */
+/* Returns the scale of the first bone that is not new, or 1 if that is only rounding. */
 static float scale_of(const builder *state)
 {
-    size_t first = 0;
-    while (first < state->imported->bone_count && !state->old[state->order[first]].records)
-        first++;
-    const float scale = first < state->imported->bone_count
-                            ? xr_mean_scale(&state->spaces[state->order[first]])
-                            : 1;
-    return fabsf(scale - 1) > 1e-4F ? scale : 1;
+    for (size_t i = 0; i < state->imported->bone_count; i++) {
+        if (state->old[state->order[i]].records) {
+            const float scale = xr_mean_scale(&state->spaces[state->order[i]]);
+            return fabsf(scale - 1) > 1e-4F ? scale : 1;
+        }
+    }
+    return 1;
 }
 
 static bool refuse_unmatched(const restoration *work)
 {
     const xr_import *const import = work->import;
     if (!work->asset->has_skin)
-        return xr_fail(import->error,
-                       "it has animations but no skeleton, which %s has; export the armature "
-                       "together with the mesh",
-                       work->like->file.name);
+        return xr_fail(
+            import->error,
+            "the glTF has animations but no skeleton, while %s has one; export the armature "
+            "together with the mesh",
+            work->like->file.name);
     return xr_fail(import->error,
                    "none of its bones has the name of one in %s, such as `%s`; give them their old "
                    "names, or leave --like out",
@@ -253,21 +251,16 @@ bool restore_skeleton(restoration *work)
     work->scale = 1;
     if (old_count == 0 && !has_bone_records(&work->asset->model))
         return true;
-    if (!start_builder(&state, work, old_count))
-        return false;
-    for (; state.result.bone_count < old_count; state.result.bone_count++)
-        state.result.bones[state.result.bone_count] = like->bones[state.result.bone_count];
+    start_builder(&state, work, like);
     if (old_count > 0 && match_bones(&state) == 0 && state.imported->bone_count > 0)
         return refuse_unmatched(work);
     read_recorded_poses(&state);
     state.spaces = find_bone_spaces(work, state.old);
     const uint32_t *const old_order = xr_bones_in_sdk_order(work->import->arena, like);
-    if (!state.spaces || !old_order || !add_new_bones(&state))
-        return xr_import_is_sound(work->import);
+    add_new_bones(&state);
     work->scale = scale_of(&state);
     find_parents(&state, old_count, old_count > 0 ? (int32_t)old_order[0] : XR_NO_PARENT);
-    if (!place_bones(&state))
-        return xr_import_is_sound(work->import);
+    place_bones(&state);
     note_new_parents(&state, old_count);
     note_stale_shapes(work, state.old, state.spaces, &state.result);
     return replace_bones(work, state.result, state.sources);

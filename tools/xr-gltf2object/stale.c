@@ -1,9 +1,10 @@
-/* Shapes follow their bones, but not an edit of the mesh alone, so that is worth a message. */
+/* Warns of collision shapes that may no longer fit. A shape follows its bone, so it stays behind
+ * when the user moves or resizes only the mesh. */
 #include "restore.h"
 
 #include "model/skinning.h"
 
-/* Of the box around a bone's vertices; an edit that moves a side by less still fits its shape. */
+/* A shape still fits if the box around its bone's vertices changes by less than this share. */
 #define TOLERATED_SHARE 0.15F
 
 /* For each bone, the box around the vertices that it moves most, after `to_bone`. */
@@ -11,9 +12,9 @@ static xr_extent *extents_of_bones(xr_arena *arena, const xr_model *model,
                                    const xr_placement *to_bone)
 {
     xr_extent *const boxes = XR_NEW(arena, xr_extent, model->bone_count);
-    for (size_t i = 0; boxes && i < model->bone_count; i++)
+    for (size_t i = 0; i < model->bone_count; i++)
         boxes[i] = XR_NO_EXTENT;
-    for (const xr_mesh *mesh = model->meshes; mesh && boxes; mesh = mesh->next) {
+    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next) {
         for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++) {
             xr_links links = mesh->links[i];
             xr_tidy_links(&links, XR_MOST_LINKS);
@@ -34,8 +35,6 @@ static size_t count_stale_by_bone(const restoration *work, const xr_bone *old,
     const xr_model *const model = &work->asset->model, *const like = &work->like->model;
     xr_placement *const to_new = XR_NEW(arena, xr_placement, model->bone_count);
     xr_placement *const to_old = XR_NEW(arena, xr_placement, like->bone_count);
-    if (!to_new || !to_old)
-        return 0;
     for (size_t i = 0; i < model->bone_count; i++)
         xr_invert_placement(&spaces[i], &to_new[i]);
     for (size_t i = 0; i < like->bone_count; i++)
@@ -43,7 +42,7 @@ static size_t count_stale_by_bone(const restoration *work, const xr_bone *old,
     const xr_extent *const now = extents_of_bones(arena, model, to_new);
     const xr_extent *const before = extents_of_bones(arena, like, to_old);
     size_t count = 0;
-    for (size_t i = 0; now && before && i < model->bone_count; i++) {
+    for (size_t i = 0; i < model->bone_count; i++) {
         const int32_t was = has_shape(&old[i]) && old[i].name
                                 ? find_exact_name(&work->like->bones, old[i].name)
                                 : NOT_FOUND;

@@ -1,5 +1,5 @@
-/* --drop-unused-bones. A rig has bones that only help to animate the others, and the game takes
- * no more than 64 in all. */
+/* Carries out --drop-unused-bones. A rig in a 3D program has bones that only help to animate the
+ * others, and the game takes no more than 64 bones in all. */
 #include "restore.h"
 
 #include "model/skinning.h"
@@ -7,7 +7,7 @@
 bool *find_weighted_bones(xr_arena *arena, const xr_model *model)
 {
     bool *const has_weight = XR_NEW(arena, bool, model->bone_count);
-    for (const xr_mesh *mesh = model->meshes; mesh && has_weight; mesh = mesh->next)
+    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next)
         for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++)
             for (size_t link = 0; link < XR_MOST_LINKS; link++)
                 has_weight[mesh->links[i].bones[link]] |= mesh->links[i].weights[link] > 0;
@@ -27,12 +27,10 @@ bool drop_unused_bones(restoration *work)
     const xr_model all = work->asset->model;
     const uint32_t *const order = xr_bones_in_sdk_order(import->arena, &all);
     bool *const is_kept = find_weighted_bones(import->arena, &all);
-    int32_t *const sources = XR_IMPORT_NEW(import, int32_t, all.bone_count);
+    int32_t *const sources = XR_NEW(import->arena, int32_t, all.bone_count);
     /* Of each bone, its number among the kept ones, or that of the nearest above it. */
-    int32_t *const holders = XR_IMPORT_NEW(import, int32_t, all.bone_count);
-    xr_model kept = {.bones = XR_IMPORT_NEW(import, xr_bone, all.bone_count)};
-    if (!order || !is_kept || !sources || !holders || !kept.bones)
-        return xr_import_is_sound(import);
+    int32_t *const holders = XR_NEW(import->arena, int32_t, all.bone_count);
+    xr_model kept = {.bones = XR_NEW(import->arena, xr_bone, all.bone_count)};
     for (size_t i = 0; i < all.bone_count; i++) {
         is_kept[i] |= is_needed_without_weight(work, i);
         if (is_kept[i]) {

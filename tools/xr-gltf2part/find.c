@@ -1,10 +1,11 @@
-/* Which nodes are objects, what they refer to, and which belong to which. */
+/* Finds which nodes of a glTF are objects of an editor scene, which library object each one places,
+ * and which are members of a group or attached to another. */
 #include "part.h"
 
 #include "formats/edit.h"
 #include "record/escape.h"
 
-/* Untyped records are still spelled as in a stream. */
+/* These records were not parsed, so the name is still escaped as xr-dump prints it. */
 static const char *recorded_reference(const scene *state, const xr_node *records)
 {
     xr_buffer plain = {0};
@@ -15,16 +16,15 @@ static const char *recorded_reference(const scene *state, const xr_node *records
 
 static const char *asset_named_by(const scene *state, const xr_json *owner)
 {
-    const char *const name = xr_json_text(owner, "name");
-    const char *const asset =
-        xr_asset_called(state->gltf->import, (xr_text){name, strnlen(name, 4096)});
+    const char *const asset = xr_asset_of_name(state->gltf->import, xr_gltf_text(owner, "name"));
     const size_t size = strlen(asset), ending = strlen(".object");
     return size > ending && strcasecmp(asset + size - ending, ".object") == 0
                ? xr_with_backslashes(state->gltf->import->arena, (xr_text){asset, size - ending})
                : asset;
 }
 
-/* The records count until the node is given another mesh. Programs cut long names short. */
+/* The recorded reference holds unless the user has given the node another mesh. Only the start of
+ * the name is compared, since programs cut long names short. */
 static const char *reference_of(const scene *state, const xr_gltf_node *node,
                                 const xr_node *records)
 {
@@ -81,22 +81,24 @@ static object *owner_of(const xr_names *paths, object *all, object *thing)
     return known ? &all[known->value - 1] : NULL;
 }
 
-/* Recorded names stay even if they repeat, as those of the members of two groups may. */
+/* Gives new objects unique names, and returns a map from the path of each exported object to its
+ * number plus 1. Exported objects keep their names even if those repeat, as in two groups. */
 static xr_names name_objects(xr_arena *arena, object *all, size_t count)
 {
     xr_names paths = {.arena = arena}, taken = {.arena = arena};
     bool *const is_original = XR_NEW(arena, bool, count);
-    for (size_t i = 0; is_original && i < count; i++) {
-        const xr_text path = all[i].records ? path_of(&all[i]) : (xr_text){0};
-        const char *const key = path.data ? xr_copy(arena, path.data, path.size) : NULL;
-        xr_named *const known = key ? xr_names_add(&paths, key) : NULL;
-        is_original[i] = known && !known->value;
+    for (size_t i = 0; i < count; i++) {
+        if (!all[i].records)
+            continue;
+        const xr_text path = path_of(&all[i]);
+        xr_named *const known = xr_names_add(&paths, xr_copy(arena, path.data, path.size));
+        is_original[i] = !known->value;
         if (is_original[i]) {
             known->value = (uint32_t)i + 1;
             xr_unique_name(&taken, all[i].name);
         }
     }
-    for (size_t i = 0; is_original && i < count; i++)
+    for (size_t i = 0; i < count; i++)
         if (!is_original[i])
             all[i].name = xr_unique_name(&taken, all[i].name[0] ? all[i].name : "object");
     return paths;
@@ -105,10 +107,8 @@ static xr_names name_objects(xr_arena *arena, object *all, size_t count)
 bool find_objects(scene *state)
 {
     const xr_gltf *const gltf = state->gltf;
-    object *const all = XR_IMPORT_NEW(gltf->import, object, gltf->node_count);
+    object *const all = XR_NEW(gltf->import->arena, object, gltf->node_count);
     size_t count = 0;
-    if (!all)
-        return false;
     for (size_t i = 0; i < gltf->node_count; i++)
         count += gltf->order[i]->is_shown && read_object(state, gltf->order[i], &all[count]);
     const xr_names paths = name_objects(gltf->import->arena, all, count);
@@ -121,5 +121,5 @@ bool find_objects(scene *state)
             *list = thing;
         }
     }
-    return xr_import_is_sound(gltf->import);
+    return xr_gltf_ok(gltf);
 }

@@ -1,4 +1,5 @@
-/* The records of one object, as chunks or as LTX text. */
+/* Writes the records of one scene object, for a file of chunks or of LTX text. An object that xr
+ * exported gets its records back, and any other gets the editor's defaults. */
 #include "part.h"
 
 #include "formats/edit.h"
@@ -13,7 +14,8 @@ static void set_vector(scene *state, xr_node *record, xr_vec3 v)
                             (double)(v.x + 0), (double)(v.y + 0), (double)(v.z + 0)));
 }
 
-/* What has not moved keeps its digits. The angles have the opposite sign to those of bones. */
+/* Changes only the values that the user has changed, so that the others keep their exact digits.
+ * The angles of objects have the opposite sign to those of bones. */
 static void set_place(scene *state, xr_node *item, const xr_placement *world)
 {
     const xr_pose stored = {world->origin,

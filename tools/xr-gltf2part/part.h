@@ -1,4 +1,6 @@
-/* From the nodes of a glTF to the objects of an editor scene. */
+/* Turns the nodes of a glTF into the objects of a level editor scene, and writes those as the
+ * records of a .part, a .group or a selection. find.c finds the objects, scene.c writes what
+ * surrounds them in the file, and object.c writes each one. */
 #ifndef XR_GLTF2PART_PART_H
 #define XR_GLTF2PART_PART_H
 
@@ -10,8 +12,8 @@ typedef struct object object;
 struct object {
     const xr_gltf_node *node;
     const char *name, *class_name;
-    const char *reference; /* of a scene object */
-    xr_node *records;      /* that it was exported with, or NULL */
+    const char *reference; /* the library object that a scene object places */
+    xr_node *records;      /* the records that it was exported with, or NULL */
     const char *list;      /* the branch of its owner that it lies in; NULL without an owner */
     object *members, *next;
 };
@@ -20,33 +22,34 @@ typedef struct {
     xr_gltf *gltf;
     xr_tree tree;
     object *objects; /* those without an owner */
-    object *group;   /* the one that a .group file itself is, or NULL */
+    object *group;   /* if a .group file was exported, the group itself; else NULL */
     int64_t version; /* of the first recorded scene object or group; else 0 */
 
     const xr_node *like; /* the records of the file that was exported, or NULL */
     const char *format, *name;
     const xr_node *guid;
     bool for_soc, is_text;
-    bool restores; /* the records are in the form that is being written */
+    bool restores; /* the exported records suit the form that is written, so they are reused */
 } scene;
 
+/* Fills in `objects`, `group` and `version`. */
 bool find_objects(scene *state);
-/* `game` is NULL for that of the exported file. */
+/* Chooses the format, the game, and text or chunks. `game` is NULL to keep the exported file's. */
 void choose_form(scene *state, const char *game);
-/* NULL after an error. */
+/* Returns the records of the whole file, or NULL after an error. */
 xr_node *write_scene(scene *state);
 
 typedef struct {
     const char *key, *words;
 } setting;
 
-/* They end with a NULL key. */
+/* Adds a record for each setting, up to one whose key is NULL. */
 void add_settings(scene *state, xr_node *branch, const setting *settings);
-/* Adds a branch for objects, where the editor has its chunk. */
+/* Adds a branch for a list of objects, at the place where the editor expects its chunk. */
 xr_node *add_list(scene *state, xr_node *item, const char *label);
 /* Adds an object and its members to a list. */
 void add_object(scene *state, xr_node *list, const object *thing);
-/* Fills `item` with its records alone, at the node's place and with its name. */
+/* Copies an object's exported records to `item`, with the name and place that its node has. */
 void restore_object(scene *state, xr_node *item, const object *thing);
 
 #endif

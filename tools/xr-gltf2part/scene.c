@@ -1,4 +1,4 @@
-/* What surrounds the objects in a .part, a .group and a selection. */
+/* Writes the records that surround the objects in a .part, a .group or a selection. */
 #include "part.h"
 
 #include "formats/edit.h"
@@ -92,7 +92,7 @@ static void add_guid(scene *state)
                 "parts lack their scene's GUID, so the editor skips them (see --scene)");
 }
 
-/* The editor stops at a missing key. */
+/* The editor stops with an error at a missing key, so each one is written. */
 static void add_text_part(scene *state, const char *class_name)
 {
     static const setting random[] = {{"AppendRandomMaxRotation", "0.000000\t0.000000\t0.000000"},
@@ -158,7 +158,7 @@ static void add_selection(scene *state)
     }
 }
 
-/* A part holds one class. */
+/* Returns the class of objects to write, or NULL for all. A .part holds only one class. */
 static const char *class_to_keep(const scene *state)
 {
     if (!state->restores)
@@ -188,5 +188,5 @@ xr_node *write_scene(scene *state)
         add_selection(state);
     else if (class_name)
         add_part(state, class_name);
-    return xr_import_is_sound(import) ? root : NULL;
+    return root;
 }

@@ -24,10 +24,8 @@ static const char *key_of(xr_arena *arena, uint32_t folder, xr_text name)
 static void add_child(folder_cache *cache, uint32_t folder, const char *name)
 {
     const char *const key = key_of(&cache->arena, folder, xr_text_of(name));
-    xr_named *const child = key ? xr_names_add(&cache->children, key) : NULL;
+    xr_named *const child = xr_names_add(&cache->children, key);
     const char **const spellings = (void *)cache->spellings.data;
-    if (!child || cache->spellings.failed)
-        return;
     if (!child->value) {
         xr_put(&cache->spellings, &name, sizeof name);
         child->value = (uint32_t)(cache->spellings.size / sizeof name);
@@ -36,16 +34,14 @@ static void add_child(folder_cache *cache, uint32_t folder, const char *name)
     }
 }
 
-/* Lists the folder when it is first asked for. 0 without memory. */
+/* Returns the folder's number in the cache, and lists the folder if it is not there yet. */
 static uint32_t number_of(folder_cache *cache, const char *folder)
 {
     const xr_named *const known = xr_names_find(&cache->folders, folder);
     if (known)
         return known->value;
     const char *const copy = xr_copy(&cache->arena, folder, strlen(folder));
-    xr_named *const added = copy ? xr_names_add(&cache->folders, copy) : NULL;
-    if (!added)
-        return 0;
+    xr_named *const added = xr_names_add(&cache->folders, copy);
     added->value = (uint32_t)cache->folders.count;
     const xr_child *child = NULL;
     xr_list_folder(&cache->arena, folder, &child, &(xr_error){0});
@@ -59,9 +55,9 @@ static const char *child_like(folder_cache *cache, xr_arena *arena, const char *
 {
     xr_lock(&cache->lock);
     const char *const key = key_of(arena, number_of(cache, folder), name);
-    const xr_named *const child = key ? xr_names_find(&cache->children, key) : NULL;
+    const xr_named *const child = xr_names_find(&cache->children, key);
     const char *const *const spellings = (const void *)cache->spellings.data;
-    const char *const found = child && child->value ? spellings[child->value - 1] : NULL;
+    const char *const found = child ? spellings[child->value - 1] : NULL;
     xr_unlock(&cache->lock);
     return found;
 }
@@ -75,14 +71,15 @@ const char *spelling_on_disk(folder_cache *cache, xr_arena *arena, const char *f
         rest += step.size;
         const char *const slash = *rest ? "/" : "";
         const char *next = xr_sprintf(arena, "%s%.*s%s", path, (int)step.size, step.data, slash);
-        if (!next || step.size == 0 || xr_is(step, ".."))
+        if (step.size == 0 || xr_is(step, ".."))
             return name;
         if (!xr_path_exists(next)) {
             const char *const child = child_like(cache, arena, path, step);
-            next = child ? xr_sprintf(arena, "%s%s%s", path, child, slash) : NULL;
+            if (!child)
+                return name;
+            next = xr_sprintf(arena, "%s%s%s", path, child, slash);
         }
-        if (!(path = next))
-            return name;
+        path = next;
     }
     return path + strlen(folder);
 }

@@ -1,5 +1,5 @@
-/* How the disk spells a name that a Windows program wrote. There, case does not matter, and names
- * in text are often in Windows-1251. */
+/* Finds the file that a Windows program means by a name. On Windows, case does not matter and names
+ * in text are often in Windows-1251, so the name on this disk may be spelled otherwise. */
 #ifndef XR_OBJ2OBJECT_SPELLING_H
 #define XR_OBJ2OBJECT_SPELLING_H
 
@@ -18,8 +18,8 @@ typedef struct {
 
 void open_folder_cache(folder_cache *cache);
 void close_folder_cache(folder_cache *cache);
-/* `name` is relative to `folder`, which is empty or ends in `/`. What is not found stays as it is.
- * Never NULL. */
+/* Returns `name` as the disk spells it, or unchanged if there is no such file. It is relative to
+ * `folder`, which is empty or ends in `/`. */
 const char *spelling_on_disk(folder_cache *cache, xr_arena *arena, const char *folder,
                              const char *name);
 

@@ -1,10 +1,11 @@
-/* The container, and what a file must be to be read at all. */
-#include "exchange/gltf_parts.h"
+/* Opens a glTF: unwraps the .glb container if there is one, parses the JSON, and refuses versions
+ * and required extensions that xr cannot read. */
+#include "exchange/gltf_read_document.h"
 
 enum { GLB = 0x46546c67, JSON_CHUNK = 0x4e4f534a, BINARY_CHUNK = 0x004e4942 };
 enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
 
-/* Its data is NULL if it is of another type. */
+/* Moves `at` past one chunk, and sets `chunk` only if that is of the wanted type. */
 static bool take_chunk(xr_bytes file, size_t *at, uint32_t type, xr_bytes *chunk, xr_error *error)
 {
     if (file.size - *at < CHUNK_HEADER_SIZE)
@@ -38,7 +39,7 @@ static bool unwrap(xr_bytes file, xr_bytes *json, xr_bytes *binary, xr_error *er
     return at == file.size || take_chunk(file, &at, BINARY_CHUNK, binary, error);
 }
 
-/* These are read, or reported as left out, or only say how things look. */
+/* Each of these extensions is read, or is reported as left out, or affects only shading. */
 static bool is_understood(const char *extension)
 {
     static const char *const known[] = {"KHR_mesh_quantization",
@@ -64,18 +65,18 @@ static bool check_kind(const xr_gltf *gltf)
 {
     const xr_json *const asset = xr_json_get(gltf->root, "asset");
     if (!asset)
-        return xr_gltf_refuse(
+        return XR_GLTF_REFUSE(
             gltf, NULL, "this JSON is not glTF: `asset` is missing; name a .gltf or .glb file");
     if (xr_json_text(asset, "version")[0] != '2')
-        return xr_gltf_refuse(gltf, asset, "the version is `%.20s`; export it as glTF 2.0",
+        return XR_GLTF_REFUSE(gltf, asset, "the version is `%.20s`; export it as glTF 2.0",
                               xr_json_text(asset, "version"));
     const xr_json *const required = xr_gltf_array(gltf, gltf->root, "extensionsRequired");
     for (size_t i = 0; i < xr_json_size(required); i++) {
         const xr_json *const name = &required->items[i];
         if (name->kind != XR_JSON_STRING)
-            return xr_gltf_fail(gltf, name, "expected the name of an extension");
+            return XR_GLTF_INVALID(gltf, name, "expected the name of an extension");
         if (!is_understood(name->text))
-            return xr_gltf_refuse(gltf, name,
+            return XR_GLTF_REFUSE(gltf, name,
                                   "the file requires the extension %.60s, which xr cannot read; "
                                   "export it again without %s",
                                   name->text,

@@ -1,5 +1,6 @@
-/* What glTF has no place for travels as the lines that xr-dump would print. */
-#include "exchange/glb_parts.h"
+/* Writes the X-Ray records that glTF has no place for, such as shaders and collision shapes. They
+ * go into the string `extras.xr` of an element, as the lines that xr-dump would print. */
+#include "exchange/gltf_write_document.h"
 
 #include "record/escape.h"
 #include "record/print.h"
@@ -14,7 +15,7 @@ static bool is_one_of(const char *words, const xr_node *node)
     return xr_word_index(words, xr_text_of(node->key)) >= 0;
 }
 
-/* Geometry is in the glTF, and the rest tells only how the source was stored. */
+/* The glTF holds the geometry itself, and how the source file was stored does not matter. */
 static bool is_left_out(const xr_node *record)
 {
     if (record->kind == XR_TABLE)
@@ -24,7 +25,7 @@ static bool is_left_out(const xr_node *record)
     return strncmp(record->key, "stored_", 7) == 0;
 }
 
-static void gather_record(xr_glb *glb, const xr_node *record)
+static void collect_record(xr_glb *glb, const xr_node *record)
 {
     xr_puts(&glb->head, record->key);
     if (record->kind == XR_RAW) {
@@ -38,9 +39,9 @@ static void gather_record(xr_glb *glb, const xr_node *record)
     }
 }
 
-void xr_glb_gather(xr_glb *glb, const xr_node *branch, bool with_branches)
+void xr_glb_collect_records(xr_glb *glb, const xr_node *branch, bool with_branches)
 {
-    size_t path_size = 0; /* while the head does not start with the path */
+    size_t path_size = 0; /* 0 until `head` starts with the path of this branch */
     for (const xr_node *node = xr_first(branch); node; node = node->next) {
         if (node->kind != XR_BRANCH && !is_left_out(node)) {
             glb->head.size = path_size;
@@ -49,28 +50,28 @@ void xr_glb_gather(xr_glb *glb, const xr_node *branch, bool with_branches)
                 xr_put_byte(&glb->head, '\t');
                 path_size = glb->head.size;
             }
-            gather_record(glb, node);
+            collect_record(glb, node);
         } else if (node->kind == XR_BRANCH && with_branches &&
                    !is_one_of("objects,attached", node)) { /* those have nodes of their own */
-            xr_glb_gather(glb, node, true);
+            xr_glb_collect_records(glb, node, true);
             path_size = 0;
         }
     }
 }
 
-void xr_glb_gather_file(xr_glb *glb)
+void xr_glb_collect_file_records(xr_glb *glb)
 {
     const xr_node *const root = glb->source->records;
-    xr_glb_gather(glb, root, false);
+    xr_glb_collect_records(glb, root, false);
     XR_BRANCHES (branch, root)
         if (is_one_of(FILE_BRANCHES, branch))
-            xr_glb_gather(glb, branch, !is_one_of("lod", branch));
+            xr_glb_collect_records(glb, branch, !is_one_of("lod", branch));
 
-    /* A model that refers to its motions leaves the partitions to their file. */
+    /* A model whose motions are in an .omf has its bone parts there too. */
     const xr_motions motions = glb->source->motions;
     const xr_node *const first = motions.count > 0 ? motions.items[0].records : NULL;
     if (first && !xr_branch(root, "partitions"))
-        xr_glb_gather(glb, xr_branch(first->parent->parent, "partitions"), true);
+        xr_glb_collect_records(glb, xr_branch(first->parent->parent, "partitions"), true);
 }
 
 void xr_glb_open_extras(xr_glb *glb, xr_buffer *json)
@@ -83,10 +84,11 @@ void xr_glb_open_extras(xr_glb *glb, xr_buffer *json)
     glb->lines.size = 0;
 }
 
-void xr_glb_put_extras(xr_glb *glb, xr_buffer *json)
+void xr_glb_close_with_extras(xr_glb *glb, xr_buffer *json)
 {
-    if (glb->lines.size == 0)
-        return;
-    xr_glb_open_extras(glb, json);
-    xr_puts(json, "}");
+    if (glb->lines.size > 0) {
+        xr_glb_open_extras(glb, json);
+        xr_put_byte(json, '}');
+    }
+    xr_put_byte(json, '}');
 }

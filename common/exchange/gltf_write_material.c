@@ -1,4 +1,5 @@
-#include "exchange/glb_parts.h"
+/* Writes the glTF material of a mesh, and embeds its texture as a PNG image. */
+#include "exchange/gltf_write_model.h"
 
 #include "record/escape.h"
 
@@ -9,14 +10,14 @@ static uint32_t add_texture(xr_glb *glb, const char *name)
     const size_t start = glb->binary.size;
     if (!glb->source->put_png(glb->source->context, name, &glb->binary))
         return NO_TEXTURE;
-    const size_t view = xr_glb_view(glb, start, 0, XR_GL_NO_TARGET);
+    const size_t view = xr_glb_add_view(glb, start, 0, XR_GL_NO_TARGET);
     const char *stem = name + strlen(name);
     while (stem > name && xr_fold((uint8_t)stem[-1]) != '\\')
         stem--;
-    const size_t image = xr_glb_open(glb, &glb->images, stem);
+    const size_t image = xr_glb_open_element(glb, &glb->images, stem);
     xr_put_json_count(&glb->images.json, "bufferView", view);
     xr_put_json(&glb->images.json, "mimeType", "\"image/png\"}");
-    xr_glb_open(glb, &glb->textures, NULL);
+    xr_glb_open_element(glb, &glb->textures, NULL);
     xr_put_json_count(&glb->textures.json, "source", image);
     xr_put_byte(&glb->textures.json, '}');
     return (uint32_t)image;
@@ -24,15 +25,15 @@ static uint32_t add_texture(xr_glb *glb, const char *name)
 
 static uint32_t texture_of(xr_glb *glb, const xr_mesh *mesh)
 {
-    xr_named *const known = mesh->texture[0] && glb->source->put_png
-                                ? xr_names_add(&glb->known_textures, mesh->texture)
-                                : NULL;
-    if (known && !known->value)
+    if (!mesh->texture[0] || !glb->source->put_png)
+        return NO_TEXTURE;
+    xr_named *const known = xr_names_add(&glb->known_textures, mesh->texture);
+    if (!known->value)
         known->value = add_texture(glb, mesh->texture) + 1;
-    return known ? known->value - 1 : NO_TEXTURE;
+    return known->value - 1;
 }
 
-static void gather_asset(xr_glb *glb, const char *key, const char *name)
+static void collect_asset(xr_glb *glb, const char *key, const char *name)
 {
     xr_putf(&glb->lines, "material\t%s%s", key, name[0] ? "\t" : "");
     xr_escape(&glb->lines, xr_text_of(name), XR_AS_ASSET);
@@ -43,7 +44,7 @@ static size_t add_material(xr_glb *glb, const xr_mesh *mesh, const char *name)
 {
     xr_buffer *const json = &glb->materials.json;
     const uint32_t texture = texture_of(glb, mesh);
-    const size_t number = xr_glb_open(glb, &glb->materials, name);
+    const size_t number = xr_glb_open_element(glb, &glb->materials, name);
     xr_put_json(json, "pbrMetallicRoughness", "{\"metallicFactor\":0");
     if (texture != NO_TEXTURE) {
         xr_put_json(json, "baseColorTexture", "{");
@@ -57,17 +58,16 @@ static size_t add_material(xr_glb *glb, const xr_mesh *mesh, const char *name)
     if (mesh->two_sided)
         xr_put_json(json, "doubleSided", "true");
     if (mesh->surface) {
-        xr_glb_gather(glb, mesh->surface, false);
+        xr_glb_collect_records(glb, mesh->surface, false);
     } else if (!mesh->material) {
-        gather_asset(glb, "texture", mesh->texture);
-        gather_asset(glb, "shader", mesh->shader);
+        collect_asset(glb, "texture", mesh->texture);
+        collect_asset(glb, "shader", mesh->shader);
     }
-    xr_glb_put_extras(glb, json);
-    xr_put_byte(json, '}');
+    xr_glb_close_with_extras(glb, json);
     return number;
 }
 
-size_t xr_glb_material(xr_glb *glb, const xr_mesh *mesh)
+size_t xr_glb_add_material(xr_glb *glb, const xr_mesh *mesh)
 {
     const char *const name = mesh->surface    ? xr_get_string(mesh->surface, "name")
                              : mesh->material ? mesh->material
@@ -76,8 +76,8 @@ size_t xr_glb_material(xr_glb *glb, const xr_mesh *mesh)
         xr_sprintf(glb->arena, "%s\n%s\n%s\n%s\n%s\n%d", name, mesh->texture, mesh->shader,
                    xr_get_string(mesh->surface, "compiler_shader"),
                    xr_get_string(mesh->surface, "game_material"), mesh->two_sided);
-    xr_named *const known = key ? xr_names_add(&glb->known_materials, key) : NULL;
-    if (known && !known->value)
+    xr_named *const known = xr_names_add(&glb->known_materials, key);
+    if (!known->value)
         known->value = (uint32_t)add_material(glb, mesh, name) + 1;
-    return known ? known->value - 1 : 0;
+    return known->value - 1;
 }

@@ -1,5 +1,6 @@
-/* Where the bytes of buffers come from: the GLB, a data: URI or a file. */
-#include "exchange/gltf_parts.h"
+/* Loads the binary buffers of a glTF. Each is the binary chunk of a .glb, a data: URI or a file
+ * beside the glTF. */
+#include "exchange/gltf_read_document.h"
 
 #include "base/input.h"
 #include "base/parse_number.h"
@@ -26,17 +27,17 @@ static xr_bytes decode_base64(const xr_gltf *gltf, const xr_json *uri, const cha
     uint8_t values[256] = {0}; /* plus 1 */
     for (uint8_t i = 0; i < 64; i++)
         values[(uint8_t)alphabet[i]] = (uint8_t)(i + 1);
-    uint8_t *const bytes = XR_IMPORT_NEW(gltf->import, uint8_t, strlen(digits) / 4 * 3 + 3);
+    uint8_t *const bytes = XR_NEW(gltf->import->arena, uint8_t, strlen(digits) / 4 * 3 + 3);
     size_t size = 0;
     const char *at = digits;
-    for (uint32_t bits = 0, held = 0; bytes && values[(uint8_t)*at]; at++) {
+    for (uint32_t bits = 0, held = 0; values[(uint8_t)*at]; at++) {
         bits = (bits & 0xff) << 6 | (values[(uint8_t)*at] - 1U);
         held += 6;
         if (held >= 8)
             bytes[size++] = (uint8_t)(bits >> (held -= 8));
     }
     if (at[strspn(at, "=")])
-        xr_gltf_fail(gltf, uri, "character %td is not base64", at - uri->text);
+        XR_GLTF_INVALID(gltf, uri, "character %td is not base64", at - uri->text);
     return (xr_bytes){bytes, size};
 }
 
@@ -50,17 +51,17 @@ static xr_bytes read_uri(xr_gltf *gltf, const xr_json *buffer)
         const char *const digits = strstr(text, ";base64,");
         if (digits)
             return decode_base64(gltf, uri, digits + strlen(";base64,"));
-        xr_gltf_fail(gltf, uri, "a data: URI must be base64");
+        XR_GLTF_INVALID(gltf, uri, "a data: URI must be base64");
     } else if (text[strcspn(text, ":/")] == ':') {
-        xr_gltf_refuse(
+        XR_GLTF_REFUSE(
             gltf, uri,
             "%.200s: only files under the glTF's own folder are read; export it as one .glb", text);
     } else if (!xr_read_beside(gltf->import, xr_gltf_uri(gltf, buffer), &bytes, &cause)) {
-        xr_gltf_refuse(gltf, uri,
+        XR_GLTF_REFUSE(gltf, uri,
                        "%.200s: %s; keep the buffer beside the glTF, or export it as one .glb",
                        text, cause.text);
     } else if ((gltf->size += bytes.size) > XR_LARGEST_FILE) {
-        xr_gltf_refuse(gltf, uri,
+        XR_GLTF_REFUSE(gltf, uri,
                        "the buffers are past the limit of 2 GiB in all; export less at a time");
     }
     return bytes;
@@ -69,10 +70,10 @@ static xr_bytes read_uri(xr_gltf *gltf, const xr_json *buffer)
 bool xr_gltf_read_buffers(xr_gltf *gltf, const xr_bytes *binary_chunk)
 {
     const xr_json *const buffers = xr_gltf_array(gltf, gltf->root, "buffers");
-    gltf->buffers = XR_IMPORT_NEW(gltf->import, xr_bytes, xr_json_size(buffers));
-    gltf->values = XR_IMPORT_NEW(gltf->import, xr_gltf_values,
-                                 xr_json_size(xr_gltf_array(gltf, gltf->root, "accessors")));
-    for (size_t i = 0; i < xr_json_size(buffers) && xr_gltf_is_sound(gltf); i++) {
+    gltf->buffers = XR_NEW(gltf->import->arena, xr_bytes, xr_json_size(buffers));
+    gltf->values = XR_NEW(gltf->import->arena, xr_gltf_values,
+                          xr_json_size(xr_gltf_array(gltf, gltf->root, "accessors")));
+    for (size_t i = 0; i < xr_json_size(buffers) && xr_gltf_ok(gltf); i++) {
         const xr_json *const buffer = &buffers->items[i];
         const size_t length = xr_gltf_count(gltf, xr_gltf_required(gltf, buffer, "byteLength"), 0);
         xr_bytes bytes = {0};
@@ -83,8 +84,9 @@ bool xr_gltf_read_buffers(xr_gltf *gltf, const xr_bytes *binary_chunk)
         else if (xr_json_get(buffer, "extensions"))
             continue; /* a stand-in for compressed data */
         if (bytes.size < length)
-            xr_gltf_fail(gltf, buffer, "it should have %zu bytes, but has %zu", length, bytes.size);
+            XR_GLTF_INVALID(gltf, buffer, "the buffer should have %zu bytes, but has %zu", length,
+                            bytes.size);
         gltf->buffers[i] = (xr_bytes){bytes.data, length};
     }
-    return xr_gltf_is_sound(gltf);
+    return xr_gltf_ok(gltf);
 }

@@ -1,7 +1,7 @@
-/* An animation becomes a motion with a pose of each bone at each frame. */
-#include "exchange/gltf_parts.h"
+/* Turns each animation of a glTF into a motion that has a pose of each bone at each frame. */
+#include "exchange/gltf_read_animation.h"
 
-/* A track takes as much room as this many poses, however short it is. */
+/* However short a motion is, it counts as LEAST_FRAMES toward the limit, for its tracks' memory. */
 enum { MOST_POSES = 1 << 26, LEAST_FRAMES = 64 };
 enum { TRANSLATION, ROTATION, SCALE };
 
@@ -13,13 +13,13 @@ typedef struct {
     xr_gltf *gltf;
     const xr_gltf_choices *choices;
     xr_rig *rig;
-    samplers *steps; /* of the current animation */
+    samplers *steps; /* for each step of the rig, its keys in the current animation */
     double start, end;
     size_t poses;
     xr_names names;
 } sampling;
 
-/* `node` is NULL if it moves none. */
+/* A channel of an animation. `node` is NULL if it animates something else, such as a colour. */
 typedef struct {
     xr_gltf_node *node;
     const xr_json *sampler;
@@ -35,13 +35,13 @@ static channel channel_at(const xr_gltf *gltf, const xr_json *animation, const x
         xr_json_at(xr_json_get(animation, "samplers"), xr_gltf_count(gltf, index, SIZE_MAX)),
         xr_word_index("translation,rotation,scale", xr_text_of(xr_json_text(target, "path")))};
     if (!found.sampler)
-        xr_gltf_fail(gltf, index, "the animation has no such sampler");
+        XR_GLTF_INVALID(gltf, index, "the animation has no such sampler");
     if (!found.sampler || found.path < 0)
         found.node = NULL;
     return found;
 }
 
-/* NULL unless it is chosen. */
+/* Returns the channels of an animation, or NULL if the user has not chosen it. */
 static const xr_json *channels_of(const xr_gltf *gltf, const xr_gltf_choices *choices,
                                   const xr_json *animation)
 {
@@ -63,7 +63,7 @@ bool xr_gltf_mark_animated(xr_gltf *gltf, const xr_gltf_choices *choices)
                 found.node->is_animated = true;
         }
     }
-    return xr_gltf_is_sound(gltf);
+    return xr_gltf_ok(gltf);
 }
 
 /* Programs write a channel of scale for every bone, mostly with nothing in it. */
@@ -78,7 +78,7 @@ static bool changes_scale(const xr_sampler *sampler, xr_vec3 scale)
     return false;
 }
 
-/* Returns whether any of them belongs to the rig. */
+/* Loads the keys of the channels, and returns whether any of them moves the rig. */
 static bool take_channels(sampling *state, const xr_json *animation, const xr_json *channels)
 {
     xr_losses *const losses = state->gltf->import->losses;
@@ -142,22 +142,21 @@ bool xr_make_tracks(const xr_import *import, xr_motion *motion, const xr_model *
                        xr_to_utf8(import->arena, motion->name), frames, model->bone_count,
                        XR_MOST_POSES);
     motion->track_count = model->bone_count;
-    motion->tracks = XR_IMPORT_NEW(import, xr_track, motion->track_count);
-    for (size_t i = 0; motion->tracks && i < motion->track_count; i++)
+    motion->tracks = XR_NEW(import->arena, xr_track, motion->track_count);
+    for (size_t i = 0; i < motion->track_count; i++)
         motion->tracks[i] = (xr_track){.bone = model->bones[i].name,
-                                       .positions = XR_IMPORT_NEW(import, xr_vec3, frames),
-                                       .rotations = XR_IMPORT_NEW(import, xr_quat, frames),
+                                       .positions = XR_NEW(import->arena, xr_vec3, frames),
+                                       .rotations = XR_NEW(import->arena, xr_quat, frames),
                                        .position_count = frames,
                                        .rotation_count = frames};
-    return motion->tracks && xr_import_is_sound(import);
+    return true;
 }
 
 /* The last frame is the last key, even if that lies between two, so that a loop still closes. */
 static bool fill_tracks(sampling *state, xr_motion *motion)
 {
-    const xr_import *const import = state->gltf->import;
     const size_t frames = motion->frame_count;
-    if (!xr_make_tracks(import, motion, state->rig->model))
+    if (!xr_make_tracks(state->gltf->import, motion, state->rig->model))
         return false;
     for (size_t frame = 0; frame < frames; frame++) {
         pose_at(state, frame + 1 == frames ? state->end
@@ -167,10 +166,10 @@ static bool fill_tracks(sampling *state, xr_motion *motion)
             motion->tracks[i].rotations[frame] = state->rig->poses[i].rotation;
         }
     }
-    return xr_import_is_sound(import);
+    return xr_gltf_ok(state->gltf);
 }
 
-/* The highest of any channel. */
+/* Returns the highest number of keys a second that any channel has. */
 static float key_rate_of(const sampling *state)
 {
     float rate = 0;
@@ -208,7 +207,7 @@ void xr_note_resampling(const xr_import *import, float key_rate, float fps)
                    "motions with %g keys a second are resampled to %g, which bends quick "
                    "movements (in Blender, set the frame rate to %g before importing)",
                    (double)key_rate, (double)fps, (double)fps);
-    xr_add_loss(import->losses, what != NULL, what);
+    xr_add_loss(import->losses, 1, what);
 }
 
 static bool make_motion(sampling *state, const xr_json *animation, xr_motion *motion)
@@ -218,25 +217,26 @@ static bool make_motion(sampling *state, const xr_json *animation, xr_motion *mo
     const char *const name = xr_gltf_name(gltf, animation);
     const float recorded = xr_get_float(records, "fps"), chosen = state->choices->fps;
     const float key_rate = key_rate_of(state);
-    const float fps = state->choices->keeps_key_rate && loses_nothing_at(state, key_rate) ? key_rate
-                      : chosen > 0                                                        ? chosen
-                      : recorded > 0 && isfinite(recorded)                                ? recorded
-                                                           : XR_GAME_FPS;
+    float fps = recorded > 0 && isfinite(recorded) ? recorded : XR_GAME_FPS;
+    if (state->choices->keeps_key_rate && loses_nothing_at(state, key_rate))
+        fps = key_rate;
+    else if (chosen > 0)
+        fps = chosen;
     xr_note_resampling(gltf->import, key_rate, fps);
     const size_t frames = xr_count_frames_in(state->end - state->start, fps);
     const size_t width = state->rig->step_count;
     if (frames > XR_MOST_POSES / width)
-        return xr_gltf_refuse(gltf, animation,
+        return XR_GLTF_REFUSE(gltf, animation,
                               "%zu frames of %zu nodes are past the limit of %d poses; make the "
                               "animation shorter",
                               frames, width, XR_MOST_POSES);
     if ((state->poses += xr_max(frames, LEAST_FRAMES) * width) > MOST_POSES)
-        return xr_gltf_refuse(
+        return XR_GLTF_REFUSE(
             gltf, animation,
             "the animations are past the limit of %d poses in all; choose some with -m",
             MOST_POSES);
     const char *const unique = xr_unique_name(&state->names, name[0] ? name : "motion");
-    *motion = (xr_motion){.name = records ? name : unique, /* the game's own may repeat one */
+    *motion = (xr_motion){.name = records ? name : unique, /* the game's own names may repeat */
                           .records = records,
                           .first_frame =
                               fps == recorded ? (int32_t)xr_get_integer(records, "frame_start") : 0,
@@ -249,14 +249,14 @@ bool xr_gltf_read_motions(xr_gltf *gltf, const xr_gltf_choices *choices, xr_rig 
                           xr_motions *motions)
 {
     const xr_json *const animations = xr_json_get(gltf->root, "animations");
-    sampling state = {gltf, choices, rig, XR_IMPORT_NEW(gltf->import, samplers, rig->step_count),
+    sampling state = {gltf, choices, rig, XR_NEW(gltf->import->arena, samplers, rig->step_count),
                       .names.arena = gltf->import->arena};
-    *motions = (xr_motions){XR_IMPORT_NEW(gltf->import, xr_motion, xr_json_size(animations)), 0};
-    for (size_t i = 0; i < xr_json_size(animations) && xr_gltf_is_sound(gltf); i++) {
+    *motions = (xr_motions){XR_NEW(gltf->import->arena, xr_motion, xr_json_size(animations)), 0};
+    for (size_t i = 0; i < xr_json_size(animations) && xr_gltf_ok(gltf); i++) {
         const xr_json *const animation = &animations->items[i];
         if (take_channels(&state, animation, channels_of(gltf, choices, animation)) &&
             make_motion(&state, animation, &motions->items[motions->count++]))
             memset(state.steps, 0, rig->step_count * sizeof *state.steps);
     }
-    return xr_gltf_is_sound(gltf);
+    return xr_gltf_ok(gltf);
 }

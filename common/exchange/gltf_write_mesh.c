@@ -1,29 +1,21 @@
-#include "exchange/glb_parts.h"
+/* Writes meshes to a glTF: their vertices, bone weights and triangles. glTF is right-handed, so z
+ * is negated and each triangle is reversed. */
+#include "exchange/gltf_write_model.h"
 
 enum { POINTS, LINES };
 
-typedef struct {
-    float least[3], most[3];
-} bounds;
-
-#define NO_BOUNDS ((bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
-
-static inline uint8_t *put_position(xr_glb *glb, uint8_t *at, xr_vec3 position, bounds *box)
+static inline uint8_t *put_position(xr_glb *glb, uint8_t *at, xr_vec3 position, xr_extent *box)
 {
     const xr_vec3 turned = xr_glb_vector(glb, position);
-    const float values[] = {turned.x, turned.y, turned.z};
-    for (size_t i = 0; i < 3; i++) {
-        box->least[i] = values[i] < box->least[i] ? values[i] : box->least[i];
-        box->most[i] = values[i] > box->most[i] ? values[i] : box->most[i];
-    }
-    return mempcpy(at, values, sizeof values);
+    xr_extend(box, turned);
+    return mempcpy(at, &turned, sizeof turned);
 }
 
-/* For each vertex, the normal of a face that has it, or zero. */
+/* Returns, for each vertex, the normal of a triangle that uses it, or zero if there is none. */
 static const xr_vec3 *face_normals(xr_arena *arena, const xr_mesh *mesh)
 {
     xr_vec3 *const normals = XR_NEW(arena, xr_vec3, mesh->vertex_count);
-    for (size_t i = 0; normals && i < mesh->triangle_count; i++) {
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
         const uint32_t *const corners = &mesh->indices[3 * i];
         const xr_vec3 normal =
             xr_face_normal(mesh->vertices[corners[0]].position, mesh->vertices[corners[1]].position,
@@ -34,6 +26,7 @@ static const xr_vec3 *face_normals(xr_arena *arena, const xr_mesh *mesh)
     return normals;
 }
 
+/* glTF needs normals of length 1. `spares` caches face_normals, which few meshes need. */
 static inline xr_vec3 normal_of(xr_glb *glb, const xr_mesh *mesh, size_t vertex,
                                 const xr_vec3 **spares)
 {
@@ -44,14 +37,24 @@ static inline xr_vec3 normal_of(xr_glb *glb, const xr_mesh *mesh, size_t vertex,
     if (xr_dot(unit, unit) > 0)
         return unit;
     xr_add_loss(glb->losses, 1, "normals without a direction are taken from their faces");
-    if (!*spares && !glb->arena->failed)
+    if (!*spares)
         *spares = face_normals(glb->arena, mesh);
-    return *spares ? xr_unit((*spares)[vertex], up) : up;
+    return xr_unit((*spares)[vertex], up);
 }
 
-static void put_attribute(xr_glb *glb, const char *key, xr_glb_accessor accessor)
+static void put_attribute(xr_glb *glb, const char *key, size_t view, size_t offset,
+                          size_t component, size_t count, size_t width)
 {
-    xr_put_json_count(&glb->meshes.json, key, xr_glb_access(glb, accessor));
+    const xr_glb_accessor accessor = {view, offset, component, count, width, NULL, NULL};
+    xr_put_json_count(&glb->meshes.json, key, xr_glb_add_accessor(glb, accessor));
+}
+
+static void put_position_attribute(xr_glb *glb, size_t view, size_t count, xr_extent box)
+{
+    const float least[] = {box.low.x, box.low.y, box.low.z};
+    const float most[] = {box.high.x, box.high.y, box.high.z};
+    const xr_glb_accessor accessor = {view, 0, XR_GL_FLOAT, count, 3, least, most};
+    xr_put_json_count(&glb->meshes.json, "POSITION", xr_glb_add_accessor(glb, accessor));
 }
 
 static void put_vertices(xr_glb *glb, const xr_mesh *mesh)
@@ -60,9 +63,7 @@ static void put_vertices(xr_glb *glb, const xr_mesh *mesh)
     const size_t uv_offset = mesh->has_normals ? 24 : 12;
     const size_t stride = uv_offset + (mesh->lacks_uv ? 0 : 8);
     uint8_t *at = xr_room(&glb->binary, count * stride);
-    if (!at)
-        return;
-    bounds box = NO_BOUNDS;
+    xr_extent box = XR_NO_EXTENT;
     const xr_vec3 *spares = NULL;
     for (size_t i = 0; i < count; i++) {
         const xr_vertex *const vertex = &mesh->vertices[i];
@@ -77,14 +78,12 @@ static void put_vertices(xr_glb *glb, const xr_mesh *mesh)
         }
     }
     xr_filled(&glb->binary, at);
-    const size_t view = xr_glb_view(glb, start, stride, XR_GL_VERTICES);
-    put_attribute(glb, "POSITION",
-                  (xr_glb_accessor){view, 0, XR_GL_FLOAT, count, 3, box.least, box.most});
+    const size_t view = xr_glb_add_view(glb, start, stride, XR_GL_VERTICES);
+    put_position_attribute(glb, view, count, box);
     if (mesh->has_normals)
-        put_attribute(glb, "NORMAL", (xr_glb_accessor){view, 12, XR_GL_FLOAT, count, 3, 0, 0});
+        put_attribute(glb, "NORMAL", view, 12, XR_GL_FLOAT, count, 3);
     if (!mesh->lacks_uv)
-        put_attribute(glb, "TEXCOORD_0",
-                      (xr_glb_accessor){view, uv_offset, XR_GL_FLOAT, count, 2, 0, 0});
+        put_attribute(glb, "TEXCOORD_0", view, uv_offset, XR_GL_FLOAT, count, 2);
 }
 
 /* glTF wants each bone once, weights above 0 that add up to 1, and bone 0 in the unused places. */
@@ -116,44 +115,37 @@ static void put_links(xr_glb *glb, const xr_mesh *mesh)
 {
     const size_t count = mesh->vertex_count, start = glb->binary.size;
     uint8_t *at = xr_room(&glb->binary, count * sizeof(xr_links));
-    if (!at)
-        return;
     for (size_t i = 0; i < count; i++) {
         const xr_links links =
             mesh->links ? tidy_links(glb, &mesh->links[i]) : (xr_links){.weights = {1}};
         at = mempcpy(at, &links, sizeof links);
     }
     xr_filled(&glb->binary, at);
-    const size_t view = xr_glb_view(glb, start, sizeof(xr_links), XR_GL_VERTICES);
-    put_attribute(glb, "JOINTS_0", (xr_glb_accessor){view, 0, XR_GL_U16, count, 4, 0, 0});
-    put_attribute(
-        glb, "WEIGHTS_0",
-        (xr_glb_accessor){view, offsetof(xr_links, weights), XR_GL_FLOAT, count, 4, 0, 0});
+    const size_t view = xr_glb_add_view(glb, start, sizeof(xr_links), XR_GL_VERTICES);
+    put_attribute(glb, "JOINTS_0", view, 0, XR_GL_U16, count, 4);
+    put_attribute(glb, "WEIGHTS_0", view, offsetof(xr_links, weights), XR_GL_FLOAT, count, 4);
 }
 
 static void put_indices(xr_glb *glb, const xr_mesh *mesh)
 {
-    const bool wide = mesh->vertex_count > UINT16_MAX; /* that index itself is forbidden */
+    const bool wide = mesh->vertex_count > UINT16_MAX; /* glTF forbids the index 65535 */
     const size_t count = 3 * mesh->triangle_count, start = glb->binary.size;
     uint8_t *at = xr_room(&glb->binary, count * (wide ? 4 : 2));
-    if (!at)
-        return;
     for (const uint32_t *corners = mesh->indices; corners < mesh->indices + count; corners += 3) {
         const uint32_t reversed[] = {corners[0], corners[2], corners[1]};
         for (size_t i = 0; i < 3; i++)
             at = wide ? mempcpy(at, &reversed[i], 4) : mempcpy(at, &reversed[i], 2);
     }
     xr_filled(&glb->binary, at);
-    const size_t view = xr_glb_view(glb, start, 0, XR_GL_INDICES);
-    put_attribute(glb, "indices",
-                  (xr_glb_accessor){view, 0, wide ? XR_GL_U32 : XR_GL_U16, count, 1, 0, 0});
+    const size_t view = xr_glb_add_view(glb, start, 0, XR_GL_INDICES);
+    put_attribute(glb, "indices", view, 0, wide ? XR_GL_U32 : XR_GL_U16, count, 1);
 }
 
-size_t xr_glb_mesh(xr_glb *glb, const char *name, const xr_mesh *first, const xr_mesh *end,
-                   bool skinned)
+size_t xr_glb_add_mesh(xr_glb *glb, const char *name, const xr_mesh *first, const xr_mesh *end,
+                       bool skinned)
 {
     xr_buffer *const json = &glb->meshes.json;
-    const size_t number = xr_glb_open(glb, &glb->meshes, name);
+    const size_t number = xr_glb_open_element(glb, &glb->meshes, name);
     xr_put_json(json, "primitives", "[");
     for (const xr_mesh *mesh = first; mesh != end; mesh = mesh->next) {
         xr_put_json(json, NULL, "{\"attributes\":{");
@@ -162,33 +154,29 @@ size_t xr_glb_mesh(xr_glb *glb, const char *name, const xr_mesh *first, const xr
             put_links(glb, mesh);
         xr_put_byte(json, '}');
         put_indices(glb, mesh);
-        xr_put_json_count(json, "material", xr_glb_material(glb, mesh));
-        xr_glb_gather(glb, mesh->records, false);
-        xr_glb_put_extras(glb, json);
-        xr_put_byte(json, '}');
+        xr_put_json_count(json, "material", xr_glb_add_material(glb, mesh));
+        xr_glb_collect_records(glb, mesh->records, false);
+        xr_glb_close_with_extras(glb, json);
     }
     xr_puts(json, "]}");
     return number;
 }
 
-size_t xr_glb_loose_mesh(xr_glb *glb, const char *name, const xr_vec3 *points, size_t count,
-                         bool as_edges)
+size_t xr_glb_add_loose_mesh(xr_glb *glb, const char *name, const xr_vec3 *points, size_t count,
+                             bool as_edges)
 {
     const size_t start = glb->binary.size;
     uint8_t *at = xr_room(&glb->binary, count * sizeof *points);
-    if (!at)
-        return 0;
-    bounds box = NO_BOUNDS;
+    xr_extent box = XR_NO_EXTENT;
     for (size_t i = 0; i < count; i++)
         at = put_position(glb, at, points[i], &box);
     xr_filled(&glb->binary, at);
-    const size_t view = xr_glb_view(glb, start, 0, XR_GL_VERTICES);
-    const size_t number = xr_glb_open(glb, &glb->meshes, name);
+    const size_t view = xr_glb_add_view(glb, start, 0, XR_GL_VERTICES);
+    const size_t number = xr_glb_open_element(glb, &glb->meshes, name);
     xr_put_json(&glb->meshes.json, "primitives", "[{");
     xr_put_json_count(&glb->meshes.json, "mode", as_edges ? LINES : POINTS);
     xr_put_json(&glb->meshes.json, "attributes", "{");
-    put_attribute(glb, "POSITION",
-                  (xr_glb_accessor){view, 0, XR_GL_FLOAT, count, 3, box.least, box.most});
+    put_position_attribute(glb, view, count, box);
     xr_puts(&glb->meshes.json, "}}]}");
     return number;
 }

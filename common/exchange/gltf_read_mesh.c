@@ -1,5 +1,6 @@
-/* A mesh of the model for each primitive of each node in the scene. */
-#include "exchange/gltf_parts.h"
+/* Adds a mesh to the model for each primitive of each node in a glTF's scene, with its vertices
+ * moved to the model's space. */
+#include "exchange/gltf_read_mesh.h"
 
 #include "model/near_normals.h"
 
@@ -14,9 +15,9 @@ typedef struct {
     xr_names names;
     bool keeps_missing_normals;
     /* Primitives may share their vertices, so each takes only those that it uses. */
-    uint32_t *numbers; /* of each vertex of the file in the mesh, plus 1; all 0 between meshes */
+    uint32_t *numbers; /* of each vertex of the file: its number in the mesh plus 1, or 0 */
     size_t number_count;
-    xr_buffer used; /* the other way round */
+    xr_buffer used; /* of uint32_t: for each vertex of the mesh, its number in the file */
 } builder;
 
 typedef struct {
@@ -27,21 +28,21 @@ typedef struct {
 
 static primitive open_primitive(xr_gltf *gltf, const xr_json *json)
 {
-    const xr_json *const mode = xr_json_get(json, "mode"), *const index =
-                                                               xr_json_get(json, "indices");
+    const xr_json *const mode = xr_json_get(json, "mode");
+    const xr_json *const index = xr_json_get(json, "indices");
     primitive part = {json, xr_gltf_required(gltf, json, "attributes"),
                       .mode = xr_gltf_count(gltf, mode, TRIANGLES)};
     if (part.mode > FAN)
-        xr_gltf_fail(gltf, mode, "the mode of a primitive is %zu, but glTF has only 0 to 6",
-                     part.mode);
+        XR_GLTF_INVALID(gltf, mode, "the mode of a primitive is %zu, but glTF has only 0 to 6",
+                        part.mode);
     if (part.mode < TRIANGLES || !xr_json_get(part.attributes, "POSITION"))
         return part;
     part.positions = xr_gltf_attribute(gltf, part.attributes, "POSITION", 3);
     part.indices = xr_gltf_integers(gltf, index, 1);
     const size_t count = index ? part.indices.count : part.positions.count;
     if (part.mode == TRIANGLES && count % 3 != 0)
-        xr_gltf_fail(gltf, json, "%zu corners do not make whole triangles", count);
-    if (count >= 3 && xr_gltf_is_sound(gltf))
+        XR_GLTF_INVALID(gltf, json, "%zu corners do not make whole triangles", count);
+    if (count >= 3 && xr_gltf_ok(gltf))
         part.triangle_count = part.mode == TRIANGLES ? count / 3 : count - 2;
     return part;
 }
@@ -64,16 +65,14 @@ static bool take_triangles(builder *state, const primitive *part, xr_mesh *mesh,
     const size_t count = part->positions.count;
     if (count > state->number_count)
         state->numbers =
-            XR_IMPORT_NEW(state->gltf->import, uint32_t, state->number_count = 2 * count);
+            XR_NEW(state->gltf->import->arena, uint32_t, state->number_count = 2 * count);
     uint32_t *const used = xr_room(&state->used, 3 * part->triangle_count * sizeof *used);
-    if (!used || !state->numbers)
-        return xr_fail(state->gltf->import->error, "out of memory");
     for (size_t i = 0; i < 3 * part->triangle_count; i++) {
         const uint32_t vertex = vertex_at(part, i / 3, order[i % 3]);
         if (vertex >= count)
-            return xr_gltf_fail(state->gltf, xr_json_get(part->json, "indices"),
-                                "triangle %zu names vertex %u, but there are %zu", i / 3, vertex,
-                                count);
+            return XR_GLTF_INVALID(state->gltf, xr_json_get(part->json, "indices"),
+                                   "triangle %zu names vertex %u, but there are %zu", i / 3, vertex,
+                                   count);
         if (is_flat || !state->numbers[vertex]) {
             used[mesh->vertex_count++] = vertex;
             state->numbers[vertex] = (uint32_t)mesh->vertex_count;
@@ -85,7 +84,7 @@ static bool take_triangles(builder *state, const primitive *part, xr_mesh *mesh,
     return true;
 }
 
-/* `place` may be NULL. */
+/* Copies the vertices that are used, and moves them by `place` unless that is NULL. */
 static bool take_vertices(builder *state, const primitive *part, const xr_gltf_material *material,
                           const xr_placement *place, xr_mesh *mesh)
 {
@@ -97,8 +96,8 @@ static bool take_vertices(builder *state, const primitive *part, const xr_gltf_m
     const float *const m = material->uv_matrix;
     xr_add_loss(gltf->import->losses, !uvs && material->has_picture,
                 "meshes have a picture but no texture coordinates, so they show one pixel of it");
-    mesh->vertices = XR_IMPORT_NEW(gltf->import, xr_vertex, mesh->vertex_count);
-    for (size_t i = 0; mesh->vertices && i < mesh->vertex_count; i++) {
+    mesh->vertices = XR_NEW(gltf->import->arena, xr_vertex, mesh->vertex_count);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
         xr_vertex *const vertex = &mesh->vertices[i];
         const size_t at = used[i];
         const float u = uvs ? uvs[2 * at] : 0, v = uvs ? uvs[2 * at + 1] : 0;
@@ -108,7 +107,7 @@ static bool take_vertices(builder *state, const primitive *part, const xr_gltf_m
         vertex->u = material->moves_uv ? m[0] * u + m[1] * v + m[2] : u;
         vertex->v = material->moves_uv ? m[3] * u + m[4] * v + m[5] : v;
     }
-    return xr_gltf_is_sound(gltf);
+    return xr_gltf_ok(gltf);
 }
 
 static xr_vec3 normal_of_triangle(const xr_mesh *mesh, size_t triangle)
@@ -118,7 +117,7 @@ static xr_vec3 normal_of_triangle(const xr_mesh *mesh, size_t triangle)
                           mesh->vertices[corners[2]].position);
 }
 
-/* Each triangle has three vertices of its own. */
+/* take_triangles has given each triangle three vertices of its own. */
 static void shade_flat(xr_mesh *mesh)
 {
     for (size_t i = 0; i < mesh->triangle_count; i++) {
@@ -149,16 +148,16 @@ static bool link_to_bones(builder *state, const xr_gltf_node *node, const primit
                           const xr_gltf_skin *skin, xr_mesh *mesh)
 {
     xr_gltf *const gltf = state->gltf;
-    mesh->links = XR_IMPORT_NEW(gltf->import, xr_links, mesh->vertex_count);
-    if (mesh->links && skin)
+    mesh->links = XR_NEW(gltf->import->arena, xr_links, mesh->vertex_count);
+    if (skin)
         return xr_gltf_skin_mesh(gltf, part->attributes, skin, (const void *)state->used.data,
                                  mesh);
     const int32_t bone = node->bone == XR_NO_PARENT ? state->rig->root : node->bone;
     xr_add_loss(gltf->import->losses, node->bone == XR_NO_PARENT,
                 "meshes outside the skeleton follow its root");
-    for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++)
+    for (size_t i = 0; i < mesh->vertex_count; i++)
         mesh->links[i] = (xr_links){{(uint16_t)bone}, {1}};
-    return mesh->links != NULL;
+    return true;
 }
 
 static const xr_gltf_material *material_of(builder *state, const primitive *part)
@@ -191,7 +190,7 @@ static bool add_primitive(builder *state, const xr_gltf_node *node, const xr_jso
     const primitive part = open_primitive(gltf, json);
     note_losses(gltf->import->losses, &part);
     if (part.triangle_count == 0)
-        return xr_gltf_is_sound(gltf);
+        return xr_gltf_ok(gltf);
     const xr_json *const index = xr_json_get(node->json, "skin");
     const xr_gltf_skin *const skin = index && xr_json_get(part.attributes, "JOINTS_0")
                                          ? &state->skins[(size_t)index->number]
@@ -200,7 +199,7 @@ static bool add_primitive(builder *state, const xr_gltf_node *node, const xr_jso
     const xr_gltf_material *const material = material_of(state, &part);
     xr_mesh *const mesh =
         xr_add_mesh(state->rig->model, gltf->import->arena, 0, part.triangle_count);
-    if (!xr_gltf_is_sound(gltf) || !mesh)
+    if (!xr_gltf_ok(gltf))
         return false;
     const bool is_flat = !xr_json_get(part.attributes, "NORMAL") && !state->keeps_missing_normals;
     mesh->name = name;
@@ -235,13 +234,13 @@ static bool check_size(xr_gltf *gltf)
         for (size_t i = 0; i < xr_json_size(primitives); i++) {
             triangles += open_primitive(gltf, &primitives->items[i]).triangle_count;
             if (++meshes > XR_MOST_IMPORTED_MESHES || triangles > XR_MOST_IMPORTED_TRIANGLES)
-                return xr_gltf_refuse(gltf, node->json,
+                return XR_GLTF_REFUSE(gltf, node->json,
                                       "the scene is past the limit of %d triangles or %d "
-                                      "primitives; export it in parts",
+                                      "primitives; export it in pieces",
                                       XR_MOST_IMPORTED_TRIANGLES, XR_MOST_IMPORTED_MESHES);
         }
     }
-    return xr_gltf_is_sound(gltf);
+    return xr_gltf_ok(gltf);
 }
 
 static void add_node(builder *state, const xr_gltf_node *node)
@@ -262,15 +261,15 @@ bool xr_gltf_read_meshes(xr_gltf *gltf, const xr_gltf_choices *choices, const xr
 {
     const size_t material_count = xr_json_size(xr_gltf_array(gltf, gltf->root, "materials"));
     builder state = {gltf, choices, skins, rig,
-                     XR_IMPORT_NEW(gltf->import, xr_gltf_material, material_count + 1),
+                     XR_NEW(gltf->import->arena, xr_gltf_material, material_count + 1),
                      .names.arena = gltf->import->arena,
-                     /* glTF would have them flat, but grass has none and is smooth */
+                     /* glTF shades these flat, but grass that xr exported must stay smooth. */
                      .keeps_missing_normals =
                          xr_json_get(xr_json_get(gltf->scene, "extras"), "xr")};
     if (!check_size(gltf))
         return false;
-    for (size_t i = 0; i < gltf->node_count && xr_gltf_is_sound(gltf); i++)
+    for (size_t i = 0; i < gltf->node_count && xr_gltf_ok(gltf); i++)
         add_node(&state, gltf->order[i]);
     xr_buffer_free(&state.used);
-    return xr_gltf_is_sound(gltf);
+    return xr_gltf_ok(gltf);
 }

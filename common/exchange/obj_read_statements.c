@@ -1,8 +1,8 @@
-#include "exchange/obj_parts.h"
+#include "exchange/obj_read_statements.h"
 
 #include <ctype.h>
 
-/* It may end in LF, CR LF or CR. */
+/* A line may end in LF, CR LF or CR. */
 static xr_text take_line(xr_statements *text)
 {
     const char *const start = text->rest.data, *const end = start + text->rest.size, *at = start;
@@ -35,8 +35,7 @@ static xr_text join_lines(xr_statements *text, xr_text line)
         xr_put_byte(&text->joined, ' ');
     }
     xr_put(&text->joined, line.data, line.size);
-    const char *const whole = xr_buffer_string(&text->joined);
-    return xr_trim((xr_text){whole, text->joined.failed ? 0 : text->joined.size});
+    return xr_trim((xr_text){xr_buffer_string(&text->joined), text->joined.size});
 }
 
 bool xr_next_statement(xr_statements *text)
@@ -67,7 +66,7 @@ static bool ends_in_extension(xr_text text)
     return (end - at == 3 || end - at == 4) && at > text.data && at[-1] == '.';
 }
 
-/* Names hold `#` too: 3ds Max calls its materials `Material #25`. */
+/* Not every `#` starts a comment: 3ds Max calls its materials `Material #25`. */
 xr_text xr_without_comment(xr_text values, bool names_files)
 {
     const bool may_be_one_path = names_files && ends_in_extension(values);

@@ -1,16 +1,17 @@
-/* The keys of one channel of an animation, and the values between them. */
-#include "exchange/gltf_parts.h"
+/* Reads the keys of one channel of a glTF animation, and interpolates between them. */
+#include "exchange/gltf_read_animation.h"
 
 static bool check_keys(const xr_gltf *gltf, const xr_json *json, const xr_sampler *sampler,
                        size_t number_count)
 {
     for (size_t i = 0; i < sampler->count; i++)
         if (!isfinite(sampler->times[i]) || (i > 0 && sampler->times[i] < sampler->times[i - 1]))
-            return xr_gltf_fail(gltf, json, "the time of key %zu is out of order or not finite", i);
+            return XR_GLTF_INVALID(gltf, json, "the time of key %zu is out of order or not finite",
+                                   i);
     for (size_t i = 0; i < number_count; i++)
         if (!isfinite(sampler->values[i]))
-            return xr_gltf_fail(gltf, json, "element %zu of its output is not finite",
-                                i / sampler->width);
+            return XR_GLTF_INVALID(gltf, json, "element %zu of its output is not finite",
+                                   i / sampler->width);
     return true;
 }
 
@@ -24,13 +25,13 @@ xr_sampler xr_gltf_sampler(xr_gltf *gltf, const xr_json *json, size_t width)
         xr_gltf_reals(gltf, xr_gltf_required(gltf, json, "output"), width);
     const size_t needed = times.count * (interpolation == XR_GL_CUBIC ? 3 : 1);
     if (interpolation < 0)
-        xr_gltf_fail(gltf, json, "`%.60s` is not LINEAR, STEP or CUBICSPLINE", kind);
+        XR_GLTF_INVALID(gltf, json, "`%.60s` is not LINEAR, STEP or CUBICSPLINE", kind);
     if (values.count != needed)
-        xr_gltf_fail(gltf, json, "%zu keys need %zu values, but there are %zu", times.count, needed,
-                     values.count);
+        XR_GLTF_INVALID(gltf, json, "%zu keys need %zu values, but there are %zu", times.count,
+                        needed, values.count);
     const xr_sampler sampler = {times.reals, values.reals, times.count, width,
                                 .interpolation = (xr_interpolation)interpolation};
-    return xr_gltf_is_sound(gltf) && xr_gltf_spend(gltf, json, needed) &&
+    return xr_gltf_ok(gltf) && xr_gltf_count_toward_limit(gltf, json, needed) &&
                    check_keys(gltf, json, &sampler, needed * width)
                ? sampler
                : (xr_sampler){0};

@@ -1,19 +1,20 @@
-/* A motion becomes an animation with a translation and a rotation channel for each track, and a
- * key for each frame. */
-#include "exchange/glb_parts.h"
+/* Writes a motion as a glTF animation. Each track becomes a translation channel and a rotation
+ * channel, with a key for each frame, or a single key if it does not move. */
+#include "exchange/gltf_write_model.h"
 
-/* Beyond these, the times of the keys would not all be finite and distinct. */
+/* Outside these frame rates, the times of the keys would not all be finite and distinct. */
 #define SLOWEST 1e-20F
 #define FASTEST 1e20F
 
+/* When a channel has its keys. Channels with the same timing share one accessor of times. */
 typedef enum { ONE_KEY, BOTH_ENDS, EVERY_FRAME, TIMINGS } timing;
 
 typedef struct {
     xr_glb *glb;
     const xr_motion *motion;
     size_t frames;
-    size_t view, start;    /* all its keys share one view */
-    size_t times[TIMINGS]; /* accessors, plus 1 */
+    size_t view, start;    /* the one buffer view of all its keys, and where that starts */
+    size_t times[TIMINGS]; /* the number of each accessor of times plus 1, or 0 */
     size_t channel_count;
     xr_buffer channels;
     xr_buffer positions, rotations; /* of the current track */
@@ -22,9 +23,9 @@ typedef struct {
 static size_t add_keys(animation *state, size_t start, size_t count, size_t width,
                        const float *span)
 {
-    return xr_glb_access(state->glb,
-                         (xr_glb_accessor){state->view, start - state->start, XR_GL_FLOAT, count,
-                                           width, span, span ? span + 1 : NULL});
+    return xr_glb_add_accessor(state->glb,
+                               (xr_glb_accessor){state->view, start - state->start, XR_GL_FLOAT,
+                                                 count, width, span, span ? span + 1 : NULL});
 }
 
 static size_t times_of(animation *state, timing kind, size_t count)
@@ -76,7 +77,8 @@ static bool is_still(const xr_track *track)
     return !track->world_oriented && track->position_count <= 1 && track->rotation_count <= 1;
 }
 
-/* Of q and -q, which are one rotation, the nearer: some programs blend keys as they are. */
+/* q and -q are the same rotation. Returns the one nearer to `to`, because some programs blend keys
+ * without checking. */
 static xr_quat nearest(xr_quat q, xr_quat to)
 {
     const bool is_far = q.x * to.x + q.y * to.y + q.z * to.z + q.w * to.w < 0;
@@ -89,10 +91,6 @@ static void add_track(animation *state, const xr_playback *playback, size_t bone
     state->positions.size = state->rotations.size = 0;
     uint8_t *positions = xr_room(&state->positions, count * sizeof(xr_vec3));
     uint8_t *rotations = xr_room(&state->rotations, count * sizeof(xr_quat));
-    if (!positions || !rotations) {
-        state->glb->binary.failed = true;
-        return;
-    }
     xr_quat rotation = {0};
     for (size_t frame = 0; frame < count; frame++) {
         const xr_pose pose = xr_played_pose(playback, bone, (double)frame);
@@ -116,8 +114,7 @@ void xr_glb_add_motion(xr_glb *glb, const xr_motion *motion)
     if (model->bone_count == 0 && model->placements)
         model = &camera;
     xr_playback playback;
-    if (!xr_start_playback(&playback, glb->arena, model, motion))
-        return;
+    xr_start_playback(&playback, glb->arena, model, motion);
     if (playback.matched == 0) {
         xr_add_loss(glb->losses, 1, "motions that move none of its bones are left out");
         return;
@@ -131,19 +128,17 @@ void xr_glb_add_motion(xr_glb *glb, const xr_motion *motion)
                        .frames = xr_max(motion->frame_count, 1),
                        .view = glb->views.count,
                        .start = glb->binary.size};
-    xr_glb_open(glb, &glb->animations, motion->name);
+    xr_glb_open_element(glb, &glb->animations, motion->name);
     xr_put_json(json, "samplers", "[");
     for (size_t bone = 0; bone < model->bone_count; bone++)
         if (playback.tracks[bone])
             add_track(&state, &playback, bone);
-    xr_glb_view(glb, state.start, 0, XR_GL_NO_TARGET);
+    xr_glb_add_view(glb, state.start, 0, XR_GL_NO_TARGET);
     xr_puts(json, "],\"channels\":[");
     xr_put(json, state.channels.data, state.channels.size);
     xr_put_byte(json, ']');
-    xr_glb_gather(glb, motion->records, false);
-    xr_glb_put_extras(glb, json);
-    xr_put_byte(json, '}');
-    json->failed |= state.channels.failed;
+    xr_glb_collect_records(glb, motion->records, false);
+    xr_glb_close_with_extras(glb, json);
     xr_buffer_free(&state.channels);
     xr_buffer_free(&state.positions);
     xr_buffer_free(&state.rotations);

@@ -1,5 +1,6 @@
-/* Which nodes become bones, and what the records know of them. */
-#include "exchange/gltf_parts.h"
+/* Chooses the nodes of a glTF that become bones: the joints of its skins, and animated nodes that
+ * move a mesh. It gives them names, their bind pose and, if they need one, a common root. */
+#include "exchange/gltf_read_skeleton.h"
 
 typedef struct {
     xr_gltf_node **nodes;
@@ -18,10 +19,11 @@ static bool has_rigid_mesh(const xr_gltf_node *node)
     return node->is_shown && node->mesh && !xr_json_get(node->json, "skin");
 }
 
-/* A mesh without a skin moves with the nearest joint or animated node at or above it. Returns
- * whether some mesh has none. */
-static bool add_movers(const xr_gltf *gltf, bone_list *bones, xr_gltf_node **movers)
+/* A mesh without a skin moves with the nearest joint or animated node at or above it, so that
+ * becomes a bone. Returns whether some mesh has no such node. */
+static bool add_movers(const xr_gltf *gltf, bone_list *bones)
 {
+    xr_gltf_node **const movers = XR_NEW(gltf->import->arena, xr_gltf_node *, gltf->node_count);
     bool has_still_mesh = false;
     for (size_t i = 0; i < gltf->node_count; i++) {
         xr_gltf_node *const node = gltf->order[i];
@@ -35,9 +37,10 @@ static bool add_movers(const xr_gltf *gltf, bone_list *bones, xr_gltf_node **mov
     return has_still_mesh;
 }
 
-/* A model that was exported with several roots gets them back. */
-static bool needs_root(xr_gltf *gltf, const bone_list *bones, bool has_still_mesh, bool *is_below)
+/* Whether a root bone must be added. A model that xr exported with several roots keeps them. */
+static bool needs_root(xr_gltf *gltf, const bone_list *bones, bool has_still_mesh)
 {
+    bool *const is_below = XR_NEW(gltf->import->arena, bool, gltf->node_count);
     size_t roots = 0, recorded = 0;
     for (size_t i = 0; i < gltf->node_count; i++) {
         const xr_gltf_node *const node = gltf->order[i];
@@ -76,6 +79,7 @@ static void set_bind_pose(const xr_rig *rig)
     }
 }
 
+/* Counts the bones that are sheared, or scaled more along one axis than along another. */
 static size_t count_uneven(const xr_rig *rig)
 {
     size_t count = 0;
@@ -93,16 +97,12 @@ static size_t count_uneven(const xr_rig *rig)
 bool xr_gltf_read_skeleton(xr_gltf *gltf, const xr_gltf_skin *skins, xr_rig *rig)
 {
     const xr_import *const import = gltf->import;
-    bone_list bones = {XR_IMPORT_NEW(import, xr_gltf_node *, gltf->node_count), 0, 0};
-    xr_gltf_node **const movers = XR_IMPORT_NEW(import, xr_gltf_node *, gltf->node_count);
-    bool *const is_below = XR_IMPORT_NEW(import, bool, gltf->node_count);
-    if (!bones.nodes || !movers || !is_below)
-        return false;
+    bone_list bones = {XR_NEW(import->arena, xr_gltf_node *, gltf->node_count), 0, 0};
     for (size_t i = 0; i < xr_json_size(xr_json_get(gltf->root, "skins")); i++)
         for (size_t joint = 0; joint < skins[i].joint_count; joint++)
             add_bone(&bones, skins[i].joints[joint]);
     bones.joint_count = bones.count;
-    const bool adds_root = needs_root(gltf, &bones, add_movers(gltf, &bones, movers), is_below);
+    const bool adds_root = needs_root(gltf, &bones, add_movers(gltf, &bones));
     if (!xr_make_rig(gltf, rig, bones.nodes, bones.count, adds_root))
         return false;
     name_bones(gltf, rig->model, &bones);
@@ -112,5 +112,5 @@ bool xr_gltf_read_skeleton(xr_gltf *gltf, const xr_gltf_skin *skins, xr_rig *rig
     xr_add_loss(import->losses, count_uneven(rig),
                 "bones are scaled unevenly, which is applied to the bind pose only; a motion that "
                 "turns them does not stretch the mesh as glTF does");
-    return xr_gltf_is_sound(gltf);
+    return xr_gltf_ok(gltf);
 }

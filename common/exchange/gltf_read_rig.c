@@ -1,6 +1,7 @@
-/* Bones from nodes. A bone cannot be scaled, so what lies between two, and any scale, is carried
- * down into the next one's pose. */
-#include "exchange/gltf_parts.h"
+/* Turns poses of glTF nodes into poses of X-Ray bones. A bone cannot be scaled, and not every node
+ * is a bone, so scales and the nodes between two bones are carried down into the lower bone's pose.
+ */
+#include "exchange/gltf_read_skeleton.h"
 
 enum { MOST_BONES = 4096 };
 
@@ -43,7 +44,7 @@ void xr_pose_rig(xr_rig *rig)
         take_step(rig, &rig->steps[i]);
 }
 
-/* Any number but 0 marks a step, until they are numbered. */
+/* Sets `step` to 1 on the bones and the nodes above them, and returns how many those are. */
 static size_t mark_steps(xr_gltf *gltf)
 {
     size_t count = 0;
@@ -62,16 +63,14 @@ bool xr_make_rig(xr_gltf *gltf, xr_rig *rig, xr_gltf_node *const *bones, size_t 
 {
     xr_model *const model = rig->model;
     if (count > MOST_BONES)
-        return xr_gltf_refuse(
+        return XR_GLTF_REFUSE(
             gltf, bones[MOST_BONES]->json,
             "%zu bones are past the limit of %d; export only the bones that deform the mesh", count,
             MOST_BONES);
     model->bone_count = count + adds_root;
-    model->bones = XR_IMPORT_NEW(gltf->import, xr_bone, model->bone_count);
-    rig->poses = XR_IMPORT_NEW(gltf->import, xr_pose, model->bone_count);
-    rig->steps = XR_IMPORT_NEW(gltf->import, xr_rig_step, mark_steps(gltf));
-    if (!model->bones || !rig->poses || !rig->steps)
-        return false;
+    model->bones = XR_NEW(gltf->import->arena, xr_bone, model->bone_count);
+    rig->poses = XR_NEW(gltf->import->arena, xr_pose, model->bone_count);
+    rig->steps = XR_NEW(gltf->import->arena, xr_rig_step, mark_steps(gltf));
     for (size_t i = 0; i < model->bone_count; i++) {
         model->bones[i] = (xr_bone){.name = "", .parent = XR_NO_PARENT};
         rig->poses[i] = XR_IDENTITY;

@@ -1,5 +1,6 @@
-/* The lines of `extras.xr`, back into records. */
-#include "exchange/gltf_parts.h"
+/* Parses the string `extras.xr` of a glTF element back into X-Ray records. The glTF writer puts
+ * there, as the lines that xr-dump prints, what glTF has no place for. */
+#include "exchange/gltf_read_document.h"
 
 #include "formats/edit.h"
 #include "formats/parts.h"
@@ -25,13 +26,14 @@ static const char *unescaped(parser *in, xr_text text, xr_spelling spelling)
     return xr_keep_string(in->gltf->tree.arena, &plain);
 }
 
-/* As in a stream, a line stays in the branches of the one before as far as their paths agree. */
+/* Makes `path` the current branch. It shares the previous line's branches as far as their paths
+ * agree, as in the output of xr-dump. */
 static void enter(parser *in, xr_text path)
 {
     xr_text before = in->path, rest = xr_is(path, ".") ? (xr_text){0} : path;
     in->path = rest;
     in->branch = in->root;
-    for (size_t depth = 0; rest.data && in->branch; depth++) {
+    for (size_t depth = 0; rest.data; depth++) {
         xr_text step = xr_next_piece(&rest, '/');
         const xr_text old = before.data ? xr_next_piece(&before, '/') : before;
         if (depth == XR_DEEPEST) {
@@ -61,11 +63,11 @@ static void add_number(parser *in, const char *key, const char *spec, xr_text va
     xr_tree *const tree = &in->gltf->tree;
     const xr_shape *const shape = xr_shape_of(&tree->shapes, tree->arena, spec);
     uint8_t row[sizeof(int64_t)] = {0};
-    if (shape && xr_parse_row(shape, values, row, &in->cause))
+    if (xr_parse_row(shape, values, row, &in->cause))
         xr_add_integer(tree, in->branch, key, xr_load_cell(shape->columns, row));
 }
 
-/* The later flags tell how the source was smoothed and compiled, which does not carry over. */
+/* The flags after these tell how the source was smoothed and compiled, which no longer holds. */
 static int64_t object_flags_in(xr_text words)
 {
     int64_t flags = 0;
@@ -110,16 +112,14 @@ xr_node *xr_gltf_records(xr_gltf *gltf, const xr_json *owner, bool typed)
     const xr_json *const lines = xr_json_get(xr_json_get(owner, "extras"), "xr");
     if (!lines || lines->kind != XR_JSON_STRING || !lines->text[0])
         return NULL;
-    parser in = {.gltf = gltf, .root = XR_IMPORT_NEW(gltf->import, xr_node, 1)};
-    if (!in.root)
-        return NULL;
+    parser in = {.gltf = gltf, .root = XR_NEW(gltf->import->arena, xr_node, 1)};
     in.root->key = ".";
     for (xr_text rest = xr_text_of(lines->text); rest.data;) {
         add_record(&in, xr_next_piece(&rest, '\n'), typed);
         if (xr_failed(&in.cause))
-            xr_gltf_refuse(gltf, lines, "%s; correct or delete the custom property `xr`",
+            XR_GLTF_REFUSE(gltf, lines, "%s; correct or delete the custom property `xr`",
                            in.cause.text);
-        if (!xr_gltf_is_sound(gltf))
+        if (!xr_gltf_ok(gltf))
             return NULL;
     }
     return in.root;
@@ -134,8 +134,6 @@ xr_node *xr_first_with_records(xr_node *root)
 
 const char *xr_gltf_property(const xr_gltf *gltf, const xr_json *owner, const char *key)
 {
-    const char *const text = xr_json_text(xr_json_get(owner, "extras"), key);
-    return xr_with_backslashes(
-        gltf->import->arena,
-        xr_text_of(xr_game_name(gltf->import, (xr_text){text, strnlen(text, 4096)})));
+    const xr_text text = xr_gltf_text(xr_json_get(owner, "extras"), key);
+    return xr_with_backslashes(gltf->import->arena, xr_text_of(xr_game_name(gltf->import, text)));
 }

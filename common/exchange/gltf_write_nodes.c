@@ -1,5 +1,6 @@
-/* The nodes: bones, the model's own meshes, and what it places. */
-#include "exchange/glb_parts.h"
+/* Writes the nodes of a glTF: the bones and their skin, the objects, lights and cameras that a
+ * level or scene places, and the model's own meshes. */
+#include "exchange/gltf_write_model.h"
 
 #include "model/skinning.h"
 
@@ -20,7 +21,7 @@ static void put_pose(xr_glb *glb, xr_pose pose)
 
 static void open_root(xr_glb *glb, const char *name)
 {
-    xr_put_json_count(&glb->roots, NULL, xr_glb_open(glb, &glb->nodes, name));
+    xr_put_json_count(&glb->roots, NULL, xr_glb_open_element(glb, &glb->nodes, name));
 }
 
 static void add_skin(xr_glb *glb, const xr_model *model)
@@ -37,19 +38,20 @@ static void add_skin(xr_glb *glb, const xr_model *model)
             xr_put(&glb->binary, (const float[]){v.x, v.y, v.z, column < 3 ? 0 : 1}, 16);
         }
     }
-    const size_t view = xr_glb_view(glb, start, 0, XR_GL_NO_TARGET);
+    const size_t view = xr_glb_add_view(glb, start, 0, XR_GL_NO_TARGET);
     xr_buffer *const json = &glb->skins.json;
-    xr_glb_open(glb, &glb->skins, "skeleton");
-    xr_put_json_count(
-        json, "inverseBindMatrices",
-        xr_glb_access(glb, (xr_glb_accessor){view, 0, XR_GL_FLOAT, model->bone_count, 16, 0, 0}));
+    xr_glb_open_element(glb, &glb->skins, "skeleton");
+    xr_put_json_count(json, "inverseBindMatrices",
+                      xr_glb_add_accessor(glb, (xr_glb_accessor){view, 0, XR_GL_FLOAT,
+                                                                 model->bone_count, 16, 0, 0}));
     xr_put_json(json, "joints", "[");
     for (size_t i = 0; i < model->bone_count; i++)
         xr_put_json_count(json, NULL, i);
     xr_puts(json, "]}");
 }
 
-/* Both are a bone's number plus 1, or 0. */
+/* Links the bones into a tree. Each field is a bone's number plus 1, or 0 for none. Entry 0 stands
+ * for the parent of the root bones. */
 typedef struct {
     size_t first_child, next_sibling;
 } family;
@@ -67,7 +69,7 @@ static void put_children(xr_buffer *json, const family *families, size_t parent)
 static bool is_in_sdk_order(xr_arena *arena, const xr_model *model)
 {
     const uint32_t *const numbers = xr_sdk_numbers(arena, model);
-    for (size_t i = 0; numbers && i < model->bone_count; i++)
+    for (size_t i = 0; i < model->bone_count; i++)
         if (numbers[i] != i)
             return false;
     return true;
@@ -77,25 +79,22 @@ static void add_skeleton(xr_glb *glb, const xr_model *model)
 {
     xr_buffer *const json = &glb->nodes.json;
     family *const families = XR_NEW(glb->arena, family, model->bone_count + 1);
-    /* A 3D program lists the joints in its own order. The SDK's needs no help to be found again. */
+    /* A 3D program reorders the joints, so any order but the SDK's must be recorded. */
     const bool needs_ids = !is_in_sdk_order(glb->arena, model);
-    if (!families)
-        return;
     for (size_t i = model->bone_count; i > 0; i--) {
         family *const parent = &families[model->bones[i - 1].parent + 1];
         families[i].next_sibling = parent->first_child;
         parent->first_child = i;
     }
     for (size_t i = 0; i < model->bone_count; i++) {
-        xr_glb_open(glb, &glb->nodes, model->bones[i].name);
+        xr_glb_open_element(glb, &glb->nodes, model->bones[i].name);
         put_pose(glb, model->bones[i].local);
         put_children(json, families, i + 1);
-        xr_glb_gather(glb, model->bones[i].records, false);
+        xr_glb_collect_records(glb, model->bones[i].records, false);
         xr_glb_open_extras(glb, json);
         if (needs_ids)
             xr_put_json_count(json, "xr_bone_id", i);
-        xr_put_byte(json, '}');
-        xr_put_byte(json, '}');
+        xr_puts(json, "}}");
     }
     const size_t root = families[0].first_child;
     if (families[root].next_sibling) { /* the joints of a skin need a common root */
@@ -115,7 +114,13 @@ static void add_mesh_node(xr_glb *glb, const char *name, size_t mesh, bool skinn
     xr_puts(&glb->nodes.json, skinned ? ",\"skin\":0}" : "}");
 }
 
-/* A node for each run of meshes that share a name. */
+static void add_loose_node(xr_glb *glb, const char *name, const xr_vec3 *points, size_t count,
+                           bool as_edges)
+{
+    add_mesh_node(glb, name, xr_glb_add_loose_mesh(glb, name, points, count, as_edges), false);
+}
+
+/* Adds a node for each run of meshes that share a name. */
 static void add_own_meshes(xr_glb *glb, const xr_model *model)
 {
     const bool skinned = model->bone_count > 0;
@@ -123,22 +128,18 @@ static void add_own_meshes(xr_glb *glb, const xr_model *model)
         while (end && strcmp(end->name, first->name) == 0)
             end = end->next;
         const char *const name = first->name[0] ? first->name : glb->source->name;
-        add_mesh_node(glb, name, xr_glb_mesh(glb, name, first, end, skinned), skinned);
+        add_mesh_node(glb, name, xr_glb_add_mesh(glb, name, first, end, skinned), skinned);
     }
     if (model->point_count > 0)
-        add_mesh_node(glb, "points",
-                      xr_glb_loose_mesh(glb, "points", model->points, model->point_count, false),
-                      false);
+        add_loose_node(glb, "points", model->points, model->point_count, false);
     if (model->edge_count > 0)
-        add_mesh_node(glb, "edges",
-                      xr_glb_loose_mesh(glb, "edges", model->edges, 2 * model->edge_count, true),
-                      false);
+        add_loose_node(glb, "edges", model->edges, 2 * model->edge_count, true);
 }
 
 /* The rotation that takes x, y and z to these unit vectors. */
 static xr_quat rotation_to(xr_vec3 x, xr_vec3 y, xr_vec3 z)
 {
-    /* Each row is the quaternion times one of its parts; the largest is the most precise. */
+    /* Each row is the quaternion times one of its components; the largest is most precise. */
     const xr_quat rows[] = {{1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},
                             {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
                             {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
@@ -150,7 +151,8 @@ static xr_quat rotation_to(xr_vec3 x, xr_vec3 y, xr_vec3 z)
     return xr_unit_quat(rows[best]);
 }
 
-/* A node's matrix must be a scale, then a rotation, so it is written as those. */
+/* glTF allows no shear, so a placement is written as translation, rotation and scale.
+ * xr_split_placement finds nearly the same, but rounds otherwise and would change the output. */
 static void put_transform(xr_glb *glb, const xr_placement *placement)
 {
     const xr_vec3 *const axes = placement->axes;
@@ -174,7 +176,7 @@ static size_t add_light(xr_glb *glb, const xr_light *light)
 {
     static const char *const types[] = {"", "point", "spot", "directional"};
     xr_buffer *const json = &glb->lights.json;
-    const size_t number = xr_glb_open(glb, &glb->lights, NULL);
+    const size_t number = xr_glb_open_element(glb, &glb->lights, NULL);
     float colour[] = {light->colour.x, light->colour.y, light->colour.z}, brightest = 0;
     for (size_t i = 0; i < 3; i++) {
         colour[i] = fmaxf(xr_glb_number(glb, colour[i]), 0);
@@ -199,17 +201,17 @@ static size_t add_light(xr_glb *glb, const xr_light *light)
     return number;
 }
 
+/* All placements of one model share one glTF mesh. */
 static size_t shared_mesh(xr_glb *glb, const xr_placement *placement)
 {
     const char *const key = xr_sprintf(glb->arena, "%p", (const void *)placement->model);
-    xr_named *const known = key ? xr_names_add(&glb->known_models, key) : NULL;
+    xr_named *const known = xr_names_add(&glb->known_models, key);
     const char *const reference = xr_get_string(placement->records, "reference");
     const xr_mesh *const first = placement->model->meshes;
-    if (known && !known->value)
-        known->value =
-            (uint32_t)xr_glb_mesh(glb, reference[0] ? reference : first->name, first, NULL, false) +
-            1;
-    return known ? known->value - 1 : 0;
+    const char *const name = reference[0] ? reference : first->name;
+    if (!known->value)
+        known->value = (uint32_t)xr_glb_add_mesh(glb, name, first, NULL, false) + 1;
+    return known->value - 1;
 }
 
 static void add_placement(xr_glb *glb, const xr_placement *placement)
@@ -220,7 +222,7 @@ static void add_placement(xr_glb *glb, const xr_placement *placement)
     if (placement->model && placement->model->meshes)
         xr_put_json_count(json, "mesh", shared_mesh(glb, placement));
     if (placement->is_camera) {
-        xr_put_json_count(json, "camera", xr_glb_open(glb, &glb->cameras, placement->name));
+        xr_put_json_count(json, "camera", xr_glb_open_element(glb, &glb->cameras, placement->name));
         xr_put_json(&glb->cameras.json, "type", CAMERA);
     }
     if (placement->light) {
@@ -228,9 +230,8 @@ static void add_placement(xr_glb *glb, const xr_placement *placement)
         xr_put_json_count(json, "light", add_light(glb, placement->light));
         xr_puts(json, "}}");
     }
-    xr_glb_gather(glb, placement->records, true);
-    xr_glb_put_extras(glb, json);
-    xr_put_byte(json, '}');
+    xr_glb_collect_records(glb, placement->records, true);
+    xr_glb_close_with_extras(glb, json);
 }
 
 void xr_glb_add_nodes(xr_glb *glb)

@@ -1,54 +1,11 @@
-/* The document: its arrays, its binary data and the container around them. */
-#include "exchange/glb_parts.h"
+/* The top of the glTF writer: it has the model added to a document, joins the document's arrays
+ * into one JSON text, and wraps that and the binary data in the .glb container. */
+#include "exchange/gltf_write_model.h"
 
 enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
 enum { MOST_POSES = 1 << 26, MOST_MOVING_BONES = 1024 };
 
-size_t xr_glb_open(xr_glb *glb, xr_glb_list *list, const char *cp1251)
-{
-    xr_put_json(&list->json, NULL, "{");
-    if (cp1251 && cp1251[0])
-        xr_put_json_string(&list->json, "name", xr_text_of(xr_to_utf8(glb->arena, cp1251)));
-    return list->count++;
-}
-
-size_t xr_glb_view(xr_glb *glb, size_t start, size_t stride, size_t target)
-{
-    xr_buffer *const json = &glb->views.json;
-    const size_t number = xr_glb_open(glb, &glb->views, NULL);
-    xr_put_json(json, "buffer", "0");
-    xr_put_json_count(json, "byteOffset", start);
-    xr_put_json_count(json, "byteLength", glb->binary.size - start);
-    if (stride)
-        xr_put_json_count(json, "byteStride", stride);
-    if (target)
-        xr_put_json_count(json, "target", target);
-    xr_put_byte(json, '}');
-    xr_put(&glb->binary, "\0\0\0", -glb->binary.size % 4);
-    return number;
-}
-
-size_t xr_glb_access(xr_glb *glb, xr_glb_accessor accessor)
-{
-    static const char *const types[] = {
-        [1] = "\"SCALAR\"", "\"VEC2\"", "\"VEC3\"", "\"VEC4\"", [16] = "\"MAT4\""};
-    xr_buffer *const json = &glb->accessors.json;
-    const size_t number = xr_glb_open(glb, &glb->accessors, NULL);
-    xr_put_json_count(json, "bufferView", accessor.view);
-    if (accessor.offset)
-        xr_put_json_count(json, "byteOffset", accessor.offset);
-    xr_put_json_count(json, "componentType", accessor.component);
-    xr_put_json_count(json, "count", accessor.count);
-    xr_put_json(json, "type", types[accessor.width]);
-    if (accessor.least) {
-        xr_put_json_floats(json, "min", accessor.least, accessor.width);
-        xr_put_json_floats(json, "max", accessor.most, accessor.width);
-    }
-    xr_put_byte(json, '}');
-    return number;
-}
-
-/* glTF allows no empty array. Frees the elements. */
+/* Writes nothing for an empty array, which glTF forbids. Frees `elements`. */
 static void put_array(xr_buffer *json, const char *key, xr_buffer *elements)
 {
     if (elements->size > 0) {
@@ -56,7 +13,6 @@ static void put_array(xr_buffer *json, const char *key, xr_buffer *elements)
         xr_put(json, elements->data, elements->size);
         xr_put_byte(json, ']');
     }
-    json->failed |= elements->failed;
     xr_buffer_free(elements);
 }
 
@@ -66,9 +22,9 @@ static void put_document(xr_glb *glb, xr_buffer *json)
             "{\"asset\":{\"version\":\"2.0\",\"generator\":\"xr\"},\"scene\":0,\"scenes\":[{");
     xr_put_json_string(json, "name", xr_text_of(xr_to_utf8(glb->arena, glb->source->name)));
     put_array(json, "nodes", &glb->roots);
-    xr_glb_gather_file(glb);
-    xr_glb_put_extras(glb, json);
-    xr_puts(json, "}]");
+    xr_glb_collect_file_records(glb);
+    xr_glb_close_with_extras(glb, json);
+    xr_put_byte(json, ']');
     if (glb->lights.count > 0) {
         xr_put_json(json, "extensionsUsed", "[\"KHR_lights_punctual\"]");
         xr_put_json(json, "extensions", "{\"KHR_lights_punctual\":{");
@@ -117,7 +73,7 @@ static bool put_container(xr_buffer *out, const xr_buffer *json, const xr_buffer
     return true;
 }
 
-static bool can_play(const xr_glb_source *source, xr_error *error)
+static bool check_motion_limits(const xr_glb_source *source, xr_error *error)
 {
     uint64_t poses = 0;
     for (size_t i = 0; i < source->motions.count; i++)
@@ -141,17 +97,14 @@ bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source, 
                   .known_materials.arena = arena,
                   .known_textures.arena = arena,
                   .known_models.arena = arena};
-    if (!can_play(source, error))
+    if (!check_motion_limits(source, error))
         return false;
     xr_glb_add_nodes(&glb);
     for (size_t i = 0; i < source->motions.count; i++)
         xr_glb_add_motion(&glb, &source->motions.items[i]);
     xr_buffer json = {0};
     put_document(&glb, &json);
-    const bool done =
-        arena->failed || json.failed || glb.binary.failed || glb.head.failed || glb.lines.failed
-            ? xr_fail(error, "out of memory")
-            : put_container(out, &json, &glb.binary, error);
+    const bool done = put_container(out, &json, &glb.binary, error);
     xr_buffer_free(&json);
     xr_buffer_free(&glb.binary);
     xr_buffer_free(&glb.head);

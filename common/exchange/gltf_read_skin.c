@@ -1,8 +1,8 @@
-/* A glTF has a pose for its nodes, and in each skin another that the mesh was bound in. A model has
- * only the second, so joints are moved and turned to it, and the mesh goes to where the skin's
- * topmost joint is. Joints keep the scale that their nodes show, and the mesh is scaled with them.
- */
-#include "exchange/gltf_parts.h"
+/* Reads the skins of a glTF, and the bone weights of vertices. A glTF has two poses: the one that
+ * its nodes show, and the bind pose of each skin. A model has only a bind pose, so the joints are
+ * moved and turned to that, and the mesh goes to where the skin's topmost joint is. Joints keep the
+ * scale that their nodes show, and the mesh is scaled with them. */
+#include "exchange/gltf_read_skeleton.h"
 
 #include "model/skinning.h"
 
@@ -14,12 +14,13 @@ typedef struct {
     const xr_placement *inverse_bind; /* NULL for other nodes */
 } binding;
 
+/* Where the mesh of a skin goes, which its topmost joint decides. */
 typedef struct {
     xr_placement place; /* from the mesh's space to the model's */
     bool is_used, is_placed;
 } anchor;
 
-/* For now its matrices are the inverse bind matrices. */
+/* Leaves the inverse bind matrices in `matrices`, for settle_matrices to replace. */
 static void read_skin(xr_gltf *gltf, const xr_json *json, size_t number, xr_gltf_skin *skin,
                       binding *bindings)
 {
@@ -28,12 +29,13 @@ static void read_skin(xr_gltf *gltf, const xr_json *json, size_t number, xr_gltf
     const xr_gltf_values matrices = xr_gltf_reals(gltf, index, 16);
     const size_t count = xr_json_size(joints);
     if (count == 0)
-        xr_gltf_fail(gltf, json, "it has no joints");
+        XR_GLTF_INVALID(gltf, json, "the skin has no joints");
     if (index && matrices.count < count)
-        xr_gltf_fail(gltf, index, "it has %zu matrices for %zu joints", matrices.count, count);
-    skin->joints = XR_IMPORT_NEW(gltf->import, xr_gltf_node *, count);
-    skin->matrices = XR_IMPORT_NEW(gltf->import, xr_placement, count);
-    for (size_t i = 0; i < count && xr_gltf_is_sound(gltf); i++, skin->joint_count++) {
+        XR_GLTF_INVALID(gltf, index, "the skin has %zu matrices for %zu joints", matrices.count,
+                        count);
+    skin->joints = XR_NEW(gltf->import->arena, xr_gltf_node *, count);
+    skin->matrices = XR_NEW(gltf->import->arena, xr_placement, count);
+    for (size_t i = 0; i < count && xr_gltf_ok(gltf); i++, skin->joint_count++) {
         xr_gltf_node *const joint = skin->joints[i] = xr_gltf_node_at(gltf, &joints->items[i]);
         if (!joint)
             return;
@@ -43,7 +45,7 @@ static void read_skin(xr_gltf *gltf, const xr_json *json, size_t number, xr_gltf
     }
 }
 
-/* `bound` is where the skin has the joint, in its parent's space. */
+/* Moves a joint to `bound`, its bind pose in its parent's space, but keeps its scale. */
 static void unpose(const xr_gltf *gltf, xr_gltf_node *joint, const xr_placement *bound)
 {
     const xr_vec3 signs = {copysignf(1, joint->scale.x), copysignf(1, joint->scale.y),
@@ -58,17 +60,17 @@ static void unpose(const xr_gltf *gltf, xr_gltf_node *joint, const xr_placement 
     if (!xr_invert_placement(&joint->local, &unused)) {
         xr_split_placement(bound, &joint->bind, &joint->scale);
         xr_add_loss(gltf->import->losses, 1,
-                    "joints that are scaled to nothing get their size back, so their parts show");
+                    "joints that are scaled to nothing get their size back, so their meshes show");
     }
     const xr_vec3 shown = {fabsf(joint->scale.x), fabsf(joint->scale.y), fabsf(joint->scale.z)};
     const bool is_rescaled = !is_same_hand || !xr_is_near(shown, scale, 1e-4F * shown.z);
     joint->local = is_rescaled ? xr_placement_of(joint->bind, joint->scale) : *bound;
 }
 
-/* `in_skin` has room for each node's place in the pose that the skins describe. */
-static void move_to_bind_pose(xr_gltf *gltf, const binding *bindings, anchor *anchors,
-                              xr_placement *in_skin)
+static void move_to_bind_pose(xr_gltf *gltf, const binding *bindings, anchor *anchors)
 {
+    /* Where each node is in the pose that the skins describe. */
+    xr_placement *const in_skin = XR_NEW(gltf->import->arena, xr_placement, gltf->node_count);
     for (size_t i = 0; i < gltf->node_count; i++) {
         xr_gltf_node *const node = gltf->order[i];
         const binding bound = bindings[node - gltf->nodes];
@@ -87,14 +89,13 @@ static void move_to_bind_pose(xr_gltf *gltf, const binding *bindings, anchor *an
             }
         }
         in_skin[node - gltf->nodes] = place;
-        if (node->parent)
-            node->world = xr_place_within(&node->parent->world, &node->local);
-        else
-            node->world = node->local;
+        node->world =
+            node->parent ? xr_place_within(&node->parent->world, &node->local) : node->local;
     }
 }
 
-/* What is only rounding must not move a vertex. */
+/* Gives each joint its final matrix. Those that differ only by rounding are made equal, so that
+ * rounding moves no vertex. */
 static void settle_matrices(xr_gltf_skin *skin)
 {
     xr_placement first = xr_place_within(&skin->joints[0]->world, &skin->matrices[0]), in_mesh;
@@ -115,13 +116,9 @@ xr_gltf_skin *xr_gltf_read_skins(xr_gltf *gltf)
 {
     const xr_json *const list = xr_gltf_array(gltf, gltf->root, "skins");
     const size_t count = xr_json_size(list);
-    xr_gltf_skin *const skins = XR_IMPORT_NEW(gltf->import, xr_gltf_skin, count);
-    anchor *const anchors = XR_IMPORT_NEW(gltf->import, anchor, count);
-    binding *const bindings = XR_IMPORT_NEW(gltf->import, binding, gltf->node_count);
-    xr_placement *const in_skin =
-        XR_IMPORT_NEW(gltf->import, xr_placement, count > 0 ? gltf->node_count : 0);
-    if (!skins || !anchors || !bindings || !in_skin)
-        return NULL;
+    xr_gltf_skin *const skins = XR_NEW(gltf->import->arena, xr_gltf_skin, count);
+    anchor *const anchors = XR_NEW(gltf->import->arena, anchor, count);
+    binding *const bindings = XR_NEW(gltf->import->arena, binding, gltf->node_count);
     for (const xr_gltf_node *node = gltf->nodes; node < gltf->nodes + gltf->node_count; node++) {
         const xr_json *const index = xr_json_get(node->json, "skin");
         if (node->is_shown && xr_gltf_item(gltf, "skins", index))
@@ -133,17 +130,17 @@ xr_gltf_skin *xr_gltf_read_skins(xr_gltf *gltf)
         if (anchors[i].is_used || (joint && joint->is_shown))
             read_skin(gltf, &list->items[i], i, &skins[i], bindings);
     }
-    if (!xr_gltf_is_sound(gltf))
+    if (!xr_gltf_ok(gltf))
         return NULL;
     if (count > 0)
-        move_to_bind_pose(gltf, bindings, anchors, in_skin);
+        move_to_bind_pose(gltf, bindings, anchors);
     for (size_t i = 0; i < count; i++)
         if (skins[i].joint_count > 0)
             settle_matrices(&skins[i]);
     return skins;
 }
 
-/* Returns whether that left one out. */
+/* Adds a weight, in place of the lightest if need be. Returns whether a weight was dropped. */
 static bool add_link(xr_links *links, uint16_t joint, float weight)
 {
     size_t lightest = 0;
@@ -187,13 +184,13 @@ static size_t read_influences(xr_gltf *gltf, const xr_json *attributes, influenc
         set->joints = xr_gltf_integers(gltf, set->json, 4);
         set->weights = xr_gltf_attribute(gltf, attributes, weights, 4);
         if (xr_gltf_required(gltf, attributes, weights) && set->joints.count != set->weights.count)
-            xr_gltf_fail(gltf, set->json, "it has %zu elements, but %s has %zu", set->joints.count,
-                         weights, set->weights.count);
+            XR_GLTF_INVALID(gltf, set->json, "%s has %zu elements, but %s has %zu", joints,
+                            set->joints.count, weights, set->weights.count);
     }
     return count;
 }
 
-/* Its bones are joints of the skin. */
+/* Returns the four heaviest weights of a vertex. Their `bones` still number the skin's joints. */
 static xr_links links_of(const xr_gltf *gltf, const influences *sets, size_t set_count,
                          size_t vertex, size_t joint_count)
 {
@@ -208,8 +205,8 @@ static xr_links links_of(const xr_gltf *gltf, const influences *sets, size_t set
             if (joint < xr_min(joint_count, UINT16_MAX))
                 is_cut |= add_link(&links, (uint16_t)joint, weight);
             else
-                xr_gltf_fail(gltf, set->json, "vertex %zu names joint %u, but the skin has %zu",
-                             vertex, joint, joint_count);
+                XR_GLTF_INVALID(gltf, set->json, "vertex %zu names joint %u, but the skin has %zu",
+                                vertex, joint, joint_count);
         }
     xr_add_loss(gltf->import->losses, is_cut,
                 "vertices with more than 4 weights keep the heaviest");
@@ -220,7 +217,8 @@ static xr_links links_of(const xr_gltf *gltf, const influences *sets, size_t set
     return links;
 }
 
-/* The triangles have been reversed if the skin's first joint mirrors them; others may differ. */
+/* All triangles were wound to suit the skin's first joint. This corrects those whose own joint is
+ * mirrored the other way. */
 static void reverse_mirrored_triangles(xr_mesh *mesh, const xr_gltf_skin *skin)
 {
     for (size_t i = 0; i < mesh->triangle_count; i++) {
@@ -236,12 +234,12 @@ bool xr_gltf_skin_mesh(xr_gltf *gltf, const xr_json *attributes, const xr_gltf_s
 {
     influences sets[MOST_SETS];
     const size_t set_count = read_influences(gltf, attributes, sets);
-    for (size_t i = 0; i < mesh->vertex_count && xr_gltf_is_sound(gltf); i++) {
+    for (size_t i = 0; i < mesh->vertex_count && xr_gltf_ok(gltf); i++) {
         mesh->links[i] = links_of(gltf, sets, set_count, used[i], skin->joint_count);
         if (!skin->is_rigid)
             deform(&mesh->vertices[i], &mesh->links[i], skin);
     }
-    if (!xr_gltf_is_sound(gltf))
+    if (!xr_gltf_ok(gltf))
         return false;
     if (!skin->is_rigid)
         reverse_mirrored_triangles(mesh, skin);

@@ -1,4 +1,7 @@
-#include "exchange/gltf_parts.h"
+/* Works out the texture, shader and other settings of an X-Ray surface from a glTF material. The
+ * user's custom properties count most, then the original's or the exported records, and last what
+ * the material itself shows. */
+#include "exchange/gltf_read_mesh.h"
 
 #include "model/write_parts.h"
 
@@ -30,28 +33,23 @@ static const char *picture_of(const xr_gltf *gltf, const xr_json *map)
 {
     const xr_json *const texture = xr_gltf_item(gltf, "textures", xr_json_get(map, "index"));
     const xr_json *const image = xr_gltf_item(gltf, "images", source_of(texture));
-    const char *const uri = xr_gltf_uri(gltf, image), *const name = xr_json_text(image, "name");
+    const char *const uri = xr_gltf_uri(gltf, image);
     if (uri[0] && strncasecmp(uri, "data:", 5) != 0)
-        return xr_texture_at(gltf->import, xr_text_of(uri));
-    const char *const plain = xr_asset_called(gltf->import, (xr_text){name, strnlen(name, 4096)});
-    return xr_glob("image_*", plain) ? "" : xr_texture_at(gltf->import, xr_text_of(plain));
+        return xr_texture_of_path(gltf->import, xr_text_of(uri));
+    const char *const plain = xr_asset_of_name(gltf->import, xr_gltf_text(image, "name"));
+    return xr_glob("image_*", plain) ? "" : xr_texture_of_path(gltf->import, xr_text_of(plain));
 }
 
-static const char *last_name(const char *asset)
-{
-    const char *const slash = strrchr(asset, '\\');
-    return slash ? slash + 1 : asset;
-}
-
-/* An embedded picture has lost its folder, which the records or the material's name may still
- * tell. They no longer count once another picture has been put in. */
+/* An embedded picture has lost its folder, so the texture that the records or the material's name
+ * give is preferred, unless the user has put in a picture of another name. */
 static const char *texture_of(const xr_gltf *gltf, const xr_json *json, const char *picture,
                               const xr_node *records)
 {
-    const char *const named = xr_asset_called(gltf->import, xr_text_of(xr_json_text(json, "name")));
+    const char *const named =
+        xr_asset_of_name(gltf->import, xr_text_of(xr_json_text(json, "name")));
     const bool is_recorded = xr_record(records, "texture");
     const char *const known = is_recorded ? xr_get_string(records, "texture") : named;
-    const char *const stem = last_name(known), *const shown = last_name(picture);
+    const char *const stem = xr_without_folders(known), *const shown = xr_without_folders(picture);
     const size_t size = strlen(shown);
     const bool is_same =
         xr_name_starts_with(stem, shown) && (stem[size] == '\0' || stem[size] == '.');
@@ -86,6 +84,7 @@ static void read_mapping(const xr_gltf *gltf, const xr_json *map, xr_gltf_materi
     material->uv_attribute = xr_sprintf(gltf->import->arena, "TEXCOORD_%zu", set);
 }
 
+/* Blender sets `doubleSided` by default, so there it counts only if `is_meant`. */
 static bool is_two_sided(const xr_gltf *gltf, const xr_json *json, bool is_meant)
 {
     const xr_json *const flag = xr_json_get(json, "doubleSided");
@@ -126,8 +125,8 @@ xr_gltf_material xr_gltf_read_material(xr_gltf *gltf, const xr_json *json,
             : NULL;
     const xr_node *const records = original ? original : recorded;
     const char *const by_alpha = shader_for(xr_json_text(json, "alphaMode"), skeletal);
-    xr_node *const surface = xr_surface_named(gltf->import, xr_text_of(xr_json_text(json, "name")));
-    if (surface && xr_record(original, "name"))
+    xr_node *const surface = xr_surface_named(gltf->import, xr_json_text(json, "name"));
+    if (xr_record(original, "name"))
         xr_cut_after(surface, NULL);
     xr_add_copy(&gltf->tree, surface, xr_record(original, "name"));
     for (size_t i = 0; i < XR_COUNT(keys); i++)

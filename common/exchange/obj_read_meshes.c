@@ -1,5 +1,4 @@
-/* From the lists of an OBJ to meshes, with a vertex for each corner of a face. */
-#include "exchange/obj_parts.h"
+#include "exchange/obj_read_meshes.h"
 
 #include "model/triangulate.h"
 #include "model/weld.h"
@@ -11,7 +10,7 @@ typedef struct {
     size_t face_count, corner_count;
     xr_vec3 *places;  /* of each corner, in the file's axes */
     xr_vec3 *normals; /* of each corner, by smoothing group; NULL if the file gives them all */
-    xr_obj_material *materials; /* of each part */
+    xr_obj_material *materials; /* of each mesh */
 } builder;
 
 static xr_vec3 item_of(const builder *state, size_t corner, size_t list)
@@ -21,7 +20,7 @@ static xr_vec3 item_of(const builder *state, size_t corner, size_t list)
     return index && items ? items[index - 1] : (xr_vec3){0};
 }
 
-/* Faces may name normals although the file has none at all. */
+/* Some programs write indices of normals but no normals at all, so that is let through. */
 static bool check_indices(const builder *state)
 {
     static const char *const keywords[] = {"v", "vt", "vn"};
@@ -45,13 +44,13 @@ static bool has_direction(xr_vec3 normal)
     return isnormal(xr_dot(normal, normal));
 }
 
-static bool smooth(builder *state)
+/* Gives each corner the sum of the normals of the faces that share its position and smoothing
+ * group. */
+static void compute_normals(builder *state)
 {
     const xr_import *const import = state->obj->import;
-    uint32_t *const keys = XR_IMPORT_NEW(import, uint32_t, 2 * state->corner_count);
-    state->normals = XR_IMPORT_NEW(import, xr_vec3, state->corner_count);
-    if (!keys || !state->normals)
-        return false;
+    uint32_t *const keys = XR_NEW(import->arena, uint32_t, 2 * state->corner_count);
+    state->normals = XR_NEW(import->arena, xr_vec3, state->corner_count);
     for (const xr_obj_face *face = state->faces; face < state->faces + state->face_count; face++) {
         const xr_vec3 area =
             xr_polygon_area(state->places + face->first_corner, face->corner_count);
@@ -64,12 +63,11 @@ static bool smooth(builder *state)
     }
     const uint32_t *const firsts =
         xr_first_equals(import->arena, keys, 2 * sizeof *keys, state->corner_count);
-    for (size_t i = 0; firsts && i < state->corner_count; i++)
+    for (size_t i = 0; i < state->corner_count; i++)
         if (firsts[i] != i)
             state->normals[firsts[i]] = xr_add(state->normals[firsts[i]], state->normals[i]);
-    for (size_t i = 0; firsts && i < state->corner_count; i++)
+    for (size_t i = 0; i < state->corner_count; i++)
         state->normals[i] = state->normals[firsts[i]];
-    return xr_import_is_sound(import);
 }
 
 static xr_vertex vertex_at(const builder *state, size_t corner, const xr_obj_material *material)
@@ -97,11 +95,10 @@ static bool add_face(const builder *state, const xr_obj_face *face, xr_mesh *mes
     uint32_t *const indices = mesh->indices + 3 * mesh->triangle_count;
     const uint32_t first = (uint32_t)mesh->vertex_count;
     if (!xr_triangulate(state->places + face->first_corner, face->corner_count, indices, scratch))
-        return scratch->failed ? xr_fail(state->obj->import->error, "out of memory")
-                               : xr_fail(state->obj->import->error,
-                                         "line %u: a concave face of %u corners is past the limit "
-                                         "of %d; export the model as triangles",
-                                         face->line, face->corner_count, XR_MOST_CONCAVE_CORNERS);
+        return xr_fail(state->obj->import->error,
+                       "line %u: a concave face of %u corners is past the limit "
+                       "of %d; export the model as triangles",
+                       face->line, face->corner_count, XR_MOST_CONCAVE_CORNERS);
     for (uint32_t *at = indices; at < indices + (size_t)3 * (face->corner_count - 2); at += 3) {
         const uint32_t reversed[] = {first + at[0], first + at[2], first + at[1]};
         memcpy(at, reversed, sizeof reversed);
@@ -109,34 +106,27 @@ static bool add_face(const builder *state, const xr_obj_face *face, xr_mesh *mes
     mesh->triangle_count += face->corner_count - 2;
     for (size_t i = 0; i < face->corner_count; i++)
         mesh->vertices[mesh->vertex_count++] =
-            vertex_at(state, face->first_corner + i, &state->materials[face->part]);
+            vertex_at(state, face->first_corner + i, &state->materials[face->mesh]);
     return true;
 }
 
-/* Empty ones with room for their faces. */
+/* Adds the meshes to the model, still empty but with room for their faces. */
 static xr_mesh **add_meshes(builder *state, xr_model *model)
 {
     const xr_import *const import = state->obj->import;
-    const xr_obj_part *const parts = (const void *)state->obj->parts.data;
-    const size_t count = state->obj->parts.size / sizeof *parts;
-    xr_mesh **const meshes = XR_IMPORT_NEW(import, xr_mesh *, count);
-    size_t *const corner_counts = XR_IMPORT_NEW(import, size_t, count);
-    state->materials = XR_IMPORT_NEW(import, xr_obj_material, count);
-    if (!meshes || !corner_counts || !state->materials)
-        return NULL;
-    for (size_t i = 0; i < state->face_count; i++)
-        corner_counts[state->faces[i].part] += state->faces[i].corner_count;
+    const xr_obj_mesh *const given = (const void *)state->obj->meshes.data;
+    const size_t count = state->obj->meshes.size / sizeof *given;
+    xr_mesh **const meshes = XR_NEW(import->arena, xr_mesh *, count);
+    state->materials = XR_NEW(import->arena, xr_obj_material, count);
     for (size_t i = 0; i < count; i++) {
         xr_mesh *const mesh = meshes[i] =
-            xr_add_mesh(model, import->arena, corner_counts[i], parts[i].triangle_count);
-        if (!mesh)
-            return NULL;
-        const xr_obj_material material = state->materials[i] =
-            xr_obj_material_of(state->obj, &parts[i]);
-        mesh->name = xr_game_name(import, xr_text_of(parts[i].group));
-        mesh->texture = material.texture;
-        mesh->shader = material.shader;
-        mesh->surface = xr_surface_named(import, xr_text_of(parts[i].material));
+            xr_add_mesh(model, import->arena, given[i].corner_count, given[i].triangle_count);
+        state->materials[i] =
+            xr_use_obj_material(&state->obj->mtl, given[i].material, given[i].line);
+        mesh->name = xr_game_name(import, xr_text_of(given[i].group));
+        mesh->texture = state->materials[i].texture;
+        mesh->shader = state->materials[i].shader;
+        mesh->surface = xr_surface_named(import, given[i].material);
         mesh->has_normals = true;
         mesh->vertex_count = mesh->triangle_count = 0;
     }
@@ -148,8 +138,8 @@ bool xr_make_obj_meshes(xr_obj *obj, xr_model *model)
     builder state = {obj, (const void *)obj->faces.data, (const void *)obj->corners.data,
                      obj->faces.size / sizeof(xr_obj_face),
                      .corner_count = obj->corners.size / sizeof(xr_obj_corner)};
-    state.places = XR_IMPORT_NEW(obj->import, xr_vec3, state.corner_count);
-    if (!state.places || !check_indices(&state))
+    state.places = XR_NEW(obj->import->arena, xr_vec3, state.corner_count);
+    if (!check_indices(&state))
         return false;
     bool has_normals = true;
     for (size_t i = 0; i < state.corner_count; i++) {
@@ -161,12 +151,13 @@ bool xr_make_obj_meshes(xr_obj *obj, xr_model *model)
                     "corners whose normal (vn) is missing, zero or not a number get one made from "
                     "the faces");
     }
-    xr_mesh **const meshes = has_normals || smooth(&state) ? add_meshes(&state, model) : NULL;
+    if (!has_normals)
+        compute_normals(&state);
+    xr_mesh **const meshes = add_meshes(&state, model);
     xr_buffer scratch = {0};
-    for (size_t i = 0; meshes && i < state.face_count; i++)
-        if (!add_face(&state, &state.faces[i], meshes[state.faces[i].part], &scratch))
-            break;
+    bool ok = true;
+    for (size_t i = 0; ok && i < state.face_count; i++)
+        ok = add_face(&state, &state.faces[i], meshes[state.faces[i].mesh], &scratch);
     xr_buffer_free(&scratch);
-    obj->import->arena->failed |= obj->materials.failed;
-    return xr_import_is_sound(obj->import);
+    return ok;
 }

@@ -1,5 +1,6 @@
-/* The trees of nodes, and their places in the world. */
-#include "exchange/gltf_parts.h"
+/* Reads the nodes of a glTF, links them to their parents, and works out where each is in the world
+ * and whether the scene shows it. */
+#include "exchange/gltf_read_document.h"
 
 enum { MOST_NODES = 1 << 20 };
 
@@ -30,7 +31,7 @@ static void read_node(xr_gltf *gltf, xr_gltf_node *node, const xr_json *json)
 {
     const xr_json *const children = xr_gltf_array(gltf, json, "children");
     if (json->kind != XR_JSON_OBJECT)
-        xr_gltf_fail(gltf, json, "expected an object");
+        XR_GLTF_INVALID(gltf, json, "expected an object");
     node->json = json;
     node->mesh = xr_gltf_item(gltf, "meshes", xr_json_get(json, "mesh"));
     node->bone = XR_NO_PARENT;
@@ -39,19 +40,19 @@ static void read_node(xr_gltf *gltf, xr_gltf_node *node, const xr_json *json)
     for (size_t i = 0; i < xr_json_size(children); i++) {
         xr_gltf_node *const child = xr_gltf_node_at(gltf, &children->items[i]);
         if (child && child->parent)
-            xr_gltf_fail(gltf, &children->items[i], "node %td has two parents",
-                         child - gltf->nodes);
+            XR_GLTF_INVALID(gltf, &children->items[i], "node %td has two parents",
+                            child - gltf->nodes);
         else if (child)
             child->parent = node;
     }
 }
 
-/* Depth first, and without recursion, since a chain may be as long as the list. */
+/* Fills in `order`, depth first. It does not recurse, since all nodes may form one chain. */
 static bool put_in_order(xr_gltf *gltf)
 {
-    xr_gltf_node **const waiting = XR_IMPORT_NEW(gltf->import, xr_gltf_node *, gltf->node_count);
+    xr_gltf_node **const waiting = XR_NEW(gltf->import->arena, xr_gltf_node *, gltf->node_count);
     size_t depth = 0, count = 0;
-    for (size_t i = gltf->node_count; waiting && i-- > 0;)
+    for (size_t i = gltf->node_count; i-- > 0;)
         if (!gltf->nodes[i].parent)
             waiting[depth++] = &gltf->nodes[i];
     while (depth > 0) {
@@ -63,8 +64,8 @@ static bool put_in_order(xr_gltf *gltf)
         for (size_t i = xr_json_size(children); i-- > 0;)
             waiting[depth++] = xr_gltf_node_at(gltf, &children->items[i]);
     }
-    return count == gltf->node_count || xr_gltf_fail(gltf, xr_json_get(gltf->root, "nodes"),
-                                                     "some nodes are their own ancestors");
+    return count == gltf->node_count || XR_GLTF_INVALID(gltf, xr_json_get(gltf->root, "nodes"),
+                                                        "some nodes are their own ancestors");
 }
 
 bool xr_gltf_read_nodes(xr_gltf *gltf)
@@ -75,20 +76,20 @@ bool xr_gltf_read_nodes(xr_gltf *gltf)
     gltf->scene = chosen ? xr_gltf_item(gltf, "scenes", chosen) : xr_json_at(scenes, 0);
     gltf->node_count = xr_json_size(nodes);
     if (gltf->node_count > MOST_NODES)
-        return xr_gltf_refuse(gltf, nodes,
-                              "%zu nodes are past the limit of %d; export the scene in parts",
+        return XR_GLTF_REFUSE(gltf, nodes,
+                              "%zu nodes are past the limit of %d; export the scene in pieces",
                               gltf->node_count, MOST_NODES);
-    gltf->nodes = XR_IMPORT_NEW(gltf->import, xr_gltf_node, gltf->node_count);
-    gltf->order = XR_IMPORT_NEW(gltf->import, xr_gltf_node *, gltf->node_count);
-    for (size_t i = 0; i < gltf->node_count && xr_gltf_is_sound(gltf); i++)
+    gltf->nodes = XR_NEW(gltf->import->arena, xr_gltf_node, gltf->node_count);
+    gltf->order = XR_NEW(gltf->import->arena, xr_gltf_node *, gltf->node_count);
+    for (size_t i = 0; i < gltf->node_count && xr_gltf_ok(gltf); i++)
         read_node(gltf, &gltf->nodes[i], &nodes->items[i]);
     const xr_json *const shown = xr_gltf_array(gltf, gltf->scene, "nodes");
-    for (size_t i = 0; i < xr_json_size(shown) && xr_gltf_is_sound(gltf); i++) {
+    for (size_t i = 0; i < xr_json_size(shown) && xr_gltf_ok(gltf); i++) {
         xr_gltf_node *const node = xr_gltf_node_at(gltf, &shown->items[i]);
         if (node)
             node->is_shown = true;
     }
     xr_add_loss(gltf->import->losses, xr_max(xr_json_size(scenes), 1) - 1,
                 "scenes other than the main one are left out");
-    return xr_gltf_is_sound(gltf) && put_in_order(gltf);
+    return xr_gltf_ok(gltf) && put_in_order(gltf);
 }

@@ -1,0 +1,130 @@
+/* An opened glTF file: its JSON, its binary buffers and its tree of nodes, with checked access to
+ * each. This is the lowest layer of the glTF reader.
+ *
+ * Errors are sticky. A function that meets a wrong value records a message that names its place,
+ * and returns NULL, 0 or a default. So callers may read on, and ask xr_gltf_ok afterwards. */
+#ifndef XR_EXCHANGE_GLTF_READ_DOCUMENT_H
+#define XR_EXCHANGE_GLTF_READ_DOCUMENT_H
+
+#include "exchange/import.h"
+#include "exchange/json_read.h"
+#include "model/affine.h"
+
+typedef struct xr_gltf_node xr_gltf_node;
+struct xr_gltf_node {
+    const xr_json *json, *mesh;
+    xr_gltf_node *parent;
+    bool is_shown;      /* it is in the scene */
+    xr_pose pose, bind; /* in its parent's space: as the file shows it, and as a skin was bound */
+    xr_vec3 scale;
+    xr_placement local; /* `bind` and `scale` as a matrix, with any shear that the file gives */
+    xr_placement world;
+
+    bool is_bone, is_animated;
+    int32_t bone;  /* its own bone, or the nearest above it, or XR_NO_PARENT */
+    uint32_t step; /* its place in the steps of the xr_rig plus 1, or 0 */
+};
+
+/* The decoded contents of an accessor: `count` elements of `width` numbers each. */
+typedef struct {
+    const float *reals;
+    const uint32_t *integers;
+    size_t count, width;
+} xr_gltf_values;
+
+typedef struct {
+    const xr_import *import;
+    const xr_json *root, *scene;
+    bool is_from_blender;
+    xr_bytes *buffers;
+    size_t size;                  /* of the file and its buffers together */
+    size_t values_read;           /* see xr_gltf_count_toward_limit */
+    xr_gltf_values *values;       /* of each accessor, once it has been decoded */
+    xr_gltf_node *nodes, **order; /* `order` lists parents before their children */
+    size_t node_count;
+    xr_tree tree; /* for the records in `extras` */
+} xr_gltf;
+
+/* What a tool wants read from the file. */
+typedef struct {
+    float fps; /* 0 for the rate that a motion was exported at, or else the game's */
+    /* Sample evenly spaced keys at their own rate, for a caller that resamples them itself. */
+    bool keeps_key_rate;
+    bool no_motions;
+    bool double_sided;  /* obey `doubleSided` even from Blender, which sets it by default */
+    bool gets_skeleton; /* the caller will give the model a skeleton of its own, with a root */
+    const char *node;   /* the node for xr_read_gltf_path, in UTF-8; NULL to have one chosen */
+    /* Optional. Returns whether to read the animation of this name. */
+    bool (*wants)(const void *context, const char *name);
+    const void *context;
+    /* Optional. Returns the surface of the original model that a material stands for, or NULL. It
+     * is used instead of `recorded`, the records in the material's `extras`, which may be NULL. */
+    const xr_node *(*find_surface)(void *original, const char *material, const char *picture,
+                                   const xr_node *recorded);
+    void *original;
+} xr_gltf_choices;
+
+/* Parses the JSON, and then reads the buffers and the nodes with the two functions after it. */
+bool xr_open_gltf(xr_gltf *gltf, const xr_import *import);
+bool xr_gltf_read_buffers(xr_gltf *gltf, const xr_bytes *binary_chunk);
+bool xr_gltf_read_nodes(xr_gltf *gltf);
+
+static inline bool xr_gltf_ok(const xr_gltf *gltf)
+{
+    return !xr_failed(gltf->import->error);
+}
+
+/* These record an error at a JSON value and return false. XR_GLTF_INVALID is for a file that breaks
+ * glTF's rules. XR_GLTF_REFUSE is for any other, and its message must say what to do. */
+bool xr_gltf_fail(const xr_gltf *gltf, const xr_json *value, const char *advice, const char *format,
+                  ...) XR_PRINTF(4, 5);
+#define XR_GLTF_INVALID(gltf, value, ...)                                                          \
+    xr_gltf_fail(gltf, value, "; the glTF is not valid, so export it again", __VA_ARGS__)
+#define XR_GLTF_REFUSE(gltf, value, ...) xr_gltf_fail(gltf, value, "", __VA_ARGS__)
+
+/* Checked access to the JSON. Only xr_gltf_required takes an absent value for an error. */
+const xr_json *xr_gltf_required(const xr_gltf *gltf, const xr_json *owner, const char *key);
+const xr_json *xr_gltf_array(const xr_gltf *gltf, const xr_json *owner, const char *key);
+size_t xr_gltf_count(const xr_gltf *gltf, const xr_json *value, size_t usual);
+/* Leaves `values` as they are unless it returns true. */
+bool xr_gltf_floats(const xr_gltf *gltf, const xr_json *array, float *values, size_t count);
+/* Returns the item that `index` names in one of the document's arrays, such as "meshes". */
+const xr_json *xr_gltf_item(const xr_gltf *gltf, const char *list, const xr_json *index);
+xr_gltf_node *xr_gltf_node_at(const xr_gltf *gltf, const xr_json *index);
+/* Returns the text of a member, cut to a length that is ample for a name. */
+xr_text xr_gltf_text(const xr_json *owner, const char *key);
+/* These return the member `name` in Windows-1251, and `uri` without its %XX escapes. */
+const char *xr_gltf_name(const xr_gltf *gltf, const xr_json *owner);
+const char *xr_gltf_uri(const xr_gltf *gltf, const xr_json *owner);
+
+/* These decode the accessor that `index` names. The count is 0 if it is absent or wrong. */
+xr_gltf_values xr_gltf_reals(xr_gltf *gltf, const xr_json *index, size_t width);
+xr_gltf_values xr_gltf_integers(xr_gltf *gltf, const xr_json *index, size_t width);
+/* Decodes an attribute of a primitive, which must have an element for each vertex. */
+xr_gltf_values xr_gltf_attribute(xr_gltf *gltf, const xr_json *attributes, const char *name,
+                                 size_t width);
+/* A small file can use the same data over and over, so each use counts toward a limit. */
+bool xr_gltf_count_toward_limit(xr_gltf *gltf, const xr_json *user, size_t values);
+
+/* Returns the X-Ray records in the `extras` of `owner` as a tree, or NULL if there are none. With
+ * `typed`, the values that a model needs are parsed; all others stay XR_WORDS. */
+xr_node *xr_gltf_records(xr_gltf *gltf, const xr_json *owner, bool typed);
+/* Goes down such a tree to the branch that holds its first record. */
+xr_node *xr_first_with_records(xr_node *root);
+/* Returns a custom property that the user has set in a 3D program, as an asset name, or "". */
+const char *xr_gltf_property(const xr_gltf *gltf, const xr_json *owner, const char *key);
+
+/* These three convert from glTF's axes to X-Ray's. */
+xr_placement xr_gltf_matrix(const float *columns);
+
+static inline xr_vec3 xr_gltf_vector(const float *v)
+{
+    return (xr_vec3){v[0], v[1], 0 - v[2]};
+}
+
+static inline xr_quat xr_gltf_rotation(const float *q)
+{
+    return xr_unit_quat((xr_quat){-q[0], -q[1], q[2], q[3]});
+}
+
+#endif

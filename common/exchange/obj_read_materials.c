@@ -1,0 +1,298 @@
+#include "exchange/obj_read_materials.h"
+
+#include "base/parse_number.h"
+#include "formats/edit.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+/* map_Ka and map_d are not among these, since programs repeat the picture of map_Kd in them. */
+#define OTHER_MAPS                                                                                 \
+    "bump,map_bump,norm,disp,map_disp,decal,refl,map_refl,map_Ks,map_Ns,map_Ke,map_Pr,map_Pm,"     \
+    "map_Ps"
+
+#define PLAIN_MATERIAL ((xr_obj_material){.shader = "", .scale = {1, 1}})
+
+/* An option that may come with the path of a picture, such as `-s 2 2 1`. */
+typedef struct {
+    const char *name;
+    size_t most_numbers; /* 0 if it takes one word */
+    float usual[3];
+} map_option;
+
+enum { MOST_LIBRARIES = 256, MOST_WARNINGS = 20 };
+enum { SCALE, OFFSET, CLAMP };
+/* Stands in `caseless_names` for a name that several materials have. */
+enum { AMBIGUOUS = INT32_MAX };
+
+static const map_option map_options[] = {
+    [SCALE] = {"-s", 3, {1, 1, 1}},
+    [OFFSET] = {"-o", 3, {0}},
+    [CLAMP] = {.name = "-clamp"},
+    {"-t", 3, {0}},
+    {"-mm", 2, {0, 1}},
+    {.name = "-bm"},
+    {.name = "-blendu"},
+    {.name = "-blendv"},
+    {.name = "-boost"},
+    {.name = "-cc"},
+    {.name = "-colorspace"},
+    {.name = "-imfchan"},
+    {.name = "-texres"},
+    {.name = "-type"},
+};
+
+xr_mtl xr_start_mtl(const xr_import *import)
+{
+    const xr_names none = {.arena = import->arena, .is_exact = true};
+    return (xr_mtl){import, .exact_names = none, .caseless_names = none, .libraries = none};
+}
+
+XR_PRINTF(2, 3) static void warn(xr_mtl *mtl, const char *format, ...)
+{
+    const xr_import *const import = mtl->import;
+    if (!import->warn || mtl->warnings++ > MOST_WARNINGS)
+        return;
+    xr_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning.text, sizeof warning.text, format, arguments);
+    va_end(arguments);
+    /* The message quotes names from the file, which may be in Windows-1251. */
+    const char *const shown = xr_is_utf8(xr_text_of(warning.text))
+                                  ? warning.text
+                                  : xr_to_utf8(import->arena, warning.text);
+    import->warn(import->context,
+                 mtl->warnings > MOST_WARNINGS ? "more warnings are not shown" : shown);
+}
+
+static const map_option *option_named(xr_text word)
+{
+    for (size_t i = 0; i < XR_COUNT(map_options); i++)
+        if (xr_is_any_case(word, map_options[i].name))
+            return &map_options[i];
+    return NULL;
+}
+
+/* Takes the option's values off `rest`. */
+static void take_option(xr_obj_material *material, const map_option *option, xr_text *rest)
+{
+    if (option->most_numbers == 0) {
+        const bool is_on = xr_is_any_case(xr_next_word(rest), "on");
+        material->other_options += is_on && option == &map_options[CLAMP];
+        return;
+    }
+    float values[] = {option->usual[0], option->usual[1], option->usual[2]};
+    double number = 0;
+    xr_text ahead = *rest;
+    for (size_t i = 0;
+         i < option->most_numbers && xr_parse_double(xr_next_word(&ahead), &number) == XR_PARSED;
+         i++) {
+        material->other_options += !(fabs(number) < 1e9);
+        if (fabs(number) < 1e9)
+            values[i] = (float)number;
+        *rest = ahead;
+    }
+    /* A scale of 0 would draw the whole surface in the colour of one pixel. */
+    if (option == &map_options[SCALE] && values[0] != 0 && values[1] != 0)
+        memcpy(material->scale, values, sizeof material->scale);
+    else if (option == &map_options[OFFSET])
+        memcpy(material->offset, values, sizeof material->offset);
+    else
+        material->other_options += values[0] != option->usual[0] || values[1] != option->usual[1];
+}
+
+/* Returns the picture's path. Options come before it, or after it as Maya writes some. */
+static xr_text take_options(xr_obj_material *material, xr_text rest)
+{
+    xr_text path = {rest.data, 0};
+    bool is_quoted = false;
+    for (xr_text word; (word = xr_next_word(&rest)).size > 0;) {
+        const map_option *const option = is_quoted ? NULL : option_named(word);
+        if (option) {
+            take_option(material, option, &rest);
+            continue;
+        }
+        path = xr_between(path.size > 0 ? path.data : word.data, rest.data);
+        is_quoted = path.data[0] == '"' && (path.size == 1 || path.data[path.size - 1] != '"');
+    }
+    return path;
+}
+
+static void take_picture(xr_mtl *mtl, xr_obj_material *material, const char *library,
+                         const xr_statements *text)
+{
+    const xr_text path = take_options(material, xr_without_comment(text->values, true));
+    const char *const texture = xr_texture_of_path(mtl->import, xr_without_quotes(path));
+    if (path.size > 0 && path.data[0] == '-' && memchr(path.data, ' ', path.size))
+        warn(mtl,
+             "%s, line %zu: `%.*s` is taken as the picture's name; if it starts with an option, "
+             "delete that, since MTL has no such option",
+             library, text->line, XR_SHOW(path));
+    material->texture = texture[0] ? texture : material->texture;
+}
+
+static xr_obj_material *material_at(const xr_mtl *mtl, const xr_named *entry)
+{
+    xr_obj_material *const all = (void *)mtl->materials.data;
+    return entry && entry->value && entry->value != AMBIGUOUS ? &all[entry->value - 1] : NULL;
+}
+
+/* Of two materials with the same name the first is kept, unless it has no picture. */
+static xr_obj_material *add_material(xr_mtl *mtl, const char *name, xr_obj_material material)
+{
+    xr_named *const exact = xr_names_add(&mtl->exact_names, name);
+    xr_obj_material *const earlier = material_at(mtl, exact);
+    if (earlier && !earlier->texture)
+        *earlier = material;
+    if (earlier)
+        return earlier;
+    xr_put(&mtl->materials, &material, sizeof material);
+    exact->value = (uint32_t)mtl->exact_names.count;
+    xr_named *const caseless =
+        xr_names_add(&mtl->caseless_names, xr_caseless(mtl->import->arena, xr_text_of(name)));
+    caseless->value = caseless->value ? AMBIGUOUS : exact->value;
+    return material_at(mtl, exact);
+}
+
+/* Reads a `newmtl` and the statements under it. Returns whether another material follows. */
+static bool take_material(xr_mtl *mtl, const char *library, xr_statements *text)
+{
+    const xr_import *const import = mtl->import;
+    const xr_text given = xr_without_quotes(xr_without_comment(text->values, false));
+    const char *const name = xr_copy(import->arena, given.data, given.size);
+    const size_t line = text->line;
+    xr_obj_material material = PLAIN_MATERIAL;
+    bool has_more = false;
+    while ((has_more = xr_next_statement(text)) && !xr_is_any_case(text->keyword, "newmtl")) {
+        if (xr_is_any_case(text->keyword, "map_Kd"))
+            take_picture(mtl, &material, library, text);
+        else if (xr_is(text->keyword, "#") && xr_is(xr_next_word(&text->values), "shader"))
+            material.shader = xr_with_backslashes(
+                import->arena, xr_text_of(xr_game_name(import, xr_trim(text->values))));
+        else
+            material.other_maps += xr_word_index(OTHER_MAPS, text->keyword) >= 0;
+    }
+    const xr_obj_material *const kept = add_material(mtl, name, material);
+    if (material.texture && !xr_same_name(kept->texture, material.texture))
+        warn(mtl,
+             "%s, line %zu: the material `%.200s` is defined again with another picture; the "
+             "first is used, so rename or delete one",
+             library, line, name);
+    return has_more;
+}
+
+static void read_materials(xr_mtl *mtl, const char *library, xr_text whole)
+{
+    xr_statements text = {.rest = whole};
+    bool has_more = xr_next_statement(&text);
+    while (has_more)
+        has_more = xr_is_any_case(text.keyword, "newmtl") ? take_material(mtl, library, &text)
+                                                          : xr_next_statement(&text);
+    xr_buffer_free(&text.joined);
+}
+
+/* An absolute path belongs to the author's machine, so the file is looked for beside the OBJ. */
+static xr_text without_absolute_folder(xr_text path)
+{
+    const char *const end = path.data + path.size, *name = path.data;
+    const bool is_absolute = path.size > 1 && (strchr("/\\", path.data[0]) || path.data[1] == ':');
+    for (const char *at = path.data; is_absolute && at < end; at++)
+        name = strchr("/\\:", *at) ? at + 1 : name;
+    return xr_between(name, end);
+}
+
+static bool read_library(xr_mtl *mtl, xr_text name, xr_error *cause)
+{
+    const xr_import *const import = mtl->import;
+    const char *const path = xr_copy(import->arena, name.data, name.size);
+    xr_bytes bytes;
+    xr_text text;
+    if (xr_names_find(&mtl->libraries, path))
+        return true;
+    if (mtl->libraries.count == MOST_LIBRARIES) {
+        xr_add_loss(import->losses, 1, "material libraries past the limit of 256 are left out");
+        return true;
+    }
+    xr_names_add(&mtl->libraries, path);
+    if (!xr_read_beside(import, path, &bytes, cause) || !xr_plain_text(bytes, &text, cause))
+        return false;
+    mtl->has_library = true;
+    read_materials(mtl, path, text);
+    return true;
+}
+
+/* Names may hold spaces, so in a list a name ends with its closing quote or with `.mtl`. */
+static xr_text next_library(xr_text *rest)
+{
+    *rest = xr_trim(*rest);
+    const char *const start = rest->data, *const end = start + rest->size;
+    const char *const quote =
+        rest->size > 1 && *start == '"' ? memchr(start + 1, '"', rest->size - 1) : NULL;
+    if (quote) {
+        *rest = xr_between(quote + 1, end);
+        return xr_between(start + 1, quote);
+    }
+    for (xr_text word; (word = xr_next_word(rest)).size > 0;)
+        if (word.size >= 4 && xr_is_any_case((xr_text){rest->data - 4, 4}, ".mtl"))
+            break;
+    return xr_between(start, rest->data);
+}
+
+void xr_read_mtl_libraries(xr_mtl *mtl, const xr_statements *statement)
+{
+    const xr_text whole = xr_without_comment(statement->values, true);
+    xr_text rest = whole, after_first = whole;
+    next_library(&after_first);
+    /* One name, such as `a.mtl copy.mtl`, may look like a list. */
+    if (after_first.size > 0 && read_library(mtl, whole, &(xr_error){0}))
+        return;
+    for (xr_text name; (name = next_library(&rest)).size > 0;) {
+        xr_error cause = {0};
+        if (read_library(mtl, without_absolute_folder(name), &cause))
+            continue;
+        mtl->lacks_library = true;
+        warn(mtl,
+             "line %zu: the material library `%.*s` cannot be read: %s. Textures are named "
+             "after their materials; for the right names, put the library beside the OBJ",
+             statement->line, XR_SHOW(name), cause.text);
+    }
+}
+
+static xr_obj_material *find_material(const xr_mtl *mtl, const char *name)
+{
+    const xr_named *const exact = xr_names_find(&mtl->exact_names, name);
+    const char *const key = xr_caseless(mtl->import->arena, xr_text_of(name));
+    return material_at(mtl, exact ? exact : xr_names_find(&mtl->caseless_names, key));
+}
+
+/* Programs write `none` and the like for a face without a material. That names no texture. */
+static const char *texture_named_after(const xr_import *import, const char *material)
+{
+    const char *const texture = xr_asset_of_name(import, xr_text_of(material));
+    return xr_word_index("untextured,none,(null)", xr_text_of(texture)) >= 0 ? "" : texture;
+}
+
+xr_obj_material xr_use_obj_material(xr_mtl *mtl, const char *name, size_t line)
+{
+    xr_obj_material *known = find_material(mtl, name);
+    const bool is_defined = known != NULL;
+    if (!known)
+        known = add_material(mtl, name, PLAIN_MATERIAL);
+    if (known->is_reported)
+        return *known;
+    known->is_reported = true;
+    xr_add_loss(mtl->import->losses, known->other_maps,
+                "bump, specular and other maps are left out, since a surface has one texture");
+    xr_add_loss(mtl->import->losses, known->other_options,
+                "the map options -clamp, -mm, -t and -s 0 are left out");
+    if (known->texture)
+        return *known;
+    known->texture = texture_named_after(mtl->import, name);
+    if (known->texture[0] && (is_defined || (mtl->has_library && !mtl->lacks_library)))
+        warn(mtl, "line %zu: the material `%.200s` %s, so its texture is named after it; %s", line,
+             name, is_defined ? "has no map_Kd" : "is in no material library",
+             is_defined ? "if that is wrong, give it a picture" : "check its spelling");
+    return *known;
+}
