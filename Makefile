@@ -10,8 +10,10 @@ WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pro
 	-Wcast-align -Wcast-qual -Wdouble-promotion -Wvla -Wpedantic
 # Fused multiply-adds would make results differ from one processor to another.
 LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Icommon -ffp-contract=off
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread $(CPPFLAGS) $(CFLAGS)
-LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
+# With a section for each function, the linker leaves out the formats that a tool does not use.
+SECTIONS = -ffunction-sections -fdata-sections
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SECTIONS) -pthread $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) -Wl,--gc-sections -pthread $(CFLAGS) $(LDFLAGS)
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 TOOLS = $(sort $(basename $(notdir $(wildcard tools/xr-*))))

@@ -139,6 +139,7 @@ int main(int argc, char **argv)
         .usage = "[-H] [--header] [-f FORMAT] [-j N] [-o FILE] [FILE|DIR...]",
         .summary = "Print the tree of chunks: path, id, offset, size and compression.",
         .example = "xr-chunks a.ogf | sort -k4,4nr | head",
+        .formats = xr_all_formats(),
     };
     bool with_name = false, header = false;
     const xr_option table[] = {

@@ -122,7 +122,7 @@ int main(int argc, char **argv)
         .usage = "[--mip N] [--face N] [--alpha] [-o FILE | -C DIR] [-n] [-j N] [FILE|DIR...]",
         .summary = "Convert DDS textures, whole or split, to PNG.",
         .example = "xr-dds2png -C pictures gamedata/textures",
-        .formats = "dds",
+        .formats = {{&xr_dds_format}},
     };
     converting options = {0};
     const xr_option table[] = {

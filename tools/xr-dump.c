@@ -40,6 +40,7 @@ int main(int argc, char **argv)
         .usage = "[-H] [-s] [-k KEY,...] [-p GLOB] [-f FORMAT] [-j N] [-o FILE] [FILE|DIR...]",
         .summary = "Print game assets as text records, which xr-pack turns back.",
         .example = "xr-dump -k texture gamedata/meshes | grep wpn_ak74",
+        .formats = xr_all_formats(),
     };
     dumping options = {0};
     const xr_option table[] = {

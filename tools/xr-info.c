@@ -19,7 +19,7 @@ static void put_count(xr_buffer *out, int64_t count)
 static int64_t assembled_triangles(xr_job *job, const xr_file *level)
 {
     const char *const path = level->name ? xr_sprintf(job->arena, "%s.geom", level->name) : NULL;
-    xr_file geom = {.format = xr_format_named(xr_text_of("geom"))};
+    xr_file geom = {.format = &xr_geom_format};
     xr_input input = {0};
     xr_error ignored = {0};
     const bool found = path && xr_input_open(&input, path, &ignored) &&
@@ -52,7 +52,7 @@ static bool describe_as_archive(xr_job *job, const xr_file *file)
     const uint32_t id = xr_first_id(file->bytes);
     xr_error ignored = {0};
     xr_seekable copy;
-    if (job->tool->format || file->format->recognise ||
+    if (job->tool->format || file->format->signature->recognise ||
         (id != XR_ARCHIVE_DATA && id != XR_ARCHIVE_HEADER) || !xr_seekable_scratch(&copy, &ignored))
         return false;
     const char *const path = xr_sprintf(job->arena, "/dev/fd/%d", copy.descriptor);
@@ -136,6 +136,7 @@ int main(int argc, char **argv)
         .usage = "[--motions [-G PLACE]] [--header] [-f FORMAT] [-j N] [-o FILE] [FILE|DIR...]",
         .summary = "Print one tab-separated row about each file, or each motion.",
         .example = "xr-info gamedata/meshes | sort -k7,7nr | head",
+        .formats = xr_all_formats(),
     };
     xr_sources sources = {0};
     bool motions = false, header = false;

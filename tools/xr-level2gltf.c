@@ -8,7 +8,7 @@ int main(int argc, char **argv)
                  "[-G PLACE] [-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [FILE|DIR...]",
         .summary = "Convert compiled levels and editor scenes to binary glTF.",
         .example = "xr-level2gltf -o escape.glb gamedata/levels/l01_escape",
-        .formats = XR_WORLD_FORMATS,
+        .formats = xr_formats_of_kinds(XR_WORLD_KINDS),
     };
     xr_export export = {.sources.grass_alone = true, .no_motions = true};
     const xr_option table[] = {XR_OPTION_NO_TEXTURES(export),

@@ -110,7 +110,7 @@ int main(int argc, char **argv)
                  "[FILE|DIR...]",
         .summary = "Compile the SDK's .object models to detail models.",
         .example = "xr-object2dm -o splash.dm splash.object",
-        .formats = "object",
+        .formats = {{&xr_object_format}},
     };
     const xr_option table[] = {
         XR_OPTIONS_OF_CONVERTER(tool),

@@ -8,7 +8,7 @@ int main(int argc, char **argv)
                  "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [FILE|DIR...]",
         .summary = "Convert models to binary glTF, with skeleton, motions and textures.",
         .example = "xr-ogf2gltf -m 'stand_walk*' -o dog.glb gamedata/meshes/dog.ogf",
-        .formats = XR_MODEL_FORMATS ",anm",
+        .formats = xr_formats_of_kinds(XR_MODEL_KINDS | XR_KIND_CAMERA_PATH),
     };
     xr_export export = {0};
     const xr_option table[] = {

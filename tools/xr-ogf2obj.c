@@ -8,7 +8,7 @@ int main(int argc, char **argv)
                  "[FILE|DIR...]",
         .summary = "Convert models to Wavefront OBJ, with an .mtl beside each file.",
         .example = "xr-ogf2obj --textures -o dog.obj gamedata/meshes/dog.ogf",
-        .formats = XR_MODEL_FORMATS,
+        .formats = xr_formats_of_kinds(XR_MODEL_KINDS),
     };
     xr_export export = {0};
     const xr_option table[] = {XR_OPTION_TEXTURES(export),

@@ -66,7 +66,7 @@ int main(int argc, char **argv)
                  "[--partitions FILE] [FILE|DIR...]",
         .summary = "Decompile .ogf and .dm models to the SDK's .object.",
         .example = "xr-ogf2object -o dog.object dog.ogf",
-        .formats = "ogf,dm",
+        .formats = {{&xr_ogf_format, &xr_dm_format}},
     };
     const xr_option table[] = {
         XR_OPTIONS_OF_CONVERTER(tool),

@@ -60,7 +60,7 @@ int main(int argc, char **argv)
         .usage = "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [-m GLOB] [FILE|DIR...]",
         .summary = "Decompile the motions of an .omf or .ogf to the SDK's .skls.",
         .example = "xr-omf2skls -o dog.skls dog_animation.omf",
-        .formats = "omf,ogf",
+        .formats = {{&xr_omf_format, &xr_ogf_format}},
     };
     const xr_option table[] = {
         XR_OPTIONS_OF_CONVERTER(tool),

@@ -31,6 +31,7 @@ int main(int argc, char **argv)
         .usage = "[-o FILE | -C DIR | -i] [-n] [--overwrite] [--clean] [--force] [RECORDS]",
         .summary = "Turn the text records of xr-dump back into files.",
         .example = "xr-dump a.ogf | sed 's/act_dogs_black/act_dogs_red/' | xr-pack -o b.ogf",
+        .formats = xr_all_formats(),
     };
     packing options = {0};
     const xr_option table[] = {

@@ -113,7 +113,7 @@ int main(int argc, char **argv)
             "[--pose OBJECT=FRAME]... [-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [FILE|DIR...]",
         .summary = "Convert AbTim scenes to Wavefront OBJ with vertex colours.",
         .example = "xr-scene2obj --pose 'door=open' -o room.obj room.txt",
-        .formats = "scene",
+        .formats = {{&xr_scene_format}},
     };
     xr_strings poses = {0};
     const xr_option table[] = {
@@ -123,6 +123,7 @@ int main(int argc, char **argv)
     };
     xr_parse_options(&tool, table, argc, argv);
     xr_check_poses(&tool, poses);
-    tool.formats = "scene,raw"; /* so that a fault at the very start gets its line and column */
+    tool.formats.items[1] =
+        &xr_raw_format; /* so that a fault at the very start gets its line and column */
     return xr_run_tool(&tool, &(xr_work){.on_file = convert, .wants = is_scene, .context = &poses});
 }

@@ -120,7 +120,8 @@ int main(int argc, char **argv)
                  "[FILE|DIR...]",
         .summary = "Print the poses of motions, one tab-separated row a frame and bone.",
         .example = "xr-skl2txt -m walk -b bip01 --header dog.omf",
-        .formats = "skl,skls,anm,omf,ogf,object",
+        .formats = {{&xr_skl_format, &xr_skls_format, &xr_anm_format, &xr_omf_format,
+                     &xr_ogf_format, &xr_object_format}},
     };
     sampling options = {0};
     const char *fps = NULL;

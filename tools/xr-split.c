@@ -142,7 +142,7 @@ static bool split_file(xr_job *job, xr_file *file)
     if (job->several)
         return xr_fail(&job->error, "expected one file");
     if (wanted->chunks)
-        file->format = xr_format_named(xr_text_of("chunks"));
+        file->format = &xr_chunks_format;
     if (!xr_load_exactly(job, file))
         return false;
     const char *const name = file->name ? xr_base_name(file->name) : "stdin";
@@ -166,6 +166,7 @@ int main(int argc, char **argv)
         .usage = "[-C DIR] [-n] [--overwrite] [-m GLOB] [--chunks] [-f FORMAT] [FILE]",
         .summary = "Write each motion, grass model or chunk of a file to a file of its own.",
         .example = "xr-split -C motions -m 'walk*' dog.omf",
+        .formats = xr_all_formats(),
     };
     options wanted = {0};
     const xr_option table[] = {

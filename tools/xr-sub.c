@@ -124,6 +124,7 @@ int main(int argc, char **argv)
                  "KEY,... OLD NEW [FILE|DIR...]",
         .summary = "Replace a value in game assets, and change no other byte.",
         .example = "xr-sub -i --prefix texture wpn/old wpn/new gamedata",
+        .formats = xr_all_formats(),
         .edits = true,
     };
     substitution sub = {0};

@@ -13,6 +13,15 @@ bool xr_fail(xr_error *error, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
+    error->kind = XR_OTHER_ERROR;
+    error->path_size = 0;
+    return false;
+}
+
+bool xr_pass_on(xr_error *error, const xr_error *cause)
+{
+    if (!xr_failed(error))
+        *error = *cause;
     return false;
 }
 

@@ -75,20 +75,11 @@ bool xr_fail_to_replace_option_file(xr_error *error, const char *path)
                    path);
 }
 
-static bool is_among(const char *extensions, const char *path)
-{
-    const char *const extension = xr_extension(path);
-    return xr_word_index(extensions, xr_text_of(*extension ? extension : xr_base_name(path))) >= 0;
-}
-
 /* The pieces of a split texture are x.dds.1 and so on. */
 static bool names_binary_asset(const char *path)
 {
-    for (size_t i = 0; xr_format_at(i); i++)
-        if (xr_has_extension_of(xr_format_at(i), path))
-            return true;
-    return is_among(BINARY_ASSETS, path) || xr_has_archive_extension(path) ||
-           xr_glob("*.dds.[0-9a]*", xr_base_name(path));
+    return xr_has_known_extension(path) || xr_has_extension(path, BINARY_ASSETS) ||
+           xr_has_archive_extension(path) || xr_glob("*.dds.[0-9a]*", xr_base_name(path));
 }
 
 static bool is_text(xr_bytes bytes)
@@ -100,15 +91,15 @@ typedef enum { NO_ASSET, ASSET_BY_CONTENTS, ASSET_BY_NAME } verdict;
 
 static verdict judge(const char *path, xr_bytes old, const char *extensions)
 {
-    const xr_format *const format = xr_recognise(old, NULL);
-    const bool is_scene = strcmp(format->name, "scene") == 0;
+    const xr_signature *const format = xr_identify(old, NULL);
+    const bool is_scene = format == &xr_scene_signature;
     if (is_scene)
         return xr_word_index(extensions, xr_text_of(".scene")) >= 0 ? NO_ASSET
-               : is_among(XR_SCENE_EXTENSIONS, path)                ? ASSET_BY_NAME
+               : xr_has_extension(path, XR_SCENE_EXTENSIONS)        ? ASSET_BY_NAME
                                                                     : ASSET_BY_CONTENTS;
     if (format->recognise && strcmp(format->extensions, extensions) == 0)
         return NO_ASSET; /* a misnamed file of the result's own kind */
-    if (is_among(TEXT_ASSETS, path) ||
+    if (xr_has_extension(path, TEXT_ASSETS) ||
         (names_binary_asset(path) && (format->recognise || !is_text(old))))
         return ASSET_BY_NAME;
     return format->recognise && !is_text(old) ? ASSET_BY_CONTENTS : NO_ASSET;
@@ -118,7 +109,8 @@ bool xr_spares_assets(const xr_tool *tool, const char *path, const char *extensi
                       xr_error *error)
 {
     const xr_status file = strcmp(path, "-") == 0 ? (xr_status){0} : xr_status_of(path);
-    const bool fits = is_among(extensions, path) && strcmp(extensions, XR_SCENE_EXTENSIONS) != 0;
+    const bool fits =
+        xr_has_extension(path, extensions) && strcmp(extensions, XR_SCENE_EXTENSIONS) != 0;
     if (fits || !file.is_file || file.size == 0 || xr_is_special(path))
         return true;
     xr_input input = {0};
@@ -173,24 +165,24 @@ bool xr_keep_backup(xr_job *job, const char *path, xr_bytes bytes, const char *r
     return xr_fail(&job->error, "%s has %d backups already; remove some", path, MOST_BACKUPS);
 }
 
-static const xr_format *format_on_disk(xr_job *job, const char *path)
+static const xr_signature *format_on_disk(xr_job *job, const char *path)
 {
     xr_bytes bytes;
-    return xr_read_file(job->arena, path, &bytes, &(xr_error){0}) ? xr_recognise(bytes, NULL)
-                                                                  : NULL;
+    return xr_read_file(job->arena, path, &bytes, &(xr_error){0}) ? xr_identify(bytes, NULL) : NULL;
 }
 
 /* A file that was taken apart as chunks or raw bytes may be an asset again, or a damaged one. */
-bool xr_format_spares_assets(xr_job *job, const char *path, const xr_format *format, xr_bytes bytes)
+bool xr_format_spares_assets(xr_job *job, const char *path, const xr_signature *format,
+                             xr_bytes bytes)
 {
     if (job->is_result_checked || !xr_status_of(path).is_file)
         return true;
     if (!format->recognise)
-        format = xr_recognise(bytes, NULL);
-    const xr_format *const old = format->recognise ? NULL : format_on_disk(job, path);
-    if (!format->recognise && (strcmp(format->name, "chunks") == 0 || !old || !old->recognise))
+        format = xr_identify(bytes, NULL);
+    const xr_signature *const old = format->recognise ? NULL : format_on_disk(job, path);
+    if (!format->recognise && (format == &xr_chunks_signature || !old || !old->recognise))
         return true;
-    const bool is_scene = strcmp(format->name, "scene") == 0;
+    const bool is_scene = format == &xr_scene_signature;
     return xr_spares_assets(job->tool, path, is_scene ? XR_SCENE_EXTENSIONS : format->extensions,
                             &job->error);
 }
@@ -200,7 +192,7 @@ bool xr_spares_option_files(xr_job *job, const char *path, xr_bytes bytes)
 {
     if (!xr_is_read_by_option(job->tool, path))
         return true;
-    if (xr_recognise(bytes, NULL) != format_on_disk(job, path))
+    if (xr_identify(bytes, NULL) != format_on_disk(job, path))
         return xr_fail_to_replace_option_file(&job->error, path);
     return xr_keep_backup(job, path, bytes, "an option names it for reading");
 }

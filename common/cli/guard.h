@@ -17,7 +17,7 @@ bool xr_spares_inputs(xr_run *run, const xr_job *job, const char *path, xr_error
 bool xr_spares_assets(const xr_tool *tool, const char *path, const char *extensions,
                       xr_error *error);
 /* The same for a result that is ready, and has that format. */
-bool xr_format_spares_assets(xr_job *job, const char *path, const xr_format *format,
+bool xr_format_spares_assets(xr_job *job, const char *path, const xr_signature *format,
                              xr_bytes bytes);
 
 /* Whether an option of the tool names this file for reading. */

@@ -3,25 +3,21 @@
 
 enum { SNIFFED = 4096 };
 
-static bool reads(const xr_tool *tool, const xr_format *format)
-{
-    return !tool->formats || xr_word_index(tool->formats, xr_text_of(format->name)) >= 0;
-}
-
 static bool hand_over(xr_job *job, xr_file *file, bool (*on_file)(xr_job *job, xr_file *file))
 {
-    if (reads(job->tool, file->format))
+    const xr_signature *const signature =
+        job->tool->format ? job->tool->format : xr_identify(file->bytes, file->name);
+    file->format = xr_find_format(&job->tool->formats, signature);
+    if (file->format)
         return on_file(job, file);
-    if (job->found || (job->from_records && job->several))
+    if (job->found)
         return true; /* one of many, and not asked for by name */
     if (xr_is_utf16(file->bytes))
         return xr_fail(&job->error, "the text is UTF-16; save it as UTF-8");
-    if (!file->format->recognise)
-        return xr_fail(&job->error, "%s; expected one of %s",
-                       file->bytes.size ? "the format is not known" : "the input is empty",
-                       job->tool->formats);
-    return xr_fail(&job->error, "the format is %s; expected one of %s", file->format->name,
-                   job->tool->formats);
+    if (file->bytes.size == 0 && !signature->recognise)
+        return xr_fail(&job->error,
+                       "the input is empty; check the command that should have made it");
+    return xr_fail_on_format(&job->error, signature, &job->tool->formats);
 }
 
 bool xr_each_packed(xr_job *job, xr_reader *reader, bool (*on_file)(xr_job *job, xr_file *file))
@@ -35,13 +31,16 @@ bool xr_each_packed(xr_job *job, xr_reader *reader, bool (*on_file)(xr_job *job,
     bool reader_error_said = false;
     while (reader->has_line) {
         xr_file file;
-        bool done = xr_pack_text(reader, job->arena, job->input_encoder, &file, &job->error);
+        bool done = xr_pack_text(reader, &job->tool->formats, job->arena, job->input_encoder, &file,
+                                 &job->error);
         reader_error_said = !done && strcmp(job->error.text, reader->error.text) == 0;
         job->several |= reader->has_line;
         job->name = file.name ? file.name : stream_name;
         if (done && xr_failed(&reader->error) && !job->several)
             break;
-        if (!done || !hand_over(job, &file, on_file))
+        if (!done && job->error.kind == XR_WRONG_FORMAT && (job->found || job->several))
+            xr_forget(&job->error); /* one of many, and not asked for by name */
+        else if (!done || !on_file(job, &file))
             xr_say_error(job);
         job->name = stream_name;
         xr_forget_file(job);
@@ -65,22 +64,30 @@ bool xr_each_file(xr_job *job, bool (*on_file)(xr_job *job, xr_file *file))
 {
     xr_file file;
     file.name = job->name;
-    file.format = job->tool->format;
     file.has_source = false;
     if (!xr_input_open(job->input, job->path, &job->error))
         return false;
-    if (file.format) {
+    if (job->tool->format) {
         xr_input_all(job->input, &file.bytes, &job->error);
     } else if (holds_records(job->input, &file.bytes, &job->error)) {
         xr_reader reader;
         xr_reader_start(&reader, job->input);
         return xr_each_packed(job, &reader, on_file);
     }
-    if (xr_failed(&job->error))
-        return false;
-    if (!file.format)
-        file.format = xr_recognise(file.bytes, file.name);
-    return hand_over(job, &file, on_file);
+    return !xr_failed(&job->error) && hand_over(job, &file, on_file);
+}
+
+static bool read_input(xr_job *job)
+{
+    return xr_each_file(job, job->run->work->on_file);
+}
+
+int xr_run_tool(xr_tool *tool, const xr_work *work)
+{
+    xr_work reading = *work;
+    if (work->on_file)
+        reading.on_path = read_input;
+    return xr_run_on_paths(tool, &reading);
 }
 
 static bool complain_of_problem(xr_job *job, const xr_file *file)
@@ -108,7 +115,8 @@ static bool read_any_form(xr_input *input, xr_arena *arena, xr_encoder *encoder,
     if (holds_records(input, &file->bytes, error)) {
         xr_reader reader;
         xr_reader_start(&reader, input);
-        if (xr_pack_text(&reader, arena, encoder, file, error) && reader.has_line)
+        const xr_formats all = xr_all_formats();
+        if (xr_pack_text(&reader, &all, arena, encoder, file, error) && reader.has_line)
             xr_fail(error, "the records hold more than one file; dump only the one that is meant");
     } else if (!xr_failed(error)) {
         file->format = xr_recognise(file->bytes, file->name);

@@ -47,10 +47,8 @@ static _Noreturn void print_help(const xr_tool *tool, const xr_option *options)
     print_option(&(xr_option){.name = "version", .help = "show the version"});
     if (takes_format) {
         printf("\nformats:");
-        for (size_t i = 0; xr_format_at(i); i++)
-            if (!tool->formats ||
-                xr_word_index(tool->formats, xr_text_of(xr_format_at(i)->name)) >= 0)
-                printf(" %s", xr_format_at(i)->name);
+        for (const xr_format *const *format = tool->formats.items; *format; format++)
+            printf(" %s", (*format)->name);
         printf("\n");
     }
     printf("\nexample:\n  %s\n", tool->example);
@@ -113,7 +111,7 @@ static void check_together(xr_tool *tool)
         xr_usage_error(tool, "-o, -C and -i exclude one another");
     if ((tool->output && !tool->output[0]) || (tool->directory && !tool->directory[0]))
         xr_usage_error(tool, "the name after -o or -C is empty");
-    tool->format = tool->format_name ? xr_format_named(xr_text_of(tool->format_name)) : NULL;
+    tool->format = tool->format_name ? xr_signature_named(xr_text_of(tool->format_name)) : NULL;
     if (tool->format_name && !tool->format)
         xr_usage_error(tool, "there is no format `%s`; --help lists them", tool->format_name);
 }

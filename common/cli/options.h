@@ -3,7 +3,7 @@
 #ifndef XR_CLI_OPTIONS_H
 #define XR_CLI_OPTIONS_H
 
-#include "formats/format.h"
+#include "formats/format_table.h"
 #include "game/pattern_index.h"
 
 #define XR_VERSION "1.0.0"
@@ -33,15 +33,15 @@ typedef struct {
 
 typedef struct {
     const char *name, *usage, *summary, *example;
-    const char *formats; /* those that it reads, comma-separated; NULL for all */
-    bool edits;          /* its result is a new version of its input, which -o may thus replace */
+    xr_formats formats; /* those that it reads */
+    bool edits;         /* its result is a new version of its input, which -o may thus replace */
 
     /* Set by the options below. */
     const char *output, *directory, *format_name;
     bool in_place, dry_run, overwrites;
     int64_t jobs;
 
-    const xr_format *format;
+    const xr_signature *format; /* the value of -f, or NULL */
     xr_strings operands;
     xr_strings option_files; /* the values of options that name a file to read */
     xr_arena arena;          /* for what lives as long as the run */

@@ -154,20 +154,19 @@ bool xr_write_result(xr_job *job, const char *path, xr_bytes bytes)
     return out && xr_close_result(job);
 }
 
-static bool fits_name(xr_job *job, const xr_format *format, const char *path)
+static bool fits_name(xr_job *job, const xr_signature *format, const char *path)
 {
-    for (size_t i = 0; !xr_has_extension_of(format, path) && xr_format_at(i); i++)
-        if (xr_extension(path)[0] && xr_has_extension_of(xr_format_at(i), path))
-            return xr_fail(&job->error,
-                           "the result's format is %s, which does not go by the name %s; change "
-                           "the extension after -o",
-                           format->name, path);
-    return true;
+    return xr_has_extension(path, format->extensions) || !xr_extension(path)[0] ||
+           !xr_has_known_extension(path) ||
+           xr_fail(&job->error,
+                   "the result's format is %s, which does not go by the name %s; change "
+                   "the extension after -o",
+                   format->name, path);
 }
 
 bool xr_write_joined_chunks(xr_job *job, const char *path, xr_bytes bytes)
 {
-    return xr_format_spares_assets(job, path, xr_recognise(bytes, NULL), bytes) &&
+    return xr_format_spares_assets(job, path, xr_identify(bytes, NULL), bytes) &&
            xr_write_result(job, path, bytes);
 }
 
@@ -175,8 +174,8 @@ bool xr_write_records(xr_job *job, const char *path, const xr_node *root)
 {
     xr_file packed;
     return path && xr_pack_tree(root, job->arena, job->encoder, &packed, &job->error) &&
-           fits_name(job, packed.format, path) &&
-           xr_format_spares_assets(job, path, packed.format, packed.bytes) &&
+           fits_name(job, packed.format->signature, path) &&
+           xr_format_spares_assets(job, path, packed.format->signature, packed.bytes) &&
            xr_write_result(job, path, packed.bytes);
 }
 

@@ -63,7 +63,7 @@ bool xr_write_edited(xr_job *job, const xr_file *file, xr_bytes bytes, xr_bytes 
         return xr_same_bytes(file->bytes, bytes) ||
                replace_and_list(job, file->name, bytes, listing);
     const char *const path = xr_result_path(job, NULL);
-    if (!path || !xr_format_spares_assets(job, path, file->format, bytes))
+    if (!path || !xr_format_spares_assets(job, path, file->format->signature, bytes))
         return false;
     return is_stranger(job, file, path) ? xr_write_unasked(job, job->tool->directory, path, bytes)
                                         : xr_write_result(job, path, bytes);

@@ -48,9 +48,7 @@ static void work_on_input(void *context)
     xr_job *const job = context;
     const xr_work *const work = job->run->work;
     const char *const failure = job->run->tasks[job->index].failure;
-    if (failure         ? !xr_fail(&job->error, "%s", failure)
-        : work->on_path ? !work->on_path(job)
-                        : !xr_each_file(job, work->on_file))
+    if (failure ? !xr_fail(&job->error, "%s", failure) : !work->on_path(job))
         xr_say_error(job);
 }
 
@@ -186,7 +184,7 @@ static bool run_all(xr_run *run, xr_error *error)
     return xr_output_commit(&run->output, error) && !run->failed;
 }
 
-int xr_run_tool(xr_tool *tool, const xr_work *work)
+int xr_run_on_paths(xr_tool *tool, const xr_work *work)
 {
     xr_arena results = {0};
     xr_run run = {.tool = tool,

@@ -56,6 +56,8 @@ typedef struct {
 /* Takes standard input if there are no operands. Frees the tool's arena; returns the exit status.
  */
 int xr_run_tool(xr_tool *tool, const xr_work *work);
+/* The same for a tool that has only `on_path`, and so need not link the code that packs records. */
+int xr_run_on_paths(xr_tool *tool, const xr_work *work);
 
 /* A line on standard error, after the names of the tool and the input. */
 void xr_say(xr_job *job, const char *format, ...) XR_PRINTF(2, 3);

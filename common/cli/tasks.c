@@ -11,13 +11,11 @@ typedef struct {
 static bool has_usable_extension(const xr_tool *tool, const char *path)
 {
     if (tool->format)
-        return !tool->format->extensions[0] || xr_has_extension_of(tool->format, path);
-    for (size_t i = 0; xr_format_at(i); i++)
-        if (xr_has_extension_of(xr_format_at(i), path) &&
-            (!tool->formats ||
-             xr_word_index(tool->formats, xr_text_of(xr_format_at(i)->name)) >= 0))
+        return !tool->format->extensions[0] || xr_has_extension(path, tool->format->extensions);
+    for (const xr_format *const *format = tool->formats.items; *format; format++)
+        if (xr_has_extension(path, (*format)->signature->extensions))
             return true;
-    return !tool->formats && xr_is_scene_file(path);
+    return xr_find_format(&tool->formats, &xr_scene_signature) && xr_is_scene_file(path);
 }
 
 static void add_found(void *context, const char *path, const char *failure)

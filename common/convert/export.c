@@ -17,15 +17,15 @@ enum { WRITTEN = 1, FAILED };
 
 static bool may_read(const xr_tool *tool, const char *path)
 {
-    const xr_file named = {.format = xr_recognise((xr_bytes){0}, path)};
-    return !xr_has_extension_of(named.format, path) || xr_has_format(&named, tool->formats);
+    const xr_signature *const named = xr_identify((xr_bytes){0}, path);
+    return !xr_has_extension(path, named->extensions) || xr_find_format(&tool->formats, named);
 }
 
 static bool keeps_extension(xr_job *job, const xr_file *file)
 {
     /* Of files with one stem, only the first in this list drops its extension. */
     static const char ranked[] = ".ogf,.object,.dm,.anm,.level,.part,.group,.txt,.scene";
-    if (xr_has_format(file, "cform,hom,som,err,details"))
+    if (xr_is_of_kind(file, XR_WORLD_KINDS & ~(XR_KIND_LEVEL | XR_KIND_EDITOR_SCENE)))
         return true;
     const char *const stem = xr_with_extension(job->arena, job->name, "");
     for (xr_text rest = xr_text_of(ranked); stem && rest.data;) {

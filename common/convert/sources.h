@@ -7,9 +7,6 @@
 #include "model/playback.h"
 #include "texture/image.h"
 
-#define XR_MODEL_FORMATS "ogf,object,dm,details"
-#define XR_WORLD_FORMATS "level,cform,hom,som,err,details,part,group,selection"
-
 /* A tool's options for this. Open and close `gamedata` around the run. */
 typedef struct {
     xr_gamedata gamedata;

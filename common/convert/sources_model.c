@@ -9,10 +9,9 @@
 
 bool xr_wants_world(const xr_tool *tool, const char *path)
 {
-    const xr_format *const format = tool->format ? tool->format : xr_recognise((xr_bytes){0}, path);
-    return xr_has_extension_of(format, path) &&
-           (tool->format ||
-            xr_word_index("level,selection,part,group", xr_text_of(format->name)) >= 0);
+    if (tool->format)
+        return xr_has_extension(path, tool->format->extensions);
+    return xr_recognise((xr_bytes){0}, path)->kind & (XR_KIND_LEVEL | XR_KIND_EDITOR_SCENE);
 }
 
 /* The file `name`, in any case, in the folder of the job's input; NULL if there is none. */
@@ -224,19 +223,19 @@ static bool load_meshes(xr_job *job, const xr_file *file, xr_model *model)
 static bool load_other(xr_job *job, xr_sources *sources, const xr_file *file, xr_model *model)
 {
     const xr_node *const root = file->tree.root;
-    if (xr_has_format(file, "level"))
+    if (xr_is_of_kind(file, XR_KIND_LEVEL))
         return load_level(job, sources, file, model);
-    if (xr_has_format(file, "part,group,selection"))
+    if (xr_is_of_kind(file, XR_KIND_EDITOR_SCENE))
         return load_scene(job, sources, file, model);
-    if (xr_has_format(file, "anm"))
+    if (xr_is_of_kind(file, XR_KIND_CAMERA_PATH))
         return load_camera(job, file, model);
-    if (xr_has_format(file, "cform"))
+    if (xr_is_of_kind(file, XR_KIND_COLLISION))
         xr_read_collision(model, job->arena, root);
-    else if (xr_has_format(file, "hom,som"))
+    else if (xr_is_of_kind(file, XR_KIND_OCCLUDERS))
         xr_read_occluders(model, job->arena, root);
-    else if (xr_has_format(file, "err"))
+    else if (xr_is_of_kind(file, XR_KIND_FAULTY_GEOMETRY))
         xr_read_faults(model, job->arena, root);
-    else if (xr_has_format(file, "details"))
+    else if (xr_is_of_kind(file, XR_KIND_GRASS))
         xr_read_grass_slots(model, job->arena, root);
     return true;
 }
@@ -253,10 +252,10 @@ bool xr_load_model(xr_job *job, xr_sources *sources, xr_file *file, xr_model *mo
     *model = (xr_model){0};
     if (!xr_load(job, file))
         return false;
-    if (xr_has_format(file, XR_MODEL_FORMATS) &&
-        !(sources->grass_alone && xr_has_format(file, "details")))
+    if (xr_is_of_kind(file, XR_MODEL_KINDS) &&
+        !(sources->grass_alone && xr_is_of_kind(file, XR_KIND_GRASS)))
         return load_meshes(job, file, model);
-    if (xr_has_format(file, "part,selection"))
+    if (xr_is_of_kind(file, XR_KIND_EDITOR_SCENE))
         file->format->check(&(xr_checker){job->arena, say_misplaced, job}, file->tree.root);
     return xr_has_sound_geometry(file, &job->error) && load_other(job, sources, file, model) &&
            (!job->arena->failed || xr_fail(&job->error, "out of memory"));

@@ -44,7 +44,7 @@ int xr_run_on_sets(xr_tool *tool, const xr_work *work,
             stand_ins[i] = "-";
         tool->operands = (xr_strings){stand_ins, count};
     }
-    return xr_run_tool(tool, &(xr_work){.on_path = do_set, .context = &run});
+    return xr_run_on_paths(tool, &(xr_work){.on_path = do_set, .context = &run});
 }
 
 bool xr_lacks_head(xr_job *job, const xr_split_set *set)

@@ -144,4 +144,5 @@ static void summarise(const xr_node *root, xr_summary *summary)
     summary->bones = (int64_t)xr_count_branches(xr_branch(root, "bones"));
 }
 
-const xr_format xr_bones_format = {"bones", ".bones", recognise, layout, check, summarise};
+XR_FORMAT(bones, ".bones", recognise, .layout = layout, .kind = XR_KIND_BONE_SETTINGS,
+          .check = check, .summarise = summarise);

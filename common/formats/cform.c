@@ -70,4 +70,5 @@ static void summarise(const xr_node *root, xr_summary *summary)
     summary->triangles = (int64_t)xr_count_rows(root, "triangle");
 }
 
-const xr_format xr_cform_format = {"cform", ".cform", recognise, layout, check, summarise};
+XR_FORMAT(cform, ".cform", recognise, .layout = layout, .kind = XR_KIND_COLLISION, .check = check,
+          .summarise = summarise);

@@ -237,4 +237,4 @@ static bool recognise(xr_bytes bytes)
                                          memcmp(bytes.data, "DDS ", XR_DDS_MAGIC_SIZE) == 0);
 }
 
-const xr_format xr_dds_format = {"dds", ".dds", recognise, layout, NULL, NULL};
+XR_FORMAT(dds, ".dds", recognise, .layout = layout, .kind = XR_KIND_TEXTURE);

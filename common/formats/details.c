@@ -106,4 +106,13 @@ static void summarise(const xr_node *root, xr_summary *summary)
     }
 }
 
-const xr_format xr_details_format = {"details", ".details", recognise, layout, check, summarise};
+static void list_numbered(const xr_list_visitor *visitor, const xr_node *root)
+{
+    xr_numbered_list models = {xr_branch(root, "models"), .what = "model"};
+    xr_add_named_number_columns(&models, xr_record(xr_branch(root, "slots"), "slot"), "model");
+    xr_visit_list(visitor, &models);
+}
+
+XR_FORMAT(details, ".details", recognise, .layout = layout, .kind = XR_KIND_GRASS, .check = check,
+          .summarise = summarise, .list_references = xr_refer_to_textures,
+          .list_numbered = list_numbered);

@@ -39,5 +39,6 @@ static void summarise(const xr_node *root, xr_summary *summary)
                                 .triangles = (int64_t)xr_count_rows(root, "triangle")};
 }
 
-const xr_format xr_dm_format = {"dm",     ".dm", recognise, xr_detail_model, xr_check_detail_model,
-                                summarise};
+XR_FORMAT(dm, ".dm", recognise, .layout = xr_detail_model, .kind = XR_KIND_DETAIL_MODEL,
+          .check = xr_check_detail_model, .summarise = summarise,
+          .list_references = xr_refer_to_textures);

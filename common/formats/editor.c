@@ -271,10 +271,26 @@ static void summarise(const xr_node *root, xr_summary *summary)
         summary->version = xr_get_integer(root, "version");
 }
 
-const xr_format xr_selection_format = {"selection", ".level", is_selection,
-                                       scene,       check,    summarise};
-const xr_format xr_part_format = {
-    "part",  ".part,.part1,.part2,.part3,.part4,.part5,.part6,.part7,.part8,.part9",
-    is_part, scene,
-    check,   summarise};
-const xr_format xr_group_format = {"group", ".group", is_group, group, check, summarise};
+static void list_references(const xr_reference_visitor *visitor, const xr_node *root)
+{
+    XR_DESCENDANTS(node, root)
+    {
+        xr_refer_if_texture(visitor, node);
+        /* `append_random` is a setting of the editor, which places nothing. */
+        if (xr_is_string_record(node, "reference"))
+            xr_refer_by_record(visitor, XR_REF_OBJECT,
+                               strcmp(node->parent->key, "append_random") == 0 ? XR_DORMANT
+                                                                               : XR_REQUIRED,
+                               node, "");
+        else if (xr_is_string_record(node, "sound"))
+            xr_refer_by_record(visitor, XR_REF_SOUND, XR_REQUIRED, node, "");
+    }
+}
+
+XR_FORMAT(selection, ".level", is_selection, .layout = scene, .kind = XR_KIND_EDITOR_SCENE,
+          .check = check, .summarise = summarise, .list_references = list_references);
+XR_FORMAT(part, ".part,.part1,.part2,.part3,.part4,.part5,.part6,.part7,.part8,.part9", is_part,
+          .layout = scene, .kind = XR_KIND_EDITOR_SCENE, .check = check, .summarise = summarise,
+          .list_references = list_references);
+XR_FORMAT(group, ".group", is_group, .layout = group, .kind = XR_KIND_EDITOR_SCENE, .check = check,
+          .summarise = summarise, .list_references = list_references);

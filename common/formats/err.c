@@ -77,4 +77,5 @@ static void summarise(const xr_node *root, xr_summary *summary)
         (int64_t)xr_count_rows(preferred ? preferred : xr_branch(root, "faces"), "face");
 }
 
-const xr_format xr_err_format = {"err", ".err", recognise, layout, NULL, summarise};
+XR_FORMAT(err, ".err", recognise, .layout = layout, .kind = XR_KIND_FAULTY_GEOMETRY,
+          .summarise = summarise);

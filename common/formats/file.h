@@ -2,7 +2,7 @@
 #ifndef XR_FORMATS_FILE_H
 #define XR_FORMATS_FILE_H
 
-#include "formats/format.h"
+#include "formats/format_table.h"
 #include "record/codec.h"
 
 #define XR_STREAM_VERSION "1"
@@ -26,6 +26,19 @@ static inline bool xr_has_format(const xr_file *file, const char *formats)
     return xr_word_index(formats, xr_text_of(file->format->name)) >= 0;
 }
 
+/* Whether its format is of one of the kinds, which are XR_KIND_ values joined by `|`. */
+static inline bool xr_is_of_kind(const xr_file *file, uint32_t kinds)
+{
+    return (file->format->kind & kinds) != 0;
+}
+
+/* Visits the references of a decoded file, if its format can have any. */
+static inline void xr_each_reference(const xr_file *file, const xr_reference_visitor *visitor)
+{
+    if (file->format->list_references)
+        file->format->list_references(visitor, file->tree.root);
+}
+
 /* Starts the tree of a new file with its `format` record. */
 xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const char *format);
 
@@ -42,8 +55,8 @@ bool xr_matches_source(const xr_file *file, xr_bytes bytes);
 
 /* Both encode, decode the result into `file`, and check it. Its bytes are the encoder's.
  * The first takes one file off a stream and, even if that is bad, leaves the reader at the next. */
-bool xr_pack_text(xr_reader *reader, xr_arena *arena, xr_encoder *encoder, xr_file *file,
-                  xr_error *error);
+bool xr_pack_text(xr_reader *reader, const xr_formats *formats, xr_arena *arena,
+                  xr_encoder *encoder, xr_file *file, xr_error *error);
 bool xr_pack_tree(const xr_node *root, xr_arena *arena, xr_encoder *encoder, xr_file *file,
                   xr_error *error);
 

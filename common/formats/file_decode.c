@@ -1,7 +1,6 @@
 #include "formats/file.h"
 
 #include "compress/crc32.h"
-#include "formats/object.h"
 #include "formats/positions.h"
 
 xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const char *format)
@@ -86,8 +85,8 @@ bool xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder, xr_e
             file->problem = cause;
     }
     xr_checker checker = {arena, note_damage, &file->tree};
-    if (xr_has_format(file, "object"))
-        xr_check_object_fully(&checker, decoded);
+    if (file->format->check_for_dump)
+        file->format->check_for_dump(&checker, decoded);
     else if (file->format->check)
         file->format->check(&checker, decoded);
     if (xr_failed(&file->problem))

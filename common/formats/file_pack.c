@@ -5,6 +5,8 @@
 
 typedef struct {
     xr_source source;
+    const xr_formats *formats;
+    const xr_signature *signature;
     xr_arena *arena;
     xr_encoder *encoder;
     xr_file *file;
@@ -23,8 +25,9 @@ static void take_format(packer *pack)
     }
     xr_text words = xr_source_words(source);
     const xr_text name = xr_next_word(&words);
-    pack->file->format = xr_format_named(name);
-    if (!pack->file->format)
+    pack->signature = xr_signature_named(name);
+    pack->file->format = xr_find_format(pack->formats, pack->signature);
+    if (!pack->signature)
         xr_source_fail(source,
                        "there is no format `%.*s`; the first line of a dump names the right one",
                        XR_SHOW(name));
@@ -102,11 +105,13 @@ static bool encode(packer *pack)
     take_head(pack);
     if (xr_failed(pack->error))
         return false;
+    if (!pack->file->format)
+        return xr_fail_on_format(pack->error, pack->signature, pack->formats);
     /* An empty file has no `raw` record to show that it was not decoded. */
     const bool is_empty = xr_at_record(&pack->source, "end") &&
                           xr_word_index(pack->excused, xr_text_of(XR_UNREADABLE)) >= 0;
-    return xr_encode((is_empty ? xr_format_named(xr_text_of("raw")) : pack->file->format)->layout,
-                     &pack->source, pack->arena, pack->encoder);
+    return xr_encode((is_empty ? &xr_raw_format : pack->file->format)->layout, &pack->source,
+                     pack->arena, pack->encoder);
 }
 
 /* The numbers may be in compressed chunks, so they are changed in a tree that is encoded anew. */
@@ -174,9 +179,10 @@ static void skip_to_next_file(xr_reader *reader, size_t first_line)
         xr_reader_advance(reader);
 }
 
-static void start(packer *pack, xr_arena *arena, xr_encoder *encoder, xr_file *file,
-                  xr_error *error)
+static void start(packer *pack, const xr_formats *formats, xr_arena *arena, xr_encoder *encoder,
+                  xr_file *file, xr_error *error)
 {
+    pack->formats = formats;
     pack->arena = arena;
     pack->encoder = encoder;
     pack->file = file;
@@ -185,12 +191,12 @@ static void start(packer *pack, xr_arena *arena, xr_encoder *encoder, xr_file *f
     file->has_source = false;
 }
 
-bool xr_pack_text(xr_reader *reader, xr_arena *arena, xr_encoder *encoder, xr_file *file,
-                  xr_error *error)
+bool xr_pack_text(xr_reader *reader, const xr_formats *formats, xr_arena *arena,
+                  xr_encoder *encoder, xr_file *file, xr_error *error)
 {
     packer pack;
     const size_t first_line = reader->number;
-    start(&pack, arena, encoder, file, error);
+    start(&pack, formats, arena, encoder, file, error);
     file->name = name_in(reader, arena, error);
     xr_source_from_text(&pack.source, reader, error);
     if (encode(&pack) && xr_source_expect(&pack.source, "end")) {
@@ -206,9 +212,8 @@ bool xr_pack_tree(const xr_node *root, xr_arena *arena, xr_encoder *encoder, xr_
                   xr_error *error)
 {
     packer pack;
-    if (arena->failed)
-        return xr_fail(error, "out of memory");
-    start(&pack, arena, encoder, file, error);
+    const xr_formats all = xr_all_formats();
+    start(&pack, &all, arena, encoder, file, error);
     xr_source_from_tree(&pack.source, root, error);
     if (encode(&pack) && pack.source.at != XR_AT_END)
         xr_source_fail(&pack.source, "the format has no place for it here");

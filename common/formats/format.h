@@ -1,39 +1,88 @@
-/* The table of formats, and telling them apart. */
+/* A format is one kind of file that xr can turn into records and back. Each is described by one
+ * XR_FORMAT row at the end of its own .c file, which says how to recognise it, gives its layout,
+ * and lists what else xr can do with it. One more line, in format_table.h, makes it known to the
+ * tools. */
 #ifndef XR_FORMATS_FORMAT_H
 #define XR_FORMATS_FORMAT_H
 
 #include "formats/check.h"
+#include "formats/numbered_list.h"
+#include "formats/reference.h"
 #include "record/layout.h"
+
+/* What the records of a format describe. Formats of one kind have the same records, so the
+ * converters and xr-lint choose their code by the kind, and never by a format's name. */
+enum {
+    XR_KIND_COMPILED_MODEL = 1 << 0,
+    XR_KIND_SOURCE_MODEL = 1 << 1,
+    XR_KIND_DETAIL_MODEL = 1 << 2,
+    XR_KIND_COMPILED_MOTIONS = 1 << 3,
+    XR_KIND_SOURCE_MOTIONS = 1 << 4,
+    XR_KIND_CAMERA_PATH = 1 << 5,
+    XR_KIND_BONE_SETTINGS = 1 << 6,
+    XR_KIND_LEVEL = 1 << 7,
+    XR_KIND_LEVEL_GEOMETRY = 1 << 8,
+    XR_KIND_GRASS = 1 << 9,
+    XR_KIND_COLLISION = 1 << 10,
+    XR_KIND_OCCLUDERS = 1 << 11,
+    XR_KIND_FAULTY_GEOMETRY = 1 << 12,
+    XR_KIND_EDITOR_SCENE = 1 << 13,
+    XR_KIND_TEXTURE = 1 << 14,
+    XR_KIND_TEXTURE_SETTINGS = 1 << 15,
+    XR_KIND_ABTIM_SCENE = 1 << 16,
+
+    /* The kinds that can be exported or drawn as a single model, and as a part of a level. */
+    XR_MODEL_KINDS =
+        XR_KIND_COMPILED_MODEL | XR_KIND_SOURCE_MODEL | XR_KIND_DETAIL_MODEL | XR_KIND_GRASS,
+    XR_WORLD_KINDS = XR_KIND_LEVEL | XR_KIND_GRASS | XR_KIND_COLLISION | XR_KIND_OCCLUDERS |
+                     XR_KIND_FAULTY_GEOMETRY | XR_KIND_EDITOR_SCENE,
+};
 
 enum { XR_NOT_APPLICABLE = -1 };
 
-/* A row of xr-info. Each starts as XR_NOT_APPLICABLE. */
+/* The numbers in a row of xr-info. Each is XR_NOT_APPLICABLE until the format sets it. */
 typedef struct {
     int64_t version, meshes, vertices, triangles, bones, motions;
 } xr_summary;
 
+/* How to tell that a file has some format. It stands apart from the rest of the row, so that a tool
+ * can name a file that it does not read without linking that file's layout. */
 typedef struct {
     const char *name;
-    const char *extensions; /* comma-separated; one without a dot is a whole file name */
-    bool (*recognise)(xr_bytes bytes);
+    const char *extensions;            /* comma-separated; one without a dot is a whole file name */
+    bool (*recognise)(xr_bytes bytes); /* NULL only for `chunks` and `raw`, which fit any file */
+} xr_signature;
+
+typedef struct {
+    const char *name;
+    const xr_signature *signature;
     xr_layout *layout;
-    /* These two may be NULL. */
+
+    /* The rest is optional. Each function is given the records of a decoded file. */
+    uint32_t kind;
+    /* Reports records that contradict each other. xr-pack refuses these, and xr-lint lists them. */
     void (*check)(xr_checker *checker, const xr_node *root);
+    /* Takes the place of `check` for a dump's `damaged` records, if those must name more. */
+    void (*check_for_dump)(xr_checker *checker, const xr_node *root);
     void (*summarise)(const xr_node *root, xr_summary *summary);
+    /* Visits the other files that this one needs, for xr-deps and xr-lint. */
+    void (*list_references)(const xr_reference_visitor *visitor, const xr_node *root);
+    /* Visits the lists whose items other records refer to by number. */
+    void (*list_numbered)(const xr_list_visitor *visitor, const xr_node *root);
 } xr_format;
 
-/* In the order in which they are tried; NULL past the last. */
-const xr_format *xr_format_at(size_t index);
-/* NULL if there is none. */
-const xr_format *xr_format_named(xr_text name);
-bool xr_has_extension_of(const xr_format *format, const char *path);
-/* By content. The path, which may be NULL, breaks ties and names the format of a damaged file. */
-const xr_format *xr_recognise(xr_bytes bytes, const char *path);
+/* Defines xr_NAME_format. After the recogniser come `.layout = ...` and any optional members. */
+#define XR_FORMAT(name_, extensions, recogniser, ...)                                              \
+    const xr_signature xr_##name_##_signature = {#name_, extensions, recogniser};                  \
+    const xr_format xr_##name_##_format = {#name_, &xr_##name_##_signature, __VA_ARGS__}
 
-/* For recognisers: a top-level chunk's payload, cut to what is there. Its data is NULL if absent.
- */
+/* Whether the file name ends in one of the comma-separated extensions, in any letter case. */
+bool xr_has_extension(const char *path, const char *extensions);
+
+/* For recognisers. Returns as much as there is of the payload of a top-level chunk. Its `data` is
+ * NULL if there is no such chunk. */
 xr_bytes xr_top_chunk(xr_bytes bytes, uint32_t id);
-/* UINT32_MAX if there is not even a header. */
+/* Returns the id of the first chunk, or UINT32_MAX if the bytes are too few for a chunk header. */
 uint32_t xr_first_id(xr_bytes bytes);
 
 #endif

@@ -160,4 +160,16 @@ static void summarise(const xr_node *root, xr_summary *summary)
         summary->vertices += (int64_t)xr_count_rows(buffer, "vertex");
 }
 
-const xr_format xr_geom_format = {"geom", ".geom,.geomx", recognise, layout, NULL, summarise};
+static void list_numbered(const xr_list_visitor *visitor, const xr_node *root)
+{
+    static const char *const lists[][2] = {{"vertex_buffers", "vertex buffer"},
+                                           {"index_buffers", "index buffer"},
+                                           {"window_sets", "window set"}};
+    for (size_t i = 0; i < XR_COUNT(lists); i++)
+        xr_visit_list(visitor,
+                      &(xr_numbered_list){xr_branch(root, lists[i][0]), lists[i][1],
+                                          .elsewhere = "the numbers in the level must change too"});
+}
+
+XR_FORMAT(geom, ".geom,.geomx", recognise, .layout = layout, .kind = XR_KIND_LEVEL_GEOMETRY,
+          .summarise = summarise, .list_numbered = list_numbered);

@@ -56,5 +56,5 @@ static void summarise(const xr_node *root, xr_summary *summary)
     summary->triangles = (int64_t)xr_count_rows(xr_branch(root, "faces"), "face");
 }
 
-const xr_format xr_hom_format = {"hom", ".hom", is_hom, hom, NULL, summarise};
-const xr_format xr_som_format = {"som", ".som", is_som, som, NULL, summarise};
+XR_FORMAT(hom, ".hom", is_hom, .layout = hom, .kind = XR_KIND_OCCLUDERS, .summarise = summarise);
+XR_FORMAT(som, ".som", is_som, .layout = som, .kind = XR_KIND_OCCLUDERS, .summarise = summarise);

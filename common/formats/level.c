@@ -165,4 +165,42 @@ static void summarise(const xr_node *root, xr_summary *summary)
     }
 }
 
-const xr_format xr_level_format = {"level", "level", recognise, layout, check, summarise};
+static void list_references(const xr_reference_visitor *visitor, const xr_node *root)
+{
+    XR_DESCENDANTS(node, root)
+    {
+        xr_refer_if_texture(visitor, node);
+        /* The shaders of terrain and of distant trees load these two without being told to. */
+        if (xr_is_string_record(node, "texture")) {
+            xr_refer_by_record(visitor, XR_REF_TEXTURE, XR_OPTIONAL, node, "_mask");
+            xr_refer_by_record(visitor, XR_REF_TEXTURE, XR_OPTIONAL, node, "_nm");
+        }
+    }
+    xr_refer(visitor, XR_REF_GEOMETRY, XR_REQUIRED, xr_text_of("level.geom"), root);
+    xr_refer(visitor, XR_REF_GEOMETRY, XR_REQUIRED, xr_text_of("level.geomx"), root);
+    xr_refer(visitor, XR_REF_GEOMETRY, XR_REQUIRED, xr_text_of("level.cform"), root);
+}
+
+static void list_numbered(const xr_list_visitor *visitor, const xr_node *root)
+{
+    xr_numbered_list shaders = {xr_branch(root, "shaders"), .what = "shader"};
+    xr_numbered_list visuals = {xr_branch(root, "visuals"), .what = "visual"};
+    xr_numbered_list sectors = {xr_branch(root, "sectors"), "sector",
+                                .elsewhere = "the sector_id in level.cform must change too"};
+    XR_BRANCHES (visual, visuals.items) {
+        xr_add_number_columns(&shaders, xr_record(xr_branch(visual, "header"), "shader_id"), 0, 1);
+        xr_add_number_columns(&visuals, xr_record(xr_branch(visual, "child_links"), "visual"), 0,
+                              1);
+    }
+    XR_BRANCHES (sector, sectors.items)
+        xr_add_number_columns(&visuals, xr_record(sector, "visual"), 0, 1);
+    xr_add_named_number_columns(&shaders, xr_record(xr_branch(root, "glows"), "glow"), "shader_id");
+    xr_add_number_columns(&sectors, xr_record(xr_branch(root, "portals"), "portal"), 0, 2);
+    xr_visit_list(visitor, &shaders);
+    xr_visit_list(visitor, &visuals);
+    xr_visit_list(visitor, &sectors);
+}
+
+XR_FORMAT(level, "level", recognise, .layout = layout, .kind = XR_KIND_LEVEL, .check = check,
+          .summarise = summarise, .list_references = list_references,
+          .list_numbered = list_numbered);

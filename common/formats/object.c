@@ -180,5 +180,11 @@ static void summarise(const xr_node *root, xr_summary *summary)
     }
 }
 
-const xr_format xr_object_format = {"object", ".object",       recognise,
-                                    layout,   xr_check_object, summarise};
+static void list_references(const xr_reference_visitor *visitor, const xr_node *root)
+{
+    xr_refer_as_model(visitor, root, XR_REF_SOURCE_LOD, NULL);
+}
+
+XR_FORMAT(object, ".object", recognise, .layout = layout, .kind = XR_KIND_SOURCE_MODEL,
+          .check = xr_check_object, .summarise = summarise, .check_for_dump = xr_check_object_fully,
+          .list_references = list_references, .list_numbered = xr_list_numbered_in_source_model);

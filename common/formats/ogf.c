@@ -304,4 +304,18 @@ static void summarise(const xr_node *root, xr_summary *summary)
     add_meshes(root, summary);
 }
 
-const xr_format xr_ogf_format = {"ogf", ".ogf", recognise, xr_visual, xr_check_visual, summarise};
+static bool is_animated(const xr_node *model)
+{
+    const xr_node *const head = xr_branch(model, "header");
+    return xr_get_integer(head, "version") != 4 ||
+           xr_get_integer(head, "type") == XR_OGF_SKELETON_ANIM;
+}
+
+static void list_references(const xr_reference_visitor *visitor, const xr_node *root)
+{
+    xr_refer_as_model(visitor, root, XR_REF_LOD, is_animated);
+}
+
+XR_FORMAT(ogf, ".ogf", recognise, .layout = xr_visual, .kind = XR_KIND_COMPILED_MODEL,
+          .check = xr_check_visual, .summarise = summarise, .list_references = list_references,
+          .list_numbered = xr_list_numbered_in_compiled_model);

@@ -293,4 +293,6 @@ static void summarise(const xr_node *root, xr_summary *summary)
                                 .motions = (int64_t)xr_count_branches(xr_branch(root, "motions"))};
 }
 
-const xr_format xr_omf_format = {"omf", ".omf", recognise, layout, check, summarise};
+XR_FORMAT(omf, ".omf", recognise, .layout = layout, .kind = XR_KIND_COMPILED_MOTIONS,
+          .check = check, .summarise = summarise,
+          .list_numbered = xr_list_numbered_in_compiled_model);

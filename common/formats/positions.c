@@ -84,7 +84,8 @@ static void note_list(void *context, const xr_numbered_list *list)
 
 void xr_note_positions(xr_file *file)
 {
-    xr_each_numbered_list(file, (xr_list_visitor){note_list, &file->tree});
+    if (file->format->list_numbered)
+        file->format->list_numbered(&(xr_list_visitor){note_list, &file->tree}, file->tree.root);
 }
 
 typedef struct {
@@ -294,8 +295,8 @@ static bool follow(const xr_file *file, const xr_encoder *encoder, xr_error *err
         if (start && !start->value)
             start->value = i + 1;
     }
-    if (count > 0)
-        xr_each_numbered_list(file, (xr_list_visitor){follow_list, &state});
+    if (count > 0 && file->format->list_numbered)
+        file->format->list_numbered(&(xr_list_visitor){follow_list, &state}, file->tree.root);
     return state.has_moved;
 }
 

@@ -17,30 +17,4 @@ void xr_note_positions(xr_file *file);
 bool xr_has_moved_items(const xr_file *file, const xr_encoder *encoder);
 bool xr_follow_moved_items(const xr_file *file, const xr_encoder *encoder, xr_error *error);
 
-/* For the files that do this: which lists a format numbers, and where the numbers are. */
-
-/* The highest value that the column can hold refers to nothing. */
-typedef struct {
-    const xr_node *table;
-    xr_column column;
-} xr_number_column;
-
-typedef struct {
-    xr_node *items;
-    const char *what;      /* one item, for messages */
-    uint32_t outer;        /* the index of the item that holds the list, or 0 */
-    bool in_sdk_order;     /* the numbers are the SDK's for these bones, not their positions */
-    bool cannot_follow;    /* other records are in the order of the items */
-    const char *elsewhere; /* what in other files depends on the order, or NULL */
-    xr_buffer columns;     /* xr_number_column */
-} xr_numbered_list;
-
-typedef struct {
-    void (*visit)(void *context, const xr_numbered_list *list);
-    void *context;
-} xr_list_visitor;
-
-/* Leaves out the lists that nothing refers to. */
-void xr_each_numbered_list(const xr_file *file, xr_list_visitor visitor);
-
 #endif

@@ -111,4 +111,5 @@ static void summarise(const xr_node *root, xr_summary *summary)
     summary->motions = count_items(root, XR_SCENE_ANIMATION);
 }
 
-const xr_format xr_scene_format = {"scene", "", recognise, layout, NULL, summarise};
+XR_FORMAT(scene, "", recognise, .layout = layout, .kind = XR_KIND_ABTIM_SCENE,
+          .summarise = summarise);

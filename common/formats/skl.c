@@ -151,6 +151,8 @@ static void summarise(const xr_node *root, xr_summary *summary)
         summary->version = xr_get_integer(first, "version");
 }
 
-const xr_format xr_anm_format = {"anm", ".anm", is_anm, anm, NULL, summarise};
-const xr_format xr_skl_format = {"skl", ".skl", is_skl, skl, NULL, summarise};
-const xr_format xr_skls_format = {"skls", ".skls", is_skls, skls, NULL, summarise};
+XR_FORMAT(anm, ".anm", is_anm, .layout = anm, .kind = XR_KIND_CAMERA_PATH, .summarise = summarise);
+XR_FORMAT(skl, ".skl", is_skl, .layout = skl, .kind = XR_KIND_SOURCE_MOTIONS,
+          .summarise = summarise);
+XR_FORMAT(skls, ".skls", is_skls, .layout = skls, .kind = XR_KIND_SOURCE_MOTIONS,
+          .summarise = summarise);

@@ -134,4 +134,23 @@ static void summarise(const xr_node *root, xr_summary *summary)
         summary->version = xr_get_integer(root, "version");
 }
 
-const xr_format xr_thm_format = {"thm", ".thm", recognise, layout, NULL, summarise};
+static void list_references(const xr_reference_visitor *visitor, const xr_node *root)
+{
+    enum { CUBE_MAP = 1, BUMP_MAP = 2, BUMP_IS_USED = 2 };
+    enum { DIFFUSE_DETAIL = 1 << 23, BUMP_DETAIL = 1 << 26 };
+    const int64_t texture_type = xr_get_integer(root, "texture_type");
+    const bool is_surface = texture_type != CUBE_MAP && texture_type != BUMP_MAP;
+    const bool has_detail = xr_get_integer(root, "texture_flags") & (DIFFUSE_DETAIL | BUMP_DETAIL);
+    const bool has_bump = xr_get_integer(xr_branch(root, "bump"), "bump_mode") >= BUMP_IS_USED;
+    const xr_need bump_need = is_surface && has_bump ? XR_REQUIRED : XR_DORMANT;
+    const xr_node *const bump_name = xr_record(xr_branch(root, "bump"), "texture");
+    xr_refer_by_record(visitor, XR_REF_DETAIL, is_surface && has_detail ? XR_REQUIRED : XR_DORMANT,
+                       xr_record(xr_branch(root, "detail"), "texture"), "");
+    xr_refer_by_record(visitor, XR_REF_BUMP, bump_need, bump_name, "");
+    xr_refer_by_record(visitor, XR_REF_BUMP, bump_need, bump_name, "#");
+    xr_refer_by_record(visitor, XR_REF_NORMAL_MAP, XR_DORMANT,
+                       xr_record(xr_branch(root, "normal_map"), "texture"), "");
+}
+
+XR_FORMAT(thm, ".thm", recognise, .layout = layout, .kind = XR_KIND_TEXTURE_SETTINGS,
+          .summarise = summarise, .list_references = list_references);

@@ -1,170 +1,177 @@
-/* Which records of which formats name other files. */
+/* From a reference to files, in the order in which the engine looks. */
 #include "game/references.h"
 
-#include "formats/edit.h"
-#include "formats/ogf.h"
+typedef struct {
+    const xr_surroundings *around;
+    xr_arena *arena;
+    xr_error *error;
+    bool is_wildcard;
+    xr_assets found;
+} lookup;
 
-enum { THM_BUMP_MAP = 2, THM_CUBE_MAP = 1, THM_BUMP_USED = 2 };
-enum { THM_DIFFUSE_DETAIL = 1 << 23, THM_BUMP_DETAIL = 1 << 26 };
-
-static void refer(const xr_visitor *visitor, xr_reference_kind kind, xr_need need, xr_text name,
-                  const xr_node *node)
+static void append(lookup *look, xr_assets more)
 {
-    /* The engine makes the textures whose names start with a dollar. */
-    if (name.size > 0 && !(kind <= XR_REF_FRAME && name.data[0] == '$'))
-        visitor->visit(
-            visitor->context,
-            &(xr_reference){kind, need, xr_with_backslashes(visitor->arena, name), node});
+    const size_t count = look->found.count + more.count;
+    const xr_asset_file **const items = XR_NEW(look->arena, const xr_asset_file *, count);
+    for (size_t i = 0; items && i < count; i++)
+        items[i] = i < look->found.count ? look->found.items[i] : more.items[i - look->found.count];
+    if (items)
+        look->found = (xr_assets){items, count};
 }
 
-static void refer_by(const xr_visitor *visitor, xr_reference_kind kind, xr_need need,
-                     const xr_node *record, const char *suffix)
+/* Does nothing once the lookup has its answer. */
+static void try_in(lookup *look, xr_places *places, const char *folder, const char *name,
+                   const char *extension)
 {
-    if (!record || record->kind < XR_STRING || !record->text[0])
+    if (!places || !folder || xr_failed(look->error) || (look->found.count && !look->is_wildcard))
         return;
-    const char *const name = xr_sprintf(visitor->arena, "%s%s", record->text, suffix);
-    refer(visitor, kind, need, xr_text_of(name ? name : ""), record);
+    const char *const whole = xr_sprintf(look->arena, "%s\\%s%s", folder, name, extension);
+    xr_assets matches = {0};
+    const xr_asset_file *one = NULL;
+    if (whole && look->is_wildcard)
+        xr_match_assets(places, whole, look->arena, &matches, look->error);
+    else if (whole && (one = xr_find_asset(places, whole, look->error)))
+        matches = (xr_assets){&one, 1};
+    if (matches.count > 0)
+        append(look, matches);
 }
 
-/* Where `c` first occurs from `start` on; the size of the text if it does not. */
-static size_t position_of(xr_text text, char c, size_t start)
+static void try_level(lookup *look, const char *name, const char *extension)
 {
-    while (start < text.size && text.data[start] != c)
-        start++;
-    return xr_min(start, text.size);
+    const size_t before = look->found.count;
+    try_in(look, look->around->level, "", name, extension);
+    if (look->found.count == before)
+        try_in(look, look->around->game, look->around->level_name, name, extension);
 }
 
-xr_text xr_ltx_statement(xr_text line, bool quotes_protect)
+static void try_level_then(lookup *look, const char *folder, const char *name,
+                           const char *extension)
 {
-    line = xr_trim(xr_next_piece(&line, '\r'));
-    const size_t slash = position_of(line, '/', 0), opening = position_of(line, '"', 0);
-    const size_t closing = position_of(line, '"', opening + 1);
-    const bool has_slashes = slash + 1 < line.size && line.data[slash + 1] == '/';
-    const size_t comment = xr_min(position_of(line, ';', 0), has_slashes ? slash : line.size);
-    if (!(quotes_protect && opening < comment && comment < closing && closing < line.size))
-        line.size = comment;
-    return line;
+    try_level(look, name, extension);
+    try_in(look, look->around->game, folder, name, extension);
 }
 
-bool xr_ltx_include(xr_text statement, xr_text *name)
+static const char *without(xr_arena *arena, const char *name, const char *extensions)
 {
-    if (statement.size == 0 || statement.data[0] != '#' ||
-        !memmem(statement.data, statement.size, "#include", strlen("#include")))
-        return false;
-    xr_next_piece(&statement, '"');
-    *name = statement.data ? xr_trim(xr_next_piece(&statement, '"')) : xr_text_of("");
-    return true;
+    const char *const dot = strrchr(name, '.');
+    if (!dot || xr_word_index(extensions, xr_text_of(dot)) < 0)
+        return name;
+    const char *const stem = xr_copy(arena, name, (size_t)(dot - name));
+    return stem ? stem : "";
 }
 
-static void include(const xr_visitor *visitor, xr_text line, const char *folder, xr_need need,
-                    const xr_node *node)
+const char *xr_texture_stem(xr_arena *arena, const char *name)
 {
-    xr_text own;
-    if (!xr_ltx_include(xr_ltx_statement(line, true), &own) || own.size == 0)
-        return;
-    const char *const name = xr_sprintf(visitor->arena, "%s%.*s", folder, (int)own.size, own.data);
-    if (name)
-        refer(visitor, XR_REF_INCLUDE,
-              need == XR_REQUIRED && strchr(name, '*') ? XR_OPTIONAL : need, xr_text_of(name),
-              node);
+    const char *const first = xr_copy(arena, name, strcspn(name, ","));
+    return first ? without(arena, first, ".dds,.tga,.bmp,.ogm") : "";
 }
 
-void xr_each_include(xr_text ltx, const char *folder, const xr_visitor *visitor)
+static void try_texture(lookup *look, const xr_reference *reference)
+{
+    static const char *const moving[] = {".ogm", ".avi", ".seq"};
+    const char *const stem = xr_texture_stem(look->arena, reference->name);
+    for (size_t i = 0; reference->kind != XR_REF_FRAME && i < XR_COUNT(moving); i++)
+        try_in(look, look->around->game, "textures", stem, moving[i]);
+    try_level_then(look, "textures", stem, ".dds");
+}
+
+static void try_object(lookup *look, const char *name)
+{
+    try_in(look, look->around->library, "", without(look->arena, name, ".object"), ".object");
+}
+
+static void try_model(lookup *look, const xr_reference *reference)
+{
+    if (reference->kind == XR_REF_SOURCE_LOD)
+        try_object(look, reference->name);
+    const char *const dot = strrchr(reference->name, '.');
+    try_level_then(look, "meshes", reference->name, dot && !strchr(dot, '\\') ? "" : ".ogf");
+}
+
+static void try_motions(lookup *look, const char *name)
+{
+    if (look->around->is_lenient) {
+        look->is_wildcard = strpbrk(name, "*?") != NULL;
+        try_level_then(look, "meshes", without(look->arena, name, ".omf"), ".omf");
+    } else {
+        try_level_then(look, "meshes", name, look->is_wildcard ? "" : ".omf");
+    }
+}
+
+void xr_each_include(xr_text ltx, const char *folder, const xr_reference_visitor *visitor)
 {
     for (ltx = xr_skip_bom(ltx); ltx.data;)
-        include(visitor, xr_next_piece(&ltx, '\n'), folder, XR_REQUIRED, NULL);
+        xr_refer_if_include(visitor, xr_next_piece(&ltx, '\n'), folder, NULL);
 }
 
-void xr_each_frame(xr_text sequence, const xr_visitor *visitor)
+void xr_each_frame(xr_text sequence, const xr_reference_visitor *visitor)
 {
     bool has_rate = false;
     for (sequence = xr_skip_bom(sequence); sequence.data;) {
         xr_text line = xr_next_piece(&sequence, '\n');
         line = xr_trim(xr_next_piece(&line, '\r'));
         if (has_rate)
-            refer(visitor, XR_REF_FRAME, XR_REQUIRED, line, NULL);
+            xr_refer(visitor, XR_REF_FRAME, XR_REQUIRED, line, NULL);
         has_rate |= line.size > 0 && !xr_is_any_case(line, "cycled");
     }
 }
 
-static void of_settings(const xr_visitor *visitor, const xr_node *root)
+bool xr_is_wildcard(const xr_reference *reference)
 {
-    const int64_t type = xr_get_integer(root, "texture_type");
-    const bool applies = type != THM_CUBE_MAP && type != THM_BUMP_MAP;
-    const bool has_detail =
-        xr_get_integer(root, "texture_flags") & (THM_DIFFUSE_DETAIL | THM_BUMP_DETAIL);
-    const xr_node *const bump = xr_branch(root, "bump");
-    const xr_need bump_need =
-        applies && xr_get_integer(bump, "bump_mode") >= THM_BUMP_USED ? XR_REQUIRED : XR_DORMANT;
-    refer_by(visitor, XR_REF_DETAIL, applies && has_detail ? XR_REQUIRED : XR_DORMANT,
-             xr_record(xr_branch(root, "detail"), "texture"), "");
-    refer_by(visitor, XR_REF_BUMP, bump_need, xr_record(bump, "texture"), "");
-    refer_by(visitor, XR_REF_BUMP, bump_need, xr_record(bump, "texture"), "#");
-    refer_by(visitor, XR_REF_NORMAL_MAP, XR_DORMANT,
-             xr_record(xr_branch(root, "normal_map"), "texture"), "");
+    return reference->kind == XR_REF_MOTIONS
+               ? strstr(reference->name, "\\*.omf") != NULL
+               : reference->kind == XR_REF_INCLUDE && strchr(reference->name, '*');
 }
 
-static void of_texture(const xr_visitor *visitor, const xr_file *file, const xr_node *record)
+bool xr_resolve(const xr_surroundings *around, const xr_reference *reference, xr_arena *arena,
+                xr_assets *found, xr_error *error)
 {
-    for (xr_text rest = xr_text_of(record->text); rest.data;)
-        refer(visitor, XR_REF_TEXTURE, XR_REQUIRED, xr_next_piece(&rest, ','), record);
-    /* The shaders of terrain and of distant trees make these names themselves. */
-    if (xr_has_format(file, "level")) {
-        refer_by(visitor, XR_REF_TEXTURE, XR_OPTIONAL, record, "_mask");
-        refer_by(visitor, XR_REF_TEXTURE, XR_OPTIONAL, record, "_nm");
+    xr_error cause = {0};
+    lookup look = {around, arena, &cause, xr_is_wildcard(reference), {0}};
+    const char *const name = reference->name;
+    switch (reference->kind) {
+    case XR_REF_THM:
+        try_level_then(&look, "textures", xr_texture_stem(arena, name), ".thm");
+        break;
+    case XR_REF_MOTIONS:
+        try_motions(&look, name);
+        break;
+    case XR_REF_LOD:
+    case XR_REF_SOURCE_LOD:
+        try_model(&look, reference);
+        break;
+    case XR_REF_INCLUDE:
+        try_in(&look, around->game, "configs", name, "");
+        try_in(&look, around->game, "config", name, "");
+        break;
+    case XR_REF_GEOMETRY:
+        try_level(&look, name, "");
+        break;
+    case XR_REF_SOUND:
+        try_level_then(&look, "sounds", without(arena, name, ".ogg,.wav"), ".ogg");
+        break;
+    case XR_REF_OBJECT:
+        try_object(&look, name);
+        break;
+    default:
+        try_texture(&look, reference);
     }
+    *found = look.found;
+    if (arena->failed)
+        xr_fail(&cause, "out of memory");
+    return !xr_failed(&cause) || xr_fail(error, "%s", cause.text);
 }
 
-static bool loads_motions_from(const xr_file *file, const xr_node *list)
+bool xr_load_asset(const xr_asset_file *asset, const char *formats, xr_arena *arena, xr_file *file,
+                   xr_error *error)
 {
-    const xr_node *const header = xr_branch(list->parent, "header");
-    const bool moves = !xr_has_format(file, "ogf") || xr_get_integer(header, "version") != 4 ||
-                       xr_get_integer(header, "type") == XR_OGF_SKELETON_ANIM;
-    return moves && list == xr_motion_refs_of(list->parent);
-}
-
-static void of_record(const xr_visitor *visitor, const xr_file *file, const xr_node *record)
-{
-    const xr_text key = xr_text_of(record->key);
-    if (xr_is(key, "texture"))
-        of_texture(visitor, file, record);
-    else if (xr_is(key, "motion_ref"))
-        refer(visitor, XR_REF_MOTIONS,
-              loads_motions_from(file, record->parent) ? XR_REQUIRED : XR_DORMANT,
-              xr_trim(xr_text_of(record->text)), record);
-    else if (xr_is(key, "lod_ref"))
-        refer_by(visitor, xr_has_format(file, "object") ? XR_REF_SOURCE_LOD : XR_REF_LOD,
-                 XR_REQUIRED, record, "");
-    else if (xr_is(key, "sound"))
-        refer_by(visitor, XR_REF_SOUND, XR_REQUIRED, record, "");
-    else if (xr_is(key, "reference"))
-        refer_by(visitor, XR_REF_OBJECT,
-                 strcmp(record->parent->key, "append_random") == 0 ? XR_DORMANT : XR_REQUIRED,
-                 record, "");
-    else if (xr_is(key, "text") && strcmp(record->parent->key, "userdata") == 0)
-        include(visitor, xr_text_of(record->text), "", XR_REQUIRED, record);
-}
-
-bool xr_can_refer(const xr_format *format)
-{
-    return xr_has_format(&(xr_file){.format = format},
-                         "ogf,dm,details,level,object,thm,selection,part,group");
-}
-
-void xr_each_reference(const xr_file *file, const xr_visitor *visitor)
-{
-    const xr_node *const root = file->tree.root;
-    if (xr_has_format(file, "thm")) {
-        of_settings(visitor, root);
-        return;
-    }
-    for (const xr_node *node = xr_can_refer(file->format) ? xr_first(root) : NULL; node;
-         node = xr_following(node, root))
-        if (node->kind >= XR_STRING)
-            of_record(visitor, file, node);
-    if (xr_has_format(file, "level")) {
-        refer(visitor, XR_REF_GEOMETRY, XR_REQUIRED, xr_text_of("level.geom"), root);
-        refer(visitor, XR_REF_GEOMETRY, XR_REQUIRED, xr_text_of("level.geomx"), root);
-        refer(visitor, XR_REF_GEOMETRY, XR_REQUIRED, xr_text_of("level.cform"), root);
-    }
+    *file = (xr_file){.name = asset->path};
+    if (!xr_read_asset(asset, arena, &file->bytes, error))
+        return false;
+    file->format = xr_recognise(file->bytes, file->name);
+    if (!xr_has_format(file, formats))
+        return xr_fail(error, "%s: the format is %s; expected %s", file->name, file->format->name,
+                       formats);
+    return xr_decode_file(file, arena, error) &&
+           (!xr_failed(&file->problem) || xr_fail(error, "%s: %s", file->name, file->problem.text));
 }

@@ -5,57 +5,11 @@
 #include "formats/file.h"
 #include "game/places.h"
 
-#define XR_REFERENCE_KINDS                                                                         \
-    "texture,bump,detail,normal_map,frame,thm,motions,lod,lod,include,geometry,sound,object"
-
-typedef enum {
-    XR_REF_TEXTURE, /* these five are textures */
-    XR_REF_BUMP,
-    XR_REF_DETAIL,
-    XR_REF_NORMAL_MAP,
-    XR_REF_FRAME,
-    XR_REF_THM,
-    XR_REF_MOTIONS,
-    XR_REF_LOD,
-    XR_REF_SOURCE_LOD, /* of an .object: another one, or else what that is exported as */
-    XR_REF_INCLUDE,
-    XR_REF_GEOMETRY,
-    XR_REF_SOUND,
-    XR_REF_OBJECT,
-} xr_reference_kind;
-
-typedef enum {
-    XR_REQUIRED,
-    XR_OPTIONAL, /* loaded if it is there */
-    XR_DORMANT,  /* stored in the file, but never loaded */
-} xr_need;
-
-typedef struct {
-    xr_reference_kind kind;
-    xr_need need;
-    const char *name;    /* Windows-1251, as stored */
-    const xr_node *node; /* the record that it comes from; NULL in a text file */
-} xr_reference;
-
-typedef struct {
-    xr_arena *arena;
-    void (*visit)(void *context, const xr_reference *reference);
-    void *context;
-} xr_visitor;
-
-/* Whether files of this format can refer to any. */
-bool xr_can_refer(const xr_format *format);
-/* Those of a decoded file, in its order, and with repeats. */
-void xr_each_reference(const xr_file *file, const xr_visitor *visitor);
-/* The textures of an animated one, given the text of its .seq. */
-void xr_each_frame(xr_text sequence, const xr_visitor *visitor);
-/* The #include lines of LTX text that lies in `folder` of the configs, which may be empty. */
-void xr_each_include(xr_text ltx, const char *folder, const xr_visitor *visitor);
-/* A line of LTX text as the engine takes it: trimmed, and then without its comment. After soc, the
- * line's first pair of quotes protects what would start one. */
-xr_text xr_ltx_statement(xr_text line, bool quotes_protect);
-/* Whether such a statement is an #include. Its name is empty if it has none in double quotes. */
-bool xr_ltx_include(xr_text statement, xr_text *name);
+/* Visits the textures of an animated texture, given the text of its .seq file. */
+void xr_each_frame(xr_text sequence, const xr_reference_visitor *visitor);
+/* Visits the #include lines of LTX text that lies in `folder` of the configs, which may be empty.
+ */
+void xr_each_include(xr_text ltx, const char *folder, const xr_reference_visitor *visitor);
 
 /* Where the references of one file are looked for. All but `game` may be NULL. */
 typedef struct {

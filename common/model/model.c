@@ -90,16 +90,15 @@ bool xr_read_model(const xr_file *file, xr_model *model, xr_error *error)
 {
     xr_arena *const arena = file->tree.arena;
     const xr_node *const root = file->tree.root;
-    const char *const format = file->format->name;
     *model = (xr_model){0};
     if (!xr_has_sound_geometry(file, error))
         return false;
 
-    if (strcmp(format, "ogf") == 0)
+    if (xr_is_of_kind(file, XR_KIND_COMPILED_MODEL))
         xr_read_ogf(model, arena, root, error);
-    else if (strcmp(format, "object") == 0)
+    else if (xr_is_of_kind(file, XR_KIND_SOURCE_MODEL))
         xr_read_object(model, arena, root, XR_GUESS_SMOOTHING, &(xr_losses){0});
-    else if (strcmp(format, "dm") == 0)
+    else if (xr_is_of_kind(file, XR_KIND_DETAIL_MODEL))
         xr_read_detail_model(model, arena, root);
     else
         read_grass(model, arena, root);

@@ -119,7 +119,7 @@ static void give_up(xr_io *io, const xr_mark *mark, bool matters)
     const xr_error cause = *io->error;
     xr_roll_back(io, mark);
     if (matters)
-        xr_fail(io->problem, "%s", cause.text);
+        xr_pass_on(io->problem, &cause);
 }
 
 /* Without a branch, only its first record tells the encoder that a chunk starts. */
@@ -226,9 +226,12 @@ static void decode_unclaimed(xr_io *io, xr_piece *piece, const xr_chunk *row)
     bool has_twin = false;
     for (const xr_piece *other = io->list->first; row && other; other = other->next)
         has_twin |= other->done && xr_plain_id(other->id) == row->id;
-    if (row && !has_twin && piece->payload.size > 0)
+    if (row && !has_twin && piece->payload.size > 0 && !xr_failed(io->problem)) {
         xr_problem(io, "chunk 0x%x (%s) does not go with the chunk that describes it", row->id,
                    row->name);
+        io->problem->kind = XR_UNPAIRED_CHUNK;
+        io->problem->chunk = row->name;
+    }
     emit_raw(io, piece);
     place(io->list, piece);
 }

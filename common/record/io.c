@@ -23,8 +23,10 @@ static void describe(xr_io *io, xr_error *error, const xr_error *cause)
     if (offset <= io->file.size)
         xr_fail(error, "%s at byte %zu: %s", xr_buffer_string(&path), (size_t)offset, cause->text);
     else
-        xr_fail(error, "%s, %zu bytes before the end of a compressed chunk: %s",
+        xr_fail(error, "%s at %zu bytes before the end of a compressed chunk: %s",
                 xr_buffer_string(&path), xr_left(io), cause->text);
+    error->kind = XR_DAMAGED_BYTES;
+    error->path_size = xr_min(path.size, strlen(error->text) - 1);
     xr_buffer_free(&path);
 }
 
@@ -194,7 +196,7 @@ bool xr_decode(xr_layout *layout, xr_bytes bytes, xr_decoding options, xr_tree *
     if (xr_failed(&error)) {
         const xr_error cause = error;
         xr_roll_back(&io, &start);
-        xr_fail(problem, "%s", cause.text);
+        xr_pass_on(problem, &cause);
     }
     xr_tail(&io);
     return !tree->arena->failed;

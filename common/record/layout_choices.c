@@ -57,7 +57,7 @@ void xr_try(xr_io *io, const char *words, void (*layout)(xr_io *io, size_t varia
         layout(io, xr_choice(io, "layout", words, i));
         if (!xr_failed(io->error))
             return;
-        xr_fail(&first, "%s", io->error->text);
+        xr_pass_on(&first, io->error);
         xr_roll_back(io, &mark);
     }
     *io->error = first;

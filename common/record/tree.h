@@ -119,6 +119,13 @@ static inline float xr_cell_float(const xr_node *table, size_t row, size_t colum
     return (float)xr_load_real(&table->shape->columns[column], xr_row(table, row));
 }
 
+static inline bool xr_is_string_record(const xr_node *node, const char *key)
+{
+    return node->kind >= XR_STRING && strcmp(node->key, key) == 0;
+}
+
+#define XR_DESCENDANTS(node, root)                                                                 \
+    for (xr_node *node = xr_first(root); node; node = xr_following(node, root))
 #define XR_BRANCHES(child, node)                                                                   \
     for (xr_node *child = xr_branch_from(xr_first(node)); child;                                   \
          child = xr_branch_from(child->next))

@@ -24,7 +24,11 @@ static bool print_matches(xr_job *job)
 
 int main(int argc, char **argv)
 {
-    xr_tool tool = {.name = "find-asset", .usage = "", .summary = "", .example = ""};
+    xr_tool tool = {.name = "find-asset",
+                    .formats = xr_all_formats(),
+                    .usage = "",
+                    .summary = "",
+                    .example = ""};
     lookup wanted = {.name = "*"};
     const xr_option table[] = {
         {0, "name", "PATTERN", "what to find", .text = &wanted.name},

@@ -10,7 +10,8 @@ static bool pack(xr_buffer text, xr_arena *arena, xr_encoder *encoder, xr_file *
     xr_input input = {.descriptor = -1, .ended = true, .buffer = text};
     xr_reader reader;
     xr_reader_start(&reader, &input);
-    const bool done = xr_pack_text(&reader, arena, encoder, file, error);
+    const xr_formats all = xr_all_formats();
+    const bool done = xr_pack_text(&reader, &all, arena, encoder, file, error);
     xr_buffer_free(&input.buffer);
     return done;
 }
@@ -47,7 +48,7 @@ static void check_identity(xr_bytes bytes, const xr_format *format, xr_arena *ar
 /* As its content suggests, and as some other format. */
 void fuzz_layout(xr_bytes input, xr_arena *arena)
 {
-    const xr_format *const forced = xr_format_at(input.size % 32);
+    const xr_format *const forced = xr_all_formats().items[input.size % 32];
     check_identity(input, xr_recognise(input, NULL), arena);
     if (forced)
         check_identity(input, forced, arena);

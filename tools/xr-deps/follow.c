@@ -36,7 +36,7 @@ static const char *folder_in_configs(xr_arena *arena, const xr_asset_file *asset
 static void read_as_text(trail *walk, const xr_asset_file *asset, bool is_sequence,
                          xr_arena *scratch, xr_error *error)
 {
-    const xr_visitor visitor = {scratch, enqueue, walk};
+    const xr_reference_visitor visitor = {scratch, enqueue, walk};
     xr_bytes bytes;
     if (!xr_read_asset(asset, scratch, &bytes, error))
         return;
@@ -59,7 +59,7 @@ static void look_into(trail *walk, const xr_reference *reference, const xr_asset
     } else if (xr_word_index(walk->is_deep ? ".thm,.ogf,.object" : ".thm", extension) >= 0) {
         if (xr_load_asset(asset, extension.data + 1, &scratch, &file, &error) ||
             xr_failed(&file.problem))
-            xr_each_reference(&file, &(xr_visitor){&scratch, enqueue, walk});
+            xr_each_reference(&file, &(xr_reference_visitor){&scratch, enqueue, walk});
     }
     if (xr_failed(&error))
         xr_complain(walk->job, "%s", error.text);
@@ -91,18 +91,18 @@ bool follow_references(trail *walk, xr_file *file)
 {
     xr_job *const job = walk->job;
     deps *const run = job->context;
-    if (!file->format->recognise)
+    if (!file->format->signature->recognise)
         return xr_fail(&job->error, "%s",
                        file->bytes.size
                            ? "the format is not known; name a model, level, scene or .thm, or give "
                              "the format with -f"
                            : "the input is empty; check the file, or the command before this one");
-    if (!xr_can_refer(file->format))
+    if (!file->format->list_references)
         return true;
     if (!xr_load(job, file) || !xr_job_surroundings(job, &run->gamedata, &walk->around))
         return false;
     walk->seen.arena = job->arena;
-    xr_each_reference(file, &(xr_visitor){job->arena, enqueue, walk});
+    xr_each_reference(file, &(xr_reference_visitor){job->arena, enqueue, walk});
     bool done = true;
     for (size_t at = 0; done && at < walk->queue.size; at += sizeof(xr_reference)) {
         xr_reference next;

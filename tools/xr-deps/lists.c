@@ -92,7 +92,8 @@ bool print_closure(xr_job *job, xr_file *file)
         xr_status_of(job->name).is_file)
         print_with_partitions(job, job->name);
     if (job->name && !job->from_records &&
-        (job->found ? !xr_has_extension_of(file->format, job->name) : !file->format->recognise))
+        (job->found ? !xr_has_extension(job->name, file->format->signature->extensions)
+                    : !file->format->signature->recognise))
         return true; /* a config, say, which is packed as it is */
     return follow_references(&(trail){.job = job, .is_deep = true, .arrive = print_needed}, file);
 }

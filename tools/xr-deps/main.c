@@ -62,6 +62,7 @@ int main(int argc, char **argv)
         .usage = "[--missing | --unused | --closure] [-G PLACE] [-L DIR] [FILE|DIR...]",
         .summary = "List what files refer to, what is missing, or what nothing uses.",
         .example = "xr-deps --closure meshes/chest.ogf | tar czf chest.tgz -T -",
+        .formats = xr_all_formats(),
     };
     deps run = {0};
     bool unused = false, closure = false, header = false, null = false;

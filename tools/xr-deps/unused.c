@@ -33,7 +33,7 @@ static void note(void *named, const xr_reference *reference)
 
 static void note_records(mentions *named, const xr_file *file, xr_arena *arena)
 {
-    xr_each_reference(file, &(xr_visitor){arena, note, named});
+    xr_each_reference(file, &(xr_reference_visitor){arena, note, named});
     const xr_node *const root = file->tree.root;
     for (const xr_node *node = xr_first(root); node; node = xr_following(node, root))
         if (node->kind == XR_RAW && strcmp(node->parent->key, "pixels") != 0)
@@ -62,7 +62,8 @@ static bool read_names(deps *run, const xr_asset_file *asset, xr_error *error)
     xr_file file = {0};
     if (xr_read_asset(asset, &scratch, &file.bytes, error)) {
         file.format = xr_recognise(file.bytes, asset->path);
-        const bool is_decoded = xr_can_refer(file.format) && xr_decode_file(&file, &scratch, error);
+        const bool is_decoded =
+            file.format->list_references && xr_decode_file(&file, &scratch, error);
         if (is_decoded)
             note_records(&run->named, &file, &scratch);
         /* In an editor scene of text, any value may be a name. */

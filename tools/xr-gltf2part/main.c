@@ -39,7 +39,7 @@ static bool convert(xr_job *job)
         return false;
     choose_form(&state, chosen->game);
     const char *const path =
-        xr_result_path(job, xr_format_named(xr_text_of(state.format))->extensions);
+        xr_result_path(job, xr_signature_named(xr_text_of(state.format))->extensions);
     return path && xr_write_converted(job, path, write_scene(&state), &losses);
 }
 

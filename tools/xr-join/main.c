@@ -15,7 +15,7 @@ static bool start_result(joiner *join, const xr_file *first)
         first->name ? xr_copy(&join->arena, first->name, strlen(first->name)) : NULL;
     if (!xr_has_format(first, "skl"))
         return true;
-    join->result.format = xr_format_named(xr_text_of("skls"));
+    join->result.format = &xr_skls_format;
     xr_start_records(&join->result.tree, &join->arena, "skls");
     return false;
 }
@@ -177,7 +177,8 @@ int main(int argc, char **argv)
         .summary = "Join motions or chunks into one file, or put motions and bones into a model.",
         .example = "xr-join -o all.omf dog.omf extra.omf",
         .edits = true,
-        .formats = "skl,skls,omf,bones,object,ogf",
+        .formats = {{&xr_skl_format, &xr_skls_format, &xr_omf_format, &xr_bones_format,
+                     &xr_object_format, &xr_ogf_format}},
     };
     joiner join = {0};
     const xr_option table[] = {

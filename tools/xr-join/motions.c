@@ -133,8 +133,8 @@ bool join_source_motions(xr_job *job, const xr_file *file)
                                "motion_refs_soc,motion_refs,partitions,transform,description");
     const size_t earlier = prepare_list(join, list);
     XR_BRANCHES (motion, xr_branch(file->tree.root, "motions")) {
-        const bool is_named =
-            file->name && !job->from_records && xr_has_extension_of(file->format, file->name);
+        const bool is_named = file->name && !job->from_records &&
+                              xr_has_extension(file->name, file->format->signature->extensions);
         if (is_named && xr_has_format(file, "skl"))
             name_after_file(join, motion, file->name);
         add_motion(job, list, motion,

@@ -25,36 +25,44 @@ static void check_bones_file(lint *file)
 }
 
 static const struct {
-    const char *formats;
+    uint32_t kinds;
     void (*check)(lint *file);
 } checks[] = {
-    {"ogf", check_model},         {"omf", check_compiled_motions},
-    {"dm", check_lone_model},     {"object", check_object},
-    {"bones", check_bones_file},  {"object,skl,skls,anm", check_source_motions},
-    {"level", check_level},       {"geom", check_geometry},
-    {"details", check_details},   {"cform", check_collision},
-    {"hom,som", check_occluders}, {"selection,part,group", check_scene},
-    {"thm", check_settings},
+    {XR_KIND_COMPILED_MODEL, check_model},
+    {XR_KIND_COMPILED_MOTIONS, check_compiled_motions},
+    {XR_KIND_DETAIL_MODEL, check_lone_model},
+    {XR_KIND_SOURCE_MODEL, check_object},
+    {XR_KIND_BONE_SETTINGS, check_bones_file},
+    {XR_KIND_SOURCE_MODEL | XR_KIND_SOURCE_MOTIONS | XR_KIND_CAMERA_PATH, check_source_motions},
+    {XR_KIND_LEVEL, check_level},
+    {XR_KIND_LEVEL_GEOMETRY, check_geometry},
+    {XR_KIND_GRASS, check_details},
+    {XR_KIND_COLLISION, check_collision},
+    {XR_KIND_OCCLUDERS, check_occluders},
+    {XR_KIND_EDITOR_SCENE, check_scene},
+    {XR_KIND_TEXTURE_SETTINGS, check_settings},
 };
 
 /* Damage in motions that are never loaded does a model no harm. */
 static bool is_in_unused_motions(const lint *file)
 {
-    const char *const problem = file->file->problem.text;
+    const xr_error *const problem = &file->file->problem;
+    xr_text path = {problem->text, problem->path_size};
     return is_format(file, "ogf") && xr_branch(file->root, "bones") && !plays_own_motions(file) &&
-           (is_motion_part((xr_text){problem, strcspn(problem, "/ ")}) ||
-            strstr(problem, "(motion_keys)"));
+           (is_motion_part(xr_next_piece(&path, '/')) ||
+            (problem->kind == XR_UNPAIRED_CHUNK && is_motion_part(xr_text_of(problem->chunk))));
 }
 
 static bool is_in_unused_chunk(const lint *file)
 {
-    const xr_text path = {file->file->problem.text, strcspn(file->file->problem.text, " ")};
-    const char *const slash = memrchr(path.data, '/', path.size);
-    const char *const owner =
-        slash ? xr_copy(file->job->arena, path.data, (size_t)(slash - path.data)) : NULL;
+    const xr_error *const problem = &file->file->problem;
+    char *const path = xr_copy(file->job->arena, problem->text, problem->path_size);
+    char *const slash = strrchr(path, '/');
+    if (slash)
+        *slash = '\0';
     return is_format(file, "ogf") &&
-           is_passed_over(owner ? xr_branch(file->root, owner) : file->root,
-                          xr_between(slash ? slash + 1 : path.data, path.data + path.size));
+           is_passed_over(slash ? xr_branch(file->root, path) : file->root,
+                          xr_text_of(slash ? slash + 1 : path));
 }
 
 /* Returns whether the game gets past the damage. */
@@ -75,7 +83,7 @@ static bool check_damage(lint *file)
 
 static void check_all(lint *file)
 {
-    if (!file->file->format->recognise) {
+    if (!file->file->format->signature->recognise) {
         REPORT(file, XR_UNREADABLE, file->root, "%s",
                file->file->bytes.size == 0 ? "the input is empty; copy or export the file again"
                : file->job->name && xr_has_archive_extension(file->job->name)
@@ -86,11 +94,11 @@ static void check_all(lint *file)
     }
     if (xr_failed(&file->file->problem) && !check_damage(file))
         return; /* all that the lost part held would be reported as missing */
-    if (!is_format(file, "dds"))
+    if (!xr_is_of_kind(file->file, XR_KIND_TEXTURE))
         check_chunks(file);
     check_as_packed(file);
     for (size_t i = 0; i < XR_COUNT(checks); i++)
-        if (is_format(file, checks[i].formats))
+        if (xr_is_of_kind(file->file, checks[i].kinds))
             checks[i].check(file);
     check_references(file);
 }

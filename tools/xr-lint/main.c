@@ -63,6 +63,7 @@ int main(int argc, char **argv)
         .usage = "[--game soc|cop] [-G PLACE] [--errors] [--all] [--baseline FILE] [FILE|DIR...]",
         .summary = "Find what would stop the game or the SDK, before they do.",
         .example = "xr-lint -G gamedata gamedata/meshes",
+        .formats = xr_all_formats(),
     };
     settings run = {.lock = XR_NEW_MUTEX};
     const char *game = "cop", *baseline = NULL;

@@ -101,10 +101,10 @@ void check_references(lint *file)
 {
     xr_gamedata *const gamedata = &file->run->gamedata;
     search look = {.file = file, .seen.arena = file->job->arena};
-    if ((!gamedata->given && !gamedata->given_library) || !xr_can_refer(file->file->format) ||
+    if ((!gamedata->given && !gamedata->given_library) || !file->file->format->list_references ||
         !xr_job_surroundings(file->job, gamedata, &look.around))
         return;
-    xr_each_reference(file->file, &(xr_visitor){file->job->arena, look_for, &look});
+    xr_each_reference(file->file, &(xr_reference_visitor){file->job->arena, look_for, &look});
     check_proportions(&look.fit);
     if (look.empty_wildcard && look.motion_files == 0)
         report(file, "missing_motions", is_format(file, "ogf"), look.empty_wildcard,

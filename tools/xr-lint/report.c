@@ -69,14 +69,10 @@ void report(lint *file, const char *rule_name, bool is_severe, const xr_node *no
                 message);
 }
 
-/* A decoder's problem starts with its path. */
 void report_unreadable(lint *file, const char *rule_name, bool is_severe, const char *advice)
 {
     xr_arena *const arena = file->job->arena;
-    const char *const problem = file->file->problem.text;
-    const char *const place = strstr(problem, " at byte ");
-    const char *const path = place ? xr_copy(arena, problem, (size_t)(place - problem)) : ".";
-    const char *const message = xr_sprintf(arena, "%s; %s", place ? place + 1 : problem, advice);
-    if (path && message)
-        add_finding(file, rule_name, is_severe, path, message);
+    const xr_error *const problem = &file->file->problem;
+    add_finding(file, rule_name, is_severe, xr_copy(arena, problem->text, problem->path_size),
+                xr_sprintf(arena, "%s; %s", problem->text + problem->path_size + 1, advice));
 }

@@ -30,7 +30,7 @@ static void check_guid(lint *file)
     const char *const name = file->job->name;
     const int folder = name ? (int)(xr_base_name(name) - name) - 1 : 0;
     const char *const path = folder > 0 ? xr_sprintf(arena, "%.*s.level", folder, name) : NULL;
-    xr_file scene = {.format = xr_format_named(xr_text_of("selection"))};
+    xr_file scene = {.format = &xr_selection_format};
     xr_error absent = {0};
     if (!path || !xr_read_file(arena, path, &scene.bytes, &absent) ||
         !xr_decode_file(&scene, arena, &absent))

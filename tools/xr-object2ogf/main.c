@@ -59,7 +59,7 @@ int main(int argc, char **argv)
                  "soc|cop] [--hq] [--rigid [--mass KG]] [--sort-bones] [FILE|DIR...]",
         .summary = "Compile the SDK's .object models to .ogf.",
         .example = "xr-ogf2object cop.ogf | xr-object2ogf --game soc > soc.ogf",
-        .formats = "object",
+        .formats = {{&xr_object_format}},
     };
     const xr_option table[] = {
         XR_OPTIONS_OF_CONVERTER(tool),

@@ -4,8 +4,6 @@
 #include "record/escape.h"
 #include "settings.h"
 
-#define FORMATS XR_MODEL_FORMATS ",anm,level,cform,hom,som,err,part,group,selection,scene"
-
 static const char *result_path(xr_job *job, const xr_file *file, const settings *asked)
 {
     if (asked->as_text && !job->tool->directory && !job->tool->output)
@@ -67,10 +65,11 @@ static bool render(xr_job *job, xr_file *file)
 
 static bool is_wanted(const xr_tool *tool, const char *path)
 {
-    const xr_format *const format = tool->format ? tool->format : xr_recognise((xr_bytes){0}, path);
-    if (xr_has_extension_of(format, path))
-        return xr_word_index(FORMATS, xr_text_of(format->name)) >= 0;
-    return (!tool->format || strcmp(format->name, "scene") == 0) && xr_is_scene_file(path);
+    const xr_signature *const format =
+        tool->format ? tool->format : xr_identify((xr_bytes){0}, path);
+    if (xr_has_extension(path, format->extensions))
+        return xr_find_format(&tool->formats, format);
+    return (!tool->format || format == &xr_scene_signature) && xr_is_scene_file(path);
 }
 
 /* Unless thumbnails are asked for, a level's folder stands for the level, not for all in it. */
@@ -91,7 +90,8 @@ int main(int argc, char **argv)
                  "[FILE|DIR...]",
         .summary = "Draw models, levels and scenes as PNG, or in colour on the terminal.",
         .example = "xr-render -m stand_walk_fwd_0 --frame 8 -o dog.png gamedata/meshes/dog.ogf",
-        .formats = FORMATS,
+        .formats = xr_formats_of_kinds(XR_MODEL_KINDS | XR_WORLD_KINDS | XR_KIND_CAMERA_PATH |
+                                       XR_KIND_ABTIM_SCENE),
     };
     settings asked = {0};
     read_settings(&asked, &tool, argc, argv);

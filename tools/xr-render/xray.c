@@ -62,7 +62,7 @@ bool stage_xray(xr_job *job, staging *how, xr_file *file, stage *set)
     xr_model model;
     if (!xr_load_model(job, &how->sources, file, &model))
         return false;
-    if (xr_has_format(file, "anm"))
+    if (xr_is_of_kind(file, XR_KIND_CAMERA_PATH))
         return stage_camera(job, how, file, set);
     if (!apply_motion(job, how, file, &model))
         return false;
@@ -72,15 +72,17 @@ bool stage_xray(xr_job *job, staging *how, xr_file *file, stage *set)
                        "it is past the limit of %d triangles; draw its parts one at a time",
                        MOST_SHAPES);
     dress_pieces(job, how, file, set);
-    if (xr_has_format(file, "details") && !how->sources.grass_alone)
+    if (xr_is_of_kind(file, XR_KIND_GRASS) && !how->sources.grass_alone)
         plant_in_rows(job->arena, set);
     if (how->with_skeleton || set->triangle_count == 0)
         mark_skeleton(set, &model);
     mark_faults(set, &model);
-    if (xr_has_format(file, "part,group,selection"))
+    if (xr_is_of_kind(file, XR_KIND_EDITOR_SCENE))
         mark_places(set, &model);
-    set->is_landscape = xr_has_format(file, "level,cform,hom,som,err,part,selection");
-    if (xr_has_format(file, "err") || (model.placements && set->triangle_count == 0))
+    set->is_landscape =
+        xr_is_of_kind(file, XR_WORLD_KINDS & ~XR_KIND_GRASS) && file->format != &xr_group_format;
+    if (xr_is_of_kind(file, XR_KIND_FAULTY_GEOMETRY) ||
+        (model.placements && set->triangle_count == 0))
         mark_floor(set);
     return true;
 }

@@ -120,10 +120,6 @@ static bool run_file(xr_job *job, xr_file *file)
     if (job->several)
         return xr_fail(&job->error,
                        "the records hold more than one file; dump one scene at a time");
-    if (!is_scene && file->format->recognise)
-        return xr_fail(&job->error,
-                       "the format is %s; expected scene, which is the text of the AbTim editor",
-                       file->format->name);
     if (!is_scene && text.size > 0 && memchr(text.data, '\0', text.size) &&
         !xr_scene_is_utf16(text))
         return xr_fail(&job->error,
@@ -163,6 +159,7 @@ int main(int argc, char **argv)
 {
     settings run = {
         .tool = {.name = "xr-scene-run",
+                 .formats = {{&xr_scene_format, &xr_chunks_format, &xr_raw_format}},
                  .edits = true,
                  .usage = "[-e CODE]... [--file SCRIPT]... [--script NAME]... [-o FILE] [-C DIR] "
                           "[--empty | SCENE]",

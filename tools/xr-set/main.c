@@ -69,6 +69,7 @@ int main(int argc, char **argv)
             "[--game soc|cop] [-f FORMAT] [-j N] KEY=VALUE [FILE|DIR...]",
         .summary = "Set, add or delete a value in game assets.",
         .example = "xr-set -i --add motion_ref=monsters/dog_extra dog.ogf",
+        .formats = xr_all_formats(),
         .edits = true,
     };
     setting set = {0};

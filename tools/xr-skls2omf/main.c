@@ -30,7 +30,7 @@ typedef struct {
 static const char *name_for(xr_arena *arena, const xr_file *file, const char *stored)
 {
     if (!xr_has_format(file, "skl") || !file->name ||
-        !xr_has_extension_of(file->format, file->name))
+        !xr_has_extension(file->name, file->format->signature->extensions))
         return stored;
     const char *const name = xr_name_after_file(arena, file->name);
     return name ? name : stored;
@@ -150,7 +150,7 @@ int main(int argc, char **argv)
                  "[--skeleton MODEL] [--partitions FILE] [--game soc|cop] [--hq] [FILE|DIR...]",
         .summary = "Compile the motions of .skls, .skl and .object files to an .omf.",
         .example = "xr-skls2omf --skeleton dog.ogf -o dog_animation.omf dog.skls",
-        .formats = "skls,skl,object",
+        .formats = {{&xr_skls_format, &xr_skl_format, &xr_object_format}},
     };
     const xr_option table[] = {
         XR_OPTIONS_OF_CONVERTER(tool),

@@ -136,7 +136,7 @@ int main(int argc, char **argv)
         .usage = "[-o FILE | -C DIR] [--new] [--trim] [--force] [-n] [-j N] [FILE|DIR...]",
         .summary = "Split DDS textures into a head and parts, as CryEngine streams them.",
         .example = "xr-split-dds -C mod wall_diff.dds",
-        .formats = "dds",
+        .formats = {{&xr_dds_format}},
     };
     splitting options = {0};
     const xr_option table[] = {

@@ -1,0 +1,75 @@
+/* A reference is a place where one file names another: a model its textures and .omf files, a
+ * config its includes. Formats report them through their `list_references`; game/references.h then
+ * finds the files that the game would load. */
+#ifndef XR_FORMATS_REFERENCE_H
+#define XR_FORMATS_REFERENCE_H
+
+#include "record/tree.h"
+
+/* The words that xr-deps prints for the kinds below, in the same order. */
+#define XR_REFERENCE_KINDS                                                                         \
+    "texture,bump,detail,normal_map,frame,thm,motions,lod,lod,include,geometry,sound,object"
+
+typedef enum {
+    XR_REF_TEXTURE, /* this and the next four name textures */
+    XR_REF_BUMP,
+    XR_REF_DETAIL,
+    XR_REF_NORMAL_MAP,
+    XR_REF_FRAME,
+    XR_REF_THM,
+    XR_REF_MOTIONS,
+    XR_REF_LOD,
+    XR_REF_SOURCE_LOD, /* the LOD of an .object: another .object, or the .ogf made from that */
+    XR_REF_INCLUDE,
+    XR_REF_GEOMETRY,
+    XR_REF_SOUND,
+    XR_REF_OBJECT,
+} xr_reference_kind;
+
+typedef enum {
+    XR_REQUIRED,
+    XR_OPTIONAL, /* the game loads it if it exists */
+    XR_DORMANT,  /* the name is stored in the file, but the game never loads it */
+} xr_need;
+
+typedef struct {
+    xr_reference_kind kind;
+    xr_need need;
+    const char *name;    /* in Windows-1251, with backslashes */
+    const xr_node *node; /* the record that holds the name; NULL in a text file */
+} xr_reference;
+
+/* `visit` is called for each reference in file order, also for repeated ones. */
+typedef struct {
+    xr_arena *arena;
+    void (*visit)(void *context, const xr_reference *reference);
+    void *context;
+} xr_reference_visitor;
+
+/* Reports one reference, unless the name is empty or that of a texture made by the engine itself.
+ */
+void xr_refer(const xr_reference_visitor *visitor, xr_reference_kind kind, xr_need need,
+              xr_text name, const xr_node *node);
+/* Reports the name in a string record, with `suffix` added. The record may be NULL. */
+void xr_refer_by_record(const xr_reference_visitor *visitor, xr_reference_kind kind, xr_need need,
+                        const xr_node *record, const char *suffix);
+/* Reports each of the comma-separated names in a `texture` record; any other node is ignored. */
+void xr_refer_if_texture(const xr_reference_visitor *visitor, const xr_node *node);
+/* Reports the textures in all `texture` records under `root`. */
+void xr_refer_to_textures(const xr_reference_visitor *visitor, const xr_node *root);
+/* Reports the file that a line of LTX text includes, if it is an #include. */
+void xr_refer_if_include(const xr_reference_visitor *visitor, xr_text line, const char *folder,
+                         const xr_node *node);
+/* Reports a model's textures, motion files, LOD model and the includes in its userdata. The game
+ * loads no motion files for a model of which `is_animated`, which may be NULL, says false. */
+void xr_refer_as_model(const xr_reference_visitor *visitor, const xr_node *root,
+                       xr_reference_kind lod_kind, bool (*is_animated)(const xr_node *model));
+
+/* Returns a line of LTX text as the engine reads it: trimmed, and then without its comment. In
+ * games after Shadow of Chernobyl, a comment does not start inside the line's first pair of quotes.
+ */
+xr_text xr_ltx_statement(xr_text line, bool quotes_protect);
+/* Whether such a statement is an #include. `name` is empty if it has no name in double quotes. */
+bool xr_ltx_include(xr_text statement, xr_text *name);
+
+#endif
