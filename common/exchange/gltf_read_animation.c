@@ -5,9 +5,7 @@
 enum { MOST_POSES = 1 << 26, LEAST_FRAMES = 64 };
 enum { TRANSLATION, ROTATION, SCALE };
 
-typedef struct {
-    xr_sampler of[2]; /* translation and rotation */
-} samplers;
+typedef xr_sampler samplers[2]; /* translation and rotation */
 
 typedef struct {
     xr_gltf *gltf;
@@ -98,7 +96,7 @@ static bool take_channels(sampling *state, const xr_json *animation, const xr_js
             xr_add_loss(losses, changes_scale(&keys, found.node->scale),
                         "channels of scale keys are left out");
         else
-            state->steps[found.node->step - 1].of[found.path] = keys;
+            state->steps[found.node->step - 1][found.path] = keys;
         if (is_used && keys.count > 0) {
             state->start = fmin(state->start, (double)keys.times[0]);
             state->end = fmax(state->end, (double)keys.times[keys.count - 1]);
@@ -111,7 +109,7 @@ static void pose_at(sampling *state, double time)
 {
     for (size_t i = 0; i < state->rig->step_count; i++) {
         xr_rig_step *const step = &state->rig->steps[i];
-        xr_sampler *const own = state->steps[i].of;
+        xr_sampler *const own = state->steps[i];
         float value[4];
         step->pose = step->node->pose;
         if (own[TRANSLATION].count > 0) {
@@ -175,7 +173,7 @@ static float key_rate_of(const sampling *state)
     float rate = 0;
     for (size_t i = 0; i < state->rig->step_count; i++)
         for (size_t path = TRANSLATION; path <= ROTATION; path++)
-            rate = fmaxf(rate, xr_sampler_rate(&state->steps[i].of[path]));
+            rate = fmaxf(rate, xr_sampler_rate(&state->steps[i][path]));
     return rate;
 }
 
@@ -184,7 +182,7 @@ static bool loses_nothing_at(const sampling *state, float rate)
 {
     for (size_t i = 0; i < state->rig->step_count; i++) {
         for (size_t path = TRANSLATION; path <= ROTATION; path++) {
-            const xr_sampler *const keys = &state->steps[i].of[path];
+            const xr_sampler *const keys = &state->steps[i][path];
             if (keys->interpolation == XR_GL_CUBIC ||
                 (keys->interpolation == XR_GL_STEP && keys->count > 2))
                 return false;

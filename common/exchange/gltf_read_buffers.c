@@ -1,5 +1,4 @@
-/* Loads the binary buffers of a glTF. Each is the binary chunk of a .glb, a data: URI or a file
- * beside the glTF. */
+/* Loads the binary buffers of a glTF: from the .glb itself, a data: URI or a file beside it. */
 #include "exchange/gltf_read_document.h"
 
 #include "base/input.h"

@@ -42,23 +42,13 @@ static bool unwrap(xr_bytes file, xr_bytes *json, xr_bytes *binary, xr_error *er
 /* Each of these extensions is read, or is reported as left out, or affects only shading. */
 static bool is_understood(const char *extension)
 {
-    static const char *const known[] = {"KHR_mesh_quantization",
-                                        "KHR_lights_punctual",
-                                        "KHR_animation_pointer",
-                                        "EXT_mesh_gpu_instancing",
-                                        "KHR_texture_transform",
-                                        "KHR_texture_basisu",
-                                        "EXT_texture_webp",
-                                        "EXT_texture_avif",
-                                        "MSFT_texture_dds",
-                                        "*_materials_*",
-                                        "EXT_lights_*",
-                                        "KHR_techniques_webgl",
-                                        "KHR_xmp*"};
-    for (size_t i = 0; i < XR_COUNT(known); i++)
-        if (xr_glob(known[i], extension))
-            return true;
-    return false;
+    static const char *const known =
+        "KHR_mesh_quantization,KHR_lights_punctual,KHR_animation_pointer,"
+        "EXT_mesh_gpu_instancing,KHR_texture_transform,KHR_texture_basisu,EXT_texture_webp,"
+        "EXT_texture_avif,MSFT_texture_dds,KHR_techniques_webgl";
+    return xr_word_index(known, xr_text_of(extension)) >= 0 ||
+           xr_glob("*_materials_*", extension) || xr_glob("EXT_lights_*", extension) ||
+           xr_glob("KHR_xmp*", extension);
 }
 
 static bool check_kind(const xr_gltf *gltf)

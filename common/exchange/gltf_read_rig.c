@@ -1,6 +1,5 @@
 /* Turns poses of glTF nodes into poses of X-Ray bones. A bone cannot be scaled, and not every node
- * is a bone, so scales and the nodes between two bones are carried down into the lower bone's pose.
- */
+ * is a bone, so scales and the nodes between two bones are carried into the lower bone's pose. */
 #include "exchange/gltf_read_skeleton.h"
 
 enum { MOST_BONES = 4096 };

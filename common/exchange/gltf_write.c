@@ -41,11 +41,8 @@ static void put_document(xr_glb *glb, xr_buffer *json)
     put_array(json, "animations", &glb->animations.json);
     put_array(json, "accessors", &glb->accessors.json);
     put_array(json, "bufferViews", &glb->views.json);
-    if (glb->binary.size > 0) {
-        xr_put_json(json, "buffers", "[{");
-        xr_put_json_count(json, "byteLength", glb->binary.size);
-        xr_puts(json, "}]");
-    }
+    if (glb->binary.size > 0)
+        xr_putf(json, ",\"buffers\":[{\"byteLength\":%zu}]", glb->binary.size);
     xr_put_byte(json, '}');
     xr_put(json, "   ", -json->size % 4);
 }

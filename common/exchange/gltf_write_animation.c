@@ -77,8 +77,7 @@ static bool is_still(const xr_track *track)
     return !track->world_oriented && track->position_count <= 1 && track->rotation_count <= 1;
 }
 
-/* q and -q are the same rotation. Returns the one nearer to `to`, because some programs blend keys
- * without checking. */
+/* Of q and -q, which are one rotation, returns the nearer to `to`: some programs blend naively. */
 static xr_quat nearest(xr_quat q, xr_quat to)
 {
     const bool is_far = q.x * to.x + q.y * to.y + q.z * to.z + q.w * to.w < 0;

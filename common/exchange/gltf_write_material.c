@@ -1,6 +1,8 @@
 /* Writes the glTF material of a mesh, and embeds its texture as a PNG image. */
 #include "exchange/gltf_write_model.h"
 
+#include "exchange/import.h"
+#include "model/weld.h"
 #include "record/escape.h"
 
 enum { NO_TEXTURE = INT32_MAX };
@@ -11,10 +13,7 @@ static uint32_t add_texture(xr_glb *glb, const char *name)
     if (!glb->source->put_png(glb->source->context, name, &glb->binary))
         return NO_TEXTURE;
     const size_t view = xr_glb_add_view(glb, start, 0, XR_GL_NO_TARGET);
-    const char *stem = name + strlen(name);
-    while (stem > name && xr_fold((uint8_t)stem[-1]) != '\\')
-        stem--;
-    const size_t image = xr_glb_open_element(glb, &glb->images, stem);
+    const size_t image = xr_glb_open_element(glb, &glb->images, xr_without_folders(name));
     xr_put_json_count(&glb->images.json, "bufferView", view);
     xr_put_json(&glb->images.json, "mimeType", "\"image/png\"}");
     xr_glb_open_element(glb, &glb->textures, NULL);
@@ -40,17 +39,14 @@ static void collect_asset(xr_glb *glb, const char *key, const char *name)
     xr_put_byte(&glb->lines, '\n');
 }
 
-static size_t add_material(xr_glb *glb, const xr_mesh *mesh, const char *name)
+static void add_material(xr_glb *glb, const xr_mesh *mesh, const char *name)
 {
     xr_buffer *const json = &glb->materials.json;
     const uint32_t texture = texture_of(glb, mesh);
-    const size_t number = xr_glb_open_element(glb, &glb->materials, name);
+    xr_glb_open_element(glb, &glb->materials, name);
     xr_put_json(json, "pbrMetallicRoughness", "{\"metallicFactor\":0");
-    if (texture != NO_TEXTURE) {
-        xr_put_json(json, "baseColorTexture", "{");
-        xr_put_json_count(json, "index", texture);
-        xr_put_byte(json, '}');
-    }
+    if (texture != NO_TEXTURE)
+        xr_putf(json, ",\"baseColorTexture\":{\"index\":%u}", texture);
     xr_put_byte(json, '}');
     const xr_transparency transparency = xr_transparency_of(mesh);
     if (transparency != XR_OPAQUE)
@@ -64,7 +60,6 @@ static size_t add_material(xr_glb *glb, const xr_mesh *mesh, const char *name)
         collect_asset(glb, "shader", mesh->shader);
     }
     xr_glb_close_with_extras(glb, json);
-    return number;
 }
 
 size_t xr_glb_add_material(xr_glb *glb, const xr_mesh *mesh)
@@ -76,8 +71,8 @@ size_t xr_glb_add_material(xr_glb *glb, const xr_mesh *mesh)
         xr_sprintf(glb->arena, "%s\n%s\n%s\n%s\n%s\n%d", name, mesh->texture, mesh->shader,
                    xr_get_string(mesh->surface, "compiler_shader"),
                    xr_get_string(mesh->surface, "game_material"), mesh->two_sided);
-    xr_named *const known = xr_names_add(&glb->known_materials, key);
-    if (!known->value)
-        known->value = (uint32_t)add_material(glb, mesh, name) + 1;
-    return known->value - 1;
+    const uint32_t number = xr_number_key(&glb->known_materials, key);
+    if (number == glb->materials.count)
+        add_material(glb, mesh, name);
+    return number;
 }

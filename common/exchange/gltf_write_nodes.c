@@ -3,19 +3,16 @@
 #include "exchange/gltf_write_model.h"
 
 #include "model/skinning.h"
+#include "model/weld.h"
 
 /* The game's default field of view, and its near plane. */
 #define CAMERA "\"perspective\",\"perspective\":{\"yfov\":1.178,\"znear\":0.2}}"
 
-static void put_vector(xr_buffer *json, const char *key, xr_vec3 v)
-{
-    xr_put_json_floats(json, key, (const float[]){v.x, v.y, v.z}, 3);
-}
-
 static void put_pose(xr_glb *glb, xr_pose pose)
 {
     const xr_quat q = xr_unit_quat(xr_glb_rotation(glb, pose.rotation));
-    put_vector(&glb->nodes.json, "translation", xr_glb_vector(glb, pose.position));
+    const xr_vec3 v = xr_glb_vector(glb, pose.position);
+    xr_put_json_floats(&glb->nodes.json, "translation", (const float[]){v.x, v.y, v.z}, 3);
     xr_put_json_floats(&glb->nodes.json, "rotation", (const float[]){q.x, q.y, q.z, q.w}, 4);
 }
 
@@ -50,19 +47,14 @@ static void add_skin(xr_glb *glb, const xr_model *model)
     xr_puts(json, "]}");
 }
 
-/* Links the bones into a tree. Each field is a bone's number plus 1, or 0 for none. Entry 0 stands
- * for the parent of the root bones. */
-typedef struct {
-    size_t first_child, next_sibling;
-} family;
-
-static void put_children(xr_buffer *json, const family *families, size_t parent)
+/* Bucket 0 of `children` holds the root bones, and bucket n + 1 the children of bone n. */
+static void put_children(xr_buffer *json, xr_buckets children, size_t bucket)
 {
-    if (!families[parent].first_child)
+    if (children.starts[bucket] == children.starts[bucket + 1])
         return;
     xr_put_json(json, "children", "[");
-    for (size_t at = families[parent].first_child; at; at = families[at].next_sibling)
-        xr_put_json_count(json, NULL, at - 1);
+    for (size_t at = children.starts[bucket]; at < children.starts[bucket + 1]; at++)
+        xr_put_json_count(json, NULL, children.items[at]);
     xr_put_byte(json, ']');
 }
 
@@ -78,46 +70,42 @@ static bool is_in_sdk_order(xr_arena *arena, const xr_model *model)
 static void add_skeleton(xr_glb *glb, const xr_model *model)
 {
     xr_buffer *const json = &glb->nodes.json;
-    family *const families = XR_NEW(glb->arena, family, model->bone_count + 1);
+    const size_t count = model->bone_count;
+    uint32_t *const buckets = XR_NEW(glb->arena, uint32_t, count);
+    for (size_t i = 0; i < count; i++)
+        buckets[i] = (uint32_t)(model->bones[i].parent + 1);
+    const xr_buckets children = xr_sort_by_key(glb->arena, buckets, count + 1, NULL, count);
     /* A 3D program reorders the joints, so any order but the SDK's must be recorded. */
     const bool needs_ids = !is_in_sdk_order(glb->arena, model);
-    for (size_t i = model->bone_count; i > 0; i--) {
-        family *const parent = &families[model->bones[i - 1].parent + 1];
-        families[i].next_sibling = parent->first_child;
-        parent->first_child = i;
-    }
-    for (size_t i = 0; i < model->bone_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         xr_glb_open_element(glb, &glb->nodes, model->bones[i].name);
         put_pose(glb, model->bones[i].local);
-        put_children(json, families, i + 1);
+        put_children(json, children, i + 1);
         xr_glb_collect_records(glb, model->bones[i].records, false);
         xr_glb_open_extras(glb, json);
         if (needs_ids)
             xr_put_json_count(json, "xr_bone_id", i);
         xr_puts(json, "}}");
     }
-    const size_t root = families[0].first_child;
-    if (families[root].next_sibling) { /* the joints of a skin need a common root */
+    if (children.starts[1] > 1) { /* the joints of a skin need a common root */
         open_root(glb, "skeleton");
-        put_children(json, families, 0);
+        put_children(json, children, 0);
         xr_put_byte(json, '}');
     } else {
-        xr_put_json_count(&glb->roots, NULL, root - 1);
+        xr_put_json_count(&glb->roots, NULL, children.items[0]);
     }
     add_skin(glb, model);
-}
-
-static void add_mesh_node(xr_glb *glb, const char *name, size_t mesh, bool skinned)
-{
-    open_root(glb, name);
-    xr_put_json_count(&glb->nodes.json, "mesh", mesh);
-    xr_puts(&glb->nodes.json, skinned ? ",\"skin\":0}" : "}");
 }
 
 static void add_loose_node(xr_glb *glb, const char *name, const xr_vec3 *points, size_t count,
                            bool as_edges)
 {
-    add_mesh_node(glb, name, xr_glb_add_loose_mesh(glb, name, points, count, as_edges), false);
+    if (count == 0)
+        return;
+    open_root(glb, name);
+    xr_put_json_count(&glb->nodes.json, "mesh",
+                      xr_glb_add_loose_mesh(glb, name, points, count, as_edges));
+    xr_put_byte(&glb->nodes.json, '}');
 }
 
 /* Adds a node for each run of meshes that share a name. */
@@ -128,12 +116,13 @@ static void add_own_meshes(xr_glb *glb, const xr_model *model)
         while (end && strcmp(end->name, first->name) == 0)
             end = end->next;
         const char *const name = first->name[0] ? first->name : glb->source->name;
-        add_mesh_node(glb, name, xr_glb_add_mesh(glb, name, first, end, skinned), skinned);
+        open_root(glb, name);
+        xr_put_json_count(&glb->nodes.json, "mesh",
+                          xr_glb_add_mesh(glb, name, first, end, skinned));
+        xr_puts(&glb->nodes.json, skinned ? ",\"skin\":0}" : "}");
     }
-    if (model->point_count > 0)
-        add_loose_node(glb, "points", model->points, model->point_count, false);
-    if (model->edge_count > 0)
-        add_loose_node(glb, "edges", model->edges, 2 * model->edge_count, true);
+    add_loose_node(glb, "points", model->points, model->point_count, false);
+    add_loose_node(glb, "edges", model->edges, 2 * model->edge_count, true);
 }
 
 /* The rotation that takes x, y and z to these unit vectors. */

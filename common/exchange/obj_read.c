@@ -2,10 +2,10 @@
 
 #include "base/parse_number.h"
 #include "exchange/obj_read_meshes.h"
+#include "model/weld.h"
 
 #include <ctype.h>
 
-#define FREE_FORM "curv,curv2,surf"
 #define IGNORED                                                                                    \
     "#,vp,cstype,deg,bmat,step,parm,trim,hole,scrv,sp,end,con,mg,bevel,c_interp,d_interp,lod,"     \
     "maplib,usemap,shadow_obj,trace_obj,ctech,stech"
@@ -18,7 +18,7 @@ typedef struct {
     const char *group, *material;
     uint32_t mesh, smoothing; /* `mesh` is NO_MESH until the first face after a new name */
     size_t triangle_count;
-    xr_names mesh_numbers; /* maps a group and material to the number of their mesh plus 1 */
+    xr_names mesh_numbers;          /* numbers the pairs of group and material */
     const char *unknown_statements; /* the message about them, which names the first */
 } reader;
 
@@ -143,13 +143,10 @@ static xr_obj_mesh *current_mesh(reader *in)
     if (in->mesh == NO_MESH) {
         const char *const key =
             xr_sprintf(in->obj.import->arena, "%s\n%s", in->group, in->material);
-        xr_named *const known = xr_names_add(&in->mesh_numbers, key);
-        if (!known->value) {
-            const xr_obj_mesh mesh = {in->group, in->material, .line = in->text.line};
+        const xr_obj_mesh mesh = {in->group, in->material, .line = in->text.line};
+        in->mesh = xr_number_key(&in->mesh_numbers, key);
+        if (in->mesh == meshes->size / sizeof mesh)
             xr_put(meshes, &mesh, sizeof mesh);
-            known->value = (uint32_t)in->mesh_numbers.count;
-        }
-        in->mesh = known->value - 1;
     }
     return (xr_obj_mesh *)(void *)meshes->data + in->mesh;
 }
@@ -221,7 +218,7 @@ static bool take_other(reader *in)
     const xr_text keyword = in->text.keyword;
     if (xr_word_index("p,l", keyword) >= 0)
         xr_add_loss(losses, 1, "points and lines are left out");
-    else if (xr_word_index(FREE_FORM, keyword) >= 0)
+    else if (xr_word_index("curv,curv2,surf", keyword) >= 0)
         xr_add_loss(losses, 1, "free-form curves and surfaces are left out");
     else if (xr_word_index(IGNORED, keyword) < 0 && !xr_is(keyword, "\x1a"))
         return take_unknown(in);

@@ -14,34 +14,14 @@
 
 #define PLAIN_MATERIAL ((xr_obj_material){.shader = "", .scale = {1, 1}})
 
-/* An option that may come with the path of a picture, such as `-s 2 2 1`. */
-typedef struct {
-    const char *name;
-    size_t most_numbers; /* 0 if it takes one word */
-    float usual[3];
-} map_option;
+/* The options that may come with a picture's path. The first four take numbers, the rest a word. */
+#define MAP_OPTIONS                                                                                \
+    "-s,-o,-t,-mm,-clamp,-bm,-blendu,-blendv,-boost,-cc,-colorspace,-imfchan,-texres,-type"
+enum { SCALE, OFFSET, TURBULENCE, BRIGHTNESS, CLAMP };
 
 enum { MOST_LIBRARIES = 256, MOST_WARNINGS = 20 };
-enum { SCALE, OFFSET, CLAMP };
 /* Stands in `caseless_names` for a name that several materials have. */
 enum { AMBIGUOUS = INT32_MAX };
-
-static const map_option map_options[] = {
-    [SCALE] = {"-s", 3, {1, 1, 1}},
-    [OFFSET] = {"-o", 3, {0}},
-    [CLAMP] = {.name = "-clamp"},
-    {"-t", 3, {0}},
-    {"-mm", 2, {0, 1}},
-    {.name = "-bm"},
-    {.name = "-blendu"},
-    {.name = "-blendv"},
-    {.name = "-boost"},
-    {.name = "-cc"},
-    {.name = "-colorspace"},
-    {.name = "-imfchan"},
-    {.name = "-texres"},
-    {.name = "-type"},
-};
 
 xr_mtl xr_start_mtl(const xr_import *import)
 {
@@ -67,27 +47,21 @@ XR_PRINTF(2, 3) static void warn(xr_mtl *mtl, const char *format, ...)
                  mtl->warnings > MOST_WARNINGS ? "more warnings are not shown" : shown);
 }
 
-static const map_option *option_named(xr_text word)
-{
-    for (size_t i = 0; i < XR_COUNT(map_options); i++)
-        if (xr_is_any_case(word, map_options[i].name))
-            return &map_options[i];
-    return NULL;
-}
-
 /* Takes the option's values off `rest`. */
-static void take_option(xr_obj_material *material, const map_option *option, xr_text *rest)
+static void take_option(xr_obj_material *material, int32_t option, xr_text *rest)
 {
-    if (option->most_numbers == 0) {
+    if (option >= CLAMP) {
         const bool is_on = xr_is_any_case(xr_next_word(rest), "on");
-        material->other_options += is_on && option == &map_options[CLAMP];
+        material->other_options += is_on && option == CLAMP;
         return;
     }
-    float values[] = {option->usual[0], option->usual[1], option->usual[2]};
+    static const float defaults[CLAMP][3] = {[SCALE] = {1, 1, 1}, [BRIGHTNESS] = {0, 1}};
+    const float *const usual = defaults[option];
+    const size_t most = option == BRIGHTNESS ? 2 : 3;
+    float values[] = {usual[0], usual[1], usual[2]};
     double number = 0;
     xr_text ahead = *rest;
-    for (size_t i = 0;
-         i < option->most_numbers && xr_parse_double(xr_next_word(&ahead), &number) == XR_PARSED;
+    for (size_t i = 0; i < most && xr_parse_double(xr_next_word(&ahead), &number) == XR_PARSED;
          i++) {
         material->other_options += !(fabs(number) < 1e9);
         if (fabs(number) < 1e9)
@@ -95,12 +69,12 @@ static void take_option(xr_obj_material *material, const map_option *option, xr_
         *rest = ahead;
     }
     /* A scale of 0 would draw the whole surface in the colour of one pixel. */
-    if (option == &map_options[SCALE] && values[0] != 0 && values[1] != 0)
+    if (option == SCALE && values[0] != 0 && values[1] != 0)
         memcpy(material->scale, values, sizeof material->scale);
-    else if (option == &map_options[OFFSET])
+    else if (option == OFFSET)
         memcpy(material->offset, values, sizeof material->offset);
     else
-        material->other_options += values[0] != option->usual[0] || values[1] != option->usual[1];
+        material->other_options += values[0] != usual[0] || values[1] != usual[1];
 }
 
 /* Returns the picture's path. Options come before it, or after it as Maya writes some. */
@@ -109,8 +83,8 @@ static xr_text take_options(xr_obj_material *material, xr_text rest)
     xr_text path = {rest.data, 0};
     bool is_quoted = false;
     for (xr_text word; (word = xr_next_word(&rest)).size > 0;) {
-        const map_option *const option = is_quoted ? NULL : option_named(word);
-        if (option) {
+        const int32_t option = is_quoted ? -1 : xr_word_index(MAP_OPTIONS, word);
+        if (option >= 0) {
             take_option(material, option, &rest);
             continue;
         }

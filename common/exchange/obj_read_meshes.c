@@ -44,8 +44,7 @@ static bool has_direction(xr_vec3 normal)
     return isnormal(xr_dot(normal, normal));
 }
 
-/* Gives each corner the sum of the normals of the faces that share its position and smoothing
- * group. */
+/* Gives each corner the summed normals of the faces at its position in its smoothing group. */
 static void compute_normals(builder *state)
 {
     const xr_import *const import = state->obj->import;

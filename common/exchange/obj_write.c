@@ -31,36 +31,33 @@ static const char *material_of(xr_names *known, const xr_mesh *mesh, bool *is_ne
     return number > 1 ? xr_sprintf(arena, "%s~%u", name, number) : name;
 }
 
-/* Writes one line, and returns how many of its values were not finite. */
-static size_t put_floats(xr_buffer *out, const char *keyword, const float *values, size_t count)
-{
-    size_t replaced = 0;
-    char *at = xr_room(out, (size_t)4 * XR_NUMBER_ROOM);
-    while (*keyword)
-        *at++ = *keyword++;
-    for (size_t i = 0; i < count; i++) {
-        const bool finite = isfinite(values[i]);
-        replaced += !finite;
-        *at++ = ' ';
-        at = xr_print_float(at, finite ? values[i] + 0.0F : 0); /* the sum turns -0 into 0 */
-    }
-    *at++ = '\n';
-    xr_filled(out, at);
-    return replaced;
-}
-
 typedef struct {
     xr_buffer *out;
     xr_names materials;
-    size_t replaced, mesh_count;
+    size_t replaced, mesh_count;    /* `replaced` counts the values that were not finite */
     size_t positions, uvs, normals; /* how many of each have been written */
     xr_picture_of *picture_of;
     void *context;
 } writer;
 
+static void put_floats(writer *state, const char *keyword, const float *values, size_t count)
+{
+    char *at = xr_room(state->out, (size_t)4 * XR_NUMBER_ROOM);
+    while (*keyword)
+        *at++ = *keyword++;
+    for (size_t i = 0; i < count; i++) {
+        const bool finite = isfinite(values[i]);
+        state->replaced += !finite;
+        *at++ = ' ';
+        at = xr_print_float(at, finite ? values[i] + 0.0F : 0); /* the sum turns -0 into 0 */
+    }
+    *at++ = '\n';
+    xr_filled(state->out, at);
+}
+
 static inline void put_vector(writer *state, const char *keyword, xr_vec3 v)
 {
-    state->replaced += put_floats(state->out, keyword, (const float[]){v.x, v.y, -v.z}, 3);
+    put_floats(state, keyword, (const float[]){v.x, v.y, -v.z}, 3);
 }
 
 static void put_vertices(writer *state, const xr_mesh *mesh, const xr_placement *place)
@@ -69,7 +66,7 @@ static void put_vertices(writer *state, const xr_mesh *mesh, const xr_placement 
     for (const xr_vertex *v = mesh->vertices; v < end; v++)
         put_vector(state, "v", place ? xr_place_point(place, v->position) : v->position);
     for (const xr_vertex *v = mesh->vertices; !mesh->lacks_uv && v < end; v++)
-        state->replaced += put_floats(state->out, "vt", (const float[]){v->u, 1 - v->v}, 2);
+        put_floats(state, "vt", (const float[]){v->u, 1 - v->v}, 2);
     for (const xr_vertex *v = mesh->vertices; mesh->has_normals && v < end; v++)
         put_vector(state, "vn", place ? xr_place_normal(place, v->normal) : v->normal);
 }

@@ -84,6 +84,7 @@ test_materials() {
 |'name':'wpn/gun.001','pbrMetallicRoughness':{'baseColorTexture':{'index':1}}|default wpn\gun 0
 |'extras':{'xr':'material\ttexture\told/one'},'pbrMetallicRoughness':{'baseColorTexture':{'index':1}}|default gun 0
 |'name':'\u0434\u043e\u043c','extras':{'shader':'a/b'}|a\b дом 0
+|'extras':{'xr':'material\ttexture\twpn%2fgun'},'pbrMetallicRoughness':{'baseColorTexture':{'index':1}}|default wpn%2Fgun 0
 |'name':'a//b'|default a\b 0
 Blender|'name':'m','doubleSided':true|default m 0
 Blender|'name':'m','doubleSided':true,'alphaMode':'MASK'|def_shaders\def_aref m two_sided
@@ -130,6 +131,25 @@ test_a_joint_keeps_the_scale_that_it_shows() {
     skinned "'translation':[0,60,0],'scale':[3,3,3],'rotation':[1,0,0,0]"
     xr-gltf2object --no-motions -o a.object a.gltf
     near '0 0 0  1.4 -0.4 0  0 1 0' "$(xr-dump -k vertex a.object | cut -f 3- | sort -k 2,2g | sort -s -k 1,1 | awk '{ row[NR] = $0 } END { print row[1], row[3], row[2] }')"
+}
+
+# A mirror is even. An uneven scale counts for the joint that has it, and for the joint below it.
+test_unevenly_scaled_joints_are_counted() {
+    triangle
+    while read -r upper lower count; do
+        gltf "'skins':[{'joints':[0,1]}],'nodes':[{'scale':[$upper],'children':[1]},{'scale':[$lower]}]"
+        exits 0 '' xr-gltf2object -o a.object a.gltf
+        equal "$count" "$(sed -n 's/.*bones are scaled unevenly.*: //p' stderr)"
+    done <<'END'
+2,2,2 3,3,3
+1,1,1 -2,2,2
+1,1,1 1,1.0005,1
+1,1,1 1,1.002,1 1
+1,1,1 2,1,1 1
+1,1,1 1,1,2 1
+1,2,1 1,1,1 2
+1,2,1 2,1,2 1
+END
 }
 
 test_a_joint_that_is_scaled_to_nothing_keeps_its_part() {
@@ -255,6 +275,18 @@ test_an_animated_mesh_gets_a_bone() {
     xr-gltf2object --no-motions a.gltf | xr-dump >static
     lacks static bones/
     exits 1 'no animation matches' xr-gltf2object -m other a.gltf
+}
+
+test_animations_without_a_name_get_one() {
+    triangle
+    data SCALAR 5126 2 '0 1'
+    data VEC3 5126 2 '0 0 0  1 0 0'
+    keys="'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}],
+        'samplers':[{'input':1,'output':2}]"
+    gltf "$MESH,'nodes':[{'mesh':0}],
+        'animations':[{$keys},{'name':'go',$keys},{'name':'',$keys},{'name':'go',$keys}]"
+    xr-gltf2object -o a.object a.gltf
+    equal 'motion go motion_2 go_2' "$(values a.object name motions)"
 }
 
 test_interpolations() {

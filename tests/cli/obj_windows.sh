@@ -45,6 +45,33 @@ END
     gives m 'has no map_Kd'
 }
 
+# Between quotes, `-s` and `#` belong to the path. After the closing quote, `-s` is an option again.
+test_quotes_around_a_picture() {
+    triangle 'mtllib a.mtl' 'usemtl m'
+    while IFS='|' read -r map texture uvs; do
+        library a.mtl 'newmtl m' "map_Kd $map"
+        gives "$texture"
+        near "$uvs" "$(printed vt)"
+    done <<'END'
+"a.png" -s 3|a|0 0 0 1 3 0
+"a -s 2 b.png" -s 3|a%20-s%202%20b|0 0 0 1 3 0
+" -s 2 b.png" -s 3|%20-s%202%20b|0 0 0 1 3 0
+"a -s 2 b.png"|a%20-s%202%20b|0 0 0 1 1 0
+a -s 2|a|0 0 0 1 2 0
+"a.png #b.png" # c|a.png%20#b|0 0 0 1 1 0
+END
+}
+
+# A comment's `#` need not be followed by a space, and a comment takes up its whole line.
+test_comments_and_the_shader_line() {
+    triangle '#f 1 2 9' '#' 'mtllib a.mtl' 'usemtl m'
+    for line in '# shader a/b' '#shader a/b' "#${TAB}shader  a/b "; do
+        library a.mtl 'newmtl m' 'map_Kd one.png' '#map_Kd two.png' "$line"
+        gives one
+        equal 'a\b' "$(values a.object shader)"
+    done
+}
+
 test_the_name_of_a_library() {
     mkdir Mtl
     library Mtl/Crate.mtl 'newmtl m' 'map_Kd inner.png'
@@ -76,6 +103,7 @@ test_the_name_of_a_material() {
     done <<END
 Wood #light|oak
 "wood"|pine
+"Material #25" # first|one
 Material #26|two
 old iron|iron
 ДВЕРЬ_Г|gate

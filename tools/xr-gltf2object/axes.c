@@ -8,6 +8,7 @@
 #include "restore.h"
 
 #include "model/skinning.h"
+#include "model/weld.h"
 
 #include <stdlib.h>
 
@@ -18,8 +19,8 @@ typedef struct {
     const xr_bone *old;
     size_t count;
     const uint32_t *order; /* depth first */
-    /* These three make a tree of the bones that are not new. */
-    int32_t *above, *first_child, *next_sibling;
+    int32_t *above;        /* of each bone, the nearest above it that is not new */
+    xr_buckets children;   /* of each bone, those that have it `above` and are not new */
     float scale; /* a scale that the user has applied to the bones, so that no node shows it */
     xr_placement *spaces;
 } skeleton;
@@ -33,19 +34,19 @@ static const xr_placement *node_space(const skeleton *bones, size_t bone)
 
 static void link_old_bones(skeleton *bones)
 {
-    for (size_t i = 0; i < bones->count; i++)
-        bones->first_child[i] = NO_BONE;
+    xr_arena *const arena = bones->work->import->arena;
+    uint32_t *const keys = XR_NEW(arena, uint32_t, bones->count);
+    bones->above = XR_NEW(arena, int32_t, bones->count);
     for (size_t i = 0; i < bones->count; i++) {
         const uint32_t bone = bones->order[i];
         const int32_t parent = bones->work->asset->model.bones[bone].parent;
         const int32_t above =
             parent == XR_NO_PARENT || bones->old[parent].records ? parent : bones->above[parent];
         bones->above[bone] = above;
-        if (above != NO_BONE && bones->old[bone].records) {
-            bones->next_sibling[bone] = bones->first_child[above];
-            bones->first_child[above] = (int32_t)bone;
-        }
+        const bool is_child = above != NO_BONE && bones->old[bone].records;
+        keys[bone] = is_child ? (uint32_t)above : (uint32_t)bones->count;
     }
+    bones->children = xr_sort_by_key(arena, keys, bones->count + 1, NULL, bones->count);
 }
 
 static xr_vec3 old_offset(const skeleton *bones, size_t from, size_t to)
@@ -153,8 +154,8 @@ static size_t score_of(const skeleton *bones, size_t position, xr_quat turn)
 {
     const uint32_t bone = bones->order[position];
     const xr_placement space = turned_space(bones, bone, turn);
-    for (int32_t at = bones->first_child[bone]; at != NO_BONE; at = bones->next_sibling[at])
-        if (!is_in_place(bones, bone, &space, (size_t)at))
+    for (size_t at = bones->children.starts[bone]; at < bones->children.starts[bone + 1]; at++)
+        if (!is_in_place(bones, bone, &space, bones->children.items[at]))
             return 0;
     size_t score = bones->count == 1 && holds_mesh_as_before(bones, &space) ? 2 : 1;
     for (size_t i = position + 1; bones->above[bone] == NO_BONE && i < bones->count; i++) {
@@ -217,9 +218,6 @@ xr_placement *find_bone_spaces(const restoration *work, const xr_bone *old)
                       .old = old,
                       .count = count,
                       .order = xr_bones_in_sdk_order(arena, &work->asset->model),
-                      .above = XR_NEW(arena, int32_t, count),
-                      .first_child = XR_NEW(arena, int32_t, count),
-                      .next_sibling = XR_NEW(arena, int32_t, count),
                       .spaces = XR_NEW(arena, xr_placement, count)};
     link_old_bones(&bones);
     bones.scale = count > 0 ? applied_scale(&bones) : 1;

@@ -1,6 +1,5 @@
 /* Matches names in a glTF to those in the original. Blender cuts a name at 63 bytes of UTF-8, and
- * tells items of the same name apart by `.001`, `.002` and so on, in the order that it meets them.
- */
+ * tells items of the same name apart by `.001`, `.002` and so on, in the order it meets them. */
 #include "restore.h"
 
 #include <ctype.h>
