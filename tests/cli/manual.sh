@@ -22,9 +22,9 @@ $(cat err)"
 
 test_every_example_of_the_manual_runs() {
     sh "$TESTS_DIR/samples.sh" samples
-    for page in "$ROOT"/man/*.[17]; do
+    for page in "$ROOT"/man/*.[157]; do
         sed -n 's/^\.Dl \$ //p' "$page" | plain >examples
-        [ -s examples ] || fail "$page has no example"
+        [ -s examples ] || [ "${page##*.}" = 5 ] || fail "$page has no example"
         run_examples <examples
     done
 }
