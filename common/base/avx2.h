@@ -1,4 +1,5 @@
-/* For code that uses AVX2 where the processor has it. Without XR_AVX2 it must not be compiled. */
+/* Types and a test for code that uses the AVX2 vector instructions where the processor has them.
+ * Such code goes inside `#ifdef XR_AVX2`, and is called only if xr_has_avx2 returns true. */
 #ifndef XR_BASE_AVX2_H
 #define XR_BASE_AVX2_H
 

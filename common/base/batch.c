@@ -1,11 +1,8 @@
 #include "base/batch.h"
 
 #include "base/path.h"
-#include "base/uninterrupted.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <unistd.h>
 
 typedef struct xr_batch_step {
     struct xr_batch_step *next, *previous;
@@ -15,16 +12,13 @@ typedef struct xr_batch_step {
     bool is_aside;
 } step;
 
-static bool append(xr_batch *batch, step added, xr_error *error)
+static void append(xr_batch *batch, step added)
 {
     step *const kept = XR_NEW(batch->arena, step, 1);
-    if (!kept || batch->arena->failed)
-        return xr_fail(error, "out of memory");
     *kept = added;
     kept->previous = batch->last;
     *(batch->last ? &batch->last->next : &batch->first) = kept;
     batch->last = kept;
-    return true;
 }
 
 bool xr_batch_add(xr_batch *batch, xr_output *output, xr_error *error)
@@ -33,32 +27,31 @@ bool xr_batch_add(xr_batch *batch, xr_output *output, xr_error *error)
     step added = {.output = output, .path = path};
     /* No two open files share a descriptor, and no two threads an id. */
     if (xr_output_is_file(output))
-        added.aside = xr_sprintf(batch->arena, "%.*s.xr-%ld-%d-%.200s.old", (int)(name - path),
-                                 path, (long)gettid(), output->descriptor, name);
+        added.aside = xr_sprintf(batch->arena, "%.*s.xr-%u-%d-%.200s.old", (int)(name - path), path,
+                                 xr_thread_id(), output->descriptor, name);
     xr_output_flush(output);
-    if (output->error_number != 0 || output->buffer.failed)
+    if (output->error_number != 0)
         return xr_output_commit(output, error); /* which fails, and says why */
-    if (append(batch, added, error))
-        return true;
-    xr_output_abandon(output);
-    return false;
+    append(batch, added);
+    return true;
 }
 
-bool xr_batch_rename(xr_batch *batch, const char *from, const char *to, xr_error *error)
+void xr_batch_rename(xr_batch *batch, const char *from, const char *to)
 {
-    return append(batch, (step){.path = from, .aside = to}, error);
+    append(batch, (step){.path = from, .aside = to});
 }
 
-/* A second link keeps the old file under its name meanwhile, but FAT has no links. */
+/* A hard link lets the old file keep its own name meanwhile. FAT has none, so there it is renamed.
+ */
 static bool set_aside(step *at, xr_error *error)
 {
     if (!at->aside)
         return true;
-    if (at->output && link(at->path, at->aside) == 0)
+    if (at->output && xr_os_link(at->path, at->aside))
         return at->is_aside = true;
     if (at->output && errno == ENOENT)
         return true;
-    at->is_aside = rename(at->path, at->aside) == 0;
+    at->is_aside = xr_os_rename(at->path, at->aside);
     return at->is_aside || errno == ENOENT || xr_fail_errno(error, at->path);
 }
 
@@ -66,9 +59,9 @@ static void undo(const step *at, xr_error *error)
 {
     if (!at->is_aside) {
         if (at->output && at->aside)
-            unlink(at->path);
-    } else if (rename(at->aside, at->path) == 0) {
-        unlink(at->aside); /* renaming one link of a file to another leaves both */
+            xr_os_remove(at->path);
+    } else if (xr_os_rename(at->aside, at->path)) {
+        xr_os_remove(at->aside); /* renaming one link of a file to another leaves both */
     } else {
         const xr_error cause = *error;
         xr_forget(error);
@@ -91,7 +84,7 @@ bool xr_batch_commit(xr_batch *batch, xr_error *error)
         if (!done)
             undo(begun, error);
         else if (begun->output && begun->is_aside)
-            unlink(begun->aside);
+            xr_os_remove(begun->aside);
     }
     batch->first = at;
     xr_batch_abandon(batch);

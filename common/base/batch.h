@@ -1,4 +1,5 @@
-/* Files that belong together, and so take their names all or none. */
+/* A batch is a group of new files that belong together, such as the volumes of an archive. Either
+ * all of them replace their old versions, or none does. */
 #ifndef XR_BASE_BATCH_H
 #define XR_BASE_BATCH_H
 
@@ -10,12 +11,14 @@ typedef struct {
     struct xr_batch_step *first, *last;
 } xr_batch;
 
-/* Takes over an output that has been written in full, also if this fails. It stays open. */
+/* Takes over an output that has been written in full, and keeps it open until the batch ends. If
+ * writing it has failed, this closes it and reports why. */
 bool xr_batch_add(xr_batch *batch, xr_output *output, xr_error *error);
-/* Renames a file with the rest. `to` must be a free name. */
-bool xr_batch_rename(xr_batch *batch, const char *from, const char *to, xr_error *error);
-/* Does all, in the order given; after a failure, every file is as it was. A signal to this thread
- * waits for the end. SIGKILL may leave a mixture, with the old files beside it as `.xr-*.old`. */
+/* Adds the renaming of an existing file to the batch. `to` must be a free name. */
+void xr_batch_rename(xr_batch *batch, const char *from, const char *to);
+/* Puts all files in place, in the order in which they were added. After a failure, every file is as
+ * it was. Ctrl-C waits for the end. SIGKILL may leave a mixture of old and new files, and then the
+ * replaced ones lie beside them as `.xr-*.old`. */
 bool xr_batch_commit(xr_batch *batch, xr_error *error);
 void xr_batch_abandon(xr_batch *batch);
 

@@ -1,4 +1,4 @@
-/* Views of memory, and little-endian values at any alignment. */
+/* Views of bytes in memory, and reading little-endian numbers from them at any alignment. */
 #ifndef XR_BASE_BYTES_H
 #define XR_BASE_BYTES_H
 
@@ -64,7 +64,7 @@ static inline bool xr_same_bytes(xr_bytes a, xr_bytes b)
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
 }
 
-/* For two structures without padding. Unlike ==, it finds a NaN equal to itself. */
+/* Compares two structures that have no padding. Unlike ==, it finds a NaN equal to itself. */
 #define XR_SAME_BITS(a, b)                                                                         \
     xr_same_bytes((xr_bytes){(const uint8_t *)&(a), sizeof(a)},                                    \
                   (xr_bytes){(const uint8_t *)&(b), sizeof(b)})

@@ -4,206 +4,159 @@
 #include "base/output.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-/* The folder is held open, so nothing that happens to the path later can redirect the access. */
-typedef struct {
-    int folder;
-    char path[PATH_MAX];
-    const char *leaf;
-    bool exists;
-    struct stat status;
-} location;
+bool xr_has_dot_dot(const char *name)
+{
+    for (; *name; name += strspn(name, "\\/")) {
+        const xr_text part = {name, strcspn(name, "\\/")};
+        if (xr_is(part, ".."))
+            return true;
+        name += part.size;
+    }
+    return false;
+}
 
-typedef struct {
-    uint64_t device, inode;
-} identity;
+const char *xr_path_under(xr_arena *arena, const char *folder, const char *name, xr_error *error)
+{
+    if (xr_has_dot_dot(name)) {
+        xr_fail(error,
+                "a name with `..` could lead outside %s; name the input from a folder above it",
+                folder);
+        return NULL;
+    }
+    while (name[0] == '/' || strncmp(name, "./", 2) == 0)
+        name++;
+    return xr_join_path(arena, folder, name);
+}
+
+static bool leads_into(const char *folder, const char *symlink)
+{
+    char root[XR_PATH_SIZE], target[XR_PATH_SIZE];
+    if (!xr_os_real_path(folder, root) || !xr_os_real_path(symlink, target))
+        return false;
+    const size_t size = strcmp(root, "/") == 0 ? 0 : strlen(root);
+    return strncmp(root, target, size) == 0 && (target[size] == '/' || target[size] == '\0');
+}
+
+/* Looks at each part of `path` after `folder`, with which it starts. */
+static bool check_symlinks(const char *folder, const char *path, bool refuses_all, xr_error *error)
+{
+    char part[XR_PATH_SIZE];
+    const size_t length = strnlen(path, sizeof part - 1), start = strlen(folder);
+    memcpy(part, path, length);
+    folder = folder[0] ? folder : ".";
+    for (size_t end = start + 1; end <= length; end++) {
+        if (end < length && path[end] != '/')
+            continue;
+        part[end] = '\0';
+        const bool is_symlink = xr_os_status_unfollowed(part).is_symlink;
+        if (is_symlink && refuses_all)
+            return xr_fail(error, "`%s` is a symlink, which is refused", xr_base_name(part));
+        if (is_symlink && !leads_into(folder, part))
+            return xr_fail(error,
+                           "%s is a link that leads outside %s; remove the link, or write to "
+                           "another folder",
+                           part, folder);
+        part[end] = '/';
+    }
+    return true;
+}
+
+bool xr_stays_under(const char *folder, const char *path, xr_error *error)
+{
+    return strncmp(path, folder, strlen(folder)) != 0 || check_symlinks(folder, path, false, error);
+}
 
 bool xr_confined_open(xr_confined *confined, const char *folder, xr_error *error)
 {
-    confined->folder = open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
-    return confined->folder >= 0 || xr_fail_errno(error, folder);
+    confined->root = folder;
+    errno = folder[0] ? ENOTDIR : ENOENT; /* unless looking at the folder gives another reason */
+    return xr_is_folder(folder) || xr_fail_errno(error, folder);
 }
 
 void xr_confined_close(xr_confined *confined)
 {
-    if (confined->folder >= 0)
-        close(confined->folder);
     xr_buffer_free(&confined->written);
 }
 
-static bool take_name(location *place, xr_text name, xr_error *error)
+typedef struct {
+    char path[XR_PATH_SIZE];
+    xr_status status;
+} named_file;
+
+/* Makes the path for a name, if the rules allow it. The file need not exist. */
+static bool locate(const xr_confined *confined, xr_text name, named_file *file, xr_error *error)
 {
-    if (name.size == 0 || name.size >= PATH_MAX)
+    const size_t start = (size_t)snprintf(file->path, sizeof file->path, "%s/", confined->root);
+    if (name.size == 0 || start + name.size >= sizeof file->path)
         return xr_fail(error, "the file name is %s", name.size ? "too long" : "empty");
+    char *const copy = file->path + start;
     for (size_t i = 0; i < name.size; i++) {
         if ((uint8_t)name.data[i] < ' ')
             return xr_fail(error, "the file name holds a control character");
-        place->path[i] = (char)(name.data[i] == '\\' ? '/' : name.data[i]);
+        copy[i] = (char)(name.data[i] == '\\' ? '/' : name.data[i]);
     }
-    place->path[name.size] = '\0';
-    if (place->path[0] == '/' || strncmp(place->path + 1, ":/", 2) == 0)
+    copy[name.size] = '\0';
+    if (copy[0] == '/' || strncmp(copy + 1, ":/", 2) == 0)
         return xr_fail(error, "an absolute path is refused: it could lead out of the folder");
-    for (xr_text rest = {place->path, name.size}; rest.data;)
-        if (xr_is(xr_next_piece(&rest, '/'), ".."))
-            return xr_fail(error, "`..` is refused: it could lead out of the folder");
-    return true;
-}
-
-static bool look_at(location *place, const char *name, xr_error *error)
-{
-    place->exists = fstatat(place->folder, name, &place->status, AT_SYMLINK_NOFOLLOW) == 0;
-    if (!place->exists)
+    if (xr_has_dot_dot(copy))
+        return xr_fail(error, "`..` is refused: it could lead out of the folder");
+    if (!check_symlinks(confined->root, file->path, true, error))
+        return false;
+    file->status = xr_os_status_unfollowed(file->path);
+    if (!file->status.exists)
         return errno == ENOENT || xr_fail_errno(error, NULL);
-    return !S_ISLNK(place->status.st_mode) ||
-           xr_fail(error, "`%s` is a symlink, which is refused", name);
-}
-
-static bool descend(location *place, const char *name, xr_error *error)
-{
-    if (!look_at(place, name, error))
-        return false;
-    const int inner = openat(place->folder, name, O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    if (inner < 0)
-        return xr_fail_errno(error, NULL);
-    close(place->folder);
-    place->folder = inner;
-    return true;
-}
-
-/* The caller closes the folder, whatever the outcome. */
-static bool locate(const xr_confined *confined, xr_text name, location *place, xr_error *error)
-{
-    place->folder = fcntl(confined->folder, F_DUPFD_CLOEXEC, 0);
-    if (place->folder < 0)
-        return xr_fail_errno(error, NULL);
-    if (!take_name(place, name, error))
-        return false;
-    char *step = place->path;
-    for (char *slash; (slash = strchr(step, '/')); step = slash + 1) {
-        *slash = '\0';
-        if (*step && !descend(place, step, error))
-            return false;
-    }
-    place->leaf = *step ? step : place->leaf;
-    return look_at(place, place->leaf, error) &&
-           (!place->exists || S_ISREG(place->status.st_mode) ||
-            xr_fail(error, "not a regular file"));
-}
-
-static bool read_at(const location *place, size_t most, xr_buffer *out, xr_error *error)
-{
-    const size_t size = place->exists ? (size_t)place->status.st_size : 0;
-    if (size > most)
-        return xr_fail(error, "larger than the limit of %zu MiB", most >> 20);
-    xr_input input = {.buffer = *out};
-    input.descriptor =
-        openat(place->folder, place->leaf, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    if (input.descriptor < 0)
-        return xr_fail_errno(error, NULL);
-    const bool done = xr_input_fill(&input, out->size + size, error);
-    *out = input.buffer;
-    close(input.descriptor);
-    return done;
+    return file->status.is_file || xr_fail(error, "not a regular file");
 }
 
 bool xr_confined_read(const xr_confined *confined, xr_text name, size_t most, xr_buffer *out,
                       xr_error *error)
 {
-    location place = {.leaf = "."};
-    const bool done = locate(confined, name, &place, error) && read_at(&place, most, out, error);
-    if (place.folder >= 0)
-        close(place.folder);
+    named_file file = {0};
+    if (!locate(confined, name, &file, error))
+        return false;
+    if (file.status.size > most)
+        return xr_fail(error, "larger than the limit of %zu MiB", most >> 20);
+    xr_input input = {.descriptor = xr_os_open(file.path, XR_TO_READ), .buffer = *out};
+    if (input.descriptor == XR_NOT_OPEN)
+        return xr_fail_errno(error, NULL);
+    const bool done = xr_input_fill(&input, out->size + file.status.size, error);
+    *out = input.buffer;
+    xr_input_close(&input);
     return done;
 }
 
-/* Where `written` has the file that is there, or its end. */
-static size_t find_written(const xr_confined *confined, const location *place)
+static xr_status *find_written(const xr_confined *confined, xr_status file)
 {
-    const identity wanted = {place->status.st_dev, place->status.st_ino};
-    size_t at = place->exists ? 0 : confined->written.size;
-    while (at < confined->written.size &&
-           memcmp(confined->written.data + at, &wanted, sizeof wanted) != 0)
-        at += sizeof wanted;
-    return at;
-}
-
-static bool fill(int file, const location *place, xr_bytes bytes, identity *made)
-{
-    struct stat status;
-    while (bytes.size > 0) {
-        const ssize_t size = write(file, bytes.data, bytes.size);
-        if (size < 0)
-            return false;
-        bytes = (xr_bytes){bytes.data + size, bytes.size - (size_t)size};
-    }
-    if (place->exists)
-        fchmod(file, place->status.st_mode & 0777);
-    if (fstat(file, &status) != 0)
-        return false;
-    *made = (identity){status.st_dev, status.st_ino};
-    return true;
-}
-
-static int create(const location *place, const char *name)
-{
-    return openat(place->folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-}
-
-/* Takes a free name, so that a file which has appeared there meanwhile is not replaced. */
-static bool claim(const location *place)
-{
-    const int file = create(place, place->leaf);
-    return file >= 0 && close(file) == 0;
-}
-
-static bool replace(const location *place, xr_bytes bytes, identity *made, xr_error *error)
-{
-    char temporary[64];
-    int file = -1;
-    for (uint32_t attempt = 0; file < 0; attempt++) {
-        snprintf(temporary, sizeof temporary, ".xr-%ld-%u.tmp", (long)getpid(), attempt);
-        if ((file = create(place, temporary)) < 0 && errno != EEXIST)
-            return xr_fail_errno(error, NULL);
-    }
-    const bool filled = fill(file, place, bytes, made) || xr_fail_errno(error, NULL);
-    if (close(file) == 0 && filled && (place->exists || claim(place)) &&
-        renameat(place->folder, temporary, place->folder, place->leaf) == 0)
-        return true;
-    xr_fail_errno(error, NULL);
-    unlinkat(place->folder, temporary, 0);
-    return false;
-}
-
-static bool write_at(xr_confined *confined, const location *place, xr_bytes bytes, xr_error *error)
-{
-    const size_t at = find_written(confined, place);
-    const bool is_new = at == confined->written.size;
-    identity made = {0};
-    if (place->exists && is_new && !confined->force)
-        return xr_fail(error, "the file exists; --force allows replacing it");
-    if (place->exists && faccessat(place->folder, place->leaf, W_OK, 0) != 0)
-        return xr_fail_errno(error, NULL);
-    if (confined->writes++ >= XR_MOST_CONFINED_WRITES)
-        return xr_fail(error, "more writes than the limit of %d a run", XR_MOST_CONFINED_WRITES);
-    if (!replace(place, bytes, &made, error))
-        return false;
-    if (is_new)
-        xr_put(&confined->written, &made, sizeof made);
-    else
-        memcpy(confined->written.data + at, &made, sizeof made);
-    return !confined->written.failed || xr_fail(error, "out of memory");
+    xr_status *const written = (void *)confined->written.data;
+    for (size_t i = 0; file.exists && i < confined->written.size / sizeof file; i++)
+        if (xr_same_identity(written[i], file))
+            return &written[i];
+    return NULL;
 }
 
 bool xr_confined_write(xr_confined *confined, xr_text name, xr_bytes bytes, xr_error *error)
 {
-    location place = {.leaf = "."};
-    const bool done =
-        locate(confined, name, &place, error) && write_at(confined, &place, bytes, error);
-    if (place.folder >= 0)
-        close(place.folder);
-    return done;
+    named_file file = {0};
+    if (!locate(confined, name, &file, error))
+        return false;
+    xr_status *const earlier = find_written(confined, file.status);
+    if (file.status.exists && !earlier && !confined->force)
+        return xr_fail(error, "the file exists; --force allows replacing it");
+    if (confined->writes++ >= XR_MOST_CONFINED_WRITES)
+        return xr_fail(error, "more writes than the limit of %d a run", XR_MOST_CONFINED_WRITES);
+    xr_output output;
+    if (!xr_output_open(&output, file.path, error))
+        return false;
+    output.must_be_new = !file.status.exists;
+    const xr_status made = xr_os_status_of_open(output.descriptor);
+    xr_output_write(&output, bytes);
+    if (!xr_output_commit(&output, error))
+        return false;
+    if (earlier)
+        *earlier = made;
+    else
+        xr_put(&confined->written, &made, sizeof made);
+    return true;
 }

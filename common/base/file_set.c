@@ -17,10 +17,8 @@ static identity identity_of(xr_status file)
 void xr_add_to_file_set(xr_file_set *set, xr_status file)
 {
     const identity key = identity_of(file);
-    const char *const copy =
-        file.exists ? xr_copy(set->identities.arena, key.text, strlen(key.text)) : NULL;
-    if (copy)
-        xr_names_add(&set->identities, copy);
+    if (file.exists)
+        xr_names_add(&set->identities, xr_copy(set->identities.arena, key.text, strlen(key.text)));
 }
 
 bool xr_is_in_file_set(const xr_file_set *set, xr_status file)

@@ -1,4 +1,4 @@
-/* A set of files, told apart by device and inode, so that every path to one file is the same. */
+/* A set of files. They are told apart by device and inode, so all paths to a file count as one. */
 #ifndef XR_BASE_FILE_SET_H
 #define XR_BASE_FILE_SET_H
 
@@ -6,7 +6,7 @@
 #include "base/path.h"
 
 typedef struct {
-    xr_names identities; /* the caller sets its arena, which records a lack of memory */
+    xr_names identities; /* the caller sets its arena */
 } xr_file_set;
 
 /* Adds nothing for a file that does not exist. */

@@ -1,4 +1,5 @@
-/* Memory that is given back piece by piece, and counted against a limit. */
+/* Memory that is freed piece by piece and counted against a limit. Scenes and their scripts use it,
+ * so that a runaway script gets an error instead of all the machine's memory. */
 #ifndef XR_BASE_HEAP_H
 #define XR_BASE_HEAP_H
 
@@ -10,11 +11,12 @@
 typedef struct {
     size_t limit; /* the one member that the caller sets */
     size_t used;
-    uint64_t work; /* bytes ever handed out; users add their own effort, and may reset it */
-    bool failed;
+    uint64_t work; /* all bytes ever allocated; callers add other effort to it, and may reset it */
+    bool failed;   /* an allocation has been refused */
 } xr_heap;
 
-/* Zeroed memory, or NULL and a message. The heap must not move while it has any out. */
+/* Returns zeroed memory, or NULL with a message if the limit would be passed or the system has no
+ * more. The structure must not move until all its memory has been freed. */
 void *xr_heap_alloc(xr_heap *heap, size_t size, xr_error *error);
 void xr_heap_free(void *memory);
 

@@ -1,11 +1,5 @@
 #include "base/input.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 /* A mapped file costs only the pages that are looked at; below this size, copying is cheaper. */
 enum { SMALLEST_MAPPED = 96 * 1024 };
 
@@ -13,14 +7,12 @@ bool xr_input_open(xr_input *input, const char *path, xr_error *error)
 {
     const bool standard = strcmp(path, "-") == 0;
     *input = (xr_input){.buffer = {.data = input->buffer.data, .capacity = input->buffer.capacity}};
-    input->descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    if (input->descriptor < 0)
+    input->descriptor = standard ? XR_STDIN : xr_os_open(path, XR_TO_READ);
+    if (input->descriptor == XR_NOT_OPEN)
         return xr_fail_errno(error, NULL);
-    struct stat status;
-    if (!standard && fstat(input->descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
-        input->regular = status.st_size > 0; /* those under /proc claim to be empty */
-        input->length = (uint64_t)status.st_size;
-    }
+    const xr_status status = standard ? (xr_status){0} : xr_os_status_of_open(input->descriptor);
+    input->length = status.is_file ? status.size : 0;
+    input->regular = input->length > 0; /* the files under /proc claim to be empty */
     return true;
 }
 
@@ -28,14 +20,12 @@ bool xr_input_fill(xr_input *input, size_t size, xr_error *error)
 {
     xr_buffer *const buffer = &input->buffer;
     while (!input->ended && buffer->size < size) {
-        void *room = xr_room(buffer, size - buffer->size);
-        if (!room)
-            return xr_fail(error, "out of memory");
-        const ssize_t got = read(input->descriptor, room, size - buffer->size);
-        if (got < 0 && errno != EINTR)
+        const size_t wanted = size - buffer->size;
+        const int64_t got = xr_os_read(input->descriptor, xr_room(buffer, wanted), wanted);
+        if (got < 0)
             return xr_fail_errno(error, NULL);
         input->ended = got == 0;
-        buffer->size += got > 0 ? (size_t)got : 0;
+        buffer->size += (size_t)got;
     }
     return true;
 }
@@ -49,13 +39,10 @@ bool xr_input_all(xr_input *input, xr_bytes *all, xr_error *error)
 {
     if (input->length > XR_LARGEST_FILE)
         return too_large(error);
-    if (input->length >= SMALLEST_MAPPED) {
-        void *mapping = mmap(NULL, input->length, PROT_READ, MAP_PRIVATE, input->descriptor, 0);
-        if (mapping != MAP_FAILED) {
-            input->mapping = mapping;
-            *all = (xr_bytes){mapping, input->length};
-            return true;
-        }
+    if (input->length >= SMALLEST_MAPPED &&
+        (input->mapping = xr_os_map(input->descriptor, input->length))) {
+        *all = (xr_bytes){input->mapping, input->length};
+        return true;
     }
     if (input->regular && !xr_input_fill(input, input->length, error))
         return false;
@@ -72,11 +59,11 @@ bool xr_input_all(xr_input *input, xr_bytes *all, xr_error *error)
 void xr_input_close(xr_input *input)
 {
     if (input->mapping)
-        munmap(input->mapping, input->length);
-    if (input->descriptor > STDIN_FILENO)
-        close(input->descriptor);
+        xr_os_unmap(input->mapping, input->length);
+    if (input->descriptor > XR_STDIN)
+        xr_os_close(input->descriptor);
     input->mapping = NULL;
-    input->descriptor = -1;
+    input->descriptor = XR_NOT_OPEN;
 }
 
 void xr_input_free(xr_input *input)
@@ -89,11 +76,8 @@ bool xr_read_file(xr_arena *arena, const char *path, xr_bytes *bytes, xr_error *
 {
     xr_input input = {0};
     xr_error cause = {0};
-    if (xr_input_open(&input, path, &cause) && xr_input_all(&input, bytes, &cause)) {
+    if (xr_input_open(&input, path, &cause) && xr_input_all(&input, bytes, &cause))
         bytes->data = (const uint8_t *)xr_copy(arena, bytes->data, bytes->size);
-        if (!bytes->data)
-            xr_fail(&cause, "out of memory");
-    }
     xr_input_free(&input);
     return !xr_failed(&cause) || xr_fail(error, "%s: %s", path, cause.text);
 }

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-/* Setting the bit 0x20 folds most characters. */
+/* Setting the bit 0x20 makes an ASCII letter lower case, which is quicker than xr_fold. */
 static uint32_t folded(uint8_t c)
 {
     return (c < 0x80 && c != '/' ? c : xr_fold(c)) | 0x20U;
@@ -30,25 +30,20 @@ static xr_named *slot_of(const xr_names *names, const char *name, uint32_t hash)
     }
 }
 
-static bool grow(xr_names *names)
+static void grow(xr_names *names)
 {
     const xr_names old = *names;
-    const size_t capacity = old.capacity ? 4 * old.capacity : 16;
-    xr_named *slots = XR_NEW(names->arena, xr_named, capacity);
-    if (!slots)
-        return false;
-    names->slots = slots;
-    names->capacity = capacity;
+    names->capacity = old.capacity ? 4 * old.capacity : 16;
+    names->slots = XR_NEW(names->arena, xr_named, names->capacity);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.slots[i].name)
             *slot_of(names, old.slots[i].name, old.slots[i].hash) = old.slots[i];
-    return true;
 }
 
 xr_named *xr_names_add(xr_names *names, const char *name)
 {
-    if (4 * names->count >= 3 * names->capacity && !grow(names))
-        return NULL;
+    if (4 * names->count >= 3 * names->capacity)
+        grow(names);
     const uint32_t hash = hash_of(names, name);
     xr_named *slot = slot_of(names, name, hash);
     if (!slot->name) {

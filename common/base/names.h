@@ -1,4 +1,5 @@
-/* A hash table from names, compared as xr_same_name does, to numbers. */
+/* A hash table from names to numbers. Names are compared as xr_same_name does, ignoring case and
+ * the kind of slash. */
 #ifndef XR_BASE_NAMES_H
 #define XR_BASE_NAMES_H
 
@@ -16,11 +17,13 @@ typedef struct {
     xr_arena *arena; /* the caller sets this */
     xr_named *slots;
     size_t count, capacity;
-    bool is_exact; /* for the caller to set, if names that differ in any byte are to stay apart */
+    bool is_exact; /* the caller may set this to have names compared byte for byte */
 } xr_names;
 
-/* The entry of `name`, which must outlive the table; a new one has value 0. NULL without memory. */
+/* Returns the entry for `name`, adding one with the value 0 if there is none. The name is not
+ * copied. The pointer is valid until the next addition. */
 xr_named *xr_names_add(xr_names *names, const char *name);
+/* Returns NULL if the table does not have the name. */
 const xr_named *xr_names_find(const xr_names *names, const char *name);
 
 #endif

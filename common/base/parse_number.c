@@ -63,6 +63,7 @@ const char *xr_scan_float(const char *at, uint32_t *bits)
     return at;
 }
 
+/* Copies the text for strtod, changing a decimal comma to a point. */
 static bool copy_with_point(xr_text text, char copy[LONGEST])
 {
     if (text.size == 0 || text.size >= LONGEST || isspace((uint8_t)text.data[0]))
@@ -119,7 +120,7 @@ int32_t xr_hex_digit(char c)
     return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
 }
 
-/* What may follow an integer's digits: a point and zeros. */
+/* An integer's digits may be followed only by a point and zeros. */
 static xr_parsed judge_ending(xr_text text, const char *at)
 {
     const char *const end = text.data + text.size;

@@ -1,5 +1,5 @@
-/* Text to numbers: quick scanners for what the tools print, lenient parsers for what people type.
- */
+/* Turns text into numbers. The xr_scan_ functions are quick and take what the tools print. The
+ * xr_parse_ functions are lenient and take what people type. */
 #ifndef XR_BASE_PARSE_NUMBER_H
 #define XR_BASE_PARSE_NUMBER_H
 
@@ -22,8 +22,8 @@ static inline uint32_t xr_scan_digits(const char *at, uint64_t *value)
     return count;
 }
 
-/* Both return the end of a plain number, or NULL to leave the text to a parser below. The caller
- * checks that a separator follows. */
+/* This and xr_scan_float return the end of a plainly written number, or NULL if the text needs one
+ * of the parsers below. The caller checks that a separator follows. */
 static inline const char *xr_scan_integer(const char *at, int64_t *value)
 {
     const uint64_t negative = *at == '-';
@@ -39,12 +39,13 @@ const char *xr_scan_float(const char *at, uint32_t *bits);
 
 typedef enum { XR_PARSED, XR_NOT_A_NUMBER, XR_OUT_OF_RANGE, XR_FRACTION, XR_EXPONENT } xr_parsed;
 
-/* Correctly rounded. Takes `+1`, `1e-3`, `0,5`, `inf`, `nan` and `nan(0x7fc00001)`. */
+/* Both round correctly, and take `+1`, `1e-3`, `0,5`, `inf` and `nan`. The first also keeps
+ * the exact bits of `nan(0x7fc00001)`. */
 xr_parsed xr_parse_float_bits(xr_text text, uint32_t *bits);
 xr_parsed xr_parse_double(xr_text text, double *value);
 /* Takes `+1`, `2.0` and `0x1f`. A value above INT64_MAX comes back wrapped. */
 xr_parsed xr_parse_integer(xr_text text, int64_t least, uint64_t most, int64_t *value);
-/* -1 for any other character. */
+/* Returns the value of a hexadecimal digit, or -1 for any other character. */
 int32_t xr_hex_digit(char c);
 
 #endif

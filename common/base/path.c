@@ -1,7 +1,5 @@
 #include "base/path.h"
 
-#include <string.h>
-
 const char *xr_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -23,8 +21,7 @@ const char *xr_join_path(xr_arena *arena, const char *folder, const char *name)
 {
     const size_t size = strlen(folder);
     char *path = xr_alloc(arena, size + strlen(name) + 2, 1);
-    if (path)
-        stpcpy(stpcpy(stpcpy(path, folder), size && folder[size - 1] != '/' ? "/" : ""), name);
+    stpcpy(stpcpy(stpcpy(path, folder), size && folder[size - 1] != '/' ? "/" : ""), name);
     return path;
 }
 
@@ -33,22 +30,23 @@ const char *xr_folder_of(xr_arena *arena, const char *path)
     return xr_copy(arena, path, (size_t)(xr_base_name(path) - path));
 }
 
-const char *xr_path_under(xr_arena *arena, const char *folder, const char *name, xr_error *error)
+const char *xr_real_path(xr_arena *arena, const char *path)
 {
-    for (const char *part = name; *part; part += strspn(part, "/")) {
-        const size_t size = strcspn(part, "/");
-        if (size == 2 && strncmp(part, "..", 2) == 0) {
-            xr_fail(error,
-                    "a name with `..` could lead outside %s; name the input from a folder above it",
-                    folder);
-            return NULL;
-        }
-        part += size;
-    }
-    while (name[0] == '/' || strncmp(name, "./", 2) == 0)
-        name++;
-    const char *path = xr_join_path(arena, folder, name);
-    if (!path)
-        xr_fail(error, "out of memory");
-    return path;
+    char real[XR_PATH_SIZE];
+    return xr_os_real_path(path, real) ? xr_copy(arena, real, strlen(real)) : NULL;
+}
+
+bool xr_is_same_file(const char *a, const char *b)
+{
+    return xr_same_identity(xr_status_of(a), xr_status_of(b));
+}
+
+bool xr_is_folder(const char *path)
+{
+    return path[0] && xr_status_of(path).is_folder;
+}
+
+bool xr_names_several(xr_strings paths)
+{
+    return paths.count > 1 || (paths.count == 1 && xr_is_folder(paths.items[0]));
 }

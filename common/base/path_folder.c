@@ -1,61 +1,34 @@
-/* What folders hold. */
+/* The functions of path.h that list a folder or walk a tree of folders. */
 #include "base/path.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
-static int is_listed(const struct dirent *entry)
-{
-    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
-}
+typedef struct {
+    xr_arena *arena;
+    const char *folder;
+    const xr_child **first;
+} child_list;
 
-static uint8_t type_of(DIR *folder, const struct dirent *entry)
+static void add_child(void *context, const char *name, xr_listed_kind kind)
 {
-    struct stat status;
-    if (entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN)
-        return entry->d_type;
-    if (fstatat(dirfd(folder), entry->d_name, &status, 0) != 0)
-        return DT_UNKNOWN;
-    return S_ISDIR(status.st_mode) ? DT_DIR : S_ISREG(status.st_mode) ? DT_REG : DT_UNKNOWN;
-}
-
-/* Leaves errno 0 if it reaches the end. */
-static void read_children(xr_arena *arena, DIR *folder, const xr_child **first)
-{
-    for (const struct dirent *entry; errno = 0, (entry = readdir(folder));) {
-        const uint8_t type = type_of(folder, entry);
-        if ((type != DT_DIR && type != DT_REG) || !is_listed(entry))
-            continue;
-        xr_child *const child = XR_NEW(arena, xr_child, 1);
-        const char *const name = xr_copy(arena, entry->d_name, strlen(entry->d_name));
-        if (!child || !name) {
-            errno = ENOMEM;
-            return;
-        }
-        *child = (xr_child){*first, name, type == DT_DIR};
-        *first = child;
-    }
+    const child_list *const list = context;
+    xr_status status = {.is_file = kind == XR_LISTED_FILE, .is_folder = kind == XR_LISTED_FOLDER};
+    if (kind == XR_LISTED_OTHER)
+        status = xr_status_of(xr_join_path(list->arena, list->folder, name));
+    if (!status.is_file && !status.is_folder)
+        return;
+    xr_child *const child = XR_NEW(list->arena, xr_child, 1);
+    *child = (xr_child){*list->first, xr_copy(list->arena, name, strlen(name)), status.is_folder};
+    *list->first = child;
 }
 
 bool xr_list_folder(xr_arena *arena, const char *path, const xr_child **first, xr_error *error)
 {
     *first = NULL;
-    DIR *const folder = opendir(path[0] ? path : ".");
-    if (!folder)
-        return xr_fail_errno(error, path);
-    read_children(arena, folder, first);
-    const bool done = errno == 0 || xr_fail_errno(error, path);
-    closedir(folder);
-    return done;
+    return xr_os_list_folder(path, add_child, &(child_list){arena, path, first}) ||
+           xr_fail_errno(error, path);
 }
-
-typedef struct ancestor {
-    const struct ancestor *parent;
-    struct stat status;
-} ancestor;
 
 typedef struct {
     xr_arena *arena;
@@ -64,52 +37,65 @@ typedef struct {
     bool with_folders;
 } walker;
 
-static int by_bytes(const struct dirent **a, const struct dirent **b)
+typedef struct {
+    const char *path;
+    bool is_file; /* so that it needs no look at its status */
+} entry;
+
+typedef struct open_folder {
+    const struct open_folder *parent;
+    xr_arena *arena;
+    const char *path;
+    xr_status status;
+    xr_buffer entries;
+} open_folder;
+
+static void add_entry(void *context, const char *name, xr_listed_kind kind)
 {
-    return strcmp((*a)->d_name, (*b)->d_name);
+    open_folder *const folder = context;
+    const entry added = {xr_join_path(folder->arena, folder->path, name), kind == XR_LISTED_FILE};
+    xr_put(&folder->entries, &added, sizeof added);
 }
 
-static bool closes_circle(const ancestor *folder)
+static int by_path(const void *left, const void *right)
 {
-    for (const ancestor *above = folder->parent; above; above = above->parent)
-        if (above->status.st_dev == folder->status.st_dev &&
-            above->status.st_ino == folder->status.st_ino)
+    return strcmp(((const entry *)left)->path, ((const entry *)right)->path);
+}
+
+static bool is_its_own_ancestor(const open_folder *folder)
+{
+    for (const open_folder *above = folder->parent; above; above = above->parent)
+        if (xr_same_identity(above->status, folder->status))
             return true;
     return false;
 }
 
-static void visit_folder(const walker *walking, const char *path)
+static void walk(const walker *walking, const char *path, const open_folder *parent)
 {
-    const char *const marked = xr_join_path(walking->arena, path, "");
-    walking->visit(walking->context, marked ? marked : path, marked ? NULL : "out of memory");
-}
-
-static void walk(const walker *walking, const char *path, const ancestor *parent)
-{
-    ancestor self = {.parent = parent};
-    if (stat(path, &self.status) != 0 || S_ISREG(self.status.st_mode)) {
-        walking->visit(walking->context, path, NULL); /* a dead link fails when it is opened */
+    open_folder self = {parent, walking->arena, path, xr_status_of(path), {0}};
+    if (!self.status.exists || self.status.is_file) {
+        walking->visit(walking->context, path, NULL); /* a dead symlink fails when it is opened */
         return;
     }
-    if (!S_ISDIR(self.status.st_mode) || closes_circle(&self))
+    if (!self.status.is_folder || is_its_own_ancestor(&self))
         return;
-    struct dirent **entries = NULL;
-    const int count = scandir(path, &entries, is_listed, by_bytes);
-    if (count < 0)
+    if (!xr_os_list_folder(path, add_entry, &self)) {
         walking->visit(walking->context, path, strerror(errno));
-    else if (walking->with_folders)
-        visit_folder(walking, path);
-    for (int i = 0; i < count; i++) {
-        const char *child = xr_join_path(walking->arena, path, entries[i]->d_name);
-        if (!child)
-            walking->visit(walking->context, path, "out of memory");
-        else if (entries[i]->d_type == DT_REG)
-            walking->visit(walking->context, child, NULL);
-        else
-            walk(walking, child, &self);
-        free(entries[i]);
+        self.entries.size = 0;
+    } else if (walking->with_folders) {
+        walking->visit(walking->context, xr_join_path(walking->arena, path, ""), NULL);
     }
-    free(entries);
+    entry *const entries = (void *)self.entries.data;
+    const size_t count = self.entries.size / sizeof *entries;
+    if (count > 1)
+        qsort(entries, count, sizeof *entries, by_path);
+    for (size_t i = 0; i < count; i++) {
+        if (entries[i].is_file)
+            walking->visit(walking->context, entries[i].path, NULL);
+        else
+            walk(walking, entries[i].path, &self);
+    }
+    xr_buffer_free(&self.entries);
 }
 
 void xr_walk(xr_arena *arena, const char *folder, xr_visit *visit, void *context)

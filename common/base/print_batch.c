@@ -22,7 +22,7 @@ static const xr_digits patterns[] = {
 };
 enum { UNITS_PATTERN = 5 };
 
-/* Nine digits, one a byte. */
+/* Nine digits, one in each byte. */
 typedef struct {
     words abcd, efgh, i;
 } digits;

@@ -1,4 +1,4 @@
-/* A column of numbers to text, eight at a time, on processors that have AVX2. */
+/* Turns a column of numbers into text, eight at a time, on processors that have AVX2. */
 #ifndef XR_BASE_PRINT_BATCH_H
 #define XR_BASE_PRINT_BATCH_H
 
@@ -6,7 +6,8 @@
 
 enum { XR_BATCH_STEP = 8 };
 
-/* Where the numbers are. Four bytes are read of each, and `count` is rounded up to a whole step. */
+/* Says where the numbers are. Four bytes are read of each, and `count` is rounded up to a multiple
+ * of eight. */
 typedef struct {
     const uint8_t *first;
     size_t count;
@@ -19,8 +20,9 @@ typedef struct {
     char text[16];
 } xr_digits;
 
-/* Only if xr_has_avx2. The same text as print_number.h gives. A length of 0 leaves a number to
- * that: a float that needs an exponent or is 2^24 or more, and an integer of over seven digits. */
+/* Call this only if xr_has_avx2. It gives the same text as print_number.h. A length of 0 means that
+ * the caller must print that number with print_number.h: it is a float that needs an exponent or is
+ * 2^24 or more, or an integer of over seven digits. */
 void xr_print_batch(const xr_batch *batch, xr_digits *texts, uint32_t *lengths);
 
 #endif

@@ -58,7 +58,7 @@ static decimal shortest(uint32_t magnitude)
     const uint32_t exact = scale(power, 4 * mantissa << shift);
     const uint32_t high = scale(power, (4 * mantissa + 2) << shift) - odd;
 
-    /* No branches from here: on real data each of them is a coin toss. */
+    /* No branches from here on: with real data the processor could not predict them. */
     const uint32_t below = exact / 4;
     const uint32_t tens = below / 10 * 10;
     const uint32_t next_ten_fits = 4 * tens + 40 <= high;
@@ -159,14 +159,10 @@ char *xr_print_long(char *out, uint64_t value)
 
 void xr_put_float(xr_buffer *out, float value)
 {
-    char *room = xr_room(out, XR_NUMBER_ROOM);
-    if (room)
-        xr_filled(out, xr_print_float(room, value));
+    xr_filled(out, xr_print_float(xr_room(out, XR_NUMBER_ROOM), value));
 }
 
 void xr_put_integer(xr_buffer *out, int64_t value)
 {
-    char *room = xr_room(out, XR_NUMBER_ROOM);
-    if (room)
-        xr_filled(out, xr_print_signed(room, value));
+    xr_filled(out, xr_print_signed(xr_room(out, XR_NUMBER_ROOM), value));
 }

@@ -1,13 +1,14 @@
-/* Numbers to text, without printf: this is where a dump spends its time. */
+/* Turns numbers into text without printf, since this is where xr-dump spends its time. */
 #ifndef XR_BASE_PRINT_NUMBER_H
 #define XR_BASE_PRINT_NUMBER_H
 
 #include "base/buffer.h"
 
-/* Each function returns the end of its text, and may scribble over this many bytes from `out`. */
+/* Each xr_print_ function returns the end of its text, and may overwrite this many bytes at `out`.
+ */
 enum { XR_NUMBER_ROOM = 32 };
 
-/* The eight digits of a value under 10^8, one a byte, the first in the lowest byte. */
+/* Returns the eight digits of a value under 10^8, one in each byte, the first in the lowest. */
 static inline uint64_t xr_eight_digits(uint32_t value)
 {
     const uint64_t fours = value / 10000 | (uint64_t)(value % 10000) << 32;
@@ -17,6 +18,7 @@ static inline uint64_t xr_eight_digits(uint32_t value)
     return tens | (twos - tens * 10) << 8;
 }
 
+/* The part of xr_print_unsigned for values of nine digits or more. */
 char *xr_print_long(char *out, uint64_t value);
 
 static inline char *xr_print_unsigned(char *out, uint64_t value)
@@ -37,7 +39,7 @@ static inline char *xr_print_signed(char *out, int64_t value)
     return xr_print_unsigned(out + negative, ((uint64_t)value ^ -negative) + negative);
 }
 
-/* The shortest decimal that reads back to the same bits. It takes the bits because passing a
+/* Prints the shortest decimal that reads back to the same bits. It takes bits because passing a
  * signalling NaN as a float may change it. */
 char *xr_print_float_bits(char *out, uint32_t bits);
 

@@ -29,8 +29,8 @@ XR_AVX2 static inline bool starts_with(const char *at, xr_text head)
 
 /* A bit for each of the next 64 bytes. */
 typedef struct {
-    uint64_t stops;  /* a blank or control byte other than the one that parts words */
-    uint64_t blanks; /* that one, before the first stop */
+    uint64_t stops;  /* blanks and control bytes other than the separator of words */
+    uint64_t blanks; /* the separators before the first stop */
 } window;
 
 XR_AVX2 static inline window look_at(const char *at, __m256i blank)
@@ -42,7 +42,7 @@ XR_AVX2 static inline window look_at(const char *at, __m256i blank)
     return (window){stops, blanks & (stops - 1) & ~stops};
 }
 
-/* From the blank before the first word. Returns where the last one ends, or 0. */
+/* `at` is the blank before the first word. Returns where the last word ends, or 0. */
 XR_AVX2 static inline size_t split_words(xr_lines *lines, size_t line, size_t at, size_t width,
                                          __m256i blank)
 {
@@ -61,7 +61,7 @@ XR_AVX2 static inline size_t split_words(xr_lines *lines, size_t line, size_t at
     }
 }
 
-/* The same without loops, for a few words that fit in one window. */
+/* Does what split_words does, without loops, for a few words that fit in one window. */
 XR_AVX2 static inline size_t split_few(xr_lines *lines, size_t line, size_t at, size_t width,
                                        __m256i blank)
 {
@@ -98,7 +98,7 @@ split_lines(xr_lines *lines, xr_text text, xr_text head, size_t width, bool are_
     return at;
 }
 
-/* Each call becomes a loop of its own. */
+/* The constant argument makes the compiler build a separate loop for each case. */
 XR_AVX2 static size_t split_any(xr_lines *lines, xr_text text, xr_text head, size_t width)
 {
     return width <= FEW ? split_lines(lines, text, head, width, true)

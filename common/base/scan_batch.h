@@ -1,10 +1,10 @@
-/* Lines of numbers read a column at a time, on processors that have AVX2. */
+/* Reads many lines of numbers at once, a column at a time, on processors that have AVX2. */
 #ifndef XR_BASE_SCAN_BATCH_H
 #define XR_BASE_SCAN_BATCH_H
 
 #include "base/text.h"
 
-/* The text is read up to XR_BATCH_PADDING bytes past its end, and so is the head. */
+/* Both the text and the head may be read up to XR_BATCH_PADDING bytes past their ends. */
 enum { XR_BATCH_LINES = 32, XR_BATCH_WIDTH = 64, XR_BATCH_PADDING = 96 };
 
 typedef struct {
@@ -14,12 +14,13 @@ typedef struct {
     uint32_t gaps[XR_BATCH_WIDTH + 1][XR_BATCH_LINES + 4];
 } xr_lines;
 
-/* Takes the first of these whole lines, while each is `head` and then `width` words, each after
- * the blank that follows `head` in memory. Returns their size in bytes; 0 without AVX2. */
+/* Finds the words of the lines at the start of `text`, for as long as each line is `head` followed
+ * by `width` words. The byte after `head` in memory is the blank or tab that separates words.
+ * Returns the size of those lines in bytes, which is 0 without AVX2. */
 size_t xr_split_lines(xr_lines *lines, xr_text text, xr_text head, size_t width);
 
-/* Both fill XR_BATCH_LINES values at most, and return a bit for each line that they leave to
- * parse_number.h: one whose value is long, not plain, or out of range. */
+/* Both read one column of those lines. They return a bit for each line that the caller must read
+ * with parse_number.h instead, because its value is long, not plainly written, or out of range. */
 uint32_t xr_scan_floats(const xr_lines *lines, size_t column, uint32_t *bits);
 uint32_t xr_scan_integers(const xr_lines *lines, size_t column, int32_t least, int32_t most,
                           uint32_t *values);

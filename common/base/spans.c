@@ -2,9 +2,6 @@
 
 #include "base/path.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 enum { PIECE = 120 * 1024 }; /* fits a draining buffer without making it grow */
 
 xr_sliced xr_sliced_input(const xr_input *input, const char *path, xr_bytes bytes)
@@ -24,7 +21,6 @@ void xr_add_span(xr_spans *spans, xr_span span)
 void xr_add_spans(xr_spans *spans, const xr_spans *more)
 {
     xr_put(&spans->items, more->items.data, more->items.size);
-    spans->items.failed |= more->items.failed;
     spans->size += more->size;
 }
 
@@ -44,15 +40,13 @@ static bool put_file_span(xr_buffer *out, xr_span span, xr_error *error)
     while (span.size > 0 && !xr_failed(&cause)) {
         const size_t size = xr_min(span.size, PIECE);
         uint8_t *const room = xr_room(out, size);
-        if (!room)
-            break;
-        const ssize_t got = pread(input.descriptor, room, size, (off_t)span.offset);
+        const int64_t got = xr_os_read_at(input.descriptor, span.offset, room, size);
         if (got > 0) {
             xr_filled(out, room + got);
             span = xr_slice(span, (uint64_t)got, span.size - (uint64_t)got);
         } else if (got == 0) {
             xr_fail(&cause, "it shrank while it was being read");
-        } else if (errno != EINTR) {
+        } else {
             xr_fail_errno(&cause, NULL);
         }
     }
@@ -62,8 +56,6 @@ static bool put_file_span(xr_buffer *out, xr_span span, xr_error *error)
 
 bool xr_put_spans(xr_buffer *out, const xr_spans *spans, xr_error *error)
 {
-    if (spans->items.failed)
-        return xr_fail(error, "out of memory");
     for (size_t at = 0; at < spans->items.size; at += sizeof(xr_span)) {
         xr_span span;
         memcpy(&span, spans->items.data + at, sizeof span);

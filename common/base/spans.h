@@ -1,13 +1,14 @@
-/* A file described as pieces of other files and of memory, so that it is never held whole. */
+/* Describes a file as a list of spans, each a run of bytes from another file or from memory. Large
+ * textures are merged and split in this way without ever being held in memory whole. */
 #ifndef XR_BASE_SPANS_H
 #define XR_BASE_SPANS_H
 
 #include "base/input.h"
 
 typedef struct {
-    const uint8_t *data; /* either this, or the next two */
+    const uint8_t *data; /* for a span of memory; NULL for a span of the file at `path` */
     const char *path;
-    uint64_t file_size; /* if it has another when it is read, it has changed, and is refused */
+    uint64_t file_size; /* a file that has another size when it is read is refused */
     uint64_t offset, size;
 } xr_span;
 
@@ -34,13 +35,14 @@ static inline xr_span xr_slice(xr_span span, uint64_t offset, uint64_t size)
     return span;
 }
 
-/* An input that was read whole, to take slices of by their place in memory. */
+/* An input that was read whole. xr_slice_at turns a pointer into its bytes into a span. */
 typedef struct {
     xr_bytes bytes;
     xr_span span;
 } xr_sliced;
 
-/* A mapped file is read again by name, since each page of it that is touched stays in memory. */
+/* The spans of a mapped file refer to its path, since each mapped page that is read would stay in
+ * memory. */
 xr_sliced xr_sliced_input(const xr_input *input, const char *path, xr_bytes bytes);
 
 static inline xr_span xr_slice_at(const xr_sliced *whole, const uint8_t *start, uint64_t size)
@@ -52,9 +54,9 @@ void xr_add_span(xr_spans *spans, xr_span span);
 void xr_add_spans(xr_spans *spans, const xr_spans *more);
 void xr_spans_free(xr_spans *spans);
 
-/* Fails if a file cannot be read. It stops early if `out` fails, which is left to the caller. */
+/* Appends the bytes of all the spans. Fails if a file cannot be read. */
 bool xr_put_spans(xr_buffer *out, const xr_spans *spans, xr_error *error);
-/* False also after an error. */
+/* Returns whether the file at `path` has exactly these bytes; false also after an error. */
 bool xr_spans_match_file(const xr_spans *spans, const char *path, xr_error *error);
 
 #endif

@@ -1,7 +1,7 @@
 #include "base/text.h"
 
-#include <fnmatch.h>
-#include <iconv.h>
+#include "os/encoding.h"
+
 #include <strings.h>
 
 bool xr_is_any_case(xr_text text, const char *string)
@@ -106,9 +106,9 @@ static void fold_from(xr_buffer *out, size_t start)
     }
 }
 
-/* In Windows-1251, where a letter is one byte, as the `?` and `[...]` of fnmatch need. A letter
- * that Windows-1251 lacks keeps its bytes. */
-static void put_caseless(xr_buffer *out, xr_text text)
+/* In Windows-1251 a letter is one byte, as the `?` and `[...]` of patterns need. A letter that
+ * Windows-1251 lacks keeps its UTF-8 bytes. */
+void xr_put_caseless(xr_buffer *out, xr_text text)
 {
     if (!xr_is_utf8(text)) {
         const size_t start = out->size;
@@ -128,23 +128,11 @@ static void put_caseless(xr_buffer *out, xr_text text)
 const char *xr_caseless(xr_arena *arena, xr_text text)
 {
     xr_buffer buffer = {0};
-    put_caseless(&buffer, text);
+    xr_put_caseless(&buffer, text);
     return xr_keep_string(arena, &buffer);
 }
 
-bool xr_glob(const char *pattern, const char *text)
-{
-    xr_buffer both = {0};
-    put_caseless(&both, (xr_text){pattern, strlen(pattern) + 1});
-    const size_t pattern_size = both.size;
-    put_caseless(&both, (xr_text){text, strlen(text) + 1});
-    const char *const copy = (const char *)both.data;
-    const bool matches = !both.failed && fnmatch(copy, copy + pattern_size, 0) == 0;
-    xr_buffer_free(&both);
-    return matches;
-}
-
-static size_t convert(xr_buffer *out, xr_text text, const char *to, const char *from)
+static size_t convert(xr_buffer *out, xr_text text, xr_recoding direction)
 {
     size_t ascii = 0;
     while (ascii < text.size && (uint8_t)text.data[ascii] < 0x80)
@@ -153,33 +141,20 @@ static size_t convert(xr_buffer *out, xr_text text, const char *to, const char *
     if (ascii == text.size)
         return ascii;
 
-    size_t left = text.size - ascii;
-    size_t space = 3 * left;
-    char *room = xr_room(out, space);
-    iconv_t converter = iconv_open(to, from);
-    if ((intptr_t)converter == -1)
-        return ascii;
-    if (room) {
-        /* iconv only reads its input, but its prototype lacks the const. */
-        union {
-            const char *given;
-            char *taken;
-        } next = {text.data + ascii};
-        iconv(converter, &next.taken, &left, &room, &space);
-        xr_filled(out, room);
-    }
-    iconv_close(converter);
-    return text.size - left;
+    char *room = xr_room(out, 3 * (text.size - ascii));
+    const size_t converted = xr_os_recode(direction, text.data + ascii, text.size - ascii, &room);
+    xr_filled(out, room);
+    return ascii + converted;
 }
 
 size_t xr_put_as_utf8(xr_buffer *out, xr_text cp1251)
 {
-    return convert(out, cp1251, "UTF-8", "CP1251");
+    return convert(out, cp1251, XR_CP1251_TO_UTF8);
 }
 
 size_t xr_put_as_cp1251(xr_buffer *out, xr_text utf8)
 {
-    return convert(out, utf8, "CP1251", "UTF-8");
+    return convert(out, utf8, XR_UTF8_TO_CP1251);
 }
 
 size_t xr_utf8_length(xr_text text)
@@ -214,9 +189,8 @@ size_t xr_utf8_prefix(xr_text text)
 const char *xr_keep_string(xr_arena *arena, xr_buffer *buffer)
 {
     const char *copy = xr_copy(arena, buffer->data, buffer->size);
-    arena->failed |= buffer->failed;
     xr_buffer_free(buffer);
-    return copy ? copy : "";
+    return copy;
 }
 
 const char *xr_to_utf8(xr_arena *arena, const char *cp1251)

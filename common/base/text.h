@@ -1,10 +1,12 @@
-/* Pieces of text, and the two encodings: Windows-1251 in X-Ray files, UTF-8 outside them. */
+/* Works on pieces of text, compares and matches names as the game does, and converts between the
+ * two encodings: Windows-1251 inside X-Ray files, and UTF-8 outside them. */
 #ifndef XR_BASE_TEXT_H
 #define XR_BASE_TEXT_H
 
 #include "base/arena.h"
 #include "base/buffer.h"
 
+/* A view of some text, which need not end in a NUL. */
 typedef struct {
     const char *data;
     size_t size;
@@ -38,41 +40,54 @@ static inline bool xr_is_blank(char c)
     return c == ' ' || c == '\t';
 }
 
+/* Compares like xr_is, but ignores the case of ASCII letters. */
 bool xr_is_any_case(xr_text text, const char *string);
 xr_text xr_trim(xr_text text);
-/* Without the byte order mark of UTF-8. Its data is never NULL. */
+/* Drops a UTF-8 byte order mark from the start. The data of the result is never NULL. */
 xr_text xr_skip_bom(xr_text text);
 /* Takes the next blank-separated word off `rest`; empty when none is left. */
 xr_text xr_next_word(xr_text *rest);
 /* Takes what precedes the next `separator` off `rest`; after the last piece, rest->data is NULL. */
 xr_text xr_next_piece(xr_text *rest, char separator);
-/* The position of `word` in a comma-separated list, in any case, or -1. */
+/* Returns the position of `word` in a comma-separated list, ignoring case, or -1. */
 int32_t xr_word_index(const char *words, xr_text word);
-/* Empty past the end of the list. */
+/* Returns the word at that position of such a list, which is empty past its end. */
 xr_text xr_word_at(const char *words, uint64_t index);
 
-/* Moves a buffer's contents to the arena and frees it. Empty if memory ran out. */
+/* Moves a buffer's contents to the arena and frees it.  */
 const char *xr_keep_string(xr_arena *arena, xr_buffer *buffer);
 
-/* A key that is the same for names that differ only in the case of Latin or Cyrillic letters, in
- * the kind of slash, or in being UTF-8 or Windows-1251. It is not for showing. Never NULL. */
+/* Returns a Windows-1251 character as names are compared: in lower case, and `\` for `/`. */
+uint8_t xr_fold(uint8_t c);
+/* Compares by xr_fold. If both names are UTF-8, only the case of ASCII letters is ignored. */
+bool xr_same_name(const char *a, const char *b);
+/* Returns whether `name` begins with `start`, compared by xr_fold. */
+bool xr_name_starts_with(const char *name, const char *start);
+/* Both make a key for comparing: the text in lower-case Windows-1251, with `/` for `\`. Names that
+ * differ only in case, in the kind of slash or in their encoding get the same key. */
 const char *xr_caseless(xr_arena *arena, xr_text text);
-/* A shell pattern, matched as xr_caseless compares; `*` crosses slashes. */
+void xr_put_caseless(xr_buffer *out, xr_text text);
+
+enum {
+    XR_MATCH_SETS = 1,           /* `[a-z]`, `[!0-9]` and `[[:digit:]]` work as in the shell */
+    XR_MATCH_ANY_CASE = 2,       /* letters outside sets are compared by xr_fold */
+    XR_MATCH_LEADING_FOLDER = 4, /* it is enough to match the name up to one of its `/` */
+};
+
+/* Matches a pattern in which `?` stands for one byte and `*` for any number, even slashes. A
+ * backslash escapes nothing. `rules` is a sum of the flags above. */
+bool xr_match_pattern(const char *pattern, const char *name, uint32_t rules);
+/* Matches as the engine does: both are Windows-1251, case is ignored, and there are no sets. */
+bool xr_matches_wildcard(const char *pattern, const char *name);
+/* Matches as a user expects: with sets, in either encoding, and compared as by xr_caseless. */
 bool xr_glob(const char *pattern, const char *text);
 
-/* A Windows-1251 character as names are compared: lower case, and `\` for `/`. */
-uint8_t xr_fold(uint8_t c);
-/* Compares by xr_fold. Of two names in UTF-8, only the case of ASCII letters is ignored. */
-bool xr_same_name(const char *a, const char *b);
-/* Whether `name` begins with `start`, compared by xr_fold. */
-bool xr_name_starts_with(const char *name, const char *start);
-
-/* Both append what they can convert and return how many bytes of `text` that was. */
+/* Both append as much as they can convert, and return how many bytes of the input that was. */
 size_t xr_put_as_utf8(xr_buffer *out, xr_text cp1251);
 size_t xr_put_as_cp1251(xr_buffer *out, xr_text utf8);
-/* The length of the UTF-8 character that starts `text`, or 0 if there is none. */
+/* Returns the length of the UTF-8 character that starts `text`, or 0 if there is none. */
 size_t xr_utf8_length(xr_text text);
-/* How many bytes at the start of `text` are UTF-8. */
+/* Returns how many bytes at the start of `text` are valid UTF-8. */
 size_t xr_utf8_prefix(xr_text text);
 
 static inline bool xr_is_utf8(xr_text text)
@@ -80,9 +95,9 @@ static inline bool xr_is_utf8(xr_text text)
     return xr_utf8_prefix(text) == text.size;
 }
 
-/* For display: the one byte without a character becomes `?`. */
+/* Converts for display. The byte 0x98, which Windows-1251 does not define, becomes `?`. */
 const char *xr_to_utf8(xr_arena *arena, const char *cp1251);
-/* NULL if the text is not UTF-8 or has a letter that Windows-1251 lacks. */
+/* Returns NULL if the text is not UTF-8 or has a letter that Windows-1251 lacks. */
 const char *xr_to_cp1251(xr_arena *arena, const char *utf8);
 
 #endif

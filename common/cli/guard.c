@@ -1,5 +1,6 @@
 #include "cli/guard.h"
 
+#include "base/confined.h"
 #include "base/path.h"
 #include "cli/message.h"
 #include "cli/order.h"
@@ -153,7 +154,7 @@ bool xr_keep_backup(xr_job *job, const char *path, xr_bytes bytes, const char *r
                                                : xr_sprintf(job->arena, "%s.%u.bak", path, number);
         if (!backup)
             return xr_fail(&job->error, "out of memory");
-        if (xr_links_out_of(xr_folder_of(job->arena, path), backup) ||
+        if (!xr_stays_under(xr_folder_of(job->arena, path), backup, &(xr_error){0}) ||
             !can_take(job->arena, backup, old))
             continue;
         if (!job->tool->dry_run && !xr_write_file(backup, old, &job->error))

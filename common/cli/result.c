@@ -1,5 +1,6 @@
 #include "cli/result.h"
 
+#include "base/confined.h"
 #include "base/path.h"
 #include "cli/guard.h"
 #include "cli/listed_path.h"

@@ -1,4 +1,5 @@
-/* Finding matches. Pictures repeat in short runs, so the search is shallow and greedy. */
+/* Finds the repeated runs of bytes for deflate. Pictures repeat in short runs, so the search is
+ * shallow and takes the first good match. */
 #include "compress/deflate.h"
 
 #include "base/memory.h"
@@ -81,10 +82,6 @@ static uint32_t adler32(xr_bytes bytes)
 void xr_zlib_pack(xr_bytes plain, xr_buffer *out)
 {
     matcher *const finder = xr_allocated(calloc(1, sizeof *finder));
-    if (!finder) {
-        out->failed = true;
-        return;
-    }
     plain.data = plain.size ? plain.data : (const uint8_t *)"";
     xr_puts(out, "\x78\x5e");
     xr_deflate_stream stream = {.out = out};

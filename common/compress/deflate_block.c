@@ -109,7 +109,7 @@ static void assign_codes(huffman_code *code, size_t symbols)
             code->codes[i] = (uint16_t)((uint32_t)code->codes[i] << 1 | (bits & 1));
 }
 
-/* Returns the bits that the counted symbols take. */
+/* Returns how many bits the counted symbols take in the new code. */
 static size_t build_code(huffman_code *code, uint32_t symbols, uint32_t widest)
 {
     uint32_t leaves[LITERALS_AND_LENGTHS];
@@ -158,7 +158,7 @@ static void put_codes(bit_writer *writer, const huffman_code *literals,
         put_coded(writer, &code, runs[i]);
 }
 
-/* Returns the plain bits that follow the symbols. */
+/* Returns how many extra bits follow the symbols. */
 static size_t count_symbols(const uint8_t *at, const xr_deflate_step *step, huffman_code *literals,
                             huffman_code *distances)
 {
@@ -206,8 +206,6 @@ void xr_deflate_block(xr_deflate_stream *stream, xr_bytes plain, const xr_deflat
 {
     const bit_writer start = {xr_room(stream->out, plain.size + HEADER_ROOM), stream->bits,
                               stream->count};
-    if (!start.at)
-        return;
     huffman_code literals = {0}, distances = {0};
     size_t bits = count_symbols(plain.data, steps, &literals, &distances);
     bits += build_code(&literals, LITERALS_AND_LENGTHS, WIDEST);

@@ -1,4 +1,5 @@
-/* One block of deflate: the literals and matches that were found, and their Huffman coding. */
+/* Writes one block of a deflate stream, by giving Huffman codes to the literal bytes and matches
+ * that deflate.c has found. */
 #ifndef XR_COMPRESS_DEFLATE_BLOCK_H
 #define XR_COMPRESS_DEFLATE_BLOCK_H
 
@@ -10,12 +11,12 @@ enum {
     DEFLATE_BLOCK = 65535, /* bytes: as many as a stored block holds */
 };
 
-/* Some literals, then a match; the last of a block has length 0. */
+/* A number of literal bytes, then a match. The last step of a block has length 0. */
 typedef struct {
     uint16_t literals, length, distance;
 } xr_deflate_step;
 
-/* Blocks do not end on a byte. */
+/* A block may end in the middle of a byte, so the bits that are left over are kept here. */
 typedef struct {
     xr_buffer *out;
     uint64_t bits;

@@ -1,4 +1,5 @@
-/* The two codes that LZHUF's packer and unpacker share. */
+/* The two Huffman codes that LZHUF's packer and unpacker share: an adaptive one for bytes and match
+ * lengths, and a fixed one for distances. */
 #ifndef XR_COMPRESS_LZHUF_CODE_H
 #define XR_COMPRESS_LZHUF_CODE_H
 
@@ -23,6 +24,7 @@ typedef struct {
 } xr_lzhuf_code;
 
 void xr_lzhuf_start(xr_lzhuf_code *code);
+/* Adapts the code after a symbol has been written or read. */
 void xr_lzhuf_count(xr_lzhuf_code *code, uint32_t symbol);
 
 /* The fixed code of a distance's upper six bits: how many values have each length, from 3 bits. */

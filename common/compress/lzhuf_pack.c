@@ -1,5 +1,6 @@
-/* Which of several equal matches the engine takes depends on the shape of its search trees, so
- * they are kept here in the same way: one unbalanced tree of window positions per first byte. */
+/* The LZHUF packer of lzhuf.h. Which of several equal matches the engine takes depends on the shape
+ * of its search trees, so they are kept here in the same way: one unbalanced tree of window
+ * positions for each first byte. */
 #include "compress/lzhuf.h"
 #include "compress/lzhuf_code.h"
 

@@ -1,3 +1,4 @@
+/* The LZHUF unpacker of lzhuf.h. */
 #include "compress/lzhuf.h"
 #include "compress/lzhuf_code.h"
 
@@ -49,7 +50,7 @@ bool xr_lzhuf_size(xr_bytes packed, size_t *size)
     return *size <= (packed.size - 4) * BEST_RATIO;
 }
 
-/* The window starts as spaces, but for its oldest 60 bytes. */
+/* The window starts as spaces, except for its oldest 60 bytes. */
 static uint8_t before_start(size_t distance)
 {
     return distance <= LZ_WINDOW - LZ_LONGEST ? ' ' : 0;

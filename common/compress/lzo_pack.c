@@ -1,3 +1,4 @@
+/* The LZO1X packer of lzo.h. It looks for each match in one place only, which is quick. */
 #include "compress/lzo.h"
 
 enum { NEAR = 2048, FAR = 16384, FARTHEST = 49151, SHORTEST = 4, HASH_BITS = 14 };
@@ -54,8 +55,6 @@ static size_t match_length(xr_bytes plain, size_t earlier, size_t at)
 void xr_lzo_pack(xr_bytes plain, xr_buffer *out)
 {
     uint8_t *next = xr_room(out, plain.size + plain.size / 16 + 64);
-    if (!next)
-        return;
     uint32_t last_seen[1 << HASH_BITS] = {0};
     size_t done = 0;
     for (size_t at = 1; at + SHORTEST <= plain.size;) {

@@ -1,3 +1,4 @@
+/* The LZO1X unpacker of lzo.h. It checks every length and distance, since input may be damaged. */
 #include "compress/lzo.h"
 
 enum { FAR = 16384, MANY = 4, WORD = 8 };
@@ -21,7 +22,7 @@ static inline bool has_input(xr_lzo_input *input)
     return input->piece.size > 0;
 }
 
-/* Past the end it is not zero, which ends any long length. */
+/* Past the end of the input this returns 1, since a 0 would keep read_length going for ever. */
 static inline size_t next_byte(decoder *d)
 {
     if (!has_input(&d->input)) {

@@ -27,26 +27,6 @@ bool xr_tidy_name(const char *name, xr_asset_name *tidy)
     return true;
 }
 
-bool xr_matches_wildcard(const char *pattern, const char *name)
-{
-    const char *after_star = NULL, *retry = NULL;
-    while (*name) {
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            retry = name;
-        } else if (*pattern == '?' || xr_fold((uint8_t)*pattern) == xr_fold((uint8_t)*name)) {
-            pattern++;
-            name++;
-        } else if (after_star) {
-            pattern = after_star;
-            name = ++retry;
-        } else {
-            return false;
-        }
-    }
-    return pattern[strspn(pattern, "*")] == '\0';
-}
-
 const char *xr_name_from_disk(xr_arena *arena, const char *name)
 {
     bool is_ascii = true;

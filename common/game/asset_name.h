@@ -15,8 +15,6 @@ typedef struct {
 /* Joins the parts with `\`, without empty ones, `.` and `..`. False if the name is too long or
  * leads above its start. */
 bool xr_tidy_name(const char *name, xr_asset_name *tidy);
-/* Whether `name` matches a pattern with `*`, which crosses slashes, and `?`; in any case. */
-bool xr_matches_wildcard(const char *pattern, const char *name);
 /* A file name from the disk in Windows-1251. One that is not UTF-8 is taken to be that already;
  * NULL if it has a letter that Windows-1251 lacks. */
 const char *xr_name_from_disk(xr_arena *arena, const char *name);

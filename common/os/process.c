@@ -21,6 +21,11 @@ const char *xr_environment(const char *variable)
     return getenv(variable);
 }
 
+uint32_t xr_thread_id(void)
+{
+    return (uint32_t)gettid();
+}
+
 int64_t xr_clock_seconds(void)
 {
     return time(NULL);

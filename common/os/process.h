@@ -11,6 +11,8 @@
 const char *xr_program_name(void);
 /* Returns the value of an environment variable, or NULL if it is not set. */
 const char *xr_environment(const char *variable);
+/* Returns a number that no other running thread has, in this program or any other. */
+uint32_t xr_thread_id(void);
 /* Returns the time in whole seconds since 1970. */
 int64_t xr_clock_seconds(void);
 

@@ -2,11 +2,7 @@
 #include "db.h"
 
 #include "base/batch.h"
-#include "base/files.h"
-#include "base/uninterrupted.h"
 #include "cli/listed_path.h"
-
-#include <unistd.h>
 
 /* Bounds on what an archive holds beside names and contents. */
 enum { CHUNK_HEADERS = 24, ENTRY_NUMBERS = 18 };
@@ -46,7 +42,7 @@ static bool add_volume(creation *c, const char *path, members part)
             xr_list_path(job->out, path);
         return true;
     }
-    if (strcmp(path, "-") == 0 && xr_is_terminal(STDOUT_FILENO))
+    if (strcmp(path, "-") == 0 && xr_is_terminal(XR_STDOUT))
         return xr_fail(&job->error, "binary output is not written to a terminal; name an archive");
     xr_output *const output = XR_NEW(job->arena, xr_output, 1);
     if (!output || !xr_output_open(output, path, &job->error))
@@ -108,9 +104,9 @@ static bool replace_old_volumes(creation *c, size_t count)
     const char **const retired = XR_NEW(job->arena, const char *, old.count);
     for (size_t i = count; retired && i < old.count && old.items[i].number == i; i++) {
         retired[i] = retired_name(job->arena, old.items[i].path);
-        if (!may_replace(job, old.items[i].path, &c->sources) ||
-            !xr_batch_rename(&c->volumes, old.items[i].path, retired[i], &job->error))
+        if (!may_replace(job, old.items[i].path, &c->sources))
             return false;
+        xr_batch_rename(&c->volumes, old.items[i].path, retired[i]);
     }
     if (!retired || job->arena->failed)
         return xr_fail(&job->error, "out of memory");
@@ -160,7 +156,8 @@ static void note_target(creation *c)
     for (size_t i = 0; i < old.count; i++)
         xr_add_to_file_set(target, xr_status_of(old.items[i].path));
     if (!c->options->volume_mib)
-        xr_add_to_file_set(target, xr_status_of(strcmp(path, "-") == 0 ? "/dev/stdout" : path));
+        xr_add_to_file_set(target, strcmp(path, "-") == 0 ? xr_os_status_of_open(XR_STDOUT)
+                                                          : xr_status_of(path));
 }
 
 bool create_archive(xr_job *job)

@@ -6,8 +6,6 @@
 #include "game/asset_name.h"
 #include "game/pattern_index.h"
 
-#include <time.h>
-
 /* A glob that names a folder takes all that is in it. */
 typedef struct {
     const char *given;
@@ -49,7 +47,7 @@ typedef struct {
     bool compress, lower_case;
     int64_t volume_mib;
 
-    time_t last_progress;
+    int64_t last_progress;
     bool progress_shown;
 } db_options;
 

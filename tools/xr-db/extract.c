@@ -1,19 +1,19 @@
 #include "db.h"
 
+#include "base/confined.h"
 #include "cli/guard.h"
 #include "cli/listed_path.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 enum { MOST_NAMED = 20, PIECE = 64 * 1024 };
 
 typedef struct {
     xr_job *job;
     const xr_archive *archive;
-    const char *root;      /* ends in `/`; never empty, so that a file `-` is not standard output */
-    xr_arena arena;        /* emptied for each entry */
-    char folder[PATH_MAX]; /* that of the last entry, known to be sound */
+    const char *root; /* ends in `/`; never empty, so that a file `-` is not standard output */
+    xr_arena arena;   /* emptied for each entry */
+    char folder[XR_PATH_SIZE]; /* that of the last entry, known to be sound */
     xr_error error;
     bool cannot_go_on;
 } extraction;
@@ -41,7 +41,7 @@ static bool print_entry(extraction *x, const xr_archive_entry *entry)
     xr_bytes bytes;
     if (!xr_archive_read(x->archive, entry, &x->arena, &bytes, &x->error))
         return false;
-    if (!x->job->tool->output && xr_is_terminal(STDOUT_FILENO) && memchr(bytes.data, 0, bytes.size))
+    if (!x->job->tool->output && xr_is_terminal(XR_STDOUT) && memchr(bytes.data, 0, bytes.size))
         return xr_fail(&x->error,
                        "binary output is not written to a terminal; use -o FILE or a pipe");
     xr_put(x->job->out, bytes.data, bytes.size);

@@ -1,11 +1,10 @@
 /* Choosing entries by name, and refusing names. */
 #include "db.h"
 
+#include "base/confined.h"
 #include "record/escape.h"
 
-#include <fnmatch.h>
-
-/* Lower case and `/`, as fnmatch wants a folder's end. */
+/* Makes a stored name comparable with a glob: lower case, and `/` between its parts. */
 static void fold(char *name)
 {
     for (; *name; name++) {
@@ -56,7 +55,8 @@ static bool matches(const char *glob, const char *name)
     const size_t size = strlen(glob);
     if (strncmp(glob, name, size) == 0 && (name[size] == '\0' || name[size] == '/'))
         return true;
-    return strpbrk(glob, "*?[") && fnmatch(glob, name, FNM_NOESCAPE | FNM_LEADING_DIR) == 0;
+    return strpbrk(glob, "*?[") &&
+           xr_match_pattern(glob, name, XR_MATCH_SETS | XR_MATCH_LEADING_FOLDER);
 }
 
 static bool matches_from_start(void *item, const char *name)
@@ -121,11 +121,5 @@ const char *name_fault(const char *name)
         return "its name starts with a separator";
     if (strchr(name, ':'))
         return "its name has a colon, as that of a drive does";
-    for (const char *part = name; *part; part += strspn(part, "\\/")) {
-        const size_t size = strcspn(part, "\\/");
-        if (xr_is((xr_text){part, size}, ".."))
-            return "its name has `..`, which could lead outside";
-        part += size;
-    }
-    return NULL;
+    return xr_has_dot_dot(name) ? "its name has `..`, which could lead outside" : NULL;
 }

@@ -1,13 +1,12 @@
 #include "db.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 /* The cursor goes back to the start of the line, so that a message replaces it. */
 void show_progress(xr_job *job, size_t done, size_t count)
 {
     db_options *const options = job->context;
-    const time_t now = time(NULL);
+    const int64_t now = xr_clock_seconds();
     if (options->last_progress == 0)
         options->last_progress = now + 1;
     if (done == count && options->progress_shown) {
@@ -16,7 +15,7 @@ void show_progress(xr_job *job, size_t done, size_t count)
     } else if (done < count && now > options->last_progress) {
         options->last_progress = now;
         options->progress_shown =
-            xr_is_terminal(STDERR_FILENO) && !options->to_standard_output && !job->tool->dry_run;
+            xr_is_terminal(XR_STDERR) && !options->to_standard_output && !job->tool->dry_run;
         if (options->progress_shown)
             fprintf(stderr, "\033[K%s: %zu of %zu\r", job->tool->name, done, count);
     }
