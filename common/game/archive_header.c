@@ -1,3 +1,4 @@
+/* Reads the settings in an archive's header, above all the folder in which its files belong. */
 #include "game/archive.h"
 
 static const char *const aliases[][2] = {

@@ -1,3 +1,4 @@
+/* Opens an archive: finds its three chunks, and reads its header and its table. */
 #include "game/archive.h"
 
 #include "base/path.h"
@@ -44,7 +45,7 @@ static extent *extent_of(chunks *found, uint32_t id)
     }
 }
 
-/* Like the engine, it takes the first of each id and does not mind what follows them. */
+/* Like the engine, this takes the first chunk with each id, and ignores whatever follows. */
 static bool find_chunks(xr_archive *archive, chunks *found, xr_error *error)
 {
     const uint64_t end = archive->file.size;
@@ -73,12 +74,12 @@ static bool find_chunks(xr_archive *archive, chunks *found, xr_error *error)
                    found->data.start ? "file table" : "data");
 }
 
-/* The data is NULL if the payload does not unpack under this key. */
+/* The result's data is NULL if the chunk cannot be read, or does not unpack with this key. */
 static xr_bytes read_chunk(const xr_archive *archive, extent chunk, xr_table_key key,
                            xr_arena *arena, xr_error *error)
 {
     uint8_t *const stored = xr_alloc(arena, chunk.size, 1);
-    if (!stored || !xr_read_at(&archive->file, chunk.start, stored, chunk.size, error))
+    if (!xr_read_at(&archive->file, chunk.start, stored, chunk.size, error))
         return (xr_bytes){0};
     const xr_bytes payload = {stored, chunk.size};
     if (!chunk.is_compressed)
@@ -88,7 +89,7 @@ static xr_bytes read_chunk(const xr_archive *archive, extent chunk, xr_table_key
     if (!xr_lzhuf_size(payload, &size) || size > XR_LARGEST_TABLE)
         return (xr_bytes){0};
     uint8_t *const plain = xr_alloc(arena, size, 1);
-    return plain && xr_lzhuf_unpack(payload, plain) ? (xr_bytes){plain, size} : (xr_bytes){0};
+    return xr_lzhuf_unpack(payload, plain) ? (xr_bytes){plain, size} : (xr_bytes){0};
 }
 
 static bool read_table(xr_archive *archive, extent chunk, xr_arena *arena, xr_error *error)
@@ -105,8 +106,6 @@ static bool read_table(xr_archive *archive, extent chunk, xr_arena *arena, xr_er
         const xr_bytes table = read_chunk(archive, chunk, key, &scratch, error);
         archive->variant.key = key;
         done = table.data && xr_read_table(archive, arena, table);
-        if (scratch.failed || arena->failed)
-            xr_fail(error, "out of memory");
         xr_arena_free(&scratch);
     }
     if (!done && chunk.is_compressed)
@@ -153,21 +152,25 @@ static bool read_archive(xr_archive *archive, xr_arena *arena, xr_error *error)
     const xr_bytes header = read_chunk(archive, found.header, XR_NO_KEY, arena, error);
     archive->header = (xr_text){(const char *)header.data, header.size};
     if (!header.data)
-        return xr_fail(error, arena->failed
-                                  ? "out of memory"
-                                  : "the compressed header is damaged; " XR_GET_ARCHIVE_AGAIN);
+        return xr_fail(error, "the compressed header is damaged; " XR_GET_ARCHIVE_AGAIN);
     return read_table(archive, found.table, arena, error) &&
            (archive->variant.layout != XR_TABLE_1114 || read_sizes(archive, error));
+}
+
+bool xr_archive_open_file(xr_archive *archive, xr_arena *arena, xr_seekable file, xr_error *error)
+{
+    *archive = (xr_archive){.file = file};
+    if (read_archive(archive, arena, error))
+        return true;
+    xr_archive_close(archive);
+    return false;
 }
 
 bool xr_archive_open(xr_archive *archive, xr_arena *arena, const char *path, xr_error *error)
 {
     *archive = (xr_archive){0};
-    if (xr_seekable_open(&archive->file, path, LARGEST_PIPE, error) &&
-        read_archive(archive, arena, error))
-        return true;
-    xr_archive_close(archive);
-    return false;
+    return xr_seekable_open(&archive->file, path, LARGEST_PIPE, error) &&
+           xr_archive_open_file(archive, arena, archive->file, error);
 }
 
 void xr_archive_close(xr_archive *archive)

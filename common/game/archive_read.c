@@ -1,3 +1,4 @@
+/* Reads the contents of one entry of an archive, unpacking it and checking its CRC. */
 #include "game/archive.h"
 
 #include "compress/crc32.h"
@@ -23,7 +24,7 @@ static void start_pieces(pieces *from, const xr_archive *archive, const xr_archi
     from->error = error;
 }
 
-/* Empty at the end, or after an error. */
+/* Returns no bytes at the end of the entry, or after an error. */
 static xr_bytes next_piece(void *context)
 {
     pieces *const from = context;
@@ -54,12 +55,11 @@ static bool unpack_lzhuf(const xr_archive *archive, const xr_archive_entry *entr
     xr_buffer buffer = {0};
     uint8_t *const stored = xr_room(&buffer, entry->stored_size);
     const bool done =
-        stored && xr_read_at(&archive->file, entry->offset, stored, entry->stored_size, error) &&
+        xr_read_at(&archive->file, entry->offset, stored, entry->stored_size, error) &&
         xr_u32(stored) == entry->size &&
         xr_lzhuf_unpack((xr_bytes){stored, entry->stored_size}, out);
     xr_buffer_free(&buffer);
-    return done || xr_fail(error, stored ? "its LZHUF stream is damaged; " XR_GET_ARCHIVE_AGAIN
-                                         : "out of memory");
+    return done || xr_fail(error, "its LZHUF stream is damaged; " XR_GET_ARCHIVE_AGAIN);
 }
 
 static bool unpack(const xr_archive *archive, const xr_archive_entry *entry, uint8_t *out,
@@ -81,8 +81,6 @@ bool xr_archive_read(const xr_archive *archive, const xr_archive_entry *entry, x
     if (entry->damage)
         return xr_fail(error, "%s", entry->damage);
     uint8_t *const out = xr_alloc(arena, (size_t)entry->size + 1, 1);
-    if (!out)
-        return xr_fail(error, "out of memory");
     *bytes = (xr_bytes){out, entry->size};
     return unpack(archive, entry, out, error) &&
            (!checks_crc(archive) || matches_crc(entry, xr_crc32(0, *bytes), error));

@@ -1,4 +1,5 @@
-/* The four layouts of an archive's table, and telling them apart. */
+/* Reads and writes the four layouts of an archive's table. Nothing in an archive names its layout,
+ * so each is tried in turn. */
 #include "game/archive.h"
 
 #include "compress/lzo.h"
@@ -112,11 +113,11 @@ static const char *damage_of(const xr_archive *archive, const xr_archive_entry *
 }
 
 typedef struct {
-    bool fills;
+    bool fills; /* the entries end exactly where the table does */
     size_t count, damaged;
 } trial;
 
-/* With an arena, it also keeps the entries, for which there must be room. */
+/* Counts the entries. If `arena` is not NULL, it also stores them in archive->entries. */
 static trial parse_table(xr_archive *archive, xr_table_layout layout, xr_bytes rest,
                          xr_arena *arena)
 {
@@ -153,10 +154,10 @@ bool xr_read_table(xr_archive *archive, xr_arena *arena, xr_bytes table)
             archive->variant.layout = layout;
         }
     }
-    archive->entries = best.fills ? XR_NEW(arena, xr_archive_entry, best.count) : NULL;
-    if (!archive->entries)
+    if (!best.fills)
         return false;
+    archive->entries = XR_NEW(arena, xr_archive_entry, best.count);
     archive->count = parse_table(archive, archive->variant.layout, table, arena).count;
     archive->variant.name = variant_name(&archive->variant);
-    return !arena->failed;
+    return true;
 }

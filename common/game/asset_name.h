@@ -1,26 +1,27 @@
-/* The names of assets: Windows-1251, relative, and with either slash. */
+/* Converts between the names of assets and the names of files on the disk. An asset's name, such as
+ * `textures\act\dog.dds`, is Windows-1251 and relative to gamedata, and may use either slash. */
 #ifndef XR_GAME_ASSET_NAME_H
 #define XR_GAME_ASSET_NAME_H
 
 #include "game/archive.h"
 
-/* The folders that show their parent to be a gamedata folder. A game's root may have `levels` too.
- */
+/* A folder that holds one of these is a gamedata folder. `levels` is left out, because a game's
+ * root may have that too. */
 #define XR_ASSET_FOLDERS "meshes,textures,anims,config,configs,scripts,shaders,sounds,spawns"
 
 typedef struct {
     char text[XR_LONGEST_ASSET_NAME + 1];
 } xr_asset_name;
 
-/* Joins the parts with `\`, without empty ones, `.` and `..`. False if the name is too long or
- * leads above its start. */
+/* Spells a name with single backslashes, and resolves `.` and `..` in it. Returns false if the name
+ * is too long or leads above its start. */
 bool xr_tidy_name(const char *name, xr_asset_name *tidy);
-/* A file name from the disk in Windows-1251. One that is not UTF-8 is taken to be that already;
+/* Converts a file name to Windows-1251; one that is not UTF-8 is taken to be that already. Returns
  * NULL if it has a letter that Windows-1251 lacks. */
 const char *xr_name_from_disk(xr_arena *arena, const char *name);
-/* The same for the base name of `path`, which may be NULL, without its extension. */
+/* Converts the base name of `path`, without its extension, in that way. A NULL path gives NULL. */
 const char *xr_name_after_file(xr_arena *arena, const char *path);
-/* The other way: UTF-8, with `/`. */
+/* Converts an asset's name to UTF-8, with `/` between its parts. */
 const char *xr_name_for_disk(xr_arena *arena, const char *name);
 
 #endif

@@ -1,5 +1,6 @@
-/* Within game/: a place is a stack of layers, each the tree of one folder or of all its archives.
- */
+/* The inner structure of places.h. Each place becomes a stack of layers, in which an upper layer's
+ * files hide those of a lower one. A layer is the tree of files in one folder on the disk, or in
+ * all the archives of the place. Trees are read only as far as look-ups need them. */
 #ifndef XR_GAME_LAYER_H
 #define XR_GAME_LAYER_H
 
@@ -7,14 +8,14 @@
 #include "base/path.h"
 #include "game/places.h"
 
-typedef struct xr_item xr_item;
+typedef struct xr_layer_node xr_layer_node;
 
-/* A file or a folder. */
-struct xr_item {
-    xr_asset_file
-        asset; /* within an archive, folders have none, and a path is made when it is needed */
-    xr_item *parent;
-    xr_item *twin; /* the next whose name differs at most in case, which it wins over */
+/* A file or a folder in a layer's tree. */
+struct xr_layer_node {
+    /* Inside an archive this is zeroed for a folder, and a file's path is made when it is found. */
+    xr_asset_file asset;
+    xr_layer_node *parent;
+    xr_layer_node *same_name; /* the next node whose name differs only in case; this one hides it */
     bool is_folder;
     const char *archive_path;
     struct xr_listing *listing; /* of a folder, once it is read */
@@ -22,10 +23,10 @@ struct xr_item {
 
 typedef struct xr_listing {
     xr_names names; /* to positions in `items` */
-    xr_item **items;
+    xr_layer_node **items;
     size_t capacity;
     xr_status status;
-    const char *failure;
+    const char *failure; /* why the folder could not be read, or NULL */
 } xr_listing;
 
 typedef struct {
@@ -38,19 +39,19 @@ typedef struct {
 typedef struct xr_layer xr_layer;
 struct xr_layer {
     xr_layer *next;
-    xr_item root;     /* its path is that of the folder, if this is the layer of one */
-    xr_mount *mounts; /* the winner first */
+    xr_layer_node root; /* its path is that of the folder, if this is the layer of one */
+    xr_mount *mounts;   /* those that hide others come first */
     size_t mount_count, mounted;
-    const char *failure; /* of the last archive that was tried */
+    const char *failure; /* why the last archive could not be read, or NULL */
 };
 
-/* Appends the layers of a place to a list, the winner first. Returns the new end of the list, or
- * NULL after an error. */
+/* Appends the layers of a place to a list, the uppermost first. Returns the new end of the list,
+ * or NULL after an error. */
 xr_layer **xr_add_layers(xr_layer **end, xr_arena *arena, const char *place, xr_error *error);
-/* What a folder of the layer holds, read at the first call. NULL after an error. */
-const xr_listing *xr_listing_of(xr_item *folder, xr_arena *arena, xr_error *error);
+/* Returns what a folder holds, reading it at the first call. Returns NULL after an error. */
+const xr_listing *xr_listing_of(xr_layer_node *folder, xr_arena *arena, xr_error *error);
 /* Adds the files of the layer's next archive to its tree, unless they are there from an earlier
- * one. False if there is no further archive, and after an error. */
+ * one. Returns false if there is no further archive, and after an error. */
 bool xr_mount_next(xr_layer *layer, xr_arena *arena, xr_error *error);
 
 #endif

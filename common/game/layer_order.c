@@ -1,7 +1,6 @@
-/* Which folders and archives a place stands for, and which of them wins. */
+/* Works out which folders and archives a place stands for, and stacks them as layers. */
 #include "game/layer.h"
 
-#include "base/batch.h"
 #include "base/path.h"
 #include "game/asset_name.h"
 #include "game/mount_order.h"
@@ -27,7 +26,7 @@ static void add_volume(void *context, const char *path, const char *failure)
     survey *const found = context;
     if (failure)
         xr_fail(found->error, "%s: %s", path, failure);
-    else if (path)
+    else
         xr_add_mounted(&found->volumes, found->place, path);
 }
 
@@ -47,7 +46,7 @@ static void survey_place(survey *found)
     const char *const place = found->place;
     /* Anomaly sorts the archives of `db` into folders named like those of gamedata. */
     const char *const marked = xr_join_path(found->arena, place, "");
-    if (marked && (xr_glob("db/", marked) || xr_glob("*/db/", marked))) {
+    if (xr_glob("db/", marked) || xr_glob("*/db/", marked)) {
         add_volumes_in(found, place, true);
         if (found->volumes.size > 0)
             return;
@@ -57,7 +56,7 @@ static void survey_place(survey *found)
     for (; child; child = child->next) {
         const char *const path = xr_join_path(found->arena, place, child->name);
         found->has_fsgame |= xr_same_name(child->name, "fsgame.ltx");
-        if (!path || !child->is_folder)
+        if (!child->is_folder)
             add_volume(found, path, NULL);
         else if (index_in(XR_ARCHIVE_FOLDERS, child->name) >= 0)
             add_volumes_in(found, path, index_in(NESTED_FOLDERS, child->name) >= 0);
@@ -71,9 +70,8 @@ static void survey_place(survey *found)
 
 static xr_layer **add_layer(xr_layer **end, xr_arena *arena, const char *folder)
 {
-    if (!end || !(*end = XR_NEW(arena, xr_layer, 1)))
-        return NULL;
-    (*end)->root = (xr_item){{.name = "", .path = folder}, .is_folder = true};
+    *end = XR_NEW(arena, xr_layer, 1);
+    (*end)->root = (xr_layer_node){{.name = "", .path = folder}, .is_folder = true};
     return &(*end)->next;
 }
 
@@ -81,8 +79,7 @@ static xr_layer **add_archives(xr_layer **end, xr_arena *arena, const xr_mounted
                                size_t count)
 {
     xr_layer **const next = add_layer(end, arena, NULL);
-    if (!next || !((*end)->mounts = XR_NEW(arena, xr_mount, count)))
-        return NULL;
+    (*end)->mounts = XR_NEW(arena, xr_mount, count);
     xr_allow_many_open_files();
     (*end)->mount_count = count;
     for (size_t i = 0; i < count; i++)
@@ -102,16 +99,15 @@ static xr_layer **add_folder(xr_layer **end, xr_arena *arena, const char *place,
     const size_t count = xr_sort_mounted(&found.volumes);
     if (count > 0)
         end = add_archives(end, arena, (const void *)found.volumes.data, count);
-    arena->failed |= found.volumes.failed;
     xr_buffer_free(&found.volumes);
     return end;
 }
 
-/* One that is asked for by name must be an archive, so it is opened at once. */
+/* A file that the user named must be an archive, so it is opened at once to check that. */
 static xr_layer **add_archive(xr_layer **end, xr_arena *arena, const char *place, xr_error *error)
 {
     xr_layer **const next = add_archives(end, arena, &(xr_mounted){.path = place}, 1);
-    if (next && xr_mount_next(*end, arena, error) && !(*end)->mounts[0].is_open)
+    if (xr_mount_next(*end, arena, error) && !(*end)->mounts[0].is_open)
         xr_fail(error,
                 "%s: neither a folder nor a game archive; name a gamedata folder, an archive or a "
                 "game's root",
@@ -125,9 +121,8 @@ xr_layer **xr_add_layers(xr_layer **end, xr_arena *arena, const char *place, xr_
     const xr_status status = xr_status_of(place);
     if (!status.exists)
         xr_fail_errno(&cause, place);
-    else if ((place = xr_copy(arena, place, strlen(place))))
-        end = (status.is_folder ? add_folder : add_archive)(end, arena, place, &cause);
-    if (arena->failed)
-        xr_fail(&cause, "out of memory");
+    else
+        end = (status.is_folder ? add_folder : add_archive)(
+            end, arena, xr_copy(arena, place, strlen(place)), &cause);
     return !xr_failed(&cause) || xr_fail(error, "%s", cause.text) ? end : NULL;
 }

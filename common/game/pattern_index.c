@@ -22,7 +22,7 @@ static xr_text longest_plain_text(const char *pattern)
         const xr_text plain = {at, strcspn(at, "*?[")};
         longest = plain.size > longest.size ? plain : longest;
         at += plain.size;
-        /* Passing over all up to the last bracket spares knowing where each set of letters ends. */
+        /* Skipping to the last `]` saves working out where each set of letters ends. */
         const char *const closing = *at == '[' ? strrchr(at, ']') : NULL;
         at = closing ? closing + 1 : at + (*at != '\0');
     }
@@ -44,19 +44,18 @@ void xr_index_pattern(xr_pattern_index *index, const char *pattern, void *item)
         index->root = XR_NEW(index->arena, node, 1);
     const xr_text plain = longest_plain_text(pattern);
     node *at = index->root;
-    for (size_t i = 0; at && i < plain.size; i++) {
+    for (size_t i = 0; i < plain.size; i++) {
         node *child = child_for(at, plain.data[i]);
-        if (!child && (child = XR_NEW(index->arena, node, 1))) {
+        if (!child) {
+            child = XR_NEW(index->arena, node, 1);
             *child = (node){.sibling = at->child, .letter = xr_fold((uint8_t)plain.data[i])};
             at->child = child;
         }
         at = child;
     }
-    listed_item *const added = at ? XR_NEW(index->arena, listed_item, 1) : NULL;
-    if (added) {
-        *added = (listed_item){at->items, item};
-        at->items = added;
-    }
+    listed_item *const added = XR_NEW(index->arena, listed_item, 1);
+    *added = (listed_item){at->items, item};
+    at->items = added;
 }
 
 static bool test_items(const node *at, const char *name, bool (*test)(void *item, const char *name))

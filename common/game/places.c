@@ -1,6 +1,7 @@
 #include "game/layer.h"
 
 #include "base/input.h"
+#include "base/memory.h"
 #include "game/asset_name.h"
 #include "os/thread.h"
 
@@ -16,7 +17,7 @@ struct xr_places {
 
 typedef struct {
     const xr_asset_file *asset;
-    size_t rank;
+    size_t rank; /* lower for a file that hides others of its name */
 } hit;
 
 typedef struct {
@@ -29,11 +30,7 @@ typedef struct {
 
 xr_places *xr_places_open(xr_strings paths, xr_error *error)
 {
-    xr_places *const places = malloc(sizeof *places);
-    if (!places) {
-        xr_fail(error, "out of memory");
-        return NULL;
-    }
+    xr_places *const places = xr_allocated(malloc(sizeof *places));
     *places = (xr_places){.lock = XR_NEW_MUTEX, .patterns.arena = &places->arena};
     xr_layer **end = &places->layers;
     for (size_t i = 0; end && i < paths.count; i++)
@@ -62,8 +59,8 @@ bool xr_places_are_empty(const xr_places *places)
     return !places->layers;
 }
 
-/* The functions of a search return whether it goes on. */
-static bool take_file(search *s, xr_item *file)
+/* This and the next four functions return whether the search should go on. */
+static bool take_file(search *s, xr_layer_node *file)
 {
     xr_asset_file *const asset = &file->asset;
     if (s->pattern && !xr_matches_wildcard(s->pattern, asset->name))
@@ -73,26 +70,24 @@ static bool take_file(search *s, xr_item *file)
                                  xr_name_for_disk(s->arena, asset->name));
     if (s->pattern)
         xr_put(&s->hits, &(hit){asset, s->hits.size}, sizeof(hit));
-    if (s->arena->failed || s->hits.failed)
-        return xr_fail(s->error, "out of memory");
     s->first = s->pattern ? NULL : asset;
     return !s->first;
 }
 
-static bool take_all(search *s, xr_item *item)
+static bool take_all(search *s, xr_layer_node *item)
 {
     if (!item->is_folder)
         return take_file(s, item);
     const xr_listing *const listing = xr_listing_of(item, s->arena, s->error);
     for (size_t i = 0; listing && i < listing->names.count; i++)
-        for (xr_item *child = listing->items[i]; child; child = child->twin)
+        for (xr_layer_node *child = listing->items[i]; child; child = child->same_name)
             if (!take_all(s, child))
                 return false;
     return listing != NULL;
 }
 
 /* `part` is the first of `count` parts of a name, each ended by a NUL. */
-static bool descend(search *s, xr_item *item, const char *part, size_t count)
+static bool descend(search *s, xr_layer_node *item, const char *part, size_t count)
 {
     if (count == 0)
         return (item->is_folder && !s->pattern) || take_all(s, item);
@@ -100,7 +95,8 @@ static bool descend(search *s, xr_item *item, const char *part, size_t count)
         return true;
     const xr_listing *const listing = xr_listing_of(item, s->arena, s->error);
     const xr_named *const known = listing ? xr_names_find(&listing->names, part) : NULL;
-    for (xr_item *child = known ? listing->items[known->value] : NULL; child; child = child->twin)
+    for (xr_layer_node *child = known ? listing->items[known->value] : NULL; child;
+         child = child->same_name)
         if (!descend(s, child, part + strlen(part) + 1, count - 1))
             return false;
     return listing != NULL;
@@ -114,7 +110,7 @@ static bool search_layer(search *s, xr_layer *layer, const char *parts, size_t c
         if ((is_whole || !s->pattern) && !descend(s, &layer->root, parts, count))
             return false;
     } while (xr_mount_next(layer, s->arena, s->error));
-    return !layer->failure && !s->arena->failed;
+    return !layer->failure;
 }
 
 /* Of a pattern, only the parts before the first wildcard are followed. Needs the lock. */
@@ -158,18 +154,19 @@ static int by_name_then_rank(const void *left, const void *right)
     return *x || *y ? xr_fold(*x) - xr_fold(*y) : (a->rank > b->rank) - (a->rank < b->rank);
 }
 
-static bool keep_winners(hit *hits, size_t count, xr_arena *arena, xr_assets *found)
+static xr_assets without_hidden(hit *hits, size_t count, xr_arena *arena)
 {
-    found->items = XR_NEW(arena, const xr_asset_file *, count);
-    if (found->items && count > 0)
+    xr_assets found = {XR_NEW(arena, const xr_asset_file *, count), 0};
+    if (count > 0)
         qsort(hits, count, sizeof(hit), by_name_then_rank);
-    for (size_t i = 0; found->items && i < count; i++)
+    for (size_t i = 0; i < count; i++)
         if (i == 0 || !xr_same_name(hits[i - 1].asset->name, hits[i].asset->name))
-            found->items[found->count++] = hits[i].asset;
-    return found->items != NULL;
+            found.items[found.count++] = hits[i].asset;
+    return found;
 }
 
-/* The list lives as long as the places. Needs the lock. */
+/* Searches for a pattern, or gives the list that was kept from an earlier search. Needs the lock.
+ */
 static bool match_once(xr_places *places, const xr_asset_name *pattern, xr_assets *found,
                        xr_error *error)
 {
@@ -179,20 +176,16 @@ static bool match_once(xr_places *places, const xr_asset_name *pattern, xr_asset
         return true;
     }
     search s = {.error = error, .pattern = pattern->text};
-    const bool done =
-        search_layers(places, &s, *pattern) &&
-        (keep_winners((void *)s.hits.data, s.hits.size / sizeof(hit), &places->arena, found) ||
-         xr_fail(error, "out of memory"));
+    const bool done = search_layers(places, &s, *pattern);
+    if (done) {
+        *found = without_hidden((void *)s.hits.data, s.hits.size / sizeof(hit), &places->arena);
+        const char *const key = xr_copy(&places->arena, pattern->text, strlen(pattern->text));
+        xr_names_add(&places->patterns, key)->value =
+            (uint32_t)(places->matches.size / sizeof *found);
+        xr_put(&places->matches, found, sizeof *found);
+    }
     xr_buffer_free(&s.hits);
-    if (!done)
-        return false;
-    const char *const key = xr_copy(&places->arena, pattern->text, strlen(pattern->text));
-    xr_put(&places->matches, found, sizeof *found);
-    xr_named *const added =
-        key && !places->matches.failed ? xr_names_add(&places->patterns, key) : NULL;
-    if (added)
-        added->value = (uint32_t)(places->matches.size / sizeof *found - 1);
-    return true;
+    return done;
 }
 
 bool xr_match_assets(xr_places *places, const char *pattern, xr_arena *arena, xr_assets *found,
@@ -206,10 +199,10 @@ bool xr_match_assets(xr_places *places, const char *pattern, xr_arena *arena, xr
     xr_lock(&places->lock);
     const bool done = match_once(places, &tidy, &kept, error);
     xr_unlock(&places->lock);
-    found->items = done ? XR_NEW(arena, const xr_asset_file *, kept.count) : NULL;
-    for (; found->items && found->count < kept.count; found->count++)
+    found->items = XR_NEW(arena, const xr_asset_file *, kept.count);
+    for (; found->count < kept.count; found->count++)
         found->items[found->count] = kept.items[found->count];
-    return found->items || xr_fail(error, "out of memory");
+    return done;
 }
 
 bool xr_read_asset(const xr_asset_file *asset, xr_arena *arena, xr_bytes *bytes, xr_error *error)

@@ -1,5 +1,6 @@
-/* Finding assets in gamedata folders and archives. Any number of threads may share the places.
- * Nothing is listed or opened before a lookup reaches it, nor twice. */
+/* Finds assets by name as the game does, in gamedata folders and archives, which are called places
+ * here. Any number of threads may share one set of places. No folder is listed and no archive is
+ * opened before a look-up needs it, or more than once. */
 #ifndef XR_GAME_PLACES_H
 #define XR_GAME_PLACES_H
 
@@ -7,7 +8,8 @@
 
 typedef struct xr_places xr_places;
 
-/* It lives as long as its places, and is the same object however it was found. */
+/* A file that was found. It lives until the places are closed, and every look-up that finds the
+ * same file gives the same pointer. */
 typedef struct {
     const char *name;          /* as the place spells it: Windows-1251, with `\` */
     const char *path;          /* the file, or `ARCHIVE:NAME` in UTF-8 with `/` */
@@ -22,20 +24,21 @@ typedef struct {
 
 /* A place is a gamedata folder, an archive, a folder of archives or a game's root. Earlier places
  * win; within one, loose files win over archives, and these rank as the engine mounts them.
- * There may be none. NULL after an error. */
+ * The list of paths may be empty. Returns NULL after an error. */
 xr_places *xr_places_open(xr_strings paths, xr_error *error);
 void xr_places_close(xr_places *places);
 bool xr_places_are_empty(const xr_places *places);
 
 /* `name` is Windows-1251, such as `textures\act\dog.dds`, in any case and with either slash; it
- * cannot lead out of a place. NULL if there is no such file, and then `error` is set only if a
+ * cannot lead out of a place. Returns NULL if there is no such file; `error` is then set only if a
  * folder or archive that might hold it cannot be read. */
 const xr_asset_file *xr_find_asset(xr_places *places, const char *name, xr_error *error);
-/* Each name that matches a pattern with `?` and `*`, which crosses slashes: once, and sorted
- * without regard to case. The pattern `*` gives everything. The list lives in `arena`. */
+/* Lists the files that match a pattern with `?` and `*`, which crosses slashes. Each name comes
+ * once, sorted without regard to case. The pattern `*` gives everything. The list lives in `arena`.
+ */
 bool xr_match_assets(xr_places *places, const char *pattern, xr_arena *arena, xr_assets *found,
                      xr_error *error);
-/* Its bytes, with a NUL after them. Errors name its path. */
+/* Reads the whole file, with a NUL after it. Messages name the asset's path. */
 bool xr_read_asset(const xr_asset_file *asset, xr_arena *arena, xr_bytes *bytes, xr_error *error);
 
 #endif

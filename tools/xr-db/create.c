@@ -45,15 +45,16 @@ static bool add_volume(creation *c, const char *path, members part)
     if (strcmp(path, "-") == 0 && xr_is_terminal(XR_STDOUT))
         return xr_fail(&job->error, "binary output is not written to a terminal; name an archive");
     xr_output *const output = XR_NEW(job->arena, xr_output, 1);
-    if (!output || !xr_output_open(output, path, &job->error))
-        return xr_fail(&job->error, "out of memory");
+    if (!xr_output_open(output, path, &job->error))
+        return false;
     if (write_volume(job, output, xr_contents(&c->header), part))
         return xr_batch_add(&c->volumes, output, &job->error);
     xr_output_abandon(output);
     return false;
 }
 
-/* How many fit if none is compressed or shared; but at least one. */
+/* Returns how many members fit in `room` bytes if none is compressed; at least one file is taken.
+ */
 static size_t count_fitting(members rest, uint64_t room)
 {
     uint64_t size = 0, table = 0;
@@ -87,7 +88,7 @@ static bool create_single(creation *c, members all)
     if (!add_volume(c, path, all) || !xr_batch_commit(&c->volumes, &job->error))
         return false;
     const char *const volume = xr_sprintf(job->arena, "%s0", path);
-    if (volume && xr_has_archive_extension(volume) && xr_path_exists(volume))
+    if (xr_has_archive_extension(volume) && xr_path_exists(volume))
         xr_say(job,
                "the game mounts %s after %s, so its files win; remove it if it is from an "
                "earlier run with --split",
@@ -95,21 +96,20 @@ static bool create_single(creation *c, members all)
     return true;
 }
 
-/* The game would mount the further volumes of an earlier run, so they get other names. They are not
- * removed, since a patch may be named like one; and after a gap in the numbers, they are left. */
+/* If an earlier run made more volumes, the game would still mount the extra ones, so they are
+ * renamed. They are not removed, since a patch may be named like one. Those after a gap in the
+ * numbers stay. */
 static bool replace_old_volumes(creation *c, size_t count)
 {
     xr_job *const job = c->job;
     const old_volumes old = find_old_volumes(job);
     const char **const retired = XR_NEW(job->arena, const char *, old.count);
-    for (size_t i = count; retired && i < old.count && old.items[i].number == i; i++) {
+    for (size_t i = count; i < old.count && old.items[i].number == i; i++) {
         retired[i] = retired_name(job->arena, old.items[i].path);
         if (!may_replace(job, old.items[i].path, &c->sources))
             return false;
         xr_batch_rename(&c->volumes, old.items[i].path, retired[i]);
     }
-    if (!retired || job->arena->failed)
-        return xr_fail(&job->error, "out of memory");
     if (!job->tool->dry_run && !xr_batch_commit(&c->volumes, &job->error))
         return false;
     for (size_t i = 0; i < old.count; i++) {
@@ -137,8 +137,8 @@ static bool create_split(creation *c, members rest)
     for (; count == 0 || rest.count > 0; count++) {
         const char *const path = xr_sprintf(job->arena, "%s%zu", c->options->target, count);
         const members part = {rest.items, count_fitting(rest, room)};
-        if (!path || !folder || !add_volume(c, path, part))
-            return xr_fail(&job->error, "out of memory");
+        if (!add_volume(c, path, part))
+            return false;
         rest = part.count ? (members){rest.items + part.count, rest.count - part.count} : rest;
     }
     /* Two runs at once must not each replace some of the volumes. */
@@ -165,8 +165,6 @@ bool create_archive(xr_job *job)
     const db_options *const options = job->context;
     creation c = {job, options, .volumes.arena = job->arena};
     c.sources.names.arena = c.sources.target.identities.arena = job->arena;
-    if (options->arena->failed)
-        return xr_fail(&job->error, "out of memory");
     note_target(&c);
     bool done = gather_members(job, &c.sources);
     const members all = {(void *)c.sources.members.data, c.sources.members.size / sizeof(member)};

@@ -1,3 +1,5 @@
+/* xr-db lists, extracts and creates game archives. This header has what its files share. main.c
+ * reads the options and calls list.c, extract.c or create.c, which use the rest. */
 #ifndef XR_DB_H
 #define XR_DB_H
 
@@ -6,10 +8,10 @@
 #include "game/asset_name.h"
 #include "game/pattern_index.h"
 
-/* A glob that names a folder takes all that is in it. */
+/* A pattern from the command line. One that names a folder matches all that is in it. */
 typedef struct {
     const char *given;
-    const char *spellings[2]; /* folded: as given, and with the %XX of a listing undone or NULL */
+    const char *spellings[2]; /* in lower case: as given, and with its %XX undone, or NULL */
     bool has_matched;
 } name_glob;
 
@@ -36,11 +38,13 @@ typedef struct {
     name_globs excluded;
     xr_arena *arena; /* lives as long as the run */
 
+    /* For -t and -x. */
     bool to_standard_output, ignore_crc, keep_existing;
     name_globs wanted;
     bool has_read_table;
     extracted so_far;
 
+    /* For -c. */
     const char *target, *game;
     xr_strings sources, settings;
     const xr_archive_variant *variant;
@@ -51,7 +55,7 @@ typedef struct {
     bool progress_shown;
 } db_options;
 
-/* A file or folder on its way into an archive. */
+/* A file or folder that is to be packed into an archive. */
 typedef struct {
     const char *path;
     xr_archive_entry entry;
@@ -63,13 +67,13 @@ typedef struct {
     size_t count;
 } members;
 
-/* What the operands of -c stand for. */
+/* The files and folders that the operands of -c stand for. */
 typedef struct {
     xr_buffer members;
     xr_names names;     /* to positions among the members, counted from 1 */
     xr_file_set target; /* the archive or its volumes, which must not be packed into themselves */
-    bool holds_target;  /* one of those was met, and left out */
-    bool names_target, names_archive; /* one of those, or any archive, is itself an operand */
+    bool holds_target;  /* a target file was among the sources, and was left out */
+    bool names_target, names_archive; /* a target file, or any archive, is itself an operand */
 } gathered;
 
 typedef struct {
@@ -88,7 +92,7 @@ bool is_wanted(const db_options *options, const xr_archive_entry *entry);
 /* `name` is spelled as on the disk, and need not be one that an archive can store. */
 bool is_excluded(const db_options *options, xr_arena *arena, const char *name);
 void report_unmatched(xr_job *job);
-/* Why a name must not be written to a disk or an archive, or NULL. */
+/* Returns why a name could lead out of the folder in which it is extracted, or NULL. */
 const char *name_fault(const char *name);
 
 /* list.c */
@@ -100,20 +104,19 @@ bool extract_entries(xr_job *job, const xr_archive *archive);
 void finish_extracting(xr_job *job);
 
 /* patches.c */
-/* For each entry, whether the game takes another in its place. NULL without memory. */
+/* Returns, for each entry, whether the game takes a later entry of the same name in its place. */
 const bool *find_superseded(xr_job *job, const xr_archive *archive);
 
 /* spelling.c */
 typedef struct spelling spelling;
 struct spelling {
     const char *path;
-    spelling *next; /* one that differs only in case, and that look-ups pass over */
+    spelling *next; /* another path that differs only in case, and that look-ups do not find */
     bool is_listed;
-    bool is_new; /* surely nothing was there, not even a dead link; of a folder, nothing in it */
+    bool is_new; /* it was not on the disk before, so no symlink can be there or inside it */
 };
-/* Where the entry called `name`, which is tidy, belongs under `root`: each folder and the file
- * keep the case that they have on the disk already. A folder's path ends in `/`. NULL without
- * memory. */
+/* Returns the path under `root` for a name from xr_tidy_name. Each folder and the file keep the
+ * case that they have on the disk already. A folder's path ends in `/`. */
 const spelling *spelling_on_disk(db_options *options, const char *root, const char *name,
                                  bool is_folder);
 
@@ -121,39 +124,39 @@ const spelling *spelling_on_disk(db_options *options, const char *root, const ch
 bool create_archive(xr_job *job);
 
 /* target.c */
-/* With --split, the files that are named like volumes of the target, by number. */
+/* Lists the files that are named like volumes of the target, by number; none without --split. */
 old_volumes find_old_volumes(xr_job *job);
-/* Whether the file at `path`, if there is one, may give way to the new archive. */
+/* Fails if there is a file at `path` that the user probably does not mean to replace. */
 bool may_replace(xr_job *job, const char *path, const gathered *sources);
-/* A free name beside an outdated volume, which the game does not mount. NULL without memory. */
+/* Returns a free name for an outdated volume, under which the game does not mount it. */
 const char *retired_name(xr_arena *arena, const char *path);
-/* Whether `path` is such a name, or that of a temporary file which a killed run has left. */
+/* Returns whether `path` has such a name, or is a temporary file that a killed run has left. */
 bool is_left_by_earlier_run(const db_options *options, const char *path);
 
 /* gather.c */
-/* Where an operand of -c is, given -C. NULL without memory. */
+/* Returns the path of an operand of -c, which is relative to the folder of -C. */
 const char *source_path(const db_options *options, xr_arena *arena, const char *operand);
-/* The operand that is the root of the archive, so that its own name is not stored; or NULL. */
+/* Returns the operand if it is a lone folder, whose own name is then not stored; or NULL. */
 const char *root_operand(const db_options *options);
-/* Fills in all but the target; false, after complaints, if any source cannot be a member. */
+/* Fills in `sources`, whose `target` must be set. Reports each file that cannot be packed. */
 bool gather_members(xr_job *job, gathered *sources);
 
 /* header.c */
-/* Why the argument of --set cannot be a line of the header, or NULL. */
+/* Returns why the argument of --set cannot be a line of the header, or NULL. */
 const char *setting_fault(const char *text);
 bool make_header(xr_job *job, members all, xr_buffer *header);
 
 /* mounting.c */
-/* Whether a name starts with a folder of gamedata, such as `meshes\`. */
+/* Returns whether a name starts with a folder of gamedata, such as `meshes\`. */
 bool starts_with_asset_folder(const char *name);
-/* Warns where the game would not mount the archive or find its files; fails where it would crash.
- */
+/* Warns if the game would not mount the archive or find its files; fails if it would crash. */
 bool check_mounting(xr_job *job, xr_text header, members all);
 
 /* volume.c */
 bool write_volume(xr_job *job, xr_output *output, xr_bytes header, members part);
 
-/* progress.c: on a terminal, after the first second. */
+/* progress.c */
+/* Shows a count on the terminal, once the work has taken more than a second. */
 void show_progress(xr_job *job, size_t done, size_t count);
 
 #endif

@@ -1,3 +1,4 @@
+/* Extracts an archive's entries to files or to standard output. */
 #include "db.h"
 
 #include "base/confined.h"
@@ -6,14 +7,14 @@
 
 #include <stdio.h>
 
-enum { MOST_NAMED = 20, PIECE = 64 * 1024 };
+enum { MOST_NAMED = 20 };
 
 typedef struct {
     xr_job *job;
     const xr_archive *archive;
     const char *root; /* ends in `/`; never empty, so that a file `-` is not standard output */
     xr_arena arena;   /* emptied for each entry */
-    char folder[XR_PATH_SIZE]; /* that of the last entry, known to be sound */
+    char folder[XR_PATH_SIZE]; /* the last entry's folder, which has been checked and made */
     xr_error error;
     bool cannot_go_on;
 } extraction;
@@ -35,7 +36,8 @@ static void write_piece(void *output, xr_bytes piece)
     xr_output_write(output, piece);
 }
 
-/* Whole and checked first, since what has gone down a pipe cannot be taken back. */
+/* The entry is read whole and checked first, since what has gone down a pipe cannot be taken back.
+ */
 static bool print_entry(extraction *x, const xr_archive_entry *entry)
 {
     xr_bytes bytes;
@@ -81,16 +83,11 @@ static bool check_entry(extraction *x, const xr_archive_entry *entry)
 static void compare_piece(void *context, xr_bytes piece)
 {
     comparison *const with = context;
-    uint8_t old[PIECE];
-    for (size_t at = 0; with->is_same && at < piece.size; at += PIECE) {
-        const size_t size = xr_min(PIECE, piece.size - at);
-        with->is_same = xr_read_at(&with->file, with->offset + at, old, size, &(xr_error){0}) &&
-                        memcmp(old, piece.data + at, size) == 0;
-    }
+    with->is_same = with->is_same && xr_has_bytes_at(&with->file, with->offset, piece);
     with->offset += piece.size;
 }
 
-/* False also if the entry is damaged, which leaves an error. */
+/* Returns whether the file has the contents of the entry. A damaged entry leaves an error. */
 static bool is_there_already(extraction *x, const xr_archive_entry *entry, const char *path)
 {
     comparison with = {.is_same = true};
@@ -166,8 +163,6 @@ static bool extract_entry(extraction *x, const xr_archive_entry *entry)
         (!name.text[0] || xr_fold((uint8_t)entry->name[strlen(entry->name) - 1]) == '\\'))
         return xr_fail(&x->error, "it has contents but no file name; -xO prints such a file");
     const spelling *const place = spelling_on_disk(options, x->root, name.text, entry->is_folder);
-    if (!place)
-        return xr_fail(&x->error, "out of memory");
     if (!prepare_folder(x, place->path))
         return false;
     if (entry->is_folder)
@@ -193,7 +188,7 @@ static void report_entry_point(xr_job *job, const xr_archive *archive)
 {
     const db_options *const options = job->context;
     const char *const start = xr_entry_point(archive->header, job->arena);
-    if (start && !options->to_standard_output && !xr_same_name(start, "gamedata\\"))
+    if (!options->to_standard_output && !xr_same_name(start, "gamedata\\"))
         xr_say(job,
                "the game puts these files under GAME/%s and not GAME/gamedata/; they are "
                "written under their stored names, so choose -C DIR to match",
@@ -206,8 +201,6 @@ bool extract_entries(xr_job *job, const xr_archive *archive)
     const char *const root =
         xr_join_path(options->arena, options->directory ? options->directory : ".", "");
     const bool *const is_superseded = find_superseded(job, archive);
-    if (!root || !is_superseded)
-        return xr_fail(&job->error, "out of memory");
     if (!make_root(job, root))
         return false;
     report_entry_point(job, archive);

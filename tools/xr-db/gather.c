@@ -1,4 +1,4 @@
-/* From the operands of -c to the files of an archive and their names. */
+/* Finds the files that the operands of -c stand for, and gives each its name in the archive. */
 #include "db.h"
 
 #include <errno.h>
@@ -8,7 +8,7 @@ typedef struct {
     gathered *sources;
     const char *root; /* the path of the operand */
     const char *root_name;
-    const char *inner_archive; /* the first that is packed */
+    const char *inner_archive; /* the first archive that is itself packed */
 } gathering;
 
 const char *source_path(const db_options *options, xr_arena *arena, const char *operand)
@@ -33,14 +33,14 @@ static const char *disk_name_fault(const char *name)
     return name_fault(name);
 }
 
-/* Its name in the archive, still spelled as on the disk. NULL without memory. */
+/* Returns a file's name in the archive, still in UTF-8 and with `/`. */
 static const char *name_of(const gathering *g, const char *path)
 {
     const char *const below = path + strlen(g->root) + strspn(path + strlen(g->root), "/");
     return below[0] ? xr_join_path(g->job->arena, g->root_name, below) : g->root_name;
 }
 
-/* Returns why there can be no name, or NULL. */
+/* Sets the member's stored name. Returns why it cannot have one, or NULL. */
 static const char *name_member(const gathering *g, const char *name, member *added)
 {
     xr_arena *const arena = g->job->arena;
@@ -57,15 +57,13 @@ static const char *name_member(const gathering *g, const char *name, member *add
             *at = (char)xr_fold((uint8_t)*at);
     added->entry.name =
         xr_sprintf(arena, "%s%s", tidy.text, added->entry.is_folder && tidy.text[0] ? "\\" : "");
-    return added->entry.name ? NULL : "out of memory";
+    return NULL;
 }
 
 static void add_member(gathering *g, const member *added)
 {
     xr_buffer *const list = &g->sources->members;
     xr_named *const slot = xr_names_add(&g->sources->names, added->entry.name);
-    if (!slot || list->failed)
-        return;
     if (slot->value > 0) {
         const member *const earlier = (const member *)(void *)list->data + slot->value - 1;
         const bool is_same = strcmp(earlier->entry.name, added->entry.name) == 0;
@@ -96,7 +94,7 @@ static void visit(void *context, const char *path, const char *failure)
     gathering *const g = context;
     const db_options *const options = g->job->context;
     const char *const name = name_of(g, path);
-    if (!name || (name[0] && is_excluded(options, g->job->arena, name)) ||
+    if ((name[0] && is_excluded(options, g->job->arena, name)) ||
         is_left_by_earlier_run(options, path))
         return;
     member added = {.path = path, .status = xr_status_of(path)};
@@ -130,8 +128,7 @@ bool gather_members(xr_job *job, gathered *sources)
     gathering g = {.job = job, .sources = sources};
     for (size_t i = 0; i < xr_max(options->sources.count, 1); i++) {
         const char *const operand = options->sources.count ? options->sources.items[i] : ".";
-        if (!(g.root = source_path(options, job->arena, operand)))
-            break;
+        g.root = source_path(options, job->arena, operand);
         g.root_name = root_operand(options) || strcmp(operand, ".") == 0 ? "" : operand;
         if (name_fault(g.root_name))
             xr_complain(job, "%s: %s; name it from -C DIR", operand, name_fault(g.root_name));
@@ -140,8 +137,6 @@ bool gather_members(xr_job *job, gathered *sources)
         else
             visit(&g, g.root, NULL);
     }
-    if (sources->members.failed || job->arena->failed)
-        return xr_fail(&job->error, "out of memory");
     if (g.inner_archive && !job->failed)
         xr_say(job,
                "%s is packed as a plain file, and the game opens no archive inside another; "

@@ -1,3 +1,4 @@
+/* Prints the tab-separated rows of -t and --info. */
 #include "db.h"
 
 #include "record/escape.h"
@@ -39,7 +40,7 @@ void list_entries(xr_job *job, const xr_archive *archive)
     }
 }
 
-/* Quoted text is how a header usually names its creator, and is a sound cell as it stands, unless
+/* Quoted text is how a header usually names its creator, and is a safe cell as it stands, unless
  * a spreadsheet that takes the quotes off would find a formula. */
 static void put_value(xr_buffer *out, xr_text value)
 {

@@ -1,3 +1,4 @@
+/* Reads and checks the options of xr-db, and starts the listing, extracting or creating. */
 #include "db.h"
 
 enum { LARGEST_VOLUME_MIB = 4095 };
@@ -26,10 +27,9 @@ static bool read_archive(xr_job *job)
 
 static bool finish_reading(xr_job *job)
 {
-    const db_options *const options = job->context;
     finish_extracting(job);
     report_unmatched(job);
-    return !options->arena->failed || xr_fail(&job->error, "out of memory");
+    return true;
 }
 
 static bool is_archive_name(const xr_tool *tool, const char *path)
@@ -38,7 +38,8 @@ static bool is_archive_name(const xr_tool *tool, const char *path)
     return xr_has_archive_extension(path);
 }
 
-/* The first operand is an archive, and so are those that a shell makes of `gamedata.db*`. */
+/* The first operand is an archive, and so are any that follow it and exist with the extension of
+ * one, as after `gamedata.db*`. The rest are globs. */
 static void split_operands(xr_tool *tool, db_options *options)
 {
     xr_strings *const operands = &tool->operands;
@@ -76,24 +77,24 @@ static int start_reading(xr_tool *tool, db_options *options, xr_strings exclusio
 static bool is_source(const db_options *options, xr_arena *arena, const char *operand)
 {
     const char *const path = source_path(options, arena, operand);
-    if (strcmp(operand, "-") == 0 || !path)
+    if (strcmp(operand, "-") == 0)
         return false;
     const xr_status status = xr_status_of(path);
     return status.is_folder ||
            (status.exists && path != operand && !xr_has_archive_extension(operand));
 }
 
-/* A shell completes `mod/notes`, which is stored as `notes` if `mod` is the root. */
+/* The user may write `--exclude mod/notes`, though that is stored as `notes` if `mod` is the root.
+ */
 static void prepare_exclusions(db_options *options, xr_strings given)
 {
     const char *const root = options->directory ? options->directory : root_operand(options);
     const char *const start = root ? xr_join_path(options->arena, root, "") : NULL;
     xr_strings globs = {XR_NEW(options->arena, const char *, 2 * given.count), 0};
-    for (size_t i = 0; globs.items && i < given.count; i++) {
+    for (size_t i = 0; i < given.count; i++) {
         const char *const glob = globs.items[globs.count++] = given.items[i];
-        if (start && strncmp(glob, start, strlen(start)) == 0 &&
-            (globs.items[globs.count] = xr_join_path(options->arena, ".", glob + strlen(start))))
-            globs.count++;
+        if (start && strncmp(glob, start, strlen(start)) == 0)
+            globs.items[globs.count++] = xr_join_path(options->arena, ".", glob + strlen(start));
     }
     prepare_globs(&options->excluded, globs, options->arena);
 }

@@ -1,4 +1,4 @@
-/* Whether the chosen game will mount a new archive, and find the files in it. */
+/* Checks that the chosen game will mount a new archive, and will find the files in it. */
 #include "db.h"
 
 /* The engine keeps the path of a file, from the drive letter on, in 256 bytes. The shortest folder
@@ -48,7 +48,7 @@ static void check_file_name(xr_job *job)
     const db_options *const options = job->context;
     const char *const path =
         xr_sprintf(job->arena, "%s%s", options->target, options->volume_mib ? "0" : "");
-    if (!path || strcmp(path, "-") == 0 || xr_is_special(path))
+    if (strcmp(path, "-") == 0 || xr_is_special(path))
         return;
     if (is_for_soc(options))
         check_soc_name(job, path);
@@ -86,9 +86,11 @@ static bool looks_misplaced(const char *name)
 static bool is_rooted_too_deep(xr_job *job, const char *entry_point)
 {
     const char *const root = root_operand(job->context);
-    const char *const name = root ? xr_join_path(job->arena, root, "") : NULL;
-    const char *const folder = name ? xr_copy(job->arena, name, strlen(name) - 1) : NULL;
-    return folder && xr_same_name(entry_point, "gamedata\\") &&
+    if (!root)
+        return false;
+    const char *const name = xr_join_path(job->arena, root, "");
+    const char *const folder = xr_copy(job->arena, name, strlen(name) - 1);
+    return xr_same_name(entry_point, "gamedata\\") &&
            (is_asset_folder(xr_text_of(xr_base_name(folder))) ||
             (xr_glob("*gamedata/?*", name) && !xr_glob("*gamedata/", name)));
 }
@@ -99,10 +101,9 @@ static void check_root(xr_job *job, const char *entry_point, members all)
     const char *misplaced = NULL;
     for (size_t i = 0; i < all.count; i++) {
         const xr_archive_entry *const entry = &all.items[i].entry;
-        const char *const whole =
-            entry->is_folder ? NULL : xr_sprintf(job->arena, "%s%s", entry_point, entry->name);
-        if (!whole)
+        if (entry->is_folder)
             continue;
+        const char *const whole = xr_sprintf(job->arena, "%s%s", entry_point, entry->name);
         const char *const name =
             xr_matches_wildcard("gamedata\\*", whole) ? strchr(whole, '\\') + 1 : whole;
         if (name != whole && starts_with_asset_folder(name))
@@ -150,12 +151,10 @@ bool check_mounting(xr_job *job, xr_text header, members all)
                "Call of Pripyat stops on the variant %s, which has no header; leave out --variant",
                options->variant->name);
     check_file_name(job);
-    /* Shadow of Chernobyl passes over a header. */
+    /* Shadow of Chernobyl ignores the header. */
     header = is_for_soc(options) ? xr_text_of("") : header;
     check_alias(job, header);
     const char *const entry_point = xr_entry_point(header, job->arena);
-    if (!entry_point)
-        return xr_fail(&job->error, "out of memory");
     check_root(job, entry_point, all);
     return check_name_lengths(job, entry_point, all);
 }

@@ -1,4 +1,4 @@
-/* Choosing entries by name, and refusing names. */
+/* Selects entries by the globs of the command line, and refuses dangerous names. */
 #include "db.h"
 
 #include "base/confined.h"
@@ -13,7 +13,7 @@ static void fold(char *name)
     }
 }
 
-/* Without a `./` before it and slashes after it. */
+/* Makes a glob or a path comparable in the same way, and drops a leading `./` and final slashes. */
 static const char *folded_disk_name(xr_arena *arena, const char *name)
 {
     while (strncmp(name, "./", 2) == 0 && name[2])
@@ -24,7 +24,7 @@ static const char *folded_disk_name(xr_arena *arena, const char *name)
     return xr_caseless(arena, text);
 }
 
-/* A name that was cut from a listing has %XX in it. NULL if the glob is no such name. */
+/* A name that was copied from a listing may have %XX in it. Returns NULL if this one has not. */
 static const char *unescaped_glob(xr_arena *arena, const char *glob)
 {
     xr_buffer plain = {0};
@@ -39,7 +39,7 @@ static const char *unescaped_glob(xr_arena *arena, const char *glob)
 void prepare_globs(name_globs *globs, xr_strings given, xr_arena *arena)
 {
     *globs = (name_globs){XR_NEW(arena, name_glob, given.count), 0, {.arena = arena}};
-    for (; globs->items && globs->count < given.count; globs->count++) {
+    for (; globs->count < given.count; globs->count++) {
         const char *const text = given.items[globs->count];
         name_glob *const glob = &globs->items[globs->count];
         *glob =

@@ -1,5 +1,5 @@
-/* Which of several entries with one name the game takes. The tables of all archives are read
- * before anything is extracted, so that only the winner is ever written or printed. */
+/* Finds which of several entries with one name the game takes. The tables of all archives are read
+ * before anything is extracted, so that only that one is ever written or printed. */
 #include "db.h"
 
 #include "game/mount_order.h"
@@ -29,17 +29,16 @@ static void list_archives(db_options *options)
             xr_put(&found, &(xr_mounted){.path = operand}, sizeof(xr_mounted));
         xr_sort_mounted(&found);
         xr_put(&so_far->archives, found.data, found.size);
-        options->arena->failed |= found.failed || so_far->archives.failed;
         xr_buffer_free(&found);
     }
 }
 
-/* What makes two entries the same file of the game. NULL for one that takes no other's place. */
-static const char *key_of(const db_options *options, xr_arena *arena, const char *entry_point,
-                          const xr_archive_entry *entry)
+/* Returns the name under which the game mounts an entry, or NULL if it is not a file to extract. */
+static const char *mounted_name(const db_options *options, xr_arena *arena, const char *entry_point,
+                                const xr_archive_entry *entry)
 {
     xr_asset_name name;
-    if (!entry_point || entry->is_folder || !is_wanted(options, entry) || name_fault(entry->name) ||
+    if (entry->is_folder || !is_wanted(options, entry) || name_fault(entry->name) ||
         !xr_tidy_name(entry->name, &name))
         return NULL;
     return xr_join_path(arena, entry_point, name.text);
@@ -54,14 +53,12 @@ static void note_files(db_options *options, const char *path, size_t position)
         const char *const entry_point = xr_entry_point(archive.header, &scratch);
         for (size_t i = 0; i < archive.count; i++) {
             const char *const key =
-                key_of(options, options->arena, entry_point, &archive.entries[i]);
-            xr_named *const holder = key ? xr_names_add(&options->so_far.last_holder, key) : NULL;
-            if (holder)
-                holder->value = (uint32_t)position;
+                mounted_name(options, options->arena, entry_point, &archive.entries[i]);
+            if (key)
+                xr_names_add(&options->so_far.last_holder, key)->value = (uint32_t)position;
         }
         xr_archive_close(&archive);
     }
-    options->arena->failed |= scratch.failed;
     xr_arena_free(&scratch);
 }
 
@@ -95,20 +92,20 @@ const bool *find_superseded(xr_job *job, const xr_archive *archive)
     bool *const is_superseded = XR_NEW(job->arena, bool, archive->count + 1);
     const char *const entry_point = xr_entry_point(archive->header, job->arena);
     xr_names winners = {.arena = job->arena}; /* to positions of entries, counted from 1 */
-    for (size_t i = archive->count; is_superseded && i-- > 0;) {
+    for (size_t i = archive->count; i-- > 0;) {
         const xr_archive_entry *const entry = &archive->entries[i];
-        const char *const key = key_of(options, job->arena, entry_point, entry);
+        const char *const key = mounted_name(options, job->arena, entry_point, entry);
         if (!key || (is_superseded[i] = is_in_later_archive(job, key)))
             continue;
         xr_named *const winner = xr_names_add(&winners, key);
-        if (winner && winner->value == 0) {
+        if (winner->value == 0) {
             winner->value = (uint32_t)i + 1;
-        } else if (winner) {
+        } else {
             is_superseded[i] = true;
             xr_say(job, "%s is left out, since the game takes the later entry %s in its place",
                    xr_name_for_disk(job->arena, entry->name),
                    xr_name_for_disk(job->arena, archive->entries[winner->value - 1].name));
         }
     }
-    return job->arena->failed || options->arena->failed ? NULL : is_superseded;
+    return is_superseded;
 }

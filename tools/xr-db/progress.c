@@ -1,3 +1,4 @@
+/* Shows how many entries have been done, on one line of the terminal. */
 #include "db.h"
 
 #include <stdio.h>

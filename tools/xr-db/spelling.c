@@ -1,21 +1,18 @@
-/* The game ignores case and this disk does not, so an entry must go where a file of its name is
- * already, however either is spelled. Each folder is listed once. */
+/* Chooses the path of an extracted file. The game ignores case and the disk may not, so an entry
+ * must replace the file of its name however either is spelled. Each folder is listed once. */
 #include "db.h"
 
-/* The list of the spellings of a name; a folder's name ends in `\`. The pointer holds until the
- * next call. NULL without memory. */
+/* Returns the head of the list of a name's spellings; a folder's name ends in `\`. The pointer is
+ * valid until the next call. */
 static spelling **spellings_of(db_options *options, const char *name)
 {
     extracted *const so_far = &options->so_far;
     const xr_named *known = xr_names_find(&so_far->on_disk, name);
     if (!known) {
-        const char *const copy = xr_copy(options->arena, name, strlen(name));
-        xr_put(&so_far->spellings, &(spelling *){NULL}, sizeof(spelling *));
         xr_named *const added =
-            copy && !so_far->spellings.failed ? xr_names_add(&so_far->on_disk, copy) : NULL;
-        if (!added)
-            return NULL;
-        added->value = (uint32_t)(so_far->spellings.size / sizeof(spelling *) - 1);
+            xr_names_add(&so_far->on_disk, xr_copy(options->arena, name, strlen(name)));
+        added->value = (uint32_t)(so_far->spellings.size / sizeof(spelling *));
+        xr_put(&so_far->spellings, &(spelling *){NULL}, sizeof(spelling *));
         known = added;
     }
     return (spelling **)(void *)so_far->spellings.data + known->value;
@@ -24,9 +21,7 @@ static spelling **spellings_of(db_options *options, const char *name)
 /* Lower case comes first, since that is the one that the other tools look up. */
 static spelling *add_spelling(xr_arena *arena, spelling **list, const char *path)
 {
-    spelling *const added = list && path ? XR_NEW(arena, spelling, 1) : NULL;
-    if (!added)
-        return NULL;
+    spelling *const added = XR_NEW(arena, spelling, 1);
     while (*list && strcmp((*list)->path, path) > 0)
         list = &(*list)->next;
     *added = (spelling){.path = path, .next = *list};
@@ -43,13 +38,12 @@ static void list_folder(db_options *options, spelling *folder, const char *name)
     for (; child; child = child->next) {
         const char *const end = child->is_folder ? "/" : "";
         const char *const part = xr_name_from_disk(&scratch, child->name);
-        const char *const whole = part ? xr_sprintf(&scratch, "%s%s%s", name, part, end) : NULL;
-        if (whole)
-            add_spelling(options->arena, spellings_of(options, whole),
+        if (part)
+            add_spelling(options->arena,
+                         spellings_of(options, xr_sprintf(&scratch, "%s%s%s", name, part, end)),
                          xr_sprintf(options->arena, "%s%s%s", folder->path, child->name, end));
     }
     folder->is_listed = true;
-    options->arena->failed |= scratch.failed;
     xr_arena_free(&scratch);
 }
 
@@ -58,21 +52,19 @@ static bool is_folder_path(const char *path)
     return xr_base_name(path)[0] == '\0';
 }
 
-/* What is on the disk under `name`; or else a new path in `folder`, whose last part is `part`. */
+/* Returns what the disk has under `name`, or else a new path for `part` inside `folder`. */
 static spelling *find_or_add(db_options *options, const char *name, const spelling *folder,
                              const char *part)
 {
     xr_arena *const arena = options->arena;
     spelling **const list = spellings_of(options, name);
-    if (list && *list) {
+    if (*list) {
         (*list)->is_new &= is_folder_path((*list)->path); /* this run has written the file */
         return *list;
     }
     spelling *const added =
         add_spelling(arena, list, xr_join_path(arena, folder->path, xr_name_for_disk(arena, part)));
-    if (added)
-        added->is_new =
-            folder->is_new || (is_folder_path(added->path) && !xr_path_exists(added->path));
+    added->is_new = folder->is_new || (is_folder_path(added->path) && !xr_path_exists(added->path));
     return added;
 }
 
@@ -82,12 +74,12 @@ const spelling *spelling_on_disk(db_options *options, const char *root, const ch
     char walked[sizeof(xr_asset_name) + 1] = "";
     spelling *place = find_or_add(options, walked, &(spelling){.path = root}, "");
     xr_text rest = xr_text_of(name);
-    for (char *end = walked; place && rest.size > 0; end += strlen(end)) {
+    for (char *end = walked; rest.size > 0; end += strlen(end)) {
         for (spelling *folder = place; folder && !folder->is_listed; folder = folder->next)
             list_folder(options, folder, walked);
         const xr_text part = xr_next_piece(&rest, '\\');
         stpcpy(mempcpy(end, part.data, part.size), rest.data || is_folder ? "\\" : "");
         place = find_or_add(options, walked, place, end);
     }
-    return options->arena->failed ? NULL : place;
+    return place;
 }

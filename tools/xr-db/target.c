@@ -1,4 +1,4 @@
-/* The files that a new archive replaces or outdates, and whether it may. */
+/* Finds the files that a new archive replaces or outdates, and decides whether it may. */
 #include "db.h"
 
 #include "cli/guard.h"
@@ -9,7 +9,7 @@
 #define RETIRED_START "old-"
 #define RETIRED_END ".bak"
 
-/* What follows the target's name and a volume's number in `name`; NULL if it has none. */
+/* If `name` starts with the target's name and a number, returns what follows them; or else NULL. */
 static const char *after_number(const db_options *options, const char *name, size_t *number)
 {
     const char *const stem = xr_base_name(options->target);
@@ -35,23 +35,19 @@ old_volumes find_old_volumes(xr_job *job)
     const char *const folder = xr_folder_of(job->arena, options->target);
     const xr_child *child = NULL;
     /* A folder that is missing is reported when the first volume is written. */
-    if (folder && options->volume_mib)
+    if (options->volume_mib)
         xr_list_folder(job->arena, folder, &child, &(xr_error){0});
-    xr_buffer found = {0};
-    for (; child; child = child->next) {
-        old_volume volume = {0};
-        const char *const rest = after_number(options, child->name, &volume.number);
-        if (rest && !rest[0] && !child->is_folder &&
-            (volume.path = xr_join_path(job->arena, folder, child->name)))
-            xr_put(&found, &volume, sizeof volume);
-    }
-    const size_t count = found.size / sizeof(old_volume);
+    size_t count = 0;
+    for (const xr_child *counted = child; counted; counted = counted->next)
+        count++;
     old_volume *const items = XR_NEW(job->arena, old_volume, count);
-    if (items && count > 0)
-        qsort(memcpy(items, found.data, found.size), count, sizeof *items, by_number);
-    job->arena->failed |= found.failed;
-    xr_buffer_free(&found);
-    return (old_volumes){items, items ? count : 0};
+    for (count = 0; child; child = child->next) {
+        const char *const rest = after_number(options, child->name, &items[count].number);
+        if (rest && !rest[0] && !child->is_folder)
+            items[count++].path = xr_join_path(job->arena, folder, child->name);
+    }
+    qsort(items, count, sizeof *items, by_number);
+    return (old_volumes){items, count};
 }
 
 const char *retired_name(xr_arena *arena, const char *path)
@@ -60,7 +56,7 @@ const char *retired_name(xr_arena *arena, const char *path)
     const char *const first =
         xr_sprintf(arena, "%.*s" RETIRED_START "%s" RETIRED_END, (int)(name - path), path, name);
     const char *free_name = first;
-    for (size_t attempt = 2; free_name && xr_path_exists(free_name); attempt++)
+    for (size_t attempt = 2; xr_path_exists(free_name); attempt++)
         free_name = xr_sprintf(arena, "%s%zu", first, attempt);
     return free_name;
 }
@@ -85,8 +81,9 @@ static const xr_archive_entry *first_dropped(const xr_archive *old, const gather
     return NULL;
 }
 
-/* A forgotten archive name must not cost the first file to pack, nor an attempt to add to an
- * archive all that it held. `xr-db -c mod.db0 *` may still run twice. */
+/* Two mistakes must not lose data. If the archive's name is forgotten, the first file to pack is
+ * taken for it. If an archive is named as a source, to add to it, all that it held would be lost.
+ * Yet `xr-db -c mod.db0 *` must work a second time, when `*` includes mod.db0. */
 bool may_replace(xr_job *job, const char *path, const gathered *sources)
 {
     const db_options *const options = job->context;

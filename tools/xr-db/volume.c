@@ -1,4 +1,4 @@
-/* The bytes of one new archive. */
+/* Writes one new archive: its header, the data of its members, and its table. */
 #include "db.h"
 
 #include "base/names.h"
@@ -51,37 +51,27 @@ static bool is_streamed(const char *name)
     return xr_word_index(".geom,.geomx,.ogm", xr_text_of(xr_extension(name))) >= 0;
 }
 
-static bool holds(const member *earlier, xr_bytes bytes)
+static bool has_contents(const member *earlier, xr_bytes bytes)
 {
     xr_seekable file;
-    xr_error error = {0};
-    if (!xr_seekable_open(&file, earlier->path, 0, &error))
-        return false;
-    uint8_t piece[PIECE];
-    bool same = true;
-    for (size_t at = 0; same && at < bytes.size; at += PIECE) {
-        const size_t size = xr_min(PIECE, bytes.size - at);
-        same =
-            xr_read_at(&file, at, piece, size, &error) && memcmp(piece, bytes.data + at, size) == 0;
-    }
+    const bool is_same = xr_seekable_open(&file, earlier->path, 0, &(xr_error){0}) &&
+                         xr_has_bytes_at(&file, 0, bytes);
     xr_seekable_close(&file);
-    return same;
+    return is_same;
 }
 
-/* An earlier member whose stored bytes will do for this one, or NULL. */
+/* Returns an earlier member with the same contents, so that they are stored only once; or NULL. */
 static const member *find_twin(volume *v, const member *added, xr_bytes bytes)
 {
     const char *const key = xr_sprintf(v->job->arena, "%zx %x %d", bytes.size, added->entry.crc,
                                        is_streamed(added->entry.name));
-    xr_named *const slot = key ? xr_names_add(&v->contents, key) : NULL;
-    if (!slot)
-        return NULL;
+    xr_named *const slot = xr_names_add(&v->contents, key);
     if (slot->value == 0) {
         slot->value = (uint32_t)(added - v->part.items) + 1;
         return NULL;
     }
     const member *const earlier = &v->part.items[slot->value - 1];
-    return holds(earlier, bytes) ? earlier : NULL;
+    return has_contents(earlier, bytes) ? earlier : NULL;
 }
 
 static xr_bytes stored_form(volume *v, const char *name, xr_bytes bytes)
@@ -90,7 +80,7 @@ static xr_bytes stored_form(volume *v, const char *name, xr_bytes bytes)
         return bytes;
     v->packed.size = 0;
     (v->options->variant->layout == XR_TABLE_1114 ? xr_lzhuf_pack : xr_lzo_pack)(bytes, &v->packed);
-    const bool gains = !v->packed.failed && v->packed.size + LEAST_GAIN < bytes.size;
+    const bool gains = v->packed.size + LEAST_GAIN < bytes.size;
     return gains ? xr_contents(&v->packed) : bytes;
 }
 
@@ -169,9 +159,8 @@ static bool append_table(volume *v)
                 xr_put_table_entry(&table, variant->layout, &v->part.items[i].entry);
     const bool done = variant->key ? append_scrambled(v, xr_contents(&table))
                                    : append_chunk(v, XR_ARCHIVE_TABLE, xr_contents(&table));
-    const bool has_memory = !table.failed && !v->packed.failed;
     xr_buffer_free(&table);
-    return done && (has_memory || xr_fail(&v->job->error, "out of memory"));
+    return done;
 }
 
 static bool copy_out(volume *v, xr_output *output)
@@ -186,8 +175,8 @@ static bool copy_out(volume *v, xr_output *output)
     return true;
 }
 
-/* The size of the data precedes it but is known last, so what goes to a pipe is staged in a file.
- */
+/* The size of the data comes before it but is known last, so an archive for a pipe is first written
+ * to a scratch file. */
 bool write_volume(xr_job *job, xr_output *output, xr_bytes header, members part)
 {
     volume v = {job,
