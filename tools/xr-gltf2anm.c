@@ -1,4 +1,5 @@
 #include "convert/import.h"
+#include "model/write_motion.h"
 
 static bool convert(xr_job *job)
 {

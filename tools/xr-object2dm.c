@@ -1,7 +1,11 @@
+/* xr-object2dm compiles a source model to a detail model (.dm), the game's format for grass and
+ * rain splashes: one mesh with one material, and no normals or bones. */
 #include "convert/converted.h"
 #include "formats/parts.h"
-#include "model/drawable.h"
+#include "game/engine_limits.h"
+#include "model/compile_checks.h"
 #include "model/level_shaders.h"
+#include "model/read.h"
 #include "model/weld.h"
 
 typedef struct {
@@ -14,7 +18,7 @@ typedef struct {
     float u, v;
 } corner;
 
-/* Three for each face that has three different places. */
+/* Lists the three corners of each face that is not degenerate, and returns their count. */
 static size_t list_corners(corner *corners, const xr_model *model)
 {
     size_t count = 0;
@@ -37,20 +41,18 @@ static bool add_geometry(xr_job *job, xr_tree *tree, const xr_model *model, xr_l
     for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next)
         faces += mesh->triangle_count;
     corner *const corners = XR_NEW(job->arena, corner, 3 * faces);
-    const size_t count = corners ? list_corners(corners, model) : 0;
+    const size_t count = list_corners(corners, model);
     const uint32_t *const firsts = xr_first_equals(job->arena, corners, sizeof(corner), count);
     uint16_t *const indices = XR_NEW(job->arena, uint16_t, count);
-    if (!firsts || !indices)
-        return xr_fail(&job->error, "out of memory");
     for (size_t i = 0; i < count; i++) {
         indices[i] = firsts[i] == i ? (uint16_t)vertices : indices[firsts[i]];
         if (firsts[i] == i)
             corners[vertices++] = corners[i];
     }
-    if (vertices > UINT16_MAX)
+    if (vertices >= XR_MOST_VERTICES)
         return xr_fail(&job->error,
                        "%zu vertices are past the limit of %d for a .dm; simplify the mesh",
-                       vertices, UINT16_MAX);
+                       vertices, XR_MOST_VERTICES - 1);
     xr_add_table(tree, tree->root, "vertex", "f32 x y z u v", corners, vertices);
     xr_add_table(tree, tree->root, "triangle", XR_TRIANGLE, indices, count / 3);
     xr_add_loss(losses, faces - count / 3, "degenerate faces are left out");
@@ -81,7 +83,7 @@ static bool convert(xr_job *job, xr_file *file)
     xr_tree tree;
     xr_losses losses = {0};
     for (const xr_mesh *mesh = first; mesh; mesh = mesh->next)
-        if (!xr_check_drawable(job->arena, mesh, &losses, &job->error))
+        if (!xr_check_mesh(job->arena, mesh, &losses, &job->error))
             return false;
     xr_node *const root = xr_start_records(&tree, job->arena, "dm");
     const xr_level_shader *const level = xr_find_level_shader(first->shader);
@@ -117,8 +119,8 @@ int main(int argc, char **argv)
         {0, "min-scale", "X", "the least random size (default: 0.5)", .text = &least},
         {0, "max-scale", "X", "the greatest random size (default: 2)", .text = &most},
         {0, "no-waving", NULL, "keep it still in the wind", .flag = &chosen.no_waving},
-        {0, "game", "soc|cop", "no effect: both have the same format", .text = &ignored},
-        {0, "smoothing", "soc|cop", "no effect: a .dm has no normals", .text = &ignored},
+        {0, "game", XR_GAME_NAMES, "no effect: all games have the same format", .text = &ignored},
+        {0, "smoothing", XR_GAME_NAMES, "no effect: a .dm has no normals", .text = &ignored},
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);

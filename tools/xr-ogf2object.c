@@ -1,7 +1,8 @@
+/* xr-ogf2object decompiles the game's models to the SDK's source models. */
 #include "convert/converted.h"
 #include "convert/shared_partitions.h"
-#include "model/old_bind_pose.h"
-#include "model/seams.h"
+#include "model/read.h"
+#include "model/write_mirror_seams.h"
 #include "model/write_object.h"
 
 typedef struct {
@@ -9,7 +10,7 @@ typedef struct {
     xr_shared_partitions shared;
 } settings;
 
-static void note_losses(const xr_node *root, xr_losses *losses)
+static void warn_of_what_is_left_out(const xr_node *root, xr_losses *losses)
 {
     xr_add_loss(losses, xr_count_branches(xr_branch(root, "lod")),
                 "embedded low-detail models are left out");
@@ -34,8 +35,8 @@ static bool convert(xr_job *job, xr_file *file)
     if (!model.meshes && model.bone_count == 0)
         return xr_fail(&job->error, "there is no mesh or bone in it; xr-dump -s shows what it has");
     xr_object_source source = {
-        .model = &model, .like = file->tree.root, .for_soc = xr_names_soc(chosen->game)};
-    note_losses(source.like, &losses);
+        .model = &model, .like = file->tree.root, .game = xr_game_named(chosen->game)};
+    warn_of_what_is_left_out(source.like, &losses);
     source.motions = xr_read_motions(job->arena, xr_branch(source.like, "motions"),
                                      &source.motion_count, &job->error);
     if (!source.motions || !xr_load_partitions(job, chosen->partitions, &source.partitions))

@@ -1,6 +1,8 @@
+/* xr-omf2skls decompiles the game's motions to the SDK's source motions. */
 #include "base/path.h"
 #include "convert/converted.h"
-#include "model/motion.h"
+#include "model/read.h"
+#include "model/write_motion.h"
 
 static bool add_motions(xr_job *job, xr_tree *tree, xr_node *motions, const xr_node *given)
 {
@@ -45,7 +47,7 @@ static bool convert(xr_job *job, xr_file *file)
     return xr_write_converted(job, path, root, &losses);
 }
 
-/* Most models in a folder have no motions of their own. */
+/* In a folder only the .omf files are taken, since most models have no motions of their own. */
 static bool is_omf(const xr_tool *tool, const char *path)
 {
     (void)tool;

@@ -1,7 +1,9 @@
+/* xr-skl2txt prints the poses of motions as a table, for awk or a spreadsheet. xr-txt2skl reads
+ * it. */
 #include "base/print_number.h"
 #include "cli/run.h"
 #include "game/asset_name.h"
-#include "model/motion.h"
+#include "model/read.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -13,14 +15,13 @@ typedef struct {
     atomic_bool matched;
 } sampling;
 
-/* As in a path of records, so that a repeat stays apart; `-` is the empty name. */
+/* Spells a name as one cell. An empty name becomes `-`, and a repeated one gets ~2, ~3 and so
+ * on. */
 static const char *spell(xr_job *job, xr_names *seen, const char *name)
 {
     xr_named *const entry = xr_names_add(seen, name);
     const char *const text = name[0] ? xr_as_cell(job->arena, name, XR_AS_LABEL) : "-";
-    const char *const numbered =
-        entry && ++entry->value > 1 ? xr_sprintf(job->arena, "%s~%u", text, entry->value) : NULL;
-    return numbered ? numbered : text;
+    return ++entry->value > 1 ? xr_sprintf(job->arena, "%s~%u", text, entry->value) : text;
 }
 
 static void put_floats(xr_buffer *out, const float *values, size_t count)
@@ -77,13 +78,13 @@ static bool put_motion(xr_job *job, const xr_node *records, const char *name)
          track++) {
         const char *const head =
             xr_sprintf(job->arena, "%s\t%s\t", name, spell(job, &seen, track->bone));
-        if (head && xr_is_selected(options->bones, track->bone))
+        if (xr_is_selected(options->bones, track->bone))
             put_track(job, &motion, track, head);
     }
-    return !job->arena->failed || xr_fail(&job->error, "out of memory");
+    return true;
 }
 
-/* Among several files, one that holds a single motion names it, as it does in the game. */
+/* Among several inputs, the motion of an .skl or .anm is named after its file, as in the game. */
 static const char *name_of(xr_job *job, const xr_file *file, const xr_node *records)
 {
     const char *const name = xr_has_format(file, "skl,anm") && job->several
@@ -104,8 +105,8 @@ static bool put_file(xr_job *job, xr_file *file)
             "there are no motions in it; xr-dump -k motion_ref names the files that it uses");
     xr_names seen = {.arena = job->arena};
     XR_BRANCHES (records, motions) {
-        const char *const name = name_of(job, file, records), *const spelled =
-                                                                  spell(job, &seen, name);
+        const char *const name = name_of(job, file, records);
+        const char *const spelled = spell(job, &seen, name);
         if (xr_is_selected(options->motions, name) && !put_motion(job, records, spelled))
             return false;
     }
@@ -118,7 +119,7 @@ int main(int argc, char **argv)
         .name = "xr-skl2txt",
         .usage = "[-m GLOB] [-b GLOB] [--fps N] [--euler] [--header] [-f FORMAT] [-j N] [-o FILE] "
                  "[FILE|DIR...]",
-        .summary = "Print the poses of motions, one tab-separated row a frame and bone.",
+        .summary = "Print the poses of motions, one tab-separated row for each frame and bone.",
         .example = "xr-skl2txt -m walk -b bip01 --header dog.omf",
         .formats = {{&xr_skl_format, &xr_skls_format, &xr_anm_format, &xr_omf_format,
                      &xr_ogf_format, &xr_object_format}},

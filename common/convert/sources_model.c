@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "convert/converted.h"
-#include "model/old_bind_pose.h"
+#include "model/read.h"
 #include "model/world.h"
 
 #include <stdlib.h>

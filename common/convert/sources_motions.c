@@ -2,6 +2,7 @@
 
 #include "formats/edit.h"
 #include "game/asset_name.h"
+#include "model/read.h"
 
 typedef struct {
     xr_job *job;

@@ -8,7 +8,7 @@
 
 #include "exchange/import.h"
 #include "exchange/json_read.h"
-#include "model/affine.h"
+#include "model/model.h"
 
 typedef struct xr_gltf_node xr_gltf_node;
 struct xr_gltf_node {

@@ -2,13 +2,14 @@
 
 #include "formats/object.h"
 #include "formats/parts.h"
-#include "game/engine_limits.h"
+#include "game/motion_limits.h"
+#include "model/compile_checks.h"
 #include "model/compile_settings.h"
+#include "model/compile_skeleton.h"
 #include "model/compile_track.h"
-#include "model/drawable.h"
 #include "model/partitions.h"
 #include "model/skinning.h"
-#include "model/source_model.h"
+#include "model/weld.h"
 #include "record/escape.h"
 
 enum { ROOT_MOVER = 0x20 };
@@ -22,15 +23,15 @@ typedef struct {
     xr_names numbers;
     const uint32_t *sdk_order;
     size_t partition_count;
-    xr_names names[2]; /* of the cycles so far, and of the effects */
+    xr_names names[2]; /* the names so far; fx motions have a list of their own */
 
-    xr_arena scratch; /* for the current motion, like the rest */
+    xr_arena scratch; /* this and the rest belong to the motion being compiled */
     const xr_motion *motion;
     const xr_track **tracks; /* of each bone, or NULL */
     xr_pose *poses;          /* all the frames of the first bone, then of the next */
 } compiler;
 
-static const char *shown(const compiler *state, const char *name)
+static const char *escaped(const compiler *state, const char *name)
 {
     return xr_escaped(state->tree->arena, name, XR_AS_STRING);
 }
@@ -48,9 +49,7 @@ static size_t bone_for(const compiler *state, size_t track, bool by_name)
 {
     if (!by_name && track < state->skeleton->bone_count)
         return state->target->lacks_bind_pose ? track : state->sdk_order[track];
-    const xr_named *const number =
-        xr_names_find(&state->numbers, state->motion->tracks[track].bone);
-    return number ? number->value - 1 : SIZE_MAX;
+    return xr_find_number(&state->numbers, state->motion->tracks[track].bone);
 }
 
 static bool match_tracks(compiler *state)
@@ -75,17 +74,18 @@ static bool match_tracks(compiler *state)
                        "motion `%s` moves no bone of this skeleton: its first track is for `%s`, "
                        "and the first bone is `%s`; use the model that it was made for, or rename "
                        "the bones with xr-sub",
-                       shown(state, motion->name), shown(state, motion->tracks[0].bone),
-                       shown(state, state->skeleton->bones[0].name));
+                       escaped(state, motion->name), escaped(state, motion->tracks[0].bone),
+                       escaped(state, state->skeleton->bones[0].name));
     for (size_t bone = 0; state->target->lacks_bind_pose && bone < bone_count; bone++)
         if (!state->tracks[bone])
             return xr_fail(state->error,
                            "motion `%s` has no track for `%s`, and no model gives its bind pose; "
                            "name the model with --skeleton",
-                           shown(state, motion->name),
-                           shown(state, state->skeleton->bones[bone].name));
+                           escaped(state, motion->name),
+                           escaped(state, state->skeleton->bones[bone].name));
     xr_add_loss(state->losses, strays, "tracks of bones that the skeleton lacks are left out");
-    xr_add_loss(state->losses, bone_count - matched, "missing tracks hold the bind pose");
+    xr_add_loss(state->losses, bone_count - matched,
+                "bones with missing tracks hold the bind pose");
     return true;
 }
 
@@ -94,7 +94,7 @@ static xr_pose *poses_of(const compiler *state, size_t bone)
     return state->poses + bone * state->motion->frame_count;
 }
 
-static void sample(compiler *state, size_t bone)
+static void sample_poses(compiler *state, size_t bone)
 {
     const xr_pose rest = state->skeleton->bones[bone].local;
     const xr_track *const track = state->tracks[bone];
@@ -112,13 +112,18 @@ static void sample(compiler *state, size_t bone)
             replaced++;
         }
     }
-    xr_add_loss(state->losses, is_far,
-                "tracks take a bone more than 1 km from its parent; check the scale and units");
+    if (is_far)
+        xr_add_loss(
+            state->losses, 1,
+            xr_sprintf(
+                state->tree->arena,
+                "tracks take a bone more than %g km from its parent; check the scale and units",
+                XR_BONE_REACH / 1000.0));
     xr_add_loss(state->losses, replaced, "poses that are NaN or infinite are written as zero");
 }
 
 /* The keys of a second root are in the model's space, but it is now a child of the first. */
-static void adopt_roots(compiler *state)
+static void reparent_extra_roots(compiler *state)
 {
     for (size_t bone = 0; bone < state->skeleton->bone_count; bone++) {
         if (!state->tracks[bone] || !xr_was_root(state->skeleton, bone))
@@ -131,14 +136,14 @@ static void adopt_roots(compiler *state)
 }
 
 /* Turns rotations that are given in the model's space into the parent's. */
-static void localise(compiler *state)
+static void make_rotations_local(compiler *state)
 {
     const size_t bone_count = state->skeleton->bone_count;
     bool is_needed = false;
     for (size_t bone = 0; bone < bone_count; bone++)
         is_needed |= state->tracks[bone] && state->tracks[bone]->world_oriented;
-    xr_quat *const world = is_needed ? XR_NEW(&state->scratch, xr_quat, bone_count) : NULL;
-    for (size_t frame = 0; world && frame < state->motion->frame_count; frame++) {
+    xr_quat *const world = XR_NEW(&state->scratch, xr_quat, bone_count);
+    for (size_t frame = 0; is_needed && frame < state->motion->frame_count; frame++) {
         for (size_t i = 0; i < bone_count; i++) {
             const uint32_t bone = state->sdk_order[i];
             const int32_t parent = state->skeleton->bones[bone].parent;
@@ -151,7 +156,7 @@ static void localise(compiler *state)
     }
 }
 
-static void place_root(compiler *state)
+static void apply_object_transform(compiler *state)
 {
     const xr_node *const transform = xr_branch(state->target->like, "transform");
     const xr_pose place = {xr_get_vec3(transform, "position"),
@@ -171,7 +176,8 @@ static bool travels(const compiler *state, size_t bone)
     return fabsf(way.x) + fabsf(way.z) > 0.01F;
 }
 
-/* The SDK hands the travel of such a motion from the root's child to the root. */
+/* With the flag root_mover, the SDK moves the travel of the root's child to the root. That is not
+ * done here, so it gets a warning. */
 static void check_root_mover(compiler *state)
 {
     if (xr_motion_flags(state->motion->records) & ROOT_MOVER && !state->target->lacks_bind_pose &&
@@ -181,8 +187,8 @@ static void check_root_mover(compiler *state)
                     "root_mover motions in which the root stays still are left as they are");
 }
 
-/* Whether each frame in which the bone travels has its own key. Such keys are the motion itself,
- * not a sketch of it, and may well come from 16-bit ones. */
+/* Whether each frame in which the bone travels has its own key. Such a track was probably
+ * decompiled, perhaps from 16-bit keys, and should not lose precision. */
 static bool is_baked(const xr_motion *motion, const xr_track *track)
 {
     for (size_t axis = 0; track && track->curves && axis < 3; axis++) {
@@ -197,12 +203,15 @@ static bool is_baked(const xr_motion *motion, const xr_track *track)
 
 static xr_key_bits bits_for(const compiler *state, size_t bone)
 {
-    if (state->target->for_soc || state->target->high_quality)
-        return state->target->for_soc ? XR_8_BITS : XR_16_BITS;
+    if (!state->target->game->has_16_bit_keys)
+        return XR_8_BITS;
+    if (state->target->high_quality)
+        return XR_16_BITS;
     return is_baked(state->motion, state->tracks[bone]) ? XR_16_BITS_IF_INEXACT : XR_16_BITS_IF_FAR;
 }
 
-/* An effect starts at a bone, which an .object gives by the SDK's number. */
+/* Returns the partition that the motion plays on, or for an fx motion (an effect) the bone that it
+ * starts at. An .object gives that bone by the SDK's number. */
 static size_t bone_or_part(const compiler *state)
 {
     const xr_node *const records = state->motion->records;
@@ -231,19 +240,23 @@ static xr_node *add_definition(compiler *state, xr_node *motions)
     xr_add_integer(tree, item, "flags", xr_motion_flags(motion->records));
     xr_add_integer(tree, item, "bone_or_part", (int64_t)bone_or_part(state));
     xr_compile_rates(tree, item, motion->records, state->losses);
-    if (state->target->for_soc)
+    if (!state->target->game->has_motion_marks)
         xr_add_loss(state->losses, xr_count_records(motion->records, "mark"),
-                    "marks, which SoC does not have, are left out");
+                    xr_sprintf(tree->arena, "marks, which %s does not have, are left out",
+                               state->target->game->title));
     else
         xr_compile_marks(tree, item, motion->records, state->losses);
     xr_add_integer(tree, item, "frames", (int64_t)motion->frame_count);
-    xr_add_loss(state->losses, motion->fps != XR_GAME_FPS,
-                "unless their speed makes up for it, motions of another rate will play at 30 "
-                "frames a second");
+    if (motion->fps != XR_GAME_FPS)
+        xr_add_loss(state->losses, 1,
+                    xr_sprintf(tree->arena,
+                               "unless their speed makes up for it, motions of another frame rate "
+                               "will play at %d frames a second",
+                               XR_GAME_FPS));
     xr_named *const seen =
         xr_names_add(&state->names[xr_motion_flags(motion->records) & XR_MOTION_FX], motion->name);
     xr_add_loss(
-        state->losses, seen && seen->value++ > 0,
+        state->losses, seen->value++ > 0,
         "motions have the name of an earlier one, so the game never plays them; rename them");
     return item;
 }
@@ -267,27 +280,27 @@ static bool compile(compiler *state, xr_node *motions)
         return xr_fail(state->error,
                        "motion `%s` has no frames, since its frame_end is before its frame_start; "
                        "correct them with xr-set",
-                       shown(state, motion->name));
+                       escaped(state, motion->name));
     if (motion->frame_count > XR_MOST_POSES / bone_count)
         return xr_fail(state->error,
                        "motion `%s`: %zu frames of %zu bones are past the limit of %d poses; lower "
                        "its frame_end",
-                       shown(state, motion->name), motion->frame_count, bone_count, XR_MOST_POSES);
+                       escaped(state, motion->name), motion->frame_count, bone_count,
+                       XR_MOST_POSES);
     xr_arena_reset(&state->scratch);
     state->tracks = XR_NEW(&state->scratch, const xr_track *, bone_count);
     state->poses = XR_NEW(&state->scratch, xr_pose, bone_count * motion->frame_count);
-    if (!state->tracks || !state->poses || !match_tracks(state) ||
-        !xr_check_name_length(state->tree->arena, "motion", motion->name, XR_MOTION_NAME_BUFFER,
-                              state->error))
+    if (!match_tracks(state) || !xr_check_name_length(state->tree->arena, "motion", motion->name,
+                                                      XR_MOTION_NAME_BUFFER, state->error))
         return false;
     for (size_t bone = 0; bone < bone_count; bone++)
-        sample(state, bone);
-    adopt_roots(state);
-    localise(state);
-    place_root(state);
+        sample_poses(state, bone);
+    reparent_extra_roots(state);
+    make_rotations_local(state);
+    apply_object_transform(state);
     check_root_mover(state);
     add_tracks(state, add_definition(state, motions));
-    return !state->scratch.failed && !state->tree->arena->failed;
+    return true;
 }
 
 static bool add_partitions(compiler *state)
@@ -298,11 +311,10 @@ static bool add_partitions(compiler *state)
         state->tree, state->tree->root, state->skeleton,
         target->partitions ? target->partitions : target->like, true, state->losses);
     state->partition_count = xr_count_branches(partitions);
-    if (state->partition_count > XR_MOST_PARTITIONS)
-        return xr_fail(state->error,
-                       "%zu partitions are past the engine's limit of %d; merge some, or take "
-                       "others with xr-skls2omf --partitions",
-                       state->partition_count, XR_MOST_PARTITIONS);
+    const xr_fault fault = xr_motions_fault(arena, state->tree->root);
+    if (fault.message)
+        return xr_fail(state->error, "%s, or give xr-skls2omf another --skeleton or --partitions",
+                       fault.message);
     XR_BRANCHES (partition, partitions) {
         xr_check_name_length(arena, "partition", partition->key, XR_MOTION_NAME_BUFFER,
                              state->error);
@@ -319,11 +331,8 @@ static bool check_size(const xr_motion *motions, size_t count, size_t bone_count
     if (bone_count == 0)
         return xr_fail(error,
                        "the skeleton has no bones; name a model that has some with --skeleton");
-    if (count > XR_MOST_MOTIONS)
-        return xr_fail(error,
-                       "%zu motions are past the engine's limit of %d; share them out among "
-                       "several .omf files",
-                       count, XR_MOST_MOTIONS);
+    if (!xr_check_motion_count(count, error))
+        return false;
     size_t frames = 0;
     for (size_t i = 0; i < count; i++)
         frames += motions[i].frame_count;
@@ -348,13 +357,13 @@ bool xr_compile_motions(xr_tree *tree, const xr_motion *motions, size_t count,
                       .numbers = xr_number_bones(tree->arena, target->skeleton),
                       .sdk_order = xr_bones_in_sdk_order(tree->arena, target->skeleton)};
     xr_add_integer(tree, xr_add_branch(tree, tree->root, "params"), "version",
-                   target->for_soc ? 3 : 4);
-    bool done = !tree->arena->failed && add_partitions(&state);
+                   target->game->motions_version);
+    bool done = add_partitions(&state);
     xr_node *const items = xr_add_branch(tree, tree->root, "motions");
     for (size_t i = 0; done && i < count; i++) {
         state.motion = &motions[i];
         done = compile(&state, items);
     }
     xr_arena_free(&state.scratch);
-    return done || xr_fail(error, "out of memory");
+    return done;
 }

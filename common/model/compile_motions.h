@@ -1,19 +1,20 @@
-/* From neutral motions to the compiled ones of an .omf or an .ogf. */
+/* Compiles neutral motions into the form that the game plays, for an .omf or for inside an .ogf. */
 #ifndef XR_MODEL_COMPILE_MOTIONS_H
 #define XR_MODEL_COMPILE_MOTIONS_H
 
-#include "model/losses.h"
+#include "game/engine_limits.h"
 #include "model/model.h"
 #include "model/motion.h"
 
+/* What the motions are compiled for. */
 typedef struct {
     const xr_model *skeleton;
-    /* The root of its file, or NULL. It gives the partitions, and an .object's `transform`. */
+    /* The root of the skeleton's file, or NULL. It gives the partitions and any `transform`. */
     const xr_node *like;
-    const xr_node *partitions; /* the root of another file to take those from */
-    bool for_soc;              /* 8-bit keys and no marks */
-    bool high_quality;         /* otherwise, 16-bit keys throughout */
-    bool lacks_bind_pose;      /* so a bone without a track is an error */
+    const xr_node *partitions; /* the root of another file to take the partitions from, or NULL */
+    const xr_game *game;
+    bool high_quality;    /* use 16-bit keys throughout, if the game has them */
+    bool lacks_bind_pose; /* only the bones' names are known, so each needs a track */
 } xr_motion_target;
 
 /* Adds `params`, `partitions` and `motions` to the tree's root. The motions may be source or

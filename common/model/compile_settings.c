@@ -1,19 +1,22 @@
 #include "model/compile_settings.h"
 
-enum { MOST_RATE = 100 };
+#include "game/engine_limits.h"
+#include "model/write_motion.h"
 
 void xr_compile_rates(xr_tree *tree, xr_node *item, const xr_node *records, xr_losses *losses)
 {
     static const char *const keys[] = {"speed", "power", "accrue", "falloff"};
+    const char *const outside = xr_sprintf(tree->arena,
+                                           "speeds, powers and blending rates are outside 0 to %d, "
+                                           "where the engine clamps them; correct them with xr-set",
+                                           XR_MOST_MOTION_RATE);
     for (size_t i = 0; i < XR_COUNT(keys); i++) {
         const float value = xr_get_float(records, keys[i]);
         const bool is_number = isfinite(value);
         xr_add_motion_setting(tree, item, is_number ? records : NULL, keys[i]);
         xr_add_loss(losses, !is_number,
                     "speeds, powers and blending rates that are NaN or infinite get the default");
-        xr_add_loss(losses, is_number && (value < 0 || value > MOST_RATE),
-                    "speeds, powers and blending rates are outside 0 to 100, where the engine "
-                    "clamps them; correct them with xr-set");
+        xr_add_loss(losses, is_number && (value < 0 || value > XR_MOST_MOTION_RATE), outside);
     }
 }
 
@@ -40,10 +43,8 @@ static void add_intervals(xr_tree *tree, xr_node *item, const xr_node *intervals
     if ((uint8_t)intervals->count != '\n' && (uint8_t)intervals->count != '\r')
         return;
     xr_node *const last = xr_add_copy(tree, item, intervals);
-    if (last) {
-        last->data = xr_row(intervals, intervals->count - 1);
-        last->count = 1;
-    }
+    last->data = xr_row(intervals, intervals->count - 1);
+    last->count = 1;
     xr_add_loss(losses, 1,
                 "the engine misreads 10 or 13 intervals, so such marks have their last one twice");
 }
@@ -55,8 +56,9 @@ void xr_compile_marks(xr_tree *tree, xr_node *item, const xr_node *records, xr_l
             add_intervals(tree, item, node, losses);
         } else if (node->kind != XR_BRANCH && strcmp(node->key, "mark") == 0) {
             xr_add_string(tree, item, "mark", XR_STRING, node->text[0] ? node->text : "unnamed");
-            xr_add_loss(losses, !node->text[0],
-                        "the engine misreads a mark without a name, so such are called `unnamed`");
+            xr_add_loss(
+                losses, !node->text[0],
+                "the engine misreads a mark without a name, so such marks are called `unnamed`");
         }
     }
 }

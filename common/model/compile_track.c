@@ -4,11 +4,10 @@
 
 enum { NARROW_STEPS = 254, WIDE_STEPS = 65534 };
 
-/* In metres: what rounding does to a float. */
-#define NOISE 1e-6F
-#define FAR 3
+#define NOISE 1e-6F /* metres; a smaller movement is only the rounding of floats */
+#define FAR 3       /* metres; see XR_16_BITS_IF_FAR */
 
-/* A value is base + key * scale. */
+/* The positions that keys can give on one axis, which are base + key * scale. */
 typedef struct {
     float scale, base, error;
 } grid;
@@ -55,7 +54,7 @@ static bool fit_narrow_grid(grid *fit, const xr_pose *poses, size_t count, xr_ex
     return false;
 }
 
-/* Returns whether they are for 16 bits. */
+/* Fills in a grid for each axis, and returns whether they are for 16-bit keys. */
 static bool choose_grids(grid *grids, const xr_pose *poses, size_t count, xr_extent box,
                          xr_key_bits bits)
 {
@@ -74,7 +73,7 @@ static void add_translations(xr_tree *tree, xr_node *track, const xr_pose *poses
 {
     const size_t size = wide ? sizeof(int16_t) : sizeof(int8_t);
     uint8_t *const rows = xr_alloc(tree->arena, count, 3 * size);
-    for (size_t i = 0; rows && i < 3 * count; i++) {
+    for (size_t i = 0; i < 3 * count; i++) {
         const int16_t key = (int16_t)key_for(grids[i % 3], on_axis(poses[i / 3].position, i % 3),
                                              wide ? INT16_MAX : INT8_MAX);
         memcpy(rows + i * size, &key, size);
@@ -86,8 +85,8 @@ static void add_translations(xr_tree *tree, xr_node *track, const xr_pose *poses
                 (xr_vec3){grids[0].base, grids[1].base, grids[2].base});
 }
 
-/* Of a quaternion and its negative, each key is the one nearer to the key before. Returns how many
- * are needed: 1 or all. */
+/* A quaternion and its negative are the same rotation; each key is the one nearer to the previous
+ * key. Returns how many keys are needed: 1 if the bone never turns, or else all. */
 static size_t quantise_rotations(int16_t (*keys)[4], const xr_pose *poses, size_t count)
 {
     xr_quat last = XR_IDENTITY.rotation;
@@ -96,9 +95,9 @@ static size_t quantise_rotations(int16_t (*keys)[4], const xr_pose *poses, size_
         const xr_quat q = xr_conjugate(xr_unit_quat(poses[i].rotation));
         const float sign = q.x * last.x + q.y * last.y + q.z * last.z + q.w * last.w < 0 ? -1 : 1;
         last = (xr_quat){q.x * sign, q.y * sign, q.z * sign, q.w * sign};
-        const float parts[] = {last.x, last.y, last.z, last.w};
-        for (size_t part = 0; part < 4; part++)
-            keys[i][part] = (int16_t)rintf(parts[part] * INT16_MAX);
+        const float values[] = {last.x, last.y, last.z, last.w};
+        for (size_t axis = 0; axis < 4; axis++)
+            keys[i][axis] = (int16_t)rintf(values[axis] * INT16_MAX);
         turns |= xr_u64(keys[i]) != xr_u64(keys[0]);
     }
     return turns ? count : 1;
@@ -108,8 +107,6 @@ float xr_compile_track(xr_tree *tree, xr_node *track, const xr_pose *poses, size
                        xr_key_bits bits)
 {
     int16_t(*const rotations)[4] = xr_alloc(tree->arena, count, sizeof *rotations);
-    if (!rotations)
-        return 0;
     const size_t rotation_count = quantise_rotations(rotations, poses, count);
     xr_extent box = XR_NO_EXTENT;
     for (size_t i = 0; i < count; i++)

@@ -1,4 +1,5 @@
-/* What a conversion dropped or changed, for its tool to say. A zeroed list is empty. */
+/* A conversion collects its warnings in a list: what it dropped or changed, and what the game will
+ * get wrong. The tool prints them after the result is written. A zeroed list is empty. */
 #ifndef XR_MODEL_LOSSES_H
 #define XR_MODEL_LOSSES_H
 
@@ -14,7 +15,8 @@ typedef struct {
     size_t count;
 } xr_losses;
 
-/* Counts with the same `what` add up, and 0 is no loss. It is said as `what: count`. */
+/* Adds `count` to the warning with the text `what`, which must outlive the list. A count of 0 adds
+ * nothing, so it may be a condition. The warning is printed once, as `what: count`. */
 void xr_add_loss(xr_losses *losses, size_t count, const char *what);
 
 #endif

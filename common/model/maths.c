@@ -13,12 +13,12 @@ xr_vec3 xr_face_normal(xr_vec3 a, xr_vec3 b, xr_vec3 c)
     return isnormal(length) ? xr_scale(normal, 1 / length) : (xr_vec3){0};
 }
 
-xr_quat xr_slerp(xr_quat a, xr_quat b, float part)
+xr_quat xr_slerp(xr_quat a, xr_quat b, float fraction)
 {
     const float cosine = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
     const float angle = acosf(fminf(fabsf(cosine), 1));
-    const float from = angle > 1e-3F ? sinf((1 - part) * angle) : 1 - part;
-    const float to = copysignf(angle > 1e-3F ? sinf(part * angle) : part, cosine);
+    const float from = angle > 1e-3F ? sinf((1 - fraction) * angle) : 1 - fraction;
+    const float to = copysignf(angle > 1e-3F ? sinf(fraction * angle) : fraction, cosine);
     return xr_unit_quat((xr_quat){a.x * from + b.x * to, a.y * from + b.y * to,
                                   a.z * from + b.z * to, a.w * from + b.w * to});
 }
@@ -54,8 +54,8 @@ static lanes choose(lane_bits where, lanes there, lanes elsewhere)
     return (lanes)((where & (lane_bits)there) | (~where & (lane_bits)elsewhere));
 }
 
-/* atan2 of four pairs at once, since the library's is most of the cost of decompiling a motion.
- * Each angle is brought within 22.5 degrees of 0, where its series is short. */
+/* Computes atan2 of four pairs at once, since libc's would be most of the cost of decompiling a
+ * motion. Each angle is brought within 22.5 degrees of 0, where its series is short. */
 static lanes angles_of(lanes y, lanes x)
 {
     const lanes zero = {0}, one = zero + 1, pi = zero + (float)XR_PI;
@@ -72,7 +72,8 @@ static lanes angles_of(lanes y, lanes x)
     return choose(y < 0, -upper, upper);
 }
 
-/* In doubles, and unaffected by the length of q: near straight up, floats lose whole degrees. */
+/* This works in doubles, since floats lose whole degrees when the pitch is near straight up. The
+ * length of `q` does not matter. */
 xr_vec3 xr_to_angles(xr_quat q)
 {
     const double x = (double)q.x, y = (double)q.y, z = (double)q.z, w = (double)q.w;

@@ -5,7 +5,8 @@
 
 #include "model/model.h"
 
-/* Gives the vertices of one place the same normal where theirs are within about half a degree. */
+/* Gives vertices at the same position one normal, where theirs differ by under about half a
+ * degree. */
 void xr_unify_near_normals(xr_arena *arena, xr_mesh *mesh);
 
 #endif

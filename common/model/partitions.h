@@ -1,16 +1,15 @@
-/* Partitions: the sets of bones that can each play a motion of their own. */
+/* Writes a model's partitions, also called bone parts: the groups of bones, such as legs and torso,
+ * that can each play a different motion at the same time. */
 #ifndef XR_MODEL_PARTITIONS_H
 #define XR_MODEL_PARTITIONS_H
 
-#include "model/losses.h"
 #include "model/model.h"
 
 bool xr_has_partitions(const xr_node *root);
-/* Adds a branch `partitions` like that of `like`, which is the root of any file or NULL, but with
- * each bone of the model in exactly one. Compiled ones give each bone's number as its track. */
+/* Adds a branch `partitions` that copies those of `like`, which is the root of any file or NULL.
+ * Each bone of the model ends up in exactly one. In a `compiled` file each also gets a track
+ * number. */
 xr_node *xr_add_partitions(xr_tree *tree, xr_node *root, const xr_model *model, const xr_node *like,
                            bool compiled, xr_losses *losses);
-/* From a bone's name to its number plus 1. */
-xr_names xr_number_bones(xr_arena *arena, const xr_model *model);
 
 #endif

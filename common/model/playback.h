@@ -1,4 +1,5 @@
-/* A motion played on a skeleton. */
+/* Plays a motion on a skeleton: finds the track of each bone, and gives the bone's pose at any
+ * frame. */
 #ifndef XR_MODEL_PLAYBACK_H
 #define XR_MODEL_PLAYBACK_H
 
@@ -14,13 +15,13 @@ typedef struct {
     const xr_model *model;
     const xr_motion *motion;
     const xr_track **tracks; /* of each bone; NULL where it keeps its bind pose */
-    size_t matched;          /* the other tracks name no bone, or one that has a track */
+    size_t matched;          /* how many of the motion's tracks found a bone */
 } xr_playback;
 
-/* Matches tracks to bones by name. False without memory. */
-bool xr_start_playback(xr_playback *playback, xr_arena *arena, const xr_model *model,
+/* Matches tracks to bones by name. If two tracks name one bone, the first is used. */
+void xr_start_playback(xr_playback *playback, xr_arena *arena, const xr_model *model,
                        const xr_motion *motion);
-/* In its parent's space. */
+/* Returns the bone's pose relative to its parent. */
 xr_pose xr_played_pose(const xr_playback *playback, size_t bone, double frame);
 
 #endif

@@ -1,20 +1,22 @@
-/* A compiled level. Nothing ties a `level` to its level.geom, so every range is checked. */
+/* Reads the geometry of a compiled level. Its visuals name ranges of the vertex and index buffers
+ * in level.geom. Nothing shows that the two files belong together, so every range is checked. */
 #include "model/world.h"
 
+#include "model/weld.h"
 #include "record/escape.h"
 
 #include <stdlib.h>
 
 enum { NO_SECTOR = INT32_MAX };
 
-/* What a visual draws. */
+/* The vertices and triangles that one visual draws. */
 typedef struct {
     const xr_node *visual;
     const xr_node *vertices; /* a whole buffer */
     const uint8_t *indices;
     size_t first_vertex, vertex_count, triangle_count;
     size_t number, sector, shader;
-} piece;
+} batch;
 
 typedef struct {
     xr_model *model;
@@ -22,13 +24,13 @@ typedef struct {
     xr_error *error;
     xr_nodes visuals, shaders, vertex_buffers, index_buffers, window_sets;
     size_t vertices_taken, triangles_taken;
-    xr_names known_trees; /* to their place in `trees`, plus 1 */
+    xr_names known_trees; /* numbers the different meshes in `trees` */
     xr_model *trees;
 } reader;
 
 static bool mismatch(const reader *state, const xr_node *visual, const char *what)
 {
-    return xr_fail(state->error, "%s: %s; is the level.geom that of this level?",
+    return xr_fail(state->error, "%s: %s; check that the level.geom belongs to this level",
                    xr_path_of(state->arena, visual), what);
 }
 
@@ -45,22 +47,22 @@ static bool has_position(const xr_node *vertices)
     return z && z->type == XR_F32;
 }
 
-/* Leaves `triangle_count` 0 if it draws nothing. */
-static bool find_piece(const reader *state, piece *part)
+/* Leaves `triangle_count` 0 if the visual draws nothing. */
+static bool find_batch(const reader *state, batch *item)
 {
-    const xr_node *const visual = part->visual;
+    const xr_node *const visual = item->visual;
     const xr_node *const vertices = range_of(visual, "vertex_range", "vertex_container");
     const xr_node *const indices = range_of(visual, "index_range", "index_container");
     if (!vertices || !indices || xr_cell(indices, 0, 2) < 3)
         return true;
-    part->vertices =
+    item->vertices =
         xr_record(xr_node_at(state->vertex_buffers, (size_t)xr_cell(vertices, 0, 0)), "vertex");
-    part->first_vertex = (size_t)xr_cell(vertices, 0, 1);
-    part->vertex_count = (size_t)xr_cell(vertices, 0, 2);
-    if (!part->vertices ||
-        xr_cell(vertices, 0, 1) + xr_cell(vertices, 0, 2) > part->vertices->count)
+    item->first_vertex = (size_t)xr_cell(vertices, 0, 1);
+    item->vertex_count = (size_t)xr_cell(vertices, 0, 2);
+    if (!item->vertices ||
+        xr_cell(vertices, 0, 1) + xr_cell(vertices, 0, 2) > item->vertices->count)
         return mismatch(state, visual, "its vertices are out of range");
-    if (!has_position(part->vertices))
+    if (!has_position(item->vertices))
         return mismatch(state, visual, "its vertices have no position");
 
     const xr_node *const container = xr_branch(visual, "window_container");
@@ -77,9 +79,9 @@ static bool find_piece(const reader *state, piece *part)
     if (!table ||
         first + 3 * triangles > (int64_t)3 * table->count + (int64_t)xr_count_rows(buffer, "index"))
         return mismatch(state, visual, "its indices are out of range");
-    part->indices = table->data + 2 * first;
-    part->triangle_count = (size_t)triangles;
-    part->shader = (size_t)xr_get_integer(xr_branch(visual, "header"), "shader_id");
+    item->indices = table->data + 2 * first;
+    item->triangle_count = (size_t)triangles;
+    item->shader = (size_t)xr_get_integer(xr_branch(visual, "header"), "shader_id");
     return true;
 }
 
@@ -97,19 +99,19 @@ static xr_vec3 load_normal(const xr_column *x, const uint8_t *row)
 }
 
 /* A packed u or v is in 1024ths, with a byte of fraction elsewhere; a tree's is in 2048ths. */
-static void unpack_vertices(xr_vertex *out, const piece *part)
+static void unpack_vertices(xr_vertex *out, const batch *item)
 {
-    const xr_shape *const shape = part->vertices->shape;
-    const xr_column *const z = xr_column_named(shape, "z"), *const nz =
-                                                                xr_column_named(shape, "nz");
+    const xr_shape *const shape = item->vertices->shape;
+    const xr_column *const z = xr_column_named(shape, "z");
+    const xr_column *const nz = xr_column_named(shape, "nz");
     const xr_column *const u = xr_column_named(shape, "u"), *const v = xr_column_named(shape, "v");
     const bool is_packed = u && u->type != XR_F32, is_tree = xr_column_named(shape, "sway");
     const bool has_fraction = is_packed && !is_tree;
     const xr_column *const u_fraction = has_fraction ? xr_column_named(shape, "u_fraction") : NULL;
     const xr_column *const v_fraction = has_fraction ? xr_column_named(shape, "v_fraction") : NULL;
     const float step = !is_packed ? 1 : is_tree ? 1.0F / 2048 : 1.0F / 1024;
-    for (size_t i = 0; i < part->vertex_count; i++) {
-        const uint8_t *const row = xr_row(part->vertices, part->first_vertex + i);
+    for (size_t i = 0; i < item->vertex_count; i++) {
+        const uint8_t *const row = xr_row(item->vertices, item->first_vertex + i);
         memcpy(&out[i].position, row + z[-2].offset, sizeof(xr_vec3));
         if (nz)
             out[i].normal = load_normal(nz - 2, row);
@@ -118,87 +120,81 @@ static void unpack_vertices(xr_vertex *out, const piece *part)
     }
 }
 
-/* One mesh of pieces that share a shader. */
-static bool add_pieces(reader *state, xr_model *model, const char *name, const piece *parts,
-                       size_t count)
+/* Makes one mesh of batches that share a shader. */
+static bool add_batches(reader *state, xr_model *model, const char *name, const batch *batches,
+                        size_t count)
 {
     size_t vertices = 0, triangles = 0;
     for (size_t i = 0; i < count; i++) {
-        vertices += parts[i].vertex_count;
-        triangles += parts[i].triangle_count;
-        if (xr_max(state->vertices_taken += parts[i].vertex_count,
-                   state->triangles_taken += parts[i].triangle_count) > XR_LARGEST_LEVEL)
-            return xr_fail(state->error, "it is past the limit of %d vertices or triangles",
+        vertices += batches[i].vertex_count;
+        triangles += batches[i].triangle_count;
+        if (xr_max(state->vertices_taken += batches[i].vertex_count,
+                   state->triangles_taken += batches[i].triangle_count) > XR_LARGEST_LEVEL)
+            return xr_fail(state->error, "the level is past the limit of %d vertices or triangles",
                            XR_LARGEST_LEVEL);
     }
-    xr_mesh *const mesh = name ? xr_add_mesh(model, state->arena, vertices, triangles) : NULL;
-    if (!mesh)
-        return false;
+    xr_mesh *const mesh = xr_add_mesh(model, state->arena, vertices, triangles);
     mesh->name = name;
-    mesh->shader = xr_get_string(xr_node_at(state->shaders, parts->shader), "shader");
-    mesh->texture = xr_get_string(xr_node_at(state->shaders, parts->shader), "texture");
+    mesh->shader = xr_get_string(xr_node_at(state->shaders, batches->shader), "shader");
+    mesh->texture = xr_get_string(xr_node_at(state->shaders, batches->shader), "texture");
     mesh->has_normals = true;
     uint32_t *next = mesh->indices, base = 0;
-    for (const piece *part = parts; part < parts + count; base += (uint32_t)part++->vertex_count) {
-        mesh->has_normals &= xr_column_named(part->vertices->shape, "nz") != NULL;
-        unpack_vertices(mesh->vertices + base, part);
-        for (size_t i = 0; i < 3 * part->triangle_count; i++) {
-            const uint32_t index = xr_u16(part->indices + 2 * i);
-            if (index >= part->vertex_count)
-                return mismatch(state, part->visual, "an index is past its vertices");
+    for (const batch *item = batches; item < batches + count;
+         base += (uint32_t)item++->vertex_count) {
+        mesh->has_normals &= xr_column_named(item->vertices->shape, "nz") != NULL;
+        unpack_vertices(mesh->vertices + base, item);
+        for (size_t i = 0; i < 3 * item->triangle_count; i++) {
+            const uint32_t index = xr_u16(item->indices + 2 * i);
+            if (index >= item->vertex_count)
+                return mismatch(state, item->visual, "an index is past its vertices");
             *next++ = base + index;
         }
     }
     return true;
 }
 
-static bool add_tree(reader *state, const piece *part, const xr_node *records)
+static bool add_tree(reader *state, const batch *item, const xr_node *records)
 {
     const char *const key = xr_sprintf(
-        state->arena, "%p %zu %p %zu %zu", (const void *)xr_row(part->vertices, part->first_vertex),
-        part->vertex_count, (const void *)part->indices, part->triangle_count, part->shader);
-    xr_named *const known = key ? xr_names_add(&state->known_trees, key) : NULL;
+        state->arena, "%p %zu %p %zu %zu", (const void *)xr_row(item->vertices, item->first_vertex),
+        item->vertex_count, (const void *)item->indices, item->triangle_count, item->shader);
+    const size_t known = state->known_trees.count, number = xr_number_key(&state->known_trees, key);
     xr_placement *const placement = xr_add_placement(
-        state->model, state->arena, xr_sprintf(state->arena, "tree_%zu", part->number));
-    if (!known || !placement)
-        return false;
+        state->model, state->arena, xr_sprintf(state->arena, "tree_%zu", item->number));
     float matrix[16];
     xr_get_floats(records, "matrix", matrix, XR_COUNT(matrix));
     for (size_t row = 0; row < 4; row++)
         memcpy(row < 3 ? &placement->axes[row] : &placement->origin, &matrix[4 * row],
                sizeof(xr_vec3));
-    const bool is_new = known->value == 0;
-    if (is_new)
-        known->value = (uint32_t)state->known_trees.count;
-    xr_model *const tree = &state->trees[known->value - 1];
-    placement->model = tree;
+    placement->model = &state->trees[number];
     placement->records = records;
-    return !is_new || add_pieces(state, tree, placement->name, part, 1);
+    return number < known || add_batches(state, &state->trees[number], placement->name, item, 1);
 }
 
 /* A child comes before its parent, so one pass backwards reaches all. */
-static void find_sectors(const reader *state, const xr_node *level, piece *parts)
+static void find_sectors(const reader *state, const xr_node *level, batch *batches)
 {
     for (size_t i = 0; i < state->visuals.count; i++)
-        parts[i] = (piece){.visual = state->visuals.items[i], .number = i, .sector = NO_SECTOR};
+        batches[i] = (batch){.visual = state->visuals.items[i], .number = i, .sector = NO_SECTOR};
     size_t number = 0;
     XR_BRANCHES (sector, xr_branch(level, "sectors")) {
         const size_t root = (size_t)xr_get_integer(sector, "visual");
         if (root < state->visuals.count)
-            parts[root].sector = number;
+            batches[root].sector = number;
         number++;
     }
     for (size_t i = state->visuals.count; i-- > 0;) {
-        const xr_node *const links = xr_record(xr_branch(parts[i].visual, "child_links"), "visual");
+        const xr_node *const links =
+            xr_record(xr_branch(batches[i].visual, "child_links"), "visual");
         for (size_t link = 0; links && link < links->count; link++)
             if ((size_t)xr_cell(links, link, 0) < i)
-                parts[xr_cell(links, link, 0)].sector = parts[i].sector;
+                batches[xr_cell(links, link, 0)].sector = batches[i].sector;
     }
 }
 
 static int by_sector_and_shader(const void *first, const void *second)
 {
-    const piece *const a = first, *const b = second;
+    const batch *const a = first, *const b = second;
     if (a->sector != b->sector)
         return a->sector < b->sector ? -1 : 1;
     if (a->shader != b->shader)
@@ -206,16 +202,17 @@ static int by_sector_and_shader(const void *first, const void *second)
     return a->number < b->number ? -1 : 1;
 }
 
-static bool add_sectors(reader *state, piece *parts, size_t count)
+static bool add_sectors(reader *state, batch *batches, size_t count)
 {
-    qsort(parts, count, sizeof *parts, by_sector_and_shader);
-    for (const piece *first = parts, *end = parts; first < parts + count; first = end) {
-        while (end < parts + count && end->sector == first->sector && end->shader == first->shader)
+    qsort(batches, count, sizeof *batches, by_sector_and_shader);
+    for (const batch *first = batches, *end = batches; first < batches + count; first = end) {
+        while (end < batches + count && end->sector == first->sector &&
+               end->shader == first->shader)
             end++;
         const char *const name = first->sector == NO_SECTOR
                                      ? "no_sector"
                                      : xr_sprintf(state->arena, "sector_%zu", first->sector);
-        if (!add_pieces(state, state->model, name, first, (size_t)(end - first)))
+        if (!add_batches(state, state->model, name, first, (size_t)(end - first)))
             return false;
     }
     return true;
@@ -233,22 +230,21 @@ bool xr_read_level(xr_model *model, xr_arena *arena, const xr_node *level, const
                     .index_buffers = xr_list_branches(arena, xr_branch(geom, "index_buffers")),
                     .window_sets = xr_list_branches(arena, xr_branch(geom, "window_sets")),
                     .known_trees.arena = arena};
-    piece *const parts = XR_NEW(arena, piece, state.visuals.count);
+    batch *const batches = XR_NEW(arena, batch, state.visuals.count);
     state.trees = XR_NEW(arena, xr_model, state.visuals.count);
-    bool done = parts && state.trees;
-    if (done)
-        find_sectors(&state, level, parts);
+    bool done = true;
+    find_sectors(&state, level, batches);
     size_t count = 0;
     for (size_t i = 0; done && i < state.visuals.count; i++) {
-        const xr_node *const tree = xr_branch(parts[i].visual, "tree");
-        done = find_piece(&state, &parts[i]);
-        *strays += parts[i].triangle_count > 0 && parts[i].sector == NO_SECTOR;
-        if (parts[i].triangle_count > 0 && tree)
-            done = add_tree(&state, &parts[i], tree);
-        else if (parts[i].triangle_count > 0)
-            parts[count++] = parts[i];
+        const xr_node *const tree = xr_branch(batches[i].visual, "tree");
+        done = find_batch(&state, &batches[i]);
+        *strays += batches[i].triangle_count > 0 && batches[i].sector == NO_SECTOR;
+        if (batches[i].triangle_count > 0 && tree)
+            done = add_tree(&state, &batches[i], tree);
+        else if (batches[i].triangle_count > 0)
+            batches[count++] = batches[i];
     }
-    done = done && add_sectors(&state, parts, count);
+    done = done && add_sectors(&state, batches, count);
     xr_read_level_lights(model, arena, level);
-    return (done && !arena->failed) || xr_fail(error, "out of memory");
+    return done;
 }

@@ -1,10 +1,15 @@
-/* Source meshes. Each surface of each mesh becomes a mesh whose equal corners share a vertex. */
+/* Reads the meshes of an .object. There a face has three points, and for each corner a "vmref": a
+ * list of entries in vertex maps ("vmaps"), which give the corner's UV and weights. Each surface
+ * (material) of each mesh becomes one neutral mesh, in which equal corners share a vertex. */
+#include "model/read.h"
+
 #include "formats/object.h"
-#include "model/source_model.h"
+#include "model/read_object_normals.h"
+#include "model/weld.h"
 
 typedef struct {
     const xr_node *values;
-    int64_t bone; /* -1 unless it holds the weights of one */
+    int64_t bone; /* the bone whose weights the map holds, or -1 */
     bool is_uv;
 } vmap;
 
@@ -17,18 +22,18 @@ typedef struct {
 typedef struct {
     xr_model *model;
     xr_arena *arena;
-    xr_smoothing smoothing;
+    bool edge_flags;
     xr_losses *losses;
     xr_nodes surfaces;
     xr_names surface_names, weight_maps;
 
-    const xr_node *points, *faces; /* of the current mesh, like the rest */
+    const xr_node *points, *faces; /* these and the rest belong to the mesh being read */
     const xr_vec3 *normals;
     const attributes *vmrefs;
     uint32_t *latest; /* for each point, its last vertex in the current surface, plus 1 */
 } reader;
 
-/* Keeps the heaviest, heaviest first. */
+/* Inserts a weight in order, heaviest first. If all places are taken, the lightest drops out. */
 static void add_link(xr_links *links, uint16_t bone, float weight)
 {
     for (size_t i = 0; i < XR_MOST_LINKS; i++) {
@@ -42,7 +47,7 @@ static void add_link(xr_links *links, uint16_t bone, float weight)
     }
 }
 
-static void even_out(xr_links *links)
+static void normalise_weights(xr_links *links)
 {
     const float *const weights = links->weights;
     const float sum = weights[0] + weights[1] + weights[2] + weights[3];
@@ -55,7 +60,7 @@ static void even_out(xr_links *links)
 static const vmap *list_vmaps(reader *state, const xr_node *branch)
 {
     vmap *const vmaps = XR_NEW(state->arena, vmap, xr_count_branches(branch)), *next = vmaps;
-    XR_BRANCHES (records, vmaps ? branch : NULL) {
+    XR_BRANCHES (records, branch) {
         const int64_t type = xr_get_integer(records, "vmap_type") & 3;
         const xr_named *const bone =
             type == XR_VMAP_WEIGHT
@@ -74,9 +79,11 @@ static const attributes *read_vmrefs(reader *state, const xr_node *mesh)
     const xr_node *const table = xr_record(xr_branch(mesh, "vmrefs"), "vmref");
     const vmap *const vmaps = list_vmaps(state, xr_newest(mesh, "vmaps"));
     const size_t vmap_count = xr_count_branches(xr_newest(mesh, "vmaps"));
-    attributes *const all = table && vmaps ? XR_NEW(state->arena, attributes, table->count) : NULL;
-    const uint8_t *at = all ? table->data : NULL;
-    for (attributes *corner = all; all && corner < all + table->count; corner++) {
+    if (!table)
+        return NULL;
+    attributes *const all = XR_NEW(state->arena, attributes, table->count);
+    const uint8_t *at = table->data;
+    for (attributes *corner = all; corner < all + table->count; corner++) {
         bool has_uv = false;
         for (uint8_t left = *at++; left > 0; left--, at += 8) {
             const vmap *const map = xr_u32(at) < vmap_count ? &vmaps[xr_u32(at)] : NULL;
@@ -92,14 +99,16 @@ static const attributes *read_vmrefs(reader *state, const xr_node *mesh)
                 corner->weight_count += xr_f32(value) > 0;
             }
         }
-        even_out(&corner->links);
+        normalise_weights(&corner->links);
     }
     return all;
 }
 
-/* A point has few vertices; past this many, a corner is not compared with the older ones. */
+/* A point has few different vertices. To bound the time, only the latest are compared. */
 enum { MOST_COMPARED = 32 };
 
+/* Returns the vertex for a corner of a face, and adds it if it is new. `earlier` links each vertex
+ * to the previous one of the same point, counted from 1. */
 static uint32_t vertex_for(reader *state, xr_mesh *mesh, uint32_t *earlier, size_t face,
                            size_t corner)
 {
@@ -130,14 +139,12 @@ static void read_surface(reader *state, const xr_node *records, const xr_node *l
 {
     const xr_node *const faces = xr_record(list, "face_index");
     const size_t corners = faces ? (size_t)3 * faces->count : 0;
-    xr_mesh *const mesh =
-        corners ? xr_add_mesh(state->model, state->arena, corners, faces->count) : NULL;
-    uint32_t *const earlier = XR_NEW(state->arena, uint32_t, corners);
-    if (!mesh || !earlier)
+    if (corners == 0)
         return;
-    const xr_named *const number =
-        xr_names_find(&state->surface_names, xr_get_string(list, "surface"));
-    mesh->surface = number ? xr_node_at(state->surfaces, number->value - 1) : NULL;
+    xr_mesh *const mesh = xr_add_mesh(state->model, state->arena, corners, faces->count);
+    uint32_t *const earlier = XR_NEW(state->arena, uint32_t, corners);
+    mesh->surface = xr_node_at(
+        state->surfaces, xr_find_number(&state->surface_names, xr_get_string(list, "surface")));
     mesh->records = records;
     mesh->name = xr_get_string(records, "name");
     mesh->texture = xr_get_string(mesh->surface, "texture");
@@ -159,41 +166,26 @@ static void read_mesh(reader *state, const xr_node *records)
     state->faces = xr_record(xr_branch(records, "faces"), "triangle");
     if (!state->points || !state->faces)
         return;
-    state->normals = xr_corner_normals(state->arena, records, state->smoothing);
+    state->normals = xr_corner_normals(state->arena, records, state->edge_flags);
     state->vmrefs = read_vmrefs(state, records);
     state->latest = XR_NEW(state->arena, uint32_t, state->points->count);
-    XR_BRANCHES (list, state->normals && state->vmrefs && state->latest
-                           ? xr_branch(records, "surface_faces")
-                           : NULL)
+    XR_BRANCHES (list, state->vmrefs ? xr_branch(records, "surface_faces") : NULL)
         read_surface(state, records, list);
 }
 
-bool xr_read_source_meshes(xr_model *model, xr_arena *arena, const xr_node *root,
-                           xr_smoothing smoothing, xr_losses *losses)
+void xr_read_object_meshes(xr_model *model, xr_arena *arena, const xr_node *root, bool edge_flags,
+                           xr_losses *losses)
 {
     reader state = {.model = model,
                     .losses = losses,
                     .arena = arena,
                     .weight_maps.arena = arena,
-                    .smoothing = smoothing,
+                    .edge_flags = edge_flags,
                     .surfaces = xr_list_branches(arena, xr_newest(root, "surfaces")),
                     .surface_names = xr_names_of(arena, xr_newest(root, "surfaces"))};
-    for (size_t i = xr_min(model->bone_count, UINT16_MAX); i-- > 0;) {
-        xr_named *const entry =
-            xr_names_add(&state.weight_maps, xr_get_string(model->bones[i].records, "weight_map"));
-        if (entry)
-            entry->value = (uint32_t)i;
-    }
+    for (size_t i = xr_min(model->bone_count, UINT16_MAX); i-- > 0;)
+        xr_names_add(&state.weight_maps, xr_get_string(model->bones[i].records, "weight_map"))
+            ->value = (uint32_t)i;
     XR_BRANCHES (mesh, xr_branch(root, "meshes"))
         read_mesh(&state, mesh);
-    return !arena->failed;
-}
-
-bool xr_read_object(xr_model *model, xr_arena *arena, const xr_node *root, xr_smoothing smoothing,
-                    xr_losses *losses)
-{
-    if (smoothing == XR_GUESS_SMOOTHING)
-        smoothing = xr_likely_smoothing(arena, root, XR_COP_SMOOTHING);
-    return xr_read_skeleton(model, arena, xr_newest(root, "bones")) &&
-           xr_read_source_meshes(model, arena, root, smoothing, losses);
 }

@@ -1,5 +1,5 @@
-/* Compiled meshes: those of .ogf files, and detail models. */
-#include "model/model.h"
+/* Reads the game's compiled meshes: those of an .ogf, and detail (grass) models. */
+#include "model/read.h"
 
 #include "formats/ogf.h"
 
@@ -21,7 +21,7 @@ static void read_vertices(xr_mesh *mesh, const xr_node *table)
     }
 }
 
-/* One weight is not stored: the first of two, or else the last. */
+/* One weight is not stored, since the sum is 1. It is the first of two, or else the last. */
 static void read_links(xr_mesh *mesh, xr_arena *arena, const xr_node *table)
 {
     const xr_shape *const shape = table->shape;
@@ -32,7 +32,7 @@ static void read_links(xr_mesh *mesh, xr_arena *arena, const xr_node *table)
     const size_t count = ((size_t)(shape->columns + shape->width - bones) + 1) / 2;
     const size_t implied = count == 2 ? 0 : count - 1;
     mesh->links = XR_NEW(arena, xr_links, mesh->vertex_count);
-    for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++) {
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
         const uint8_t *const row = xr_row(table, i);
         xr_links *const links = &mesh->links[i];
         const xr_column *weight = bones + count;
@@ -53,8 +53,6 @@ static xr_mesh *read_mesh(xr_model *model, xr_arena *arena, const xr_node *mater
     if (!vertices || !indices || detail.triangles == 0)
         return NULL;
     xr_mesh *const mesh = xr_add_mesh(model, arena, vertices->count, detail.triangles);
-    if (!mesh)
-        return NULL;
     mesh->texture = xr_get_string(material, "texture");
     mesh->shader = xr_get_string(material, "shader");
     read_vertices(mesh, vertices);
@@ -65,14 +63,14 @@ static xr_mesh *read_mesh(xr_model *model, xr_arena *arena, const xr_node *mater
     return mesh;
 }
 
-bool xr_read_detail_model(xr_model *model, xr_arena *arena, const xr_node *records)
+xr_mesh *xr_read_detail_model(xr_model *model, xr_arena *arena, const xr_node *records)
 {
     const xr_detail all = {0, xr_count_rows(records, "triangle")};
     xr_mesh *const mesh = read_mesh(model, arena, records, xr_record(records, "vertex"),
                                     xr_record(records, "triangle"), all);
     if (mesh)
         mesh->records = records;
-    return !arena->failed;
+    return mesh;
 }
 
 /* Version 3 stores a progressive mesh at its coarsest; each split restores one vertex. */
@@ -104,7 +102,7 @@ static void move_to_model_space(xr_mesh *mesh, const xr_bone *bones)
     }
 }
 
-static bool read_visual(xr_model *model, xr_arena *arena, const xr_node *visual, xr_error *error)
+bool xr_read_ogf_meshes(xr_model *model, xr_arena *arena, const xr_node *visual, xr_error *error)
 {
     if (visual->parent && xr_branch(visual, "bones"))
         return xr_fail(error,
@@ -125,16 +123,10 @@ static bool read_visual(xr_model *model, xr_arena *arena, const xr_node *visual,
                            xr_path_of(arena, visual));
         move_to_model_space(mesh, model->bones);
     }
-    if (xr_finest_lod(visual) && !read_visual(model, arena, xr_finest_lod(visual), error))
+    if (xr_finest_lod(visual) && !xr_read_ogf_meshes(model, arena, xr_finest_lod(visual), error))
         return false;
     XR_BRANCHES (child, xr_branch(visual, "children"))
-        if (!read_visual(model, arena, child, error))
+        if (!xr_read_ogf_meshes(model, arena, child, error))
             return false;
     return true;
-}
-
-bool xr_read_ogf(xr_model *model, xr_arena *arena, const xr_node *root, xr_error *error)
-{
-    return xr_read_skeleton(model, arena, xr_branch(root, "bones")) &&
-           read_visual(model, arena, root, error);
 }

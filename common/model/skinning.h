@@ -1,28 +1,32 @@
-/* Weights, and the numbering of bones. */
+/* Helpers for models with a skeleton: tidying skin weights, and numbering the bones as the SDK
+ * does. */
 #ifndef XR_MODEL_SKINNING_H
 #define XR_MODEL_SKINNING_H
 
 #include "model/model.h"
 
-/* Adds up repeated bones and keeps the `most` heaviest, heaviest first, with a sum of 1. Spare
- * places repeat the first bone with no weight. Returns how many bones had any. */
+/* Adds up repeated bones, keeps the `most` heaviest, sorts them heaviest first, and scales their
+ * sum to 1. Unused places repeat the first bone with weight 0. Returns how many different bones had
+ * a weight before, which may be more than `most`. */
 size_t xr_tidy_links(xr_links *links, size_t most);
 
-/* Whether the corners of a triangle that are in one place have different bones, so may part. */
-bool xr_can_open(const xr_mesh *mesh, const uint32_t *corners);
+/* Whether a skinned triangle with corners in the same place can gain an area in a motion, because
+ * those corners have different bones. */
+bool xr_corners_can_separate(const xr_mesh *mesh, const uint32_t *corners);
 
-/* Whether a triangle can ever be seen. */
+/* Whether a triangle can ever be seen. `corners` points to its three indices. */
 static inline bool xr_is_visible_face(const xr_mesh *mesh, const uint32_t *corners)
 {
     const xr_vertex *const all = mesh->vertices;
     return xr_is_triangle(all[corners[0]].position, all[corners[1]].position,
                           all[corners[2]].position) ||
-           (mesh->links && xr_can_open(mesh, corners));
+           (mesh->links && xr_corners_can_separate(mesh, corners));
 }
 
-/* The SDK's number for each bone: depth first, and siblings by name. NULL without memory. */
+/* Returns the number that the SDK gives to each bone: it counts depth first, and siblings by
+ * name. */
 uint32_t *xr_sdk_numbers(xr_arena *arena, const xr_model *model);
-/* The other way round: the bone for each of those numbers. Parents come before their children. */
+/* Returns the indices of the bones in that order, in which parents come before their children. */
 uint32_t *xr_bones_in_sdk_order(xr_arena *arena, const xr_model *model);
 
 #endif

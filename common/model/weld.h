@@ -1,30 +1,39 @@
-/* Finding what is equal or connected among many vertices or faces, in linear time. */
+/* Finds which of many items, such as vertices or faces, are equal or connected, in linear time. */
 #ifndef XR_MODEL_WELD_H
 #define XR_MODEL_WELD_H
 
 #include "base/names.h"
 
-/* For each of `count` keys, the index of the first with the same bytes. Their `size` is a multiple
- * of 4. NULL without memory. */
+/* Returns, for each of `count` keys, the index of the first key with the same bytes. The `size` of
+ * a key must be a multiple of 4. */
 uint32_t *xr_first_equals(xr_arena *arena, const void *keys, size_t size, size_t count);
 
-/* Numbers keys from 0 in order of appearance. A key is NULL only if memory has run out. */
+/* Returns the number of a string. Different strings count from 0 in order of first appearance. */
 uint32_t xr_number_key(xr_names *names, const char *key);
 
-/* Those with key k are items[starts[k]] up to items[starts[k + 1]]. */
+/* Returns the number of a string in a table made by xr_number_key, xr_number_bones or xr_names_of,
+ * which all store the number plus 1. Returns SIZE_MAX if the string is not there. */
+static inline size_t xr_find_number(const xr_names *names, const char *key)
+{
+    const xr_named *const entry = xr_names_find(names, key);
+    return entry ? entry->value - 1 : SIZE_MAX;
+}
+
+/* The items with key k are items[starts[k]] up to items[starts[k + 1]], exclusive. */
 typedef struct {
     uint32_t *items, *starts;
 } xr_buckets;
 
-/* Sorts indices into `keys`, each of which is under `key_count`. Equal ones stay as in `order`,
- * or ascending if that is NULL. `items` is NULL without memory. */
+/* Sorts the indices of `keys` by their key, which must be under `key_count`. Indices with equal
+ * keys keep the order that they have in `order`, or are ascending if that is NULL. */
 xr_buckets xr_sort_by_key(xr_arena *arena, const uint32_t *keys, size_t key_count,
                           const uint32_t *order, size_t count);
 
-/* Disjoint sets, at first of one member each. NULL without memory. */
+/* Starts a union-find structure, in which each of `count` members is alone in its set. xr_unite
+ * joins the sets of two members. */
 uint32_t *xr_new_sets(xr_arena *arena, size_t count);
 
-/* The lowest member of its set. */
+/* Returns the lowest member of the set that `member` is in. */
 static inline uint32_t xr_leader(uint32_t *sets, uint32_t member)
 {
     while (sets[member] != member) {

@@ -1,11 +1,10 @@
-/* Making source motions. */
-#include "formats/parts.h"
-#include "model/motion.h"
+#include "model/write_motion.h"
 
-/* A packed parameter cannot be 0; the SDK writes this for it. */
+/* A key's tension and other parameters are packed so that none is exactly 0. The SDK writes
+ * ZERO. */
 enum { ZERO = 32768, KEY_SIZE = 23 };
 
-/* A key between two of the same value says nothing, nor does the last of a level run. */
+/* A key is needed unless it repeats the value before it, and no different value follows at once. */
 static bool is_needed(const float *values, size_t count, size_t i)
 {
     return i == 0 || values[i] != values[i - 1] || (i + 1 < count && values[i] != values[i + 1]);
@@ -26,27 +25,26 @@ static float channel_of(const xr_sample *sample, size_t channel)
     return values[channel];
 }
 
-bool xr_fit_curves(xr_track *track, xr_arena *arena, const xr_sample *samples, size_t count)
+void xr_fit_curves(xr_track *track, xr_arena *arena, const xr_sample *samples, size_t count)
 {
     float *const values = XR_NEW(arena, float, count);
     track->curves = XR_NEW(arena, xr_curve, XR_CHANNELS);
-    for (size_t channel = 0; values && track->curves && channel < XR_CHANNELS; channel++) {
+    for (size_t channel = 0; channel < XR_CHANNELS; channel++) {
         xr_curve *const curve = &track->curves[channel];
         for (size_t i = 0; i < count; i++)
             values[i] = channel_of(&samples[i], channel);
         *curve = (xr_curve){XR_NEW(arena, xr_key, count_needed(values, count)), 0, XR_CONSTANT,
                             XR_CONSTANT};
-        for (size_t i = 0; curve->keys && i < count; i++)
+        for (size_t i = 0; i < count; i++)
             if (is_needed(values, count, i))
                 curve->keys[curve->count++] = (xr_key){.time = samples[i].time,
                                                        .value = values[i],
                                                        .reach = samples[i].time,
                                                        .shape = XR_LINEAR};
     }
-    return !arena->failed;
 }
 
-/* Returns the rows of its keys, to be filled in; NULL without memory. */
+/* Returns the rows of the channel's keys, for the caller to fill in. */
 static uint8_t *add_channel(xr_tree *tree, xr_node *parent, size_t channel, size_t key_count)
 {
     static const uint8_t constant[] = {XR_CONSTANT, XR_CONSTANT};
@@ -72,7 +70,7 @@ static void add_curves(xr_tree *tree, xr_node *parent, const xr_curve *curves)
     for (size_t channel = 0; channel < XR_CHANNELS; channel++) {
         const xr_curve *const curve = &curves[channel];
         uint8_t *row = add_channel(tree, parent, channel, curve->count);
-        for (size_t i = 0; row && i < curve->count; i++)
+        for (size_t i = 0; i < curve->count; i++)
             row = put_key(row, curve->keys[i].time, curve->keys[i].value);
     }
 }
@@ -81,12 +79,13 @@ static void add_frames(xr_tree *tree, xr_node *parent, const xr_motion *motion, 
                        const float *values, size_t count)
 {
     uint8_t *row = add_channel(tree, parent, channel, count_needed(values, count));
-    for (size_t i = 0; row && i < count; i++)
+    for (size_t i = 0; i < count; i++)
         if (is_needed(values, count, i))
             row = put_key(row, (float)(motion->first_frame + (int64_t)i) / motion->fps, values[i]);
 }
 
-/* Each channel has at least one value, so that a missing part is the identity. */
+/* Turns a track with a pose for each frame into curves. Each gets at least one key, which is 0 if
+ * the track has no positions or no rotations. */
 static void add_poses(xr_tree *tree, xr_node *parent, const xr_motion *motion,
                       const xr_track *track, xr_buffer *scratch)
 {
@@ -94,8 +93,6 @@ static void add_poses(xr_tree *tree, xr_node *parent, const xr_motion *motion,
     const size_t turns = xr_max(xr_min(track->rotation_count, motion->frame_count), 1);
     const size_t most = xr_max(moves, turns);
     float *const values = xr_room(scratch, XR_CHANNELS * most * sizeof *values);
-    if (!values)
-        return;
     for (size_t i = 0; i < moves; i++) {
         const xr_vec3 position = track->position_count ? track->positions[i] : (xr_vec3){0};
         values[i] = position.x;
@@ -123,7 +120,6 @@ static void add_channels(xr_tree *tree, xr_node *parent, const xr_motion *motion
         add_curves(tree, parent, track->curves);
     else
         add_poses(tree, parent, motion, track, &scratch);
-    tree->arena->failed |= scratch.failed;
     xr_buffer_free(&scratch);
 }
 
@@ -163,13 +159,8 @@ void xr_add_source_motion(xr_tree *tree, xr_node *motions, const xr_motion *moti
         xr_add_integer(tree, branch, "bone_flags", track->world_oriented ? XR_WORLD_ORIENT : 0);
         add_channels(tree, branch, motion, track);
     }
-    xr_add_marks(tree, item, like);
-}
-
-void xr_add_marks(xr_tree *tree, xr_node *parent, const xr_node *records)
-{
-    for (const xr_node *node = xr_first(records); node; node = node->next)
+    for (const xr_node *node = xr_first(like); node; node = node->next)
         if (node->kind != XR_BRANCH &&
             (strcmp(node->key, "mark") == 0 || strcmp(node->key, "interval") == 0))
-            xr_add_copy(tree, parent, node);
+            xr_add_copy(tree, item, node);
 }

@@ -1,19 +1,22 @@
 #include "model/write_object.h"
 
+#include "formats/file.h"
 #include "formats/object.h"
 #include "formats/parts.h"
 #include "model/partitions.h"
 #include "model/skinning.h"
 #include "model/weld.h"
-#include "model/write_mesh.h"
+#include "model/write_motion.h"
+#include "model/write_object_mesh.h"
 #include "model/write_parts.h"
 
 enum { OBJECT_VERSION = 16, BONE_VERSION = 2, DYNAMIC = 1, PROGRESSIVE = 2, FVF = 0x112 };
-/* Later flags tell how the source's smoothing is to be read, which is made anew here. */
+/* The flags that are copied. The higher ones describe the source's smoothing, which is made
+ * anew. */
 enum { PORTABLE_FLAGS = 0x7f };
 
 typedef struct {
-    const xr_mesh *mesh; /* the first with its material */
+    const xr_mesh *mesh; /* the first mesh with this material */
     const char *name;    /* NULL until a face has it */
     uint32_t *faces;     /* of the mesh being written */
     size_t face_count;
@@ -23,7 +26,7 @@ typedef struct {
     xr_tree tree;
     const xr_object_source *source;
     xr_losses *losses;
-    surface *surfaces; /* two a material: one-sided, then two-sided */
+    surface *surfaces; /* two for each material: one-sided, then two-sided */
     size_t material_count;
     xr_names materials, surface_names;
 } writer;
@@ -42,7 +45,8 @@ static uint32_t material_of(writer *out, const xr_mesh *mesh)
     return number;
 }
 
-/* The SDK has room for 127 bytes of it. */
+/* Returns a name that no other surface has. A long one is cut, to fit the SDK's
+ * XR_SURFACE_BUFFER. */
 static const char *new_surface_name(writer *out, const xr_mesh *mesh)
 {
     const char *const slash = strrchr(mesh->texture, '\\');
@@ -51,11 +55,11 @@ static const char *new_surface_name(writer *out, const xr_mesh *mesh)
         xr_sprintf(out->tree.arena, "%.100s",
                    xr_string_or(mesh->surface, "name", *texture ? texture : "surface"));
     const char *name = wanted;
-    while (name && xr_names_find(&out->surface_names, name)) {
-        xr_named *const repeats = xr_names_add(&out->surface_names, wanted);
-        name = repeats ? xr_sprintf(out->tree.arena, "%s_%u", wanted, ++repeats->value + 1) : NULL;
-    }
-    return name && xr_names_add(&out->surface_names, name) ? name : "";
+    while (xr_names_find(&out->surface_names, name))
+        name = xr_sprintf(out->tree.arena, "%s_%u", wanted,
+                          ++xr_names_add(&out->surface_names, wanted)->value + 1);
+    xr_names_add(&out->surface_names, name);
+    return name;
 }
 
 static void add_face_lists(writer *out, xr_node *lists, const xr_source_mesh *mesh)
@@ -67,8 +71,6 @@ static void add_face_lists(writer *out, xr_node *lists, const xr_source_mesh *me
         if (!own->faces) {
             own->name = own->name ? own->name : new_surface_name(out, own->mesh);
             own->faces = XR_NEW(out->tree.arena, uint32_t, own->face_count);
-            if (!own->faces)
-                return;
             xr_node *const list = xr_add_branch(&out->tree, lists, own->name);
             xr_add_string(&out->tree, list, "surface", XR_STRING, own->name);
             xr_add_table(&out->tree, list, "face_index", "u32", own->faces, own->face_count);
@@ -79,15 +81,15 @@ static void add_face_lists(writer *out, xr_node *lists, const xr_source_mesh *me
     }
 }
 
-static void add_mesh(writer *out, xr_node *meshes, const xr_mesh_part *parts, size_t count)
+static void add_mesh(writer *out, xr_node *meshes, const xr_weld_input *inputs, size_t count)
 {
     const xr_model *const model = out->source->model;
-    const char *const name = parts[0].mesh->name[0] ? parts[0].mesh->name : "mesh";
+    const char *const name = inputs[0].mesh->name[0] ? inputs[0].mesh->name : "mesh";
     xr_arena *const arena = out->tree.arena;
     xr_source_mesh mesh;
-    if (xr_weld_points(&mesh, arena, parts, count, model->bone_count > 0, out->losses) &&
-        xr_weld_edges(&mesh, arena, out->source->for_soc ? XR_SOC_SMOOTHING : XR_COP_SMOOTHING) &&
-        mesh.face_count > 0)
+    xr_weld_points(&mesh, arena, inputs, count, model->bone_count > 0, out->losses);
+    xr_weld_edges(&mesh, arena, out->source->game->smooths_by_edge_flags);
+    if (mesh.face_count > 0)
         add_face_lists(out, xr_add_source_mesh(&out->tree, meshes, name, &mesh, model), &mesh);
 }
 
@@ -100,24 +102,20 @@ static void add_meshes(writer *out)
         count++;
     xr_names groups = {.arena = arena};
     uint32_t *const keys = XR_NEW(arena, uint32_t, count);
-    xr_mesh_part *const parts = XR_NEW(arena, xr_mesh_part, 2 * count);
+    xr_weld_input *const inputs = XR_NEW(arena, xr_weld_input, 2 * count);
     out->surfaces = XR_NEW(arena, surface, 2 * count);
-    if (!keys || !parts || !out->surfaces)
-        return;
     size_t next = 0;
     for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next, next++) {
-        parts[next] = (xr_mesh_part){mesh, material_of(out, mesh)};
+        inputs[next] = (xr_weld_input){mesh, material_of(out, mesh)};
         keys[next] = xr_number_key(&groups, xr_sprintf(arena, "%d%s", mesh->has_normals,
                                                        model->bone_count > 0 ? "" : mesh->name));
     }
     const xr_buckets sorted = xr_sort_by_key(arena, keys, count, NULL, count);
-    if (arena->failed)
-        return;
     for (size_t i = 0; i < count; i++)
-        parts[count + i] = parts[sorted.items[i]];
+        inputs[count + i] = inputs[sorted.items[i]];
     xr_node *const meshes = xr_add_branch(&out->tree, out->tree.root, "meshes");
-    for (size_t group = 0; group < groups.count && !arena->failed; group++)
-        add_mesh(out, meshes, parts + count + sorted.starts[group],
+    for (size_t group = 0; group < groups.count; group++)
+        add_mesh(out, meshes, inputs + count + sorted.starts[group],
                  sorted.starts[group + 1] - sorted.starts[group]);
 }
 
@@ -128,6 +126,8 @@ static void add_surfaces(writer *out)
     xr_node *const surfaces = xr_add_branch(tree, tree->root, "surfaces");
     for (size_t i = 0; i < 2 * out->material_count; i++) {
         const xr_mesh *const mesh = out->surfaces[i].mesh;
+        if (!out->surfaces[i].name)
+            continue;
         xr_node *const item = xr_add_branch(tree, surfaces, out->surfaces[i].name);
         xr_add_string(tree, item, "name", XR_STRING, out->surfaces[i].name);
         xr_add_string(tree, item, "shader", XR_ASSET, *mesh->shader ? mesh->shader : usual_shader);
@@ -164,7 +164,8 @@ static void add_bones(xr_tree *tree, const xr_model *model)
     }
 }
 
-/* A compiled effect starts at a bone of the model; in an .object, the SDK's number names it. */
+/* An fx motion starts at a bone. A compiled one gives the bone's index in the model, but an .object
+ * gives the SDK's number for it. */
 static void renumber_effect(xr_tree *tree, xr_node *item, const uint32_t *numbers, size_t count)
 {
     xr_node *const target = xr_record(item, "bone_or_part");
@@ -179,7 +180,7 @@ static void add_motions(xr_tree *tree, const xr_object_source *source)
 {
     const uint32_t *const numbers = xr_sdk_numbers(tree->arena, source->model);
     xr_node *const motions = xr_add_branch(tree, tree->root, "motions");
-    for (size_t i = 0; numbers && motions && i < source->motion_count; i++) {
+    for (size_t i = 0; i < source->motion_count; i++) {
         xr_add_source_motion(tree, motions, &source->motions[i], true);
         if (xr_record(source->motions[i].records, "frames"))
             renumber_effect(tree, motions->last, numbers, source->model->bone_count);
@@ -217,11 +218,11 @@ xr_node *xr_write_object(xr_arena *arena, const xr_object_source *source, xr_los
         add_bones(tree, model);
     if (source->motion_count > 0)
         add_motions(tree, source);
-    xr_add_motion_refs(tree, root, xr_motion_refs_to_keep(arena, like), source->for_soc);
+    xr_add_motion_refs(tree, root, xr_motion_refs_to_keep(arena, like), source->game);
     if (model->bone_count > 0 && xr_has_partitions(partitions))
         xr_add_partitions(tree, root, model, partitions, false, losses);
     xr_node *const description = xr_add_branch(tree, root, "description");
     xr_add_string(tree, description, "layout", XR_WORDS, "time32");
     xr_add_authors(tree, description, like);
-    return arena->failed ? NULL : root;
+    return root;
 }

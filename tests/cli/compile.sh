@@ -247,13 +247,13 @@ test_weights_of_no_bone_are_said() {
 test_soc_gets_only_what_it_loads() {
     fixture chest.ogf
     xr-ogf2object chest.ogf >chest.object
-    exits 0 'marks, which SoC does not have, are left out: 1' xr-object2ogf --game soc chest.object
+    exits 0 'marks, which Shadow of Chernobyl does not have, are left out: 1' xr-object2ogf --game soc chest.object
     equal 3 "$(values stdout version params)"
     xr-dump chest.object | awk '$2 == "lod_ref" { $3 = "far" }
         $1 == "description" && !n++ { for (i = 1; i <= 5; i++) print "motion_refs motion_ref m" i } 1' >refs.txt
     exits 0 'the references replace them: 2' xr-object2ogf refs.txt
     equal 'm1 m2 m3 m4 m5 far' "$(values stdout motion_ref motion_refs) $(values stdout lod_ref)"
-    exits 0 'past the 3 that SoC loads are left out: 2' xr-object2ogf --game soc refs.txt
+    exits 0 'past the 3 that Shadow of Chernobyl loads are left out: 2' xr-object2ogf --game soc refs.txt
     equal 'm1 m2 m3 ' "$(values stdout motion_ref motion_refs_soc) $(values stdout lod_ref)"
     edited flag.object '$2 == "parent" { $3 = "" }' >roots.txt
     exits 0 'loads only one' xr-object2ogf roots.txt

@@ -54,3 +54,18 @@ test_joining_says_what_the_game_cannot_load() {
     compiles 0 '5 partitions' chest.omf '$1 == "motions/idle" && !n++ { for (i = 0; i < 4; i++) print "partitions/" i, "name", i }' xr-join
     compiles 0 '16383 motions' chest.omf "$(copies motions/idle 16381); { next }" xr-join
 }
+
+test_motions_are_not_compiled_for_a_bone_that_is_named_twice() {
+    fixture chest.omf
+    xr-omf2skls -o chest.skls chest.omf
+    broken chest.ogf '$1 ~ /^bones/ && $2 == "name" { $3 = "body" } 1'
+    exits 1 '`body` has two tracks' xr-skls2omf --skeleton chest.ogf -o result chest.skls
+    absent result
+}
+
+test_too_many_different_warnings_are_not_dropped_silently() {
+    awk 'BEGIN { print "v 0 0 0\nv 1 0 0\nv 0 1 0"; for (i = 0; i < 40; i++) print "usemtl m" i "\nf 1 2 3" }' >many.obj
+    xr-obj2object -o many.object many.obj
+    edited many.object awk '$2 == "shader" { $3 = "levels/" NR } 1' >levels.object
+    exits 0 'further warnings are not listed' xr-object2ogf -o result levels.object
+}

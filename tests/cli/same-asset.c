@@ -2,8 +2,7 @@
  * Faces may come in any order and start at any corner; those with two corners in one place are
  * ignored. Prints the largest differences that it met. */
 #include "cli/run.h"
-#include "model/model.h"
-#include "model/motion.h"
+#include "model/read.h"
 
 #include <stdio.h>
 #include <stdlib.h>

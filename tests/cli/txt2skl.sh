@@ -20,7 +20,7 @@ test_titles() {
     gives_the_path 'sep=,\n"Saved 29 12 2026 at 10",\ntime , x\n0,0\n2,1.5\n'
     gives_the_path 'The motion frame by frame\ntime\tx\n0\t0\n2\t1.5\n'
     gives_the_path '\t\t\n\ttime\tx\t\t\n\t0\t0\t\t\n\t2\t1.5\t\t\n\t\t\n'
-    gives_the_path '1;9\ntime;x\n0;0\n2;1,5\n' 'line 1: all above the header'
+    gives_the_path '1;9\ntime;x\n0;0\n2;1,5\n' 'line 1: everything above the header'
     gives_the_path 'Path\n- - 0 0 0 0 0 0 0 0\n- - 60 2 1.5 0 0 0 0 0\n' 'line 1: text that belongs to no column'
 }
 

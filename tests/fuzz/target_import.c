@@ -1,6 +1,7 @@
 /* Whatever a reader of OBJ or glTF accepts must be a sound model, from which an .object is made. */
 #include "exchange/gltf.h"
 #include "exchange/obj_read.h"
+#include "formats/file.h"
 #include "model/write_object.h"
 #include "targets.h"
 
@@ -50,7 +51,8 @@ void fuzz_obj(xr_bytes input, xr_arena *arena)
 {
     const xr_import import = import_of(&input, arena);
     xr_model model;
-    check_model(&import, xr_read_obj(&import, &model), &(xr_object_source){.model = &model});
+    check_model(&import, xr_read_obj(&import, &model),
+                &(xr_object_source){.model = &model, .game = xr_game_named(NULL)});
 }
 
 void fuzz_gltf(xr_bytes input, xr_arena *arena)
@@ -64,7 +66,7 @@ void fuzz_gltf(xr_bytes input, xr_arena *arena)
         xr_open_gltf(&gltf, &import) && xr_read_gltf_model(&gltf, &choices, &asset);
     check_model(&import, is_read,
                 &(xr_object_source){&asset.model, asset.motions.items, asset.motions.count,
-                                    .like = asset.like});
+                                    .like = asset.like, .game = xr_game_named(NULL)});
     xr_forget(import.error);
     if (xr_open_gltf(&gltf, &import) && xr_read_gltf_path(&gltf, &choices, &path))
         must(path.track_count == 1 && path.frame_count > 0, "a path has a pose", path.name);

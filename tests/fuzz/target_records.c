@@ -1,5 +1,4 @@
-#include "model/model.h"
-#include "model/motion.h"
+#include "model/read.h"
 #include "record/print.h"
 #include "targets.h"
 

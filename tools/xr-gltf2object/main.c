@@ -107,7 +107,7 @@ static bool convert(xr_job *job)
     if (!work.like)
         note_lost_records(job, &asset, &losses);
     xr_object_source source = {
-        .model = &asset.model, .like = asset.like, .for_soc = xr_names_soc(chosen->game)};
+        .model = &asset.model, .like = asset.like, .game = xr_game_named(chosen->game)};
     if (!restore_skeleton(&work) || (chosen->drops_bones && !drop_unused_bones(&work)) ||
         (work.like && !take_from_original(job, chosen, &work, &source)))
         return false;

@@ -2,6 +2,7 @@
  * for. */
 #include "restore.h"
 
+#include "model/read.h"
 #include "model/write_parts.h"
 
 static const char *name_of(const xr_node *surface)

@@ -1,8 +1,10 @@
-/* A .bones file gives its settings to the model's bones of the same names. */
+/* Copies the settings in a .bones file to the model's bones of the same names. */
 #include "join.h"
 
 #include "convert/converted.h"
+#include "model/weld.h"
 
+/* A joint limit of (low, high) in a .bones file, under sdk_limit_*, is (-high, -low) in an .ogf. */
 static void set_compiled(xr_tree *tree, xr_node *bone, const xr_node *setting)
 {
     if (strncmp(setting->key, "sdk_", 4) != 0) {
@@ -15,7 +17,8 @@ static void set_compiled(xr_tree *tree, xr_node *bone, const xr_node *setting)
                 xr_add_floats(tree, &(xr_node){0}, "", limit, 4));
 }
 
-/* A source bone may lack the chunk of a setting. */
+/* A bone of an .object may lack the setting. It then goes before the records that describe how the
+ * bone's chunks are stored. */
 static void set_source(xr_tree *tree, xr_node *bone, const xr_node *setting)
 {
     xr_node *before = NULL;
@@ -50,9 +53,8 @@ bool join_bones(xr_job *job, const xr_file *file)
     const xr_nodes bones = join->bones;
     size_t found = 0, missing = 0;
     XR_BRANCHES (given, xr_branch(file->tree.root, "bones")) {
-        const xr_named *const number =
-            xr_names_find(&join->bone_numbers, xr_get_string(given, "name"));
-        xr_node *const bone = number ? xr_node_at(bones, number->value - 1) : NULL;
+        xr_node *const bone =
+            xr_node_at(bones, xr_find_number(&join->bone_numbers, xr_get_string(given, "name")));
         ++*(bone ? &found : &missing);
         for (const xr_node *setting = bone ? given->first : NULL; setting; setting = setting->next)
             if (setting->kind == XR_ASSET ||

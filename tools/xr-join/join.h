@@ -1,17 +1,20 @@
+/* xr-join takes its first input as the result, and adds each further input to it: motions
+ * (motions.c) or the settings of bones (bones.c). version.c fits compiled motions to the game. */
 #ifndef XR_JOIN_H
 #define XR_JOIN_H
 
 #include "cli/run.h"
 #include "formats/edit.h"
+#include "game/engine_limits.h"
 
-/* The result so far. It starts as the first input, and its memory outlives each job's. */
+/* The result so far. It has an arena of its own, since it outlives the job of each input. */
 typedef struct {
-    const char *game;
+    const xr_game *game; /* NULL without --game */
     bool keep_params;
     xr_arena arena;
     xr_file result;          /* without a format until the first input */
-    xr_buffer motions;       /* the first motion of each name in the result, as pointers */
-    xr_names motion_numbers; /* their places in that, from 1 */
+    xr_buffer motions;       /* pointers to the result's first motion of each name */
+    xr_names motion_numbers; /* from a name to its index in `motions` */
     int64_t version;         /* of its compiled motions; 0 until some are added */
     xr_nodes bones;          /* of the result, once a .bones file has needed them */
     xr_names bone_numbers;
@@ -24,12 +27,12 @@ bool join_source_motions(xr_job *job, const xr_file *file);
 bool join_compiled_motions(xr_job *job, const xr_file *file);
 bool join_bones(xr_job *job, const xr_file *file);
 
-/* Of a motion, compiled or not. */
+/* Removes the marks of a source or compiled motion. */
 void remove_marks(xr_node *motion);
 
-/* Sets `version` for adding the compiled motions of `input`, which may be the result's first. */
+/* Sets the result's `version`, before the compiled motions of `input` are added to it. */
 void choose_version(joiner *join, const xr_node *input, bool is_first);
-/* Leaves only what that version has in the compiled motions under `root`, and says what went. */
+/* Converts the compiled motions under `root` to version 3, and warns of what that loses. */
 bool lower_to_version_3(xr_job *job, const xr_node *root);
 
 #endif

@@ -1,13 +1,17 @@
+/* xr-join joins motions or chunk files into one file, or puts motions and bone settings into a
+ * model. join.h describes how. */
 #include "join.h"
 
 #include "base/parse_number.h"
 #include "base/path.h"
 #include "cli/split_names.h"
 #include "convert/converted.h"
-#include "game/engine_limits.h"
 #include "game/motion_limits.h"
+#include "model/compile_checks.h"
 #include "model/write_parts.h"
 
+/* Makes the first input the result. An .skl holds only one motion, so it starts an empty .skls
+ * instead; then this returns false, and the input is still to be added. */
 static bool start_result(joiner *join, const xr_file *first)
 {
     join->result = *first;
@@ -28,8 +32,8 @@ static bool add_file(xr_job *job, xr_file *given)
         .format = given->format,
         .bytes = {(const uint8_t *)xr_copy(&join->arena, given->bytes.data, given->bytes.size),
                   given->bytes.size}};
-    if (!file.bytes.data || !xr_decode_exactly(&file, &join->arena, job->encoder, &job->error))
-        return xr_fail(&job->error, "out of memory");
+    if (!xr_decode_exactly(&file, &join->arena, job->encoder, &job->error))
+        return false;
     if (xr_failed(&file.problem))
         return xr_fail(&job->error, "%s", file.problem.text);
     if (join->has_chunks)
@@ -54,12 +58,12 @@ static bool add_file(xr_job *job, xr_file *given)
                        : "a model must be named first");
 }
 
-/* Its name ends with its id: a.ogf.002.0x9.chunk. */
+/* Adds a chunk file that xr-split made. Its name ends with the chunk's id: a.ogf.002.0x9.chunk. */
 static bool add_chunk(xr_job *job)
 {
     joiner *const join = job->context;
     const char *const stem = xr_with_extension(job->arena, job->path, "");
-    const xr_text word = xr_text_of(stem && xr_extension(stem)[0] ? xr_extension(stem) + 1 : "");
+    const xr_text word = xr_text_of(xr_extension(stem)[0] ? xr_extension(stem) + 1 : "");
     const bool is_tail = xr_is_any_case(word, XR_TAIL_NAME);
     int64_t id = 0;
     xr_bytes payload = {0};
@@ -80,7 +84,7 @@ static bool add_chunk(xr_job *job)
     }
     xr_put(&join->chunks, payload.data, payload.size);
     join->has_chunks = true;
-    return !join->chunks.failed || xr_fail(&job->error, "out of memory");
+    return true;
 }
 
 static bool is_chunk_file(const char *path)
@@ -103,7 +107,7 @@ static bool add_input(xr_job *job)
     return done;
 }
 
-/* The engine and the SDK lower the case of a bone's name, but not that of a partition's member. */
+/* The engine and the SDK lower the case of a bone's name, but not where a partition lists it. */
 static void lower_members(xr_job *job, const xr_node *root)
 {
     size_t count = 0;
@@ -117,19 +121,16 @@ static void lower_members(xr_job *job, const xr_node *root)
     xr_say_count(job, count, "members of partitions are put in lower case, as the engine needs");
 }
 
-/* The fault may have been in the inputs already, and some forks take it, so the result is written.
- */
+/* These are only warnings: the inputs may have had the fault already, and some engine forks allow
+ * it. */
 static void warn_of_limits(xr_job *job, const xr_node *root)
 {
-    const size_t count = xr_count_branches(xr_branch(root, "motions"));
+    xr_error problem = {0};
     const xr_fault fault = xr_motions_fault(job->arena, root);
     if (fault.message)
         xr_say(job, "%s", fault.message);
-    if (count > XR_MOST_MOTIONS)
-        xr_say(job,
-               "%zu motions are past the engine's limit of %d; share them out among several .omf "
-               "files",
-               count, XR_MOST_MOTIONS);
+    if (!xr_check_motion_count(xr_count_branches(xr_branch(root, "motions")), &problem))
+        xr_say(job, "%s", problem.text);
 }
 
 static bool finish_motions(xr_job *job)
@@ -138,8 +139,9 @@ static bool finish_motions(xr_job *job)
     const xr_node *const root = join->result.tree.root;
     if (!xr_has_format(&join->result, "bones"))
         lower_members(job, root);
-    if (xr_names_soc(join->game) && xr_get_integer(xr_branch(root, "params"), "version") >= 3) {
-        join->version = 3;
+    if (join->game && !join->game->reads_older_motions &&
+        xr_get_integer(xr_branch(root, "params"), "version") >= join->game->motions_version) {
+        join->version = join->game->motions_version;
         if (!lower_to_version_3(job, root))
             return false;
     }
@@ -159,11 +161,8 @@ static bool write_result(xr_job *job)
     job->name = join->result.name;
     if (join->failed)
         return true;
-    if (join->arena.failed || (!join->has_chunks && !join->result.format))
-        return xr_fail(&job->error,
-                       join->arena.failed
-                           ? "out of memory"
-                           : "there is nothing to join; name motion, bone or chunk files");
+    if (!join->has_chunks && !join->result.format)
+        return xr_fail(&job->error, "there is nothing to join; name motion, bone or chunk files");
     return join->has_chunks
                ? xr_write_joined_chunks(job, path, xr_contents(&join->chunks))
                : finish_motions(job) && xr_write_records(job, path, join->result.tree.root);
@@ -181,16 +180,18 @@ int main(int argc, char **argv)
                      &xr_object_format, &xr_ogf_format}},
     };
     joiner join = {0};
+    const char *game = NULL;
     const xr_option table[] = {
         XR_OPTION_OUTPUT(tool),
         XR_OPTION_DRY_RUN(tool),
         {0, "keep-params", NULL, "a replaced motion keeps its flags, speed and marks",
          .flag = &join.keep_params},
-        {0, "game", "soc|cop", "whose version of compiled motions (default: the first file's)",
-         .text = &join.game},
+        {0, "game", XR_GAME_NAMES,
+         "write compiled motions for this game (default: as the first file)", .text = &game},
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
+    join.game = game ? xr_game_named(game) : NULL;
     const int status = xr_run_tool(&tool, &(xr_work){.on_path = add_input,
                                                      .wants = wants,
                                                      .finish = write_result,

@@ -1,36 +1,24 @@
+/* Adds the motions of an input to the result. One with the name of an earlier motion replaces
+ * it. */
 #include "join.h"
 
 #include "base/path.h"
 #include "cli/split_names.h"
 #include "formats/omf.h"
 #include "formats/parts.h"
+#include "model/weld.h"
 
-/* What told where a motion was in its file, or hid its name. */
-#define TRACES "stored_index,stored_id,stored_name"
+/* These records describe how a motion was stored in its old file, so they do not move with it. */
+#define STORAGE_KEYS "stored_index,stored_id,stored_name"
 
-#define RECOMPILE "; fit it to them with xr-omf2skls | xr-skls2omf --skeleton MODEL"
-
-void remove_marks(xr_node *motion)
-{
-    xr_node *kept = NULL;
-    for (xr_node *node = motion->first; node; node = node->next) {
-        if (node->kind == XR_BRANCH ||
-            xr_word_index("mark,newline,interval", xr_text_of(node->key)) < 0) {
-            *(kept ? &kept->next : &motion->first) = node;
-            kept = node;
-        }
-    }
-    xr_cut_after(motion, kept);
-}
+#define RECOMPILE "; fit it to those bones with xr-omf2skls | xr-skls2omf --skeleton MODEL"
 
 static void keep_params(xr_tree *tree, xr_node *motion, const xr_node *old)
 {
-    for (xr_text keys = xr_text_of("flags,bone_or_part,speed,power,accrue,falloff"); keys.data;) {
-        const xr_text key = xr_next_piece(&keys, ',');
-        const char *const name = xr_copy(tree->arena, key.data, key.size);
-        if (name)
-            xr_set_like(xr_record(motion, name), xr_record(old, name));
-    }
+    static const char *const keys[] = {"flags", "bone_or_part", "speed",
+                                       "power", "accrue",       "falloff"};
+    for (size_t i = 0; i < XR_COUNT(keys); i++)
+        xr_set_like(xr_record(motion, keys[i]), xr_record(old, keys[i]));
     remove_marks(motion);
     xr_node *before = xr_record(old, "mark") ? xr_make_room_for_marks(motion) : NULL;
     for (const xr_node *node = old->first; before && node; node = node->next) {
@@ -50,35 +38,31 @@ static void take_children(xr_node *to, xr_node *from)
         child->parent = to;
 }
 
-static xr_named *remember(joiner *join, xr_node *motion)
+static void remember(joiner *join, xr_node *motion)
 {
-    xr_named *const entry = xr_names_add(&join->motion_numbers, xr_get_string(motion, "name"));
-    if (entry && !entry->value) {
-        xr_put(&join->motions, &(xr_node *){motion}, sizeof(xr_node *));
-        entry->value = (uint32_t)(join->motions.size / sizeof(xr_node *));
-    }
-    return join->motions.failed ? NULL : entry;
+    const size_t known = join->motion_numbers.count;
+    if (xr_number_key(&join->motion_numbers, xr_get_string(motion, "name")) == known)
+        xr_put(&join->motions, &motion, sizeof(xr_node *));
 }
 
-/* `motion` is in no tree yet. Repeats within one input stay, as they were in it. */
+/* Moves the records of `motion` into the result. It replaces a motion only if that has one of the
+ * first `earlier` names, so that repeats within one input stay as they were. */
 static void add_motion(xr_job *job, xr_node *list, xr_node *motion, size_t earlier)
 {
     joiner *const join = job->context;
     const char *const name = xr_get_string(motion, "name");
-    const xr_named *const known = xr_names_find(&join->motion_numbers, name);
-    xr_node *target = NULL;
-    if (known && known->value <= earlier && !join->motions.failed)
-        memcpy(&target, join->motions.data + (known->value - 1) * sizeof(xr_node *),
-               sizeof(xr_node *));
-    if (target) {
+    const size_t number = xr_find_number(&join->motion_numbers, name);
+    if (number < earlier) {
+        xr_node *const target = ((xr_node **)(void *)join->motions.data)[number];
         xr_say(job, "replaces the motion `%s`", xr_escaped(job->arena, name, XR_AS_STRING));
         motion->parent = list;
         if (join->keep_params)
             keep_params(&join->result.tree, motion, target);
         take_children(target, motion);
-    } else if ((target = xr_add_branch(&join->result.tree, list, name))) {
+    } else {
+        xr_node *const target = xr_add_branch(&join->result.tree, list, name);
         take_children(target, motion);
-        join->arena.failed |= !remember(join, target);
+        remember(join, target);
     }
 }
 
@@ -88,12 +72,12 @@ static size_t prepare_list(joiner *join, xr_node *list)
     if (!join->motion_numbers.arena) {
         join->motion_numbers.arena = &join->arena;
         XR_BRANCHES (motion, list) {
-            xr_remove_all(motion, TRACES);
-            join->arena.failed |= !remember(join, motion);
+            xr_remove_all(motion, STORAGE_KEYS);
+            remember(join, motion);
         }
         xr_remove(xr_record(list, "stored_key_count"));
     }
-    return join->motions.size / sizeof(xr_node *);
+    return join->motion_numbers.count;
 }
 
 static bool can_hold_motions(xr_job *job, const xr_file *model)
@@ -116,7 +100,7 @@ static void name_after_file(joiner *join, xr_node *motion, const char *path)
 {
     const char *const stem = xr_with_extension(&join->arena, xr_base_name(path), "");
     const char *const usual = xr_file_name_for(&join->arena, xr_get_string(motion, "name"));
-    const char *const name = stem ? xr_to_cp1251(&join->arena, stem) : NULL;
+    const char *const name = xr_to_cp1251(&join->arena, stem);
     if (name && !xr_is((xr_text){stem, strcspn(stem, "~")}, usual))
         xr_record(motion, "name")->text = name;
 }
@@ -150,12 +134,9 @@ static const uint32_t *match_tracks(xr_job *job, const xr_node *result, const xr
                      theirs = xr_track_names(job->arena, input);
     uint32_t *const order = XR_NEW(job->arena, uint32_t, ours.count);
     xr_names numbers = {.arena = job->arena};
-    for (size_t i = theirs.count; i-- > 0;) {
-        xr_named *const entry = xr_names_add(&numbers, theirs.items[i]);
-        if (entry)
-            entry->value = (uint32_t)i;
-    }
-    for (size_t i = 0; order && i < ours.count; i++) {
+    for (size_t i = theirs.count; i-- > 0;)
+        xr_names_add(&numbers, theirs.items[i])->value = (uint32_t)i;
+    for (size_t i = 0; i < ours.count; i++) {
         const xr_named *const entry = xr_names_find(&numbers, ours.items[i]);
         if (!entry) {
             xr_fail(&job->error,
@@ -166,11 +147,9 @@ static const uint32_t *match_tracks(xr_job *job, const xr_node *result, const xr
         order[i] = i < theirs.count && xr_same_name(ours.items[i], theirs.items[i]) ? (uint32_t)i
                                                                                     : entry->value;
     }
-    if (order && ours.count == theirs.count)
+    if (ours.count == theirs.count)
         return order;
-    xr_fail(&job->error,
-            order ? "its bones are not those of the first file: it has %zu, not %zu" RECOMPILE
-                  : "out of memory",
+    xr_fail(&job->error, "its bones are not those of the first file: it has %zu, not %zu" RECOMPILE,
             theirs.count, ours.count);
     return NULL;
 }
@@ -186,7 +165,7 @@ static bool has_same_bones(xr_arena *arena, const xr_node *a, const xr_node *b)
     return bones.count == xr_count_records(b, "bone");
 }
 
-/* By name, or else by bones. XR_ALL_PARTS if there is none. */
+/* Returns the partition with the name of `wanted`, or else with its bones, or else XR_ALL_PARTS. */
 static size_t find_partition(xr_arena *arena, xr_nodes ours, const xr_node *wanted)
 {
     for (size_t i = 0; wanted && i < ours.count; i++)
@@ -198,7 +177,7 @@ static size_t find_partition(xr_arena *arena, xr_nodes ours, const xr_node *want
     return XR_ALL_PARTS;
 }
 
-/* A cycle names its partition by number, which may be another in the result. */
+/* A motion names its partition by number, and the result may number its partitions differently. */
 static void match_partition(xr_job *job, xr_node *motion, const xr_node *input)
 {
     joiner *const join = job->context;
@@ -216,6 +195,7 @@ static void match_partition(xr_job *job, xr_node *motion, const xr_node *input)
                xr_escaped(job->arena, xr_get_string(motion, "name"), XR_AS_STRING));
 }
 
+/* Gives a model that has no motions the chunks for them, with the partitions of `input`. */
 static void start_embedded(xr_tree *tree, const xr_node *input)
 {
     static const char *const labels[] = {"params", "partitions", "motions"};
@@ -225,7 +205,7 @@ static void start_embedded(xr_tree *tree, const xr_node *input)
              node = node->next)
             xr_add_copy(tree, chunk, node);
     }
-    xr_remove_all(tree->root, "motion_refs_soc,motion_refs"); /* even an empty one would win */
+    xr_remove_all(tree->root, "motion_refs_soc,motion_refs"); /* these would hide the motions */
     xr_match_type_to_motions(tree->root);
 }
 
@@ -253,7 +233,7 @@ bool join_compiled_motions(xr_job *job, const xr_file *file)
         const xr_nodes tracks = xr_list_branches(job->arena, given);
         for (const xr_node *node = given->first; node && node->kind != XR_BRANCH; node = node->next)
             xr_add_copy(tree, &motion, node);
-        xr_remove_all(&motion, TRACES ",raw");
+        xr_remove_all(&motion, STORAGE_KEYS ",raw");
         for (size_t i = 0; i < tracks.count; i++)
             xr_add_copy(tree, &motion, xr_node_at(tracks, order[i]));
         if (xr_record(given, "layout") || xr_record(given, "raw"))

@@ -1,7 +1,7 @@
 /* The curves of source motions: the game evaluates those of an .anm, and the SDK the others. */
 #include "lint.h"
 
-#include "model/curve.h"
+#include "model/read.h"
 
 /* Two periods hold both a plain and a mirrored cycle. */
 enum { PERIODS = 2, PROBES = 256 };
@@ -92,9 +92,9 @@ static void check_ends(lint *file, const xr_node *records, const xr_node *motion
 {
     const xr_node *const behaviours = xr_record(records, "behaviour");
     xr_curve curve;
-    if ((xr_cell(behaviours, 0, 0) == XR_CONSTANT && xr_cell(behaviours, 0, 1) == XR_CONSTANT) ||
-        !xr_read_curve(&curve, file->job->arena, records))
+    if (xr_cell(behaviours, 0, 0) == XR_CONSTANT && xr_cell(behaviours, 0, 1) == XR_CONSTANT)
         return;
+    xr_read_curve(&curve, file->job->arena, records);
     const float fps = xr_get_float(motion, "fps");
     const float start = (float)xr_get_integer(motion, "frame_start") / fps;
     const float end = (float)xr_get_integer(motion, "frame_end") / fps;

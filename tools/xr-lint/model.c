@@ -2,6 +2,7 @@
 #include "lint.h"
 
 #include "formats/ogf.h"
+#include "model/read.h"
 
 int64_t type_of(const xr_node *visual)
 {
@@ -111,10 +112,11 @@ static void check_compiled_skeleton(lint *file, const xr_node *bones, xr_extent 
 {
     xr_model skeleton = {0};
     const bool is_sound = check_skeleton(file, bones);
+    xr_read_skeleton(&skeleton, file->job->arena, is_sound ? bones : NULL);
     if (strcmp(xr_get_string(bones, "layout"), "plain") == 0)
         REPORT(file, "bind_pose", bones,
                "chunk 0x10 (ik) is missing, so the pose is arbitrary; export the model again");
-    else if (is_sound && xr_read_skeleton(&skeleton, file->job->arena, bones))
+    else if (is_sound)
         check_bone_bounds(file, &skeleton, extent);
     if (is_sound)
         check_bone_order(file, bones);

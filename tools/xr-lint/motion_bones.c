@@ -2,6 +2,7 @@
 #include "fitting.h"
 
 #include "formats/object.h"
+#include "model/read.h"
 
 size_t bone_of(const pair *both, size_t track_number)
 {
@@ -105,8 +106,10 @@ void check_motion_file(lint *file, fitting *fit, const xr_node *reference,
     const xr_node *const bones = xr_newest(file->root, "bones");
     const pair both = {file, fit, reference, remembered(file, asset, "omf,ogf", summarise_motions),
                        shown_path(file, asset->path)};
-    if (!fit->skeleton.bones && xr_read_skeleton(&fit->skeleton, arena, bones))
+    if (!fit->skeleton.bones) {
+        xr_read_skeleton(&fit->skeleton, arena, bones);
         fit->bones = xr_names_of(arena, bones);
+    }
     if (both.motions && fit->skeleton.bone_count > 0 && !arena->failed)
         check_pair(&both);
 }

@@ -4,7 +4,7 @@
 #include "formats/omf.h"
 #include "formats/parts.h"
 #include "game/motion_limits.h"
-#include "model/motion.h"
+#include "model/read.h"
 #include "record/chunk.h"
 
 enum { KEYS = 14, PARAMS = 15 }; /* chunks */

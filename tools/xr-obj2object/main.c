@@ -42,7 +42,7 @@ static bool convert(xr_job *job)
     import.warn = warn;
     import.context = &state;
     xr_model model;
-    const xr_object_source source = {.model = &model, .for_soc = xr_names_soc(run->game)};
+    const xr_object_source source = {.model = &model, .game = xr_game_named(run->game)};
     return xr_read_obj(&import, &model) && xr_write_imported(job, path, &source, &losses);
 }
 

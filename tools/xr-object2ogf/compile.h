@@ -1,12 +1,14 @@
-/* From a source model to the records of an .ogf. */
+/* xr-object2ogf reads an .object into the neutral model, and then compiles that in steps. rigid.c
+ * gives it a bone if --rigid asks for one, check.c holds it to the engine's limits, split.c shares
+ * its faces out among the meshes of the .ogf, mesh.c writes each of those, and model.c writes the
+ * file around them. */
 #ifndef XR_OBJECT2OGF_COMPILE_H
 #define XR_OBJECT2OGF_COMPILE_H
 
-#include "game/engine_limits.h"
+#include "model/compile_checks.h"
 #include "model/compile_motions.h"
-#include "model/drawable.h"
 
-enum { MOST_VERTICES = UINT16_MAX };
+/* The state of compiling one file. */
 
 typedef struct {
     xr_tree tree;
@@ -21,34 +23,35 @@ typedef struct {
     xr_vec3 position, normal, tangent, binormal;
     float u, v;
     xr_links links;
-    bool is_mirrored; /* it is on the mirrored side of a seam */
+    bool is_mirrored; /* the texture is mirrored here; see write_mirror_seams.h */
 } vertex;
 
-/* What becomes one mesh of the .ogf. */
-typedef struct piece piece;
-struct piece {
-    piece *next;
-    const xr_mesh *material;
+typedef struct ogf_mesh ogf_mesh;
+struct ogf_mesh {
+    ogf_mesh *next;
+    const xr_mesh *material; /* the source mesh that gives its texture and shader */
     vertex *vertices;
     uint16_t *indices;
     size_t vertex_count, triangle_count;
 };
 
-/* Gives a model without bones one, with a box around the meshes. False without memory. */
-bool make_rigid(xr_model *model, xr_arena *arena, float mass);
-/* Mends what the engine could not load or draw, or else fails. */
+/* Gives a model without bones a single one, whose collision shape is a box around the meshes. */
+void make_rigid(xr_model *model, xr_arena *arena, float mass);
+/* Corrects what the engine could not load or draw, and fails if that takes a decision by the
+ * user. */
 bool fit_to_engine(compilation *state);
 
-/* By material, by breakable bone, and at the limits of a mesh. NULL if there are no faces. */
-piece *split_meshes(compilation *state);
-/* Makes one vertex of those that differ only in their tangents, and adds those up. */
-void merge_vertices(piece *mesh, xr_arena *arena);
-/* Adds the chunks of a mesh to `visual`. */
-void add_mesh(compilation *state, xr_node *visual, piece *mesh);
-void add_header(xr_tree *tree, xr_node *visual, int64_t type, xr_extent box);
-xr_extent extent_of(const piece *mesh);
+/* Makes a mesh for each material and breakable bone, and more where one would be too large. Returns
+ * the first of the list, or NULL if the model has no faces. */
+ogf_mesh *split_meshes(compilation *state);
+/* Merges the vertices that differ only in their tangents, and adds those up. */
+void merge_vertices(ogf_mesh *mesh, xr_arena *arena);
+/* Adds the chunks of a mesh to `visual`, which is the root of the .ogf or one of its children. */
+void add_mesh(compilation *state, xr_node *visual, ogf_mesh *mesh);
+void add_visual_header(xr_tree *tree, xr_node *visual, int64_t type, xr_extent box);
+xr_extent extent_of(const ogf_mesh *mesh);
 
-/* Returns the root of the new tree; NULL after an error. */
+/* Returns the root of the records of the .ogf, or NULL after an error. */
 xr_node *compile_model(compilation *state, xr_arena *arena);
 
 #endif

@@ -1,7 +1,10 @@
+/* xr-object2ogf compiles the SDK's source models for the game. compile.h describes the steps. */
 #include "compile.h"
 
 #include "convert/converted.h"
-#include "model/source_model.h"
+#include "model/compile_skeleton.h"
+#include "model/read.h"
+#include "model/read_object_normals.h"
 
 typedef struct {
     const char *game, *smoothing;
@@ -9,28 +12,23 @@ typedef struct {
     float mass;
 } settings;
 
-static xr_smoothing smoothing_of(const char *game)
-{
-    return xr_names_soc(game) ? XR_SOC_SMOOTHING : XR_COP_SMOOTHING;
-}
-
-static bool read_source(xr_job *job, compilation *state)
+static void read_source(xr_job *job, compilation *state)
 {
     const settings *const chosen = job->context;
     const xr_node *const object = state->target.like;
     xr_model *const model = &state->model;
-    const xr_smoothing smoothing =
-        chosen->smoothing ? smoothing_of(chosen->smoothing)
-                          : xr_likely_smoothing(job->arena, object, smoothing_of(chosen->game));
-    if (!xr_read_game_skeleton(model, job->arena, object, chosen->sort_bones, &state->losses) ||
-        !xr_read_source_meshes(model, job->arena, object, smoothing, &state->losses))
-        return false;
+    const bool edge_flags =
+        chosen->smoothing
+            ? xr_game_named(chosen->smoothing)->smooths_by_edge_flags
+            : xr_has_edge_flags(job->arena, object, state->target.game->smooths_by_edge_flags);
+    xr_read_game_skeleton(model, job->arena, object, chosen->sort_bones, &state->losses);
+    xr_read_object_meshes(model, job->arena, object, edge_flags, &state->losses);
     state->is_made_rigid = chosen->rigid && model->bone_count == 0;
     if (state->is_made_rigid)
-        return make_rigid(model, job->arena, chosen->mass);
-    xr_add_loss(&state->losses, chosen->rigid ? model->bone_count : 0,
-                "--rigid has no effect, since the model has bones of its own");
-    return true;
+        make_rigid(model, job->arena, chosen->mass);
+    else if (chosen->rigid)
+        xr_add_loss(&state->losses, model->bone_count,
+                    "--rigid has no effect, since the model has bones of its own");
 }
 
 static bool convert(xr_job *job, xr_file *file)
@@ -41,12 +39,12 @@ static bool convert(xr_job *job, xr_file *file)
         return false;
     compilation state = {.target = {.skeleton = &state.model,
                                     .like = file->tree.root,
-                                    .for_soc = xr_names_soc(chosen->game),
+                                    .game = xr_game_named(chosen->game),
                                     .high_quality = chosen->high_quality},
                          .error = &job->error};
-    if (!read_source(job, &state))
-        return xr_fail(&job->error, "out of memory");
-    return xr_write_converted(job, path, compile_model(&state, job->arena), &state.losses);
+    read_source(job, &state);
+    const xr_node *const root = compile_model(&state, job->arena);
+    return root && xr_write_converted(job, path, root, &state.losses);
 }
 
 int main(int argc, char **argv)
@@ -64,8 +62,8 @@ int main(int argc, char **argv)
     const xr_option table[] = {
         XR_OPTIONS_OF_CONVERTER(tool),
         XR_OPTION_GAME(chosen.game),
-        {0, "smoothing", "soc|cop", "whose smoothing the model has (default: what it shows)",
-         .text = &chosen.smoothing},
+        {0, "smoothing", XR_GAME_NAMES,
+         "read smoothing as this game's SDK does (default: detect it)", .text = &chosen.smoothing},
         XR_OPTION_HQ(chosen.high_quality),
         {0, "rigid", NULL, "give a model without bones one, with a box shape for physics",
          .flag = &chosen.rigid},

@@ -1,4 +1,4 @@
-/* The records of one compiled mesh. */
+/* Writes the records of one mesh of the .ogf: its header, material, vertices and triangles. */
 #include "compile.h"
 
 #include "formats/ogf.h"
@@ -9,7 +9,7 @@
 
 enum { STATIC_FVF = 0x112 };
 
-xr_extent extent_of(const piece *mesh)
+xr_extent extent_of(const ogf_mesh *mesh)
 {
     xr_extent box = XR_NO_EXTENT;
     for (size_t i = 0; i < mesh->vertex_count; i++)
@@ -18,12 +18,12 @@ xr_extent extent_of(const piece *mesh)
 }
 
 /* The SDK merges normals that agree within 0.001. Adding zero turns -0 into 0. */
-static float rounded(float part)
+static float rounded(float value)
 {
-    return rintf(part * 1000) + 0;
+    return rintf(value * 1000) + 0;
 }
 
-void merge_vertices(piece *mesh, xr_arena *arena)
+void merge_vertices(ogf_mesh *mesh, xr_arena *arena)
 {
     typedef struct {
         xr_vertex vertex;
@@ -31,15 +31,13 @@ void merge_vertices(piece *mesh, xr_arena *arena)
         uint32_t is_mirrored;
     } key;
     key *const keys = XR_NEW(arena, key, mesh->vertex_count);
-    for (size_t i = 0; keys && i < mesh->vertex_count; i++) {
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
         const vertex *const own = &mesh->vertices[i];
         const xr_vec3 normal = {rounded(own->normal.x), rounded(own->normal.y),
                                 rounded(own->normal.z)};
         keys[i] = (key){{own->position, normal, own->u, own->v}, own->links, own->is_mirrored};
     }
     uint32_t *const numbers = xr_first_equals(arena, keys, sizeof *keys, mesh->vertex_count);
-    if (!numbers)
-        return;
     uint32_t kept = 0;
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         const vertex own = mesh->vertices[i];
@@ -58,7 +56,7 @@ void merge_vertices(piece *mesh, xr_arena *arena)
         mesh->indices[i] = (uint16_t)numbers[mesh->indices[i]];
 }
 
-void add_header(xr_tree *tree, xr_node *visual, int64_t type, xr_extent box)
+void add_visual_header(xr_tree *tree, xr_node *visual, int64_t type, xr_extent box)
 {
     const xr_vec3 half = xr_scale(xr_subtract(box.high, box.low), 0.5F);
     const float radius = sqrtf(xr_dot(half, half));
@@ -72,18 +70,19 @@ void add_header(xr_tree *tree, xr_node *visual, int64_t type, xr_extent box)
     xr_add_floats(tree, header, "sphere_radius", &radius, 1);
 }
 
-static xr_vec3 across(xr_vec3 direction, xr_vec3 normal, xr_vec3 otherwise)
+/* Returns the unit vector nearest to `direction` that is at right angles to `normal`. */
+static xr_vec3 perpendicular(xr_vec3 direction, xr_vec3 normal, xr_vec3 otherwise)
 {
     const xr_vec3 rest = xr_subtract(direction, xr_scale(normal, xr_dot(direction, normal)));
     return xr_unit(xr_dot(rest, rest) > 1e-6F ? rest : otherwise, otherwise);
 }
 
-static void finish_frame(vertex *point)
+static void finish_tangents(vertex *point)
 {
     const xr_vec3 normal = xr_unit(point->normal, (xr_vec3){0, 1, 0});
     const xr_vec3 aside = fabsf(normal.x) < 0.5F ? (xr_vec3){1, 0, 0} : (xr_vec3){0, 1, 0};
-    point->tangent = across(point->tangent, normal, xr_cross(normal, aside));
-    point->binormal = across(point->binormal, normal, xr_cross(normal, point->tangent));
+    point->tangent = perpendicular(point->tangent, normal, xr_cross(normal, aside));
+    point->binormal = perpendicular(point->binormal, normal, xr_cross(normal, point->tangent));
 }
 
 static float shift_for(float low, float high)
@@ -93,9 +92,9 @@ static float shift_for(float low, float high)
                                                                                           : 0;
 }
 
-/* The engine packs a skinned vertex for the graphics card, and clamps it. A texture repeats, so a
- * shift by whole numbers does not show. */
-static void fit_limits(piece *mesh, xr_losses *losses)
+/* The engine clamps the position and UV of a skinned vertex when it packs them for the graphics
+ * card. A texture repeats, so UVs can be shifted into range by whole numbers without it showing. */
+static void fit_skinned_range(compilation *state, ogf_mesh *mesh)
 {
     xr_extent uvs = XR_NO_EXTENT;
     for (size_t i = 0; i < mesh->vertex_count; i++)
@@ -112,15 +111,19 @@ static void fit_limits(piece *mesh, xr_losses *losses)
         far += fabsf(place.x) > XR_SKINNED_REACH || fabsf(place.y) > XR_SKINNED_REACH ||
                fabsf(place.z) > XR_SKINNED_REACH;
     }
-    xr_add_loss(losses, far,
-                "skinned vertices are past 12 m, where the engine clamps them; scale the model "
-                "down or move it to the origin");
-    xr_add_loss(losses, tiled,
-                "skinned vertices have UVs past 16, where the engine clamps them; repeat the "
-                "texture less often");
+    xr_add_loss(&state->losses, far,
+                xr_sprintf(state->tree.arena,
+                           "skinned vertices are past %d m, where the engine clamps them; scale "
+                           "the model down or move it to the origin",
+                           XR_SKINNED_REACH));
+    xr_add_loss(&state->losses, tiled,
+                xr_sprintf(state->tree.arena,
+                           "skinned vertices have UVs past %d, where the engine clamps them; "
+                           "repeat the texture less often",
+                           XR_SKINNED_UV_REACH));
 }
 
-static size_t most_links(const piece *mesh)
+static size_t most_links(const ogf_mesh *mesh)
 {
     size_t most = 1;
     for (size_t i = 0; i < mesh->vertex_count; i++)
@@ -129,35 +132,36 @@ static size_t most_links(const piece *mesh)
     return most;
 }
 
-#define FRAME "f32 x y z nx ny nz tx ty tz bx by bz u v u16"
+#define SKINNED_VERTEX "f32 x y z nx ny nz tx ty tz bx by bz u v u16"
 
-/* One weight is not stored: the first of two, or else the last. */
-static void add_skinned_vertices(compilation *state, xr_node *branch, piece *mesh)
+/* One weight is not stored, since the sum is 1. It is the first of two, or else the last. */
+static void add_skinned_vertices(compilation *state, xr_node *branch, ogf_mesh *mesh)
 {
-    static const char *const layouts[][2] = {{"link1", FRAME " a"},
-                                             {"link2", FRAME " a b f32 wb"},
-                                             {"link3", FRAME " a b c f32 wa wb"},
-                                             {"link4", FRAME " a b c d f32 wa wb wc"}};
+    static const char *const layouts[][2] = {{"link1", SKINNED_VERTEX " a"},
+                                             {"link2", SKINNED_VERTEX " a b f32 wb"},
+                                             {"link3", SKINNED_VERTEX " a b c f32 wa wb"},
+                                             {"link4", SKINNED_VERTEX " a b c d f32 wa wb wc"}};
     const size_t links = most_links(mesh), bones_at = offsetof(vertex, links);
     const size_t weights_at = bones_at + links * sizeof(uint16_t);
     const size_t size = weights_at + (links - 1) * sizeof(float);
     uint8_t *const rows = xr_alloc(state->tree.arena, mesh->vertex_count, size);
-    fit_limits(mesh, &state->losses);
-    for (size_t i = 0; rows && i < mesh->vertex_count; i++) {
+    fit_skinned_range(state, mesh);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
         vertex *const point = &mesh->vertices[i];
-        finish_frame(point);
+        finish_tangents(point);
         memcpy(rows + i * size, point, weights_at);
         memcpy(rows + i * size + weights_at, &point->links.weights[links == 2], size - weights_at);
     }
     xr_add_string(&state->tree, branch, "layout", XR_WORDS, layouts[links - 1][0]);
-    xr_add_string(&state->tree, branch, "tag", XR_WORDS, state->target.for_soc ? "long" : "short");
+    xr_add_string(&state->tree, branch, "tag", XR_WORDS,
+                  state->target.game->reads_short_vertex_tags ? "short" : "long");
     xr_add_table(&state->tree, branch, "vertex", layouts[links - 1][1], rows, mesh->vertex_count);
 }
 
-static void add_static_vertices(xr_tree *tree, xr_node *branch, const piece *mesh)
+static void add_static_vertices(xr_tree *tree, xr_node *branch, const ogf_mesh *mesh)
 {
     xr_vertex *const rows = XR_NEW(tree->arena, xr_vertex, mesh->vertex_count);
-    for (size_t i = 0; rows && i < mesh->vertex_count; i++) {
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
         const vertex *const point = &mesh->vertices[i];
         rows[i] = (xr_vertex){point->position, point->normal, point->u, point->v};
     }
@@ -166,11 +170,12 @@ static void add_static_vertices(xr_tree *tree, xr_node *branch, const piece *mes
     xr_add_table(tree, branch, "vertex", "f32 x y z nx ny nz f32 u v", rows, mesh->vertex_count);
 }
 
-void add_mesh(compilation *state, xr_node *visual, piece *mesh)
+void add_mesh(compilation *state, xr_node *visual, ogf_mesh *mesh)
 {
     xr_tree *const tree = &state->tree;
     const bool skinned = state->model.bone_count > 0;
-    add_header(tree, visual, skinned ? XR_OGF_SKINNED_PLAIN : XR_OGF_NORMAL, extent_of(mesh));
+    add_visual_header(tree, visual, skinned ? XR_OGF_SKINNED_PLAIN : XR_OGF_NORMAL,
+                      extent_of(mesh));
     xr_node *const material = xr_add_branch(tree, visual, "material");
     xr_add_string(tree, material, "texture", XR_ASSET, mesh->material->texture);
     xr_add_string(tree, material, "shader", XR_ASSET, mesh->material->shader);

@@ -1,22 +1,23 @@
-/* The file as a whole: its meshes, the skeleton, and the motions. */
+/* Writes the records of the whole .ogf: its meshes, skeleton, userdata and motions. */
 #include "compile.h"
 
 #include "formats/object.h"
 #include "formats/ogf.h"
+#include "model/read.h"
 #include "model/skinning.h"
 #include "model/write_parts.h"
 
 enum { PROGRESSIVE = 2 };
 
 /* The engine culls by these boxes. A vertex goes in that of its heaviest bone. */
-static void find_bounds(xr_extent *boxes, const xr_model *model, const piece *meshes)
+static void find_bounds(xr_extent *boxes, const xr_model *model, const ogf_mesh *meshes)
 {
     xr_pose to_bone[XR_MOST_BONES];
     for (size_t i = 0; i < model->bone_count; i++) {
         boxes[i] = XR_NO_EXTENT;
         to_bone[i] = xr_invert(model->bones[i].world);
     }
-    for (const piece *mesh = meshes; mesh; mesh = mesh->next) {
+    for (const ogf_mesh *mesh = meshes; mesh; mesh = mesh->next) {
         for (size_t i = 0; i < mesh->vertex_count; i++) {
             const uint16_t bone = mesh->vertices[i].links.bones[0];
             xr_extend(&boxes[bone], xr_apply(to_bone[bone], mesh->vertices[i].position));
@@ -27,7 +28,7 @@ static void find_bounds(xr_extent *boxes, const xr_model *model, const piece *me
             boxes[i] = (xr_extent){0};
 }
 
-static void add_bones(xr_tree *tree, const xr_model *model, const piece *meshes)
+static void add_bones(xr_tree *tree, const xr_model *model, const ogf_mesh *meshes)
 {
     xr_extent boxes[XR_MOST_BONES];
     find_bounds(boxes, model, meshes);
@@ -51,16 +52,16 @@ static void add_bones(xr_tree *tree, const xr_model *model, const piece *meshes)
     }
 }
 
-static void add_group(compilation *state, int64_t type, piece *meshes)
+static void add_children(compilation *state, int64_t type, ogf_mesh *meshes)
 {
     xr_tree *const tree = &state->tree;
     xr_extent box = XR_NO_EXTENT;
-    for (const piece *mesh = meshes; mesh; mesh = mesh->next) {
+    for (const ogf_mesh *mesh = meshes; mesh; mesh = mesh->next) {
         const xr_extent own = extent_of(mesh);
         xr_extend(&box, own.low);
         xr_extend(&box, own.high);
     }
-    add_header(tree, tree->root, type, box);
+    add_visual_header(tree, tree->root, type, box);
     xr_node *const description = xr_add_branch(tree, tree->root, "description");
     xr_add_string(tree, description, "layout", XR_WORDS, "time32");
     xr_add_string(tree, description, "source_file", XR_STRING, "");
@@ -68,19 +69,20 @@ static void add_group(compilation *state, int64_t type, piece *meshes)
     xr_add_integer(tree, description, "build_time", 0);
     xr_add_authors(tree, description, state->target.like);
     xr_node *const children = xr_add_branch(tree, tree->root, "children");
-    for (piece *mesh = meshes; mesh; mesh = mesh->next)
+    for (ogf_mesh *mesh = meshes; mesh; mesh = mesh->next)
         add_mesh(state, xr_add_branch(tree, children, "mesh"), mesh);
 }
 
-/* Released builds of SoC take this chunk for a whole model, not a name. */
 static bool add_lod(compilation *state)
 {
     xr_tree *const tree = &state->tree;
     const char *const name = xr_get_string(xr_branch(state->target.like, "lod"), "lod_ref");
     if (xr_trim(xr_text_of(name)).size == 0)
         return true;
-    if (state->target.for_soc) {
-        xr_add_loss(&state->losses, 1, "LOD references, which SoC does not have, are left out");
+    if (!state->target.game->has_lod_refs) {
+        xr_add_loss(&state->losses, 1,
+                    xr_sprintf(tree->arena, "LOD references, which %s does not have, are left out",
+                               state->target.game->title));
         return true;
     }
     xr_add_string(tree, xr_add_branch(tree, tree->root, "lod"), "lod_ref", XR_ASSET, name);
@@ -110,7 +112,7 @@ static xr_strings without_extensions(compilation *state, xr_strings names)
             xr_add_loss(&state->losses, 1,
                         "motion references lose their .omf, which the engine adds");
         }
-        if (name && name[0])
+        if (name[0])
             kept.items[kept.count++] = name;
     }
     return kept;
@@ -118,42 +120,47 @@ static xr_strings without_extensions(compilation *state, xr_strings names)
 
 static bool add_references(compilation *state, xr_strings names)
 {
+    const xr_game *const game = state->target.game;
     if (names.count > 0)
         check_bone_order(state);
-    if (state->target.for_soc) {
+    if (!game->reads_motion_ref_list) {
+        const size_t kept = xr_min(names.count, game->most_refs_in_string);
         size_t size = 0;
-        xr_add_loss(&state->losses, names.count - xr_min(names.count, XR_MOST_REFS_IN_SOC),
-                    "motion references past the 3 that SoC loads are left out");
-        names.count = xr_min(names.count, XR_MOST_REFS_IN_SOC);
+        xr_add_loss(&state->losses, names.count - kept,
+                    xr_sprintf(state->tree.arena,
+                               "motion references past the %zu that %s loads are left out", kept,
+                               game->title));
+        names.count = kept;
         for (size_t i = 0; i < names.count; i++)
             size += strlen(names.items[i]) + 1;
         if (size > XR_PATH_BUFFER)
             return xr_fail(state->error,
-                           "the motion references take %zu bytes, past SoC's limit of %d; give the "
-                           ".omf files shorter names",
+                           "the motion references take %zu bytes, past the engine's limit of %d; "
+                           "give the .omf files shorter names",
                            size - 1, XR_PATH_BUFFER - 1);
     }
     for (size_t i = 0; i < names.count; i++)
         if (!xr_check_name_length(state->tree.arena, "motion reference", names.items[i],
                                   XR_PATH_BUFFER - strlen(".omf"), state->error))
             return false;
-    xr_add_motion_refs(&state->tree, state->tree.root, names, state->target.for_soc);
+    xr_add_motion_refs(&state->tree, state->tree.root, names, game);
     return true;
 }
 
-static bool add_skeletal(compilation *state, piece *meshes)
+static bool add_skeletal(compilation *state, ogf_mesh *meshes)
 {
     xr_tree *const tree = &state->tree;
     const xr_node *const object = state->target.like, *const own = xr_branch(object, "motions");
     xr_strings references = without_extensions(state, xr_motion_refs_to_keep(tree->arena, object));
     size_t count = xr_count_branches(own);
     if (state->is_made_rigid) {
-        xr_add_loss(&state->losses, references.count + count,
-                    "motions and references, which are not for the bone of --rigid, are left out");
+        xr_add_loss(
+            &state->losses, references.count + count,
+            "motions and references are left out, since they cannot move the bone of --rigid");
         references.count = count = 0;
     }
-    add_group(state, references.count + count > 0 ? XR_OGF_SKELETON_ANIM : XR_OGF_SKELETON_RIGID,
-              meshes);
+    add_children(state, references.count + count > 0 ? XR_OGF_SKELETON_ANIM : XR_OGF_SKELETON_RIGID,
+                 meshes);
     add_bones(tree, &state->model, meshes);
     if (xr_has_userdata(object))
         xr_add_userdata(tree, tree->root, object);
@@ -169,11 +176,11 @@ static bool add_skeletal(compilation *state, piece *meshes)
            xr_compile_motions(tree, motions, count, &state->target, &state->losses, state->error);
 }
 
-static void add_static(compilation *state, piece *meshes)
+static void add_static(compilation *state, ogf_mesh *meshes)
 {
     const xr_node *const object = state->target.like;
     if (meshes->next)
-        add_group(state, XR_OGF_HIERARCHY, meshes);
+        add_children(state, XR_OGF_HIERARCHY, meshes);
     else
         add_mesh(state, state->tree.root, meshes);
     xr_add_loss(&state->losses,
@@ -186,20 +193,17 @@ static void add_static(compilation *state, piece *meshes)
 xr_node *compile_model(compilation *state, xr_arena *arena)
 {
     xr_node *const root = xr_start_records(&state->tree, arena, "ogf");
-    if (!root || !fit_to_engine(state))
+    if (!fit_to_engine(state))
         return NULL;
-    piece *const meshes = split_meshes(state);
+    ogf_mesh *const meshes = split_meshes(state);
     if (!meshes) {
-        xr_fail(state->error, arena->failed ? "out of memory"
-                                            : "there is no mesh with a face in it; for its motions "
-                                              "alone, use xr-skls2omf");
+        xr_fail(state->error, "there is no mesh with a face in it; for its motions "
+                              "alone, use xr-skls2omf");
         return NULL;
     }
-    xr_add_loss(&state->losses,
-                xr_get_integer(xr_holder_of_object_flags(state->target.like), "object_flags") &
-                        PROGRESSIVE
-                    ? 1
-                    : 0,
+    const int64_t flags =
+        xr_get_integer(xr_holder_of_object_flags(state->target.like), "object_flags");
+    xr_add_loss(&state->losses, (flags & PROGRESSIVE) != 0,
                 "progressive models are written at full detail only");
     if (state->model.bone_count > 0)
         return add_skeletal(state, meshes) ? root : NULL;

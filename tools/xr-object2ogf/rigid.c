@@ -1,15 +1,16 @@
-/* The game gives physics only to a model that has a bone with a shape and a mass. */
+/* Implements --rigid. The game gives physics only to a model that has a bone with a shape and a
+ * mass. */
 #include "compile.h"
 
 /* In metres. The physics engine takes no box that is flat. */
 #define LEAST_HALF_SIZE 0.005F
 
-bool make_rigid(xr_model *model, xr_arena *arena, float mass)
+void make_rigid(xr_model *model, xr_arena *arena, float mass)
 {
     xr_extent box = XR_NO_EXTENT;
     for (xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next) {
         mesh->links = XR_NEW(arena, xr_links, mesh->vertex_count);
-        for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++) {
+        for (size_t i = 0; i < mesh->vertex_count; i++) {
             mesh->links[i].weights[0] = 1;
             if (xr_is_finite(mesh->vertices[i].position))
                 xr_extend(&box, mesh->vertices[i].position);
@@ -29,9 +30,6 @@ bool make_rigid(xr_model *model, xr_arena *arena, float mass)
     xr_add_vec3(&tree, records, "center_of_mass", center);
 
     model->bones = XR_NEW(arena, xr_bone, 1);
-    if (arena->failed)
-        return false;
     model->bones[model->bone_count++] =
         (xr_bone){"root", XR_NO_PARENT, XR_IDENTITY, XR_IDENTITY, records};
-    return true;
 }

@@ -1,12 +1,14 @@
-/* Sharing out the faces among the meshes of an .ogf. */
+/* Shares the faces of a model out among the meshes of the .ogf, and makes their vertices. The faces
+ * with the same texture, shader and breakable bone form a batch. A batch becomes one mesh, or
+ * several if it has too many vertices. */
 #include "compile.h"
 
-#include "model/seams.h"
 #include "model/skinning.h"
 #include "model/weld.h"
+#include "model/write_mirror_seams.h"
 
-enum { BREAKABLE = 1 };
-/* A source vertex becomes up to four: for either side, and either way round of the texture. */
+enum { BREAKABLE = 1, MOST_VERTICES = XR_MOST_VERTICES - 1 };
+/* A source vertex becomes up to four: for the front or back, with the texture mirrored or not. */
 enum { BACK = 1, MIRRORED = 2, VARIANTS = 4 };
 
 typedef struct {
@@ -19,22 +21,22 @@ typedef struct {
 typedef struct {
     compilation *state;
     face *faces;
-    uint32_t *parts; /* of each face */
+    uint32_t *batches; /* the batch of each face */
     size_t face_count;
 
-    piece *first, *current;
-    vertex *vertices;  /* room for the current piece's */
-    uint16_t *indices; /* room for all */
-    uint32_t earlier;  /* vertices in the pieces before it */
-    bool may_repeat;   /* it has back faces, or faces of several surfaces */
+    ogf_mesh *first, *current;
+    vertex *vertices;  /* room for the vertices of the current mesh */
+    uint16_t *indices; /* room for the indices of all meshes that are still to come */
+    uint32_t earlier;  /* how many vertices the meshes before the current one have */
+    bool may_repeat;   /* the current mesh has back faces or several surfaces, so needs merging */
 } splitter;
 
 /* A breakable bone takes its descendants with it, so their faces need meshes of their own. */
 static const uint32_t *breakable_groups(xr_arena *arena, const xr_model *model)
 {
     const uint32_t *const order = xr_bones_in_sdk_order(arena, model);
-    uint32_t *const groups = order ? XR_NEW(arena, uint32_t, model->bone_count + 1) : NULL;
-    for (size_t i = 0; groups && i < model->bone_count; i++) {
+    uint32_t *const groups = XR_NEW(arena, uint32_t, model->bone_count + 1);
+    for (size_t i = 0; i < model->bone_count; i++) {
         const xr_bone *const bone = &model->bones[order[i]];
         const bool starts_one =
             bone->parent == XR_NO_PARENT || xr_get_integer(bone->records, "ik_flags") & BREAKABLE;
@@ -44,60 +46,59 @@ static const uint32_t *breakable_groups(xr_arena *arena, const xr_model *model)
 }
 
 static void list_faces(splitter *split, const xr_mesh *mesh, const uint32_t *groups,
-                       xr_names *parts)
+                       xr_names *batches)
 {
     xr_arena *const arena = split->state->tree.arena;
     uint32_t *const made = XR_NEW(arena, uint32_t, VARIANTS * mesh->vertex_count);
-    uint32_t *const part_of = XR_NEW(arena, uint32_t, split->state->model.bone_count + 1);
+    uint32_t *const batch_of = XR_NEW(arena, uint32_t, split->state->model.bone_count + 1);
     const bool splits_seams = mesh->links && !xr_has_closed_seams(mesh); /* for the tangents */
-    for (size_t i = 0; made && part_of && i < mesh->triangle_count; i++) {
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
         const uint32_t *const corners = &mesh->indices[3 * i];
         if (!xr_is_visible_face(mesh, corners)) {
             xr_add_loss(&split->state->losses, 1, "degenerate faces are left out");
             continue;
         }
         const uint32_t group = mesh->links ? groups[mesh->links[corners[0]].bones[0]] : 0;
-        if (!part_of[group])
-            part_of[group] = 1 + xr_number_key(parts, xr_sprintf(arena, "%s\n%s\n%u", mesh->texture,
-                                                                 mesh->shader, group));
-        split->parts[split->face_count] = part_of[group] - 1;
+        if (!batch_of[group])
+            batch_of[group] =
+                1 + xr_number_key(batches, xr_sprintf(arena, "%s\n%s\n%u", mesh->texture,
+                                                      mesh->shader, group));
+        split->batches[split->face_count] = batch_of[group] - 1;
         split->faces[split->face_count++] = (face){mesh, corners, made, splits_seams};
     }
 }
 
-static void close_piece(splitter *split)
+static void close_mesh(splitter *split)
 {
-    piece *const done = split->current;
+    ogf_mesh *const done = split->current;
     if (!done)
         return;
     split->earlier += (uint32_t)done->vertex_count;
     split->indices += 3 * done->triangle_count;
     done->vertices = (void *)xr_copy(split->state->tree.arena, split->vertices,
                                      done->vertex_count * sizeof(vertex));
-    if (done->vertices && split->may_repeat)
+    if (split->may_repeat)
         merge_vertices(done, split->state->tree.arena);
     split->may_repeat = false;
 }
 
-static bool start_piece(splitter *split, const xr_mesh *material)
+static void start_mesh(splitter *split, const xr_mesh *material)
 {
-    piece *const next = XR_NEW(split->state->tree.arena, piece, 1);
-    if (!next)
-        return false;
-    close_piece(split);
-    *next = (piece){.material = material, .indices = split->indices};
+    ogf_mesh *const next = XR_NEW(split->state->tree.arena, ogf_mesh, 1);
+    close_mesh(split);
+    *next = (ogf_mesh){.material = material, .indices = split->indices};
     *(split->current ? &split->current->next : &split->first) = next;
     split->current = next;
-    return true;
 }
 
 typedef struct {
     xr_vec3 normal, tangent, binormal;
     float uv_area;
-} frame;
+} tangent_frame;
 
-/* The directions in which u and v grow; zero if the face has no area in the texture. */
-static frame frame_of(const face *source)
+/* The tangent and binormal are the directions in which u and v grow. They are zero if the face has
+ * no area in the texture. */
+static tangent_frame tangent_frame_of(const face *source)
 {
     const xr_vertex *const all = source->mesh->vertices;
     const xr_vertex a = all[source->corners[0]], b = all[source->corners[1]],
@@ -107,13 +108,13 @@ static frame frame_of(const face *source)
     const float u1 = b.u - a.u, v1 = b.v - a.v, u2 = c.u - a.u, v2 = c.v - a.v;
     const float area = xr_uv_area(&a, &b, &c), share = isnormal(area) ? 1 / area : 0;
     const xr_vec3 none = {0};
-    return (frame){xr_face_normal(a.position, b.position, c.position),
-                   xr_unit(xr_subtract(xr_scale(ab, v2 * share), xr_scale(ac, v1 * share)), none),
-                   xr_unit(xr_subtract(xr_scale(ac, u1 * share), xr_scale(ab, u2 * share)), none),
-                   area};
+    return (tangent_frame){
+        xr_face_normal(a.position, b.position, c.position),
+        xr_unit(xr_subtract(xr_scale(ab, v2 * share), xr_scale(ac, v1 * share)), none),
+        xr_unit(xr_subtract(xr_scale(ac, u1 * share), xr_scale(ab, u2 * share)), none), area};
 }
 
-static vertex new_vertex(const xr_mesh *mesh, uint32_t index, const frame *axes, bool back)
+static vertex new_vertex(const xr_mesh *mesh, uint32_t index, const tangent_frame *axes, bool back)
 {
     const xr_vertex *const given = &mesh->vertices[index];
     const xr_vec3 normal = isnormal(xr_dot(given->normal, given->normal))
@@ -126,7 +127,7 @@ static vertex new_vertex(const xr_mesh *mesh, uint32_t index, const frame *axes,
                     .links = mesh->links ? mesh->links[index] : (xr_links){{0}, {0}}};
 }
 
-static bool add_triangle(splitter *split, const face *source, const frame *axes, bool back)
+static void add_triangle(splitter *split, const face *source, const tangent_frame *axes, bool back)
 {
     const bool mirrored = source->splits_seams && (back ? axes->uv_area > 0 : axes->uv_area < 0);
     const size_t variant = (back ? BACK : 0) | (mirrored ? MIRRORED : 0);
@@ -136,9 +137,9 @@ static bool add_triangle(splitter *split, const face *source, const frame *axes,
     /* The engine numbers a skinned mesh's triangles in 16 bits too. */
     const bool is_full = split->current->vertex_count + needed > MOST_VERTICES ||
                          (source->mesh->links && split->current->triangle_count == UINT16_MAX);
-    if (is_full && !start_piece(split, source->mesh))
-        return false;
-    piece *const out = split->current;
+    if (is_full)
+        start_mesh(split, source->mesh);
+    ogf_mesh *const out = split->current;
     split->may_repeat |= back || source->mesh != out->material;
     for (size_t i = 0; i < 3; i++) {
         const uint32_t index = source->corners[back ? (3 - i) % 3 : i];
@@ -155,22 +156,21 @@ static bool add_triangle(splitter *split, const face *source, const frame *axes,
         out->indices[3 * out->triangle_count + i] = (uint16_t)number;
     }
     out->triangle_count++;
-    return true;
 }
 
-static bool add_part(splitter *split, const uint32_t *faces, size_t count)
+static void add_batch(splitter *split, const uint32_t *faces, size_t count)
 {
-    bool done = start_piece(split, split->faces[faces[0]].mesh);
-    for (size_t i = 0; done && i < count; i++) {
+    start_mesh(split, split->faces[faces[0]].mesh);
+    for (size_t i = 0; i < count; i++) {
         const face *const source = &split->faces[faces[i]];
-        const frame axes = frame_of(source);
-        done = add_triangle(split, source, &axes, false) &&
-               (!source->mesh->two_sided || add_triangle(split, source, &axes, true));
+        const tangent_frame axes = tangent_frame_of(source);
+        add_triangle(split, source, &axes, false);
+        if (source->mesh->two_sided)
+            add_triangle(split, source, &axes, true);
     }
-    return done;
 }
 
-piece *split_meshes(compilation *state)
+ogf_mesh *split_meshes(compilation *state)
 {
     xr_arena *const arena = state->tree.arena;
     size_t faces = 0, corners = 0;
@@ -180,18 +180,18 @@ piece *split_meshes(compilation *state)
     }
     splitter split = {.state = state,
                       .faces = XR_NEW(arena, face, faces),
-                      .parts = XR_NEW(arena, uint32_t, faces),
+                      .batches = XR_NEW(arena, uint32_t, faces),
                       .vertices = XR_NEW(arena, vertex, xr_min(corners, MOST_VERTICES)),
                       .indices = XR_NEW(arena, uint16_t, corners)};
     const uint32_t *const groups = breakable_groups(arena, &state->model);
-    xr_names parts = {.arena = arena};
-    for (const xr_mesh *mesh = state->model.meshes; mesh && !arena->failed; mesh = mesh->next)
-        list_faces(&split, mesh, groups, &parts);
+    xr_names batches = {.arena = arena};
+    for (const xr_mesh *mesh = state->model.meshes; mesh; mesh = mesh->next)
+        list_faces(&split, mesh, groups, &batches);
     const xr_buckets sorted =
-        xr_sort_by_key(arena, split.parts, parts.count, NULL, split.face_count);
-    for (size_t part = 0; part < parts.count && !arena->failed; part++)
-        add_part(&split, sorted.items + sorted.starts[part],
-                 sorted.starts[part + 1] - sorted.starts[part]);
-    close_piece(&split);
-    return arena->failed ? NULL : split.first;
+        xr_sort_by_key(arena, split.batches, batches.count, NULL, split.face_count);
+    for (size_t batch = 0; batch < batches.count; batch++)
+        add_batch(&split, sorted.items + sorted.starts[batch],
+                  sorted.starts[batch + 1] - sorted.starts[batch]);
+    close_mesh(&split);
+    return split.first;
 }

@@ -55,8 +55,7 @@ bool pose_model(xr_job *job, xr_model *model, moment when)
     xr_playback playback;
     xr_pose *const moves = XR_NEW(job->arena, xr_pose, model->bone_count);
     const uint32_t *const order = xr_bones_in_sdk_order(job->arena, model);
-    if (!moves || !order || !xr_start_playback(&playback, job->arena, model, when.motion))
-        return xr_fail(&job->error, "out of memory");
+    xr_start_playback(&playback, job->arena, model, when.motion);
     if (playback.matched < when.motion->track_count)
         xr_say(job,
                "tracks of %s match no bone: %zu of %zu; the motion may be for another skeleton",

@@ -1,3 +1,5 @@
+/* xr-skls2omf compiles the SDK's source motions for the game. With -C each input becomes an .omf;
+ * otherwise the motions of all inputs go into one. */
 #include "skeleton.h"
 
 #include "base/path.h"
@@ -6,10 +8,11 @@
 #include "formats/object.h"
 #include "game/asset_name.h"
 #include "model/partitions.h"
+#include "model/read.h"
 
-/* What becomes one .omf. */
+/* The motions that go into one .omf. */
 typedef struct {
-    xr_buffer motions;
+    xr_buffer motions;    /* an array of xr_motion */
     const xr_node *model; /* the root of the first input that has a skeleton, or NULL */
     const char *model_path;
 } motion_set;
@@ -23,7 +26,7 @@ typedef struct {
     /* Without -C, the motions of all inputs wait here for the last. */
     xr_arena arena;
     motion_set gathered;
-    bool is_whole;
+    bool is_whole; /* no input has failed */
 } settings;
 
 /* The SDK names the motion of an .skl after its file. */
@@ -56,7 +59,7 @@ static bool read_motions(xr_job *job, const xr_file *file, motion_set *set)
         motion.name = name;
         xr_put(&set->motions, &motion, sizeof motion);
     }
-    return !set->motions.failed || xr_fail(&job->error, "out of memory");
+    return true;
 }
 
 static bool write_motions(xr_job *job, const char *path, const motion_set *set)
@@ -73,13 +76,13 @@ static bool write_motions(xr_job *job, const char *path, const motion_set *set)
     xr_tree tree;
     xr_losses losses = {0};
     xr_motion_target target = {.like = set->model,
-                               .for_soc = xr_names_soc(chosen->game),
+                               .game = xr_game_named(chosen->game),
                                .high_quality = chosen->high_quality};
     const xr_node *const root = xr_start_records(&tree, job->arena, "omf");
     if ((chosen->skeleton && !load_skeleton(job, chosen->skeleton, &target.like)) ||
-        !find_skeleton(job, &target, &skeleton, motions, &losses) ||
         !xr_load_partitions(job, chosen->partitions, &target.partitions))
         return false;
+    find_skeleton(job->arena, &target, &skeleton, motions, &losses);
     const char *missing = NULL;
     if (!target.partitions)
         target.partitions = xr_find_shared_partitions(
@@ -113,8 +116,6 @@ static bool gather(xr_job *job, xr_file *file)
 {
     settings *const all = job->context;
     file->bytes.data = (const uint8_t *)xr_copy(&all->arena, file->bytes.data, file->bytes.size);
-    if (!file->bytes.data)
-        return xr_fail(&job->error, "out of memory");
     return xr_decode_file(file, &all->arena, &job->error) &&
            read_motions(job, file, &all->gathered);
 }

@@ -2,42 +2,33 @@
 
 #include "formats/object.h"
 #include "formats/omf.h"
-#include "model/source_model.h"
+#include "model/compile_skeleton.h"
+#include "model/read.h"
 
-static bool name_bones(xr_model *model, xr_arena *arena, xr_strings names)
+/* An .omf or a motion gives only the names of the bones. */
+static void name_bones(xr_model *model, xr_arena *arena, const xr_node *omf,
+                       const xr_motion *motion)
 {
-    model->bones = XR_NEW(arena, xr_bone, names.count);
-    for (size_t i = 0; model->bones && i < names.count; i++)
-        model->bones[model->bone_count++] = (xr_bone){.name = names.items[i],
-                                                      .parent = XR_NO_PARENT,
-                                                      .local = XR_IDENTITY,
-                                                      .world = XR_IDENTITY};
-    return model->bones != NULL;
+    const xr_strings names = omf ? xr_track_names(arena, omf) : (xr_strings){0};
+    model->bone_count = omf ? names.count : motion->track_count;
+    model->bones = XR_NEW(arena, xr_bone, model->bone_count);
+    for (size_t i = 0; i < model->bone_count; i++)
+        model->bones[i] = (xr_bone){omf ? names.items[i] : motion->tracks[i].bone, XR_NO_PARENT,
+                                    XR_IDENTITY, XR_IDENTITY, NULL};
 }
 
-static xr_strings bones_of(xr_arena *arena, const xr_motion *motion)
-{
-    xr_strings names = {XR_NEW(arena, const char *, motion->track_count), 0};
-    for (; names.items && names.count < motion->track_count; names.count++)
-        names.items[names.count] = motion->tracks[names.count].bone;
-    return names;
-}
-
-bool find_skeleton(xr_job *job, xr_motion_target *target, xr_model *model, const xr_motion *first,
-                   xr_losses *losses)
+void find_skeleton(xr_arena *arena, xr_motion_target *target, xr_model *model,
+                   const xr_motion *first, xr_losses *losses)
 {
     *model = (xr_model){0};
     target->skeleton = model;
     target->lacks_bind_pose = !xr_newest(target->like, "bones");
     if (target->lacks_bind_pose)
-        name_bones(model, job->arena,
-                   target->like ? xr_track_names(job->arena, target->like)
-                                : bones_of(job->arena, first));
+        name_bones(model, arena, target->like, first);
     else if (xr_record(xr_holder_of_object_flags(target->like), "object_flags"))
-        xr_read_game_skeleton(model, job->arena, target->like, false, losses);
+        xr_read_game_skeleton(model, arena, target->like, false, losses);
     else
-        xr_read_skeleton(model, job->arena, xr_branch(target->like, "bones"));
-    return !job->arena->failed || xr_fail(&job->error, "out of memory");
+        xr_read_skeleton(model, arena, xr_branch(target->like, "bones"));
 }
 
 bool load_skeleton(xr_job *job, const char *path, const xr_node **root)

@@ -1,6 +1,6 @@
 #include "cells.h"
 
-/* Commas separate only where blanks do not, since they may be decimal ones. */
+/* A comma may be a decimal comma, so it is the separator only if spaces do not separate first. */
 char separator_of(xr_text line)
 {
     const char *comma = NULL, *space = NULL, *semicolon = NULL;
@@ -24,7 +24,7 @@ static bool separates(char c, char separator)
     return separator == ' ' ? xr_is_blank(c) : c == separator;
 }
 
-/* The blanks around a cell, and the CR of a line end. */
+/* Skips the blanks around a cell, and the CR of a line end. */
 static const char *past_padding(const char *at, const char *end, char separator)
 {
     while (at < end && (*at == ' ' || *at == '\r' || (*at == '\t' && separator != '\t')))
@@ -32,8 +32,9 @@ static const char *past_padding(const char *at, const char *end, char separator)
     return at;
 }
 
-/* NULL unless a quoted cell starts at `open`. A note may run over several lines, but a quote that
- * would swallow a whole row is an ordinary character. */
+/* Returns the quote that ends the cell at `open`, or NULL if the cell is not quoted. A quoted note
+ * may run over several lines, but a quote that would swallow a whole row is an ordinary
+ * character. */
 static const char *closing_quote(const char *open, const char *end, char separator,
                                  size_t table_width)
 {

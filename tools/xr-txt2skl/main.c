@@ -1,7 +1,11 @@
+/* xr-txt2skl makes source motions from a table of poses. rows.c parses the table; this file sorts
+ * its rows into motions and tracks, and writes them. */
 #include "rows.h"
 
 #include "base/path.h"
 #include "cli/result.h"
+#include "model/weld.h"
+#include "model/write_motion.h"
 
 #include <stdlib.h>
 
@@ -12,10 +16,10 @@ typedef struct {
 
 typedef struct {
     xr_job *job;
-    xr_nodes models; /* the motions of --like */
-    xr_names model_numbers;
+    xr_nodes like_motions; /* the motions of the file of --like */
+    xr_names like_numbers;
     bool skeletal;
-    xr_names world_oriented; /* the bones that are so in the motion at hand */
+    xr_names world_oriented; /* the bones that have this flag in --like's motion */
 } builder;
 
 static int by_track_and_time(const void *left, const void *right)
@@ -29,7 +33,8 @@ static int by_track_and_time(const void *left, const void *right)
                                   : (a->line > b->line) - (a->line < b->line);
 }
 
-/* `-` is the empty name, and ~2 only keeps a repeat apart. */
+/* Undoes xr-skl2txt's spelling of a name: `-` is the empty name, and a suffix such as ~2 only tells
+ * apart two things of the same name. */
 static const char *name_from(xr_job *job, const char *typed, size_t line)
 {
     const char *const tilde = strrchr(typed, '~');
@@ -52,7 +57,7 @@ static void make_track(builder *build, xr_track *track, const row *rows, size_t 
                 "line %zu: expected a bone; name one, or write an .anm, which has none",
                 rows->line);
     track->world_oriented = xr_names_find(&build->world_oriented, track->bone) != NULL;
-    for (size_t i = 0; samples && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const xr_vec3 angles = rows[i].has_angles
                                    ? rows[i].angles
                                    : xr_nearest_angles(xr_to_angles(rows[i].pose.rotation),
@@ -63,18 +68,16 @@ static void make_track(builder *build, xr_track *track, const row *rows, size_t 
                     "line %zu: line %zu has the same motion, bone and time; delete one of them",
                     rows[i].line, rows[i - 1].line);
     }
-    if (samples)
-        xr_fit_curves(track, job->arena, samples, count);
+    xr_fit_curves(track, job->arena, samples, count);
 }
 
 static void start_motion(builder *build, xr_motion *motion, const row *first)
 {
     const options *const wanted = build->job->context;
     motion->name = name_from(build->job, first->motion, first->line);
-    const xr_named *const number = xr_names_find(&build->model_numbers, motion->name);
-    motion->records = xr_node_at(build->models, number                     ? number->value - 1
-                                                : build->models.count == 1 ? 0
-                                                                           : SIZE_MAX);
+    const size_t number =
+        build->like_motions.count == 1 ? 0 : xr_find_number(&build->like_numbers, motion->name);
+    motion->records = xr_node_at(build->like_motions, number);
     if (wanted->like && !motion->records)
         xr_say(build->job, "%s has no motion `%s`, which gets the default flags and speed",
                wanted->like, first->motion);
@@ -105,7 +108,7 @@ static bool make_motion(builder *build, xr_motion *motion, row *rows, size_t cou
     motion->first_frame = (int64_t)earliest;
     motion->frame_count = (size_t)(latest - earliest) + 1;
     motion->tracks = XR_NEW(build->job->arena, xr_track, motion->track_count);
-    for (size_t start = 0, end = 0, track = 0; motion->tracks && start < count; start = end) {
+    for (size_t start = 0, end = 0, track = 0; start < count; start = end) {
         while (end < count && rows[end].track_number == rows[start].track_number)
             end++;
         make_track(build, &motion->tracks[track++], rows + start, end - start);
@@ -115,8 +118,7 @@ static bool make_motion(builder *build, xr_motion *motion, row *rows, size_t cou
                 "an .anm moves one object, and the rows have %zu bones; keep the rows of one, or "
                 "use --to skls",
                 motion->track_count);
-    return build->job->arena->failed ? xr_fail(&build->job->error, "out of memory")
-                                     : !xr_failed(&build->job->error);
+    return !xr_failed(&build->job->error);
 }
 
 static const char *format_for(const xr_job *job, const row *first)
@@ -140,19 +142,19 @@ static bool write_motions(xr_job *job, row *rows, size_t count)
                        "there are no rows of poses in it; xr-skl2txt --header shows their form");
     if (wanted->like && !xr_load_path(job->arena, wanted->like, &like, &job->error))
         return false;
-    const xr_node *const models = xr_branch(like.tree.root, "motions");
+    const xr_node *const like_motions = xr_branch(like.tree.root, "motions");
     const char *const format = format_for(job, rows);
-    builder build = {job, xr_list_branches(job->arena, models), xr_names_of(job->arena, models),
-                     .skeletal = strcmp(format, "anm") != 0};
+    builder build = {job, xr_list_branches(job->arena, like_motions),
+                     xr_names_of(job->arena, like_motions), .skeletal = strcmp(format, "anm") != 0};
     xr_tree tree;
     xr_node *const list =
         xr_add_branch(&tree, xr_start_records(&tree, job->arena, format), "motions");
     qsort(rows, count, sizeof(row), by_track_and_time);
-    if (strcmp(format, "skls") != 0 && rows[count - 1].motion_number > 1)
+    if (strcmp(format, "skls") != 0 && rows[count - 1].motion_number > 0)
         return xr_fail(
             &job->error,
             "an .%s holds one motion, and the rows have %u; keep the rows of one, or use --to skls",
-            format, rows[count - 1].motion_number);
+            format, rows[count - 1].motion_number + 1);
     for (size_t start = 0, end = 0; start < count; start = end) {
         xr_motion motion = {0};
         while (end < count && rows[end].motion_number == rows[start].motion_number)
@@ -188,9 +190,9 @@ int main(int argc, char **argv)
     options wanted = {0};
     const char *fps = NULL;
     const xr_option table[] = {
-        {0, "to", "skls|skl|anm", "the format (default: by -o, or by the rows)",
+        {0, "to", "skls|skl|anm", "the format (default: from -o, or else from the rows)",
          .text = &wanted.to},
-        {0, "like", "FILE", "take flags, speed, marks and rate from its motions",
+        {0, "like", "FILE", "take flags, speed, marks and frame rate from this file's motions",
          .text = &wanted.like},
         {0, "fps", "N", "frames a second (default: 30)", .text = &fps},
         XR_OPTION_OUTPUT(tool),

@@ -2,6 +2,7 @@
 
 #include "base/parse_number.h"
 #include "columns.h"
+#include "model/weld.h"
 
 /* A title may hold a date; with more numbers than that, it is a row that has gone wrong. */
 enum { MOST_NUMBERS_IN_TITLE = 3 };
@@ -13,7 +14,7 @@ typedef struct {
     columns columns;
     /* A header is checked only when a row follows it, since a title may look like one. */
     cells header;
-    size_t unchecked_header;        /* its line, or 0 */
+    size_t unchecked_header;        /* the line of such a header, or 0 */
     size_t first_title, broken_row; /* lines before the columns are known, or 0 */
     xr_text last_title;
     size_t last_title_line;
@@ -25,31 +26,17 @@ typedef struct {
     row previous;
 } table;
 
-/* Names are numbered by their first appearance, in any case, as the game compares them. */
-static uint32_t number_of(xr_names *known, const char *key)
-{
-    xr_named *const entry = key ? xr_names_add(known, key) : NULL;
-    if (entry && !entry->value)
-        entry->value = (uint32_t)known->count;
-    return entry ? entry->value : 0;
-}
-
-static const char *copy_of(xr_arena *arena, xr_text text)
-{
-    const char *const copy = xr_copy(arena, text.data, text.size);
-    return copy ? copy : "";
-}
-
+/* Names that differ only in case get the same number, since the game takes them for the same. */
 static void name_row(table *rows, row *pose, xr_text motion, xr_text bone)
 {
     xr_arena *const arena = rows->job->arena;
     *pose = rows->previous;
     if (pose->motion && xr_is(motion, pose->motion) && xr_is(bone, pose->bone))
         return;
-    pose->motion = copy_of(arena, motion);
-    pose->bone = copy_of(arena, bone);
-    pose->motion_number = number_of(&rows->motions, xr_caseless(arena, motion));
-    pose->track_number = number_of(
+    pose->motion = xr_copy(arena, motion.data, motion.size);
+    pose->bone = xr_copy(arena, bone.data, bone.size);
+    pose->motion_number = xr_number_key(&rows->motions, xr_caseless(arena, motion));
+    pose->track_number = xr_number_key(
         &rows->tracks, xr_sprintf(arena, "%u %s", pose->motion_number, xr_caseless(arena, bone)));
     rows->previous = *pose;
 }
@@ -134,8 +121,9 @@ static void count_note(table *rows, size_t line)
         rows->first_note = line;
 }
 
-/* Whether the row has a cell for each column. Text may follow, but a number there shows that the
- * cells have shifted. So may any surplus after a column of notes, unless blanks separate. */
+/* Whether the row has a cell for each column. Extra text may follow, but an extra number shows that
+ * the cells have shifted. After a column of notes any extra cell does, unless blanks separate
+ * them. */
 static bool fits(const cells *line, const columns *known)
 {
     if (line->width < known->needed || line->count > MOST_CELLS)
@@ -146,8 +134,8 @@ static bool fits(const cells *line, const columns *known)
                                         : !is_number(line->items[known->width]);
 }
 
-/* A note may hold any separator, so that of the table comes first. But awk rewrites single rows
- * with spaces. */
+/* The table's separator is tried first, since a note may contain any other. But awk rewrites the
+ * rows that it changes with spaces, so a row that does not fit is tried with its own separator. */
 static void split_next_row(table *rows, xr_text text)
 {
     const columns *const known = &rows->columns;
@@ -159,7 +147,7 @@ static void split_next_row(table *rows, xr_text text)
         split_row(text, own, known->width, &rows->cells);
 }
 
-/* False for a line that comes before the table. */
+/* Tries to start a table without a header at this line. Returns false if the line is a title. */
 static bool find_columns(table *rows)
 {
     if (take_usual_columns(&rows->cells, &rows->columns)) {
@@ -183,7 +171,8 @@ static bool check_last_header(table *rows)
     return !line || check_header(rows->job, &rows->header, line);
 }
 
-/* Text under no heading; columns with an unknown heading have had a message of their own. */
+/* Whether the row has text under no heading. A column with an unknown heading has its own
+ * warning. */
 static bool has_stray_text(const table *rows)
 {
     const columns *const known = &rows->columns;
@@ -216,7 +205,7 @@ static void take_row(table *rows, xr_buffer *out)
     if (!fits(&rows->cells, &rows->columns)) {
         xr_fail(&rows->job->error,
                 "line %zu: expected %zu columns, found %zu; put quotes around a cell that holds a "
-                "separator, and # before a line that is no row",
+                "separator, and # before a line that is not a row",
                 rows->line, rows->columns.width, rows->cells.width);
         return;
     }
@@ -245,7 +234,8 @@ static void start_table(table *rows)
     split_row(rows->last_title, rows->columns.separator, 0, &above);
     if (looks_like_row(&above, &rows->columns))
         xr_say(rows->job,
-               "line %zu: all above the header is taken for a title; if this line is a row, move "
+               "line %zu: everything above the header is taken for a title; if this line is a row, "
+               "move "
                "the header to the top",
                rows->last_title_line);
     rows->last_title = (xr_text){0};
@@ -329,5 +319,5 @@ bool read_rows(xr_job *job, xr_text text, xr_buffer *out)
         xr_say(job,
                "line %zu: text that belongs to no column is ignored; lines with such text: %zu",
                rows.first_note, rows.note_count);
-    return (!out->failed && !job->arena->failed) || xr_fail(&job->error, "out of memory");
+    return true;
 }

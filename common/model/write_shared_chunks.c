@@ -18,7 +18,7 @@ static void add_settings(xr_tree *tree, xr_node *item, const xr_node *records,
     }
 }
 
-/* One format's (low, high) is the other's (-high, -low). */
+/* A joint limit of (low, high) in one format is (-high, -low) in the other. */
 static void add_limit(xr_tree *tree, xr_node *item, const xr_node *records, const char *key,
                       const char *other_key)
 {
@@ -114,11 +114,12 @@ xr_strings xr_motion_refs_to_keep(xr_arena *arena, const xr_node *like)
     return xr_motion_ref_names(arena, used ? used : xr_branch(like, "motion_refs"));
 }
 
-void xr_add_motion_refs(xr_tree *tree, xr_node *root, xr_strings names, bool for_soc)
+void xr_add_motion_refs(xr_tree *tree, xr_node *root, xr_strings names, const xr_game *game)
 {
     if (names.count == 0)
         return;
-    xr_node *const branch = xr_add_branch(tree, root, for_soc ? "motion_refs_soc" : "motion_refs");
+    xr_node *const branch =
+        xr_add_branch(tree, root, game->reads_motion_ref_list ? "motion_refs" : "motion_refs_soc");
     for (size_t i = 0; i < names.count; i++)
         xr_add_string(tree, branch, "motion_ref", XR_ASSET, names.items[i]);
 }
@@ -132,8 +133,8 @@ const char *xr_string_or(const xr_node *records, const char *key, const char *us
 const char *xr_lower_case(xr_arena *arena, const char *name)
 {
     char *const copy = xr_copy(arena, name, strlen(name));
-    for (char *at = copy; at && *at; at++)
+    for (char *at = copy; *at; at++)
         if (*at >= 'A' && *at <= 'Z')
             *at = (char)(*at - 'A' + 'a');
-    return copy ? copy : "";
+    return copy;
 }

@@ -4,46 +4,12 @@
 
 enum { MOST_HALVINGS = 64 };
 
-/* A packed parameter spreads 16 bits over -32 to 32. */
-static float parameter(const xr_column *column, const uint8_t *row)
-{
-    const float stored = (float)xr_load_real(column, row);
-    return column->type == XR_F32 ? stored : stored * 64 / 65535 - 32;
-}
-
-bool xr_read_curve(xr_curve *curve, xr_arena *arena, const xr_node *channel)
-{
-    const xr_node *const table = xr_record(channel, "key");
-    const xr_node *const behaviour = xr_record(channel, "behaviour");
-    *curve = (xr_curve){0};
-    if (!table || !behaviour)
-        return true;
-    xr_key *const keys = XR_NEW(arena, xr_key, table->count);
-    if (!keys)
-        return false;
-    *curve = (xr_curve){keys, table->count, xr_cell(behaviour, 0, 0), xr_cell(behaviour, 0, 1)};
-    const xr_column *const columns = table->shape->columns;
-    const uint8_t *row = table->data;
-    for (size_t i = 0; i < curve->count; i++, row += xr_row_size(table->shape, row)) {
-        xr_key *const key = &keys[i];
-        float *const parameters[] = {&key->tension, &key->continuity, &key->bias, &key->p[0],
-                                     &key->p[1],    &key->p[2],       &key->p[3]};
-        key->time = xr_f32(row + columns[0].offset);
-        key->value = xr_f32(row + columns[1].offset);
-        key->shape = row[columns[2].offset];
-        key->reach = i > 1 ? fmaxf(key->time, key[-1].reach) : key->time;
-        for (size_t j = 0; j < XR_COUNT(parameters) && !xr_is_short(table->shape, row); j++)
-            *parameters[j] = parameter(&columns[3 + j], row);
-    }
-    return true;
-}
-
 static float slope(float rise, float run)
 {
     return rise / (fabsf(run) > 1e-5F ? run : 1e-5F);
 }
 
-/* The tangents at the two ends of the span from `a` to the next key. */
+/* Returns the tangent at the start of the span from `a` to the next key; `incoming`, at its end. */
 static float outgoing(const xr_curve *curve, const xr_key *a)
 {
     const xr_key *const b = a + 1;
@@ -114,7 +80,7 @@ static float bezier_span(const xr_key *a, float time)
 }
 
 /* The shape of the key that ends a span decides its formula. */
-static float within(const xr_curve *curve, float time)
+static float between_keys(const xr_curve *curve, float time)
 {
     size_t low = 1, high = curve->count - 1;
     while (low < high) {
@@ -146,7 +112,8 @@ static float within(const xr_curve *curve, float time)
     }
 }
 
-/* A time outside the keys, moved among them by a number of whole cycles. */
+/* A time outside the keys, moved among them, and the number of whole cycles that it was moved
+ * by. */
 typedef struct {
     float time, cycle;
 } wrapping;
@@ -170,7 +137,7 @@ float xr_time_looked_up(const xr_curve *curve, float time)
                : NAN;
 }
 
-static float beyond(const xr_curve *curve, float time, bool early)
+static float outside_keys(const xr_curve *curve, float time, bool early)
 {
     const xr_key *const first = curve->keys, *const last = first + curve->count - 1;
     switch (early ? curve->before : curve->after) {
@@ -179,7 +146,7 @@ static float beyond(const xr_curve *curve, float time, bool early)
     case XR_CONSTANT:
         return early ? first->value : last->value;
     case XR_OFFSET:
-        return within(curve, xr_time_looked_up(curve, time)) +
+        return between_keys(curve, xr_time_looked_up(curve, time)) +
                wrap(curve, time, false).cycle * (last->value - first->value);
     case XR_EXTEND:
         return early ? first->value + (time - first->time) * outgoing(curve, first) /
@@ -187,7 +154,7 @@ static float beyond(const xr_curve *curve, float time, bool early)
                      : last->value + (time - last->time) * incoming(curve, last - 1) /
                                          (last->time - last[-1].time);
     default:
-        return within(curve, xr_time_looked_up(curve, time));
+        return between_keys(curve, xr_time_looked_up(curve, time));
     }
 }
 
@@ -197,6 +164,6 @@ float xr_curve_at(const xr_curve *curve, float time)
         return curve->count ? curve->keys[0].value : 0;
     const bool early = time < curve->keys[0].time;
     if (early || time > curve->keys[curve->count - 1].time)
-        return beyond(curve, time, early);
-    return within(curve, time);
+        return outside_keys(curve, time, early);
+    return between_keys(curve, time);
 }

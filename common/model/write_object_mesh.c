@@ -1,7 +1,8 @@
-/* The vmaps are a UV for each point, then the UVs of the corners that differ from their point's,
- * then the weights of each bone. Likewise the vmrefs: one a point, then one for each such corner.
- */
-#include "model/write_mesh.h"
+/* Writes the records of a welded mesh. UVs and weights are stored in vertex maps ("vmaps"): one
+ * with a UV for each point, one with the UVs of the corners on seams, which differ from their
+ * point's, and one with the weights of each bone. Each corner has a "vmref" that lists its entries
+ * in those maps. There is a vmref for each point, and then one for each corner on a seam. */
+#include "model/write_object_mesh.h"
 
 #include "formats/object.h"
 
@@ -19,7 +20,7 @@ typedef struct {
     xr_node *item;
     const xr_source_mesh *mesh;
     vmap uvs, seams;
-    vmap *weights; /* one a bone */
+    vmap *weights; /* one for each bone */
     size_t bone_count;
 } writer;
 
@@ -41,7 +42,7 @@ static void add_points(writer *out)
 {
     xr_vec3 *const places = XR_NEW(out->tree->arena, xr_vec3, out->mesh->point_count);
     xr_extent box = XR_NO_EXTENT;
-    for (size_t i = 0; places && i < out->mesh->point_count; i++) {
+    for (size_t i = 0; i < out->mesh->point_count; i++) {
         places[i] = out->mesh->points[i].position;
         xr_extend(&box, places[i]);
     }
@@ -52,12 +53,11 @@ static void add_points(writer *out)
     add_table_chunk(out, "vertices", "vertex", XR_VEC3, places, out->mesh->point_count);
 }
 
-static bool make_room(vmap *map, xr_arena *arena, size_t count, size_t dimension)
+static void make_room(vmap *map, xr_arena *arena, size_t count, size_t dimension)
 {
     map->values = xr_alloc(arena, count, dimension * sizeof(float));
     map->points = XR_NEW(arena, uint32_t, count);
     map->count = 0;
-    return map->values && map->points;
 }
 
 /* Gives each corner its point and its vmref. Returns the number of corners on seams. */
@@ -80,21 +80,19 @@ static uint32_t choose_vmrefs(writer *out, uint32_t *rows, bool *has_uv)
     return seams;
 }
 
-static bool add_faces(writer *out)
+static void add_faces(writer *out)
 {
     xr_arena *const arena = out->tree->arena;
     const xr_source_mesh *const mesh = out->mesh;
     uint32_t *const rows = XR_NEW(arena, uint32_t, 6 * mesh->face_count);
     bool *const has_uv = XR_NEW(arena, bool, mesh->point_count);
-    if (!rows || !has_uv || !make_room(&out->uvs, arena, mesh->point_count, 2))
-        return false;
+    make_room(&out->uvs, arena, mesh->point_count, 2);
     for (; out->uvs.count < mesh->point_count; out->uvs.count++)
         out->uvs.points[out->uvs.count] = out->uvs.count;
     const uint32_t seam_count = choose_vmrefs(out, rows, has_uv);
     vmap *const seams = &out->seams;
     seams->faces = XR_NEW(arena, uint32_t, seam_count);
-    if (!seams->faces || !make_room(seams, arena, seam_count, 2))
-        return false;
+    make_room(seams, arena, seam_count, 2);
     for (uint32_t i = 0; seams->count < seam_count; i++) {
         if (rows[(size_t)2 * i + 1] < mesh->point_count)
             continue;
@@ -105,31 +103,24 @@ static bool add_faces(writer *out)
         seams->faces[seams->count++] = i / 3;
     }
     add_table_chunk(out, "faces", "triangle", XR_SOURCE_FACE, rows, mesh->face_count);
-    return true;
 }
 
 static void add_smoothing(writer *out)
 {
-    xr_arena *const arena = out->tree->arena;
     const xr_source_mesh *const mesh = out->mesh;
-    add_table_chunk(out, "smoothing", "smoothing", "u32",
-                    xr_copy(arena, mesh->smoothing, mesh->face_count * sizeof(uint32_t)),
-                    mesh->face_count);
-    xr_vec3 *const normals =
-        mesh->has_normals ? XR_NEW(arena, xr_vec3, 3 * mesh->face_count) : NULL;
-    if (!normals)
+    add_table_chunk(out, "smoothing", "smoothing", "u32", mesh->smoothing, mesh->face_count);
+    if (!mesh->has_normals)
         return;
+    xr_vec3 *const normals = XR_NEW(out->tree->arena, xr_vec3, 3 * mesh->face_count);
     for (size_t face = 0; face < mesh->face_count; face++)
         for (size_t corner = 0; corner < 3; corner++)
             normals[3 * face + corner] = mesh->faces[face].corners[corner]->normal;
     add_table_chunk(out, "normals", "normal", XR_VEC3, normals, 3 * mesh->face_count);
 }
 
-static bool plan_weights(writer *out, const xr_model *model)
+static void plan_weights(writer *out, const xr_model *model)
 {
     out->weights = XR_NEW(out->tree->arena, vmap, out->bone_count);
-    if (!out->weights)
-        return false;
     const xr_point *const points = out->mesh->points;
     for (size_t i = 0; i < out->mesh->point_count; i++)
         for (size_t link = link_count(&points[i]); link-- > 0;)
@@ -141,7 +132,6 @@ static bool plan_weights(writer *out, const xr_model *model)
         map->number = map->count > 0 ? number++ : 0;
         make_room(map, out->tree->arena, map->count, 1);
     }
-    return !out->tree->arena->failed;
 }
 
 static uint8_t *put_pair(uint8_t *at, uint32_t map, uint32_t entry)
@@ -160,15 +150,13 @@ static void add_vmrefs(writer *out)
 {
     const xr_source_mesh *const mesh = out->mesh;
     size_t *const starts = XR_NEW(out->tree->arena, size_t, mesh->point_count + 1);
-    if (!starts)
-        return;
     for (size_t i = 0; i < mesh->point_count; i++)
         starts[i + 1] = starts[i] + vmref_size(&mesh->points[i]);
     size_t size = starts[mesh->point_count];
     for (size_t i = 0; i < out->seams.count; i++)
         size += starts[out->seams.points[i] + 1] - starts[out->seams.points[i]];
     uint8_t *const rows = xr_alloc(out->tree->arena, size, 1), *at = rows;
-    for (uint32_t i = 0; rows && i < mesh->point_count; i++) {
+    for (uint32_t i = 0; i < mesh->point_count; i++) {
         const size_t count = link_count(&mesh->points[i]);
         *at = (uint8_t)(1 + count);
         at = put_pair(at + 1, POINT_UVS, i);
@@ -179,7 +167,7 @@ static void add_vmrefs(writer *out)
             at = put_pair(at, map->number, map->count++);
         }
     }
-    for (uint32_t i = 0; rows && i < out->seams.count; i++) {
+    for (uint32_t i = 0; i < out->seams.count; i++) {
         const size_t *const own = &starts[out->seams.points[i]];
         memcpy(at, rows + own[0], own[1] - own[0]);
         put_pair(at + 1, SEAM_UVS, i);
@@ -200,7 +188,8 @@ static void add_vmap(xr_tree *tree, xr_node *vmaps, const vmap *map, bool is_uv)
     xr_add_table(tree, item, is_uv ? "uv" : "weight", is_uv ? XR_VEC2 : "f32", map->values,
                  map->count);
     xr_add_table(tree, item, "vertex_index", "u32", map->points, map->count);
-    xr_add_table(tree, item, "face_index", "u32", map->faces, map->count);
+    if (map->faces)
+        xr_add_table(tree, item, "face_index", "u32", map->faces, map->count);
 }
 
 xr_node *xr_add_source_mesh(xr_tree *tree, xr_node *meshes, const char *name,
@@ -215,8 +204,8 @@ xr_node *xr_add_source_mesh(xr_tree *tree, xr_node *meshes, const char *name,
     xr_add_integer(tree, out.item, "version", MESH_VERSION);
     xr_add_string(tree, out.item, "name", XR_STRING, name);
     add_points(&out);
-    if (!add_faces(&out) || !plan_weights(&out, model))
-        return NULL;
+    add_faces(&out);
+    plan_weights(&out, model);
     add_smoothing(&out);
     add_vmrefs(&out);
     xr_node *const surface_faces = xr_add_branch(tree, out.item, "surface_faces");

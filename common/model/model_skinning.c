@@ -2,7 +2,7 @@
 
 #include "formats/bone_order.h"
 
-/* Less than this is what rounding leaves of the weight that an .ogf does not store. */
+/* An .ogf stores all weights but one, which is 1 minus their sum. Less than this is rounding. */
 #define LEAST_WEIGHT 1e-6F
 
 static size_t sort_links(xr_links *sorted, xr_links given)
@@ -49,7 +49,7 @@ size_t xr_tidy_links(xr_links *links, size_t most)
     return count;
 }
 
-bool xr_can_open(const xr_mesh *mesh, const uint32_t *corners)
+bool xr_corners_can_separate(const xr_mesh *mesh, const uint32_t *corners)
 {
     for (size_t i = 0; i < 3; i++) {
         const uint32_t one = corners[i], other = corners[(i + 1) % 3];
@@ -69,7 +69,7 @@ bool xr_can_open(const xr_mesh *mesh, const uint32_t *corners)
 uint32_t *xr_sdk_numbers(xr_arena *arena, const xr_model *model)
 {
     xr_bone_link *const bones = XR_NEW(arena, xr_bone_link, model->bone_count);
-    for (size_t i = 0; bones && i < model->bone_count; i++)
+    for (size_t i = 0; i < model->bone_count; i++)
         bones[i] = (xr_bone_link){model->bones[i].name, (uint32_t)(model->bones[i].parent + 1)};
     return xr_number_as_sdk(arena, bones, model->bone_count);
 }
@@ -77,8 +77,8 @@ uint32_t *xr_sdk_numbers(xr_arena *arena, const xr_model *model)
 uint32_t *xr_bones_in_sdk_order(xr_arena *arena, const xr_model *model)
 {
     const uint32_t *const numbers = xr_sdk_numbers(arena, model);
-    uint32_t *const bones = numbers ? XR_NEW(arena, uint32_t, model->bone_count) : NULL;
-    for (uint32_t i = 0; bones && i < model->bone_count; i++)
+    uint32_t *const bones = XR_NEW(arena, uint32_t, model->bone_count);
+    for (uint32_t i = 0; i < model->bone_count; i++)
         bones[numbers[i]] = i;
     return bones;
 }

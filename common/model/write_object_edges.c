@@ -1,18 +1,20 @@
-/* A side is a face's part in an edge: side 3f + c runs from corner c of face f to the next. */
+/* Finds the faces of an .object's mesh that meet at each edge, to merge faces that are back to back
+ * ("twins") and to tell hard edges from soft ones. A "side" is an edge as one face has it: side 3f
+ * + c runs from corner c of face f to the next corner. */
 #include "model/weld.h"
-#include "model/weld_mesh.h"
+#include "model/write_object_mesh.h"
 
 /* At an edge with more faces than this, a side is compared only with the nearest in order. */
 enum { MOST_COMPARED = 8 };
-/* Lower numbers could be taken for edge flags. */
+/* Smoothing groups start here, since a reader could take lower numbers for edge flags. */
 enum { FIRST_GROUP = 16 };
 
 typedef struct {
     xr_source_mesh *mesh;
-    uint32_t *sides;  /* those of one edge are together */
+    uint32_t *sides;  /* sorted, so that the sides of one edge are together */
     uint8_t *matches; /* for each of them, how many of the following are at its edge */
-    uint32_t *twins;  /* of each face: its back, or itself */
-    uint32_t *sets;   /* of faces */
+    uint32_t *twins;  /* for each face, the face on its back, or else itself */
+    uint32_t *sets;   /* union-find sets of faces: sheets at first, then smoothing groups */
     bool *dropped;
     uint8_t *shared, *soft; /* of each face, a bit for each side */
     size_t twin_count;
@@ -28,13 +30,11 @@ static const xr_vertex *corner_at(const edge_list *edges, uint32_t side, uint32_
     return edges->mesh->faces[side / 3].corners[(side + step) % 3];
 }
 
-static bool sort_sides(edge_list *edges, xr_arena *arena)
+static void sort_sides(edge_list *edges, xr_arena *arena)
 {
     const size_t count = 3 * edges->mesh->face_count, points = edges->mesh->point_count;
     uint32_t *const low = XR_NEW(arena, uint32_t, count);
     uint32_t *const high = XR_NEW(arena, uint32_t, count);
-    if (!low || !high)
-        return false;
     for (size_t face = 0; face < edges->mesh->face_count; face++) {
         const uint32_t *const ends = edges->mesh->faces[face].points;
         for (size_t from = 2, to = 0; to < 3; from = to++) {
@@ -43,13 +43,12 @@ static bool sort_sides(edge_list *edges, xr_arena *arena)
         }
     }
     const uint32_t *const by_high = xr_sort_by_key(arena, high, points, NULL, count).items;
-    edges->sides = by_high ? xr_sort_by_key(arena, low, points, by_high, count).items : NULL;
-    for (size_t i = edges->sides ? count : 0; i-- > 1;) {
+    edges->sides = xr_sort_by_key(arena, low, points, by_high, count).items;
+    for (size_t i = count; i-- > 1;) {
         const uint32_t a = edges->sides[i - 1], b = edges->sides[i];
         const bool same = (low[a] == low[b]) & (high[a] == high[b]);
         edges->matches[i - 1] = (uint8_t)(same * xr_min(edges->matches[i] + 1U, MOST_COMPARED));
     }
-    return edges->sides != NULL;
 }
 
 static inline void each_pair(edge_list *edges, void (*visit)(edge_list *, uint32_t, uint32_t))
@@ -86,7 +85,8 @@ static void pair_twins(edge_list *edges, uint32_t a, uint32_t b)
     edges->twin_count++;
 }
 
-/* Joins the fronts and joins the backs, unless that would join a front to a back. */
+/* Of a two-sided sheet, the faces that are kept must all look the same way. So neighbours are
+ * joined into one set and their twins into another, unless that would join a front to a back. */
 static void join_sheets(edge_list *edges, uint32_t a, uint32_t b)
 {
     const uint32_t one = a / 3, other = b / 3;
@@ -141,12 +141,12 @@ static void keep_faces(edge_list *edges)
     mesh->face_count = kept;
 }
 
-bool xr_weld_edges(xr_source_mesh *mesh, xr_arena *arena, xr_smoothing smoothing)
+void xr_weld_edges(xr_source_mesh *mesh, xr_arena *arena, bool edge_flags)
 {
     const size_t count = mesh->face_count;
     mesh->smoothing = XR_NEW(arena, uint32_t, count);
-    if (!mesh->smoothing || !mesh->has_normals)
-        return mesh->smoothing != NULL;
+    if (!mesh->has_normals)
+        return;
     edge_list edges = {.mesh = mesh,
                        .matches = XR_NEW(arena, uint8_t, 3 * count),
                        .twins = xr_new_sets(arena, count),
@@ -154,14 +154,12 @@ bool xr_weld_edges(xr_source_mesh *mesh, xr_arena *arena, xr_smoothing smoothing
                        .dropped = XR_NEW(arena, bool, count),
                        .shared = XR_NEW(arena, uint8_t, count),
                        .soft = XR_NEW(arena, uint8_t, count)};
-    if (arena->failed || !sort_sides(&edges, arena))
-        return false;
+    sort_sides(&edges, arena);
     each_pair(&edges, pair_twins);
     if (edges.twin_count > 0)
         drop_backs(&edges);
-    if (smoothing != XR_SOC_SMOOTHING)
+    if (edge_flags)
         edges.sets = NULL;
     each_pair(&edges, soften);
     keep_faces(&edges);
-    return true;
 }

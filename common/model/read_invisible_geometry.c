@@ -1,12 +1,14 @@
-/* Geometry that the game does not draw: collision, occluders, portals, grass slots and faults. */
+/* Reads geometry that the game does not draw, so that it can be looked at: collision meshes,
+ * occluders, portals, grass slots, and the faults that the level compiler marked. */
 #include "model/world.h"
 
 #include "formats/editor.h"
+#include "game/engine_limits.h"
 
 #include <stdlib.h>
 
-/* Its triangles are added one by one, up to `room` of them, each with corners of its own. */
-static xr_mesh *start_soup(xr_model *model, xr_arena *arena, const char *name, size_t room)
+/* Starts a mesh for add_polygon, with `room` for that many triangles. Returns NULL if that is 0. */
+static xr_mesh *start_mesh(xr_model *model, xr_arena *arena, const char *name, size_t room)
 {
     xr_mesh *const mesh = room > 0 ? xr_add_mesh(model, arena, 3 * room, room) : NULL;
     if (mesh) {
@@ -17,7 +19,7 @@ static xr_mesh *start_soup(xr_model *model, xr_arena *arena, const char *name, s
     return mesh;
 }
 
-/* `points` are three or more xr_vec3, at any alignment, around a convex polygon. */
+/* Adds a convex polygon. `points` are three or more xr_vec3, which need not be aligned. */
 static void add_polygon(xr_mesh *mesh, const void *points, size_t count)
 {
     const uint32_t first = (uint32_t)mesh->vertex_count;
@@ -32,7 +34,7 @@ static void add_polygon(xr_mesh *mesh, const void *points, size_t count)
 
 static void read_faces(xr_model *model, xr_arena *arena, const char *name, const xr_node *faces)
 {
-    xr_mesh *const mesh = faces ? start_soup(model, arena, name, faces->count) : NULL;
+    xr_mesh *const mesh = faces ? start_mesh(model, arena, name, faces->count) : NULL;
     for (size_t i = 0; mesh && i < faces->count; i++)
         add_polygon(mesh, xr_row(faces, i), 3);
 }
@@ -42,34 +44,36 @@ void xr_read_occluders(xr_model *model, xr_arena *arena, const xr_node *root)
     read_faces(model, arena, "occluders", xr_record(xr_branch(root, "faces"), "face"));
 }
 
-/* The editor's own chunk wins over the compiler's. */
-static const xr_node *faults_of(const xr_node *root, const char *editors, const char *key)
+/* An .err may list its faults twice, as in `editor_faces` and `faces`. The first form is
+ * preferred. */
+static const xr_node *fault_table(const xr_node *root, const char *editors, const char *key)
 {
     const xr_node *const preferred = xr_branch(root, editors);
     return xr_record(preferred ? preferred : xr_branch(root, editors + strlen("editor_")), key);
 }
 
-static size_t read_loose(xr_vec3 **points, xr_arena *arena, const xr_node *table, size_t each)
+static size_t copy_points(xr_vec3 **points, xr_arena *arena, const xr_node *table, size_t each)
 {
-    *points = table ? XR_NEW(arena, xr_vec3, each * table->count) : NULL;
-    for (size_t i = 0; *points && i < table->count; i++)
+    const size_t count = table ? table->count : 0;
+    *points = XR_NEW(arena, xr_vec3, each * count);
+    for (size_t i = 0; i < count; i++)
         memcpy(*points + each * i, xr_row(table, i), each * sizeof(xr_vec3));
-    return *points ? table->count : 0;
+    return count;
 }
 
 void xr_read_faults(xr_model *model, xr_arena *arena, const xr_node *root)
 {
-    read_faces(model, arena, "faces", faults_of(root, "editor_faces", "face"));
+    read_faces(model, arena, "faces", fault_table(root, "editor_faces", "face"));
     model->point_count =
-        read_loose(&model->points, arena, faults_of(root, "editor_points", "point"), 1);
+        copy_points(&model->points, arena, fault_table(root, "editor_points", "point"), 1);
     model->edge_count =
-        read_loose(&model->edges, arena, faults_of(root, "editor_edges", "edge"), 2);
+        copy_points(&model->edges, arena, fault_table(root, "editor_edges", "edge"), 2);
 }
 
 static void add_portal(xr_model *model, xr_arena *arena, const char *name, const void *points,
                        size_t count)
 {
-    xr_mesh *const mesh = name && count >= 3 ? start_soup(model, arena, name, count - 2) : NULL;
+    xr_mesh *const mesh = count >= 3 ? start_mesh(model, arena, name, count - 2) : NULL;
     if (mesh) {
         mesh->material = "portals";
         add_polygon(mesh, points, count);
@@ -82,20 +86,20 @@ static void read_text_portal(xr_model *model, xr_arena *arena, const xr_node *ob
     enum { MOST_POINTS = 256 };
     xr_vec3 points[MOST_POINTS];
     size_t count = 0;
-    for (const char *key; count < MOST_POINTS && (key = xr_sprintf(arena, "vertex_%04zu", count)) &&
-                          xr_record(object, key);)
+    for (char *key;
+         count < MOST_POINTS && xr_record(object, key = xr_sprintf(arena, "vertex_%04zu", count));)
         points[count++] = xr_get_vec3(object, key);
     add_portal(model, arena, xr_get_string(object, "name"), points, count);
 }
 
 void xr_read_portals(xr_model *model, xr_arena *arena, const xr_node *root)
 {
-    enum { POINT_COUNT = 2, FIRST_POINT, MOST_POINTS = 6 };
+    enum { POINT_COUNT = 2, FIRST_POINT };
     const xr_node *const rows = xr_record(xr_branch(root, "portals"), "portal");
     for (size_t i = 0; rows && i < rows->count; i++)
         add_portal(model, arena, xr_sprintf(arena, "portal_%zu", i),
                    xr_row(rows, i) + rows->shape->columns[FIRST_POINT].offset,
-                   xr_min((size_t)xr_cell(rows, i, POINT_COUNT), MOST_POINTS));
+                   xr_min((size_t)xr_cell(rows, i, POINT_COUNT), XR_MOST_PORTAL_POINTS));
     for (const xr_node *node = xr_first(root); node; node = xr_following(node, root)) {
         if (!xr_is_editor_object(node))
             continue;
@@ -107,7 +111,7 @@ void xr_read_portals(xr_model *model, xr_arena *arena, const xr_node *root)
     }
 }
 
-static bool is_grown(const uint8_t *slot, const xr_column *models, const xr_column *densities)
+static bool has_grass(const uint8_t *slot, const xr_column *models, const xr_column *densities)
 {
     enum { LAYERS = 4 };
     for (size_t layer = 0; layer < LAYERS; layer++)
@@ -117,7 +121,7 @@ static bool is_grown(const uint8_t *slot, const xr_column *models, const xr_colu
     return false;
 }
 
-/* NAN for a slot without ground. */
+/* Returns the height of the top of a grass slot, or NaN if the slot has no ground. */
 static float top_of(const xr_node *slots, size_t row)
 {
     const float first = xr_cell_float(slots, row, 0), second = xr_cell_float(slots, row, 1);
@@ -137,14 +141,14 @@ void xr_read_grass_slots(xr_model *model, xr_arena *arena, const xr_node *root)
     const float offset_z = xr_get_float(xr_branch(root, "header"), "offset_z");
     size_t count = 0;
     for (size_t i = 0; i < slots->count; i++)
-        count += is_grown(xr_row(slots, i), models, densities) && isfinite(top_of(slots, i));
-    xr_mesh *const mesh = start_soup(model, arena, "grass_slots", 2 * count);
+        count += has_grass(xr_row(slots, i), models, densities) && isfinite(top_of(slots, i));
+    xr_mesh *const mesh = start_mesh(model, arena, "grass_slots", 2 * count);
     for (size_t i = 0; mesh && i < slots->count; i++) {
         const size_t column = i % slots->shape->grid, row = i / slots->shape->grid;
         const float x = 2 * ((float)column - offset_x), z = 2 * ((float)row - offset_z);
         const float y = top_of(slots, i);
         const xr_vec3 corners[] = {{x, y, z}, {x, y, z + 2}, {x + 2, y, z + 2}, {x + 2, y, z}};
-        if (is_grown(xr_row(slots, i), models, densities) && isfinite(y))
+        if (has_grass(xr_row(slots, i), models, densities) && isfinite(y))
             add_polygon(mesh, corners, XR_COUNT(corners));
     }
 }
@@ -154,16 +158,15 @@ static int ascending(const void *a, const void *b)
     return (xr_u64(a) > xr_u64(b)) - (xr_u64(a) < xr_u64(b));
 }
 
-/* Each of `faces` is a material's id above the number of a triangle. `numbers` has a 0 for each
- * vertex, and is left so. */
+/* Adds the mesh of one material. Each of `faces` has the material's id in its upper 32 bits and a
+ * triangle's index in the lower. `numbers` is scratch space: a 0 for each vertex, before and
+ * after. */
 static void add_collision(xr_model *model, xr_arena *arena, const xr_node *root,
                           const uint64_t *faces, size_t count, uint32_t *numbers)
 {
     const xr_node *const points = xr_record(root, "vertex");
     const xr_node *const triangles = xr_record(root, "triangle");
     xr_mesh *const mesh = xr_add_mesh(model, arena, xr_min(3 * count, points->count), count);
-    if (!mesh)
-        return;
     mesh->name = "collision";
     mesh->material = xr_sprintf(arena, "collision_%u", (uint32_t)(faces[0] >> 32));
     mesh->lacks_uv = true;
@@ -190,7 +193,7 @@ void xr_read_collision(xr_model *model, xr_arena *arena, const xr_node *root)
     const xr_node *const materials = built && built->count == count ? built : triangles;
     uint64_t *const faces = XR_NEW(arena, uint64_t, count);
     uint32_t *const numbers = XR_NEW(arena, uint32_t, xr_count_rows(root, "vertex"));
-    if (count == 0 || !faces || !numbers)
+    if (count == 0)
         return;
     const xr_column *const id = xr_column_named(materials->shape, "material_id");
     for (size_t i = 0; i < count; i++)

@@ -1,5 +1,7 @@
 #include "model/playback.h"
 
+#include "model/weld.h"
+
 static bool is_in_bone_order(const xr_model *model, const xr_motion *motion)
 {
     size_t same = 0;
@@ -9,26 +11,19 @@ static bool is_in_bone_order(const xr_model *model, const xr_motion *motion)
     return same == motion->track_count;
 }
 
-bool xr_start_playback(xr_playback *playback, xr_arena *arena, const xr_model *model,
+void xr_start_playback(xr_playback *playback, xr_arena *arena, const xr_model *model,
                        const xr_motion *motion)
 {
     *playback = (xr_playback){model, motion, XR_NEW(arena, const xr_track *, model->bone_count), 0};
     const bool in_order = is_in_bone_order(model, motion);
-    xr_names bones = {.arena = arena};
-    for (size_t i = in_order ? 0 : model->bone_count; i-- > 0;) {
-        xr_named *const entry = xr_names_add(&bones, model->bones[i].name);
-        if (entry)
-            entry->value = (uint32_t)i;
-    }
-    for (size_t i = 0; playback->tracks && i < motion->track_count; i++) {
-        const xr_named *const named = xr_names_find(&bones, motion->tracks[i].bone);
-        const size_t bone = named ? named->value : i;
-        if ((in_order || named) && !playback->tracks[bone]) {
+    const xr_names bones = in_order ? (xr_names){0} : xr_number_bones(arena, model);
+    for (size_t i = 0; i < motion->track_count; i++) {
+        const size_t bone = in_order ? i : xr_find_number(&bones, motion->tracks[i].bone);
+        if (bone != SIZE_MAX && !playback->tracks[bone]) {
             playback->tracks[bone] = &motion->tracks[i];
             playback->matched++;
         }
     }
-    return !arena->failed;
 }
 
 static xr_pose own_pose(const xr_playback *playback, size_t bone, double frame)

@@ -1,18 +1,17 @@
-/* What has only a place: a level's lights and glows, and the objects of an editor scene. */
+/* Reads what has a place but no mesh: a level's lights and glows, and the objects of an editor
+ * scene. */
 #include "model/world.h"
 
 #include "formats/editor.h"
 
-static const xr_vec3 unscaled = {1, 1, 1};
-
-/* LTX text calls the type `type`. */
+/* In a scene that is saved as LTX text, the key `light_type` is called `type`. */
 static void read_light(xr_placement *placement, xr_arena *arena, float brightness)
 {
     const xr_node *const records = placement->records;
     const float type =
         xr_get_float(records, xr_record(records, "light_type") ? "light_type" : "type");
     xr_light *const light = XR_NEW(arena, xr_light, 1);
-    if (!light || !(type >= XR_POINT_LIGHT && type <= XR_DIRECTIONAL_LIGHT))
+    if (!(type >= XR_POINT_LIGHT && type <= XR_DIRECTIONAL_LIGHT))
         return;
     *light = (xr_light){(xr_light_type)type, xr_scale(xr_get_vec3(records, "color"), brightness),
                         xr_get_float(records, "range"), xr_get_float(records, "cone")};
@@ -31,15 +30,13 @@ void xr_read_level_lights(xr_model *model, xr_arena *arena, const xr_node *level
     XR_BRANCHES (records, xr_branch(level, "lights")) {
         xr_placement *const placement =
             xr_add_placement(model, arena, xr_sprintf(arena, "light_%s", records->key));
-        if (!placement)
-            return;
         const int64_t type = xr_get_integer(records, "light_type");
         xr_pose pose = XR_IDENTITY;
         if (type != XR_DIRECTIONAL_LIGHT)
             pose.position = xr_get_vec3(records, "position");
         if (type != XR_POINT_LIGHT)
             pose.rotation = facing(xr_get_vec3(records, "direction"));
-        xr_set_placement(placement, pose, unscaled);
+        xr_set_placement(placement, pose, XR_UNSCALED);
         placement->records = records;
         read_light(placement, arena, 1);
     }
@@ -47,22 +44,19 @@ void xr_read_level_lights(xr_model *model, xr_arena *arena, const xr_node *level
     for (size_t i = 0; glows && i < glows->count; i++) {
         xr_placement *const placement =
             xr_add_placement(model, arena, xr_sprintf(arena, "glow_%zu", i));
-        if (placement)
-            memcpy(&placement->origin, xr_row(glows, i), sizeof(xr_vec3));
+        memcpy(&placement->origin, xr_row(glows, i), sizeof(xr_vec3));
     }
 }
 
-/* Its angles have the opposite sign to those of bones. */
+/* The angles of a scene object have the opposite sign to those of a bone. */
 static void read_editor_object(xr_model *model, xr_arena *arena, const xr_node *records)
 {
     xr_placement *const placement = xr_add_placement(model, arena, xr_get_string(records, "name"));
-    if (!placement)
-        return;
     const xr_node *const old = xr_branch(records, "placement"), *const place = old ? old : records;
     const xr_pose pose = {xr_get_vec3(place, "position"),
                           xr_from_angles(xr_scale(xr_get_vec3(place, "rotation"), -1))};
     xr_set_placement(placement, pose,
-                     xr_record(place, "scale") ? xr_get_vec3(place, "scale") : unscaled);
+                     xr_record(place, "scale") ? xr_get_vec3(place, "scale") : XR_UNSCALED);
     placement->records = records;
     if (xr_record(records, "brightness"))
         read_light(placement, arena, xr_get_float(records, "brightness"));

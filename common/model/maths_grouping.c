@@ -19,10 +19,10 @@ uint32_t *xr_first_equals(xr_arena *arena, const void *keys, size_t size, size_t
     const size_t capacity = 2 * count + 1;
     xr_arena scratch = {0};
     uint32_t *const slots = XR_NEW(&scratch, uint32_t, capacity);
-    uint32_t *const firsts = slots && keys ? XR_NEW(arena, uint32_t, count) : NULL;
-    for (size_t i = 0; firsts && i < count; i++)
+    uint32_t *const firsts = XR_NEW(arena, uint32_t, count);
+    for (size_t i = 0; i < count; i++)
         firsts[i] = (uint32_t)((uint64_t)hash_of(bytes + i * size, size) * capacity >> 32);
-    for (size_t i = 0; firsts && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         __builtin_prefetch(&slots[firsts[xr_min(i + LOOK_AHEAD, count - 1)]]);
         size_t at = firsts[i];
         while (slots[at] && memcmp(bytes + (slots[at] - 1) * size, bytes + i * size, size) != 0)
@@ -30,7 +30,6 @@ uint32_t *xr_first_equals(xr_arena *arena, const void *keys, size_t size, size_t
         slots[at] = slots[at] ? slots[at] : (uint32_t)i + 1;
         firsts[i] = slots[at] - 1;
     }
-    arena->failed |= scratch.failed;
     xr_arena_free(&scratch);
     return firsts;
 }
@@ -40,8 +39,6 @@ xr_buckets xr_sort_by_key(xr_arena *arena, const uint32_t *keys, size_t key_coun
 {
     uint32_t *const starts = XR_NEW(arena, uint32_t, key_count + 2);
     uint32_t *const items = XR_NEW(arena, uint32_t, count);
-    if (!starts || !items || !keys)
-        return (xr_buckets){0};
     for (size_t i = 0; i < count; i++)
         starts[keys[i] + 2]++;
     for (size_t key = 0; key < key_count; key++)
@@ -56,15 +53,15 @@ xr_buckets xr_sort_by_key(xr_arena *arena, const uint32_t *keys, size_t key_coun
 uint32_t *xr_new_sets(xr_arena *arena, size_t count)
 {
     uint32_t *const sets = XR_NEW(arena, uint32_t, count);
-    for (uint32_t i = 0; sets && i < count; i++)
+    for (uint32_t i = 0; i < count; i++)
         sets[i] = i;
     return sets;
 }
 
 uint32_t xr_number_key(xr_names *names, const char *key)
 {
-    xr_named *const entry = key ? xr_names_add(names, key) : NULL;
-    if (entry && !entry->value)
+    xr_named *const entry = xr_names_add(names, key);
+    if (!entry->value)
         entry->value = (uint32_t)names->count;
-    return entry ? entry->value - 1 : 0;
+    return entry->value - 1;
 }

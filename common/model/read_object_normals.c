@@ -1,11 +1,13 @@
-#include "model/smoothing.h"
+#include "model/read_object_normals.h"
 
 #include "model/weld.h"
 
 #include <stdlib.h>
 
-enum { SG_MASK = 4, SOC_FLAG = 0x800, COP_FLAG = 0x1000, REVERSED = 8, MOST_MASKS = 256 };
-enum { LARGEST_EDGE_FLAGS = 15, SAMPLED_FACES = 4096, TELLING_EDGES = 3 };
+enum { GROUPS_ARE_MASKS = 4 };                        /* in `mesh_flags` */
+enum { HAS_GROUPS = 0x800, HAS_EDGE_FLAGS = 0x1000 }; /* in `object_flags` */
+enum { REVERSED = 8, LARGEST_EDGE_FLAGS = 15 };       /* in the edge flags of a face */
+enum { MOST_MASKS = 256, SAMPLED_FACES = 4096, TELLING_EDGES = 3 };
 
 /* Edge e runs from corner e to the next. */
 static bool is_hard(uint32_t edge_flags, uint32_t edge)
@@ -13,7 +15,8 @@ static bool is_hard(uint32_t edge_flags, uint32_t edge)
     return edge_flags >> (edge_flags & REVERSED ? (4 - edge) % 3 : edge) & 1;
 }
 
-/* Of the edges between two faces, when the numbers are read as edge flags. */
+/* Counts of the edges between two faces, if the numbers are read as edge flags. An edge is disputed
+ * if only one of its faces calls it hard. */
 typedef struct {
     size_t soft, hard, disputed;
 } edge_counts;
@@ -31,17 +34,17 @@ static void count_edges(edge_counts *counts, xr_arena *arena, const xr_node *fac
     const size_t sides = 3 * xr_min(end - first, SAMPLED_FACES);
     uint64_t *const ends = XR_NEW(arena, uint64_t, sides);
     tally *const edges = XR_NEW(arena, tally, sides);
-    for (size_t i = 0; ends && i < sides; i++) {
+    for (size_t i = 0; i < sides; i++) {
         const uint64_t from = (uint64_t)xr_cell(faces, first + i / 3, i % 3),
                        to = (uint64_t)xr_cell(faces, first + i / 3, (i + 1) % 3);
         ends[i] = from < to ? from << 32 | to : to << 32 | from;
     }
-    const uint32_t *const same = edges ? xr_first_equals(arena, ends, sizeof *ends, sides) : NULL;
-    for (uint32_t i = 0; same && i < sides; i++) {
+    const uint32_t *const same = xr_first_equals(arena, ends, sizeof *ends, sides);
+    for (uint32_t i = 0; i < sides; i++) {
         edges[same[i]].faces++;
         edges[same[i]].hard += is_hard((uint32_t)xr_cell(numbers, first + i / 3, 0), i % 3);
     }
-    for (size_t i = 0; same && i < sides; i++) {
+    for (size_t i = 0; i < sides; i++) {
         counts->soft += edges[i].faces == 2 && edges[i].hard == 0;
         counts->disputed += edges[i].faces == 2 && edges[i].hard == 1;
         counts->hard += edges[i].faces == 2 && edges[i].hard == 2;
@@ -50,11 +53,11 @@ static void count_edges(edge_counts *counts, xr_arena *arena, const xr_node *fac
 
 /* An exporter of edge flags marks a hard edge in both its faces. Group numbers that are taken for
  * such flags disagree about one edge in twenty or more. */
-xr_smoothing xr_likely_smoothing(xr_arena *arena, const xr_node *root, xr_smoothing otherwise)
+bool xr_has_edge_flags(xr_arena *arena, const xr_node *root, bool otherwise)
 {
     const int64_t flags = xr_get_integer(root, "object_flags");
-    if (flags & (SOC_FLAG | COP_FLAG))
-        return flags & SOC_FLAG ? XR_SOC_SMOOTHING : XR_COP_SMOOTHING;
+    if (flags & (HAS_GROUPS | HAS_EDGE_FLAGS))
+        return !(flags & HAS_GROUPS);
     edge_counts edges = {0};
     XR_BRANCHES (mesh, xr_branch(root, "meshes")) {
         const xr_node *const numbers = xr_record(xr_branch(mesh, "smoothing"), "smoothing");
@@ -62,14 +65,14 @@ xr_smoothing xr_likely_smoothing(xr_arena *arena, const xr_node *root, xr_smooth
             continue;
         for (size_t i = 0; i < numbers->count; i++)
             if (xr_cell(numbers, i, 0) > LARGEST_EDGE_FLAGS)
-                return XR_SOC_SMOOTHING;
+                return false;
         count_edges(&edges, arena, xr_record(xr_branch(mesh, "faces"), "triangle"), numbers);
     }
     if (edges.disputed >= TELLING_EDGES && 50 * edges.disputed > edges.soft + edges.hard)
-        return XR_SOC_SMOOTHING;
+        return false;
     if (edges.disputed == 0 && edges.soft >= TELLING_EDGES && edges.hard >= TELLING_EDGES)
-        return XR_COP_SMOOTHING;
-    return xr_branch(root, "motion_refs_soc") ? XR_SOC_SMOOTHING : otherwise;
+        return true;
+    return otherwise && !xr_branch(root, "motion_refs_soc");
 }
 
 /* Sorting these brings together the corners at a point that have a group or an edge in common. */
@@ -83,14 +86,16 @@ typedef struct {
     uint32_t *numbers; /* of each face */
     xr_vec3 *face_normals, *normals;
     uint32_t *leaders; /* corners with one leader are smooth together */
-    tie *ties;         /* room for two a corner */
+    tie *ties;         /* room for two for each corner */
+    bool edge_flags;
 } mesh_state;
 
-/* The SDK takes places within 0.01 mm for one. Adding zero turns -0 into 0. */
+/* Returns for each point the first one in the same place. The SDK merges points within 0.01 mm.
+ * Adding zero turns -0 into 0. */
 static uint32_t *weld_points(xr_arena *arena, const xr_node *table)
 {
     float *const cells = XR_NEW(arena, float, (size_t)3 * table->count);
-    for (size_t i = 0; cells && i < (size_t)3 * table->count; i++)
+    for (size_t i = 0; i < (size_t)3 * table->count; i++)
         cells[i] = rintf(xr_f32(table->data + i * sizeof(float)) * 1e5F) + 0;
     return xr_first_equals(arena, cells, sizeof(xr_vec3), table->count);
 }
@@ -102,11 +107,12 @@ static int by_shared(const void *left, const void *right)
                                   : (a->corner > b->corner) - (a->corner < b->corner);
 }
 
-/* The ties of one corner: its face's group, or the far ends of its soft edges. */
-static size_t add_ties(const mesh_state *mesh, tie *ties, uint32_t corner, xr_smoothing smoothing)
+/* Adds the ties of one corner, its face's group or the far ends of its soft edges, and counts
+ * them. */
+static size_t add_ties(const mesh_state *mesh, tie *ties, uint32_t corner)
 {
     const uint32_t number = mesh->numbers[corner / 3], first = corner - corner % 3;
-    if (smoothing == XR_SOC_SMOOTHING) {
+    if (!mesh->edge_flags) {
         *ties = (tie){number, corner};
         return number != UINT32_MAX;
     }
@@ -120,12 +126,11 @@ static size_t add_ties(const mesh_state *mesh, tie *ties, uint32_t corner, xr_sm
     return count;
 }
 
-static void join_at_point(mesh_state *mesh, const uint32_t *corners, size_t count,
-                          xr_smoothing smoothing)
+static void join_at_point(mesh_state *mesh, const uint32_t *corners, size_t count)
 {
     size_t ties = 0;
     for (size_t i = 0; i < count; i++)
-        ties += add_ties(mesh, mesh->ties + ties, corners[i], smoothing);
+        ties += add_ties(mesh, mesh->ties + ties, corners[i]);
     qsort(mesh->ties, ties, sizeof(tie), by_shared);
     for (const tie *next = mesh->ties + 1; next < mesh->ties + ties; next++)
         if (next->shared == next[-1].shared)
@@ -138,7 +143,8 @@ static void join_at_point(mesh_state *mesh, const uint32_t *corners, size_t coun
         mesh->normals[corners[i]] = mesh->normals[xr_leader(mesh->leaders, corners[i])];
 }
 
-/* Sharing a bit is not transitive, so each corner has a sum of its own. */
+/* Here the numbers are bit masks, and faces that share a bit are smooth together. That is not
+ * transitive, so each corner has a sum of its own. */
 static void sum_masks_at_point(mesh_state *mesh, const uint32_t *corners, size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -148,25 +154,24 @@ static void sum_masks_at_point(mesh_state *mesh, const uint32_t *corners, size_t
                     xr_add(mesh->normals[corners[i]], mesh->face_normals[corners[j] / 3]);
 }
 
-static bool smooth(mesh_state *mesh, xr_arena *arena, xr_smoothing smoothing, bool masks)
+static void smooth(mesh_state *mesh, xr_arena *arena, bool masks)
 {
     const xr_buckets at_point =
         xr_sort_by_key(arena, mesh->points, mesh->point_count, NULL, mesh->corner_count);
-    for (size_t point = 0; at_point.items && point < mesh->point_count; point++) {
+    for (size_t point = 0; point < mesh->point_count; point++) {
         const uint32_t *const corners = at_point.items + at_point.starts[point];
         const size_t count = at_point.starts[point + 1] - at_point.starts[point];
         if (masks && count <= MOST_MASKS)
             sum_masks_at_point(mesh, corners, count);
         else
-            join_at_point(mesh, corners, count, smoothing);
+            join_at_point(mesh, corners, count);
         for (size_t i = 0; i < count; i++)
             mesh->normals[corners[i]] =
                 xr_unit(mesh->normals[corners[i]], mesh->face_normals[corners[0] / 3]);
     }
-    return at_point.items != NULL;
 }
 
-xr_vec3 *xr_corner_normals(xr_arena *arena, const xr_node *mesh, xr_smoothing smoothing)
+xr_vec3 *xr_corner_normals(xr_arena *arena, const xr_node *mesh, bool edge_flags)
 {
     const xr_node *const points = xr_record(xr_branch(mesh, "vertices"), "vertex");
     const xr_node *const faces = xr_record(xr_branch(mesh, "faces"), "triangle");
@@ -174,10 +179,10 @@ xr_vec3 *xr_corner_normals(xr_arena *arena, const xr_node *mesh, xr_smoothing sm
     const xr_node *const stored = xr_record(xr_branch(mesh, "normals"), "normal");
     const size_t corners = (size_t)3 * faces->count;
     xr_vec3 *const normals = XR_NEW(arena, xr_vec3, corners);
-    if (normals && stored && stored->count == corners)
+    if (stored && stored->count == corners)
         return memcpy(normals, stored->data, corners * sizeof *normals);
 
-    const bool has_masks = xr_get_integer(mesh, "mesh_flags") & SG_MASK;
+    const bool has_masks = xr_get_integer(mesh, "mesh_flags") & GROUPS_ARE_MASKS;
     const uint32_t *const same = weld_points(arena, points);
     mesh_state state = {corners,
                         points->count,
@@ -186,10 +191,8 @@ xr_vec3 *xr_corner_normals(xr_arena *arena, const xr_node *mesh, xr_smoothing sm
                         XR_NEW(arena, xr_vec3, faces->count),
                         normals,
                         xr_new_sets(arena, corners),
-                        XR_NEW(arena, tie, 2 * corners)};
-    if (!same || !normals || !state.points || !state.numbers || !state.face_normals ||
-        !state.leaders || !state.ties)
-        return NULL;
+                        XR_NEW(arena, tie, 2 * corners),
+                        edge_flags};
     for (size_t face = 0; face < faces->count; face++) {
         xr_vec3 places[3];
         for (size_t i = 0; i < 3; i++) {
@@ -201,6 +204,6 @@ xr_vec3 *xr_corner_normals(xr_arena *arena, const xr_node *mesh, xr_smoothing sm
                               : has_masks                      ? 0
                                                                : UINT32_MAX;
     }
-    return smooth(&state, arena, smoothing, has_masks && smoothing == XR_SOC_SMOOTHING) ? normals
-                                                                                        : NULL;
+    smooth(&state, arena, has_masks && !edge_flags);
+    return normals;
 }

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-/* The first that matches counts. Each starts with a letter, which rules most names out quickly. */
+/* The first match counts. Each pattern starts with a letter, which rules most names out quickly. */
 static const xr_level_shader shaders[] = {
     {"default", "models\\model", true},
     {"default_[hp][mn]*", "models\\model", true},

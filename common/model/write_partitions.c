@@ -2,6 +2,7 @@
 
 #include "formats/object.h"
 #include "model/skinning.h"
+#include "model/weld.h"
 #include "model/write_parts.h"
 
 typedef struct {
@@ -25,17 +26,6 @@ bool xr_has_partitions(const xr_node *root)
     return xr_count_branches(partitions_of(root)) > 0;
 }
 
-xr_names xr_number_bones(xr_arena *arena, const xr_model *model)
-{
-    xr_names numbers = {.arena = arena};
-    for (size_t i = model->bone_count; i-- > 0;) {
-        xr_named *const entry = xr_names_add(&numbers, model->bones[i].name);
-        if (entry)
-            entry->value = (uint32_t)i + 1;
-    }
-    return numbers;
-}
-
 static xr_node *add_partition(xr_tree *tree, xr_node *partitions, const char *name)
 {
     xr_node *const item = xr_add_branch(tree, partitions, name);
@@ -50,20 +40,18 @@ static void place(sorter *state, xr_node *item, size_t bone)
         return;
     }
     state->placed[bone] = true;
-    /* The engine and the SDK lower the case of a bone's name, but not that of a member. */
+    /* The engine and the SDK lower the case of a bone's name, but not in a partition. */
     xr_add_string(state->tree, item, "bone", XR_STRING,
                   xr_lower_case(state->tree->arena, state->model->bones[bone].name));
     if (state->compiled)
         xr_add_integer(state->tree, item, "track", (int64_t)bone);
 }
 
-/* The oldest .object and .ogf files have numbers for names. */
+/* Adds the bones of the partition `given`. The oldest files list them by number, not by name. */
 static void place_members(sorter *state, xr_node *item, const xr_node *given)
 {
-    XR_RECORDS (name, given, "bone") {
-        const xr_named *const number = xr_names_find(&state->numbers, name->text);
-        place(state, item, number ? number->value - 1 : SIZE_MAX);
-    }
+    XR_RECORDS (name, given, "bone")
+        place(state, item, xr_find_number(&state->numbers, name->text));
     XR_RECORDS (track, xr_record(given, "bone") ? NULL : given, "track")
         place(state, item, (size_t)xr_cell(track, 0, 0));
     const xr_node *const ids = xr_record(given, "bone_id");
@@ -82,8 +70,6 @@ xr_node *xr_add_partitions(xr_tree *tree, xr_node *root, const xr_model *model, 
                     .numbers = xr_number_bones(tree->arena, model),
                     .by_sdk_number = xr_bones_in_sdk_order(tree->arena, model),
                     .placed = XR_NEW(tree->arena, bool, model->bone_count)};
-    if (!state.by_sdk_number || !state.placed)
-        return NULL;
 
     xr_node *const partitions = xr_add_branch(tree, root, "partitions");
     XR_BRANCHES (given, partitions_of(like))

@@ -1,6 +1,8 @@
+#include "model/compile_skeleton.h"
+
 #include "formats/object.h"
+#include "model/read.h"
 #include "model/skinning.h"
-#include "model/source_model.h"
 
 static void join_roots(xr_model *model, xr_losses *losses)
 {
@@ -20,12 +22,10 @@ static void join_roots(xr_model *model, xr_losses *losses)
     }
 }
 
-static bool sort_bones(xr_model *model, xr_arena *arena)
+static void sort_bones(xr_model *model, xr_arena *arena)
 {
     const uint32_t *const numbers = xr_sdk_numbers(arena, model);
     xr_bone *const sorted = XR_NEW(arena, xr_bone, model->bone_count);
-    if (!numbers || !sorted)
-        return false;
     for (size_t i = 0; i < model->bone_count; i++) {
         xr_bone *const bone = &sorted[numbers[i]];
         *bone = model->bones[i];
@@ -33,19 +33,18 @@ static bool sort_bones(xr_model *model, xr_arena *arena)
             bone->parent = (int32_t)numbers[bone->parent];
     }
     model->bones = sorted;
-    return true;
 }
 
-bool xr_read_game_skeleton(xr_model *model, xr_arena *arena, const xr_node *root, bool sorts,
+void xr_read_game_skeleton(xr_model *model, xr_arena *arena, const xr_node *root, bool sorts,
                            xr_losses *losses)
 {
-    if (!xr_read_skeleton(model, arena, xr_newest(root, "bones")))
-        return false;
+    xr_read_skeleton(model, arena, xr_newest(root, "bones"));
     join_roots(model, losses);
     const bool is_misplaced = model->bone_count > 0 && model->bones[0].parent != XR_NO_PARENT;
     xr_add_loss(losses, is_misplaced && !sorts ? model->bone_count : 0,
                 "the engine needs the root bone first, so the bones are put in the SDK's order");
-    return !(is_misplaced || sorts) || sort_bones(model, arena);
+    if (is_misplaced || sorts)
+        sort_bones(model, arena);
 }
 
 bool xr_was_root(const xr_model *model, size_t bone)

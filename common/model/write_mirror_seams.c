@@ -1,4 +1,4 @@
-#include "model/seams.h"
+#include "model/write_mirror_seams.h"
 
 #include "formats/edit.h"
 #include "model/weld.h"
@@ -16,7 +16,7 @@ static uint32_t *first_equal_vertices(xr_arena *arena, const xr_mesh *mesh)
         xr_links links;
     } key;
     key *const keys = XR_NEW(arena, key, mesh->vertex_count);
-    for (size_t i = 0; keys && i < mesh->vertex_count; i++)
+    for (size_t i = 0; i < mesh->vertex_count; i++)
         keys[i] = (key){mesh->vertices[i], mesh->links ? mesh->links[i] : (xr_links){{0}, {0}}};
     return xr_first_equals(arena, keys, sizeof *keys, mesh->vertex_count);
 }
@@ -27,7 +27,7 @@ static size_t count_when_split(xr_arena *arena, const xr_mesh *mesh)
     uint8_t *const sides = XR_NEW(arena, uint8_t, mesh->vertex_count);
     const xr_vertex *const all = mesh->vertices;
     bool is_closed = false;
-    for (size_t i = 0; sides && i < mesh->triangle_count; i++) {
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
         const uint32_t *const corners = &mesh->indices[3 * i];
         const float area = xr_uv_area(&all[corners[0]], &all[corners[1]], &all[corners[2]]);
         for (size_t corner = 0; corner < 3; corner++) {
@@ -35,9 +35,9 @@ static size_t count_when_split(xr_arena *arena, const xr_mesh *mesh)
             is_closed |= sides[corners[corner]] == BOTH_SIDES;
         }
     }
-    const uint32_t *const firsts = is_closed ? first_equal_vertices(arena, mesh) : NULL;
-    if (!firsts)
+    if (!is_closed)
         return mesh->vertex_count;
+    const uint32_t *const firsts = first_equal_vertices(arena, mesh);
     size_t count = 0;
     for (size_t i = mesh->vertex_count; i-- > 0;) {
         sides[firsts[i]] |= sides[i];

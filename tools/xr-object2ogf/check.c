@@ -1,15 +1,16 @@
-/* What the engine cannot load or draw: it is mended where the meaning is clear, or else refused. */
+/* Finds what the engine cannot load or draw in a model. It is corrected where the intent is clear,
+ * and otherwise refused or warned of. */
 #include "compile.h"
 
 #include "game/bone_physics.h"
 #include "game/config_check.h"
 #include "model/level_shaders.h"
-#include "model/partitions.h"
 #include "model/skinning.h"
+#include "model/weld.h"
 #include "model/write_parts.h"
 #include "record/escape.h"
 
-static const char *shown(const compilation *state, const char *name)
+static const char *escaped(const compilation *state, const char *name)
 {
     return xr_escaped(state->tree.arena, name, XR_AS_STRING);
 }
@@ -18,7 +19,7 @@ static size_t count_unweighted(const xr_model *model, xr_arena *arena)
 {
     bool *const weighted = XR_NEW(arena, bool, model->bone_count);
     size_t count = model->bone_count;
-    for (const xr_mesh *mesh = model->meshes; weighted && mesh; mesh = mesh->next) {
+    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next) {
         for (size_t i = 0; i < XR_MOST_LINKS * mesh->vertex_count; i++) {
             const uint16_t bone = mesh->links[i / XR_MOST_LINKS].bones[i % XR_MOST_LINKS];
             count -= !weighted[bone];
@@ -48,25 +49,27 @@ static bool check_bones(compilation *state)
     const xr_model *const model = &state->model;
     xr_arena *const arena = state->tree.arena;
     const xr_names numbers = xr_number_bones(arena, model);
-    for (size_t i = 0; i < model->bone_count && !arena->failed; i++) {
+    for (size_t i = 0; i < model->bone_count; i++) {
         const xr_bone *const bone = &model->bones[i];
         xr_check_name_length(arena, "bone", bone->name, XR_NAME_BUFFER, state->error);
         if (!bone->name[0])
             xr_fail(state->error, "bone %zu has no name; give it one", i);
-        if (xr_names_find(&numbers, bone->name)->value != i + 1)
+        if (xr_find_number(&numbers, bone->name) != i)
             xr_fail(state->error,
                     "two bones have the name `%s`, since the engine ignores case; rename one",
-                    shown(state, bone->name));
+                    escaped(state, bone->name));
         if (!xr_is_finite(bone->local.position) || !isfinite(bone->local.rotation.w))
             xr_fail(state->error,
                     "the bind pose of the bone `%s` is NaN or infinite; correct its bind_offset "
                     "and bind_rotation with xr-set",
-                    shown(state, bone->name));
+                    escaped(state, bone->name));
         xr_add_loss(&state->losses,
                     !xr_is_within(bone->local.position, XR_BONE_REACH) ||
                         !xr_is_within(xr_bind_angles(bone), XR_WORLD_REACH),
-                    "bones have a bind_offset of over 1 km or an absurd bind_rotation; check the "
-                    "scale and units");
+                    xr_sprintf(arena,
+                               "bones have a bind_offset of over %g km or an absurd bind_rotation; "
+                               "check the scale and units",
+                               XR_BONE_REACH / 1000.0));
         xr_add_loss(&state->losses, xr_physics_fault(arena, bone->records).message != NULL,
                     "bones have a collision shape, mass or joint that physics cannot use, such as "
                     "a size of 0; xr-lint names the value, and xr-set corrects it");
@@ -74,7 +77,8 @@ static bool check_bones(compilation *state)
     return !xr_failed(state->error);
 }
 
-/* Only a level has light maps, and its other shaders do not suit the bone of --rigid. */
+/* Replaces a shader that needs a level's light map, and with --rigid any shader meant for
+ * levels. */
 static void fit_shader(compilation *state, xr_mesh *mesh)
 {
     if (!mesh->shader[0]) {
@@ -83,7 +87,7 @@ static void fit_shader(compilation *state, xr_mesh *mesh)
     }
     const xr_level_shader *const level = xr_find_level_shader(mesh->shader);
     const bool is_replaced = level && (level->needs_light_map || state->is_made_rigid);
-    /* A released model has such a shader on a skeleton, so it is kept. */
+    /* One of the games' own skinned models has such a shader, so it only gets a warning. */
     xr_add_loss(&state->losses, level && !is_replaced && mesh->links,
                 "skinned surfaces have a shader for geometry without bones, such as "
                 "`def_shaders\\def_vertex`; xr-set shader=models/model changes it");
@@ -91,24 +95,25 @@ static void fit_shader(compilation *state, xr_mesh *mesh)
         return;
     const char *const what = xr_sprintf(
         state->tree.arena, "the shader `%s` %s, so surfaces get `%s` instead",
-        shown(state, mesh->shader),
+        escaped(state, mesh->shader),
         level->needs_light_map ? "needs a level's light map" : "is for geometry without bones",
         level->for_models);
-    if (what)
-        xr_add_loss(&state->losses, 1, what);
+    xr_add_loss(&state->losses, 1, what);
     mesh->shader = level->for_models;
 }
 
 static void fit_mesh(compilation *state, xr_mesh *mesh)
 {
-    xr_check_drawable(state->tree.arena, mesh, &state->losses, state->error);
+    xr_check_mesh(state->tree.arena, mesh, &state->losses, state->error);
     fit_shader(state, mesh);
 
-    const size_t most = state->target.for_soc ? XR_MOST_WEIGHTS_IN_SOC : XR_MOST_LINKS;
+    const size_t most = state->target.game->most_weights;
     size_t cut = 0;
     for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++)
         cut += xr_tidy_links(&mesh->links[i], most) > most;
-    xr_add_loss(&state->losses, cut, "vertices with more than 2 weights keep the heaviest");
+    xr_add_loss(&state->losses, cut,
+                xr_sprintf(state->tree.arena,
+                           "vertices with more than %zu weights keep the heaviest", most));
 }
 
 static void note_userdata_fault(void *context, const char *rule, bool is_severe,
@@ -128,7 +133,7 @@ bool fit_to_engine(compilation *state)
         return false;
     if (state->model.bone_count > 0)
         xr_check_userdata(&(xr_config_checker){.arena = state->tree.arena,
-                                               .is_soc = state->target.for_soc,
+                                               .game = state->target.game,
                                                .report = note_userdata_fault,
                                                .context = state},
                           xr_branch(state->target.like, "userdata"));

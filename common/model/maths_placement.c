@@ -2,6 +2,42 @@
 
 #define TOLERANCE 1e-4F
 
+void xr_set_placement(xr_placement *placement, xr_pose pose, xr_vec3 scale)
+{
+    placement->axes[0] = xr_rotate(pose.rotation, (xr_vec3){scale.x, 0, 0});
+    placement->axes[1] = xr_rotate(pose.rotation, (xr_vec3){0, scale.y, 0});
+    placement->axes[2] = xr_rotate(pose.rotation, (xr_vec3){0, 0, scale.z});
+    placement->origin = pose.position;
+}
+
+static xr_vec3 along(const xr_vec3 axes[3], xr_vec3 amounts)
+{
+    return xr_add(xr_add(xr_scale(axes[0], amounts.x), xr_scale(axes[1], amounts.y)),
+                  xr_scale(axes[2], amounts.z));
+}
+
+xr_vec3 xr_place_point(const xr_placement *placement, xr_vec3 point)
+{
+    return placement ? xr_add(along(placement->axes, point), placement->origin) : point;
+}
+
+/* A normal is transformed by the inverse transpose, which the cofactors give up to a factor. */
+xr_vec3 xr_place_normal(const xr_placement *placement, xr_vec3 normal)
+{
+    if (!placement)
+        return normal;
+    const xr_vec3 *const axes = placement->axes;
+    const xr_vec3 cofactors[] = {xr_cross(axes[1], axes[2]), xr_cross(axes[2], axes[0]),
+                                 xr_cross(axes[0], axes[1])};
+    return xr_unit(xr_scale(along(cofactors, normal), xr_is_mirrored(placement) ? -1 : 1), normal);
+}
+
+bool xr_is_mirrored(const xr_placement *placement)
+{
+    return placement &&
+           xr_dot(xr_cross(placement->axes[0], placement->axes[1]), placement->axes[2]) < 0;
+}
+
 xr_placement xr_placement_of(xr_pose pose, xr_vec3 scale)
 {
     xr_placement placement = {0};
@@ -30,14 +66,15 @@ bool xr_invert_placement(const xr_placement *placement, xr_placement *inverse)
     return isnormal(volume) && xr_is_finite(inverse->origin);
 }
 
-/* The shortest turn from one unit vector to another that is not behind it. */
+/* Returns the shortest rotation between two unit vectors that are at most 90 degrees apart. */
 static xr_quat turn_between(xr_vec3 from, xr_vec3 to)
 {
     const xr_vec3 axis = xr_cross(from, to);
     return xr_unit_quat((xr_quat){axis.x, axis.y, axis.z, 1 + xr_dot(from, to)});
 }
 
-/* Brings z into line, and then y by a turn about it. */
+/* Returns the rotation that points the z axis along `z`, and the y axis as near to `y` as it
+ * can. */
 static xr_quat rotation_along(xr_vec3 z, xr_vec3 y)
 {
     const xr_quat aim =
@@ -63,11 +100,6 @@ float xr_mean_scale(const xr_placement *placement)
 {
     return cbrtf(
         fabsf(xr_dot(xr_cross(placement->axes[0], placement->axes[1]), placement->axes[2])));
-}
-
-bool xr_is_near(xr_vec3 a, xr_vec3 b, float most)
-{
-    return fabsf(a.x - b.x) <= most && fabsf(a.y - b.y) <= most && fabsf(a.z - b.z) <= most;
 }
 
 bool xr_same_placement(const xr_placement *a, const xr_placement *b)

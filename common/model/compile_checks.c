@@ -1,4 +1,4 @@
-#include "model/drawable.h"
+#include "model/compile_checks.h"
 
 #include "game/engine_limits.h"
 #include "record/escape.h"
@@ -13,15 +13,15 @@ bool xr_check_name_length(xr_arena *arena, const char *what, const char *name, s
                    what, xr_escaped(arena, name, XR_AS_STRING), strlen(name), size - 1);
 }
 
-bool xr_check_drawable(xr_arena *arena, const xr_mesh *mesh, xr_losses *losses, xr_error *error)
+bool xr_check_mesh(xr_arena *arena, const xr_mesh *mesh, xr_losses *losses, xr_error *error)
 {
-    size_t wild = 0;
+    size_t absurd = 0;
     for (const xr_vertex *point = mesh->vertices; point < mesh->vertices + mesh->vertex_count;
          point++)
-        wild += !xr_is_within(point->position, XR_WORLD_REACH) ||
-                !xr_is_within(point->normal, XR_NORMAL_REACH) ||
-                !xr_is_within((xr_vec3){point->u, point->v, 0}, XR_WORLD_REACH);
-    xr_add_loss(losses, wild,
+        absurd += !xr_is_within(point->position, XR_WORLD_REACH) ||
+                  !xr_is_within(point->normal, XR_NORMAL_REACH) ||
+                  !xr_is_within((xr_vec3){point->u, point->v, 0}, XR_WORLD_REACH);
+    xr_add_loss(losses, absurd,
                 "vertices have a position, normal or UV that is not a number or is absurdly large, "
                 "so their faces are misdrawn; xr-lint on the result names them");
     xr_add_loss(
@@ -29,4 +29,12 @@ bool xr_check_drawable(xr_arena *arena, const xr_mesh *mesh, xr_losses *losses, 
         "surfaces have no texture, which the game needs; name one with xr-set texture=NAME");
     return xr_check_name_length(arena, "texture", mesh->texture, XR_TEXTURE_BUFFER, error) &&
            xr_check_name_length(arena, "shader", mesh->shader, XR_NAME_BUFFER, error);
+}
+
+bool xr_check_motion_count(size_t count, xr_error *error)
+{
+    return count <= XR_MOST_MOTIONS || xr_fail(error,
+                                               "%zu motions are past the engine's limit of %d; "
+                                               "share them out among several .omf files",
+                                               count, XR_MOST_MOTIONS);
 }

@@ -1,9 +1,8 @@
 #include "model/near_normals.h"
 
-#include "model/affine.h"
 #include "model/weld.h"
 
-/* A place has few different normals; past this many, the older ones are not compared. */
+/* A position has few different normals. To bound the time, only the latest are compared. */
 enum { MOST_COMPARED = 32 };
 
 void xr_unify_near_normals(xr_arena *arena, xr_mesh *mesh)
@@ -13,11 +12,11 @@ void xr_unify_near_normals(xr_arena *arena, xr_mesh *mesh)
     /* For each place, a list of the vertices whose normals differ, each counted from 1. */
     uint32_t *const latest = XR_NEW(arena, uint32_t, mesh->vertex_count);
     uint32_t *const earlier = XR_NEW(arena, uint32_t, mesh->vertex_count);
-    for (size_t i = 0; places && i < mesh->vertex_count; i++)
+    for (size_t i = 0; i < mesh->vertex_count; i++)
         places[i] = vertices[i].position;
     const uint32_t *const first =
-        places ? xr_first_equals(arena, places, sizeof *places, mesh->vertex_count) : NULL;
-    for (uint32_t i = 0; first && latest && earlier && i < mesh->vertex_count; i++) {
+        xr_first_equals(arena, places, sizeof *places, mesh->vertex_count);
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         uint32_t other = latest[first[i]];
         for (size_t tries = 1;
              other && !xr_is_near(vertices[other - 1].normal, vertices[i].normal, 0.006F); tries++)

@@ -1,4 +1,5 @@
-/* Ear clipping, in the plane of the two axes along which the polygon is widest. */
+/* The method is ear clipping, in the plane of the two axes along which the polygon is widest. An
+ * ear is a corner that can be cut off as a triangle with no other corner inside it. */
 #include "model/triangulate.h"
 
 typedef struct {
@@ -30,8 +31,9 @@ static void flatten(corner *flat, const xr_vec3 *corners, size_t count)
     for (size_t axis = 1; axis < 3; axis++)
         normal = fabsf(sizes[axis]) > fabsf(sizes[normal]) ? axis : normal;
     for (size_t i = 0; i < count; i++) {
-        const float parts[] = {corners[i].x, corners[i].y, corners[i].z};
-        const double x = (double)parts[(normal + 1) % 3], y = (double)parts[(normal + 2) % 3];
+        const float coordinates[] = {corners[i].x, corners[i].y, corners[i].z};
+        const double x = (double)coordinates[(normal + 1) % 3],
+                     y = (double)coordinates[(normal + 2) % 3];
         flat[i] = (corner){x, sizes[normal] < 0 ? -y : y, (uint32_t)((i + count - 1) % count),
                            (uint32_t)((i + 1) % count), false};
     }
@@ -69,9 +71,7 @@ static bool is_ear(const ring *polygon, size_t at)
     return true;
 }
 
-/* A polygon that crosses itself may have no ear, and then loses the corner that the search began
- * at.
- */
+/* A polygon that crosses itself may have no ear. Then any corner is cut off. */
 static void clip_ears(const ring *polygon, size_t count, uint32_t *triangles)
 {
     corner *const all = polygon->corners;
@@ -96,8 +96,6 @@ static void clip_ears(const ring *polygon, size_t count, uint32_t *triangles)
 bool xr_triangulate(const xr_vec3 *corners, size_t count, uint32_t *triangles, xr_buffer *scratch)
 {
     ring polygon = {xr_room(scratch, count * (sizeof(corner) + sizeof(uint32_t))), NULL, 0};
-    if (!polygon.corners)
-        return false;
     polygon.dents = (void *)(polygon.corners + count);
     flatten(polygon.corners, corners, count);
     bool is_concave = false;
