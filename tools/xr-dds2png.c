@@ -1,3 +1,4 @@
+/* xr-dds2png decodes one mip of a DDS texture, whole or split, and writes it as a PNG file. */
 #include "base/path.h"
 #include "convert/split_sets.h"
 #include "texture/image.h"
@@ -13,7 +14,7 @@ typedef struct {
     const xr_member *head;
 } source;
 
-/* A mip that the head lacks is decoded as a file that has only that one. */
+/* If the mip is in a part, the part is decoded as a texture that has only that mip. */
 static bool decode(xr_job *job, xr_chain *chain, const converting *options, xr_image *image)
 {
     const uint32_t mip = (uint32_t)options->mip;
@@ -32,8 +33,8 @@ static bool decode(xr_job *job, xr_chain *chain, const converting *options, xr_i
     return xr_dds_decode(&dds, mip, (uint32_t)options->face, job->arena, image, &job->error);
 }
 
-/* Leaves the chain as it is if no alpha is attached. */
-static bool turn_to_alpha(xr_job *job, xr_chain *chain, xr_input *input, bool *is_attached)
+/* Replaces the chain with that of the attached alpha texture, if there is one. */
+static bool switch_to_alpha(xr_job *job, xr_chain *chain, xr_input *input, bool *is_attached)
 {
     const xr_member *const head = xr_head_of(chain->set, true);
     xr_dds_trailer trailer;
@@ -51,7 +52,7 @@ static bool decode_alpha(xr_job *job, xr_chain *chain, const converting *options
 {
     xr_input alpha_head = {0};
     bool is_attached = chain->head && chain->head->is_alpha;
-    const bool decoded = (is_attached || turn_to_alpha(job, chain, &alpha_head, &is_attached)) &&
+    const bool decoded = (is_attached || switch_to_alpha(job, chain, &alpha_head, &is_attached)) &&
                          decode(job, chain, options, image);
     xr_input_free(&alpha_head);
     /* An attached alpha is either grey already, as BC4, or has an alpha channel and no other. */
@@ -87,7 +88,7 @@ static bool convert(xr_job *job, xr_file *file)
     return out && xr_close_result(job);
 }
 
-/* The loop over inputs sees sets, not their files, so it cannot tell. */
+/* The general check for this cannot be used, since it does not know the pieces of a set. */
 static bool would_replace_input(const xr_job *job, const xr_split_set *set)
 {
     const char *const output = job->tool->output;

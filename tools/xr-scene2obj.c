@@ -1,3 +1,5 @@
+/* xr-scene2obj writes the planes, lines and lone vertices of an AbTim scene as a Wavefront OBJ
+ * file. */
 #include "base/names.h"
 #include "base/print_number.h"
 #include "convert/converted.h"
@@ -15,13 +17,12 @@ typedef struct {
 static void put_number(xr_buffer *out, double number)
 {
     char *const at = xr_room(out, 1 + XR_SCENE_NUMBER_ROOM);
-    if (at) {
-        *at = ' ';
-        xr_filled(out, xr_scene_print_number(at + 1, number));
-    }
+    *at = ' ';
+    xr_filled(out, xr_scene_print_number(at + 1, number));
 }
 
-/* Importers drop a face that has one vertex twice, so a repeated corner is another `copy`. */
+/* Returns a corner's OBJ vertex number, writing the vertex if it is new. Importers drop a face that
+ * has the same vertex twice, so each repeat of a point in a face is a separate `copy`. */
 static uint32_t vertex_of(obj_file *obj, const xr_scene_corner *corner, size_t copy)
 {
     char key[64];
@@ -30,15 +31,14 @@ static uint32_t vertex_of(obj_file *obj, const xr_scene_corner *corner, size_t c
     const xr_named *const known = xr_names_find(&obj->known, key);
     if (known)
         return known->value;
-    const char *const kept = xr_copy(obj->known.arena, key, strlen(key));
-    xr_named *const entry = kept ? xr_names_add(&obj->known, kept) : NULL;
+    xr_named *const entry = xr_names_add(&obj->known, xr_copy(obj->known.arena, key, strlen(key)));
     xr_put_byte(obj->out, 'v');
     for (size_t i = 0; i < 3; i++)
         put_number(obj->out, corner->position[i]);
     for (size_t i = 0; i < 3; i++)
         put_number(obj->out, (corner->colour >> 8 * i & 0xff) / 255.0);
     xr_put_byte(obj->out, '\n');
-    return entry ? entry->value = ++obj->vertices : 0;
+    return entry->value = ++obj->vertices;
 }
 
 static void start_object(obj_file *obj, xr_text name)
@@ -123,7 +123,8 @@ int main(int argc, char **argv)
     };
     xr_parse_options(&tool, table, argc, argv);
     xr_check_poses(&tool, poses);
-    tool.formats.items[1] =
-        &xr_raw_format; /* so that a fault at the very start gets its line and column */
+    /* A file whose very first command is wrong is not recognised, but should get its line number.
+     */
+    tool.formats.items[1] = &xr_raw_format;
     return xr_run_tool(&tool, &(xr_work){.on_file = convert, .wants = is_scene, .context = &poses});
 }

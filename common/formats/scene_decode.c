@@ -2,6 +2,7 @@
 #include "formats/scene.h"
 
 #include "base/names.h"
+#include "scene/scene.h"
 
 enum { LONGEST_LABEL = 255, JUNK_PIECE = 4096 };
 
@@ -18,7 +19,7 @@ typedef struct {
     xr_buffer labels; /* by the serials of their items */
     xr_names top_labels[XR_SCENE_KINDS];
     uint32_t remarks;
-    const xr_scene_item *item; /* whose branch is open */
+    const xr_scene_entity *entity; /* whose branch is open */
     xr_buffer scratch;
 } decoder;
 
@@ -55,17 +56,17 @@ static void emit_prose(decoder *to, const char *key, xr_text line, bool quoted)
 }
 
 /* Labels are kept in Windows-1251; a name that it cannot spell gives way to a number. */
-static void add_label(decoder *to, const xr_scene_item *item, xr_text name)
+static void add_label(decoder *to, const xr_scene_entity *entity, xr_text name)
 {
     label made = {0};
     if (name.size <= LONGEST_LABEL && xr_put_as_cp1251(&to->scratch, name) == name.size)
         made.text = xr_copy(to->arena, to->scratch.data, to->scratch.size);
     else
         made.text =
-            xr_sprintf(to->arena, "%zu", xr_scene_children(item->owner, item->kind).count - 1);
+            xr_sprintf(to->arena, "%zu", xr_scene_children(entity->owner, entity->kind).count - 1);
     to->scratch.size = 0;
-    xr_named *const seen = made.text && item->kind >= XR_SCENE_OBJECT
-                               ? xr_names_add(&to->top_labels[item->kind], made.text)
+    xr_named *const seen = made.text && entity->kind >= XR_SCENE_OBJECT
+                               ? xr_names_add(&to->top_labels[entity->kind], made.text)
                                : NULL;
     made.repeat = seen ? seen->value++ : 0;
     xr_put(&to->labels, &made, sizeof made);
@@ -83,29 +84,29 @@ static xr_node *step_into(decoder *to, xr_node *parent, label step)
     return branch;
 }
 
-static xr_node *branch_of(decoder *to, const xr_scene_item *item)
+static xr_node *branch_of(decoder *to, const xr_scene_entity *entity)
 {
-    if (!item || item->kind == XR_SCENE_ROOT)
+    if (!entity || entity->kind == XR_SCENE_ROOT)
         return to->io->tree->root;
     label own;
-    memcpy(&own, to->labels.data + item->serial * sizeof own, sizeof own);
-    const label group = {xr_scene_group_of(item->kind), 0};
-    return step_into(to, step_into(to, branch_of(to, item->home), group), own);
+    memcpy(&own, to->labels.data + entity->serial * sizeof own, sizeof own);
+    const label group = {xr_scene_group_of(entity->kind), 0};
+    return step_into(to, step_into(to, branch_of(to, entity->home), group), own);
 }
 
-static void move_to(decoder *to, const xr_scene_token *token, const xr_scene_item *item)
+static void move_to(decoder *to, const xr_scene_token *token, const xr_scene_entity *entity)
 {
     xr_node *const root = to->io->tree->root, *branch = NULL;
     if (token->letter == XR_SCENE_COMMENT || token->letter == XR_SCENE_END)
-        item = NULL;
+        entity = NULL;
     if (token->letter == XR_SCENE_REMARK) {
-        item = NULL;
+        entity = NULL;
         if ((branch = xr_add_branch(to->io->tree, root, "remark")))
             branch->count = to->remarks++;
     } else {
-        branch = item && item == to->item ? to->io->scope : branch_of(to, item);
+        branch = entity && entity == to->entity ? to->io->scope : branch_of(to, entity);
     }
-    to->item = item;
+    to->entity = entity;
     to->io->scope = branch ? branch : root;
 }
 
@@ -135,17 +136,17 @@ static void note_spelling(decoder *to, const xr_scene_token *token)
     emit_scratch(to, "stored_spelling");
 }
 
-static void observe(void *context, const xr_scene_token *token, const xr_scene_item *item,
+static void observe(void *context, const xr_scene_token *token, const xr_scene_entity *entity,
                     bool is_new)
 {
     decoder *const to = context;
-    const bool names_item = xr_scene_kind_of(token->letter) != XR_SCENE_ROOT;
+    const bool names_entity = xr_scene_kind_of(token->letter) != XR_SCENE_ROOT;
     if (is_new)
-        add_label(to, item, token->argument);
+        add_label(to, entity, token->argument);
     if (xr_stopped(to->io))
         return;
-    move_to(to, token, item);
-    note_space(to, token, names_item && !is_new);
+    move_to(to, token, entity);
+    note_space(to, token, names_entity && !is_new);
     if (token->letter == XR_SCENE_COMMENT) {
         emit_prose(to, "comment", xr_between(token->all.data + 2, to->done), false);
     } else if (token->letter == XR_SCENE_JUNK) {
@@ -153,9 +154,9 @@ static void observe(void *context, const xr_scene_token *token, const xr_scene_i
     } else if (token->argument.data) {
         note_spelling(to, token);
         emit(to,
-             !names_item ? xr_scene_key_of(token->letter)
-             : is_new    ? "name"
-                         : "select",
+             !names_entity ? xr_scene_key_of(token->letter)
+             : is_new      ? "name"
+                           : "select",
              token->argument);
     }
     for (xr_text rest = token->quoted; rest.data;)

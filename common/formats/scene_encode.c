@@ -1,5 +1,5 @@
 /* Records to scene text. The order of the records is that of the commands; a path only says what
- * kind of item a `name` or `select` means. */
+ * kind of entity a `name` or `select` means. */
 #include "formats/scene.h"
 
 #include "base/parse_number.h"
@@ -11,7 +11,7 @@ typedef struct {
     xr_scene_spacing spacing;
     bool has_space, has_unread;
     xr_buffer value, space, spelling;
-    xr_buffer item; /* the path of the last item that was named */
+    xr_buffer entity; /* the path of the last entity that was named */
 } encoder;
 
 static xr_text text_in(xr_buffer *buffer)
@@ -133,7 +133,7 @@ static void check_label(encoder *to)
                 XR_SHOW(label), XR_SHOW(text_in(&to->value)));
 }
 
-static void put_item(encoder *to, xr_scene_kind kind, bool selects)
+static void put_entity(encoder *to, xr_scene_kind kind, bool selects)
 {
     put_command(to, XR_SCENE_LETTERS[kind], selects);
     xr_source_skip(to->source);
@@ -143,16 +143,16 @@ static void put_item(encoder *to, xr_scene_kind kind, bool selects)
         put_quoted(to);
         return;
     }
-    to->item.size = 0;
-    xr_put(&to->item, current_path(to).data, current_path(to).size);
+    to->entity.size = 0;
+    xr_put(&to->entity, current_path(to).data, current_path(to).size);
 }
 
-/* With the `name` deleted, the rest of an item's records would change the item before it. */
+/* With the `name` deleted, the rest of an entity's records would change the entity before it. */
 static void put_setter(encoder *to, char letter)
 {
     const xr_text path = current_path(to);
-    if (letter < 'a' && to->item.size > 0 &&
-        !xr_same_bytes(xr_contents(&to->item), (xr_bytes){(const uint8_t *)path.data, path.size}))
+    if (letter < 'a' && to->entity.size > 0 &&
+        !xr_same_bytes(xr_contents(&to->entity), (xr_bytes){(const uint8_t *)path.data, path.size}))
         xr_reject(to->io, "expected a `name` or `select` at this path first");
     put_command(to, letter, false);
 }
@@ -242,7 +242,7 @@ static void put_scope(encoder *to, xr_scene_kind kind)
         if (kind == XR_SCENE_ROOT && xr_at_branch(source, "remark"))
             put_remark(to);
         else if (kind != XR_SCENE_ROOT && (selects || xr_at_record(source, "name")))
-            put_item(to, kind, selects);
+            put_entity(to, kind, selects);
         else if (source->at == XR_AT_BRANCH ? !put_group(to, kind) : !put_record(to))
             return;
     }
@@ -260,7 +260,7 @@ void xr_scene_encode(xr_io *io)
     put_scope(&to, XR_SCENE_ROOT);
     if (!to.has_unread)
         put_space(&to, XR_SCENE_END, false);
-    xr_buffer *const buffers[] = {&to.value, &to.space, &to.spelling, &to.item};
+    xr_buffer *const buffers[] = {&to.value, &to.space, &to.spelling, &to.entity};
     for (size_t i = 0; i < XR_COUNT(buffers); i++) {
         io->out->failed |= buffers[i]->failed;
         xr_buffer_free(buffers[i]);

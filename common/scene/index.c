@@ -1,6 +1,6 @@
 #include "scene/index.h"
 
-/* Takes one character, or byte, off `at`, and returns what it is compared as. */
+/* Consumes one character, or one invalid byte, and returns the code by which it is compared. */
 static inline uint32_t next_key(const char **at, const char *end)
 {
     const uint32_t first = (uint8_t) * (*at)++;
@@ -23,7 +23,7 @@ bool xr_scene_same_name(xr_text a, xr_text b)
     return true;
 }
 
-/* Seeded with an address, so that a file cannot be made to fill one bucket. */
+/* The seed is an address, so that no file can be crafted to put all its names in one bucket. */
 static uint32_t hash_of(const xr_scene_index *index, uint32_t space, xr_text name)
 {
     uint64_t hash = (uintptr_t)index + ((uint64_t)space << 48);
@@ -101,8 +101,8 @@ static void free_entry(xr_scene_entry *entry)
     xr_heap_free(entry);
 }
 
-void *xr_scene_intern(xr_heap *heap, xr_scene_index *index, uint32_t space, xr_text name,
-                      size_t size, xr_error *error)
+void *xr_scene_find_or_insert(xr_heap *heap, xr_scene_index *index, uint32_t space, xr_text name,
+                              size_t size, xr_error *error)
 {
     xr_scene_entry *entry = xr_scene_look_up(index, space, name);
     if (entry || !(entry = xr_heap_alloc(heap, size, error)))

@@ -18,7 +18,7 @@ const xr_scene_limit xr_scene_limits[XR_SCENE_LIMITS] = {
     {"MaxKolScrInMir", 4096, XR_SCENE_SCRIPT, false},
 };
 
-bool xr_scene_has_room(const xr_scene *scene, const xr_scene_item *owner, xr_scene_kind kind,
+bool xr_scene_has_room(const xr_scene *scene, const xr_scene_entity *owner, xr_scene_kind kind,
                        size_t more, xr_error *error)
 {
     const double *const limits = scene->host->limits;

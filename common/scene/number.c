@@ -1,3 +1,4 @@
+/* This reads and prints the numbers of scenes and scripts. */
 #include "base/print_number.h"
 #include "scene/text.h"
 
@@ -5,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* So many digits, and the power of ten under them, are exact in a double. */
+/* A double holds this many decimal digits exactly, so one division gives the right result. */
 enum { EXACT_DIGITS = 15 };
 
 static bool parse_short(xr_text text, double *number)
@@ -40,7 +41,7 @@ bool xr_scene_parse_number(xr_text text, double *number)
     const char *const start = xr_buffer_string(&copy);
     char *end = NULL;
     *number = strtod(start, &end);
-    const bool whole = !copy.failed && !*end && strspn(start, "0123456789+-.eE") == copy.size;
+    const bool whole = !*end && strspn(start, "0123456789+-.eE") == copy.size;
     xr_buffer_free(&copy);
     return whole;
 }
@@ -56,7 +57,7 @@ char *xr_scene_print_number(char *out, double number)
     return xr_is(xr_between(out, end), "-0") ? xr_print_signed(out, 0) : end;
 }
 
-uint32_t xr_scene_wrap(double number)
+uint32_t xr_scene_to_u32(double number)
 {
     return (uint32_t)(int64_t)(fabs(number) < 1e18 ? number : fmod(number, 4294967296.0));
 }

@@ -1,10 +1,11 @@
-/* Finding the smallest number that makes a name free, without trying all that are taken. */
+#include "scene/numbering.h"
+
 #include "base/print_number.h"
-#include "scene/items.h"
 
 enum { MOST_DIGITS = 9 };
 
-/* Of one stem. Every free number up to `taken` is in `freed`, as may be some that are not free. */
+/* What is known about one stem. Every unused number up to `taken` is in `freed`, which may also
+ * hold numbers that have been used again. */
 typedef struct {
     xr_scene_entry entry;
     uint32_t taken;
@@ -34,7 +35,7 @@ static void pop(numbering *known)
     freed[at] = last;
 }
 
-/* Room is made beforehand, since deleting an item must not fail. `freed` is empty here. */
+/* `freed`, which is empty here, grows in advance, because deleting an entity must not fail. */
 static bool count_as_taken(xr_heap *heap, numbering *known, xr_error *error)
 {
     if (known->taken >= known->capacity) {
@@ -50,21 +51,21 @@ static bool count_as_taken(xr_heap *heap, numbering *known, xr_error *error)
     return true;
 }
 
-bool xr_scene_free_name(xr_heap *heap, xr_scene_item *home, xr_scene_kind kind, xr_text stem,
-                        xr_scene_text *name, xr_error *error)
+bool xr_scene_unused_name(xr_heap *heap, xr_scene_entity *home, xr_scene_kind kind, xr_text stem,
+                          xr_scene_text *name, xr_error *error)
 {
     numbering *const known =
-        xr_scene_intern(heap, &home->numberings, kind, stem, sizeof *known, error);
+        xr_scene_find_or_insert(heap, &home->numberings, kind, stem, sizeof *known, error);
     xr_buffer trial = {0};
     bool done = false;
     xr_put(&trial, stem.data, stem.size);
-    while (known && !trial.failed) {
+    while (known) {
         trial.size = stem.size;
         xr_put_integer(&trial, known->count > 0 ? known->freed[0] : known->taken + 1);
         const xr_text text = {(const char *)trial.data, trial.size};
         heap->work += XR_SCENE_LOOK_UP_WORK + text.size;
         if (!xr_scene_find(home, kind, text)) {
-            done = !trial.failed && xr_scene_append(heap, name, text, error);
+            done = xr_scene_append(heap, name, text, error);
             break;
         }
         if (known->count > 0)
@@ -73,13 +74,13 @@ bool xr_scene_free_name(xr_heap *heap, xr_scene_item *home, xr_scene_kind kind, 
             break;
     }
     xr_buffer_free(&trial);
-    return done || xr_fail(error, "out of memory");
+    return done;
 }
 
 /* A stem may end in digits, so `a12` is number 2 of `a1` as well as number 12 of `a`. */
-void xr_scene_release_number(const xr_scene_item *item)
+void xr_scene_release_number(const xr_scene_entity *entity)
 {
-    xr_text stem = xr_scene_name(item);
+    xr_text stem = xr_scene_name(entity);
     uint32_t number = 0;
     for (uint32_t digits = 0, unit = 1; digits < MOST_DIGITS && stem.size > 0;
          digits++, unit *= 10) {
@@ -88,12 +89,12 @@ void xr_scene_release_number(const xr_scene_item *item)
             return;
         number += digit * unit;
         numbering *const known =
-            digit > 0 ? xr_scene_look_up(&item->home->numberings, item->kind, stem) : NULL;
+            digit > 0 ? xr_scene_look_up(&entity->home->numberings, entity->kind, stem) : NULL;
         if (!known || number > known->taken)
             continue;
         if (known->count < known->capacity) {
             push(known, number);
-        } else { /* full of repeats, so counting from 1 again costs no more than they did */
+        } else { /* `freed` is full of duplicates, so start counting from 1 again */
             known->taken = 0;
             known->count = 0;
         }
@@ -105,7 +106,7 @@ static void free_numbering(void *known)
     xr_heap_free(((numbering *)known)->freed);
 }
 
-void xr_scene_clear_numberings(xr_scene_item *home)
+void xr_scene_clear_numberings(xr_scene_entity *home)
 {
     xr_scene_clear_index(&home->numberings, free_numbering);
 }

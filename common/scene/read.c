@@ -1,6 +1,7 @@
-/* Carrying out scene text: a whole file, or a frame on an object. */
+/* This carries out the commands of scene text: those of a whole file, to load it, or those of one
+ * frame, to pose an object. */
 #include "base/parse_number.h"
-#include "scene/tokens.h"
+#include "scene/scene.h"
 #include "scene/value.h"
 
 #include <math.h>
@@ -11,25 +12,25 @@ typedef struct {
     xr_scene *scene;
     xr_heap *heap;
     xr_text text;
-    xr_scene_place start;
+    xr_scene_location start;
     xr_scene_tokens tokens;
     xr_scene_token token;
     xr_error cause;
 
-    xr_scene_item *object, *container, *item, *line, *plane;
-    xr_scene_item *subject; /* of the last command */
+    xr_scene_entity *object, *container, *entity, *line, *plane;
+    xr_scene_entity *subject; /* the entity that the last command acted on */
     bool is_frame;
-    bool lost; /* a frame has named what is not there */
+    bool lost; /* a frame has selected an entity that does not exist */
 
     xr_scene_observer *observer;
     void *context;
 
     xr_scene_text file;
-    xr_scene_place counted; /* lines are counted only as far as the last stored text */
+    xr_scene_location counted; /* the location of `counted_to`; updated at each K and S */
     const char *counted_to;
 } reader;
 
-static bool number_in(reader *in, xr_text text, double *number)
+static bool read_number(reader *in, xr_text text, double *number)
 {
     if (!xr_scene_parse_number(text, number))
         return xr_fail(&in->cause, "expected a number, found `%.*s`", XR_SHOW(text));
@@ -38,7 +39,8 @@ static bool number_in(reader *in, xr_text text, double *number)
                    XR_SHOW(text));
 }
 
-/* The editor saves two objects of one name, each in full; earlier versions name one again. */
+/* A second O(name) selects the first object again, unless all of its position, angles and colour
+ * follow: that is how the editor saves two objects of the same name. */
 static bool full_header_follows(xr_scene_tokens tokens)
 {
     for (const char *letter = "XYZxyzC"; *letter; letter++)
@@ -47,12 +49,19 @@ static bool full_header_follows(xr_scene_tokens tokens)
     return true;
 }
 
-static xr_scene_item *add_to_root(reader *in, xr_scene_kind kind)
+static xr_scene_entity *add_to_root(reader *in, xr_scene_kind kind)
 {
-    xr_scene_item *const root = &in->scene->root;
+    xr_scene_entity *const root = &in->scene->root;
     const xr_text name = in->token.argument;
     return (xr_scene_find(root, kind, name) ? xr_scene_add_numbered : xr_scene_add)(
         in->scene, root, kind, name, &in->cause);
+}
+
+/* A frame skips commands that have no object; in a file they are an error. */
+static bool lacks_object(reader *in)
+{
+    return in->is_frame ||
+           xr_fail(&in->cause, "there is no object yet; put O(name) before this command");
 }
 
 static bool select_object(reader *in)
@@ -63,42 +72,41 @@ static bool select_object(reader *in)
             in->object = add_to_root(in, XR_SCENE_OBJECT);
         in->line = in->plane = NULL;
     }
-    in->subject = in->container = in->item = in->object;
+    in->subject = in->container = in->entity = in->object;
     in->lost = !in->object;
-    return in->object || in->is_frame ||
-           xr_fail(&in->cause, "there is no object yet; put O(name) before this command");
+    return in->object || lacks_object(in);
 }
 
 static bool select_part(reader *in, xr_scene_kind kind)
 {
-    xr_scene_item *item = xr_scene_find(in->object, kind, in->token.argument);
-    if (!item && !in->is_frame)
-        item = xr_scene_add(in->scene, in->container, kind, in->token.argument, &in->cause);
-    in->lost = !item;
-    if (!item)
+    xr_scene_entity *entity = xr_scene_find(in->object, kind, in->token.argument);
+    if (!entity && !in->is_frame)
+        entity = xr_scene_add(in->scene, in->container, kind, in->token.argument, &in->cause);
+    in->lost = !entity;
+    if (!entity)
         return in->is_frame;
-    in->subject = in->item = item;
+    in->subject = in->entity = entity;
     if (kind == XR_SCENE_LINE)
-        in->line = item;
+        in->line = entity;
     else if (kind == XR_SCENE_PLANE)
-        in->plane = item;
+        in->plane = entity;
     else
-        in->container = kind == XR_SCENE_ELEMENT ? item : item->owner;
+        in->container = kind == XR_SCENE_ELEMENT ? entity : entity->owner;
     return true;
 }
 
-static bool add_stored(reader *in, xr_scene_kind kind)
+static bool add_animation_or_script(reader *in, xr_scene_kind kind)
 {
-    xr_scene_item *const item = in->subject = add_to_root(in, kind);
-    if (!item)
+    xr_scene_entity *const entity = in->subject = add_to_root(in, kind);
+    if (!entity)
         return false;
-    xr_scene_advance(&in->counted, xr_between(in->counted_to, in->token.quoted.data));
+    xr_scene_advance_location(&in->counted, xr_between(in->counted_to, in->token.quoted.data));
     in->counted_to = in->token.quoted.data;
-    item->from_file = true;
-    item->file = xr_scene_share(in->file);
-    item->line = in->counted.line;
-    item->column = in->counted.column;
-    return xr_scene_append_lines(in->heap, &item->text, in->token.quoted, true, &in->cause);
+    entity->from_file = true;
+    entity->file = xr_scene_share(in->file);
+    entity->line = in->counted.line;
+    entity->column = in->counted.column;
+    return xr_scene_append_lines(in->heap, &entity->text, in->token.quoted, true, &in->cause);
 }
 
 static bool parse_escaped(reader *in, xr_text text, xr_scene_value *value)
@@ -122,7 +130,7 @@ static bool parse_value(reader *in, xr_text text, xr_scene_value *value)
     if (text.size > 0 && *text.data == '\'')
         return parse_escaped(in, (xr_text){text.data + 1, text.size - 1}, value);
     for (; text.size > 0 && value->length < 4; text = xr_scene_trim(text))
-        if (!number_in(in, xr_next_word(&text), &value->vector[value->length++]))
+        if (!read_number(in, xr_next_word(&text), &value->vector[value->length++]))
             return false;
     value->type = value->length > 1 ? XR_SCENE_VECTOR : XR_SCENE_NUMBER;
     return (text.size == 0 && value->length != 2) ||
@@ -134,11 +142,11 @@ static bool set_property(reader *in)
     xr_text rest = in->token.argument;
     const xr_text name = xr_scene_trim(xr_next_piece(&rest, '='));
     xr_scene_value value = {0};
-    const bool done = (rest.data || xr_fail(&in->cause, "expected NAME=VALUE")) &&
+    const bool done = (rest.data || xr_fail(&in->cause, "expected NAME=VALUE for a property")) &&
                       xr_scene_check_name(XR_SCENE_ROOT, name, &in->cause) &&
                       parse_value(in, xr_scene_trim(rest), &value) &&
-                      xr_scene_set_property(in->heap, in->item, name, &value, &in->cause);
-    xr_scene_drop(&value);
+                      xr_scene_set_property(in->heap, in->entity, name, &value, &in->cause);
+    xr_scene_drop_value(&value);
     return done;
 }
 
@@ -148,62 +156,63 @@ static bool set_next_frame(reader *in)
     const bool done =
         xr_scene_append(in->heap, &next.text, in->token.argument, &in->cause) &&
         xr_scene_set_property(in->heap, in->object, xr_text_of("KADR"), &next, &in->cause);
-    xr_scene_drop(&next);
+    xr_scene_drop_value(&next);
     return done;
 }
 
-static bool set_corner(reader *in, xr_scene_item *shape, int corner)
+static bool set_corner(reader *in, xr_scene_entity *shape, int corner)
 {
-    xr_scene_item *const point = xr_scene_find_point(in->object, in->token.argument);
+    xr_scene_entity *const point = xr_scene_find_point(in->object, in->token.argument);
     if (!point)
         return xr_fail(
             &in->cause,
             "the object `%.*s` has no vertex `%.*s`; put its V(name) before this command",
             XR_SHOW(xr_scene_name(in->object)), XR_SHOW(in->token.argument));
-    xr_scene_tie_corner(shape, (size_t)corner, point);
+    xr_scene_attach_corner(shape, (size_t)corner, point);
     return true;
 }
 
 static bool set_on_shape(reader *in, char letter)
 {
     const bool is_end = letter == 'e' || letter == 'f';
-    xr_scene_item *const shape = in->subject = is_end ? in->line : in->plane;
+    xr_scene_entity *const shape = in->subject = is_end ? in->line : in->plane;
     double number = 0;
     if (!shape)
         return xr_fail(&in->cause, "there is no %s yet; put L(name) or P(name) before this command",
                        is_end ? "line" : "plane");
     if (letter <= 'f')
         return set_corner(in, shape, letter - (is_end ? 'e' : 'a'));
-    if (!number_in(in, in->token.argument, &number))
+    if (!read_number(in, in->token.argument, &number))
         return false;
-    shape->corner_colours[letter == 'l' ? 3 : letter - 'h'] = xr_scene_wrap(number);
+    shape->corner_colours[letter == 'l' ? 3 : letter - 'h'] = xr_scene_to_u32(number);
     return true;
 }
 
 static bool set_number(reader *in, char letter)
 {
-    xr_scene_item *const item = in->item;
+    xr_scene_entity *const entity = in->entity;
     const xr_text text = in->token.argument;
     double number = letter == 'M' && xr_is_any_case(text, "true");
     if (!(letter == 'M' && (number != 0 || xr_is_any_case(text, "false"))) &&
-        !number_in(in, text, &number))
+        !read_number(in, text, &number))
         return false;
     if (letter >= 'x') {
         in->subject = in->container;
         in->container->angles[letter - 'x'] = number;
     } else if (letter >= 'X') {
-        item->position[letter - 'X'] = number;
+        entity->position[letter - 'X'] = number;
     } else if (letter == 'C') {
-        item->colour = xr_scene_wrap(number);
+        entity->colour = xr_scene_to_u32(number);
     } else if (letter == 'M') {
-        item->route = number != 0;
+        entity->route = number != 0;
     } else if (letter == 'Q') {
         if (number < 1 || number >= 4)
             return xr_fail(&in->cause, "the colour mode is 1, 2 or 3, not `%.*s`", XR_SHOW(text));
-        item->mode = (uint8_t)number;
+        entity->colour_mode = (uint8_t)number;
     } else {
         const uint32_t shift = letter == 'R' ? 0 : letter == 'G' ? 8 : letter == 'B' ? 16 : 24;
-        item->colour = (item->colour & ~(0xffU << shift)) | (xr_scene_wrap(number) & 0xff) << shift;
+        entity->colour = (entity->colour & ~(0xffU << shift)) | (xr_scene_to_u32(number) & 0xff)
+                                                                    << shift;
     }
     return true;
 }
@@ -211,8 +220,7 @@ static bool set_number(reader *in, char letter)
 static bool carry_out_on_object(reader *in, char letter)
 {
     if (!in->object)
-        return in->is_frame ||
-               xr_fail(&in->cause, "there is no object yet; put O(name) before this command");
+        return lacks_object(in);
     if (xr_scene_kind_of(letter) != XR_SCENE_ROOT)
         return select_part(in, xr_scene_kind_of(letter));
     if (letter == 'J')
@@ -220,13 +228,13 @@ static bool carry_out_on_object(reader *in, char letter)
     if (in->lost)
         return true;
     if (letter == 'N')
-        return xr_scene_rename(in->scene, in->item, in->token.argument, &in->cause);
+        return xr_scene_rename(in->scene, in->entity, in->token.argument, &in->cause);
     if (letter == 'U')
         return set_property(in);
     return letter >= 'a' && letter <= 'l' ? set_on_shape(in, letter) : set_number(in, letter);
 }
 
-static void warn_at(xr_scene_host *host, xr_scene_place start, xr_text text, const char *at,
+static void warn_at(xr_scene_host *host, xr_scene_location start, xr_text text, const char *at,
                     const char *complaint)
 {
     xr_error cause = {0}, message = {0};
@@ -241,7 +249,7 @@ static void warn_at(xr_scene_host *host, xr_scene_place start, xr_text text, con
 static bool carry_out(reader *in)
 {
     const char letter = in->token.letter;
-    in->subject = in->item;
+    in->subject = in->entity;
     switch (letter) {
     case XR_SCENE_BROKEN:
         return xr_fail(&in->cause, "%s", in->token.complaint);
@@ -257,7 +265,7 @@ static bool carry_out(reader *in)
                                                      true, &in->cause);
     case 'K':
     case 'S':
-        return in->is_frame || add_stored(in, xr_scene_kind_of(letter));
+        return in->is_frame || add_animation_or_script(in, xr_scene_kind_of(letter));
     case 'O':
         return select_object(in);
     default:
@@ -288,26 +296,25 @@ static bool read_all(reader *in, xr_error *error)
     return true;
 }
 
-void xr_scene_check_encoding(xr_scene_host *host, xr_text text, const char *file)
+bool xr_scene_check_encoding(xr_scene_host *host, xr_text text, xr_text file, xr_error *error)
 {
+    if (xr_scene_is_utf16(text))
+        return xr_fail(error, "%s%sthe text is UTF-16; save it as UTF-8", file.data,
+                       file.size ? ": " : "");
     const size_t at = xr_utf8_prefix(text);
     if (at < text.size)
-        warn_at(host, (xr_scene_place){.file = xr_text_of(file ? file : "")}, text, text.data + at,
+        warn_at(host, (xr_scene_location){.file = file}, text, text.data + at,
                 "this text is not UTF-8, so its letters are misread; if the file is Windows-1251, "
                 "convert it with iconv -f cp1251 -t utf-8");
+    return true;
 }
 
 xr_scene *xr_scene_load(xr_scene_host *host, xr_bytes bytes, const char *file, xr_error *error)
 {
     reader in = {.text = xr_skip_bom((xr_text){(const char *)bytes.data, bytes.size}),
                  .start.file = xr_text_of(file ? file : "")};
-    if (xr_scene_is_utf16(in.text))
-        xr_fail(error, "%s%sthe text is UTF-16; save it as UTF-8", in.start.file.data,
-                file ? ": " : "");
-    else
+    if (xr_scene_check_encoding(host, in.text, in.start.file, error))
         in.scene = xr_scene_new(host, error);
-    if (in.scene)
-        xr_scene_check_encoding(host, in.text, file);
     const bool done = in.scene && xr_scene_append(&host->heap, &in.file, in.start.file, error) &&
                       read_all(&in, error);
     xr_scene_drop_text(&in.file);
@@ -325,22 +332,22 @@ void xr_scene_observe(xr_text text, xr_scene_observer *observer, void *context, 
     xr_scene_free(in.scene);
 }
 
-xr_scene_place xr_scene_place_of(const xr_scene_item *stored)
+xr_scene_location xr_scene_location_of(const xr_scene_entity *stored)
 {
     if (!stored->from_file)
-        return (xr_scene_place){.file = xr_scene_name(stored)};
-    return (xr_scene_place){xr_scene_view(stored->file), stored->line, stored->column, true};
+        return (xr_scene_location){.file = xr_scene_name(stored)};
+    return (xr_scene_location){xr_scene_view(stored->file), stored->line, stored->column, true};
 }
 
-bool xr_scene_apply(xr_scene *scene, xr_scene_item *object, const xr_scene_item *frame,
-                    xr_error *error)
+bool xr_scene_apply_frame(xr_scene *scene, xr_scene_entity *object, const xr_scene_entity *frame,
+                          xr_error *error)
 {
     reader in = {.scene = scene,
                  .text = xr_scene_view(frame->text),
-                 .start = xr_scene_place_of(frame),
+                 .start = xr_scene_location_of(frame),
                  .object = object,
                  .container = object,
-                 .item = object,
+                 .entity = object,
                  .is_frame = true};
     return read_all(&in, error);
 }
@@ -351,8 +358,8 @@ bool xr_scene_pose(xr_scene *scene, const char *pose, xr_error *error)
     const xr_text name = xr_scene_trim(xr_next_piece(&rest, '='));
     if (!rest.data)
         return xr_fail(error, "a pose is OBJECT=FRAME, not `%s`", pose);
-    xr_scene_item *const object = xr_scene_find(&scene->root, XR_SCENE_OBJECT, name);
-    const xr_scene_item *const frame =
+    xr_scene_entity *const object = xr_scene_find(&scene->root, XR_SCENE_OBJECT, name);
+    const xr_scene_entity *const frame =
         xr_scene_find(&scene->root, XR_SCENE_ANIMATION, xr_scene_trim(rest));
     if (!object)
         return xr_fail(error,
@@ -361,5 +368,5 @@ bool xr_scene_pose(xr_scene *scene, const char *pose, xr_error *error)
     if (!frame)
         return xr_fail(error, "there is no frame `%.*s`; xr-dump -k name -p animations lists them",
                        XR_SHOW(rest));
-    return xr_scene_apply(scene, object, frame, error);
+    return xr_scene_apply_frame(scene, object, frame, error);
 }

@@ -1,35 +1,34 @@
-/* AbTim scenes, for those who only look at them: load one, pose it, visit its shapes.
- * items.h has the scene itself. */
+/* AbTim is a 3D editor whose scenes are text files; see xr-scene(5). This header is for the tools:
+ * it loads and poses a scene (read.c), visits its shapes (geometry.c) and writes it (write.c).
+ *
+ * Each file of this folder calls only those before it here: text, number, location, index, entity,
+ * value, numbering, limits, edit, tokens, geometry, write, read. */
 #ifndef XR_SCENE_SCENE_H
 #define XR_SCENE_SCENE_H
 
-#include "base/heap.h"
-#include "base/text.h"
+#include "scene/edit.h"
+#include "scene/tokens.h"
 
-#define XR_SCENE_MEMORY ((size_t)512 << 20)
-
-typedef struct xr_scene xr_scene;
-
-/* What the scenes of one job share. It must outlive them. */
-typedef struct {
-    xr_heap heap;
-    const double *limits; /* see limits.h; NULL leaves only that of the heap */
-    void (*warn)(void *context, const char *message); /* of skipped text; may be NULL */
-    void *context;
-    size_t warnings;
-    uint64_t serial;
-} xr_scene_host;
-
-#define XR_SCENE_HOST ((xr_scene_host){.heap.limit = XR_SCENE_MEMORY})
-
-/* NULL after an error, which gives line and column, and the `file` unless that is NULL. */
+/* Returns NULL after an error. The message has the line and column, and `file` unless it is NULL.
+ */
 xr_scene *xr_scene_load(xr_scene_host *host, xr_bytes bytes, const char *file, xr_error *error);
-/* Warns if a scene or script is not UTF-8, since its names then match none that are typed. */
-void xr_scene_check_encoding(xr_scene_host *host, xr_text text, const char *file);
-void xr_scene_free(xr_scene *scene);
+/* Fails if a scene or script is UTF-16. Only warns if it is otherwise not UTF-8. */
+bool xr_scene_check_encoding(xr_scene_host *host, xr_text text, xr_text file, xr_error *error);
 
-/* Applies a frame to an object, given as OBJECT=FRAME. */
+/* Is called after each token, with the entity that the token created, selected or changed. */
+typedef void xr_scene_observer(void *context, const xr_scene_token *token,
+                               const xr_scene_entity *entity, bool is_new);
+/* Reads a scene for `observer`. It goes on after a bad value, keeping the first error, and stops
+ * early only at broken syntax or at an entity that cannot be created. */
+void xr_scene_observe(xr_text text, xr_scene_observer *observer, void *context, xr_error *error);
+
+/* An animation is a single frame: commands that give the parts of an object new positions. */
+bool xr_scene_apply_frame(xr_scene *scene, xr_scene_entity *object, const xr_scene_entity *frame,
+                          xr_error *error);
+/* Applies the frame that `pose` names in the form OBJECT=FRAME. */
 bool xr_scene_pose(xr_scene *scene, const char *pose, xr_error *error);
+/* Returns where the text of an animation or script starts, for messages. */
+xr_scene_location xr_scene_location_of(const xr_scene_entity *stored);
 
 typedef struct {
     double position[3]; /* in the world: right-handed, Y up */
@@ -46,8 +45,17 @@ typedef struct {
     bool route;     /* it belongs to the walking graph; the game view omits such lines */
 } xr_scene_shape;
 
-/* Object by object. Fails without memory, or if a position overflows. */
-bool xr_scene_visit(xr_scene *scene, void (*visit)(void *context, const xr_scene_shape *shape),
-                    void *context, xr_error *error);
+typedef void xr_scene_visitor(void *context, const xr_scene_shape *shape);
+/* Visits all shapes, object by object. Fails at the heap's limit, or if a position overflows. */
+bool xr_scene_visit(xr_scene *scene, xr_scene_visitor *visit, void *context, xr_error *error);
+/* For a line or plane, this gives its middle. */
+void xr_scene_world_position(const xr_scene_entity *entity, double world[3]);
+
+/* Writes the remark and all entities, or just `only`. Fails if the text passes the heap's limit. */
+bool xr_scene_write(const xr_scene *scene, const xr_scene_entity *only, xr_buffer *out,
+                    xr_error *error);
+/* Writes the frame that would give `object` the pose of `model`. */
+void xr_scene_write_frame(const xr_scene_entity *object, const xr_scene_entity *model,
+                          xr_buffer *out);
 
 #endif

@@ -2,7 +2,7 @@
 
 void xr_scene_drop_text(xr_scene_text *text)
 {
-    if (text->chars && --text->chars->holders == 0)
+    if (text->chars && --text->chars->references == 0)
         xr_heap_free(text->chars);
     *text = (xr_scene_text){0};
 }

@@ -5,7 +5,7 @@ static bool is_letter(char c)
     return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
 }
 
-/* The commands are all letters but these. */
+/* Every other letter is a command. */
 static bool is_unknown(char letter)
 {
     return letter == 'D' || letter == 'F' || letter == 'I' || letter == 'T' || letter == 'W' ||
@@ -24,18 +24,12 @@ static bool starts_comment(const char *at, const char *end)
     return end - at >= 2 && at[0] == '/' && at[1] == '/';
 }
 
-/* Each scanner returns the end of what it took. */
+/* Each of the following fills in `token`, and returns where the token ends. */
 
-static const char *broken(xr_scene_token *token, const char *at, const char *complaint)
+static const char *not_a_command(xr_scene_token *token, char letter, const char *end,
+                                 const char *complaint)
 {
-    token->letter = XR_SCENE_BROKEN;
-    token->complaint = complaint;
-    return at;
-}
-
-static const char *junk(xr_scene_token *token, const char *end, const char *complaint)
-{
-    token->letter = XR_SCENE_JUNK;
+    token->letter = letter;
     token->complaint = complaint;
     return end;
 }
@@ -48,8 +42,8 @@ static const char *scan_quoted(xr_scene_token *token, const char *open, const ch
             return at + 1;
         }
     }
-    return broken(
-        token, open,
+    return not_a_command(
+        token, XR_SCENE_BROKEN, open,
         "this quote is never closed; end the text with a quote, and double any inside it");
 }
 
@@ -57,24 +51,25 @@ static const char *scan_command(xr_scene_token *token, const char *at, const cha
 {
     const char *const open = *at == '(' ? at : past_blanks(at + 1, end);
     if (open == end || *open != '(')
-        return is_unknown(*at)
-                   ? junk(token, at + 1, "stray text is skipped; start a comment with //")
-                   : broken(token, at, "expected `(` after the command's letter");
+        return is_unknown(*at) ? not_a_command(token, XR_SCENE_JUNK, at + 1,
+                                               "stray text is skipped; start a comment with //")
+                               : not_a_command(token, XR_SCENE_BROKEN, at,
+                                               "expected `(` after the command's letter");
     const char *close = open;
     while (close < end && *close != ')')
         close++;
     if (close == end)
-        return broken(token, open, "this `(` is never closed; add a `)`");
+        return not_a_command(token, XR_SCENE_BROKEN, open, "this `(` is never closed; add a `)`");
     token->argument = xr_scene_trim(xr_between(open + 1, close));
     if (*at == '(' || is_unknown(*at))
-        return junk(token, close + 1,
-                    *at == '(' ? NULL
-                               : "an unknown command is skipped; xr-scene(5) lists the letters");
+        return not_a_command(
+            token, XR_SCENE_JUNK, close + 1,
+            *at == '(' ? NULL : "an unknown command is skipped; xr-scene(5) lists the letters");
     if (*at != 'K' && *at != 'S')
         return close + 1;
     const char *const quote = past_blanks(close + 1, end);
     if (quote == end || *quote != '"')
-        return broken(token, at, "expected quoted text after the name");
+        return not_a_command(token, XR_SCENE_BROKEN, at, "expected quoted text after the name");
     return scan_quoted(token, quote, end);
 }
 
@@ -83,7 +78,8 @@ static const char *scan_stray(xr_scene_token *token, const char *at, const char 
     while (at < end && !xr_scene_is_blank(*at) && !is_letter(*at) && *at != '(' && *at != '"' &&
            !starts_comment(at, end))
         at++;
-    return junk(token, at, "stray text is skipped; start a comment with //");
+    return not_a_command(token, XR_SCENE_JUNK, at,
+                         "stray text is skipped; start a comment with //");
 }
 
 static void scan(xr_scene_tokens *tokens, xr_scene_token *token)
@@ -112,6 +108,8 @@ static bool leaves_line(const xr_scene_token *token)
            (token->letter == 'O' && !xr_is(token->argument, "self"));
 }
 
+/* A line's ends are written either e and f, or d and e. Only a `d` tells which, and it may come
+ * after the `e`. */
 static bool d_follows(xr_scene_tokens tokens)
 {
     xr_scene_token token;

@@ -1,10 +1,11 @@
-/* Scene text, one command at a time. */
+/* This splits the text of a scene into tokens. Most are commands: a letter and an argument in
+ * parentheses, such as X(1.5). */
 #ifndef XR_SCENE_TOKENS_H
 #define XR_SCENE_TOKENS_H
 
-#include "scene/items.h"
+#include "scene/entity.h"
 
-/* What a token is when it is no command. */
+/* These stand in `letter` for tokens that are not commands. */
 enum {
     XR_SCENE_END = 0,
     XR_SCENE_REMARK = '"',
@@ -14,11 +15,12 @@ enum {
 };
 
 typedef struct {
-    /* A command's usual letter: `j` for `k`, and `e` and `f` for the `d` and `e` of a line. */
+    /* Other spellings are normalised: `k` becomes `j`, and a line's `d` and `e` become `e` and
+     * `f`. */
     char letter;
     xr_text all;
     xr_text argument;      /* trimmed */
-    xr_text quoted;        /* of K, S and a remark, as it stands between the quotes */
+    xr_text quoted;        /* the text between the quotes of K, S or a remark */
     const char *complaint; /* why it is broken, or a warning about junk */
 } xr_scene_token;
 
@@ -29,16 +31,10 @@ typedef struct {
 
 xr_scene_tokens xr_scene_tokens_of(xr_text text);
 void xr_scene_next_token(xr_scene_tokens *tokens, xr_scene_token *token);
-/* Passes over comments and junk. */
+/* Returns the next token's letter as it is written, skipping comments and junk. */
 char xr_scene_next_letter(xr_scene_tokens *tokens);
-/* What O, E, V, L, P, K and S select; the root for any other. */
+/* Returns the kind of entity that a command creates or selects, or XR_SCENE_ROOT if it does
+ * neither. */
 xr_scene_kind xr_scene_kind_of(char letter);
-
-/* Told of each token that has been read, and of the item that it made, selected or changed. */
-typedef void xr_scene_observer(void *context, const xr_scene_token *token,
-                               const xr_scene_item *item, bool is_new);
-/* Like loading, but it reads on past a bad value; the error is the first. It stops short of the
- * end only at broken text or an item that cannot be made. */
-void xr_scene_observe(xr_text text, xr_scene_observer *observer, void *context, xr_error *error);
 
 #endif

@@ -1,6 +1,6 @@
 #include "scene/value.h"
 
-xr_text xr_scene_spell(const xr_scene_value *value, xr_scene_digits *digits)
+xr_text xr_scene_as_text(const xr_scene_value *value, xr_scene_digits *digits)
 {
     char *end = digits->text;
     switch (value->type) {
@@ -16,53 +16,53 @@ xr_text xr_scene_spell(const xr_scene_value *value, xr_scene_digits *digits)
     case XR_SCENE_NIL:
         return xr_text_of("NIL");
     case XR_SCENE_REFERENCE:
-        return xr_scene_name(value->item);
+        return xr_scene_name(value->entity);
     default:
         return xr_scene_view(value->text);
     }
 }
 
-const xr_scene_value *xr_scene_get_property(const xr_scene_item *item, xr_text name)
+const xr_scene_value *xr_scene_get_property(const xr_scene_entity *entity, xr_text name)
 {
-    const xr_scene_property *const property = xr_scene_look_up(&item->properties, 0, name);
+    const xr_scene_property *const property = xr_scene_look_up(&entity->properties, 0, name);
     return property ? &property->value : NULL;
 }
 
 static void drop_value(void *property)
 {
-    xr_scene_drop(&((xr_scene_property *)property)->value);
+    xr_scene_drop_value(&((xr_scene_property *)property)->value);
 }
 
-static void remove_property(xr_scene_item *item, xr_scene_property *property)
+static void remove_property(xr_scene_entity *entity, xr_scene_property *property)
 {
-    *(property->older ? &property->older->newer : &item->oldest) = property->newer;
-    *(property->newer ? &property->newer->older : &item->newest) = property->older;
+    *(property->older ? &property->older->newer : &entity->oldest) = property->newer;
+    *(property->newer ? &property->newer->older : &entity->newest) = property->older;
     drop_value(property);
-    xr_scene_discard(&item->properties, &property->entry);
+    xr_scene_discard(&entity->properties, &property->entry);
 }
 
-bool xr_scene_set_property(xr_heap *heap, xr_scene_item *item, xr_text name,
+bool xr_scene_set_property(xr_heap *heap, xr_scene_entity *entity, xr_text name,
                            const xr_scene_value *value, xr_error *error)
 {
     xr_scene_property *const property =
-        xr_scene_intern(heap, &item->properties, 0, name, sizeof *property, error);
+        xr_scene_find_or_insert(heap, &entity->properties, 0, name, sizeof *property, error);
     if (!property)
         return false;
-    if (!property->older && property != item->oldest) {
-        property->older = item->newest;
-        *(item->newest ? &item->newest->newer : &item->oldest) = property;
-        item->newest = property;
+    if (!property->older && property != entity->oldest) {
+        property->older = entity->newest;
+        *(entity->newest ? &entity->newest->newer : &entity->oldest) = property;
+        entity->newest = property;
     }
-    const xr_scene_value held = xr_scene_hold(value);
+    const xr_scene_value held = xr_scene_copy_value(value);
     drop_value(property);
     property->value = held;
     if (held.type == XR_SCENE_NIL)
-        remove_property(item, property);
+        remove_property(entity, property);
     return true;
 }
 
-void xr_scene_clear_properties(xr_scene_item *item)
+void xr_scene_clear_properties(xr_scene_entity *entity)
 {
-    xr_scene_clear_index(&item->properties, drop_value);
-    item->oldest = item->newest = NULL;
+    xr_scene_clear_index(&entity->properties, drop_value);
+    entity->oldest = entity->newest = NULL;
 }

@@ -1,10 +1,12 @@
-/* What a property, or a script's variable, holds. */
+/* A value is what a script's variable holds. An entity can also hold values, under any names, as
+ * its properties. */
 #ifndef XR_SCENE_VALUE_H
 #define XR_SCENE_VALUE_H
 
-#include "scene/items.h"
+#include "scene/entity.h"
 
-/* Those from the reference on hold memory. A word is one that names nothing. */
+/* The types from XR_SCENE_REFERENCE on are reference-counted. A word is a name in a script that
+ * stands for nothing, and so evaluates to its own spelling. */
 typedef enum {
     XR_SCENE_NUMBER,
     XR_SCENE_VECTOR,
@@ -14,14 +16,14 @@ typedef enum {
     XR_SCENE_WORD
 } xr_scene_type;
 
-/* Zeroed, it is the number 0. */
+/* A zeroed value is the number 0. */
 typedef struct {
     xr_scene_type type;
     uint32_t length; /* of a vector: 3 or 4 */
     union {
         double number, vector[4];
         xr_scene_text text;
-        xr_scene_item *item;
+        xr_scene_entity *entity;
     };
 } xr_scene_value;
 
@@ -31,20 +33,21 @@ struct xr_scene_property {
     xr_scene_property *older, *newer;
 };
 
-static inline xr_scene_value xr_scene_hold(const xr_scene_value *value)
+/* Returns a copy of the value, which the caller must drop. */
+static inline xr_scene_value xr_scene_copy_value(const xr_scene_value *value)
 {
     if (value->type == XR_SCENE_REFERENCE)
-        value->item->holders++;
+        value->entity->references++;
     else if (value->type > XR_SCENE_REFERENCE)
         xr_scene_share(value->text);
     return *value;
 }
 
-/* Leaves a number, so it may be done twice. */
-static inline void xr_scene_drop(xr_scene_value *value)
+/* A dropped value becomes a number, so dropping it again does no harm. */
+static inline void xr_scene_drop_value(xr_scene_value *value)
 {
     if (value->type == XR_SCENE_REFERENCE)
-        xr_scene_release(value->item);
+        xr_scene_release(value->entity);
     else if (value->type > XR_SCENE_REFERENCE)
         xr_scene_drop_text(&value->text);
     value->type = XR_SCENE_NUMBER;
@@ -54,14 +57,14 @@ typedef struct {
     char text[4 * XR_SCENE_NUMBER_ROOM + 8];
 } xr_scene_digits;
 
-/* The value as text, which for numbers and vectors is put in `digits`. */
-xr_text xr_scene_spell(const xr_scene_value *value, xr_scene_digits *digits);
+/* Returns the value as text. Numbers and vectors are printed into `digits`. */
+xr_text xr_scene_as_text(const xr_scene_value *value, xr_scene_digits *digits);
 
-/* NULL if the item has none of that name. */
-const xr_scene_value *xr_scene_get_property(const xr_scene_item *item, xr_text name);
-/* NIL removes it. */
-bool xr_scene_set_property(xr_heap *heap, xr_scene_item *item, xr_text name,
+/* Returns NULL if the entity has no property of that name. */
+const xr_scene_value *xr_scene_get_property(const xr_scene_entity *entity, xr_text name);
+/* Setting a property to NIL removes it. */
+bool xr_scene_set_property(xr_heap *heap, xr_scene_entity *entity, xr_text name,
                            const xr_scene_value *value, xr_error *error);
-void xr_scene_clear_properties(xr_scene_item *item);
+void xr_scene_clear_properties(xr_scene_entity *entity);
 
 #endif

@@ -1,4 +1,5 @@
-/* A scene as text, laid out as the editor does. */
+/* This writes a scene as text, in the same layout as the AbTim editor. */
+#include "scene/scene.h"
 #include "scene/value.h"
 
 typedef struct {
@@ -7,7 +8,7 @@ typedef struct {
     xr_error *error;
 } writer;
 
-/* Items share their text, so a small scene can spell out to any size. */
+/* Entities can share one string, so a scene that is small in memory can be huge as text. */
 static bool fits(const writer *to, size_t more)
 {
     if (to->out->size + more > to->most)
@@ -30,12 +31,12 @@ static void put_number(xr_buffer *out, char letter, double number)
     put_command(out, letter, xr_between(digits, xr_scene_print_number(digits, number)));
 }
 
-static void put_name(xr_buffer *out, const xr_scene_item *item)
+static void put_name(xr_buffer *out, const xr_scene_entity *entity)
 {
-    put_command(out, XR_SCENE_LETTERS[item->kind], xr_scene_name(item));
+    put_command(out, XR_SCENE_LETTERS[entity->kind], xr_scene_name(entity));
 }
 
-static void put_selection(xr_buffer *out, const xr_scene_item *container)
+static void put_selection(xr_buffer *out, const xr_scene_entity *container)
 {
     if (container->kind == XR_SCENE_OBJECT)
         xr_puts(out, "O(self)");
@@ -59,7 +60,7 @@ static void put_property(const writer *to, const xr_scene_property *property)
 {
     xr_scene_digits digits;
     const xr_scene_type type = property->value.type;
-    xr_text text = xr_scene_spell(&property->value, &digits);
+    xr_text text = xr_scene_as_text(&property->value, &digits);
     const bool is_text = type != XR_SCENE_NUMBER && type != XR_SCENE_VECTOR;
     if (type == XR_SCENE_VECTOR)
         text = (xr_text){text.data + 1, text.size - 2};
@@ -76,38 +77,41 @@ static void put_property(const writer *to, const xr_scene_property *property)
     xr_put_byte(to->out, ')');
 }
 
-static void end_record(const writer *to, const xr_scene_item *item)
+static void end_record(const writer *to, const xr_scene_entity *entity)
 {
-    for (const xr_scene_property *at = item->oldest; at && fits(to, 0); at = at->newer)
+    for (const xr_scene_property *at = entity->oldest; at && fits(to, 0); at = at->newer)
         put_property(to, at);
     xr_put_byte(to->out, '\n');
 }
 
 #define POSE_LETTERS "XYZxyzC"
 
-static double pose_value(const xr_scene_item *item, size_t index)
+static double pose_value(const xr_scene_entity *entity, size_t index)
 {
-    return index < 3 ? item->position[index] : index < 6 ? item->angles[index - 3] : item->colour;
+    return index < 3   ? entity->position[index]
+           : index < 6 ? entity->angles[index - 3]
+                       : entity->colour;
 }
 
-static void put_point(const writer *to, const xr_scene_item *item)
+static void put_point(const writer *to, const xr_scene_entity *entity)
 {
-    put_name(to->out, item);
-    if (item->route || item->kind == XR_SCENE_VERTEX)
-        put_number(to->out, 'M', -item->route);
+    put_name(to->out, entity);
+    if (entity->route || entity->kind == XR_SCENE_VERTEX)
+        put_number(to->out, 'M', -entity->route);
     for (size_t i = 0; POSE_LETTERS[i]; i++)
-        if (item->kind != XR_SCENE_VERTEX || POSE_LETTERS[i] < 'x')
-            put_number(to->out, POSE_LETTERS[i], pose_value(item, i));
-    end_record(to, item);
+        if (entity->kind != XR_SCENE_VERTEX || POSE_LETTERS[i] < 'x')
+            put_number(to->out, POSE_LETTERS[i], pose_value(entity, i));
+    end_record(to, entity);
 }
 
-/* The container at a corner whose name would be read as a vertex or element of the same name. It
- * is written by selecting it and leaving the corner unset, which works for one in each shape. */
-static const xr_scene_item *hidden_corner(const writer *to, const xr_scene_item *shape)
+/* A corner names its point, and a vertex wins over an element or object of the same name. Returns a
+ * corner's point that is hidden in this way. It is written by selecting it before the shape and
+ * leaving the corner unset, which works for only one point in each shape. */
+static const xr_scene_entity *hidden_corner(const writer *to, const xr_scene_entity *shape)
 {
-    const xr_scene_item *hidden = NULL;
+    const xr_scene_entity *hidden = NULL;
     for (size_t i = 0; i < xr_scene_corner_count(shape); i++) {
-        const xr_scene_item *const point = shape->corners[i].point;
+        const xr_scene_entity *const point = shape->corners[i].point;
         if (point->kind == XR_SCENE_VERTEX ||
             xr_scene_find_point(shape->home, xr_scene_name(point)) == point)
             continue;
@@ -119,16 +123,16 @@ static const xr_scene_item *hidden_corner(const writer *to, const xr_scene_item 
     return hidden;
 }
 
-static void put_shape(const writer *to, const xr_scene_item *shape)
+static void put_shape(const writer *to, const xr_scene_entity *shape)
 {
     const bool is_plane = shape->kind == XR_SCENE_PLANE;
-    const xr_scene_item *const hidden = hidden_corner(to, shape);
+    const xr_scene_entity *const hidden = hidden_corner(to, shape);
     if (hidden)
         put_selection(to->out, hidden);
     put_name(to->out, shape);
     put_number(to->out, 'M', -shape->route);
     if (is_plane)
-        put_number(to->out, 'Q', shape->mode);
+        put_number(to->out, 'Q', shape->colour_mode);
     put_number(to->out, 'C', shape->colour);
     for (size_t i = 0; i < xr_scene_corner_count(shape); i++)
         if (shape->corners[i].point != hidden)
@@ -139,45 +143,45 @@ static void put_shape(const writer *to, const xr_scene_item *shape)
     end_record(to, shape);
 }
 
-static void put_each(const writer *to, const xr_scene_item *owner, xr_scene_kind kind,
-                     void (*put)(const writer *to, const xr_scene_item *item))
+static void put_each(const writer *to, const xr_scene_entity *owner, xr_scene_kind kind,
+                     void (*put)(const writer *to, const xr_scene_entity *entity))
 {
-    for (const xr_scene_item *at = xr_scene_first(owner, kind); at && fits(to, 0); at = at->next)
+    for (const xr_scene_entity *at = xr_scene_first(owner, kind); at && fits(to, 0); at = at->next)
         put(to, at);
 }
 
-static void put_top(const writer *to, const xr_scene_item *item)
+static void put_child_of_root(const writer *to, const xr_scene_entity *entity)
 {
-    if (item->kind != XR_SCENE_OBJECT) {
-        put_name(to->out, item);
-        put_quoted(to, xr_scene_view(item->text));
+    if (entity->kind != XR_SCENE_OBJECT) {
+        put_name(to->out, entity);
+        put_quoted(to, xr_scene_view(entity->text));
         return;
     }
-    for (const xr_scene_item *at = item; at && fits(to, 0);
-         at = xr_scene_next_container(at, item)) {
-        if (at != item)
+    for (const xr_scene_entity *at = entity; at && fits(to, 0);
+         at = xr_scene_next_container(at, entity)) {
+        if (at != entity)
             put_selection(to->out, at->owner);
         put_point(to, at);
         put_each(to, at, XR_SCENE_VERTEX, put_point);
     }
-    put_each(to, item, XR_SCENE_LINE, put_shape);
-    put_each(to, item, XR_SCENE_PLANE, put_shape);
+    put_each(to, entity, XR_SCENE_LINE, put_shape);
+    put_each(to, entity, XR_SCENE_PLANE, put_shape);
 }
 
-bool xr_scene_write(const xr_scene *scene, const xr_scene_item *only, xr_buffer *out,
+bool xr_scene_write(const xr_scene *scene, const xr_scene_entity *only, xr_buffer *out,
                     xr_error *error)
 {
     const writer to = {out, scene->host->heap.limit, error};
     put_quoted(&to, xr_scene_view(scene->remark));
     for (xr_scene_kind kind = XR_SCENE_OBJECT; kind < XR_SCENE_KINDS; kind++) {
         if (!only)
-            put_each(&to, &scene->root, kind, put_top);
+            put_each(&to, &scene->root, kind, put_child_of_root);
         else if (only->kind == kind)
-            put_top(&to, only);
+            put_child_of_root(&to, only);
         xr_puts(out, kind == XR_SCENE_SCRIPT ? "\n\n\n" : "\n\n");
     }
     scene->host->heap.work += 4 * out->size;
-    return out->failed ? xr_fail(error, "out of memory") : fits(&to, 0);
+    return fits(&to, 0);
 }
 
 static bool print_alike(double a, double b)
@@ -189,9 +193,10 @@ static bool print_alike(double a, double b)
     return strcmp(first, second) == 0;
 }
 
-static void put_difference(xr_buffer *out, const xr_scene_item *object, const xr_scene_item *part)
+static void put_difference(xr_buffer *out, const xr_scene_entity *object,
+                           const xr_scene_entity *part)
 {
-    const xr_scene_item *const old = xr_scene_find(object, part->kind, xr_scene_name(part));
+    const xr_scene_entity *const old = xr_scene_find(object, part->kind, xr_scene_name(part));
     bool differs = false;
     for (size_t i = 0; old && POSE_LETTERS[i]; i++) {
         if (print_alike(pose_value(old, i), pose_value(part, i)))
@@ -205,13 +210,14 @@ static void put_difference(xr_buffer *out, const xr_scene_item *object, const xr
         xr_put_byte(out, '\n');
 }
 
-void xr_scene_write_frame(const xr_scene_item *object, const xr_scene_item *model, xr_buffer *out)
+void xr_scene_write_frame(const xr_scene_entity *object, const xr_scene_entity *model,
+                          xr_buffer *out)
 {
     xr_puts(out, "O(self)\n");
-    for (const xr_scene_item *at = model; at; at = xr_scene_next_container(at, model)) {
+    for (const xr_scene_entity *at = model; at; at = xr_scene_next_container(at, model)) {
         if (at != model)
             put_difference(out, object, at);
-        for (const xr_scene_item *vertex = xr_scene_first(at, XR_SCENE_VERTEX); vertex;
+        for (const xr_scene_entity *vertex = xr_scene_first(at, XR_SCENE_VERTEX); vertex;
              vertex = vertex->next)
             put_difference(out, object, vertex);
     }

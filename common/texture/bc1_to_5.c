@@ -1,3 +1,4 @@
+/* This decodes the block formats BC1 to BC3 (also called DXT1 to DXT5), BC4 and BC5. */
 #include "texture/blocks.h"
 
 static void decode_colours(const uint8_t *block, bool may_be_clear, uint32_t pixels[16])
@@ -18,7 +19,7 @@ static void decode_colours(const uint8_t *block, bool may_be_clear, uint32_t pix
         pixels[i] = palette[indices & 3];
 }
 
-/* Replaces the channels that have a 1 in `places`. */
+/* Decodes two endpoints and 16 indices of 3 bits into each channel whose byte in `places` is 1. */
 static void decode_ramp(const uint8_t *block, bool is_signed, uint32_t places, uint32_t pixels[16])
 {
     const uint32_t sign = is_signed ? 128 : 0, a = block[0] ^ sign, b = block[1] ^ sign;

@@ -1,3 +1,4 @@
+/* This decodes BC6H, the block format for high dynamic range colours, to 8 bits a channel. */
 #include "texture/bptc.h"
 
 #include "base/parse_number.h"
@@ -11,7 +12,7 @@ typedef struct {
 
 #define BASE "r009 g009 b009 "
 
-/* By the first two bits of a block or, if the second is set, the first five. */
+/* The index is a block's first two bits or, if the second of them is set, its first five. */
 static const bc6h_mode modes[32] = {
     [0] = {2,
            10,
@@ -85,7 +86,7 @@ static int32_t extend_sign(int32_t value, int32_t bits)
     return (value ^ 1 << (bits - 1)) - (1 << (bits - 1));
 }
 
-/* Spreads the values of `bits` bits over the range of `range` bits. */
+/* Scales a value of `bits` bits up to `range` bits. */
 static int32_t stretch(int32_t value, int32_t bits, int32_t range)
 {
     if (value < 0)
@@ -110,7 +111,8 @@ static void resolve_endpoints(const bc6h_mode *mode, bool is_signed, int32_t end
     }
 }
 
-/* Mixing truncates where a graphics card rounds, as Pillow does: a 1024th of the value at most. */
+/* Interpolation truncates, as in Pillow. A graphics card rounds, which differs by 1/1024 at
+ * most. */
 void xr_decode_bc6h(const xr_pixel_format *format, const uint8_t *block, uint32_t pixels[16])
 {
     xr_block_bits bits = {xr_u64(block), xr_u64(block + 8)};
@@ -124,8 +126,8 @@ void xr_decode_bc6h(const xr_pixel_format *format, const uint8_t *block, uint32_
     take_runs(&bits, mode->runs, endpoints);
     resolve_endpoints(mode, format->is_signed, endpoints);
     const bool halved = mode->subsets == 2;
-    const xr_partition partition =
-        xr_partition_of(mode->subsets, xr_take_bits(&bits, halved ? 5 : 0));
+    const xr_bptc_partition partition =
+        xr_bptc_partition_of(mode->subsets, xr_take_bits(&bits, halved ? 5 : 0));
     uint8_t weights[16];
     xr_take_weights(&bits, halved ? 3 : 4, partition.anchors, weights);
 

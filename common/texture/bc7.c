@@ -1,9 +1,11 @@
+/* This decodes BC7, a block format with eight modes, which store colour and alpha in different
+ * ways. */
 #include "texture/bptc.h"
 
-/* Widths in bits, but for the first two. */
+/* All members but the first two are the widths of fields, in bits. */
 typedef struct {
     uint8_t subsets;
-    uint8_t p_bit_shared_by; /* this many endpoints; 0 if there is none */
+    uint8_t p_bit_shared_by; /* how many endpoints share a p-bit (an extra low bit); 0 if none */
     uint8_t partition, rotation, selector, colour, alpha, index, second_index;
 } bc7_mode;
 
@@ -42,8 +44,8 @@ void xr_decode_bc7(const xr_pixel_format *format, const uint8_t *block, uint32_t
     const bc7_mode *const mode = &modes[number];
     xr_block_bits bits = {xr_u64(block), xr_u64(block + 8)};
     xr_take_bits(&bits, number + 1);
-    const xr_partition partition =
-        xr_partition_of(mode->subsets, xr_take_bits(&bits, mode->partition));
+    const xr_bptc_partition partition =
+        xr_bptc_partition_of(mode->subsets, xr_take_bits(&bits, mode->partition));
     const uint32_t rotation = xr_take_bits(&bits, mode->rotation);
     const uint32_t selector = xr_take_bits(&bits, mode->selector);
     uint32_t endpoints[6][4] = {{0}};

@@ -2,7 +2,7 @@
 
 #include "base/parse_number.h"
 
-/* One bit a pixel. */
+/* The partitions into two subsets, with one bit a pixel; those into three follow, with two bits. */
 static const uint16_t halves[64] = {
     0xcccc, 0x8888, 0xeeee, 0xecc8, 0xc880, 0xfeec, 0xfec8, 0xec80, 0xc800, 0xffec, 0xfe80,
     0xe800, 0xffe8, 0xff00, 0xfff0, 0xf000, 0xf710, 0x008e, 0x7100, 0x08ce, 0x008c, 0x7310,
@@ -23,7 +23,8 @@ static const uint32_t thirds[64] = {
     0xaaaa1414, 0xa05050a0, 0xa0a5a5a0, 0x96000000, 0x40804080, 0xa9a8a9a8, 0xaaaaaa44, 0x2a4a5254,
 };
 
-/* A hex digit a partition: the anchor of the second half, and of the second and last thirds. */
+/* Each hex digit is an anchor pixel of one partition. Row 0 is for the second of two subsets, and
+ * rows 1 and 2 are for the second and third of three. */
 static const char anchor_digits[3][65] = {
     "fffffffffffffffff282288f28228822ff6828ff28222ff66268ff22fffff22f",
     "33ff83ff88666533338f336a588685ff8f356a8ff3f5ffff3f55585a5a8dfc33",
@@ -35,13 +36,13 @@ static uint32_t anchor(size_t row, uint32_t number)
     return 1U << (xr_hex_digit(anchor_digits[row][number]) & 15);
 }
 
-xr_partition xr_partition_of(uint32_t subset_count, uint32_t number)
+xr_bptc_partition xr_bptc_partition_of(uint32_t subset_count, uint32_t number)
 {
     if (subset_count == 1)
-        return (xr_partition){0, 1};
+        return (xr_bptc_partition){0, 1};
     if (subset_count == 3)
-        return (xr_partition){thirds[number], 1 | anchor(1, number) | anchor(2, number)};
-    xr_partition partition = {0, 1 | anchor(0, number)};
+        return (xr_bptc_partition){thirds[number], 1 | anchor(1, number) | anchor(2, number)};
+    xr_bptc_partition partition = {0, 1 | anchor(0, number)};
     for (uint32_t i = 0; i < 16; i++)
         partition.subsets |= ((uint32_t)halves[number] >> i & 1) << 2 * i;
     return partition;

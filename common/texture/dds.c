@@ -17,16 +17,6 @@ bool xr_dds_lacks_magic(xr_bytes bytes)
     return bytes.size >= 124 && xr_u32(bytes.data) == 124 && xr_u32(bytes.data + 72) == 32;
 }
 
-bool xr_dds_is_dx10(const uint8_t *header)
-{
-    return memcmp(header + XR_DDS_FOUR_CC, "DX10", 4) == 0;
-}
-
-bool xr_dds_is_cryengine(const uint8_t *header)
-{
-    return memcmp(header + XR_DDS_SIGNATURE, "FYRC", 4) == 0;
-}
-
 static uint32_t at_least_one(const xr_dds *dds, size_t offset)
 {
     return (uint32_t)xr_max(xr_u32(dds->header + offset), 1);

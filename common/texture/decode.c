@@ -1,3 +1,4 @@
+/* This decodes one mip of a DDS texture to an image, using the decoders of blocks.h. */
 #include "texture/blocks.h"
 #include "texture/image.h"
 
@@ -88,8 +89,6 @@ bool xr_dds_decode(const xr_dds *dds, uint32_t mip, uint32_t face, xr_arena *are
                        "the picture, %ux%u, is past the limit of %d pixels; take a smaller mip",
                        image->width, image->height, XR_MOST_PIXELS);
     image->rgba = xr_alloc(arena, count, 4);
-    if (!image->rgba)
-        return xr_fail(error, "out of memory");
 
     const uint32_t slices = xr_mip_side(dds->depth, mip);
     const size_t size = xr_dds_mip_size(dds, mip) / slices;

@@ -1,4 +1,5 @@
-/* Pictures as plain pixels: decoded from a DDS, written as PNG. */
+/* An image is a plain array of pixels. These functions decode one from a DDS texture (reconcile.c
+ * and decode.c), and write one as a PNG file (png.c). */
 #ifndef XR_TEXTURE_IMAGE_H
 #define XR_TEXTURE_IMAGE_H
 
@@ -13,17 +14,19 @@ typedef struct {
     uint8_t *rgba; /* four bytes a pixel, rows from the top, alpha not premultiplied */
 } xr_image;
 
+/* Call this after xr_dds_parse_header to decode rare formats and faulty headers as well. It sets
+ * `format` to what suits the length of the file, and puts any warning for the user in `doubt`. */
+void xr_dds_reconcile(xr_dds *dds, xr_error *doubt);
 /* `face` is a cubemap's face, an array's layer or a volume's slice. */
 bool xr_dds_decode(const xr_dds *dds, uint32_t mip, uint32_t face, xr_arena *arena, xr_image *image,
                    xr_error *error);
-/* The largest mip of at most `most_pixels` in a DDS file, even if the file is cut short after it;
- * without one, the smallest that is there. `doubt`, which may be NULL, is as for xr_dds_reconcile.
- */
+/* Decodes the largest mip of a DDS file that has at most `most_pixels`, or failing that the
+ * smallest mip that is there. `doubt`, which may be NULL, is passed to xr_dds_reconcile. */
 bool xr_decode_texture(xr_bytes file, size_t most_pixels, xr_arena *arena, xr_image *image,
                        xr_error *doubt, xr_error *error);
 
-/* Appends a PNG without the channels that say nothing: no alpha if all is opaque, no colour if all
- * is grey. The image has 1 to XR_MOST_PIXELS pixels. Without memory, `out` is left `failed`. */
+/* Appends a PNG file. It has no alpha if all pixels are opaque, and no colour if all are grey. The
+ * image must have 1 to XR_MOST_PIXELS pixels. */
 void xr_write_png(xr_buffer *out, const xr_image *image);
 
 #endif

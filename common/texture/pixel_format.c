@@ -1,4 +1,4 @@
-#include "texture/dds.h"
+#include "texture/pixel_format.h"
 
 #include "base/text.h"
 
@@ -91,7 +91,7 @@ static bool is_printable(const uint8_t *four_cc)
 
 xr_pixel_format xr_format_of_four_cc(const uint8_t *four_cc)
 {
-    /* Direct3D 9 numbers stand here as a character. Formats without a DXGI id give their size. */
+    /* A code may also be a Direct3D 9 format number. Formats without a DXGI id give their size. */
     static const struct {
         char code[5];
         uint8_t dxgi, bytes;
@@ -117,7 +117,7 @@ xr_pixel_format xr_format_of_four_cc(const uint8_t *four_cc)
     return format;
 }
 
-/* As Direct3D 9 does, from the highest bit: A8R8G8B8. */
+/* Names the channels from the highest bit down, as Direct3D 9 does: A8R8G8B8. */
 static void name_by_masks(xr_pixel_format *format, const char *letters)
 {
     size_t size = 0;
@@ -137,7 +137,7 @@ static void name_by_masks(xr_pixel_format *format, const char *letters)
     }
 }
 
-/* Writers put anything in the masks of grey and alpha formats, whose layout is never in doubt. */
+/* Programs write wrong masks for grey and alpha formats, but their layout is never in doubt. */
 static void mend_masks(xr_pixel_format *format, uint32_t flags)
 {
     const uint32_t all = UINT32_MAX >> (32 - 8 * format->block_bytes);
@@ -152,15 +152,22 @@ static void mend_masks(xr_pixel_format *format, uint32_t flags)
     show_as_grey(format);
 }
 
-static xr_pixel_format from_masks(const uint8_t *header)
+xr_masks xr_masks_of(const uint8_t *header)
 {
-    const uint32_t flags = xr_u32(header + XR_DDS_PIXEL_FLAGS);
-    uint32_t bits = xr_u32(header + XR_DDS_BITS);
+    xr_masks masks = {xr_u32(header + XR_DDS_PIXEL_FLAGS), xr_u32(header + XR_DDS_BITS), {0}};
+    memcpy(masks.channels, header + XR_DDS_MASKS, sizeof masks.channels);
+    return masks;
+}
+
+xr_pixel_format xr_format_of_masks(xr_masks masks)
+{
+    const uint32_t flags = masks.flags;
+    uint32_t bits = masks.bits;
     xr_pixel_format format = {.block_side = 1, .is_signed = (flags & XR_DDS_SIGNED) != 0};
     xr_channel *const channels = format.channels;
     for (size_t i = 0;
          i < (flags & (XR_DDS_HAS_ALPHA | XR_DDS_ALPHA_ONLY | XR_DDS_SIGNED) ? 4U : 3U); i++)
-        channels[i].mask = xr_u32(header + XR_DDS_MASKS + 4 * i);
+        channels[i].mask = masks.channels[i];
     /* CryEngine declares 8 bits for A8L8 and G8R8. */
     if (bits == 8 &&
         ((flags == (XR_DDS_LUMINANCE | XR_DDS_HAS_ALPHA) && channels[0].mask == channels[3].mask) ||
@@ -189,5 +196,5 @@ xr_pixel_format xr_pixel_format_of(const uint8_t *header)
         return xr_format_of_dxgi(xr_u32(header + XR_DDS_DXGI));
     if (xr_u32(header + XR_DDS_PIXEL_FLAGS) & XR_DDS_HAS_FOUR_CC)
         return xr_format_of_four_cc(header + XR_DDS_FOUR_CC);
-    return from_masks(header);
+    return xr_format_of_masks(xr_masks_of(header));
 }

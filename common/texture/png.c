@@ -1,3 +1,4 @@
+/* This writes an image as a PNG file. */
 #include "base/memory.h"
 #include "compress/crc32.h"
 #include "compress/deflate.h"
@@ -19,7 +20,7 @@ typedef struct {
     uint8_t *row, *above; /* each with LANES zeros before it and LANES to spare after it */
 } row_filter;
 
-/* 1 is grey, 2 grey and alpha, 3 colour, 4 colour and alpha. */
+/* Returns 1 for grey, 2 for grey and alpha, 3 for colour, and 4 for colour and alpha. */
 static size_t count_channels(const xr_image *image)
 {
     uint32_t common = UINT32_MAX, differences = 0;
@@ -68,8 +69,6 @@ static void put_rows(xr_buffer *out, row_filter *filter, uint8_t type, size_t fi
 {
     for (size_t y = first; y < end; y++) {
         uint8_t *to = xr_room(out, 1 + filter->row_size + LANES);
-        if (!to)
-            return;
         *to++ = type;
         uint8_t *const row = filter->above, *const above = filter->row;
         pack_row(filter, y, type == NO_FILTER ? to : row);
@@ -83,8 +82,8 @@ static void put_rows(xr_buffer *out, row_filter *filter, uint8_t type, size_t fi
     }
 }
 
-/* Block compression leaves few colours that repeat, which a filter would only scramble, while
- * smooth pictures need one. No rule of thumb tells them apart, so bands of rows are tried. */
+/* Pictures from block compression repeat a few colours and pack best unfiltered, while smooth ones
+ * need a filter. Nothing simple tells them apart, so each filter is tried on some bands of rows. */
 static uint8_t choose_filter(row_filter *filter, xr_buffer *rows, xr_buffer *packed)
 {
     static const uint8_t types[] = {NO_FILTER, SUB, PAETH};
@@ -105,12 +104,10 @@ static uint8_t choose_filter(row_filter *filter, xr_buffer *rows, xr_buffer *pac
     return best;
 }
 
-static bool pack_pixels(const xr_image *image, size_t channels, xr_buffer *packed)
+static void pack_pixels(const xr_image *image, size_t channels, xr_buffer *packed)
 {
     const size_t row_size = channels * image->width, stride = LANES + row_size + LANES;
     uint8_t *const two_rows = xr_allocated(calloc(2, stride));
-    if (!two_rows)
-        return false;
     row_filter filter = {image, channels, row_size, two_rows + LANES, two_rows + stride + LANES};
     xr_buffer rows = {0};
     xr_room(&rows, (row_size + 1) * image->height + LANES);
@@ -118,10 +115,8 @@ static bool pack_pixels(const xr_image *image, size_t channels, xr_buffer *packe
     memset(two_rows, 0, 2 * stride);
     put_rows(&rows, &filter, type, 0, image->height);
     xr_zlib_pack(xr_contents(&rows), packed);
-    const bool done = !rows.failed && !packed->failed;
     xr_buffer_free(&rows);
     free(two_rows);
-    return done;
 }
 
 static void put_chunk(xr_buffer *out, const char *tag, xr_bytes payload)
@@ -142,15 +137,12 @@ void xr_write_png(xr_buffer *out, const xr_image *image)
     xr_set_u32(header + 4, __builtin_bswap32(image->height));
 
     xr_buffer packed = {0};
-    if (pack_pixels(image, channels, &packed)) {
-        xr_puts(out, "\x89PNG\r\n\x1a\n");
-        put_chunk(out, "IHDR", (xr_bytes){header, sizeof header});
-        for (size_t at = 0; at < packed.size; at += LARGEST_CHUNK)
-            put_chunk(out, "IDAT",
-                      (xr_bytes){packed.data + at, xr_min(packed.size - at, LARGEST_CHUNK)});
-        put_chunk(out, "IEND", (xr_bytes){0});
-    } else {
-        out->failed = true;
-    }
+    pack_pixels(image, channels, &packed);
+    xr_puts(out, "\x89PNG\r\n\x1a\n");
+    put_chunk(out, "IHDR", (xr_bytes){header, sizeof header});
+    for (size_t at = 0; at < packed.size; at += LARGEST_CHUNK)
+        put_chunk(out, "IDAT",
+                  (xr_bytes){packed.data + at, xr_min(packed.size - at, LARGEST_CHUNK)});
+    put_chunk(out, "IEND", (xr_bytes){0});
     xr_buffer_free(&packed);
 }

@@ -1,8 +1,6 @@
-/* Pixel formats that are only decoded. Records and split textures treat most of them as unsized. */
 #include "texture/rare_formats.h"
 
 #include "base/text.h"
-#include "texture/dds.h"
 
 #include <stdio.h>
 
@@ -10,15 +8,6 @@
 #define SWIZZLES "xGBR,RxBG,RBxG,xRBG,RGxB,xGxR,A2D5,CCxY"
 
 enum { DXGI_BC3 = 77, DXGI_A4B4G4R4 = 191 };
-
-xr_pixel_format xr_format_of_masks(xr_masks masks)
-{
-    uint8_t header[XR_DDS_LONG_HEADER] = {0};
-    xr_set_u32(header + XR_DDS_PIXEL_FLAGS, masks.flags);
-    xr_set_u32(header + XR_DDS_BITS, masks.bits);
-    memcpy(header + XR_DDS_MASKS, masks.channels, sizeof masks.channels);
-    return xr_pixel_format_of(header);
-}
 
 static xr_pixel_format named(xr_pixel_format format, const char *name)
 {
@@ -42,7 +31,8 @@ static xr_pixel_format rare_dxgi(uint32_t id)
 {
     xr_pixel_format format = xr_format_of_dxgi(id);
     const xr_text name = xr_text_of(format.name);
-    if (xr_is(name, "D32_FLOAT") || xr_is(name, "D16_UNORM")) /* the red format has the next id */
+    if (xr_is(name, "D32_FLOAT") ||
+        xr_is(name, "D16_UNORM")) /* the matching R format has the next id */
         return xr_format_of_dxgi(id + 1);
     if (xr_is(name, "R8G8_B8G8_UNORM"))
         return paired(format.name, 0xff, 0xff00, 0xff0000);

@@ -1,6 +1,7 @@
-/* A header states its pixel format up to four times over: by flags, FourCC, bit count and masks.
- * Where these disagree, each reading of them is weighed against the length of the file. */
-#include "texture/dds.h"
+/* A DDS header states its pixel format in up to four ways: by flags, FourCC, bit count and masks.
+ * Many programs write headers in which these disagree. This file lists the possible readings of
+ * such a header, and chooses the one that fits the length of the file. */
+#include "texture/image.h"
 #include "texture/rare_formats.h"
 
 #include <inttypes.h>
@@ -23,7 +24,7 @@ static uint32_t colour_bits(xr_masks masks)
     return masks.channels[0] | masks.channels[1] | masks.channels[2];
 }
 
-/* In whole bytes. */
+/* Returns the number of bits that a mask needs, rounded up to whole bytes. */
 static uint32_t bits_to_hold(uint32_t mask)
 {
     return mask ? (uint32_t)(39 - __builtin_clz(mask)) / 8 * 8 : 0;
@@ -35,7 +36,7 @@ static bool has_three_colours(xr_masks masks)
     return rgb[0] && rgb[1] && rgb[2] && (uint64_t)rgb[0] + rgb[1] + rgb[2] == colour_bits(masks);
 }
 
-/* What Direct3D 9 has for so many bits. */
+/* Returns Direct3D 9's usual format for this bit count. */
 static xr_masks usual_masks(xr_masks masks)
 {
     const uint32_t alpha = masks.flags & XR_DDS_HAS_ALPHA, bits = masks.bits;
@@ -101,11 +102,10 @@ static reading read_masks(xr_masks masks)
     return (reading){format, fault};
 }
 
-/* The first is to be taken if the length of the file fits none. */
+/* The first reading is the one to take if none fits the length of the file. */
 static void list_readings(const uint8_t *header, reading all[READINGS])
 {
-    xr_masks masks = {xr_u32(header + XR_DDS_PIXEL_FLAGS), xr_u32(header + XR_DDS_BITS), {0}};
-    memcpy(masks.channels, header + XR_DDS_MASKS, sizeof masks.channels);
+    xr_masks masks = xr_masks_of(header);
     const bool says_code = masks.flags & XR_DDS_HAS_FOUR_CC;
     masks.flags &= ~(uint32_t)XR_DDS_HAS_FOUR_CC;
     const reading by_code = {xr_format_of_code(header),
@@ -147,7 +147,7 @@ static reading choose_reading(const xr_dds *dds)
     return all[0];
 }
 
-/* A count of mips without its flag holds only if the file has them. */
+/* A mip count whose flag is not set is ignored if the file has room for exactly one mip. */
 static void drop_unflagged_mips(xr_dds *dds, xr_pixel_format format)
 {
     xr_dds largest = *dds;
@@ -157,7 +157,8 @@ static void drop_unflagged_mips(xr_dds *dds, xr_pixel_format format)
         dds->mips = 1;
 }
 
-/* Bytes may follow the pixels, but many more than mips could explain hint at another format. */
+/* Some bytes may follow the pixels, but far more than all mips would need suggests a wrong
+ * format. */
 static bool has_surplus(const xr_dds *dds, uint64_t size)
 {
     xr_dds full = *dds;

@@ -9,7 +9,7 @@ static bool is_alpha(const xr_chain *chain)
     return chain->head && chain->head->is_alpha;
 }
 
-/* Its path is NULL if there is no such file. */
+/* The path of the result is NULL if there is no such file. */
 static xr_span part_numbered(const xr_chain *chain, uint32_t number)
 {
     const xr_member *const member =
@@ -35,13 +35,13 @@ static uint32_t count_parts(const xr_chain *chain)
     uint32_t fitting = 0;
     if (!xr_dds_find_first_mip(&chain->dds, &fitting))
         return is_surely_a_head(chain) ? usual : 0;
-    /* A head that is cut, or has a tail, may end by chance where some other mip would. */
+    /* A head that is cut short, or has extra bytes, may by chance fit another number of parts. */
     const bool by_chance = fitting != 0 && fitting != usual && holds_largest_mip(chain, usual) &&
                            !holds_largest_mip(chain, fitting);
     return by_chance ? usual : fitting;
 }
 
-/* Without sizes, all that is known is that a whole file is longer than its parts. */
+/* If the pixel format is unknown, the only clue is that a whole file is longer than its parts. */
 static uint32_t count_unsized_parts(const xr_chain *chain)
 {
     const uint32_t highest = xr_highest_part(chain->set, is_alpha(chain));
@@ -59,12 +59,6 @@ bool xr_place_chain(xr_chain *chain, xr_error *error)
         dds, dds->format.block_bytes ? count_parts(chain) : count_unsized_parts(chain), error);
 }
 
-bool xr_parse_chain(xr_chain *chain, xr_error *error)
-{
-    return xr_dds_parse_header(chain->file.bytes, &chain->dds, error) &&
-           xr_place_chain(chain, error);
-}
-
 bool xr_open_chain(xr_chain *chain, const xr_split_set *set, const xr_member *head, xr_input *input,
                    xr_error *error)
 {
@@ -73,7 +67,7 @@ bool xr_open_chain(xr_chain *chain, const xr_split_set *set, const xr_member *he
     *chain = (xr_chain){.set = set, .head = head};
     if (xr_input_open(input, head->path, &cause) && xr_input_all(input, &bytes, &cause)) {
         chain->file = xr_sliced_input(input, head->path, bytes);
-        if (xr_parse_chain(chain, &cause))
+        if (xr_dds_parse_header(bytes, &chain->dds, &cause) && xr_place_chain(chain, &cause))
             return true;
     }
     return head->is_alpha ? xr_fail(error, "%s: %s", xr_base_name(head->path), cause.text)

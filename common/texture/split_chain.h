@@ -1,5 +1,5 @@
-/* A head and its parts: part 1 holds the smallest mip that the head lacks, the last part mip 0.
- * A set has one such chain, and a second for an attached alpha. */
+/* A chain is a head with its parts. Part 1 holds the smallest mip that the head lacks, and the last
+ * part holds mip 0. A split texture has one chain, and a second if it has an attached alpha. */
 #ifndef XR_TEXTURE_SPLIT_CHAIN_H
 #define XR_TEXTURE_SPLIT_CHAIN_H
 
@@ -9,19 +9,18 @@
 
 typedef struct {
     const xr_split_set *set;
-    const xr_member *head; /* NULL if its name is not that of a member */
+    const xr_member *head; /* NULL if the file is not named like a piece */
     xr_sliced file;
     xr_dds dds; /* its `first_mip` is also the number of parts */
 } xr_chain;
 
-/* Parses `file`, which like `set` and `head` the caller has filled in. */
-bool xr_parse_chain(xr_chain *chain, xr_error *error);
-/* Its second step, once the header is parsed. */
+/* Works out the number of parts and places the head's pixels. All members must be set, and the
+ * header parsed. */
 bool xr_place_chain(xr_chain *chain, xr_error *error);
-/* Reads the head through `input` first. Errors in an alpha head name it. */
+/* Reads a head through `input`, parses it, and places its pixels. */
 bool xr_open_chain(xr_chain *chain, const xr_split_set *set, const xr_member *head, xr_input *input,
                    xr_error *error);
-/* The part that has a mip of every face, if it is there and of the right length. */
+/* Finds the part that holds a mip. Fails if it is missing or has the wrong length. */
 bool xr_chain_part(const xr_chain *chain, uint32_t mip, xr_span *part, xr_error *error);
 
 #endif

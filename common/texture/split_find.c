@@ -1,5 +1,5 @@
-/* Gathering files into sets. Each folder is listed once and all names are sorted once, however
- * many textures there are. */
+/* This groups files into the sets of split textures. Each folder is listed once and all names are
+ * sorted once, however many textures there are. */
 #include "texture/split_set.h"
 
 #include "base/names.h"
@@ -8,6 +8,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+/* A file lies beside one that the user named, is in a folder that they named, or was named itself.
+ */
 typedef enum { BESIDE, FOUND, NAMED } interest;
 
 typedef struct {
@@ -33,22 +35,21 @@ static void add_set(search *state, xr_split_set set)
     xr_put(&state->sets, &set, sizeof set);
 }
 
-static bool enter_folder_of(search *state, const char *path)
+static void enter_folder_of(search *state, const char *path)
 {
     const xr_text prefix = xr_between(path, xr_base_name(path));
     if (state->folder && prefix.size == state->prefix.size &&
         memcmp(prefix.data, state->prefix.data, prefix.size) == 0)
-        return true;
+        return;
     const char *const folder = xr_sprintf(state->arena, "%.*s.", (int)prefix.size, prefix.data);
-    const xr_status status = xr_status_of(folder ? folder : "");
+    const xr_status status = xr_status_of(folder);
     const char *const key =
         xr_sprintf(state->arena, "%" PRIu64 ":%" PRIu64, status.device, status.inode);
-    xr_named *const known = key ? xr_names_add(&state->folders, key) : NULL;
-    if (known && known->value == 0)
+    xr_named *const known = xr_names_add(&state->folders, key);
+    if (known->value == 0)
         known->value = (uint32_t)state->folders.count;
     state->prefix = prefix;
     state->folder = known;
-    return known != NULL;
 }
 
 static void add_file(void *context, const char *path, const char *failure)
@@ -57,7 +58,8 @@ static void add_file(void *context, const char *path, const char *failure)
     entry file = {.wanted = state->wanted};
     if (failure) {
         add_set(state, (xr_split_set){.path = path, .failure = failure});
-    } else if (xr_parse_member(path, &file.member) && enter_folder_of(state, path)) {
+    } else if (xr_parse_member(path, &file.member)) {
+        enter_folder_of(state, path);
         file.stem = xr_between(xr_base_name(path), path + file.member.stem_size);
         file.caseless_stem = xr_caseless(state->arena, file.stem);
         file.folder = state->folder->value;
@@ -72,27 +74,24 @@ static void add_folder(search *state, const char *prefix)
     xr_error error = {0};
     if (!xr_list_folder(state->arena, prefix, &child, &error))
         add_file(state, "-", xr_copy(state->arena, error.text, strlen(error.text)));
-    for (; child && !state->arena->failed; child = child->next) {
-        const char *const path = xr_join_path(state->arena, prefix, child->name);
-        if (path && !child->is_folder)
-            add_file(state, path, NULL);
-    }
+    for (; child; child = child->next)
+        if (!child->is_folder)
+            add_file(state, xr_join_path(state->arena, prefix, child->name), NULL);
 }
 
 static void add_named(search *state, const char *path)
 {
     xr_member member;
     const char *const prefix = xr_folder_of(state->arena, path);
-    if (!xr_parse_member(path, &member) || !prefix || (*prefix && !xr_is_folder(prefix))) {
+    if (!xr_parse_member(path, &member) || (*prefix && !xr_is_folder(prefix))) {
         add_set(state, (xr_split_set){.path = path});
         return;
     }
     state->wanted = NAMED;
     add_file(state, path, NULL);
-    xr_named *const listed =
-        state->folder ? xr_names_add(&state->listed, state->folder->name) : NULL;
+    xr_named *const listed = xr_names_add(&state->listed, state->folder->name);
     state->wanted = BESIDE;
-    if (listed && listed->value++ == 0)
+    if (listed->value++ == 0)
         add_folder(state, prefix);
 }
 
@@ -106,7 +105,7 @@ static int compare_stems(const entry *a, const entry *b, bool any_case)
     return order ? order : (a->stem.size > b->stem.size) - (a->stem.size < b->stem.size);
 }
 
-static int compare_places(const entry *a, const entry *b)
+static int compare_suffixes(const entry *a, const entry *b)
 {
     const int order = a->member.is_alpha - b->member.is_alpha;
     return order ? order : a->member.number - b->member.number;
@@ -115,7 +114,7 @@ static int compare_places(const entry *a, const entry *b)
 static int compare(const entry *a, const entry *b, bool any_case)
 {
     int order = compare_stems(a, b, any_case);
-    order = order ? order : compare_places(a, b);
+    order = order ? order : compare_suffixes(a, b);
     return order ? order : (int)b->wanted - (int)a->wanted;
 }
 
@@ -134,10 +133,9 @@ static void make_set(search *state, const entry *files, size_t count)
     const entry *asked = files;
     for (size_t i = 1; i < count; i++)
         asked = files[i].wanted > asked->wanted ? &files[i] : asked;
-    xr_member *const members =
-        asked->wanted == BESIDE ? NULL : XR_NEW(state->arena, xr_member, count + 1);
-    if (!members)
+    if (asked->wanted == BESIDE)
         return;
+    xr_member *const members = XR_NEW(state->arena, xr_member, count + 1);
     xr_split_set set = {.path = asked->member.path, .members = members};
     for (size_t i = 0; i < count; i++)
         if (!files[i].is_gone &&
@@ -150,11 +148,11 @@ static void make_set(search *state, const entry *files, size_t count)
     add_set(state, set);
 }
 
-/* Two files that differ only in case show that, in this folder, case tells textures apart. */
-static bool has_rivals(const entry *files, size_t count)
+/* If two pieces differ only in case, then case tells these textures apart. */
+static bool differ_only_in_case(const entry *files, size_t count)
 {
     for (size_t i = 1; i < count; i++)
-        if (compare_places(&files[i - 1], &files[i]) == 0 &&
+        if (compare_suffixes(&files[i - 1], &files[i]) == 0 &&
             compare_stems(&files[i - 1], &files[i], false) != 0)
             return true;
     return false;
@@ -167,7 +165,7 @@ static void make_sets(search *state, entry *files, size_t count, bool any_case)
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && compare_stems(&files[first], &files[end], any_case) == 0)
             end++;
-        if (any_case && has_rivals(files + first, end - first))
+        if (any_case && differ_only_in_case(files + first, end - first))
             make_sets(state, files + first, end - first, false);
         else
             make_set(state, files + first, end - first);
@@ -186,9 +184,8 @@ const xr_split_set *xr_find_sets(xr_arena *arena, xr_strings paths, size_t *coun
     }
     make_sets(&state, (void *)state.entries.data, state.entries.size / sizeof(entry), true);
     const void *const sets = xr_copy(arena, state.sets.data, state.sets.size);
-    const bool failed = arena->failed || state.entries.failed || state.sets.failed;
     *count = state.sets.size / sizeof(xr_split_set);
     xr_buffer_free(&state.entries);
     xr_buffer_free(&state.sets);
-    return failed ? NULL : sets;
+    return sets;
 }

@@ -1,3 +1,4 @@
+/* This decodes the DDS formats that store each pixel, or each pair of pixels, by itself. */
 #include "texture/blocks.h"
 
 #include <math.h>
@@ -25,7 +26,7 @@ static uint32_t load(const uint8_t *at, size_t size)
     return size == 1 ? *at : xr_u16(at) | (size == 3 ? (uint32_t)at[2] << 16 : 0);
 }
 
-/* Writes every fourth byte. */
+/* Decodes one channel of all pixels, into every fourth byte of `out`. */
 static void decode_channel(const xr_pixel_format *format, xr_channel channel, xr_bytes stored,
                            uint8_t *out)
 {
@@ -55,7 +56,7 @@ static void decode_channels(const xr_pixel_format *format, const uint8_t *stored
                            (xr_bytes){stored, count * format->block_bytes}, rgba + i);
 }
 
-/* Three mantissas of 9 bits, and an exponent with a bias of 15. */
+/* The pixel is three mantissas of 9 bits, and one exponent with a bias of 15. */
 static uint32_t shared_exponent_pixel(uint32_t word)
 {
     const float scale = ldexpf(1, (int)(word >> 27) - 15 - 9);
@@ -65,7 +66,7 @@ static uint32_t shared_exponent_pixel(uint32_t word)
     return pixel;
 }
 
-/* Of 10 bits, 384 is black and 894 is white. */
+/* In each 10-bit channel, 384 is black and 894 is white. */
 static uint32_t extended_range_pixel(uint32_t word)
 {
     uint32_t pixel = xr_rgba(0, 0, 0, (word >> 30) * 85);
@@ -101,7 +102,7 @@ static uint8_t rounded_byte(int32_t times_256)
     return (uint8_t)(times_256 < 0 ? 0 : xr_min((size_t)(times_256 + 128) / 256, 255));
 }
 
-/* By BT.601, with black at 16 and white at 235. */
+/* This follows BT.601, with black at 16 and white at 235. */
 static void convert_yuv(uint8_t *rgba, size_t count)
 {
     for (; count > 0; count--, rgba += 4) {

@@ -1,3 +1,5 @@
+/* xr-merge-dds joins the pieces of CryEngine's split textures into whole DDS files. plan.c works
+ * out the bytes; this file decides whether they may be written, and the pieces removed. */
 #include "plan.h"
 
 #include "base/files.h"
@@ -21,7 +23,7 @@ static const char *output_path(xr_job *job, const xr_member *head, bool alpha)
     if (job->tool->output || job->tool->directory)
         return xr_set_result_path(job, head, alpha ? "_alpha.dds" : NULL);
     const char *const stem = xr_stem_of(job->arena, head);
-    return stem && alpha ? xr_with_extension(job->arena, stem, "_alpha.dds") : stem;
+    return alpha ? xr_with_extension(job->arena, stem, "_alpha.dds") : stem;
 }
 
 static bool may_replace(const merge_plan *plan, const merging *options, const char *path)
@@ -47,8 +49,8 @@ static bool may_replace(const merge_plan *plan, const merging *options, const ch
     return xr_spares_assets(plan->job->tool, path, ".dds", error);
 }
 
-/* The head goes first: what a kill leaves is then a merged file with spare parts, not a damaged
- * set. */
+/* The head is removed first, so that a killed run leaves a merged file and spare parts, which no
+ * later run takes for a damaged set. */
 static bool remove_sources(const merge_plan *plan, const char *result)
 {
     xr_job *const job = plan->job;
@@ -67,7 +69,7 @@ static bool remove_sources(const merge_plan *plan, const char *result)
     return true;
 }
 
-/* Another run may have removed them since the folder was listed. */
+/* This looks at the disk, since another run may have removed pieces after the folder was listed. */
 static bool has_spare_pieces(const merge_plan *plan)
 {
     const xr_split_set *const set = plan->main.set;
@@ -111,7 +113,8 @@ static bool carry_out(const merge_plan *plan, const merging *options, const char
     return (!needs_sync || xr_sync_path(path, &job->error)) && remove_sources(plan, path);
 }
 
-/* A lone x.dds in a folder is passed over, even a bad one, unless it shows itself to be a head. */
+/* A lone x.dds that was found in a folder is skipped, even if damaged, unless it is clearly a
+ * head. */
 static bool is_unrelated(const xr_chain *chain)
 {
     return !chain->set->named && chain->set->count == 1 && chain->head->number == XR_UNNUMBERED &&
@@ -144,7 +147,7 @@ static bool merge_set(xr_job *job, const xr_split_set *set)
                        "it has no attached alpha; leave out --alpha to merge the texture itself");
     } else if (done) {
         const char *const path = output_path(job, head, options->alpha);
-        done = path ? carry_out(&plan, options, path) : xr_fail(&job->error, "out of memory");
+        done = path && carry_out(&plan, options, path);
     }
     free_plan(&plan);
     return done;

@@ -17,12 +17,10 @@ static void add_from_head(xr_spans *spans, const xr_chain *chain, xr_bytes bytes
 
 static void add_copy(merge_plan *plan, xr_spans *spans, const void *data, size_t size)
 {
-    const char *const copy = xr_copy(plan->job->arena, data, size);
-    spans->items.failed |= !copy;
-    xr_add_span(spans, xr_memory_span(copy, size));
+    xr_add_span(spans, xr_memory_span(xr_copy(plan->job->arena, data, size), size));
 }
 
-/* Makes the header that of a texture whose largest mip is `top`. */
+/* Changes the header to that of a smaller texture, whose largest mip is `top`. */
 static void drop_mips(const xr_dds *dds, uint32_t top, uint8_t *header)
 {
     const uint32_t width = xr_mip_side(dds->width, top), side = dds->format.block_side;
@@ -42,7 +40,7 @@ static bool can_salvage(const xr_dds *dds)
     return dds->format.block_bytes > 0 && !(dds->image_flags & XR_CRY_XBOX_360);
 }
 
-/* Fills `parts` by mip, from the smallest. `top` is the largest mip that is kept. */
+/* Finds the part for each mip, from the smallest up. `top` becomes the largest mip that is kept. */
 static bool find_parts(merge_plan *plan, const xr_chain *chain, xr_span *parts, uint32_t *top)
 {
     const xr_dds *const dds = &chain->dds;
@@ -61,7 +59,7 @@ static bool find_parts(merge_plan *plan, const xr_chain *chain, xr_span *parts, 
     return true;
 }
 
-static bool check_unsized(merge_plan *plan, const xr_dds *dds)
+static bool check_unknown_format(merge_plan *plan, const xr_dds *dds)
 {
     const uint32_t usual = xr_dds_usual_parts(dds);
     if (dds->first_mip == 0 && !(dds->image_flags & XR_CRY_SPLIT) && plan->main.head->number != 0)
@@ -101,14 +99,15 @@ static void warn_of_oddities(xr_job *job, const xr_chain *chain)
                 xr_base_name(member->path), chain->dds.first_mip);
 }
 
-/* The header and the pixels, which in a whole file go face by face. */
+/* Adds the header and the pixels. A part holds one mip of all faces, but a whole file holds all
+ * mips of one face before the next face. */
 static bool add_chain(merge_plan *plan, const xr_chain *chain, xr_spans *spans)
 {
     const xr_dds *const dds = &chain->dds;
     xr_span parts[XR_DDS_MOST_MIPS] = {{0}};
     uint32_t top = 0;
     if (!find_parts(plan, chain, parts, &top) ||
-        (!dds->format.block_bytes && !check_unsized(plan, dds)))
+        (!dds->format.block_bytes && !check_unknown_format(plan, dds)))
         return false;
     warn_of_oddities(plan->job, chain);
 
@@ -161,7 +160,7 @@ static bool add_alpha_chain(merge_plan *plan, xr_spans *spans)
     return true;
 }
 
-static void attach(merge_plan *plan, xr_bytes other_chunks, const xr_spans *alpha)
+static void attach_alpha(merge_plan *plan, xr_bytes other_chunks, const xr_spans *alpha)
 {
     const uint32_t size = (uint32_t)alpha->size;
     add_text(&plan->spans, "CExt");
@@ -190,7 +189,7 @@ static bool add_trailer_with_alpha(merge_plan *plan)
                 "of its own",
                 (uintmax_t)alpha.size);
     if (!xr_failed(&job->error))
-        attach(plan, trailer.chunks, &alpha);
+        attach_alpha(plan, trailer.chunks, &alpha);
     xr_spans_free(&alpha);
     if (!xr_failed(&job->error) || !plan->salvage)
         return !xr_failed(&job->error);

@@ -1,4 +1,5 @@
-/* What a set merges to, worked out before anything is written. */
+/* A merge plan lists the runs of bytes (spans) that make up the merged file. It is worked out in
+ * full before anything is written, so that a damaged set changes nothing on disk. */
 #ifndef XR_MERGE_DDS_PLAN_H
 #define XR_MERGE_DDS_PLAN_H
 
@@ -11,16 +12,17 @@ typedef struct {
 
     xr_chain main;
     xr_spans spans;
-    const char *consumed[2 * XR_DDS_MOST_MIPS]; /* the main head comes first */
+    const char *consumed[2 * XR_DDS_MOST_MIPS]; /* the pieces used, starting with the main head */
     size_t consumed_count;
     bool differs_from_head;
     bool is_doubtful; /* mips were dropped, or may be missing */
     xr_input alpha_head;
 } merge_plan;
 
-/* Both start from `main`, opened, and leave the reason for a failure in the job. */
+/* These need `main` to be open, and leave any error in the job. The first plans the whole
+ * texture. */
 bool plan_texture(merge_plan *plan);
-/* The spans stay empty if there is no alpha. */
+/* Plans only the attached alpha. The spans stay empty if there is none. */
 bool plan_alpha_alone(merge_plan *plan);
 void free_plan(merge_plan *plan);
 

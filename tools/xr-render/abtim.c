@@ -1,3 +1,4 @@
+/* This puts an AbTim scene on the stage: its planes as one mesh, and the rest as strokes. */
 #include "convert/posed_scene.h"
 #include "scene/scene.h"
 #include "subject.h"
@@ -5,11 +6,11 @@
 typedef struct {
     stage *set;
     size_t planes;
-    xr_mesh *mesh; /* NULL while the planes are counted */
+    xr_mesh *mesh; /* has room for all planes */
     xr_vec3 *colours;
 } gathering;
 
-/* Scenes are right-handed. */
+/* AbTim is right-handed, so Z is negated. */
 static xr_vec3 position_of(const xr_scene_corner *corner)
 {
     const double *const at = corner->position;
@@ -32,30 +33,25 @@ static void add_plane(gathering *found, const xr_scene_corner corners[4])
         found->mesh->vertices[first + i].position = position_of(&corners[i]);
         found->colours[first + i] = xr_scale(linear_rgb(rgb_of(&corners[i])), 0.75F);
     }
+    found->planes++;
 }
 
 static void add_shape(void *context, const xr_scene_shape *shape)
 {
     gathering *const found = context;
     const xr_scene_corner *const corners = shape->corners;
-    if (found->mesh && shape->count == 4)
+    if (shape->count == 4)
         add_plane(found, corners);
-    else if (found->mesh && !shape->route)
+    else if (!shape->route)
         add_line(found->set, position_of(corners), position_of(&corners[shape->count - 1]),
                  rgb_of(corners), shape->count == 1 ? 3 : 1.5F);
-    found->planes += shape->count == 4;
 }
 
 static bool add_shapes(xr_job *job, xr_scene *scene, stage *set)
 {
-    gathering found = {.set = set};
-    if (!xr_scene_visit(scene, add_shape, &found, &job->error))
-        return false;
-    found = (gathering){set, 0,
-                        xr_add_mesh(&(xr_model){0}, job->arena, 4 * found.planes, 2 * found.planes),
-                        XR_NEW(job->arena, xr_vec3, 4 * found.planes)};
-    if (!found.mesh || !found.colours)
-        return xr_fail(&job->error, "out of memory");
+    const size_t planes = scene->counts[XR_SCENE_PLANE];
+    gathering found = {set, 0, xr_add_mesh(&(xr_model){0}, job->arena, 4 * planes, 2 * planes),
+                       XR_NEW(job->arena, xr_vec3, 4 * planes)};
     found.mesh->two_sided = true;
     add_piece(set, (piece){.mesh = found.mesh, .colours = found.colours});
     return xr_scene_visit(scene, add_shape, &found, &job->error);

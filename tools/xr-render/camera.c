@@ -2,14 +2,13 @@
 
 static const float degree = (float)(XR_PI / 180), filled = 0.92F;
 
-/* In proportion to the area of all faces as they are seen from afar. */
+/* The result is proportional to the total area that all triangles show in this view. */
 static double area_seen(const stage *set, view from)
 {
     const xr_vec3 back = direction_of(from);
-    size_t count = 0;
-    const piece *const pieces = stage_pieces(set, &count);
     double area = 0;
-    for (const piece *part = pieces; count-- > 0; part++) {
+    for (size_t number = 0; number < set->piece_count; number++) {
+        const piece *const part = &set->pieces[number];
         for (size_t i = 0; i < part->mesh->triangle_count; i++) {
             const uint32_t *const at = part->mesh->indices + 3 * i;
             const xr_vec3 a = placed_vertex(part, at[0]);
@@ -21,8 +20,9 @@ static double area_seen(const stage *set, view from)
     return area;
 }
 
-/* A long thing, such as a rifle, is turned towards its side, and a flat one is seen from above.
- * A pane of glass that would be edge-on is seen from the other hand. */
+/* A long model, such as a rifle, is seen more from its side, and a flat one from above. If much
+ * more of it shows from the left than from the right, as with a pane of glass, it is seen from
+ * there. */
 view natural_view(const stage *set, xr_extent box)
 {
     const xr_vec3 size = xr_subtract(box.high, box.low);
@@ -37,20 +37,44 @@ view natural_view(const stage *set, xr_extent box)
 xr_vec3 direction_of(view from)
 {
     const float around = from.azimuth * degree, above = from.elevation * degree;
-    /* Never quite upright, so that the azimuth still says which way is up on the picture. */
+    /* The direction is never quite vertical, so that the azimuth still decides which way is up. */
     const float level = fmaxf(cosf(above), 1e-4F);
     return (xr_vec3){-sinf(around) * level, sinf(above), cosf(around) * level};
 }
 
-typedef struct {
-    const camera *eye;
-    xr_extent seen;
-} outline;
-
-static void extend_outline(void *context, xr_vec3 point)
+/* Returns false, and leaves the box as it is, if the shape cannot be drawn. */
+static bool extend_by_shape(xr_extent *box, const camera *eye, const xr_vec3 *points, size_t count)
 {
-    outline *const so_far = context;
-    xr_extend(&so_far->seen, project(so_far->eye, point));
+    for (size_t i = 0; i < count; i++)
+        if (!is_drawable(points[i]))
+            return false;
+    for (size_t i = 0; i < count; i++)
+        xr_extend(box, eye ? project(eye, points[i]) : points[i]);
+    return true;
+}
+
+stage_bounds measure_stage(const stage *set, const camera *eye)
+{
+    stage_bounds found = {XR_NO_EXTENT, 0};
+    bool only_glows = true;
+    for (size_t i = 0; i < set->piece_count; i++)
+        only_glows &= set->pieces[i].material.alpha_mode == GLOWING;
+    for (size_t i = 0; i < set->piece_count; i++) {
+        const piece *const part = &set->pieces[i];
+        if (!only_glows && part->material.alpha_mode == GLOWING)
+            continue;
+        for (size_t triangle = 0; triangle < part->mesh->triangle_count; triangle++) {
+            const uint32_t *const at = part->mesh->indices + 3 * triangle;
+            const xr_vec3 corners[] = {placed_vertex(part, at[0]), placed_vertex(part, at[1]),
+                                       placed_vertex(part, at[2])};
+            found.undrawable += !extend_by_shape(&found.box, eye, corners, 3);
+        }
+    }
+    for (size_t i = 0; i < set->stroke_count; i++) {
+        const xr_vec3 ends[] = {set->strokes[i].from, set->strokes[i].to};
+        found.undrawable += !extend_by_shape(&found.box, eye, ends, 2);
+    }
+    return found;
 }
 
 camera frame_stage(const stage *set, xr_extent box, xr_vec3 back, float radii, uint32_t width,
@@ -67,12 +91,11 @@ camera frame_stage(const stage *set, xr_extent box, xr_vec3 back, float radii, u
                   .scale = 1 / radius,
                   .width = width,
                   .height = height};
-    outline found = {&eye, XR_NO_EXTENT};
-    each_point(set, extend_outline, &found);
-    const xr_vec3 size = xr_subtract(found.seen.high, found.seen.low);
+    const xr_extent seen = measure_stage(set, &eye).box;
+    const xr_vec3 size = xr_subtract(seen.high, seen.low);
     const float zoom = filled / fmaxf(fmaxf(size.x / (float)width, size.y / (float)height), 1e-6F);
     eye.scale *= zoom;
-    eye.centre_x = (float)width / 2 - (found.seen.low.x + size.x / 2) * zoom;
-    eye.centre_y = (float)height / 2 - (found.seen.low.y + size.y / 2) * zoom;
+    eye.centre_x = (float)width / 2 - (seen.low.x + size.x / 2) * zoom;
+    eye.centre_y = (float)height / 2 - (seen.low.y + size.y / 2) * zoom;
     return eye;
 }

@@ -1,24 +1,24 @@
-/* Which shape is the nearest at each sample of a picture. */
+/* A canvas is a depth buffer. It records which shape is nearest to the camera at each sample. */
 #ifndef XR_RENDER_CANVAS_H
 #define XR_RENDER_CANVAS_H
 
 #include "facet.h"
 
-/* A picture may be drawn over this many times; a small one, more often. */
+/* To limit the time, shapes may cover the picture only this many times over; a small one, more. */
 enum { MOST_LAYERS = 256 };
-/* The game does not draw the back of a face. Here its nearness is multiplied by this, so that it
- * shows only where nothing else does. */
+/* The game does not draw the back of a face. Here its nearness is multiplied by this factor, so
+ * that it shows only where nothing else does. */
 #define BEHIND_ALL (1.0F / 1024)
-/* What is blended counts as solid from this alpha on. */
+/* A blended surface counts as solid where its alpha is at least this. */
 #define NEARLY_SOLID 0.96F
 
 typedef struct {
     const stage *set;
     camera eye;
-    float *nearness;   /* 0 where there is nothing */
-    uint32_t *owners;  /* the number of the shape, plus 1; NULL on the sun's canvas */
-    xr_vec3 *room;     /* for each_facet */
-    int64_t work_left; /* in samples; below 0, drawing has stopped */
+    float *nearness;     /* 0 where there is nothing */
+    uint32_t *shape_ids; /* the number of the shape, plus 1; NULL on the sun's canvas */
+    xr_vec3 *projected;  /* room for the projected vertices of one piece */
+    int64_t work_left;   /* samples left to fill; drawing stops below 0 */
 } canvas;
 
 /* The samples of one row that a triangle covers. */
@@ -29,13 +29,13 @@ typedef struct {
 
 typedef void span_filler(void *context, const facet *face, span row);
 
-/* False without memory. */
-bool start_canvas(canvas *sheet, xr_arena *arena, const stage *set, camera eye, bool has_owners);
-/* False once the work is used up. */
-bool scan_facet(canvas *sheet, const facet *face, span_filler *fill, void *context);
-/* All that hides what is behind it. */
-void draw_solids(canvas *sheet);
-/* `unit` is the samples for a width of 1; nothing is drawn thinner than `thinnest`. */
-void draw_strokes(canvas *sheet, float unit, float thinnest);
+canvas new_canvas(xr_arena *arena, const stage *set, camera eye, bool has_shape_ids);
+/* Calls `fill` for each row of each triangle of a piece. */
+void scan_piece(canvas *target, const piece *part, span_filler *fill, void *context);
+/* Draws all triangles that hide what is behind them. */
+void draw_solids(canvas *target);
+/* `unit` is the number of samples for a stroke of width 1; none is drawn thinner than
+ * `thinnest`. */
+void draw_strokes(canvas *target, float unit, float thinnest);
 
 #endif

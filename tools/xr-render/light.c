@@ -3,12 +3,12 @@
 static const xr_vec3 sun_rgb = {0.95F, 0.9F, 0.82F}, lamp_rgb = {0.24F, 0.26F, 0.3F};
 static const xr_vec3 sky_rgb = {0.46F, 0.49F, 0.54F}, ground_rgb = {0.22F, 0.2F, 0.18F};
 
-bool start_lighting(lighting *light, xr_arena *arena, const canvas *sheet, xr_extent box, view from,
-                    uint32_t shadow_side)
+void start_lighting(lighting *light, xr_arena *arena, const canvas *target, xr_extent box,
+                    view from, uint32_t shadow_side)
 {
     const float golden_angle = 2.39996F;
-    const camera *const eye = &sheet->eye;
-    /* Never overhead, where it would show no relief. */
+    const camera *const eye = &target->eye;
+    /* The sun is never overhead, where it would show no relief. */
     const xr_vec3 sun =
         direction_of((view){from.azimuth - 48, clamp(from.elevation + 20, -40, 40)});
     light->lamp = direction_of((view){from.azimuth + 50, from.elevation / 2});
@@ -21,44 +21,43 @@ bool start_lighting(lighting *light, xr_arena *arena, const canvas *sheet, xr_ex
         light->around[i].y = (int32_t)y;
         light->around[i].length = hypotf(x, y);
     }
-    if (!start_canvas(&light->sun, arena, sheet->set,
-                      frame_stage(sheet->set, box, sun, 20, shadow_side, shadow_side), false))
-        return false;
+    light->sun =
+        new_canvas(arena, target->set,
+                   frame_stage(target->set, box, sun, 20, shadow_side, shadow_side), false);
     draw_solids(&light->sun);
-    return true;
 }
 
-static float nearness_at(const canvas *sheet, int32_t x, int32_t y)
+static float nearness_at(const canvas *target, int32_t x, int32_t y)
 {
-    return (uint32_t)x < sheet->eye.width && (uint32_t)y < sheet->eye.height
-               ? sheet->nearness[(size_t)y * sheet->eye.width + (size_t)x]
+    return (uint32_t)x < target->eye.width && (uint32_t)y < target->eye.height
+               ? target->nearness[(size_t)y * target->eye.width + (size_t)x]
                : 0;
 }
 
 /* On a plane, the slopes to two opposite samples cancel out; in a crease, both rise. */
-float openness_at(const lighting *light, const canvas *sheet, uint32_t x, uint32_t y)
+float openness_at(const lighting *light, const canvas *target, uint32_t x, uint32_t y)
 {
-    const float here = nearness_at(sheet, (int32_t)x, (int32_t)y);
-    const float samples_deep = sheet->eye.scale * sheet->eye.distance;
+    const float here = nearness_at(target, (int32_t)x, (int32_t)y);
+    const float samples_deep = target->eye.scale * target->eye.distance;
     float closed = 0;
     for (size_t i = 0; i < RINGS && here > 0; i++) {
         float sines = 0, steepest = 0;
         for (int32_t side = -1; side <= 1; side += 2) {
-            const float there = nearness_at(sheet, (int32_t)x + side * light->around[i].x,
+            const float there = nearness_at(target, (int32_t)x + side * light->around[i].x,
                                             (int32_t)y + side * light->around[i].y);
             const float slope = (there - here) * samples_deep / (here * light->around[i].length);
             sines += slope / sqrtf(1 + slope * slope);
             steepest = slope > steepest ? slope : steepest;
         }
-        /* What is far in front shades nothing. */
+        /* A shape far in front of this one does not shade it. */
         closed += clamp(sines - 0.1F, 0, 1) * clamp(1.5F - steepest / 4, 0, 1);
     }
     return clamp(1 - 1.8F * closed / RINGS, 0.2F, 1);
 }
 
-/* The share of a square of the sun's samples that reach it. Each is compared with the plane of the
- * face, which would otherwise shade itself. */
-static float sunlit(const canvas *sun, const spot *place)
+/* Returns how much of the sun reaches a point, from a square of the sun's samples around it. Each
+ * is compared with the plane of the face, which would otherwise shadow itself. */
+static float sunlit(const canvas *sun, const surface_point *place)
 {
     enum { SIDE = 5 };
     const camera *const eye = &sun->eye;
@@ -82,7 +81,7 @@ static float sunlit(const canvas *sun, const spot *place)
     return lit / all;
 }
 
-/* A broad highlight, which gives a shape to what is black. */
+/* A broad highlight makes the shape of a black surface visible. */
 static float sheen(float cosine)
 {
     for (size_t i = 0; i < 5; i++)
@@ -95,7 +94,7 @@ colour shade(const lighting *light, const facet *face, float x, float y, float s
     const colour own = colour_at(face, x, y, size);
     if (face->piece->material.is_unlit)
         return own;
-    const spot place = spot_at(face, x, y);
+    const surface_point place = surface_at(face, x, y);
     const float facing = clamp(xr_dot(place.normal, light->sun.eye.back), 0, 1);
     const float sun = facing > 0 ? facing * sunlit(&light->sun, &place) : 0;
     const float lamp = clamp(xr_dot(place.normal, light->lamp), 0, 1),

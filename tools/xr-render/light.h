@@ -1,4 +1,5 @@
-/* A studio's light, which turns with the camera: a sun that casts shadows, a lamp and the sky. */
+/* The stage is lit by a sun that casts shadows, a softer lamp, and the sky. The sun and the lamp
+ * turn with the camera, as in a studio. */
 #ifndef XR_RENDER_LIGHT_H
 #define XR_RENDER_LIGHT_H
 
@@ -12,15 +13,14 @@ typedef struct {
     struct {
         int32_t x, y;
         float length;
-    } around[RINGS]; /* where to look for what keeps the sky off a sample */
+    } around[RINGS]; /* the offsets at which openness_at looks around a sample */
 } lighting;
 
-/* False without memory. */
-bool start_lighting(lighting *light, xr_arena *arena, const canvas *sheet, xr_extent box, view from,
-                    uint32_t shadow_side);
-/* From 1 in the open, down towards 0 in a crease. */
-float openness_at(const lighting *light, const canvas *sheet, uint32_t x, uint32_t y);
-/* What the camera sees of a facet, over a square of side `size`. */
+void start_lighting(lighting *light, xr_arena *arena, const canvas *target, xr_extent box,
+                    view from, uint32_t shadow_side);
+/* Ambient occlusion: returns 1 for a sample in the open, and less for one in a crease. */
+float openness_at(const lighting *light, const canvas *target, uint32_t x, uint32_t y);
+/* Returns the lit colour of a facet, averaged over a square of `size` samples a side. */
 colour shade(const lighting *light, const facet *face, float x, float y, float size,
              float openness);
 

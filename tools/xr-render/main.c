@@ -1,3 +1,5 @@
+/* xr-render draws models, levels and scenes without a graphics card. Each input is put on a stage
+ * (subject.h), drawn (picture.h), and written as a PNG file or as text for a terminal. */
 #include "base/path.h"
 #include "convert/export.h"
 #include "formats/scene.h"
@@ -7,7 +9,7 @@
 static const char *result_path(xr_job *job, const xr_file *file, const settings *asked)
 {
     if (asked->as_text && !job->tool->directory && !job->tool->output)
-        return "-"; /* which can take any number of pictures */
+        return "-"; /* standard output can take any number of text pictures */
     return xr_export_path(job, file, asked->as_text ? ".ans" : ".png");
 }
 
@@ -36,14 +38,11 @@ static bool write_picture(xr_job *job, const char *path, const stage *set, xr_ex
 
 static bool show(xr_job *job, const char *path, const stage *set)
 {
-    if (job->arena->failed || set->pieces.failed || set->strokes.failed)
-        return xr_fail(&job->error, "out of memory");
-    size_t undrawable = 0;
-    const xr_extent box = stage_extent(set, &undrawable);
-    xr_say_count(job, undrawable,
+    const stage_bounds bounds = measure_stage(set, NULL);
+    xr_say_count(job, bounds.undrawable,
                  "shapes with a corner that is NaN, infinite or too far out are left out");
-    if (box.low.x <= box.high.x)
-        return write_picture(job, path, set, box);
+    if (bounds.box.low.x <= bounds.box.high.x)
+        return write_picture(job, path, set, bounds.box);
     return xr_has_nothing(job, "there is nothing to draw in it; xr-info tells what it holds");
 }
 
@@ -72,12 +71,12 @@ static bool is_wanted(const xr_tool *tool, const char *path)
     return (!tool->format || format == &xr_scene_signature) && xr_is_scene_file(path);
 }
 
-/* Unless thumbnails are asked for, a level's folder stands for the level, not for all in it. */
+/* Without -C or -f, a level's folder means the level itself, not every file in the folder. */
 static void name_levels(xr_tool *tool)
 {
     for (size_t i = 0; !tool->directory && !tool->format && i < tool->operands.count; i++) {
         const char *const level = xr_join_path(&tool->arena, tool->operands.items[i], "level");
-        if (level && xr_status_of(level).is_file)
+        if (xr_status_of(level).is_file)
             tool->operands.items[i] = level;
     }
 }

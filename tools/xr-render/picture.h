@@ -1,4 +1,5 @@
-/* From a stage to pixels, and from pixels to a terminal. */
+/* These functions draw a stage as an image (picture.c), and print an image on a terminal
+ * (print.c). */
 #ifndef XR_RENDER_PICTURE_H
 #define XR_RENDER_PICTURE_H
 
@@ -12,11 +13,12 @@ typedef struct {
     colour background; /* clear or opaque */
 } shot;
 
-/* `box` is the stage's extent, and not empty. */
+/* `box` comes from measure_stage, and must not be empty. */
 bool take_picture(const stage *set, xr_extent box, const shot *wanted, xr_arena *arena,
                   xr_image *image, xr_error *error);
 
-/* As UTF-8 and colour codes, two pixels to a character. A pixel is either clear or not. */
+/* Prints two pixels a character, as UTF-8 half blocks with colour codes. Alpha is only on or
+ * off. */
 void print_picture(xr_buffer *out, const xr_image *image, bool has_true_colour);
 
 #endif

@@ -1,14 +1,15 @@
+/* This prints an image on a terminal, in 24-bit colour or in the palette of 256 colours. */
 #include "picture.h"
 
 enum { CLEAR = -1, FOREGROUND = 38, BACKGROUND = 48 };
 
-/* A step of the palette's cube, whose values are 0, 95, 135, 175, 215 and 255. */
+/* Returns the nearest step of the palette's colour cube: 0, 95, 135, 175, 215 or 255. */
 static int32_t cube_step(int32_t value)
 {
     return value < 48 ? 0 : value < 115 ? 1 : (value - 35) / 40;
 }
 
-/* The nearer of the cube's colour and one of the 24 greys after it. */
+/* Returns the nearest colour in the cube or, if one is nearer, in the 24 greys after it. */
 static int32_t palette_index(const uint8_t *rgb)
 {
     const int32_t grey = (int32_t)clamp((float)(rgb[0] + rgb[1] + rgb[2] - 9) / 30, 0, 23);

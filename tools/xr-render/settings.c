@@ -26,7 +26,7 @@ static void read_size(const xr_tool *tool, const char *value, shot *wanted)
                        value);
 }
 
-/* Leaves a line for a name and one for the prompt. */
+/* Leaves one line for the file's name and one for the prompt. */
 static void fit_terminal(shot *wanted)
 {
     const xr_terminal_size size = xr_size_of_terminal(STDOUT_FILENO);
@@ -76,8 +76,7 @@ void read_settings(settings *asked, xr_tool *tool, int argc, char **argv)
     staging *const how = &asked->how;
     const xr_option table[] = {
         {0, "size", "WxH", "in pixels (default: 512x512, or the terminal's)", .text = &size},
-        {0, "view", "AZ,EL", "look from so many degrees right of the front, and above",
-         .text = &from},
+        {0, "view", "AZ,EL", "look from AZ degrees right of the front and EL above", .text = &from},
         {0, "background", "RRGGBB", "the colour behind it, or none", .text = &background},
         {0, "text", NULL, "draw as for a terminal, wherever the output goes",
          .flag = &asked->as_text},

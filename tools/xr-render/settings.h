@@ -1,4 +1,4 @@
-/* What the command line asks for. */
+/* These are xr-render's command-line options. */
 #ifndef XR_RENDER_SETTINGS_H
 #define XR_RENDER_SETTINGS_H
 
@@ -8,7 +8,7 @@
 typedef struct {
     staging how;
     shot shot;
-    bool has_view; /* else each input gets one that suits it */
+    bool has_view; /* if not, a view is chosen for each input */
     bool as_text, has_true_colour;
 } settings;
 

@@ -1,4 +1,5 @@
-/* All that is to be drawn, in X-Ray's axes, whatever it was read from. */
+/* The stage holds everything that is to be drawn, whatever file it came from: meshes, and strokes
+ * (lines and dots). Its coordinates are X-Ray's, left-handed with Y up. */
 #ifndef XR_RENDER_STAGE_H
 #define XR_RENDER_STAGE_H
 
@@ -8,19 +9,20 @@
 enum { MOST_SHAPES = 1 << 27 };
 
 typedef struct {
-    const texture *texture; /* or NULL, and then it has the `plain` colour */
+    const texture *texture; /* if NULL, the `plain` colour is used */
     colour plain;
-    finish finish;
+    alpha_mode alpha_mode;
     bool is_unlit;
 } material;
 
-/* One use of a mesh. Triangles are numbered through all pieces, and strokes after them. */
+/* A piece is one mesh at one place. Every shape on the stage has a number: first the triangles of
+ * all pieces, then the strokes. */
 typedef struct {
     const xr_mesh *mesh;
     const xr_placement *placement; /* may be NULL */
     const xr_vec3 *colours;        /* one a vertex, or NULL */
     material material;
-    size_t first;
+    size_t first; /* the number of its first triangle */
 } piece;
 
 static inline xr_vec3 placed_vertex(const piece *part, size_t vertex)
@@ -28,7 +30,7 @@ static inline xr_vec3 placed_vertex(const piece *part, size_t vertex)
     return xr_place_point(part->placement, part->mesh->vertices[vertex].position);
 }
 
-/* A line of even width on the picture; a dot if its ends are the same. */
+/* A stroke is a line of constant width on the picture, or a dot if both its ends are the same. */
 typedef struct {
     xr_vec3 from, to;
     uint32_t rgb;
@@ -36,30 +38,25 @@ typedef struct {
     bool shows_through; /* nothing hides it */
 } stroke;
 
-/* Starts zeroed. */
+/* A zeroed stage is empty. */
 typedef struct {
-    xr_buffer pieces, strokes;
-    size_t triangle_count, most_vertices;
+    piece *pieces;
+    stroke *strokes;
+    xr_buffer piece_buffer, stroke_buffer; /* the memory of those two arrays */
+    size_t piece_count, stroke_count, triangle_count, most_vertices;
     bool is_landscape; /* best seen from higher up */
 } stage;
 
-piece *stage_pieces(const stage *set, size_t *count);
-const stroke *stage_strokes(const stage *set, size_t *count);
+/* Past MOST_SHAPES triangles, a piece is only counted. */
 void add_piece(stage *set, piece added);
 void add_line(stage *set, xr_vec3 from, xr_vec3 to, uint32_t rgb, float width);
 void add_stroke(stage *set, stroke added);
 void free_stage(stage *set);
 
-/* Not NaN, and not so far out that its square overflows. */
+/* A point is drawable unless it is NaN, or so far out that its square would overflow. */
 static inline bool is_drawable(xr_vec3 point)
 {
     return xr_dot(point, point) < 1e24F;
 }
-
-/* Visits the points that a picture must hold. Beams of light may run out of it. Returns how many
- * shapes are not drawable. */
-size_t each_point(const stage *set, void (*visit)(void *context, xr_vec3 point), void *context);
-/* Of those points; its low end is above its high end if there are none. */
-xr_extent stage_extent(const stage *set, size_t *undrawable);
 
 #endif

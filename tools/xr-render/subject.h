@@ -1,4 +1,5 @@
-/* Putting an input on the stage. */
+/* These functions put an input file on the stage. xray.c does so for X-Ray files, with the help of
+ * pose.c, materials.c and markers.c; abtim.c does so for AbTim scenes. */
 #ifndef XR_RENDER_SUBJECT_H
 #define XR_RENDER_SUBJECT_H
 
@@ -13,30 +14,27 @@ typedef struct {
     size_t pixels; /* of the picture; textures are kept no finer than it needs */
 } staging;
 
-/* Any X-Ray file. */
 bool stage_xray(xr_job *job, staging *how, xr_file *file, stage *set);
 bool stage_abtim(xr_job *job, const staging *how, const xr_file *file, stage *set);
 
-/* The steps of the first. */
-
+/* One frame of a motion. */
 typedef struct {
     const xr_motion *motion; /* NULL for the bind pose */
-    double frame;            /* from its first */
+    double frame;            /* counted from the motion's first frame */
 } moment;
 
-/* What -m and --frame ask for. */
+/* Finds the motion and frame that -m and --frame ask for. */
 bool choose_moment(xr_job *job, staging *how, const xr_file *file, moment *chosen);
-/* Moves the bones and the vertices. */
+/* Moves the bones to that frame, and the skinned vertices with them. */
 bool pose_model(xr_job *job, xr_model *model, moment when);
-/* Gives each piece its material. */
-void dress_pieces(xr_job *job, staging *how, const xr_file *file, stage *set);
+void choose_materials(xr_job *job, staging *how, const xr_file *file, stage *set);
 
-/* Lines and dots for what has no surface. */
+/* These add lines and dots for things that have no surface. */
 void mark_skeleton(stage *set, const xr_model *model);
 void mark_faults(stage *set, const xr_model *model);
 void mark_places(stage *set, const xr_model *model);
 void mark_camera_path(stage *set, moment when);
-/* A grid under all that is on the stage. */
+/* Adds a grid under everything that is on the stage. */
 void mark_floor(stage *set);
 
 #endif

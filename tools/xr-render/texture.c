@@ -2,7 +2,8 @@
 
 enum { MOST_TAPS = 4 };
 
-/* Of texels. Colours count by their alpha, so that what is hidden does not bleed into edges. */
+/* A weighted sum of texels. Colours count by their alpha, so hidden ones do not bleed into
+ * edges. */
 typedef struct {
     xr_vec3 rgb;
     float alpha, weight;
@@ -37,8 +38,8 @@ void store_colour(uint8_t rgba[4], colour value)
     rgba[3] = to_byte(value.alpha);
 }
 
-/* A cut-out is cut before it shrinks; else distant leaves would fall below the threshold. */
-static void apply_finish(const xr_image *image, finish use)
+/* The alpha test comes before the mips are built, or else distant leaves would vanish. */
+static void apply_alpha_mode(const xr_image *image, alpha_mode use)
 {
     uint8_t *const end = image->rgba + (size_t)4 * image->width * image->height;
     for (uint8_t *texel = image->rgba; texel < end && use != BLENDED; texel += 4) {
@@ -53,7 +54,7 @@ static void apply_finish(const xr_image *image, finish use)
     }
 }
 
-/* In place: a texel is written no later than the first that it is made of. */
+/* This works in place, since no texel is written before those at its address have been read. */
 static void halve(xr_image *image)
 {
     const size_t width = image->width, height = image->height;
@@ -74,24 +75,23 @@ static void halve(xr_image *image)
     }
 }
 
-const texture *make_texture(xr_arena *arena, xr_image image, finish use, size_t most_texels)
+const texture *make_texture(xr_arena *arena, xr_image image, alpha_mode use, size_t most_texels)
 {
     texture *const made = XR_NEW(arena, texture, 1);
-    apply_finish(&image, use);
-    for (; made; halve(&image)) {
+    apply_alpha_mode(&image, use);
+    for (;; halve(&image)) {
         const size_t texels = (size_t)image.width * image.height;
         if (texels > xr_max(most_texels, 1))
             continue;
         xr_image *const mip = &made->mips[made->count++];
         *mip = image;
         mip->rgba = (uint8_t *)xr_copy(arena, image.rgba, 4 * texels);
-        if (!mip->rgba || texels == 1)
-            return mip->rgba ? made : NULL;
+        if (texels == 1)
+            return made;
     }
-    return NULL;
 }
 
-/* The two texels around a coordinate. Returns the share of the second. */
+/* Finds the two texels around a coordinate, and returns the weight of the second. */
 static float neighbours(float coordinate, uint32_t side, size_t both[2])
 {
     const float part = clamp(coordinate - floorf(coordinate), 0, 1);
@@ -120,7 +120,7 @@ static float length_in_texels(const xr_image *image, uv side)
     return clamp(sqrtf(x * x + y * y), 1, 1e9F);
 }
 
-/* A patch seen at a slant is long and thin, so it takes several taps along its length. */
+/* Anisotropic filtering: a patch seen at a slant is long and thin, so it takes several taps. */
 colour sample_texture(const texture *from, uv at, uv across, uv down)
 {
     const float wide = length_in_texels(from->mips, across);

@@ -1,17 +1,17 @@
-/* Colours, and textures with their mips. */
+/* This has the colours of the renderer, and textures that can be sampled at any scale. */
 #ifndef XR_RENDER_TEXTURE_H
 #define XR_RENDER_TEXTURE_H
 
 #include "model/maths.h"
 #include "texture/image.h"
 
-/* In linear light, taken as the square of what a file or screen holds. Not premultiplied. */
+/* A colour in linear light, taken to be the square of the stored value. It is not premultiplied. */
 typedef struct {
     xr_vec3 rgb;
     float alpha;
 } colour;
 
-/* From 0xRRGGBB. */
+/* Converts 0xRRGGBB to linear light. */
 static inline xr_vec3 linear_rgb(uint32_t hex)
 {
     const xr_vec3 c = {(float)(hex >> 16 & 255), (float)(hex >> 8 & 255), (float)(hex & 255)};
@@ -31,8 +31,9 @@ static inline float clamp(float value, float low, float high)
 
 void store_colour(uint8_t rgba[4], colour value);
 
-/* What a surface does with the alpha of its texture. A glow has none: its black is clear. */
-typedef enum { SOLID, CUT_OUT, BLENDED, GLOWING, FINISHES } finish;
+/* How a surface uses its texture's alpha. GLOWING is for added light, where black is
+ * transparent. */
+typedef enum { SOLID, CUT_OUT, BLENDED, GLOWING, ALPHA_MODES } alpha_mode;
 
 enum { MOST_MIPS = 32 };
 
@@ -45,9 +46,10 @@ typedef struct {
     float u, v;
 } uv;
 
-/* Keeps the mips of at most `most_texels`. It spoils `image`. NULL without memory. */
-const texture *make_texture(xr_arena *arena, xr_image image, finish use, size_t most_texels);
-/* The mean over the patch around `at` whose sides are `across` and `down`. Textures repeat. */
+/* Builds the mips that have at most `most_texels`, overwriting `image` as it does so. */
+const texture *make_texture(xr_arena *arena, xr_image image, alpha_mode use, size_t most_texels);
+/* Returns the mean colour of the patch around `at` with sides `across` and `down`. Textures
+ * tile. */
 colour sample_texture(const texture *from, uv at, uv across, uv down);
 
 #endif

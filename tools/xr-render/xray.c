@@ -1,3 +1,4 @@
+/* This puts an X-Ray model, level or camera path on the stage. */
 #include "subject.h"
 
 static void put_on_stage(void *set, const xr_mesh *mesh, const xr_placement *placement)
@@ -6,7 +7,7 @@ static void put_on_stage(void *set, const xr_mesh *mesh, const xr_placement *pla
         add_piece(set, (piece){.mesh = mesh, .placement = placement});
 }
 
-static float reach_of(const xr_mesh *mesh)
+static float radius_of(const xr_mesh *mesh)
 {
     float most = 1e-6F;
     for (size_t i = 0; i < mesh->vertex_count; i++)
@@ -19,17 +20,16 @@ static float reach_of(const xr_mesh *mesh)
  * scaled to fill its plot. */
 static void plant_in_rows(xr_arena *arena, stage *set)
 {
-    size_t count = 0;
-    piece *const pieces = stage_pieces(set, &count);
+    const size_t count = set->piece_count;
+    piece *const pieces = set->pieces;
     const size_t columns = (size_t)ceil(sqrt((double)count));
     xr_model bed = {0};
     for (size_t i = 0; i < count; i++) {
         xr_placement *const place = xr_add_placement(&bed, arena, "");
         const size_t row = i / columns;
         const xr_pose plot = {{-(float)(i % columns), 0, (float)row}, XR_IDENTITY.rotation};
-        const float scale = 0.55F / reach_of(pieces[i].mesh);
-        if (place)
-            xr_set_placement(place, plot, (xr_vec3){scale, scale, scale});
+        const float scale = 0.55F / radius_of(pieces[i].mesh);
+        xr_set_placement(place, plot, (xr_vec3){scale, scale, scale});
         pieces[i].placement = place;
     }
 }
@@ -71,7 +71,7 @@ bool stage_xray(xr_job *job, staging *how, xr_file *file, stage *set)
         return xr_fail(&job->error,
                        "it is past the limit of %d triangles; draw its parts one at a time",
                        MOST_SHAPES);
-    dress_pieces(job, how, file, set);
+    choose_materials(job, how, file, set);
     if (xr_is_of_kind(file, XR_KIND_GRASS) && !how->sources.grass_alone)
         plant_in_rows(job->arena, set);
     if (how->with_skeleton || set->triangle_count == 0)

@@ -1,4 +1,5 @@
-/* The members of an item: its fields, then its descendants, then its properties. */
+/* This reads and assigns what follows a dot in a script. After an entity, a name means one of its
+ * built-in fields, or else a part under it, or else a property. */
 #include "machine.h"
 
 #include <math.h>
@@ -12,12 +13,14 @@ enum {
     STORED = 1 << XR_SCENE_ANIMATION | 1 << XR_SCENE_SCRIPT,
 };
 
-/* As an index: all of a vector, or the item's own colour. */
+/* As a field's `index`, this means the whole vector, or the entity's own colour rather than a
+ * corner's. */
 enum { WHOLE = 4 };
-/* What turning a point once adds to the heap's `work`. */
+/* Rotating a point once adds this much to the heap's `work`. */
 enum { TURN_WORK = 128 };
 
-/* The last two are properties of the game, which only have a default. */
+/* ZERO and ORIGIN mark ordinary properties that the game uses, which read as 0 or (0 0 0) until
+ * they are assigned. */
 typedef enum {
     NAME,
     TYPE,
@@ -37,7 +40,7 @@ typedef enum {
 struct field {
     const char *name;
     meaning means;
-    uint32_t kinds, index;
+    uint32_t kinds, index; /* `kinds` has a bit for each kind of entity that has the field */
 };
 
 static const field fields[] = {
@@ -74,7 +77,7 @@ static const field fields[] = {
     {"OMOV", ORIGIN, OBJECT, 0},
 };
 
-bool name_fields(machine *vm)
+bool register_fields(machine *vm)
 {
     for (size_t i = 0; i < XR_COUNT(fields); i++) {
         symbol *const name = predefined(vm, fields[i].name);
@@ -85,7 +88,7 @@ bool name_fields(machine *vm)
     return true;
 }
 
-static const field *field_of(const item *owner, const segment *name)
+static const field *field_of(const entity *owner, const segment *name)
 {
     const field *const found = name->symbol->field;
     return found && (found->kinds >> owner->kind & 1) ? found : NULL;
@@ -97,7 +100,7 @@ static value triple(const double numbers[3])
         .type = XR_SCENE_VECTOR, .length = 3, .vector = {numbers[0], numbers[1], numbers[2]}};
 }
 
-static uint32_t *colour_of(item *owner, const field *which)
+static uint32_t *colour_of(entity *owner, const field *which)
 {
     return which->index == WHOLE ? &owner->colour : &owner->corner_colours[which->index];
 }
@@ -110,7 +113,7 @@ static value channels(uint32_t colour)
         .vector = {colour & 0xff, colour >> 8 & 0xff, colour >> 16 & 0xff, colour >> 24}};
 }
 
-static value field_value(item *owner, const field *which)
+static value field_value(entity *owner, const field *which)
 {
     const double *const numbers = which->means == ANGLES ? owner->angles : owner->position;
     switch (which->means) {
@@ -128,7 +131,7 @@ static value field_value(item *owner, const field *which)
     case ROUTE:
         return number_value(-owner->route);
     case MODE:
-        return number_value(owner->mode);
+        return number_value(owner->colour_mode);
     case COUNT:
         return number_value((double)xr_scene_children(owner, which->index).count);
     case CORNER:
@@ -140,7 +143,7 @@ static value field_value(item *owner, const field *which)
     }
 }
 
-static bool read_world(machine *vm, const item *owner, value *out)
+static bool read_world(machine *vm, const entity *owner, value *out)
 {
     double world[3];
     uint64_t turns = owner->depth;
@@ -155,7 +158,7 @@ static bool read_world(machine *vm, const item *owner, value *out)
     return spend(vm, turns * TURN_WORK);
 }
 
-bool read_member(machine *vm, item *owner, const segment *name, value *out)
+static bool read_member(machine *vm, entity *owner, const segment *name, value *out)
 {
     const field *const which = field_of(owner, name);
     if (which && which->means == WORLD)
@@ -164,12 +167,12 @@ bool read_member(machine *vm, item *owner, const segment *name, value *out)
         *out = field_value(owner, which);
         return true;
     }
-    item *const part = descendant(vm, owner, name->spelling);
+    entity *const part = descendant(vm, owner, name->spelling);
     const value *const property = xr_scene_get_property(owner, name->spelling);
     if (part)
         *out = reference_to(part);
     else if (property)
-        *out = xr_scene_hold(property);
+        *out = xr_scene_copy_value(property);
     else
         *out = which ? field_value(owner, which) : empty_text();
     return true;
@@ -177,13 +180,8 @@ bool read_member(machine *vm, item *owner, const segment *name, value *out)
 
 static bool write_numbers(machine *vm, double numbers[3], const field *which, const value *assigned)
 {
-    double number = 0;
-    if (which->index != WHOLE) {
-        if (!need_number(vm, assigned, &number))
-            return false;
-        numbers[which->index] = number;
-        return true;
-    }
+    if (which->index != WHOLE)
+        return need_number(vm, assigned, &numbers[which->index]);
     if (assigned->type != XR_SCENE_VECTOR || assigned->length != 3)
         return xr_fail(&vm->error, "%s takes three numbers, such as (1, -2, 3)", which->name);
     memcpy(numbers, assigned->vector, 3 * sizeof *numbers);
@@ -196,56 +194,52 @@ static bool write_colour(machine *vm, uint32_t *colour, const value *assigned)
     if (assigned->type != XR_SCENE_VECTOR) {
         if (!need_number(vm, assigned, &packed))
             return false;
-        *colour = xr_scene_wrap(packed);
+        *colour = xr_scene_to_u32(packed);
         return true;
     }
     *colour = assigned->length == 3 ? 0xff000000 : 0;
     for (size_t i = 0; i < assigned->length; i++)
-        *colour |= (xr_scene_wrap(assigned->vector[i]) & 0xff) << 8 * i;
+        *colour |= (xr_scene_to_u32(assigned->vector[i]) & 0xff) << 8 * i;
     return true;
 }
 
-static bool write_mode(machine *vm, item *owner, const value *assigned)
+static bool write_mode(machine *vm, entity *owner, const value *assigned)
 {
-    double mode = 0;
-    if (!need_number(vm, assigned, &mode))
+    double colour_mode = 0;
+    if (!need_number(vm, assigned, &colour_mode))
         return false;
-    if (mode < 1 || mode >= 4)
-        return xr_fail(&vm->error, "the colour mode is 1, 2 or 3, not %.15g", mode);
-    owner->mode = (uint8_t)mode;
+    if (colour_mode < 1 || colour_mode >= 4)
+        return xr_fail(&vm->error, "the colour mode is 1, 2 or 3, not %.15g", colour_mode);
+    owner->colour_mode = (uint8_t)colour_mode;
     return true;
 }
 
-static bool write_corner(machine *vm, item *shape, size_t corner, const value *assigned)
+static bool write_corner(machine *vm, entity *shape, size_t corner, const value *assigned)
 {
     xr_scene_digits digits;
-    const xr_text name = spell(vm, assigned, &digits);
-    item *const point = assigned->type == XR_SCENE_REFERENCE
-                            ? target_of(assigned)
-                            : xr_scene_find_point(shape->home, name);
-    if (!point || xr_scene_corner_count(point) > 0 || xr_scene_object_of(point) != shape->home)
+    const xr_text name = as_text(vm, assigned, &digits);
+    entity *const point = assigned->type == XR_SCENE_REFERENCE
+                              ? target_of(assigned)
+                              : xr_scene_find_point(shape->home, name);
+    if (!point || xr_scene_corner_count(point) > 0 ||
+        (point != shape->home && point->home != shape->home))
         return xr_fail(&vm->error,
                        "`%.*s` is no vertex or element of the object `%.*s`; a line or plane joins "
                        "points of its own object",
                        XR_SHOW(name), XR_SHOW(xr_scene_name(shape->home)));
-    xr_scene_tie_corner(shape, corner, point);
+    xr_scene_attach_corner(shape, corner, point);
     return true;
 }
 
-static bool write_name(machine *vm, item *owner, const value *assigned)
+static bool write_field(machine *vm, entity *owner, const field *which, const value *assigned)
 {
     xr_scene_digits digits;
-    return xr_scene_rename(vm->scene, owner, xr_scene_trim(spell(vm, assigned, &digits)),
-                           &vm->error);
-}
-
-static bool write_field(machine *vm, item *owner, const field *which, const value *assigned)
-{
     switch (which->means) {
     case NAME:
-        return write_name(vm, owner, assigned);
+        return xr_scene_rename(vm->scene, owner, xr_scene_trim(as_text(vm, assigned, &digits)),
+                               &vm->error);
     case TEXT:
-        return write_text(vm, owner, assigned);
+        return write_text(vm, owner, as_text(vm, assigned, &digits));
     case POSITION:
         return write_numbers(vm, owner->position, which, assigned);
     case ANGLES:
@@ -264,28 +258,72 @@ static bool write_field(machine *vm, item *owner, const field *which, const valu
     }
 }
 
-bool write_text(machine *vm, item *stored, const value *assigned)
+bool write_text(machine *vm, entity *stored, xr_text text)
 {
-    xr_scene_digits digits;
     xr_scene_text lines = {0};
-    if (!xr_scene_append_lines(&vm->host.heap, &lines, spell(vm, assigned, &digits), false,
-                               &vm->error))
+    if (!xr_scene_append_lines(&vm->host.heap, &lines, text, false, &vm->error))
         return false;
     xr_scene_set_text(stored, lines);
     xr_scene_drop_text(&lines);
     return true;
 }
 
-bool write_member(machine *vm, item *owner, const segment *name, const value *assigned)
+bool write_member(machine *vm, entity *owner, const segment *name, const value *assigned)
 {
     const field *const which = field_of(owner, name);
     if (which && which->means < ZERO)
         return write_field(vm, owner, which, assigned);
     if (owner->kind > XR_SCENE_OBJECT)
         return xr_fail(&vm->error, "animations and scripts have only NAM, TIP and TXT");
-    const item *const part = descendant(vm, owner, name->spelling);
+    const entity *const part = descendant(vm, owner, name->spelling);
     if (part)
         return xr_fail(&vm->error, "cannot assign to the %s `%.*s` itself; name one of its fields",
                        xr_scene_kind_name(part->kind), XR_SHOW(name->spelling));
     return xr_scene_set_property(&vm->host.heap, owner, name->spelling, assigned, &vm->error);
+}
+
+void follow_name(machine *vm, value *start)
+{
+    xr_scene_digits digits;
+    if (start->type == XR_SCENE_REFERENCE || start->type == XR_SCENE_VECTOR)
+        return;
+    entity *const named = entity_named(vm, xr_scene_as_text(start, &digits), XR_SCENE_ROOT);
+    if (named) {
+        xr_scene_drop_value(start);
+        *start = reference_to(named);
+    }
+}
+
+double *vector_component(value *vector, const segment *name)
+{
+    if (vector->type != XR_SCENE_VECTOR)
+        return NULL;
+    const int32_t index = xr_word_index(vector->length == 3 ? "x,y,z" : "r,g,b,a", name->spelling);
+    return index >= 0 ? &vector->vector[index] : NULL;
+}
+
+bool step_to_member(machine *vm, value *here, const segment *name)
+{
+    const double *const number = vector_component(here, name);
+    value next = number ? number_value(*number) : empty_text();
+    const bool done = !target_of(here) || read_member(vm, here->entity, name, &next);
+    xr_scene_drop_value(here);
+    if (done)
+        *here = next;
+    return done;
+}
+
+bool fail_to_assign(machine *vm, const node *word, const value *end)
+{
+    const segment *const last = &word->path[word->length - 1];
+    const xr_text path = xr_between(word->at, last->spelling.data - 1);
+    if (end->type == XR_SCENE_VECTOR)
+        return xr_fail(
+            &vm->error,
+            "the vector `%.*s` has no `%.*s`; its parts are X, Y and Z, or R, G, B and A",
+            XR_SHOW(path), XR_SHOW(last->spelling));
+    return xr_fail(&vm->error, "cannot assign: `%.*s` %s", XR_SHOW(path),
+                   end->type == XR_SCENE_REFERENCE
+                       ? "has been deleted; test it against NIL first"
+                       : "is no item or vector; check the spelling, or create it first");
 }

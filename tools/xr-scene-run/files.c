@@ -1,10 +1,11 @@
-/* The Sav_ and Loa_ builtins. */
+/* These are the Sav_ and Loa_ builtins, which save and load scene files under the directory that -C
+ * names. */
 #include "machine.h"
 
 #include "base/path.h"
 #include "cli/guard.h"
 
-/* What opening a file adds to the heap's `work`. */
+/* Opening a file adds this much to the heap's `work`. */
 enum { FILE_WORK = 32 * WORK_PER_STEP };
 
 static bool fail_on(machine *vm, const char *action, xr_text file, const char *cause)
@@ -12,18 +13,19 @@ static bool fail_on(machine *vm, const char *action, xr_text file, const char *c
     return xr_fail(&vm->error, "cannot %s `%.*s`: %s", action, XR_SHOW(file), cause);
 }
 
-static const item *item_to_save(machine *vm, const call *with)
+static const entity *entity_to_save(machine *vm, const call *with)
 {
     if (with->count == 2)
-        return item_argument(vm, &with->arguments[1], with->kind);
-    const item *const last = xr_scene_children(&vm->scene->root, with->kind).last;
+        return entity_argument(vm, &with->arguments[1], with->kind);
+    const entity *const last = xr_scene_children(&vm->scene->root, with->kind).last;
     if (!last)
         xr_fail(&vm->error, "there is no %s to save; create or load one first",
                 xr_scene_kind_name(with->kind));
     return last;
 }
 
-static bool spares(const machine *vm, const char *path, const item *only, xr_error *cause)
+static bool is_safe_to_replace(const machine *vm, const char *path, const entity *only,
+                               xr_error *cause)
 {
     const size_t *const counts = vm->scene->counts;
     const size_t total =
@@ -38,9 +40,10 @@ static bool spares(const machine *vm, const char *path, const item *only, xr_err
                    "it is an asset of another kind; delete it first, or choose another name");
 }
 
-/* A file's name may come from a stranger's script, so --force does not reach what the run reads,
- * other than to save the scene over itself, nor assets of other kinds. */
-static bool may_replace(const machine *vm, xr_text file, const item *only, xr_error *cause)
+/* The file name may come from a downloaded script. So even with --force, it may not replace an
+ * asset of another kind, or a file that this run reads, except to save the whole scene over
+ * itself. */
+static bool may_replace(const machine *vm, xr_text file, const entity *only, xr_error *cause)
 {
     if (!vm->files.force)
         return true;
@@ -48,20 +51,18 @@ static bool may_replace(const machine *vm, xr_text file, const item *only, xr_er
     xr_putf(&path, "%s/", vm->folder);
     for (size_t i = 0; i < file.size; i++)
         xr_put_byte(&path, file.data[i] == '\\' ? '/' : (uint8_t)file.data[i]);
-    const bool may = spares(vm, xr_buffer_string(&path), only, cause) &&
-                     (!path.failed || xr_fail(cause, "out of memory"));
+    const bool may = is_safe_to_replace(vm, xr_buffer_string(&path), only, cause);
     xr_buffer_free(&path);
     return may;
 }
 
-bool save(machine *vm, const call *with, value *out)
+bool save(machine *vm, call *with)
 {
-    (void)out;
-    const item *only = NULL;
-    if (with->kind != XR_SCENE_ROOT && !(only = item_to_save(vm, with)))
+    const entity *only = NULL;
+    if (with->kind != XR_SCENE_ROOT && !(only = entity_to_save(vm, with)))
         return false;
     xr_scene_digits digits;
-    const xr_text file = spell(vm, with->arguments, &digits);
+    const xr_text file = as_text(vm, with->arguments, &digits);
     xr_buffer text = {0};
     xr_error cause = {0};
     const bool done = xr_scene_write(vm->scene, only, &text, &cause) && spend(vm, FILE_WORK) &&
@@ -90,10 +91,10 @@ static xr_scene *read_scene(machine *vm, xr_text file)
     return scene;
 }
 
-bool load(machine *vm, const call *with, value *out)
+bool load(machine *vm, call *with)
 {
     xr_scene_digits digits;
-    xr_scene *const loaded = read_scene(vm, spell(vm, with->arguments, &digits));
+    xr_scene *const loaded = read_scene(vm, as_text(vm, with->arguments, &digits));
     if (!loaded)
         return false;
     if (with->kind == XR_SCENE_ROOT) {
@@ -101,10 +102,10 @@ bool load(machine *vm, const call *with, value *out)
         vm->scene = loaded;
         return true;
     }
-    item *const last = xr_scene_children(&loaded->root, with->kind).last;
-    const bool done = xr_scene_adopt(vm->scene, loaded, with->kind, &vm->error);
+    entity *const last = xr_scene_children(&loaded->root, with->kind).last;
+    const bool done = xr_scene_move_all(vm->scene, loaded, with->kind, &vm->error);
     if (done && last)
-        *out = reference_to(last);
+        with->result = reference_to(last);
     xr_scene_free(loaded);
     return done;
 }

@@ -1,5 +1,6 @@
-/* The interpreter. A function that returns false has left a message in `error`, and no value to
- * drop; the statement that it was called for reports it. */
+/* The machine is the state of the script interpreter. Its files are listed below, and each calls
+ * only those above it. A function that returns false has left a message in `error` and no value to
+ * drop. The statement that was running reports the message, and the script goes on. */
 #ifndef XR_SCENE_RUN_MACHINE_H
 #define XR_SCENE_RUN_MACHINE_H
 
@@ -10,28 +11,31 @@
 
 #include <stdio.h>
 
-/* The evaluations under way are bounded as well, since calls and nesting multiply. */
+/* Calls and nested expressions both use the C stack, so their total depth has a limit too. */
 enum { DEEPEST_CALLS = 256, DEEPEST_EVALUATION = 6000, MOST_MESSAGES = 100 };
-/* So much of the heap's `work` counts as a step, and following one pointer as so much work. */
+/* WORK_PER_STEP units of the heap's `work` count as one step. Following a pointer costs
+ * LINK_WORK. */
 enum { WORK_PER_STEP = 1024, LINK_WORK = 8 };
 
 /* A block that is being run. */
 typedef struct scope scope;
 struct scope {
-    scope *outer; /* as the script is written */
-    size_t level; /* how many others are being run */
+    scope *outer; /* the block around it in the text of the script */
+    size_t level; /* how many scopes were open before it */
     binding *newest;
 };
 
+/* The meaning of a local name. While a definition runs, its own name is bound to a PENDING value,
+ * which becomes the result of the call. */
 struct binding {
     enum { PARAMETER, DEFINITION, PENDING } kind;
     bool has_code; /* a definition with a statement in either block */
     value value;
-    const node *node;    /* of a definition */
-    binding *definition; /* of a pending value */
+    const node *node;    /* the code of a DEFINITION */
+    binding *definition; /* the definition that a PENDING value belongs to */
     symbol *symbol;
     scope *scope;
-    binding *shadowed, *older; /* of the same symbol, and in the same scope */
+    binding *shadowed, *older; /* the next in the symbol's stack, and in the scope */
 };
 
 typedef struct {
@@ -52,88 +56,31 @@ typedef struct {
 
     xr_error error;
     const char *error_at;
-    xr_error detail; /* an error in another text, with its own place */
+    xr_error detail; /* an error inside a frame or file that the script used */
     size_t errors;
     bool stopped;
 } machine;
 
 /* machine.c */
 
+/* Returns the symbol for a name that the language defines, or NULL at the heap's limit. */
 symbol *predefined(machine *vm, const char *name);
-bool start_machine(machine *vm);
-void free_machine(machine *vm);
-/* A line on standard error, after all that has been printed. */
+/* Writes a line to standard error, after flushing what the script has printed. */
 void say(void *vm, const char *message);
-/* Says the error, and forgets it. */
+/* Prints and clears the error of the statement at `at`. If that is NULL, the run also stops. */
 void report(machine *vm, const char *at);
-/* Ends the run once the error has been reported. */
-bool stop(machine *vm);
-/* Counts effort that the heap does not see, in bytes or their like. */
-bool spend(machine *vm, uint64_t work);
+/* Fails like xr_fail, and ends the whole run instead of only the statement. */
+bool stop(machine *vm, const char *format, ...) XR_PRINTF(2, 3);
 bool out_of_steps(machine *vm);
-void run_text(machine *vm, xr_text text, const char *file);
-void run_stored(machine *vm, const item *script);
+/* Counts work that allocates nothing, in units of about a byte. Fails past the step limit. */
+bool spend(machine *vm, uint64_t work);
 
-/* Notes where an error is, unless something further in has. */
+/* Records where in the script the error is, unless an inner expression has already done so. */
 static inline bool fail_at(machine *vm, const char *at)
 {
     vm->error_at = vm->error_at ? vm->error_at : at;
     return false;
 }
-
-/* statements.c and expressions.c */
-
-void execute(machine *vm, const node *statement);
-/* See evaluate.h. */
-bool evaluate_slowly(machine *vm, const node *expression, value *out);
-/* `first` and those after it, as one text. */
-bool join_all(machine *vm, const node *first, value *out);
-bool too_deep(machine *vm);
-
-/* scopes.c */
-
-void enter_scope(machine *vm, scope *inner, scope *outer);
-void leave_scope(machine *vm, scope *resumed);
-binding *visible_binding(machine *vm, const symbol *name);
-bool define(machine *vm, const node *definition);
-bool enter_call(machine *vm);
-bool read_definition(machine *vm, binding *definition, const node *arguments, value *out);
-bool write_definition(machine *vm, binding *definition, const node *arguments,
-                      const value *assigned);
-
-/* words.c */
-
-bool read_word(machine *vm, const node *word, value *out);
-bool write_word(machine *vm, const node *word, const value *assigned);
-
-/* lookup.c. All return NULL if there is none. */
-
-/* An object, animation, script or element, with the `preferred` kind before the rest. */
-item *item_named(machine *vm, xr_text name, xr_scene_kind preferred);
-item *descendant(machine *vm, item *ancestor, xr_text name);
-bool is_under(machine *vm, const item *part, const item *ancestor);
-
-/* fields.c: fields, descendants and properties. */
-
-bool name_fields(machine *vm);
-bool read_member(machine *vm, item *owner, const segment *name, value *out);
-bool write_member(machine *vm, item *owner, const segment *name, const value *assigned);
-bool write_text(machine *vm, item *stored, const value *assigned);
-
-/* builtins.c and files.c */
-
-typedef struct {
-    value arguments[3];
-    size_t count;
-    xr_scene_kind kind; /* what the builtin deals with */
-} call;
-
-bool name_builtins(machine *vm);
-bool call_builtin(machine *vm, const node *word, value *out);
-/* The root as `kind` asks for an object or element. */
-item *item_argument(machine *vm, const value *argument, xr_scene_kind kind);
-bool save(machine *vm, const call *with, value *out);
-bool load(machine *vm, const call *with, value *out);
 
 /* values.c */
 
@@ -149,23 +96,115 @@ static inline value empty_text(void)
 
 static inline void replace(value *old, const value *assigned)
 {
-    const value held = xr_scene_hold(assigned);
-    xr_scene_drop(old);
+    const value held = xr_scene_copy_value(assigned);
+    xr_scene_drop_value(old);
     *old = held;
 }
 
+/* Applies an operator; true is -1. The result is not finite after an overflow or a division by
+ * 0. */
+static inline double calculate(token_kind sign, double left, double right)
+{
+    switch (sign) {
+    case T_PLUS:
+        return left + right;
+    case T_MINUS:
+        return left - right;
+    case T_TIMES:
+        return left * right;
+    case T_DIVIDE:
+        return left / right;
+    case T_EQUAL:
+        return -(left == right);
+    case T_UNEQUAL:
+        return -(left != right);
+    case T_LESS:
+        return -(left < right);
+    case T_GREATER:
+        return -(left > right);
+    case T_AT_MOST:
+        return -(left <= right);
+    default:
+        return -(left >= right);
+    }
+}
+
 value text_value(xr_scene_text text);
-value reference_to(item *target);
-/* NULL unless it is a reference to an item that is still there. */
-item *target_of(const value *reference);
+value reference_to(entity *target);
+/* Returns NULL unless the value refers to an entity that has not been deleted. */
+entity *target_of(const value *reference);
 bool is_empty_text(const value *any);
 bool is_true(machine *vm, const value *any);
+/* Converts a value to a number, or fails and leaves `number` as it was. */
 bool need_number(machine *vm, const value *any, double *number);
-/* The value as text; the time to go through it is counted. */
-xr_text spell(machine *vm, const value *any, xr_scene_digits *digits);
-/* These leave their result in `left`, which the caller drops in any case. */
+/* Returns the value as text, and counts its length as work. */
+xr_text as_text(machine *vm, const value *any, xr_scene_digits *digits);
+/* These leave their result in `left`, which the caller drops even if they fail. */
 bool join(machine *vm, value *left, const value *right);
 bool operate(machine *vm, token_kind sign, value *left, const value *right);
-bool apply_sign(machine *vm, value *operand, bool negates);
+
+/* scopes.c */
+
+void enter_scope(machine *vm, scope *inner, scope *outer);
+void leave_scope(machine *vm, scope *resumed);
+binding *visible_binding(machine *vm, const symbol *name);
+/* Makes a parameter whose value is its own name. It is in no scope yet. */
+binding *new_binding(machine *vm, const node *name);
+void add_to_scope(machine *vm, binding *made);
+/* Returns the `older` binding. */
+binding *free_binding(binding *old);
+bool define(machine *vm, const node *definition);
+
+/* lookup.c. These return NULL if they find nothing. */
+
+/* Finds an object, animation, script or element, trying the `preferred` kind first. */
+entity *entity_named(machine *vm, xr_text name, xr_scene_kind preferred);
+entity *descendant(machine *vm, entity *ancestor, xr_text name);
+bool is_under(machine *vm, const entity *part, const entity *ancestor);
+/* Finds the entity that a builtin's argument means, or leaves an error. XR_SCENE_ROOT as `kind`
+ * asks for an object or element. */
+entity *entity_argument(machine *vm, const value *argument, xr_scene_kind kind);
+
+/* fields.c */
+
+bool register_fields(machine *vm);
+/* If the value at the start of a path is the name of an entity, makes it a reference to that. */
+void follow_name(machine *vm, value *start);
+/* Replaces `here` with its member of that name. */
+bool step_to_member(machine *vm, value *here, const segment *name);
+/* Returns NULL unless the value is a vector that has a component of that name, such as X. */
+double *vector_component(value *vector, const segment *name);
+bool write_member(machine *vm, entity *owner, const segment *name, const value *assigned);
+/* Replaces the text of an animation or script. */
+bool write_text(machine *vm, entity *stored, xr_text text);
+/* Explains why the last name of the path `word` is not a member of `end`. */
+bool fail_to_assign(machine *vm, const node *word, const value *end);
+
+/* files.c and builtins.c */
+
+typedef struct {
+    value arguments[3], result; /* the result starts as empty text */
+    size_t count;
+    xr_scene_kind kind; /* the kind of entity that the builtin works on */
+} call;
+
+struct builtin {
+    const char *name;
+    bool (*run)(machine *vm, call *with);
+    xr_scene_kind kind;
+    const char *counts; /* how many arguments it takes, in the words of a message */
+};
+
+bool save(machine *vm, call *with);
+bool load(machine *vm, call *with);
+bool register_builtins(machine *vm);
+
+/* interpret.c */
+
+bool start_machine(machine *vm);
+void free_machine(machine *vm);
+/* These run a script, and report its errors themselves. */
+void run_text(machine *vm, xr_text text, const char *file);
+void run_stored(machine *vm, const entity *script);
 
 #endif

@@ -1,3 +1,5 @@
+/* xr-scene-run loads an AbTim scene, runs scripts on it, and can write the changed scene. This file
+ * has the command line; machine.h introduces the interpreter. */
 #include "base/path.h"
 #include "cli/result.h"
 #include "machine.h"
@@ -6,6 +8,7 @@
 
 enum { USUAL_STEPS = 10000000 };
 
+/* One -e, --file or --script option. They are run in the order given. */
 typedef struct {
     const char *option, *text;
 } request;
@@ -41,7 +44,7 @@ static void take_limit(void *context, const char *option, const char *text)
 
 static void run_request(machine *vm, xr_arena *arena, request wanted)
 {
-    const item *script = NULL;
+    const entity *script = NULL;
     xr_bytes bytes = {0};
     if (strcmp(wanted.option, "eval") == 0) {
         run_text(vm, xr_text_of(wanted.text), "-e");
@@ -56,27 +59,22 @@ static void run_request(machine *vm, xr_arena *arena, request wanted)
                 "the scene has no script `%s`; xr-dump -k name -p scripts lists those that it has",
                 wanted.text);
     }
-    if (xr_failed(&vm->error)) {
-        stop(vm);
+    if (xr_failed(&vm->error))
         report(vm, NULL);
-    }
 }
 
-/* Those that the scene has now, unless an earlier one deletes them. */
-static bool run_all_stored(machine *vm, xr_job *job)
+/* Runs the scripts that the scene has at the start, except any that an earlier one deletes. */
+static void run_all_stored(machine *vm, xr_job *job)
 {
     const xr_scene_list list = xr_scene_children(&vm->scene->root, XR_SCENE_SCRIPT);
     value *const scripts = XR_NEW(job->arena, value, list.count), *next = scripts;
-    if (!scripts)
-        return xr_fail(&job->error, "out of memory");
-    for (item *each = list.first; each; each = each->next)
+    for (entity *each = list.first; each; each = each->next)
         *next++ = reference_to(each);
     for (size_t i = 0; i < list.count; i++) {
         if (!vm->stopped && target_of(&scripts[i]))
-            run_stored(vm, scripts[i].item);
-        xr_scene_drop(&scripts[i]);
+            run_stored(vm, scripts[i].entity);
+        xr_scene_drop_value(&scripts[i]);
     }
-    return true;
 }
 
 static bool write_scene(machine *vm, xr_job *job)
@@ -104,8 +102,8 @@ static bool run_scene(xr_job *job, xr_bytes bytes)
     }
     for (size_t i = 0; i < run->count && !vm->stopped; i++)
         run_request(vm, job->arena, run->requests[i]);
-    if (run->count == 0 && !run_all_stored(vm, job))
-        return false;
+    if (run->count == 0)
+        run_all_stored(vm, job);
     if (fflush(vm->printed) != 0 || (ferror(vm->printed) && vm->errors == 0))
         return xr_fail(&job->error, "what was printed could not be written");
     if (vm->errors > 0 && job->tool->output)
@@ -124,7 +122,7 @@ static bool run_file(xr_job *job, xr_file *file)
         !xr_scene_is_utf16(text))
         return xr_fail(&job->error,
                        "it is not text, so it is no scene; name a .txt file of the AbTim editor");
-    /* More likely a tool before this one in a pipe has failed. */
+    /* Empty input most likely means that an earlier tool in the pipe has failed. */
     if (text.size == 0 && !job->name && job->tool->output)
         return xr_fail(&job->error, "the input is empty; --empty starts from an empty scene");
     return run_scene(job, file->bytes);
@@ -176,7 +174,8 @@ int main(int argc, char **argv)
         {0, "script", "NAME", "run this stored script", .take = take_request, .context = &run},
         {0, "empty", NULL, "start from an empty scene", .flag = &run.empty},
         {'o', "output", "FILE", "write the resulting scene to FILE", .text = &run.tool.output},
-        {'C', "directory", "DIR", "keep Sav_ and Loa_ under DIR", .text = &run.vm.folder},
+        {'C', "directory", "DIR", "let scripts save and load files only under DIR",
+         .text = &run.vm.folder},
         {0, "force", NULL, "let Sav_ replace existing files", .flag = &run.vm.files.force},
         {0, "max-steps", "N", "stop after N steps (default: 10000000)", .number = &steps},
         {0, "max-memory", "MIB", "stop past so many MiB (default: 512)", .number = &mebibytes},
@@ -187,8 +186,7 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < XR_SCENE_LIMITS; i++)
         run.vm.limits[i] = xr_scene_limits[i].usual;
     run.vm.tool = &run.tool;
-    if (!(run.requests = XR_NEW(&run.tool.arena, request, (size_t)argc)))
-        return XR_EXIT_BAD_INPUT;
+    run.requests = XR_NEW(&run.tool.arena, request, (size_t)argc);
     xr_parse_options(&run.tool, table, argc, argv);
     check_inputs(&run);
     run.vm.most_steps = (uint64_t)steps;

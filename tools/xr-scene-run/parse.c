@@ -1,9 +1,10 @@
-/* Recursive descent. What returns a node returns NULL after an error. */
+/* This parses a script by recursive descent. After an error, the parser acts as if the script ended
+ * there and carries on, so no function has to check for failure. The tree is then thrown away. */
 #include "program.h"
 
 #include <math.h>
 
-/* A long statement costs a further step for so many nodes and bytes of names. */
+/* A long statement costs an extra step for each WEIGHT_PER_STEP of its nodes and bytes of names. */
 enum { WEIGHT_PER_STEP = 1024, NODE_WEIGHT = 16 };
 
 typedef enum { COMPARISON, SUM, PRODUCT, OPERAND } precedence;
@@ -15,9 +16,10 @@ typedef struct {
     token next;
     const char *end, *last_end; /* of the text, and of the token before the next */
     node *block;                /* the innermost */
+    node *dummy;                /* stands in for a node that could not be made */
     size_t depth, weight;
     xr_error cause;
-    const char *failed_at; /* if that is not the next token */
+    const char *failed_at; /* NULL until there is an error */
 } parser;
 
 static node *statement(parser *in);
@@ -37,6 +39,16 @@ static bool accept(parser *in, token_kind kind)
     return true;
 }
 
+/* Call this after putting a message in `cause`. If `at` is NULL, the error is at the next token. */
+static node *give_up(parser *in, const char *at)
+{
+    if (!at)
+        at = in->next.kind == T_END && in->last_end ? in->last_end : in->next.text.data;
+    in->failed_at = in->failed_at ? in->failed_at : at;
+    in->next = token_after(in->end, in->end);
+    return in->dummy;
+}
+
 static node *expected(parser *in, const char *what)
 {
     const token next = in->next;
@@ -51,51 +63,51 @@ static node *expected(parser *in, const char *what)
                         next.text.data[1] <= '9'
                     ? "; the decimal mark in scripts is a point"
                     : "");
-    return NULL;
+    return give_up(in, NULL);
 }
 
 static node *unclosed(parser *in, const char *open)
 {
     xr_fail(&in->cause, "this `%c` is never closed; add the bracket that closes it", *open);
-    in->failed_at = open;
-    return NULL;
+    return give_up(in, open);
 }
 
-static bool descend(parser *in)
+static void descend(parser *in)
 {
-    return ++in->depth <= DEEPEST_NESTING ||
-           xr_fail(&in->cause,
-                   "brackets and statements are nested deeper than the limit of %d; move the inner "
-                   "ones into a definition",
-                   DEEPEST_NESTING);
+    if (++in->depth <= DEEPEST_NESTING)
+        return;
+    xr_fail(&in->cause,
+            "brackets and statements are nested deeper than the limit of %d; move the inner "
+            "ones into a definition",
+            DEEPEST_NESTING);
+    give_up(in, NULL);
 }
 
 static node *new_node(parser *in, node_kind kind, size_t segments)
 {
     node *const made =
         xr_heap_alloc(in->heap, sizeof *made + segments * sizeof(segment), &in->cause);
-    if (made) {
-        made->kind = kind;
-        made->at = in->next.text.data;
-        made->older = in->script->newest;
-        in->script->newest = made;
-        in->weight += NODE_WEIGHT;
-    }
+    if (!made)
+        return give_up(in, NULL);
+    made->kind = kind;
+    made->at = in->next.text.data;
+    made->older = in->script->newest;
+    in->script->newest = made;
+    in->weight += NODE_WEIGHT;
     return made;
 }
 
-/* `last` is the child added before. */
-static bool add_child(node *parent, node **last, node *child)
+/* `last` keeps track of the child that was added before. */
+static void add_child(node *parent, node **last, node *child)
 {
     *(*last ? &(*last)->next : &parent->first) = child;
     *last = child;
     parent->count++;
-    return child != NULL;
 }
 
 symbol *symbol_named(xr_heap *heap, xr_scene_index *symbols, xr_text name, xr_error *error)
 {
-    return xr_scene_intern(heap, symbols, 0, name, sizeof(symbol), error);
+    return xr_scene_find_or_insert(heap, symbols, 0, name, sizeof(symbol), error);
 }
 
 static node *word(parser *in)
@@ -104,10 +116,8 @@ static node *word(parser *in)
     for (size_t i = 0; i < in->next.text.size; i++)
         most += in->next.text.data[i] == '.';
     node *const made = new_node(in, N_WORD, most);
-    if (!made)
-        return NULL;
     made->constant.type = XR_SCENE_WORD;
-    for (xr_text rest = in->next.text; rest.data;) {
+    for (xr_text rest = in->next.text; rest.data && !in->failed_at;) {
         const xr_text name = xr_next_piece(&rest, '.');
         if (name.size == 0)
             continue;
@@ -117,7 +127,7 @@ static node *word(parser *in)
         if (!step->symbol ||
             !xr_scene_append(in->heap, &made->constant.text,
                              (xr_text){name.data - dot, name.size + dot}, &in->cause))
-            return NULL;
+            return give_up(in, NULL);
     }
     in->weight += in->next.text.size;
     advance(in);
@@ -133,16 +143,13 @@ static node *list_into(parser *in, node *parent)
 {
     const char *const open = in->next.text.data;
     node *last = NULL;
-    if (!parent)
-        return NULL;
     parent->has_list = true;
     for (advance(in); !accept(in, T_CLOSE);) {
         if (accept(in, T_COMMA))
             continue;
         if (!starts_expression(in->next))
             return in->next.kind == T_END ? unclosed(in, open) : expected(in, "a value or `)`");
-        if (!add_child(parent, &last, expression(in, COMPARISON, NULL)))
-            return NULL;
+        add_child(parent, &last, expression(in, COMPARISON, NULL));
     }
     return parent;
 }
@@ -157,8 +164,6 @@ static node *constant(parser *in)
 {
     const xr_text text = in->next.text;
     node *const made = new_node(in, N_CONSTANT, 0);
-    if (!made)
-        return NULL;
     value *const held = &made->constant;
     if (in->next.kind == T_NIL) {
         held->type = XR_SCENE_NIL;
@@ -169,29 +174,29 @@ static node *constant(parser *in)
         xr_fail(&in->cause, "the number is too large; numbers reach to about 1e308");
     }
     if (xr_failed(&in->cause))
-        return NULL;
+        return give_up(in, NULL);
     advance(in);
     return made;
 }
 
 static node *operand(parser *in)
 {
-    const token_kind kind = in->next.kind;
-    node *made = NULL;
     if (!starts_expression(in->next))
         return expected(in, "a value");
-    if (!descend(in))
-        return NULL;
+    descend(in);
+    const token_kind kind = in->next.kind;
+    node *made = in->dummy;
     if (kind == T_WORD) {
         made = word_and_list(in);
     } else if (kind == T_OPEN) {
         made = list_into(in, new_node(in, N_LIST, 0));
-    } else if (kind != T_PLUS && kind != T_MINUS) {
-        made = constant(in);
-    } else if ((made = new_node(in, N_SIGN, 0))) {
+    } else if (kind == T_PLUS || kind == T_MINUS) {
+        made = new_node(in, N_SIGN, 0);
         advance(in);
-        made->negates = kind == T_MINUS;
-        made = (made->first = operand(in)) ? made : NULL;
+        made->constant.number = kind == T_MINUS ? -1 : 1;
+        made->first = operand(in);
+    } else if (kind != T_END) {
+        made = constant(in);
     }
     in->depth--;
     return made;
@@ -201,7 +206,7 @@ static precedence precedence_of(token_kind kind)
 {
     if (kind < T_PLUS || kind > T_AT_LEAST)
         return OPERAND;
-    return kind <= T_MINUS ? SUM : kind <= T_OVER ? PRODUCT : COMPARISON;
+    return kind <= T_MINUS ? SUM : kind <= T_DIVIDE ? PRODUCT : COMPARISON;
 }
 
 /* `start` is the first operand, if that has been parsed already. */
@@ -210,37 +215,35 @@ static node *expression(parser *in, precedence level, node *start)
     if (level == OPERAND)
         return start ? start : operand(in);
     node *const first = expression(in, level + 1, start), *last = NULL;
-    if (!first || precedence_of(in->next.kind) != level)
+    if (precedence_of(in->next.kind) != level)
         return first;
     node *const chain = new_node(in, N_CHAIN, 0);
-    if (!chain)
-        return NULL;
     chain->at = first->at;
     add_child(chain, &last, first);
     while (precedence_of(in->next.kind) == level) {
         const token sign = in->next;
         advance(in);
-        if (!add_child(chain, &last, expression(in, level + 1, NULL)))
-            return NULL;
+        add_child(chain, &last, expression(in, level + 1, NULL));
         last->sign = sign.kind;
         last->sign_at = sign.text.data;
     }
     return chain;
 }
 
-/* Up to `closer`. A block is a step only if it is empty, so that no loop runs for free. */
+/* Parses statements up to `closer`. A block costs a step only if it is empty, so that even an empty
+ * loop reaches the step limit. */
 static node *statements(parser *in, token_kind closer)
 {
     node *const made = new_node(in, N_BLOCK, 0), *last = NULL;
-    if (!made || (closer == T_FINISH && !accept(in, T_BEGIN)))
-        return NULL;
+    if (closer == T_CLOSE_BRACE)
+        advance(in);
     node *const outer = in->block;
     in->block = made;
     while (!accept(in, closer)) {
         if (in->next.kind == T_END)
             return unclosed(in, made->at);
-        if (!accept(in, T_SEMICOLON) && !add_child(made, &last, statement(in)))
-            return NULL;
+        if (!accept(in, T_SEMICOLON))
+            add_child(made, &last, statement(in));
     }
     in->block = outer;
     made->steps = !made->first;
@@ -254,27 +257,24 @@ static bool accept_else(parser *in)
     return accept(in, T_ELSE);
 }
 
-/* The keyword, a condition, an optional keyword and a statement. */
+/* Parses IF or WHILE, a condition, an optional THEN or DO, and a statement. */
 static node *conditional(parser *in, node_kind kind, token_kind optional)
 {
     node *const made = new_node(in, kind, 0);
-    if (!made)
-        return NULL;
     advance(in);
-    if (!(made->first = expression(in, COMPARISON, NULL)))
-        return NULL;
+    made->first = expression(in, COMPARISON, NULL);
     accept(in, optional);
-    return (made->body = statement(in)) ? made : NULL;
+    made->body = statement(in);
+    return made;
 }
 
-/* A run of ELSE IF is a loop, and does not count as nesting. */
+/* A chain of ELSE IF is parsed in a loop, so that it does not count as nesting. */
 static node *if_statement(parser *in)
 {
     node *const first = conditional(in, N_IF, T_THEN);
-    for (node *last = first; last && accept_else(in); last = last->other) {
+    for (node *last = first; accept_else(in); last = last->other) {
         const bool goes_on = in->next.kind == T_IF;
-        if (!(last->other = goes_on ? conditional(in, N_IF, T_THEN) : statement(in)))
-            return NULL;
+        last->other = goes_on ? conditional(in, N_IF, T_THEN) : statement(in);
         if (!goes_on)
             break;
     }
@@ -284,36 +284,30 @@ static node *if_statement(parser *in)
 static node *for_statement(parser *in)
 {
     node *const made = new_node(in, N_FOR, 0), *last = NULL;
-    if (!made)
-        return NULL;
     advance(in);
     if (in->next.kind != T_WORD)
         return expected(in, "a variable");
-    if (!(made->other = word(in)))
-        return NULL;
+    made->other = word(in);
     if (!accept(in, T_ASSIGN) && !accept(in, T_EQUAL))
         return expected(in, "`:=`");
-    if (!add_child(made, &last, expression(in, COMPARISON, NULL)))
-        return NULL;
+    add_child(made, &last, expression(in, COMPARISON, NULL));
     if (!accept(in, T_TO))
         return expected(in, "TO");
-    if (!add_child(made, &last, expression(in, COMPARISON, NULL)) ||
-        (accept(in, T_STEP) && !add_child(made, &last, expression(in, COMPARISON, NULL))))
-        return NULL;
+    add_child(made, &last, expression(in, COMPARISON, NULL));
+    if (accept(in, T_STEP))
+        add_child(made, &last, expression(in, COMPARISON, NULL));
     accept(in, T_DO);
-    return (made->body = statement(in)) ? made : NULL;
+    made->body = statement(in);
+    return made;
 }
 
 static node *print_statement(parser *in)
 {
     node *const made = new_node(in, N_PRINT, 0), *last = NULL, *start = NULL;
-    if (!made)
-        return NULL;
     advance(in);
     if (in->next.kind == T_OPEN) {
-        if (!(start = operand(in)))
-            return NULL;
-        /* No statement starts with these, so the list only began the first item. */
+        start = operand(in);
+        /* If an operator or comma follows, the parentheses only began the first value. */
         if (in->next.kind < T_TIMES || in->next.kind > T_COMMA) {
             made->first = start->first;
             return made;
@@ -321,10 +315,10 @@ static node *print_statement(parser *in)
     } else if (in->next.starts_line || !starts_expression(in->next)) {
         return made;
     }
-    while (add_child(made, &last, expression(in, COMPARISON, last ? NULL : start)))
-        if (!accept(in, T_COMMA))
-            return made;
-    return NULL;
+    do
+        add_child(made, &last, expression(in, COMPARISON, last ? NULL : start));
+    while (accept(in, T_COMMA));
+    return made;
 }
 
 static bool is_name(const node *candidate)
@@ -343,24 +337,22 @@ static bool heads_definition(const node *head)
 static node *word_statement(parser *in)
 {
     node *const head = word_and_list(in);
-    if (!head)
-        return NULL;
-    if (in->next.kind == T_BEGIN && heads_definition(head)) {
+    if (in->next.kind == T_OPEN_BRACE && heads_definition(head)) {
         head->kind = N_DEFINITION;
         in->block->defines = true;
-        if ((head->body = statements(in, T_FINISH)) && in->next.kind == T_BEGIN)
-            head->other = statements(in, T_FINISH);
-        return xr_failed(&in->cause) ? NULL : head;
+        head->body = statements(in, T_CLOSE_BRACE);
+        if (in->next.kind == T_OPEN_BRACE)
+            head->other = statements(in, T_CLOSE_BRACE);
+        return head;
     }
     if (!accept(in, T_ASSIGN) && !accept(in, T_EQUAL))
         return expression(in, COMPARISON, head);
     const bool has_value = starts_expression(in->next) && !in->next.starts_line;
     node *const made = new_node(in, has_value ? N_ASSIGNMENT : N_BLOCK, 0);
-    if (!made)
-        return NULL;
     made->at = head->at;
     made->other = head;
-    return !has_value || (made->first = expression(in, COMPARISON, NULL)) ? made : NULL;
+    made->first = has_value ? expression(in, COMPARISON, NULL) : NULL;
+    return made;
 }
 
 static node *any_statement(parser *in)
@@ -369,8 +361,8 @@ static node *any_statement(parser *in)
     case T_SEMICOLON:
         advance(in);
         return new_node(in, N_BLOCK, 0);
-    case T_BEGIN:
-        return statements(in, T_FINISH);
+    case T_OPEN_BRACE:
+        return statements(in, T_CLOSE_BRACE);
     case T_IF:
         return if_statement(in);
     case T_WHILE:
@@ -391,8 +383,9 @@ static node *statement(parser *in)
 {
     const size_t outer_weight = in->weight;
     in->weight = 0;
-    node *const made = descend(in) ? any_statement(in) : NULL;
-    if (made && (made->kind != N_BLOCK || !made->first))
+    descend(in);
+    node *const made = any_statement(in);
+    if (made->kind != N_BLOCK || !made->first)
         made->steps = (uint32_t)(1 + in->weight / WEIGHT_PER_STEP);
     in->weight = outer_weight;
     in->depth--;
@@ -400,24 +393,26 @@ static node *statement(parser *in)
 }
 
 program *parse_program(xr_heap *heap, xr_scene_index *symbols, xr_scene_text text,
-                       xr_scene_place start, xr_error *error)
+                       xr_scene_location start, xr_error *error)
 {
     const xr_text source = xr_scene_view(text);
     program *const script = xr_heap_alloc(heap, sizeof *script, error);
     if (!script)
         return NULL;
-    *script = (program){.holders = 1, .text = xr_scene_share(text), .start = start};
-    parser in = {
-        .heap = heap, .symbols = symbols, .script = script, .end = source.data + source.size};
+    *script = (program){.references = 1, .text = xr_scene_share(text), .start = start};
+    parser in = {.heap = heap,
+                 .symbols = symbols,
+                 .script = script,
+                 .dummy = &(node){0},
+                 .end = source.data + source.size};
     in.next = token_after(source.data, in.end);
     heap->work += source.size;
-    if (xr_scene_append(heap, &script->file, start.file, &in.cause))
-        script->root = statements(&in, T_END);
+    if (!xr_scene_append(heap, &script->file, start.file, &in.cause))
+        give_up(&in, NULL);
+    script->root = statements(&in, T_END);
     script->start.file = xr_scene_view(script->file);
-    if (script->root)
-        return script;
     if (!in.failed_at)
-        in.failed_at = in.next.kind == T_END && in.last_end ? in.last_end : in.next.text.data;
+        return script;
     xr_scene_fail_at(error, start, source, in.failed_at, in.cause.text);
     release_program(script);
     return NULL;
@@ -425,11 +420,11 @@ program *parse_program(xr_heap *heap, xr_scene_index *symbols, xr_scene_text tex
 
 void release_program(program *script)
 {
-    if (!script || --script->holders > 0)
+    if (!script || --script->references > 0)
         return;
     for (node *each = script->newest, *older; each; each = older) {
         older = each->older;
-        xr_scene_drop(&each->constant);
+        xr_scene_drop_value(&each->constant);
         xr_heap_free(each);
     }
     xr_scene_drop_text(&script->text);

@@ -1,13 +1,15 @@
-/* A script, parsed. */
+/* A script is parsed into a tree of nodes, which interpret.c then runs. tokens.c and parse.c build
+ * the tree. xr-scene(5) describes the language. */
 #ifndef XR_SCENE_RUN_PROGRAM_H
 #define XR_SCENE_RUN_PROGRAM_H
 
+#include "scene/scene.h"
 #include "scene/value.h"
 
 enum { DEEPEST_NESTING = 256 };
 
 typedef xr_scene_value value;
-typedef xr_scene_item item;
+typedef xr_scene_entity entity;
 typedef struct binding binding;
 typedef struct builtin builtin;
 typedef struct field field;
@@ -23,7 +25,7 @@ typedef enum {
     T_PLUS,
     T_MINUS, /* an expression starts with one of the above */
     T_TIMES,
-    T_OVER,
+    T_DIVIDE,
     T_EQUAL,
     T_UNEQUAL,
     T_LESS,
@@ -32,8 +34,8 @@ typedef enum {
     T_AT_LEAST,
     T_COMMA,
     T_CLOSE,
-    T_BEGIN,
-    T_FINISH,
+    T_OPEN_BRACE,
+    T_CLOSE_BRACE,
     T_SEMICOLON,
     T_ASSIGN,
     T_IF,
@@ -55,10 +57,10 @@ typedef struct {
     bool starts_line;
 } token;
 
-/* The token that follows `at`. */
+/* Returns the first token from `at` on, skipping blanks and comments. */
 token token_after(const char *at, const char *end);
 
-/* One for each name that the scripts of a run use, with all that it may stand for. */
+/* Each name that any script of a run uses has one symbol, which holds all that it may stand for. */
 typedef struct {
     xr_scene_entry entry;
     const builtin *builtin;
@@ -66,21 +68,23 @@ typedef struct {
     binding *binding; /* the newest parameter or definition */
     bool is_global;
     value global;
-    double *limit;    /* kept equal to the global */
+    double *limit;    /* the editor's limit that this global sets, or NULL */
     program *program; /* the stored script of this name, as last parsed */
 } symbol;
 
+/* One name of a dotted path such as door.knob.X. */
 typedef struct {
     symbol *symbol;
     xr_text spelling;
 } segment;
 
-/* The comments name the members that a kind uses. */
+/* Each comment lists the members of `node` that the kind uses. "first..." means `first` and the
+ * nodes that follow it through `next`. */
 typedef enum {
     N_CONSTANT,   /* constant */
     N_WORD,       /* path; constant: itself as a bare word; first...: the arguments */
     N_LIST,       /* first... */
-    N_SIGN,       /* first; negates */
+    N_SIGN,       /* first; constant: the factor, 1 or -1 */
     N_CHAIN,      /* first...: operands of one precedence, each after its operator */
     N_BLOCK,      /* first...; defines */
     N_IF,         /* first: the condition; body; other */
@@ -95,7 +99,7 @@ typedef struct node node;
 struct node {
     node_kind kind;
     token_kind sign;
-    bool has_list, negates, defines;
+    bool has_list, defines; /* `defines`: the block has a definition in it */
     uint32_t steps;         /* what it costs as a statement */
     uint32_t count, length; /* of first... and of the path */
     node *first, *next, *body, *other;
@@ -106,16 +110,16 @@ struct node {
 };
 
 struct program {
-    size_t holders;
+    size_t references;
     xr_scene_text text, file;
-    xr_scene_place start;
+    xr_scene_location start;
     node *root, *newest;
 };
 
 symbol *symbol_named(xr_heap *heap, xr_scene_index *symbols, xr_text name, xr_error *error);
-/* NULL after an error, which has its place. The text has no CR. */
+/* Returns NULL after an error, whose message has the line and column. Lines must end in LF. */
 program *parse_program(xr_heap *heap, xr_scene_index *symbols, xr_scene_text text,
-                       xr_scene_place start, xr_error *error);
+                       xr_scene_location start, xr_error *error);
 void release_program(program *script);
 
 #endif

@@ -1,3 +1,4 @@
+/* This splits a script into tokens: words, numbers, strings and signs. */
 #include "program.h"
 
 static bool is_digit(char c)
@@ -35,11 +36,11 @@ static token sign_at(const char *at, const char *end)
         char text[3];
         token_kind kind;
     } signs[] = {
-        {":=", T_ASSIGN},   {"<>", T_UNEQUAL},  {"!=", T_UNEQUAL}, {"<=", T_AT_MOST},
-        {">=", T_AT_LEAST}, {"+", T_PLUS},      {"-", T_MINUS},    {"*", T_TIMES},
-        {"/", T_OVER},      {"(", T_OPEN},      {")", T_CLOSE},    {"{", T_BEGIN},
-        {"}", T_FINISH},    {"<", T_LESS},      {">", T_GREATER},  {"=", T_EQUAL},
-        {",", T_COMMA},     {";", T_SEMICOLON},
+        {":=", T_ASSIGN},     {"<>", T_UNEQUAL},  {"!=", T_UNEQUAL}, {"<=", T_AT_MOST},
+        {">=", T_AT_LEAST},   {"+", T_PLUS},      {"-", T_MINUS},    {"*", T_TIMES},
+        {"/", T_DIVIDE},      {"(", T_OPEN},      {")", T_CLOSE},    {"{", T_OPEN_BRACE},
+        {"}", T_CLOSE_BRACE}, {"<", T_LESS},      {">", T_GREATER},  {"=", T_EQUAL},
+        {",", T_COMMA},       {";", T_SEMICOLON},
     };
     for (size_t i = 0; i < XR_COUNT(signs); i++) {
         const char *const text = signs[i].text;

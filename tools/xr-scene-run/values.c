@@ -1,21 +1,23 @@
-/* What values mean, and the operators on them. */
-#include "evaluate.h"
+/* This converts values to numbers, truth and text, and applies the operators to them. */
+#include "machine.h"
+
+#include <math.h>
 
 value text_value(xr_scene_text text)
 {
     return (value){.type = XR_SCENE_TEXT, .text = xr_scene_share(text)};
 }
 
-value reference_to(item *target)
+value reference_to(entity *target)
 {
-    target->holders++;
-    return (value){.type = XR_SCENE_REFERENCE, .item = target};
+    target->references++;
+    return (value){.type = XR_SCENE_REFERENCE, .entity = target};
 }
 
-item *target_of(const value *reference)
+entity *target_of(const value *reference)
 {
-    return reference->type == XR_SCENE_REFERENCE && !reference->item->deleted ? reference->item
-                                                                              : NULL;
+    return reference->type == XR_SCENE_REFERENCE && !reference->entity->deleted ? reference->entity
+                                                                                : NULL;
 }
 
 bool is_empty_text(const value *any)
@@ -26,7 +28,7 @@ bool is_empty_text(const value *any)
 static bool is_absent(const value *any)
 {
     return any->type == XR_SCENE_NIL || any->type == XR_SCENE_WORD || is_empty_text(any) ||
-           (any->type == XR_SCENE_REFERENCE && any->item->deleted);
+           (any->type == XR_SCENE_REFERENCE && any->entity->deleted);
 }
 
 static size_t count_digits(xr_text text, size_t from)
@@ -37,7 +39,7 @@ static size_t count_digits(xr_text text, size_t from)
     return at - from;
 }
 
-/* A number, empty text, or text like -12.5. */
+/* Numbers count as numeric, and so do empty text and text such as -12.5. */
 static bool is_numeric(machine *vm, const value *any, double *number)
 {
     if (any->type == XR_SCENE_NUMBER)
@@ -59,20 +61,24 @@ bool is_true(machine *vm, const value *any)
     return !is_absent(any) && (!is_numeric(vm, any, &number) || number != 0);
 }
 
-xr_text spell(machine *vm, const value *any, xr_scene_digits *digits)
+xr_text as_text(machine *vm, const value *any, xr_scene_digits *digits)
 {
-    const xr_text text = xr_scene_spell(any, digits);
+    const xr_text text = xr_scene_as_text(any, digits);
     vm->host.heap.work += text.size;
     return text;
 }
 
 bool need_number(machine *vm, const value *any, double *number)
 {
-    if (is_numeric(vm, any, number))
-        return isfinite(*number) ||
-               xr_fail(&vm->error, "the number is too large; numbers reach to about 1e308");
+    double found = 0;
+    if (is_numeric(vm, any, &found)) {
+        if (!isfinite(found))
+            return xr_fail(&vm->error, "the number is too large; numbers reach to about 1e308");
+        *number = found;
+        return true;
+    }
     xr_scene_digits digits;
-    const xr_text text = xr_scene_spell(any, &digits);
+    const xr_text text = xr_scene_as_text(any, &digits);
     return xr_fail(&vm->error, "expected a number, found `%.*s`%s", XR_SHOW(text),
                    any->type == XR_SCENE_WORD ? ", which names nothing" : "");
 }
@@ -81,7 +87,7 @@ static bool append(machine *vm, xr_scene_text *text, const value *more)
 {
     xr_scene_digits digits;
     if (text->size > 0 || more->type < XR_SCENE_TEXT)
-        return xr_scene_append(&vm->host.heap, text, spell(vm, more, &digits), &vm->error);
+        return xr_scene_append(&vm->host.heap, text, as_text(vm, more, &digits), &vm->error);
     xr_scene_drop_text(text);
     *text = xr_scene_share(more->text);
     return true;
@@ -91,14 +97,14 @@ bool join(machine *vm, value *left, const value *right)
 {
     value joined = empty_text();
     const bool done = append(vm, &joined.text, left) && append(vm, &joined.text, right);
-    xr_scene_drop(left);
+    xr_scene_drop_value(left);
     *left = joined;
     return done;
 }
 
 static bool arithmetic(machine *vm, token_kind sign, double *left, double right)
 {
-    if (sign == T_OVER && right == 0)
+    if (sign == T_DIVIDE && right == 0)
         return xr_fail(&vm->error, "division by zero; test the divisor with IF first");
     *left = calculate(sign, *left, right);
     return isfinite(*left) ||
@@ -128,7 +134,7 @@ static bool add_vectors(machine *vm, token_kind sign, value *left, const value *
 static int compare_text(machine *vm, const value *left, const value *right)
 {
     xr_scene_digits first, second;
-    const xr_text a = xr_scene_spell(left, &first), b = xr_scene_spell(right, &second);
+    const xr_text a = xr_scene_as_text(left, &first), b = xr_scene_as_text(right, &second);
     const int order = memcmp(a.data, b.data, xr_min(a.size, b.size));
     vm->host.heap.work += xr_min(a.size, b.size);
     return order ? order : (a.size > b.size) - (a.size < b.size);
@@ -141,7 +147,7 @@ static double compare(machine *vm, token_kind sign, const value *left, const val
     if (tests_identity && (left->type == XR_SCENE_NIL || right->type == XR_SCENE_NIL))
         return calculate(sign, is_absent(left), is_absent(right));
     if (tests_identity && left->type == XR_SCENE_REFERENCE && right->type == XR_SCENE_REFERENCE)
-        return calculate(sign, left->item != right->item, 0);
+        return calculate(sign, left->entity != right->entity, 0);
     if (is_numeric(vm, left, &a) && is_numeric(vm, right, &b))
         return calculate(sign, a, b);
     return calculate(sign, compare_text(vm, left, right), 0);
@@ -149,7 +155,7 @@ static double compare(machine *vm, token_kind sign, const value *left, const val
 
 static bool become_number(value *old, double number)
 {
-    xr_scene_drop(old);
+    xr_scene_drop_value(old);
     *old = number_value(number);
     return true;
 }
@@ -176,10 +182,4 @@ bool operate(machine *vm, token_kind sign, value *left, const value *right)
         return join(vm, left, right);
     return need_number(vm, left, &a) && need_number(vm, right, &b) && arithmetic(vm, sign, &a, b) &&
            become_number(left, a);
-}
-
-bool apply_sign(machine *vm, value *operand, bool negates)
-{
-    const value factor = number_value(negates ? -1 : 1);
-    return operate(vm, T_TIMES, operand, &factor);
 }

@@ -1,3 +1,5 @@
+/* xr-split-dds splits DDS textures into the pieces that CryEngine streams. plan.c works out the
+ * bytes of each piece; this file names the pieces and writes them. */
 #include "plan.h"
 
 #include "base/batch.h"
@@ -11,9 +13,9 @@ typedef struct {
 } splitting;
 
 typedef struct {
-    const char *path; /* NULL if the piece is there already */
+    const char *path; /* NULL if an identical file is there already */
     bool replaces;
-} placement;
+} destination;
 
 /* The old layout writes no x.dds, so the path that must be free is that of its head, x.dds.0. */
 static const char *stem_of_result(xr_job *job)
@@ -21,11 +23,11 @@ static const char *stem_of_result(xr_job *job)
     if (!job->tool->directory || !job->name || ((const splitting *)job->context)->new_layout)
         return xr_result_path(job, NULL);
     const char *const extension = xr_sprintf(job->arena, "%s.0", xr_extension(job->name));
-    const char *const head = extension ? xr_result_path(job, extension) : NULL;
+    const char *const head = xr_result_path(job, extension);
     return head ? xr_with_extension(job->arena, head, "") : NULL;
 }
 
-/* The x.dds that the pieces are named after. */
+/* Returns the x.dds that the pieces are named after, or NULL after an error. */
 static const char *output_stem(xr_job *job)
 {
     const bool beside = !job->tool->output && !job->tool->directory;
@@ -40,12 +42,11 @@ static const char *output_stem(xr_job *job)
     return NULL;
 }
 
-static bool place(xr_job *job, const piece *file, const char *stem, placement *placed)
+static bool choose_destination(xr_job *job, const piece *file, const char *stem,
+                               destination *placed)
 {
     const splitting *const options = job->context;
     const char *const wanted = xr_member_path(job->arena, stem, file->number, file->is_alpha);
-    if (!wanted)
-        return xr_fail(&job->error, "out of memory");
     if (xr_is_same_file(wanted, job->path))
         return xr_fail(&job->error, "the head would replace the input; use -C DIR or -o FILE");
     if (xr_spans_match_file(&file->spans, wanted, &job->error))
@@ -55,7 +56,7 @@ static bool place(xr_job *job, const piece *file, const char *stem, placement *p
         xr_fail(&job->error, "%s is in the way and is not a file; move it, or use -C DIR", wanted);
     if (exists && !options->force)
         xr_fail(&job->error, "%s exists and is different; --force replaces it", wanted);
-    *placed = (placement){wanted, exists};
+    *placed = (destination){wanted, exists};
     return !xr_failed(&job->error);
 }
 
@@ -71,7 +72,7 @@ static void report_left_over(const split_plan *plan, const char *stem, bool is_a
 {
     for (int32_t number = is_alpha ? XR_UNNUMBERED : 0; number < XR_DDS_MOST_MIPS; number++) {
         const char *const path = xr_member_path(plan->job->arena, stem, number, is_alpha);
-        if (path && !is_planned(plan, number, is_alpha) && xr_path_exists(path))
+        if (!is_planned(plan, number, is_alpha) && xr_path_exists(path))
             xr_say(plan->job,
                    "%s is left over from another version; remove it, or a merge may take it for "
                    "part of this one",
@@ -91,8 +92,8 @@ static bool add_piece(xr_job *job, xr_batch *batch, const char *path, const xr_s
     return xr_batch_add(batch, written, &job->error);
 }
 
-/* All or none, since pieces of two versions of a texture would merge without a complaint. */
-static bool write_pieces(const split_plan *plan, const placement *placed)
+/* Writes all pieces or none, since a mix of two versions would merge without any complaint. */
+static bool write_pieces(const split_plan *plan, const destination *placed)
 {
     xr_job *const job = plan->job;
     xr_batch batch = {.arena = job->arena};
@@ -115,11 +116,11 @@ static bool split(xr_job *job, xr_file *file)
         return true;
     split_plan plan = {job, xr_sliced_input(job->input, job->path, file->bytes),
                        options->new_layout, options->trim, .count = 0};
-    placement placed[XR_COUNT(plan.pieces)] = {{0}};
+    destination placed[XR_COUNT(plan.pieces)] = {{0}};
     const char *const stem = plan_split(&plan) ? output_stem(job) : NULL;
     bool done = stem != NULL;
     for (size_t i = plan.count; done && i-- > 0;)
-        done = place(job, &plan.pieces[i], stem, &placed[i]);
+        done = choose_destination(job, &plan.pieces[i], stem, &placed[i]);
     done = done && write_pieces(&plan, placed);
     if (done) {
         report_left_over(&plan, stem, false);

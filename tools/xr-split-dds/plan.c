@@ -5,7 +5,7 @@
 typedef struct {
     xr_dds dds;
     bool is_alpha;
-    xr_bytes kept[2]; /* what follows the mips in the head: the rest, less the alpha's chunk */
+    xr_bytes kept[2]; /* the bytes after the mips, before and after the alpha's chunk */
 } texture;
 
 static xr_spans *start_piece(split_plan *plan, int32_t number, bool is_alpha)
@@ -32,7 +32,7 @@ static void mark_as_split(xr_dds *dds)
     xr_set_u32(dds->header + XR_DDS_IMAGE_FLAGS, dds->image_flags | XR_CRY_SPLIT);
 }
 
-/* The compiler keeps no mip that is narrower than a block, unless it is the only one. */
+/* CryEngine's texture compiler keeps no mip narrower than 4 pixels, unless it is the only one. */
 static void trim_mips(split_plan *plan, xr_dds *dds)
 {
     uint32_t kept = 1;
@@ -52,13 +52,13 @@ static uint32_t count_parts(split_plan *plan, const texture *whole, const xr_dds
     if (parts == 0 || kept < head->faces * xr_dds_run_size(head, 0, parts))
         return parts;
     xr_say(plan->job,
-           "it gets no parts: with its %zu bytes after the mips, a head would pass for "
-           "the whole; the head holds all of the texture",
+           "it gets no parts, and the head holds all of the texture: with the %zu bytes after the "
+           "mips, a smaller head would be mistaken for a whole file",
            kept);
     return 0;
 }
 
-static bool add_texture(split_plan *plan, const texture *whole)
+static void add_texture(split_plan *plan, const texture *whole)
 {
     xr_dds head = whole->dds;
     if (plan->new_layout)
@@ -80,7 +80,6 @@ static bool add_texture(split_plan *plan, const texture *whole)
     for (size_t i = 0; i < XR_COUNT(whole->kept); i++)
         if (whole->kept[i].size > 0)
             xr_add_span(spans, xr_slice_at(&plan->file, whole->kept[i].data, whole->kept[i].size));
-    return header || xr_fail(&plan->job->error, "out of memory");
 }
 
 static bool parse_whole(xr_bytes bytes, xr_dds *dds, xr_error *error)
@@ -109,7 +108,8 @@ static bool add_alpha(split_plan *plan, xr_bytes bytes)
         return xr_fail(&plan->job->error, "its attached alpha: %s", cause.text);
     if (!xr_dds_parse_trailer(alpha.dds.rest, &trailer) || trailer.count > 0)
         alpha.kept[0] = alpha.dds.rest;
-    return add_texture(plan, &alpha);
+    add_texture(plan, &alpha);
+    return true;
 }
 
 bool plan_split(split_plan *plan)
@@ -136,7 +136,8 @@ bool plan_split(split_plan *plan)
     } else if (!alpha.data && !(plan->trim && has_trailer && trailer.count == 0)) {
         whole.kept[0] = rest;
     }
-    return add_texture(plan, &whole);
+    add_texture(plan, &whole);
+    return true;
 }
 
 void free_plan(split_plan *plan)

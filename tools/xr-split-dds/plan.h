@@ -1,4 +1,5 @@
-/* The files that a texture splits into, worked out before any is written. */
+/* A split plan lists the files that a texture splits into, and the runs of bytes (spans) of each.
+ * It is worked out in full before anything is written. */
 #ifndef XR_SPLIT_DDS_PLAN_H
 #define XR_SPLIT_DDS_PLAN_H
 
@@ -20,7 +21,7 @@ typedef struct {
     size_t count;
 } split_plan;
 
-/* Leaves the reason for a failure in the job. */
+/* Any error is left in the job. */
 bool plan_split(split_plan *plan);
 void free_plan(split_plan *plan);
 

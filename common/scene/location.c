@@ -1,6 +1,7 @@
+/* This builds error messages that show the line and column of a mistake. */
 #include "scene/text.h"
 
-/* Of a long line, so many characters are shown on each side of the place. */
+/* A message shows at most AROUND characters on each side of the mistake. */
 enum { AROUND = 50, LONGEST_NAME = 300 };
 
 static bool ends_line(char c)
@@ -13,7 +14,7 @@ static size_t character_size(const char *at, const char *end)
     return xr_max(xr_utf8_length(xr_between(at, end)), 1);
 }
 
-void xr_scene_advance(xr_scene_place *place, xr_text passed)
+void xr_scene_advance_location(xr_scene_location *place, xr_text passed)
 {
     const char *const end = passed.data + passed.size;
     for (const char *at = passed.data; at < end; at += *at & 0x80 ? character_size(at, end) : 1) {
@@ -26,8 +27,8 @@ void xr_scene_advance(xr_scene_place *place, xr_text passed)
     }
 }
 
-/* A stranger's text must not drive the terminal. Returns the number of characters. */
-static size_t put_harmless(xr_buffer *out, xr_text text)
+/* Replaces control characters, which could drive the terminal. Returns the number of characters. */
+static size_t put_printable(xr_buffer *out, xr_text text)
 {
     size_t count = 0;
     if (text.size == 0)
@@ -46,7 +47,7 @@ static size_t put_harmless(xr_buffer *out, xr_text text)
     return count;
 }
 
-/* Returns the number of characters before `at`. */
+/* Writes the line around `at`, and returns how many characters it wrote before `at`. */
 static size_t put_line(xr_buffer *out, xr_text text, const char *at)
 {
     const char *const end = text.data + text.size, *from = at, *to = at;
@@ -57,26 +58,26 @@ static size_t put_line(xr_buffer *out, xr_text text, const char *at)
         to += character_size(to, end);
     const char *const cut = from > text.data && !ends_line(from[-1]) ? "..." : "";
     xr_puts(out, cut);
-    const size_t before = strlen(cut) + put_harmless(out, xr_between(from, at));
-    put_harmless(out, xr_between(at, to));
+    const size_t before = strlen(cut) + put_printable(out, xr_between(from, at));
+    put_printable(out, xr_between(at, to));
     xr_puts(out, to < end && !ends_line(*to) ? "..." : "");
     return before;
 }
 
-bool xr_scene_fail_at(xr_error *error, xr_scene_place start, xr_text text, const char *at,
+bool xr_scene_fail_at(xr_error *error, xr_scene_location start, xr_text text, const char *at,
                       const char *message)
 {
     xr_buffer out = {0};
-    xr_scene_advance(&start, xr_between(text.data, at));
-    put_harmless(&out, (xr_text){start.file.data, xr_min(start.file.size, LONGEST_NAME)});
+    xr_scene_advance_location(&start, xr_between(text.data, at));
+    put_printable(&out, (xr_text){start.file.data, xr_min(start.file.size, LONGEST_NAME)});
     xr_putf(&out, start.file.size ? ":%zu:%zu: " : "line %zu, column %zu: ", start.line + 1,
             start.column + 1);
-    put_harmless(&out, xr_text_of(message));
+    put_printable(&out, xr_text_of(message));
     xr_puts(&out, start.file.size ? "\n    " : ", in: ");
     const size_t before = put_line(&out, text, at);
     if (start.file.size)
         xr_putf(&out, "\n    %*s^", (int)before, "");
-    xr_fail(error, "%s", out.failed ? "out of memory" : xr_buffer_string(&out));
+    xr_fail(error, "%s", xr_buffer_string(&out));
     xr_buffer_free(&out);
     return false;
 }

@@ -1,3 +1,6 @@
+/* This draws what has no surface as lines and dots: bones, faults, placed objects and camera
+ * paths. */
+#include "camera.h"
 #include "subject.h"
 
 /* Colours that show on black and on white. */
@@ -35,7 +38,8 @@ void mark_faults(stage *set, const xr_model *model)
     }
 }
 
-/* Objects that the library lacks, lights, and all else that has only a place. */
+/* Adds a dot for each light, each object that the library lacks, and anything else without a
+ * mesh. */
 void mark_places(stage *set, const xr_model *model)
 {
     size_t count = 0;
@@ -49,7 +53,8 @@ void mark_places(stage *set, const xr_model *model)
     }
 }
 
-/* A pyramid that opens the way it looks, with a peak on its upper side. */
+/* A camera is drawn as a pyramid that opens the way it looks, with a peak to show which way is
+ * up. */
 static void mark_camera(stage *set, xr_pose pose, float size, uint32_t rgb, float width)
 {
     static const xr_vec3 rim[] = {{0.5F, 0.35F, 1},  {0.5F, -0.35F, 1}, {-0.5F, -0.35F, 1},
@@ -81,18 +86,18 @@ void mark_camera_path(stage *set, moment when)
         add_line(set, pose_along(when.motion, i, STEPS).position,
                  pose_along(when.motion, i + 1, STEPS).position, BLUE, 3);
     /* Many cameras only shake on the spot. */
-    const float size = fmaxf(longest_side(stage_extent(set, &(size_t){0})) / 10, 0.25F);
+    const float size = fmaxf(longest_side(measure_stage(set, NULL).box) / 10, 0.25F);
     mark_camera(set, xr_pose_at(when.motion, when.motion->tracks, when.frame), size * 1.25F, ORANGE,
                 2.5F);
     for (size_t i = 0; i <= GHOSTS; i++)
         mark_camera(set, pose_along(when.motion, i, GHOSTS), size, BLUE, 1);
 }
 
-/* Its lines are 1, 2 or 5 times a power of ten apart, at round coordinates. */
+/* The grid lines are at round coordinates, 1, 2 or 5 times a power of ten apart. */
 void mark_floor(stage *set)
 {
     enum { MOST_CELLS = 12 };
-    const xr_extent box = stage_extent(set, &(size_t){0});
+    const xr_extent box = measure_stage(set, NULL).box;
     if (box.low.x > box.high.x)
         return;
     const float least = fmaxf(longest_side(box), 0.5F) / (MOST_CELLS - 2);

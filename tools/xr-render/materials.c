@@ -1,15 +1,17 @@
-/* Materials, guessed from the names of shaders, which are all that a model has of them. */
+/* This chooses each mesh's material and loads its texture. A model holds only the names of its
+ * shaders, so how a surface blends is guessed from those. */
 #include "compress/crc32.h"
 #include "subject.h"
 
-/* For all the textures of a picture. */
+/* All the textures of one picture together have at most this many texels. */
 enum { MOST_TEXELS = 64 << 20 };
 
 typedef struct {
-    const texture *as[FINISHES];
+    const texture *as[ALPHA_MODES];
     bool is_missing;
 } known_texture;
 
+/* Each of the `globs` ends in a NUL, and an empty one ends the list. */
 static bool has_shader(const xr_mesh *mesh, const char *globs)
 {
     for (; *globs; globs += strlen(globs) + 1)
@@ -23,7 +25,7 @@ static bool is_named(const xr_mesh *mesh, const char *name)
     return mesh->material && strcmp(mesh->material, name) == 0;
 }
 
-static finish finish_of(const xr_mesh *mesh)
+static alpha_mode alpha_mode_of(const xr_mesh *mesh)
 {
     if (has_shader(mesh, "*lightplanes*\0*laser*\0*glow*\0*flare*\0*lightning*\0"))
         return GLOWING;
@@ -48,21 +50,21 @@ static xr_vec3 plain_rgb(const xr_mesh *mesh)
 
 static material plain_material(const xr_mesh *mesh)
 {
-    const finish use = finish_of(mesh);
+    const alpha_mode use = alpha_mode_of(mesh);
     const colour plain = use == GLOWING   ? (colour){linear_rgb(0xffe090), 0.08F}
                          : use == BLENDED ? (colour){linear_rgb(0x86b4d4), 0.4F}
                                           : (colour){plain_rgb(mesh), 1};
-    return (material){.plain = plain, .finish = use, .is_unlit = use == GLOWING};
+    return (material){.plain = plain, .alpha_mode = use, .is_unlit = use == GLOWING};
 }
 
-/* The decoded picture is dropped at once: a level has hundreds. */
+/* The full-size image is freed at once, since a level has hundreds of textures. */
 static const texture *load(xr_job *job, staging *how, const piece *part, size_t most_texels)
 {
     xr_arena scratch = {0};
     xr_image image;
     const texture *const made =
         xr_load_texture(job, &how->sources, part->mesh->texture, most_texels, &scratch, &image)
-            ? make_texture(job->arena, image, part->material.finish, most_texels)
+            ? make_texture(job->arena, image, part->material.alpha_mode, most_texels)
             : NULL;
     xr_arena_free(&scratch);
     return made;
@@ -80,31 +82,32 @@ static void add_textures(xr_job *job, staging *how, piece *pieces, size_t count)
     known_texture *const known = XR_NEW(job->arena, known_texture, names.count);
     const size_t most_texels =
         xr_min(16 * xr_max(how->pixels, 1 << 14), MOST_TEXELS / xr_max(names.count, 1));
-    for (size_t i = 0; known && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const xr_named *const entry = xr_names_find(&names, pieces[i].mesh->texture);
         known_texture *const one = entry ? &known[entry->value - 1] : NULL;
-        material *const made_of = &pieces[i].material;
+        material *const surface = &pieces[i].material;
         if (!one || one->is_missing)
             continue;
-        if (!one->as[made_of->finish])
-            one->as[made_of->finish] = load(job, how, &pieces[i], most_texels);
-        made_of->texture = one->as[made_of->finish];
-        one->is_missing = !made_of->texture;
-        made_of->is_unlit |= made_of->texture && has_shader(pieces[i].mesh, "*selflight*\0");
+        if (!one->as[surface->alpha_mode])
+            one->as[surface->alpha_mode] = load(job, how, &pieces[i], most_texels);
+        surface->texture = one->as[surface->alpha_mode];
+        one->is_missing = !surface->texture;
+        surface->is_unlit |= surface->texture && has_shader(pieces[i].mesh, "*selflight*\0");
     }
 }
 
-void dress_pieces(xr_job *job, staging *how, const xr_file *file, stage *set)
+void choose_materials(xr_job *job, staging *how, const xr_file *file, stage *set)
 {
-    size_t count = 0;
-    piece *const pieces = stage_pieces(set, &count);
-    for (size_t i = 0; i < count; i++) {
+    piece *const pieces = set->pieces;
+    for (size_t i = 0; i < set->piece_count; i++) {
         const xr_mesh *const mesh = pieces[i].mesh;
         pieces[i].material = plain_material(mesh);
-        /* What the game does not draw must not hide the level that it is added to. */
+        /* Helper geometry, which the game does not draw, is translucent so as not to hide the
+         * level. */
         if (mesh->material && (is_named(mesh, "portals") || xr_has_format(file, "level")))
-            pieces[i].material = (material){.plain = {plain_rgb(mesh), 0.5F}, .finish = BLENDED};
+            pieces[i].material =
+                (material){.plain = {plain_rgb(mesh), 0.5F}, .alpha_mode = BLENDED};
     }
     if (!how->no_textures)
-        add_textures(job, how, pieces, count);
+        add_textures(job, how, pieces, set->piece_count);
 }
