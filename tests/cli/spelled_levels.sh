@@ -83,6 +83,69 @@ test_a_tree_is_placed_by_its_matrix() {
         "$(sed -n 's/^vn //p' a.obj | sed -n 1p)"
 }
 
+# mesh_visual NUMBER FIRST_VERTEX SHADER: like the first visual of level_of, from another vertex on.
+mesh_visual() {
+    visual "$1" normal | sed "s/shader_id 0/shader_id $3/"
+    printf "visuals/$1/geometry %s\\n" "vertex_range 2 $2 3" 'index_range 0 3 3'
+}
+
+# tree NUMBER X: makes that visual a tree, which stands at (X, 0, 0).
+tree() {
+    printf "visuals/$1/tree %s\\n" "matrix 1 0 0 0 0 1 0 0 0 0 1 0 $2 0 0 1" \
+        'light_scale 0 0 0 0 0' 'light_bias 0 0 0 0 0'
+}
+
+test_trees_share_a_mesh_only_if_they_draw_the_same() {
+    level_of 2 "$(tree 0 100; mesh_visual 1 0 0; tree 1 200; mesh_visual 2 1 0; tree 2 300
+        mesh_visual 3 0 0; tree 3 400)"
+    xr-level2gltf --no-textures -o a.glb level
+    equal 'tree_0 tree_1 tree_2 tree_3' "$(glb a.glb 'nodes/./name')"
+    equal '0 1 0 1' "$(glb a.glb 'nodes/./mesh')"
+    equal '101 102 101 209 201 202 301 302 301 409 401 402' \
+        "$(xr-level2obj level | awk '$1 == "v" { print $2 }' | xargs)"
+    level_of 2 "$(tree 0 100; mesh_visual 1 0 0; tree 1 200)"
+    equal '101 102 101 209 201 202' "$(xr-level2obj level | awk '$1 == "v" { print $2 }' | xargs)"
+}
+
+# Visuals 0 and 2 have shader 0 and visual 1 has shader 1. No sector leads to visual 3.
+test_meshes_come_by_sector_then_shader_then_visual() {
+    level_of 2 "$(mesh_visual 1 1 1; mesh_visual 2 0 0; mesh_visual 3 0 1; visual 4 hierarchy)" \
+        'visuals/4/child_links visual 2' 'visuals/4/child_links visual 1' \
+        'visuals/4/child_links visual 0' 'shaders/first shader default' 'shaders/first texture moss'
+    xr-level2obj -o a.obj level
+    equal 'moss 1 2 1 9 1 2 wood 1 2 1 wood 9 1 2' \
+        "$(awk '$1 == "usemtl" || $1 == "v" { print $2 }' a.obj | xargs)"
+}
+
+# The buffer has four vertices and two triangles.
+test_a_range_may_reach_the_end_of_its_buffer_and_no_further() {
+    level_of 2
+    xr-dump level >whole
+    while IFS='|' read -r status key range; do
+        sed "s/$key.*/$key$TAB$(echo "$range" | tr ' ' '\t')/" whole | xr-pack --force -o level
+        exits "$status" '' xr-level2obj level
+        [ "$status" = 0 ] || has stderr visuals/0
+    done <<'END'
+0|vertex_range|2 1 3
+1|vertex_range|2 2 3
+1|vertex_range|2 1 2
+1|vertex_range|5 1 3
+0|index_range|0 3 3
+1|index_range|0 3 6
+1|index_range|9 3 3
+END
+}
+
+# A polygon of four points is two triangles.
+test_a_portal_of_an_editor_scene_is_a_polygon() {
+    spelled editor/group a.group
+    xr-dump a.group | awk '$1 == "objects/door/points" { if (n++) next
+        print $1, "point 0 0 7\n" $1, "point 2 0 7\n" $1, "point 2 3 7"; $0 = $1 " point 0 3 7" } 1' |
+        xr-pack -o door.group
+    xr-level2obj --portals -o a.obj door.group
+    near '2 6 0 0 7 2 3 7' "$(obj_facts a.obj | cut -d ' ' -f 1,2,4-)"
+}
+
 # squares FILE: the box of each square in the OBJ of a .details, in X-Ray's axes: x, x, y, z, z.
 squares() {
     xr-level2obj "$1" | awk '$1 == "v" && n++ % 4 == 0 { x = $2; z = -$4 }

@@ -1,9 +1,10 @@
 # Lists the small faults that could be planted in C source, one a row:
-#   FILE <TAB> LINE <TAB> KIND <TAB> the line with the fault
+#   FILE <TAB> LINE <TAB> START <TAB> KIND <TAB> the line with the fault
+# START is the line of the brace that opens the function, or 0 outside any function.
 # A fault of the kind `fields` takes the place of two lines, with \n between them.
 
 function propose(kind, start, size, replacement) {
-    print FILENAME "\t" FNR "\t" kind "\t" substr($0, 1, start - 1) replacement substr($0, start + size)
+    print FILENAME "\t" FNR "\t" opening "\t" kind "\t" substr($0, 1, start - 1) replacement substr($0, start + size)
 }
 
 # The line with comments blanked, and with either its strings or all else blanked too.
@@ -44,7 +45,9 @@ function swap_words(    at, pair) {
     }
 }
 
-FNR == 1 { in_comment = 0; previous = "" }
+FNR == 1 { in_comment = opening = 0; previous = "" }
+
+/^[{}]$/ { opening = $0 == "{" ? FNR : 0 }
 
 {
     was_in_comment = in_comment
@@ -52,12 +55,11 @@ FNR == 1 { in_comment = 0; previous = "" }
     strings = mask(1)
     is_field = $0 ~ /^ *xr_[a-z_0-9]*\(io, "[a-z_]*".*\);$/
     if (is_field && previous != "")
-        print FILENAME "\t" FNR - 1 "\tfields\t" $0 "\\n" previous
+        print FILENAME "\t" FNR - 1 "\t" opening "\tfields\t" $0 "\\n" previous
     previous = is_field ? $0 : ""
 }
 
-# Running out of memory cannot be brought about by a test.
-/^#include|out of memory|arena->failed/ { next }
+/^#include/ { next }
 
 {
     change_constants()

@@ -1,29 +1,86 @@
 #!/bin/sh
 # Plants small faults in a copy of the source, one at a time, and counts those that the suite
 # catches without the corpus. Usage: run.sh FOLDER COUNT SEED
-# A fault that does not compile, or compiles to the same code, is not counted.
+# A fault that does not compile, or compiles to the same code, is not counted. Each fault that is
+# missed is printed as a diff, so that a reader can judge whether it changes behaviour at all.
+# FOLDER/caught names the test that caught each of the others. If ONLY is set, it is a regular
+# expression that chooses among the rows of plant.awk, such as 'bone_order' or '\twords\t'.
+#
+# Two things keep a fault cheap. The library is a shared one, so no program is linked again. And a
+# first run of the suite notes which functions each test enters, so that only those tests are run
+# which can notice the fault, the quickest first.
+# shellcheck disable=SC3045 # every sh in use has ulimit -t and -v
 set -eu
 top=$(cd "$(dirname "$0")/../.." && pwd)
 count=$2 seed=$3
 tab=$(printf '\t')
+cores=$(getconf _NPROCESSORS_ONLN)
 rm -rf "$1"
-mkdir -p "$1"
+mkdir -p "$1/entered"
 cd "$1"
 for part in Makefile README.md common tools tests man completions; do cp -R "$top/$part" .; done
 export LC_ALL=C XR_CORPUS=/nonexistent STOP_AT_FAILURE=1
 PATH=$PWD/build/bin:$PWD/build/tests:$PATH
+library=$PWD/build/libxr.so
+files=$(echo common/formats/*.c common/model/*.c common/exchange/*.c common/game/*.c)
+objects=$(printf '%s\n' common/*/*.c | sed 's|\(.*\)c$|build/obj/\1o|')
 
 build() {
-    make -s -j"$(getconf _NPROCESSORS_ONLN)" CFLAGS=-O1 "$@" >/dev/null 2>&1
+    make -s -j"$cores" CFLAGS='-O1 -w -fPIC -fno-semantic-interposition' LIBRARY="$library" \
+        -o "$library" "$@"
+}
+
+link_library() {
+    # shellcheck disable=SC2086 # lists of words
+    ${CC:-cc} -shared -pthread -Wl,-Bsymbolic -o "$library" $objects -lm
+}
+
+build_library() {
+    # shellcheck disable=SC2086 # a list of names
+    build $objects
+    link_library
+}
+
+# Runs the tests on standard input, a file and a function in each row, until one fails.
+run_tests() (
+    scratch=$(mktemp -d)
+    trap 'chmod -R u+rwx "$scratch"; rm -rf "$scratch"' EXIT
+    ulimit -v 4000000
+    ulimit -t 10
+    timeout 600 xargs -r -n 2 -P "$cores" "$@" sh "$PWD/tests/run.sh" --one "$scratch" >log 2>&1
+)
+
+# Leaves rows of FILE:LINE, milliseconds and a test in `reach`, for each function that the test enters.
+note_what_tests_reach() {
+    for file in $files; do
+        mv "$file" "$file.sound"
+        awk -v file="$file" -f tests/mutation/trace.awk "$file.sound" >"$file"
+    done
+    build_library
+    build test-programs
+    # shellcheck disable=SC2016 # for the inner shell
+    if ! grep '^test_[a-z0-9_]*() ' tests/cli/*.sh | sed 's|.*/\(.*\)\.sh:\(.*\)().*|\1 \2|' | run_tests sh -c '
+            export XR_ENTERED="$PWD/entered/$5.$6"
+            start=$(date +%s%N)
+            "$@" || exit
+            echo "took $((($(date +%s%N) - start) / 1000000)) $5 $6" >>"$XR_ENTERED"' sh; then
+        echo "the suite fails without any fault; see $PWD/log" >&2
+        exit 2
+    fi
+    awk '$1 != "took" { entered[$1]; next }
+        { for (place in entered) print place, $2, $3, $4; split("", entered) }' entered/* |
+        sort -n -k 2 >reach
+    for file in $files; do cp "$file.sound" "$file"; done
+    build_library
 }
 
 # The kinds take turns, so that the rare ones are tried too. The generator is Park and Miller's,
 # since each awk has another rand().
 shuffled_faults() {
-    awk -f tests/mutation/plant.awk common/formats/*.c common/model/*.c common/exchange/*.c \
-        common/game/*.c |
+    # shellcheck disable=SC2086 # a list of names
+    awk -f tests/mutation/plant.awk $files | awk '$0 ~ ENVIRON["ONLY"]' |
         awk -v x="$seed" '{ x = (x * 16807 + 1) % 2147483647; printf "%d\t%s\n", x, $0 }' | sort -n |
-        awk -F '\t' -v OFS='\t' '{ $1 = ++turn[$4] } 1' | sort -s -n | cut -f 2-
+        awk -F '\t' -v OFS='\t' '{ $1 = ++turn[$5] } 1' | sort -s -n | cut -f 2-
 }
 
 # plant FILE LINE KIND TEXT
@@ -33,41 +90,49 @@ plant() {
         NR != line && !(NR == line + 1 && kind == "fields")' sound.c >"$1"
 }
 
-# The file of tests that fails goes first the next time, since most of the time is spent on passing.
-# shellcheck disable=SC3045 # every sh in use has ulimit -t and -v
-suite_fails() {
-    (ulimit -v 4000000 && timeout 30 build/tests/unit) >/dev/null 2>&1 || return 0
-    # shellcheck disable=SC2046 # a list of names
-    if (ulimit -v 4000000 && ulimit -t 10 && timeout 300 sh tests/run.sh $(cat order)) >log 2>&1; then
-        return 1
-    fi
-    { awk '$1 == "FAILED" { print $2; exit }' log && cat order; } | awk '!seen[$0]++' >reordered
-    mv reordered order
+# tests_for FILE START: those that enter the function that starts at that line, or any function of
+# the file if START is 0. First come those that caught a fault in this file, then the spelled files.
+tests_for() {
+    awk -v file="$1" -v start="$2" '
+        FILENAME == "caught" { if (index($1, file ":") == 1) has_caught[$3, $4]; next }
+        (start ? $1 == file ":" start : index($1, file ":") == 1) && !seen[$3, $4]++ {
+            print (($3, $4) in has_caught ? 1 : $3 ~ /^spelled/ ? 2 : 3), $3, $4
+        }' caught reach | sort -s -n | cut -d ' ' -f 2-
 }
 
-build test-programs
-for file in tests/cli/*.sh; do basename "$file" .sh; done >order
-if suite_fails; then
-    echo "the suite fails without any fault; see $1/log" >&2
-    exit 2
-fi
+# catcher FILE START: prints the test that fails, if any does.
+catcher() {
+    if ! tests_for "$1" "$2" | run_tests; then
+        awk '$1 == "FAILED" { name = $2 " " $3; exit } END { print name ? name : "no end" }' log
+    elif ! (ulimit -v 4000000 && timeout 60 build/tests/unit) >log 2>&1; then
+        echo unit tests
+    fi
+}
+
+note_what_tests_reach
+build/tests/unit >log
 shuffled_faults >faults
-tried=0 caught=0
-while [ "$tried" -lt "$count" ] && IFS=$tab read -r file line kind text <&3; do
+: >caught
+tried=0
+while [ "$tried" -lt "$count" ] && IFS=$tab read -r file line start kind text <&3; do
     object=build/obj/${file%.c}.o
-    build "$object"
-    cp "$object" sound.o
     cp "$file" sound.c
+    cp "$object" sound.o
     plant "$file" "$line" "$kind" "$text"
-    if build "$object" && ! cmp -s "$object" sound.o && build test-programs; then
+    rm "$object"
+    if build "$object" 2>/dev/null && ! cmp -s "$object" sound.o && link_library; then
         tried=$((tried + 1))
-        if suite_fails; then
-            caught=$((caught + 1))
+        name=$(catcher "$file" "$start")
+        if [ -n "$name" ]; then
+            echo "$file:$line $kind $name" >>caught
         else
-            printf 'missed\t%s:%s\t%s\t%s\n' "$file" "$line" "$kind" "$text"
+            echo "missed $file:$line ($kind)"
+            diff sound.c "$file" | sed -n 's/^< */  - /p; s/^> */  + /p'
         fi
     fi
     cp sound.c "$file"
+    cp sound.o "$object"
 done 3<faults
+caught=$(grep -c . caught || true)
 echo "$caught of $tried faults are caught"
 [ $((caught * 10)) -ge $((tried * 9)) ]
