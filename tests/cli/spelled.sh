@@ -5,9 +5,10 @@
 # shellcheck source=tests/spelled/lib.sh
 . "$TESTS_DIR/spelled/lib.sh"
 
+# agree_with_their_records KIND [FOLDER]: each spelled file in FOLDER/KIND.
 # The files have no telling names, so their formats must be recognised by content.
 agree_with_their_records() {
-    for spelled in "$SPELLED/$1"/*.txt; do
+    for spelled in "${2-$SPELLED}/$1"/*.txt; do
         spell "$spelled"
         cat ./*.records >wanted
         for file in *.file; do xr-dump "$file" || echo "status $?"; done |
@@ -29,6 +30,27 @@ test_source_models_and_motions() {
 
 test_compiled_levels() {
     agree_with_their_records level
+}
+
+test_each_amount_of_junk_after_a_faulty_point() {
+    mkdir made
+    words='' names=''
+    for count in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16; do
+        sed "s/junk_words 2/junk_words $count/; s/ junk0 junk1/$names/; s/ u32 25 26/${words:+u32}$words/" \
+            "$SPELLED/level/err_editor_cop.txt" >"made/$count.txt"
+        words="$words $((100 + count))" names="$names junk$count"
+    done
+    agree_with_their_records made .
+}
+
+# A texture of 2^N by 2^N pixels has N + 1 mips. A head that holds only the last starts at mip N.
+test_each_first_mip_of_a_split_head() {
+    mkdir made
+    for first in 1 2 3 4 5 6 7 8 9 10 11 12 13 14; do
+        sed "/| \(height\|width\) /s/u32 2/u32 $((1 << first))/; /| mip_count/s/ 2/ $((first + 1))/
+            s/first_mip 1/first_mip $first/; s|mips/1|mips/$first|" "$SPELLED/dds/split_head.txt" >"made/$first.txt"
+    done
+    agree_with_their_records made .
 }
 
 test_editor_scenes_and_thumbnails() {
@@ -85,6 +107,17 @@ END
 
 test_textures() {
     agree_with_their_records dds
+}
+
+# The numbers are those of DXGI_FORMAT, which a DX10 header has at byte 128.
+test_the_names_of_formats_that_no_spelled_texture_has() {
+    spelled dds/dx10 a.dds
+    for pair in 0=UNKNOWN 66=R1_UNORM 68=R8G8_B8G8_UNORM 69=G8R8_G8B8_UNORM 100=AYUV 101=Y410 \
+        102=Y416 103=NV12 104=P010 105=P016 106=420_OPAQUE 107=YUY2 108=Y210 109=Y216 110=NV11 \
+        111=AI44 112=IA44 113=P8 114=A8P8; do
+        poke a.dds 128 "$(printf %02x "${pair%=*}")"
+        equal "${pair#*=}" "$(values a.dds dxgi_format)"
+    done
 }
 
 # An archive has no records, so its table is compared with the listing.

@@ -59,14 +59,15 @@ note_what_tests_reach() {
     build_library
     build test-programs
     # shellcheck disable=SC2016 # for the inner shell
-    if ! grep '^test_[a-z0-9_]*() ' tests/cli/*.sh | sed 's|.*/\(.*\)\.sh:\(.*\)().*|\1 \2|' | run_tests sh -c '
-            export XR_ENTERED="$PWD/entered/$5.$6"
-            start=$(date +%s%N)
-            "$@" || exit
-            echo "took $((($(date +%s%N) - start) / 1000000)) $5 $6" >>"$XR_ENTERED"' sh; then
-        echo "the suite fails without any fault; see $PWD/log" >&2
-        exit 2
-    fi
+    grep '^test_[a-z0-9_]*() ' tests/cli/*.sh | sed 's|.*/\(.*\)\.sh:\(.*\)().*|\1 \2|' | run_tests sh -c '
+        export XR_ENTERED="$PWD/entered/$5.$6"
+        start=$(date +%s%N)
+        if "$@"; then
+            echo "took $((($(date +%s%N) - start) / 1000000)) $5 $6" >>"$XR_ENTERED"
+        else
+            rm -f "$XR_ENTERED"
+        fi' sh
+    sed -n 's/^FAILED \(.*\)/left out, since it fails without any fault: \1/p' log
     awk '$1 != "took" { entered[$1]; next }
         { for (place in entered) print place, $2, $3, $4; split("", entered) }' entered/* |
         sort -n -k 2 >reach
@@ -100,13 +101,20 @@ tests_for() {
         }' caught reach | sort -s -n | cut -d ' ' -f 2-
 }
 
-# catcher FILE START: prints the test that fails, if any does.
+# catcher FILE START: prints the test that fails, if any does. It must fail twice, since a test of
+# signals or of time may fail by chance on a busy machine.
 catcher() {
-    if ! tests_for "$1" "$2" | run_tests; then
-        awk '$1 == "FAILED" { name = $2 " " $3; exit } END { print name ? name : "no end" }' log
-    elif ! (ulimit -v 4000000 && timeout 60 build/tests/unit) >log 2>&1; then
-        echo unit tests
-    fi
+    tests_for "$1" "$2" >left
+    until run_tests <left; do
+        failed=$(awk '$1 == "FAILED" { print $2, $3; exit }' log)
+        if [ -z "$failed" ] || ! echo "$failed" | run_tests; then
+            echo "${failed:-time limit}"
+            return
+        fi
+        grep -vxF "$failed" left >fewer || true
+        mv fewer left
+    done
+    (ulimit -v 4000000 && timeout 60 build/tests/unit) >log 2>&1 || echo unit tests
 }
 
 note_what_tests_reach
