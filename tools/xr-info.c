@@ -30,19 +30,13 @@ static int64_t assembled_triangles(xr_job *job, const xr_file *level)
     return triangles;
 }
 
-/* False if it cannot be opened as one; then `cause` is empty unless it is a damaged archive. */
-static bool describe_archive(xr_job *job, const char *path, xr_error *cause)
+/* Prints the row of an open archive, and closes it. */
+static bool describe_archive(xr_job *job, xr_archive *archive)
 {
-    xr_archive archive;
-    if (!xr_archive_open(&archive, job->arena, path, cause)) {
-        if (archive.is_foreign)
-            xr_forget(cause);
-        return false;
-    }
     xr_put_file_cell(job->out, job->name);
-    xr_putf(job->out, "\tarchive\t%s\t%ju\t-\t-\t-\t-\t-\n", archive.variant.name,
-            (uintmax_t)archive.file.size);
-    xr_archive_close(&archive);
+    xr_putf(job->out, "\tarchive\t%s\t%ju\t-\t-\t-\t-\t-\n", archive->variant.name,
+            (uintmax_t)archive->file.size);
+    xr_archive_close(archive);
     return true;
 }
 
@@ -55,11 +49,14 @@ static bool describe_as_archive(xr_job *job, const xr_file *file)
     if (job->tool->format || file->format->signature->recognise ||
         (id != XR_ARCHIVE_DATA && id != XR_ARCHIVE_HEADER) || !xr_seekable_scratch(&copy, &ignored))
         return false;
-    const char *const path = xr_sprintf(job->arena, "/dev/fd/%d", copy.descriptor);
-    const bool done = path && xr_write_at(&copy, 0, file->bytes, &ignored) &&
-                      describe_archive(job, path, &ignored);
-    xr_seekable_close(&copy);
-    return done;
+    copy.size = file->bytes.size;
+    if (!xr_write_at(&copy, 0, file->bytes, &ignored)) {
+        xr_seekable_close(&copy);
+        return false;
+    }
+    xr_archive archive;
+    return xr_archive_open_file(&archive, job->arena, copy, &ignored) &&
+           describe_archive(job, &archive);
 }
 
 static bool describe_file(xr_job *job, xr_file *file)
@@ -90,8 +87,11 @@ static bool describe_input(xr_job *job)
 {
     const bool is_named_so = !job->tool->format && xr_has_archive_extension(job->path) &&
                              xr_status_of(job->path).is_file;
-    if (is_named_so && describe_archive(job, job->path, &job->error))
-        return true;
+    xr_archive archive = {0};
+    if (is_named_so && xr_archive_open(&archive, job->arena, job->path, &job->error))
+        return describe_archive(job, &archive);
+    if (archive.is_foreign)
+        xr_forget(&job->error);
     return !xr_failed(&job->error) && xr_each_file(job, describe_file);
 }
 

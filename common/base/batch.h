@@ -9,17 +9,17 @@
 typedef struct {
     xr_arena *arena; /* the one member that the caller sets */
     struct xr_batch_step *first, *last;
-} xr_batch;
+} xr_file_batch;
 
 /* Takes over an output that has been written in full, and keeps it open until the batch ends. If
  * writing it has failed, this closes it and reports why. */
-bool xr_batch_add(xr_batch *batch, xr_output *output, xr_error *error);
+bool xr_batch_add(xr_file_batch *batch, xr_output *output, xr_error *error);
 /* Adds the renaming of an existing file to the batch. `to` must be a free name. */
-void xr_batch_rename(xr_batch *batch, const char *from, const char *to);
+void xr_batch_rename(xr_file_batch *batch, const char *from, const char *to);
 /* Puts all files in place, in the order in which they were added. After a failure, every file is as
  * it was. Ctrl-C waits for the end. SIGKILL may leave a mixture of old and new files, and then the
  * replaced ones lie beside them as `.xr-*.old`. */
-bool xr_batch_commit(xr_batch *batch, xr_error *error);
-void xr_batch_abandon(xr_batch *batch);
+bool xr_batch_commit(xr_file_batch *batch, xr_error *error);
+void xr_batch_abandon(xr_file_batch *batch);
 
 #endif

@@ -88,6 +88,8 @@ typedef struct {
 /* Makes the path for a name, if the rules allow it. The file need not exist. */
 static bool locate(const xr_confined *confined, xr_text name, named_file *file, xr_error *error)
 {
+    if (!confined->root)
+        return xr_fail(error, "no folder has been opened for files");
     const size_t start = (size_t)snprintf(file->path, sizeof file->path, "%s/", confined->root);
     if (name.size == 0 || start + name.size >= sizeof file->path)
         return xr_fail(error, "the file name is %s", name.size ? "too long" : "empty");

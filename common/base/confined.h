@@ -19,9 +19,8 @@ enum { XR_MOST_CONFINED_WRITES = 10000 };
 /* A folder in which a script or a model may name files to read and write. The rules are stricter
  * here: an absolute path, any symlink, and anything but a regular file are refused. */
 typedef struct {
-    const char *root;
-    bool force; /* allows replacing files that were not written through this structure */
-    int folder; /* never read */
+    const char *root; /* while this is NULL, every name is refused */
+    bool force;       /* allows replacing files that were not written through this structure */
     size_t writes;
     xr_buffer written; /* an xr_status for each file that was */
 } xr_confined;

@@ -3,8 +3,8 @@
 #define XR_CLI_ORDER_H
 
 #include "base/file_set.h"
-#include "base/uninterrupted.h"
 #include "cli/run.h"
+#include "os/process.h"
 #include "os/thread.h"
 
 #include <time.h>

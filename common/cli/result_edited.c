@@ -1,5 +1,5 @@
 /* Where the edited form of a file goes, and replacing it in place. */
-#include "base/files.h"
+#include "base/output.h"
 #include "cli/guard.h"
 #include "cli/listed_path.h"
 #include "cli/order.h"

@@ -1,5 +1,5 @@
-#include "base/files.h"
 #include "base/memory.h"
+#include "base/output.h"
 #include "cli/guard.h"
 #include "cli/message.h"
 #include "cli/order.h"

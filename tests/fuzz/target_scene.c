@@ -31,10 +31,8 @@ void fuzz_script(xr_bytes input, xr_arena *arena)
 {
     (void)arena;
     static const char stick[] = "O(stick)V(a)V(b)X(9)L(l)e(a)f(b) K(up)\"z(1.5708)\"";
-    machine vm = {.host.heap.limit = 16 << 20,
-                  .files.folder = -1,
-                  .most_steps = 20000,
-                  .printed = fopen("/dev/null", "w")};
+    machine vm = {
+        .host.heap.limit = 16 << 20, .most_steps = 20000, .printed = fopen("/dev/null", "w")};
     for (size_t i = 0; i < XR_SCENE_LIMITS; i++)
         vm.limits[i] = xr_scene_limits[i].usual;
     must(vm.printed && start_machine(&vm), "the machine starts", vm.error.text);

@@ -12,7 +12,7 @@ typedef struct {
     const db_options *options;
     gathered sources;
     xr_buffer header;
-    xr_batch volumes;
+    xr_file_batch volumes;
 } creation;
 
 static bool holds_files(xr_job *job, const char *path)

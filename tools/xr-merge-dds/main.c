@@ -2,11 +2,11 @@
  * out the bytes; this file decides whether they may be written, and the pieces removed. */
 #include "plan.h"
 
-#include "base/files.h"
+#include "base/output.h"
 #include "base/path.h"
-#include "base/uninterrupted.h"
 #include "cli/guard.h"
 #include "cli/listed_path.h"
+#include "os/process.h"
 
 typedef struct {
     bool delete_sources, force, salvage, alpha;

@@ -1,10 +1,8 @@
 #include "settings.h"
 
 #include "base/parse_number.h"
-#include "base/terminal.h"
 #include "convert/posed_scene.h"
-
-#include <unistd.h>
+#include "os/process.h"
 
 enum { TERMINAL_BACKGROUND = 0x4a5058, WIDEST_TEXT = 200 };
 
@@ -29,7 +27,7 @@ static void read_size(const xr_tool *tool, const char *value, shot *wanted)
 /* Leaves one line for the file's name and one for the prompt. */
 static void fit_terminal(shot *wanted)
 {
-    const xr_terminal_size size = xr_size_of_terminal(STDOUT_FILENO);
+    const xr_terminal_size size = xr_size_of_terminal(XR_STDOUT);
     wanted->width = (uint32_t)xr_min(size.columns, WIDEST_TEXT);
     wanted->height = (uint32_t)xr_min(2 * (xr_max(size.rows, 3) - 2), wanted->width);
 }
@@ -99,7 +97,7 @@ void read_settings(settings *asked, xr_tool *tool, int argc, char **argv)
     read_posing(tool, frame, how);
     how->sources.grass_alone = how->sources.grass;
     const bool is_standard = !tool->directory && (!tool->output || strcmp(tool->output, "-") == 0);
-    asked->as_text |= is_standard && xr_is_terminal(STDOUT_FILENO);
+    asked->as_text |= is_standard && xr_is_terminal(XR_STDOUT);
     asked->has_true_colour = xr_terminal_has_true_colour();
     asked->has_view = from != NULL;
     asked->shot = (shot){USUAL_SIDE, USUAL_SIDE, .from = from ? read_view(tool, from) : (view){0}};

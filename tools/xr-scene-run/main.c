@@ -165,7 +165,7 @@ int main(int argc, char **argv)
                      "Load an AbTim scene and run scripts on it; by default, those that it stores.",
                  .example =
                      "xr-scene-run -e 'door.X:=door.X+10 PRINT(door.LOC)' -o moved.txt room.txt"},
-        .vm = {.files.folder = -1, .folder = "."},
+        .vm = {.folder = "."},
     };
     int64_t steps = USUAL_STEPS, mebibytes = XR_SCENE_MEMORY >> 20;
     const xr_option table[] = {
@@ -193,7 +193,7 @@ int main(int argc, char **argv)
     run.vm.host.heap.limit =
         (uint64_t)mebibytes < SIZE_MAX >> 21 ? (size_t)mebibytes << 20 : SIZE_MAX / 2;
     run.vm.printed = run.tool.output && strcmp(run.tool.output, "-") == 0 ? stderr : stdout;
-    run.vm.prints_to_terminal = xr_is_terminal(fileno(run.vm.printed));
+    run.vm.prints_to_terminal = xr_is_terminal(run.vm.printed == stderr ? XR_STDERR : XR_STDOUT);
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     const int status = xr_run_tool(&run.tool, &(xr_work){.on_path = run_input, .context = &run});
     free_machine(&run.vm);

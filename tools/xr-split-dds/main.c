@@ -4,8 +4,8 @@
 
 #include "base/batch.h"
 #include "base/path.h"
-#include "base/uninterrupted.h"
 #include "cli/listed_path.h"
+#include "os/process.h"
 
 typedef struct {
     bool new_layout, trim, force;
@@ -80,7 +80,7 @@ static void report_left_over(const split_plan *plan, const char *stem, bool is_a
     }
 }
 
-static bool add_piece(xr_job *job, xr_batch *batch, const char *path, const xr_spans *spans)
+static bool add_piece(xr_job *job, xr_file_batch *batch, const char *path, const xr_spans *spans)
 {
     if (job->tool->dry_run)
         return xr_write_spans(job, path, spans, false);
@@ -96,7 +96,7 @@ static bool add_piece(xr_job *job, xr_batch *batch, const char *path, const xr_s
 static bool write_pieces(const split_plan *plan, const destination *placed)
 {
     xr_job *const job = plan->job;
-    xr_batch batch = {.arena = job->arena};
+    xr_file_batch batch = {.arena = job->arena};
     bool done = true;
     for (size_t i = 0; done && i < plan->count; i++)
         done = !placed[i].path || add_piece(job, &batch, placed[i].path, &plan->pieces[i].spans);

@@ -12,7 +12,7 @@ typedef struct xr_batch_step {
     bool is_aside;
 } step;
 
-static void append(xr_batch *batch, step added)
+static void append(xr_file_batch *batch, step added)
 {
     step *const kept = XR_NEW(batch->arena, step, 1);
     *kept = added;
@@ -21,7 +21,7 @@ static void append(xr_batch *batch, step added)
     batch->last = kept;
 }
 
-bool xr_batch_add(xr_batch *batch, xr_output *output, xr_error *error)
+bool xr_batch_add(xr_file_batch *batch, xr_output *output, xr_error *error)
 {
     const char *const path = output->target, *const name = xr_base_name(path);
     step added = {.output = output, .path = path};
@@ -36,7 +36,7 @@ bool xr_batch_add(xr_batch *batch, xr_output *output, xr_error *error)
     return true;
 }
 
-void xr_batch_rename(xr_batch *batch, const char *from, const char *to)
+void xr_batch_rename(xr_file_batch *batch, const char *from, const char *to)
 {
     append(batch, (step){.path = from, .aside = to});
 }
@@ -69,7 +69,7 @@ static void undo(const step *at, xr_error *error)
     }
 }
 
-bool xr_batch_commit(xr_batch *batch, xr_error *error)
+bool xr_batch_commit(xr_file_batch *batch, xr_error *error)
 {
     const xr_held_signals held = xr_hold_signals();
     const step *last_begun = NULL;
@@ -92,7 +92,7 @@ bool xr_batch_commit(xr_batch *batch, xr_error *error)
     return done;
 }
 
-void xr_batch_abandon(xr_batch *batch)
+void xr_batch_abandon(xr_file_batch *batch)
 {
     for (const step *at = batch->first; at; at = at->next)
         if (at->output)

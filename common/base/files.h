@@ -1,2 +1,0 @@
-#include "base/output.h"
-#include "base/path.h"

@@ -1,2 +1,0 @@
-#include "base/files.h"
-#include "os/process.h"
