@@ -55,7 +55,7 @@ test_quotes_around_a_picture() {
     done <<'END'
 "a.png" -s 3|a|0 0 0 1 3 0
 "a -s 2 b.png" -s 3|a%20-s%202%20b|0 0 0 1 3 0
-" -s 2 b.png" -s 3|%20-s%202%20b|0 0 0 1 3 0
+" -s 2 b.png"|%20-s%202%20b|0 0 0 1 1 0
 "a -s 2 b.png"|a%20-s%202%20b|0 0 0 1 1 0
 a -s 2|a|0 0 0 1 2 0
 "a.png #b.png" # c|a.png%20#b|0 0 0 1 1 0
