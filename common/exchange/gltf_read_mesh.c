@@ -30,47 +30,47 @@ static primitive open_primitive(xr_gltf *gltf, const xr_json *json)
 {
     const xr_json *const mode = xr_json_get(json, "mode");
     const xr_json *const index = xr_json_get(json, "indices");
-    primitive part = {json, xr_gltf_required(gltf, json, "attributes"),
+    primitive prim = {json, xr_gltf_required(gltf, json, "attributes"),
                       .mode = xr_gltf_count(gltf, mode, TRIANGLES)};
-    if (part.mode > FAN)
+    if (prim.mode > FAN)
         XR_GLTF_INVALID(gltf, mode, "the mode of a primitive is %zu, but glTF has only 0 to 6",
-                        part.mode);
-    if (part.mode < TRIANGLES || !xr_json_get(part.attributes, "POSITION"))
-        return part;
-    part.positions = xr_gltf_attribute(gltf, part.attributes, "POSITION", 3);
-    part.indices = xr_gltf_integers(gltf, index, 1);
-    const size_t count = index ? part.indices.count : part.positions.count;
-    if (part.mode == TRIANGLES && count % 3 != 0)
+                        prim.mode);
+    if (prim.mode < TRIANGLES || !xr_json_get(prim.attributes, "POSITION"))
+        return prim;
+    prim.positions = xr_gltf_attribute(gltf, prim.attributes, "POSITION", 3);
+    prim.indices = xr_gltf_integers(gltf, index, 1);
+    const size_t count = index ? prim.indices.count : prim.positions.count;
+    if (prim.mode == TRIANGLES && count % 3 != 0)
         XR_GLTF_INVALID(gltf, json, "%zu corners do not make whole triangles", count);
     if (count >= 3 && xr_gltf_ok(gltf))
-        part.triangle_count = part.mode == TRIANGLES ? count / 3 : count - 2;
-    return part;
+        prim.triangle_count = prim.mode == TRIANGLES ? count / 3 : count - 2;
+    return prim;
 }
 
-static uint32_t vertex_at(const primitive *part, size_t triangle, size_t corner)
+static uint32_t vertex_at(const primitive *prim, size_t triangle, size_t corner)
 {
     const size_t swapped = corner > 0 && triangle % 2 ? 3 - corner : corner;
-    const size_t place = part->mode == TRIANGLES ? 3 * triangle + corner
-                         : part->mode == STRIP   ? triangle + swapped
+    const size_t place = prim->mode == TRIANGLES ? 3 * triangle + corner
+                         : prim->mode == STRIP   ? triangle + swapped
                          : corner > 0            ? triangle + corner
                                                  : 0;
-    return part->indices.integers ? part->indices.integers[place] : (uint32_t)place;
+    return prim->indices.integers ? prim->indices.integers[place] : (uint32_t)place;
 }
 
 /* Fills in the mesh's indices and the list of vertices that they use. */
-static bool take_triangles(builder *state, const primitive *part, xr_mesh *mesh, bool is_mirrored,
+static bool take_triangles(builder *state, const primitive *prim, xr_mesh *mesh, bool is_mirrored,
                            bool is_flat)
 {
     const size_t order[] = {0, is_mirrored ? 1 : 2, is_mirrored ? 2 : 1};
-    const size_t count = part->positions.count;
+    const size_t count = prim->positions.count;
     if (count > state->number_count)
         state->numbers =
             XR_NEW(state->gltf->import->arena, uint32_t, state->number_count = 2 * count);
-    uint32_t *const used = xr_room(&state->used, 3 * part->triangle_count * sizeof *used);
-    for (size_t i = 0; i < 3 * part->triangle_count; i++) {
-        const uint32_t vertex = vertex_at(part, i / 3, order[i % 3]);
+    uint32_t *const used = xr_room(&state->used, 3 * prim->triangle_count * sizeof *used);
+    for (size_t i = 0; i < 3 * prim->triangle_count; i++) {
+        const uint32_t vertex = vertex_at(prim, i / 3, order[i % 3]);
         if (vertex >= count)
-            return XR_GLTF_INVALID(state->gltf, xr_json_get(part->json, "indices"),
+            return XR_GLTF_INVALID(state->gltf, xr_json_get(prim->json, "indices"),
                                    "triangle %zu names vertex %u, but there are %zu", i / 3, vertex,
                                    count);
         if (is_flat || !state->numbers[vertex]) {
@@ -85,14 +85,14 @@ static bool take_triangles(builder *state, const primitive *part, xr_mesh *mesh,
 }
 
 /* Copies the vertices that are used, and moves them by `place` unless that is NULL. */
-static bool take_vertices(builder *state, const primitive *part, const xr_gltf_material *material,
+static bool take_vertices(builder *state, const primitive *prim, const xr_gltf_material *material,
                           const xr_placement *place, xr_mesh *mesh)
 {
     xr_gltf *const gltf = state->gltf;
     const uint32_t *const used = (const void *)state->used.data;
-    const float *const normals = xr_gltf_attribute(gltf, part->attributes, "NORMAL", 3).reals;
+    const float *const normals = xr_gltf_attribute(gltf, prim->attributes, "NORMAL", 3).reals;
     const float *const uvs =
-        xr_gltf_attribute(gltf, part->attributes, material->uv_attribute, 2).reals;
+        xr_gltf_attribute(gltf, prim->attributes, material->uv_attribute, 2).reals;
     const float *const m = material->uv_matrix;
     xr_add_loss(gltf->import->losses, !uvs && material->has_picture,
                 "meshes have a picture but no texture coordinates, so they show one pixel of it");
@@ -101,7 +101,7 @@ static bool take_vertices(builder *state, const primitive *part, const xr_gltf_m
         xr_vertex *const vertex = &mesh->vertices[i];
         const size_t at = used[i];
         const float u = uvs ? uvs[2 * at] : 0, v = uvs ? uvs[2 * at + 1] : 0;
-        vertex->position = xr_place_point(place, xr_gltf_vector(part->positions.reals + 3 * at));
+        vertex->position = xr_place_point(place, xr_gltf_vector(prim->positions.reals + 3 * at));
         if (normals)
             vertex->normal = xr_place_normal(place, xr_gltf_vector(normals + 3 * at));
         vertex->u = material->moves_uv ? m[0] * u + m[1] * v + m[2] : u;
@@ -144,13 +144,13 @@ static void face_outward(xr_mesh *mesh, const xr_gltf_node *node, const xr_gltf_
         xr_reverse_triangle(mesh, i);
 }
 
-static bool link_to_bones(builder *state, const xr_gltf_node *node, const primitive *part,
+static bool link_to_bones(builder *state, const xr_gltf_node *node, const primitive *prim,
                           const xr_gltf_skin *skin, xr_mesh *mesh)
 {
     xr_gltf *const gltf = state->gltf;
     mesh->links = XR_NEW(gltf->import->arena, xr_links, mesh->vertex_count);
     if (skin)
-        return xr_gltf_skin_mesh(gltf, part->attributes, skin, (const void *)state->used.data,
+        return xr_gltf_skin_mesh(gltf, prim->attributes, skin, (const void *)state->used.data,
                                  mesh);
     const int32_t bone = node->bone == XR_NO_PARENT ? state->rig->root : node->bone;
     xr_add_loss(gltf->import->losses, node->bone == XR_NO_PARENT,
@@ -160,9 +160,9 @@ static bool link_to_bones(builder *state, const xr_gltf_node *node, const primit
     return true;
 }
 
-static const xr_gltf_material *material_of(builder *state, const primitive *part)
+static const xr_gltf_material *material_of(builder *state, const primitive *prim)
 {
-    const xr_json *const index = xr_json_get(part->json, "material");
+    const xr_json *const index = xr_json_get(prim->json, "material");
     const xr_json *const json = xr_gltf_item(state->gltf, "materials", index);
     xr_gltf_material *const material = &state->materials[json ? (size_t)index->number + 1 : 0];
     if (!material->surface)
@@ -172,14 +172,14 @@ static const xr_gltf_material *material_of(builder *state, const primitive *part
     return material;
 }
 
-static void note_losses(xr_losses *losses, const primitive *part)
+static void note_losses(xr_losses *losses, const primitive *prim)
 {
-    xr_add_loss(losses, part->mode < TRIANGLES, "primitives of points or lines are left out");
-    xr_add_loss(losses, xr_json_size(xr_json_get(part->json, "targets")),
+    xr_add_loss(losses, prim->mode < TRIANGLES, "primitives of points or lines are left out");
+    xr_add_loss(losses, xr_json_size(xr_json_get(prim->json, "targets")),
                 "morph targets are left out");
-    xr_add_loss(losses, xr_json_get(part->attributes, "COLOR_0") != NULL,
+    xr_add_loss(losses, xr_json_get(prim->attributes, "COLOR_0") != NULL,
                 "sets of vertex colours are left out");
-    xr_add_loss(losses, xr_json_get(part->attributes, "TEXCOORD_1") != NULL,
+    xr_add_loss(losses, xr_json_get(prim->attributes, "TEXCOORD_1") != NULL,
                 "further sets of texture coordinates are left out");
 }
 
@@ -187,33 +187,33 @@ static bool add_primitive(builder *state, const xr_gltf_node *node, const xr_jso
                           const char *name)
 {
     xr_gltf *const gltf = state->gltf;
-    const primitive part = open_primitive(gltf, json);
-    note_losses(gltf->import->losses, &part);
-    if (part.triangle_count == 0)
+    const primitive prim = open_primitive(gltf, json);
+    note_losses(gltf->import->losses, &prim);
+    if (prim.triangle_count == 0)
         return xr_gltf_ok(gltf);
     const xr_json *const index = xr_json_get(node->json, "skin");
-    const xr_gltf_skin *const skin = index && xr_json_get(part.attributes, "JOINTS_0")
+    const xr_gltf_skin *const skin = index && xr_json_get(prim.attributes, "JOINTS_0")
                                          ? &state->skins[(size_t)index->number]
                                          : NULL;
     const xr_placement *const place = skin ? skin->matrices : &node->world;
-    const xr_gltf_material *const material = material_of(state, &part);
+    const xr_gltf_material *const material = material_of(state, &prim);
     xr_mesh *const mesh =
-        xr_add_mesh(state->rig->model, gltf->import->arena, 0, part.triangle_count);
+        xr_add_mesh(state->rig->model, gltf->import->arena, 0, prim.triangle_count);
     if (!xr_gltf_ok(gltf))
         return false;
-    const bool is_flat = !xr_json_get(part.attributes, "NORMAL") && !state->keeps_missing_normals;
+    const bool is_flat = !xr_json_get(prim.attributes, "NORMAL") && !state->keeps_missing_normals;
     mesh->name = name;
     mesh->texture = material->texture;
     mesh->shader = material->shader;
     mesh->surface = material->surface;
     mesh->two_sided = material->two_sided;
-    mesh->has_normals = is_flat || xr_json_get(part.attributes, "NORMAL");
-    if (!take_triangles(state, &part, mesh, xr_is_mirrored(place), is_flat) ||
-        !take_vertices(state, &part, material, skin && !skin->is_rigid ? NULL : place, mesh) ||
-        (state->rig->model->bone_count > 0 && !link_to_bones(state, node, &part, skin, mesh)))
+    mesh->has_normals = is_flat || xr_json_get(prim.attributes, "NORMAL");
+    if (!take_triangles(state, &prim, mesh, xr_is_mirrored(place), is_flat) ||
+        !take_vertices(state, &prim, material, skin && !skin->is_rigid ? NULL : place, mesh) ||
+        (state->rig->model->bone_count > 0 && !link_to_bones(state, node, &prim, skin, mesh)))
         return false;
     if (skin)
-        face_outward(mesh, node, skin, xr_json_get(part.attributes, "NORMAL") != NULL);
+        face_outward(mesh, node, skin, xr_json_get(prim.attributes, "NORMAL") != NULL);
     if (is_flat)
         shade_flat(mesh);
     else if (gltf->is_from_blender)

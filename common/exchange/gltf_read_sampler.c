@@ -86,17 +86,17 @@ void xr_sample_at(xr_sampler *sampler, double time, float *value)
     if (key + 1 == sampler->count || since <= slack || sampler->interpolation == XR_GL_STEP)
         return;
     const float *const to = xr_sampler_key(sampler, key + 1), span = times[key + 1] - times[key];
-    const float part = (float)since / span;
+    const float fraction = (float)since / span;
     if (sampler->interpolation == XR_GL_CUBIC) {
-        along_spline(from, to, width, part, span, value);
+        along_spline(from, to, width, fraction, span, value);
     } else if (memcmp((const uint8_t *)from, (const uint8_t *)to, width * sizeof *to) == 0) {
         return;
     } else if (width == 4) {
         const xr_quat q = xr_slerp(xr_unit_quat((xr_quat){from[0], from[1], from[2], from[3]}),
-                                   xr_unit_quat((xr_quat){to[0], to[1], to[2], to[3]}), part);
+                                   xr_unit_quat((xr_quat){to[0], to[1], to[2], to[3]}), fraction);
         memcpy(value, &q, sizeof q);
     } else {
         for (size_t i = 0; i < width; i++)
-            value[i] += (to[i] - from[i]) * part;
+            value[i] += (to[i] - from[i]) * fraction;
     }
 }

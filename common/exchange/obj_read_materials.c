@@ -120,7 +120,7 @@ static xr_obj_material *add_material(xr_mtl *mtl, const char *name, xr_obj_mater
     xr_obj_material *const earlier = material_at(mtl, exact);
     if (earlier && !earlier->texture)
         *earlier = material;
-    if (earlier)
+    if (exact->value)
         return earlier;
     xr_put(&mtl->materials, &material, sizeof material);
     exact->value = (uint32_t)mtl->exact_names.count;

@@ -87,12 +87,12 @@ static bool moves_as_before(const matcher *state, const xr_motion *imported, con
         const double frame = (double)i * (double)old->motion->fps / (double)imported->fps;
         const xr_pose from = old_pose(state, old, bone, floor(frame));
         const xr_pose to = old_pose(state, old, bone, floor(frame) + 1);
-        const float part = (float)(frame - floor(frame));
+        const float fraction = (float)(frame - floor(frame));
         const xr_vec3 position =
-            xr_add(xr_scale(from.position, 1 - part), xr_scale(to.position, part));
-        const float step = part > 0 ? angle_between(from.rotation, to.rotation) : 0;
+            xr_add(xr_scale(from.position, 1 - fraction), xr_scale(to.position, fraction));
+        const float step = fraction > 0 ? angle_between(from.rotation, to.rotation) : 0;
         if (!xr_is_near(track->positions[i], position, 2e-4F * (1 + xr_length(position))) ||
-            !(angle_between(track->rotations[i], xr_slerp(from.rotation, to.rotation, part)) <
+            !(angle_between(track->rotations[i], xr_slerp(from.rotation, to.rotation, fraction)) <
               1e-3F + 0.006F * step * step * step))
             return false;
     }
