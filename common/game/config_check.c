@@ -6,15 +6,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static const char *copied(const xr_config_checker *config, xr_text text)
+static const char *escaped(const xr_config_checker *config, xr_text name)
 {
-    const char *const copy = xr_copy(config->arena, text.data, text.size);
-    return copy ? copy : "";
-}
-
-static const char *shown(const xr_config_checker *config, const char *name)
-{
-    return xr_escaped(config->arena, copied(config, (xr_text){name, strnlen(name, 100)}),
+    return xr_escaped(config->arena, xr_copy(config->arena, name.data, xr_min(name.size, 100)),
                       XR_AS_TEXT);
 }
 
@@ -26,11 +20,9 @@ void xr_report_line(const xr_config_checker *config, const xr_config_text *text,
     va_start(arguments, format);
     vsnprintf(fault, sizeof fault, format, arguments);
     va_end(arguments);
-    const char *const message =
-        xr_sprintf(config->arena, "line %zu%s%s: %s", text->line, text->path ? " of " : "",
-                   text->path ? text->path : "", fault);
-    if (message)
-        config->report(config->context, rule, is_severe, message);
+    config->report(config->context, rule, is_severe,
+                   xr_sprintf(config->arena, "line %zu%s%s: %s", text->line,
+                              text->path ? " of " : "", text->path ? text->path : "", fault));
 }
 
 /* A carriage return alone ends a line too. */
@@ -47,7 +39,7 @@ static xr_text take_line(xr_config_text *text)
     return (xr_text){rest.data, size};
 }
 
-static void include(xr_config_checker *config, const xr_config_text *text, xr_text name)
+static void check_include(xr_config_checker *config, const xr_config_text *text, xr_text name)
 {
     const size_t room = config->game->include_buffer;
     const bool is_pattern = memchr(name.data, '*', name.size) != NULL;
@@ -56,68 +48,65 @@ static void include(xr_config_checker *config, const xr_config_text *text, xr_te
             config, text, "userdata", true,
             "the #include names no file, so the game aborts; write the name in double quotes");
     else if (name.size >= room)
-        xr_report_line(
-            config, text, "name_length", true,
-            "the name in the #include has %zu bytes and overruns the parser's buffer; shorten it "
-            "to %zu",
-            name.size, room - 1);
+        xr_report_line(config, text, "name_length", true,
+                       "the name in the #include has %zu bytes and overruns the parser's buffer; "
+                       "shorten it to %zu bytes",
+                       name.size, room - 1);
     else if (is_pattern)
-        xr_report_line(
-            config, text, "userdata", false,
-            "only forks such as Anomaly's expand the * in an #include, and other engines abort; "
-            "include each file by its name");
+        xr_report_line(config, text, "userdata", false,
+                       "only forks such as Anomaly's expand the * in an #include, and other "
+                       "engines abort; include each file by its name");
     if (name.size == 0 || is_pattern || !config->include || !config->include(config, text, name))
         config->is_partial = true;
 }
 
 static void end_section(xr_config_checker *config, const xr_config_text *text)
 {
-    xr_named *const entry = text->section ? xr_names_add(&config->sections, text->section) : NULL;
-    if (entry && entry->value++ > 0)
+    if (text->section && xr_names_add(&config->sections, text->section)->value++ > 0)
         xr_report_line(
             config, &(xr_config_text){.line = text->section_line, .path = text->path}, "userdata",
             true,
             "the section `%s` is defined twice, so the game aborts; merge the two or rename one",
-            shown(config, text->section));
+            escaped(config, xr_text_of(text->section)));
 }
 
-/* The engine counts no empty name at the end of the list. */
+/* The engine ignores an empty name at the end of the list of parents. */
 static void check_parents(xr_config_checker *config, const xr_config_text *text, xr_text list)
 {
     while (list.size > 0 && !config->is_partial) {
-        const char *const parent = copied(config, xr_trim(xr_next_piece(&list, ',')));
-        if (strlen(parent) >= XR_NAME_BUFFER)
+        const xr_text parent = xr_trim(xr_next_piece(&list, ','));
+        if (parent.size >= XR_NAME_BUFFER)
             xr_report_line(config, text, "name_length", true,
                            "the name of the inherited section has %zu bytes and overruns the "
-                           "parser's buffer; shorten it to %d",
-                           strlen(parent), XR_NAME_BUFFER - 1);
-        else if (!xr_names_find(&config->sections, parent))
-            xr_report_line(
-                config, text, "userdata", true,
-                "the section `%s` inherits `%s`, which does not come before it, so the game "
-                "aborts; define or include the parent first",
-                shown(config, text->section), shown(config, parent));
+                           "parser's buffer; shorten it to %d bytes",
+                           parent.size, XR_NAME_BUFFER - 1);
+        else if (!xr_names_find(&config->sections,
+                                xr_copy(config->arena, parent.data, parent.size)))
+            xr_report_line(config, text, "userdata", true,
+                           "the section `%s` inherits `%s`, which does not come before it, so the "
+                           "game aborts; define or include the parent first",
+                           escaped(config, xr_text_of(text->section)), escaped(config, parent));
     }
 }
 
 static void start_section(xr_config_checker *config, xr_config_text *text, xr_text statement)
 {
     xr_text rest = {statement.data + 1, statement.size - 1};
+    const xr_text name = xr_next_piece(&rest, ']');
     end_section(config, text);
-    text->section = copied(config, xr_next_piece(&rest, ']'));
+    text->section = xr_copy(config->arena, name.data, name.size);
     text->section_line = text->line;
     if (!rest.data)
         xr_report_line(config, text, "userdata", true,
                        "the section `%s` lacks its closing bracket, so the game aborts; add it",
-                       shown(config, text->section));
+                       escaped(config, name));
     else if (rest.size > 0 && rest.data[0] == ':')
         check_parents(config, text, (xr_text){rest.data + 1, rest.size - 1});
     else if (xr_trim(rest).size > 0 && xr_trim(rest).data[0] == ':')
-        xr_report_line(
-            config, text, "userdata", false,
-            "the section `%s` inherits nothing, as a blank comes before the colon; remove the "
-            "blank",
-            shown(config, text->section));
+        xr_report_line(config, text, "userdata", false,
+                       "the section `%s` inherits nothing, as a blank comes before the colon; "
+                       "remove the blank",
+                       escaped(config, name));
 }
 
 static bool has_odd_quotes(xr_text text)
@@ -134,7 +123,7 @@ static bool has_brackets(xr_text line)
     return line.data && memchr(line.data, ']', line.size);
 }
 
-/* After soc, a value with an open quote runs on over the following lines. */
+/* A value with an open quote runs on over the following lines, in the games that have quotes. */
 static void check_value(xr_config_checker *config, xr_config_text *text, xr_text statement)
 {
     const xr_text key = xr_trim(xr_next_piece(&statement, '='));
@@ -153,8 +142,8 @@ static void check_value(xr_config_checker *config, xr_config_text *text, xr_text
     }
     xr_report_line(config, text, "userdata", !is_stopped,
                    "the value of `%s` opens a quote and does not close it, so %s; close the quote",
-                   shown(config, copied(config, key)),
-                   is_stopped ? "all but OpenXRay read on into what follows"
+                   escaped(config, key),
+                   is_stopped ? "every engine but OpenXRay takes the next lines for part of it"
                               : "the game hangs or aborts");
 }
 
@@ -173,10 +162,10 @@ void xr_check_config(xr_config_checker *config, xr_config_text *text)
         xr_text name;
         if (line.size >= XR_LINE_BUFFER)
             xr_report_line(config, text, "userdata", true,
-                           "the line has %zu bytes, so the game aborts; shorten it to %d",
+                           "the line has %zu bytes, so the game aborts; shorten it to %d bytes",
                            line.size, XR_LINE_BUFFER - 1);
         if (xr_ltx_include(statement, &name))
-            include(config, text, name);
+            check_include(config, text, name);
         else if (statement.size > 0 && statement.data[0] == '[')
             start_section(config, text, statement);
         else if (text->section)
@@ -195,13 +184,8 @@ void xr_check_userdata(xr_config_checker *config, const xr_node *userdata)
     }
     if (tail) /* the parser reads the whole chunk, and so goes on after the NUL */
         xr_put(&text, tail->data, tail->count);
-    const size_t size = text.size;
-    const char *const copy = size > 0 ? xr_copy(config->arena, text.data, size) : NULL;
-    if (!config->game)
-        config->game = xr_game_named(config->is_soc ? "soc" : "cop");
-    config->sections.arena = config->arena;
-    config->arena->failed |= text.failed;
+    const xr_text whole = {xr_copy(config->arena, text.data, text.size), text.size};
     xr_buffer_free(&text);
-    if (copy)
-        xr_check_config(config, &(xr_config_text){.rest = {copy, size}, .folder = ""});
+    config->sections.arena = config->arena;
+    xr_check_config(config, &(xr_config_text){.rest = whole, .folder = ""});
 }

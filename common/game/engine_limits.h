@@ -120,14 +120,6 @@ enum {
     XR_WORLD_REACH = 100000, /* metres; here a float no longer tells centimetres apart */
 };
 
-/* Copies of fields of xr_game, for code that does not have a game at hand. */
-enum {
-    XR_MOST_REFS_IN_SOC = 3,
-    XR_MOST_WEIGHTS_IN_SOC = 2,
-    XR_MOST_REFS_IN_A_STRING = 47,
-    XR_MOST_WEIGHTS = 4
-};
-
 /* Whether a float is beyond `most` either way, or is not a number. */
 static inline bool xr_is_beyond(float value, float most)
 {

@@ -49,7 +49,7 @@ test_what_is_misplayed_is_said() {
 test_joining_says_what_the_game_cannot_load() {
     compiles 0 '`idle` has no frames' chest.omf '$2 == "frames" && $3 == 2 { $3 = 0 }' xr-join
     compiles 0 'name of over 127 bytes' chest.omf '$2 == "name" && $3 == "idle" { $3 = long(128) }' xr-join
-    compiles 0 'fx of a bone that is not there' chest.omf '$2 == "flags" { $3 = "fx" } $2 == "bone_or_part" { $3 = 2 }' xr-join
+    compiles 0 'fx on bone 2, but there are only 2' chest.omf '$2 == "flags" { $3 = "fx" } $2 == "bone_or_part" { $3 = 2 }' xr-join
     compiles 0 'each bone once' chest.omf '$2 == "bone" { $3 = "lid" }' xr-join
     compiles 0 '5 partitions' chest.omf '$1 == "motions/idle" && !n++ { for (i = 0; i < 4; i++) print "partitions/" i, "name", i }' xr-join
     compiles 0 '16383 motions' chest.omf "$(copies motions/idle 16381); { next }" xr-join

@@ -93,6 +93,20 @@ test_a_baseline_hides_what_it_counts() {
     equal '' "$(cat stdout)"
 }
 
+test_a_baseline_hides_a_single_counted_finding() {
+    broken chest.omf '$2 == "speed" { $3 = -1 } '"$(copies motions/idle 4)"
+    exits 0 '' xr-lint -o base chest.omf
+    has base 'and 1 more of this kind'
+    passes --baseline base chest.omf
+}
+
+test_a_baseline_does_not_depend_on_the_wording() {
+    game
+    with_refs motion_refs 'm\one'
+    printf '%s\n' 'chest.ogf:motion_refs: error: other words about `m\one` [missing_motions]' >base
+    passes --baseline base -G g chest.ogf
+}
+
 test_bad_baselines() {
     mod 1
     exits 1 'gone: No such file' xr-lint --baseline gone mod

@@ -1,3 +1,5 @@
+/* xr-deps lists the textures, motions and other files that game files refer to (lists.c), or the
+ * files that nothing refers to (unused.c). A file calls only those that are named above it here. */
 #ifndef XR_DEPS_H
 #define XR_DEPS_H
 
@@ -5,62 +7,67 @@
 #include "cli/gamedata.h"
 #include "game/pattern_index.h"
 
-/* What the files of a tree name, for --unused. All names are Windows-1251. */
+/* All that could be the name of a file, gathered for --unused. The names are in Windows-1251. */
 typedef struct {
-    xr_names words;            /* of text, and of files whose format is not known */
-    xr_names starts;           /* words that a script may add to */
-    xr_names referred;         /* whole names without extension, such as `textures\act\dog` */
-    xr_pattern_index patterns; /* wildcards among the references */
+    xr_names words;            /* from text, and from files whose format is not known */
+    xr_names starts;           /* words that a script may add to, as in "skin_" .. n */
+    xr_names referred;         /* real references, without extension: `textures\act\dog` */
+    xr_pattern_index patterns; /* references that have a wildcard */
 } mentions;
 
+/* The options and the state of one run. */
 typedef struct {
     xr_gamedata gamedata;
     bool only_missing;
     char line_end;
 
-    /* The rest is for the modes that run on one thread. */
+    /* The rest is for --closure and --unused, which run on one thread. */
     xr_arena arena;
-    xr_names met;    /* files and places that were dealt with */
-    size_t archived; /* needed files that are inside archives */
+    xr_names met;    /* the files and gamedata folders that have been dealt with */
+    size_t archived; /* how many needed files are inside archives */
     mentions named;
-    xr_names names_on_disk; /* from the identity of a file to its names in gamedata */
-    xr_buffer tree_names, candidates;
-    size_t surveyed;
-    bool saw_sounds, saw_rain, is_incomplete;
+    xr_names names_on_disk; /* for the identity of a file, its last entry in `tree_names` */
+    xr_buffer tree_names, candidates; /* see unused.c */
+    size_t surveyed;                  /* how many inputs have been read without an error */
+    bool saw_sounds, saw_rain;        /* two files that show that a whole game was read */
 } deps;
 
-/* Follows references to the files that they lead to. */
-typedef struct trail trail;
-struct trail {
+/* files.c. Adds a copy of the key to the set, and returns whether it was not there before. */
+bool is_new(xr_names *set, const char *key);
+/* Returns a text that is the same for every path to one file, or NULL if there is no such file.
+ */
+const char *identity_of(xr_arena *arena, const char *path);
+/* Prints a path in the form that tar -T and xargs read. */
+void print_path(xr_job *job, const char *path);
+
+/* follow.c. The caller sets the first three members, and leaves the others zeroed. */
+typedef struct reference_walk reference_walk;
+struct reference_walk {
     xr_job *job;
-    bool is_deep; /* it goes on into models, objects and includes */
-    /* `asset` is NULL for one that is missing. Returns whether to look into it. */
-    bool (*arrive)(const trail *walk, const xr_reference *reference, const xr_asset_file *asset);
+    bool is_deep; /* whether to follow the references of models, objects and includes too */
+    /* Gets each file that a reference leads to, or NULL if a required one is missing. Returns
+     * whether to follow the references of that file. */
+    bool (*arrive)(const reference_walk *walk, const xr_reference *reference,
+                   const xr_asset_file *asset);
 
     xr_surroundings around;
     xr_names seen;
     xr_buffer queue;
 };
-bool follow_references(trail *walk, xr_file *file);
+bool follow_references(reference_walk *walk, xr_file *file);
 
+/* lists.c */
 bool print_rows(xr_job *job, xr_file *file);
-
 bool print_closure(xr_job *job, xr_file *file);
 bool finish_closure(xr_job *job);
 
-bool survey_file(xr_job *job);
-bool print_unused(xr_job *job);
-
+/* mentions.c. is_used takes a name in gamedata, such as `textures\act\dog.dds`. */
 void note_words(mentions *named, xr_bytes bytes);
-void note_reference(mentions *named, const xr_reference *reference);
-/* `name` is such as `textures\act\dog.dds`. */
+void note_reference(void *context, const xr_reference *reference); /* the context is `named` */
 bool is_used(const mentions *named, const char *name);
 
-/* True the first time that it is given this key, which is copied. */
-bool is_new(xr_names *set, const char *key);
-/* The same for every path to one file; NULL if there is none. */
-const char *identity_of(xr_arena *arena, const char *path);
-/* As tar -T and xargs take it. */
-void print_path(xr_job *job, const char *path);
+/* unused.c. survey_file reads one input and its gamedata, and print_unused ends the run. */
+bool survey_file(xr_job *job);
+bool print_unused(xr_job *job);
 
 #endif

@@ -1,23 +1,21 @@
-/* From a file's references to those of what it refers to, each once. */
+/* Follows the references of a file to the files that they name, and from those to further ones. It
+ * adds the files that the engine looks for unasked, such as the .thm and bump maps of a texture. */
 #include "deps.h"
-
-#include "base/path.h"
 
 static void enqueue(void *context, const xr_reference *reference)
 {
-    trail *const walk = context;
+    reference_walk *const walk = context;
     xr_arena *const arena = walk->job->arena;
-    if (reference->need == XR_DORMANT || !reference->name ||
+    if (reference->need == XR_DORMANT ||
         !is_new(&walk->seen, xr_sprintf(arena, "%d %d %s", (int)reference->kind,
                                         (int)reference->need, reference->name)))
         return;
     const xr_reference kept = {reference->kind, reference->need,
                                xr_copy(arena, reference->name, strlen(reference->name)), NULL};
-    if (kept.name)
-        xr_put(&walk->queue, &kept, sizeof kept);
+    xr_put(&walk->queue, &kept, sizeof kept);
 }
 
-static void enqueue_optional(trail *walk, xr_reference_kind kind, const char *texture,
+static void enqueue_optional(reference_walk *walk, xr_reference_kind kind, const char *texture,
                              const char *suffix)
 {
     xr_arena *const arena = walk->job->arena;
@@ -29,11 +27,10 @@ static void enqueue_optional(trail *walk, xr_reference_kind kind, const char *te
 static const char *folder_in_configs(xr_arena *arena, const xr_asset_file *asset)
 {
     const char *const start = strchr(asset->name, '\\') + 1, *const last = strrchr(start, '\\');
-    const char *const folder = last ? xr_copy(arena, start, (size_t)(last + 1 - start)) : NULL;
-    return folder ? folder : "";
+    return last ? xr_copy(arena, start, (size_t)(last + 1 - start)) : "";
 }
 
-static void read_as_text(trail *walk, const xr_asset_file *asset, bool is_sequence,
+static void read_as_text(reference_walk *walk, const xr_asset_file *asset, bool is_sequence,
                          xr_arena *scratch, xr_error *error)
 {
     const xr_reference_visitor visitor = {scratch, enqueue, walk};
@@ -47,7 +44,8 @@ static void read_as_text(trail *walk, const xr_asset_file *asset, bool is_sequen
         xr_each_include(text, folder_in_configs(scratch, asset), &visitor);
 }
 
-static void look_into(trail *walk, const xr_reference *reference, const xr_asset_file *asset)
+static void look_into(reference_walk *walk, const xr_reference *reference,
+                      const xr_asset_file *asset)
 {
     const xr_text extension = xr_text_of(xr_extension(asset->name));
     const bool is_sequence = xr_is_any_case(extension, ".seq");
@@ -63,11 +61,11 @@ static void look_into(trail *walk, const xr_reference *reference, const xr_asset
     }
     if (xr_failed(&error))
         xr_complain(walk->job, "%s", error.text);
-    walk->job->arena->failed |= scratch.failed;
+
     xr_arena_free(&scratch);
 }
 
-static bool follow(trail *walk, const xr_reference *reference)
+static bool follow(reference_walk *walk, const xr_reference *reference)
 {
     xr_assets found;
     if (!xr_resolve(&walk->around, reference, walk->job->arena, &found, &walk->job->error))
@@ -79,7 +77,7 @@ static bool follow(trail *walk, const xr_reference *reference)
             look_into(walk, reference, found.items[i]);
     if (reference->kind <= XR_REF_DETAIL && (found.count > 0 || reference->need == XR_REQUIRED))
         enqueue_optional(walk, XR_REF_THM, reference->name, "");
-    /* Shadow of Chernobyl has its bump maps in textures.ltx, nearly always by these names. */
+    /* Shadow of Chernobyl names bump maps in textures.ltx instead of a .thm, nearly always so. */
     if (reference->kind == XR_REF_THM && found.count == 0) {
         enqueue_optional(walk, XR_REF_BUMP, reference->name, "_bump");
         enqueue_optional(walk, XR_REF_BUMP, reference->name, "_bump#");
@@ -87,7 +85,7 @@ static bool follow(trail *walk, const xr_reference *reference)
     return true;
 }
 
-bool follow_references(trail *walk, xr_file *file)
+bool follow_references(reference_walk *walk, xr_file *file)
 {
     xr_job *const job = walk->job;
     deps *const run = job->context;
@@ -109,8 +107,6 @@ bool follow_references(trail *walk, xr_file *file)
         memcpy(&next, walk->queue.data + at, sizeof next);
         done = follow(walk, &next);
     }
-    if (walk->queue.failed || job->arena->failed)
-        done = xr_fail(&job->error, "out of memory");
     xr_buffer_free(&walk->queue);
     return done;
 }

@@ -1,7 +1,7 @@
-/* The rows of references, and the closure. */
+/* The two modes that print what files need. By default there is a row for each reference. --closure
+ * lists the files themselves and every file that they need, directly or not, each once. */
 #include "deps.h"
 
-#include "base/path.h"
 #include "cli/listed_path.h"
 #include "convert/converted.h"
 #include "record/escape.h"
@@ -19,7 +19,8 @@ static void put_path(xr_buffer *out, const char *path)
         xr_put_byte(out, '-');
 }
 
-static bool print_row(const trail *walk, const xr_reference *reference, const xr_asset_file *asset)
+static bool print_row(const reference_walk *walk, const xr_reference *reference,
+                      const xr_asset_file *asset)
 {
     xr_job *const job = walk->job;
     const deps *const run = job->context;
@@ -37,11 +38,11 @@ static bool print_row(const trail *walk, const xr_reference *reference, const xr
 
 bool print_rows(xr_job *job, xr_file *file)
 {
-    return follow_references(&(trail){.job = job, .arrive = print_row}, file);
+    return follow_references(&(reference_walk){.job = job, .arrive = print_row}, file);
 }
 
-/* Two links to one file are both needed, so the name and the folder's identity count; and since the
- * table ignores case, the file's identity too. */
+/* Returns whether the path was new. Two symlinks to one file are both needed, so the key has the
+ * folder and the name. The table ignores case, so the key also has the identity of the file. */
 static bool print_once(xr_job *job, const char *path)
 {
     deps *const run = job->context;
@@ -65,7 +66,7 @@ static bool print_with_partitions(xr_job *job, const char *path)
     return is_first;
 }
 
-static bool print_needed(const trail *walk, const xr_reference *reference,
+static bool print_needed(const reference_walk *walk, const xr_reference *reference,
                          const xr_asset_file *asset)
 {
     xr_job *const job = walk->job;
@@ -87,20 +88,21 @@ static bool print_needed(const trail *walk, const xr_reference *reference,
 
 bool print_closure(xr_job *job, xr_file *file)
 {
-    /* Records are no file of the game, but may name the one that they were dumped from. */
+    /* A dump is not itself listed, but the file that it was made from is, if it names one. */
     if (job->name && (!job->from_records || job->name != job->path) &&
         xr_status_of(job->name).is_file)
         print_with_partitions(job, job->name);
     if (job->name && !job->from_records &&
         (job->found ? !xr_has_extension(job->name, file->format->signature->extensions)
                     : !file->format->signature->recognise))
-        return true; /* a config, say, which is packed as it is */
-    return follow_references(&(trail){.job = job, .is_deep = true, .arrive = print_needed}, file);
+        return true; /* such as a config, which is listed but not followed */
+    return follow_references(&(reference_walk){.job = job, .is_deep = true, .arrive = print_needed},
+                             file);
 }
 
 bool finish_closure(xr_job *job)
 {
     const deps *const run = job->context;
     xr_say_count(job, run->archived, "files inside archives are left out");
-    return !run->arena.failed || xr_fail(&job->error, "out of memory");
+    return true;
 }

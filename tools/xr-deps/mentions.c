@@ -1,11 +1,14 @@
-/* Whether anything names a file. Every doubt is settled as yes, since a no gets it deleted. */
+/* Decides for --unused whether anything names a texture or model. Scripts and configs name files in
+ * many ways, so every word that was read counts. In doubt a file is taken for used, since the user
+ * may delete whatever is listed as unused. */
 #include "deps.h"
 
 #include "game/asset_name.h"
 
+/* In a binary file, up to this many bytes before a name may happen to be letters. */
 enum { MOST_JUNK = 4, MOST_JUNK_BEFORE_FOLDER = 32 };
 
-/* What the engine or the SDK loads by a name of its own. */
+/* The names of these files are built into the engine or the SDK. */
 static const char *const built_in[] = {
     "textures\\$*",
     "textures\\detail\\detail_grnd_*",
@@ -30,14 +33,14 @@ static const char *const built_in[] = {
     "meshes\\editor\\*",
 };
 
-/* What it adds to the name of a texture to get another's. */
+/* The engine adds these to the name of a texture to find related ones, such as its bump map. */
 static const char *const endings[] = {
     "#",  "#small", "_bump", "_nm", "_nmap", "_mask", "_lm", "_hemi", "_det", "_back", "_l",  "_r",
     "_t", "_b",     "_e",    "_lt", "_rt",   "_lb",   "_rb", "_bk",   "_dn",  "_fr",   "_lf", "_up",
 };
 
-/* Any other character parts words, in a text and in a file's name alike. So a name with spaces or
- * Cyrillic letters is found whatever its quoting and encoding. */
+/* Any other character separates words, in a text and in a file's name alike. So a name with spaces
+ * or Cyrillic letters is found whatever its quoting and encoding. */
 static bool is_in_word(uint8_t c)
 {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
@@ -67,7 +70,7 @@ static bool next_word(xr_text *rest, xr_asset_name *word)
     return size > 0;
 }
 
-/* As in "skin_" .. n, "skin%d" and skin*. */
+/* Whether the text after a word adds to it, as in "skin_" .. n, "skin%d" and skin*. */
 static bool is_continued(xr_text rest)
 {
     if (rest.size > 0 && (rest.data[0] == '%' || rest.data[0] == '*'))
@@ -86,7 +89,6 @@ static void note_word(mentions *named, const char *word, bool is_start)
         is_new(&named->starts, word);
 }
 
-/* In a binary file, the bytes before a string may happen to be letters. */
 static size_t most_junk_in(const char *word)
 {
     const size_t folder = strcspn(word, "\\");
@@ -123,27 +125,28 @@ static void drop_extension(char *name)
         *dot = '\0';
 }
 
-void note_reference(mentions *named, const xr_reference *reference)
+void note_reference(void *context, const xr_reference *reference)
 {
+    mentions *const named = context;
     const bool is_texture = reference->kind <= XR_REF_THM;
     xr_buffer whole = {0};
     xr_asset_name name;
     xr_putf(&whole, "%s\\%s", is_texture ? "textures" : "meshes", reference->name);
     if (reference->kind <= XR_REF_SOURCE_LOD && xr_tidy_name(xr_buffer_string(&whole), &name)) {
-        const bool is_pattern = is_new(&named->referred, name.text) && strchr(name.text, '*');
-        char *const kept =
-            is_pattern ? xr_copy(named->patterns.arena, name.text, strlen(name.text)) : NULL;
-        if (kept)
-            xr_index_pattern(&named->patterns, kept, kept);
+        if (is_new(&named->referred, name.text) && strchr(name.text, '*')) {
+            char *const pattern = xr_copy(named->patterns.arena, name.text, strlen(name.text));
+            xr_index_pattern(&named->patterns, pattern, pattern);
+        }
         drop_extension(name.text);
         is_new(&named->referred, name.text);
     }
-    named->patterns.arena->failed |= whole.failed;
+
     xr_buffer_free(&whole);
 }
 
-/* A start that has no folder could be that of anything, so only a number may follow it. */
-static bool has_start(const mentions *named, char *word)
+/* Whether the word begins with one that a script adds to. Without a folder, such a beginning would
+ * match too many names, so then only a number may follow it. */
+static bool has_known_start(const mentions *named, char *word)
 {
     bool found = false;
     for (char *end = word + 1; !found && end[-1]; end++) {
@@ -161,7 +164,7 @@ static bool is_word_mentioned(const mentions *named, char *word)
 {
     for (char *tail = word; tail && *tail;
          tail = strchr(tail, '\\') ? strchr(tail, '\\') + 1 : NULL)
-        if (xr_names_find(&named->words, tail) || has_start(named, tail))
+        if (xr_names_find(&named->words, tail) || has_known_start(named, tail))
             return true;
     return false;
 }
@@ -171,7 +174,8 @@ static bool is_mentioned(const mentions *named, const char *name)
     xr_asset_name word;
     xr_text rest = xr_text_of(name);
     for (bool is_first = true; next_word(&rest, &word); is_first = false) {
-        if (is_first && rest.size > 0 && strchr(word.text, '\\') && has_start(named, word.text))
+        if (is_first && rest.size > 0 && strchr(word.text, '\\') &&
+            has_known_start(named, word.text))
             return true;
         if (!is_word_mentioned(named, word.text))
             return false;

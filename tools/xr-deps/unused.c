@@ -1,22 +1,24 @@
-/* Reads everything that could name one of the given files, and then lists those that nothing does.
- */
+/* --unused reads everything that could name one of the given textures and models: the inputs, the
+ * gamedata folders that they lie in, and the places of -G and -L. Then it lists those that nothing
+ * names. A tree is a gamedata folder. */
 #include "deps.h"
 
-#include "base/path.h"
 #include "convert/converted.h"
 #include "game/asset_name.h"
 
+/* Only files of the first kinds can be listed as unused. Those of the second name no others. */
 #define JUDGED ".dds,.thm,.seq,.ogf,.omf,.dm"
 #define NAMELESS                                                                                   \
     ".dds,.tga,.png,.jpg,.bmp,.psd,.ogg,.wav,.ogm,.avi,.omf,.anm,.skl,.skls,.geom,.geomx,.cform,"  \
     ".hom,.som,.ai,.gct,.graph"
 
-/* One file may have several names: through links, or in a tree that lies within another. */
+/* One name of a file in a tree. A file may have several, through symlinks or nested trees. */
 typedef struct {
     const char *name;
-    uint32_t earlier; /* counted from 1; 0 for none */
+    uint32_t earlier; /* the entry of the file's previous name, counted from 1; 0 for none */
 } tree_name;
 
+/* An input that is listed at the end unless something names it. */
 typedef struct {
     const char *path, *identity;
 } candidate;
@@ -26,14 +28,9 @@ static bool has_extension(const char *path, const char *extensions)
     return xr_word_index(extensions, xr_text_of(xr_extension(path))) >= 0;
 }
 
-static void note(void *named, const xr_reference *reference)
-{
-    note_reference(named, reference);
-}
-
 static void note_records(mentions *named, const xr_file *file, xr_arena *arena)
 {
-    xr_each_reference(file, &(xr_reference_visitor){arena, note, named});
+    xr_each_reference(file, &(xr_reference_visitor){arena, note_reference, named});
     const xr_node *const root = file->tree.root;
     for (const xr_node *node = xr_first(root); node; node = xr_following(node, root))
         if (node->kind == XR_RAW && strcmp(node->parent->key, "pixels") != 0)
@@ -42,16 +39,16 @@ static void note_records(mentions *named, const xr_file *file, xr_arena *arena)
             note_words(named, (xr_bytes){(const uint8_t *)node->text, strlen(node->text)});
 }
 
-/* Of text that Notepad saved as "Unicode", enough to find the words in. */
-static xr_bytes narrowed(xr_arena *arena, xr_bytes bytes)
+/* Narrows UTF-16 text ("Unicode" in Notepad) to one byte a character. Other files give nothing. */
+static xr_bytes from_utf16(xr_arena *arena, xr_bytes bytes)
 {
     if (bytes.size < 2 || (xr_u16(bytes.data) != 0xfeff && xr_u16(bytes.data) != 0xfffe))
         return (xr_bytes){0};
     const size_t low = xr_u16(bytes.data) == 0xfffe;
     uint8_t *const narrow = XR_NEW(arena, uint8_t, bytes.size / 2);
-    for (size_t i = 0; narrow && i < bytes.size / 2; i++)
+    for (size_t i = 0; i < bytes.size / 2; i++)
         narrow[i] = bytes.data[2 * i + 1 - low] ? ' ' : bytes.data[2 * i + low];
-    return (xr_bytes){narrow, narrow ? bytes.size / 2 : 0};
+    return (xr_bytes){narrow, bytes.size / 2};
 }
 
 static bool read_names(deps *run, const xr_asset_file *asset, xr_error *error)
@@ -69,9 +66,9 @@ static bool read_names(deps *run, const xr_asset_file *asset, xr_error *error)
         /* In an editor scene of text, any value may be a name. */
         if (!is_decoded || xr_failed(&file.problem) || !memchr(file.bytes.data, 0, file.bytes.size))
             note_words(&run->named, file.bytes);
-        note_words(&run->named, narrowed(&scratch, file.bytes));
+        note_words(&run->named, from_utf16(&scratch, file.bytes));
     }
-    run->arena.failed |= scratch.failed;
+
     xr_arena_free(&scratch);
     return !xr_failed(error);
 }
@@ -79,12 +76,10 @@ static bool read_names(deps *run, const xr_asset_file *asset, xr_error *error)
 static void note_name(deps *run, const char *identity, const char *name)
 {
     is_new(&run->names_on_disk, identity);
-    xr_named *const entry = run->arena.failed ? NULL : xr_names_add(&run->names_on_disk, identity);
-    xr_put(&run->tree_names,
-           &(tree_name){xr_copy(&run->arena, name, strlen(name)), entry ? entry->value : 0},
-           sizeof(tree_name));
-    if (entry)
-        entry->value = (uint32_t)(run->tree_names.size / sizeof(tree_name));
+    xr_named *const entry = xr_names_add(&run->names_on_disk, identity);
+    const tree_name added = {xr_copy(&run->arena, name, strlen(name)), entry->value};
+    xr_put(&run->tree_names, &added, sizeof added);
+    entry->value = (uint32_t)(run->tree_names.size / sizeof added);
 }
 
 static bool survey_asset(xr_job *job, const xr_asset_file *asset)
@@ -127,7 +122,7 @@ static bool survey_once(xr_job *job, xr_places *places, const char *pattern)
 
 static const char *key_in_tree(xr_job *job, const xr_places *tree, const char *identity)
 {
-    return identity ? xr_sprintf(job->arena, "%s in %p", identity, (const void *)tree) : NULL;
+    return xr_sprintf(job->arena, "%s in %p", identity ? identity : "nothing", (const void *)tree);
 }
 
 /* Whether the job's file is among the assets of a tree, at any depth. */
@@ -144,11 +139,11 @@ static bool holds_input(xr_job *job, xr_places *tree, const char *identity)
                 is_new(&run->met,
                        key_in_tree(job, tree, identity_of(job->arena, found.items[n]->path)));
     }
-    const char *const key = key_in_tree(job, tree, identity);
-    return key && xr_names_find(&run->met, key);
+    return xr_names_find(&run->met, key_in_tree(job, tree, identity)) != NULL;
 }
 
-/* A folder such as meshes/gun/textures makes meshes/gun look like a tree of its own. */
+/* A folder such as meshes/gun/textures makes meshes/gun look like a tree of its own, so the trees
+ * around the nearest one are read too, if they hold the input. */
 static bool survey_trees(xr_job *job, const char *identity)
 {
     deps *const run = job->context;
@@ -199,9 +194,8 @@ static bool survey_input(xr_job *job)
 bool survey_file(xr_job *job)
 {
     deps *const run = job->context;
-    const bool done = survey_input(job) && !job->arena->failed;
-    run->is_incomplete |= !done;
-    run->surveyed++;
+    const bool done = survey_input(job);
+    run->surveyed += done;
     return done;
 }
 
@@ -217,12 +211,10 @@ static bool has_a_used_name(const deps *run, const xr_named *entry)
 bool print_unused(xr_job *job)
 {
     const deps *const run = job->context;
-    if (run->arena.failed || run->tree_names.failed || run->candidates.failed)
-        return xr_fail(&job->error, "out of memory");
     /* A folder that could not be listed counts as an input, but is never surveyed. */
-    if (run->is_incomplete || run->surveyed < job->index)
-        return xr_fail(&job->error, "nothing is listed: what could not be read may name any file; "
-                                    "mend or move the files reported above");
+    if (run->surveyed < job->index)
+        return xr_fail(&job->error, "nothing is listed, because a file that could not be read may "
+                                    "use any of the others; mend or move the files reported above");
     const candidate *const files = (const void *)run->candidates.data;
     size_t listed = 0, strays = 0;
     for (size_t i = 0; i < run->candidates.size / sizeof(candidate); i++) {

@@ -1,4 +1,6 @@
-/* --baseline: which findings an earlier run has already reported. */
+/* --baseline hides the findings that an earlier run has already reported. The baseline is the saved
+ * output of that run, perhaps of an older version of xr-lint, so a finding is recognised by its
+ * identity, which does not depend on the wording of its message. */
 #include "findings.h"
 
 #include "base/input.h"
@@ -12,7 +14,7 @@ typedef struct {
     bool is_error;
 } columns;
 
-/* The findings of one kind that the baseline counts without listing them. */
+/* The findings of one kind that the baseline only counts, in a row "and 6 more of this kind". */
 typedef struct {
     size_t count;
     uint32_t checksum;
@@ -50,13 +52,12 @@ static bool is_number(xr_text text)
     return digits == text.size;
 }
 
-/* The file, the path without the numbers of items, the names in the message, and the kind. */
 const char *identity_of(xr_arena *arena, xr_text line)
 {
     columns row;
     xr_buffer identity = {0};
     if (!split_row(line, &row))
-        return NULL;
+        return "";
     while (row.file.data) {
         const xr_text step = xr_next_piece(&row.file, '/');
         if (!xr_is(step, "."))
@@ -80,7 +81,7 @@ uint32_t checksum_of(const finding *found)
     return xr_crc32(0, (xr_bytes){(const uint8_t *)found->identity, strlen(found->identity)});
 }
 
-bool read_baseline(settings *run, const char *path, xr_error *error)
+bool read_baseline(lint_run *run, const char *path, xr_error *error)
 {
     xr_bytes bytes;
     if (!xr_read_file(&run->arena, path, &bytes, error))
@@ -100,7 +101,7 @@ static bool add_folded(xr_arena *arena, const columns *row, folded *kinds)
     const finding example = {.rule = rule_named(row->rule_name), .is_error = row->is_error};
     folded more = {0};
     // NOLINTBEGIN(cert-err34-c): a number that is too large only makes the baseline miss
-    if (!message || sscanf(message, FOLDED_START, &more.count) != 1)
+    if (sscanf(message, FOLDED_START, &more.count) != 1)
         return false;
     if (strchr(message, '('))
         sscanf(strchr(message, '('), FOLDED_END, &more.checksum);
@@ -110,7 +111,7 @@ static bool add_folded(xr_arena *arena, const columns *row, folded *kinds)
     return true;
 }
 
-/* Counts each identity in `listed`. Other lines, such as a title or notes, are passed over. */
+/* Counts the rows of each identity in `listed`. Other lines, such as notes, are ignored. */
 static void read_rows(xr_job *job, xr_text text, xr_names *listed, folded *kinds)
 {
     bool has_rows = false, has_text = false;
@@ -122,19 +123,16 @@ static void read_rows(xr_job *job, xr_text text, xr_names *listed, folded *kinds
         if (!split_row(line, &row))
             continue;
         has_rows = true;
-        xr_named *const entry = add_folded(job->arena, &row, kinds)
-                                    ? NULL
-                                    : xr_names_add(listed, identity_of(job->arena, line));
-        if (entry)
-            entry->value++;
+        if (!add_folded(job->arena, &row, kinds))
+            xr_names_add(listed, identity_of(job->arena, line))->value++;
     }
     if (has_text && !has_rows)
         xr_say(job, "the baseline has no rows of xr-lint, so it hides nothing; name a file that "
                     "holds the output of an earlier run");
 }
 
-/* Finds `added` neighbours, such as the findings of a new file, whose checksums make up `sum`.
- * Returns the position of the first, or `count` if there are none such. */
+/* Looks for `added` findings in a row, such as those of a new file, whose checksums add up to
+ * `sum`. Returns the position of the first of them, or SIZE_MAX if there are none. */
 static size_t find_added(finding *const *unlisted, size_t count, size_t added, uint32_t sum)
 {
     for (size_t i = 0; i < count; i++) {
@@ -144,7 +142,7 @@ static size_t find_added(finding *const *unlisted, size_t count, size_t added, u
         if (i + 1 >= added && sum == 0)
             return i + 1 - added;
     }
-    return count;
+    return SIZE_MAX;
 }
 
 /* Compares the findings of one kind that the baseline does not list with those that it counts. */
@@ -155,7 +153,7 @@ static void match_folded(xr_job *job, finding *const *unlisted, size_t count, fo
         sum += checksum_of(unlisted[i]);
     const size_t added = count > earlier.count ? count - earlier.count : 0;
     const size_t first = find_added(unlisted, count, added, sum - earlier.checksum);
-    const bool is_certain = first < count;
+    const bool is_certain = first != SIZE_MAX;
     const bool hides = is_certain || count < earlier.count || (!added && earlier.checksum == 0);
     for (size_t i = 0; hides && i < count; i++)
         unlisted[i]->is_known = i < first || i >= first + added;
@@ -169,18 +167,15 @@ static void match_folded(xr_job *job, finding *const *unlisted, size_t count, fo
 
 void apply_baseline(xr_job *job, finding *findings, size_t count)
 {
-    const settings *const run = job->context;
+    const lint_run *const run = job->context;
     xr_names listed = {.arena = job->arena};
     folded kinds[KINDS] = {0};
-    finding **const unlisted = run->baseline.data ? XR_NEW(job->arena, finding *, count + 1) : NULL;
-    if (!unlisted)
-        return;
+    finding **const unlisted = XR_NEW(job->arena, finding *, count);
     read_rows(job, run->baseline, &listed, kinds);
     for (size_t i = 0; i < count; i++) {
         xr_named *const entry = xr_names_add(&listed, findings[i].identity);
-        findings[i].is_known = entry && entry->value > 0;
-        if (findings[i].is_known)
-            entry->value--;
+        findings[i].is_known = entry->value > 0;
+        entry->value -= findings[i].is_known;
     }
     for (size_t kind = 0; kind < KINDS; kind++) {
         size_t left = 0;

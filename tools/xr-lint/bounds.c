@@ -1,7 +1,8 @@
-/* The boxes and spheres by which the game decides what is in view. */
+/* Checks the bounding boxes and spheres. The game uses them to decide what is in view, so a model
+ * that reaches out of its bounds may vanish while the player looks at it. */
 #include "lint.h"
 
-#define RECOMPUTING "xr-ogf2object | xr-object2ogf computes new bounds"
+#define RECOMPUTING "compute new bounds with xr-ogf2object | xr-object2ogf"
 
 static const float BOX_SLACK = 0.1F, BONE_SLACK = 0.5F, LEAST_RADIUS = 0.1F;
 
@@ -10,12 +11,17 @@ static float greatest(xr_vec3 a)
     return fmaxf(fmaxf(a.x, a.y), a.z);
 }
 
+xr_extent box_of(const xr_node *bounds)
+{
+    return (xr_extent){xr_get_vec3(bounds, "box_min"), xr_get_vec3(bounds, "box_max")};
+}
+
 xr_extent extent_of(const xr_node *vertices, float most)
 {
     const size_t size = vertices->shape->size;
     const uint8_t *at = vertices->data + vertices->shape->columns[0].offset;
     xr_extent extent = XR_NO_EXTENT;
-    float sum = 0; /* an extent passes over what is not a number, and a sum does not */
+    float sum = 0; /* a NaN leaves the extent as it is, but shows in the sum */
     for (size_t left = vertices->count; left > 0; left--, at += size) {
         const xr_vec3 point = {xr_f32(at), xr_f32(at + 4), xr_f32(at + 8)};
         xr_extend(&extent, point);
@@ -33,8 +39,8 @@ xr_extent check_positions(lint *file, const xr_node *vertices, float most)
     return extent;
 }
 
-/* How far the vertices reach out of the bounds. Real models have some of that to no ill effect, so
- * it is 0 up to the `slack` part of their size. */
+/* Returns how far the vertices reach out of the bounds. Real models do so a little without harm, so
+ * anything up to the fraction `slack` of their size counts as 0. */
 static float overhang(xr_extent vertices, xr_extent bounds, float slack)
 {
     if (is_empty(vertices))
@@ -57,22 +63,21 @@ static bool check_bounds_numbers(lint *file, const xr_node *bounds)
 
 bool check_overhang(lint *file, const xr_node *bounds, xr_extent extent)
 {
-    const xr_extent box = {xr_get_vec3(bounds, "box_min"), xr_get_vec3(bounds, "box_max")};
+
     const xr_vec3 centre = xr_get_vec3(bounds, "sphere_center");
     const xr_vec3 reach = xr_scale((xr_vec3){1, 1, 1}, xr_get_float(bounds, "sphere_radius"));
-    const float past_box = overhang(extent, box, BOX_SLACK);
+    const float past_box = overhang(extent, box_of(bounds), BOX_SLACK);
     const float past_sphere =
         overhang(extent, (xr_extent){xr_subtract(centre, reach), xr_add(centre, reach)}, BOX_SLACK);
     if (past_box == 0 && past_sphere == 0)
         return true;
     const bool is_level = is_format(file, "level");
-    REPORT(file, "stale_bounds", bounds,
-           "the vertices reach %.3g m out of the %s's %s, so the game may hide it while it is in "
-           "view; %s",
-           (double)(past_box > 0 ? past_box : past_sphere), is_level ? "visual" : "model",
-           past_box > 0 ? "box" : "sphere",
-           is_level ? "widen it, or compile the level again" : RECOMPUTING);
-    return false;
+    return REPORT(file, "stale_bounds", bounds,
+                  "the vertices reach %.3g m out of the %s's %s, so the game may hide it while it "
+                  "is in view; %s",
+                  (double)(past_box > 0 ? past_box : past_sphere), is_level ? "visual" : "model",
+                  past_box > 0 ? "box" : "sphere",
+                  is_level ? "widen it, or compile the level again" : RECOMPUTING);
 }
 
 bool check_bounds(lint *file, const xr_node *bounds, xr_extent extent)
@@ -81,8 +86,8 @@ bool check_bounds(lint *file, const xr_node *bounds, xr_extent extent)
            check_bounds_numbers(file, bounds);
 }
 
-/* A skeleton is culled as a whole, but a mesh of it is left out when its sphere looks too small. */
-void check_part_bounds(lint *file, const xr_node *header, xr_extent extent)
+/* The game hides a skeleton as a whole, but also skips a mesh whose sphere looks too small. */
+void check_skinned_bounds(lint *file, const xr_node *header, xr_extent extent)
 {
     const float radius = xr_get_float(header, "sphere_radius");
     const float size = greatest(xr_subtract(extent.high, extent.low));
@@ -93,7 +98,7 @@ void check_part_bounds(lint *file, const xr_node *header, xr_extent extent)
                (double)radius, (double)size);
 }
 
-/* False if the box is not made of sensible numbers. */
+/* Adds the box of a bone to the extent. Returns false if the box is not finite, or is huge. */
 static bool extend_by_bone(xr_extent *extent, const xr_bone *bone)
 {
     float axes[9];
@@ -120,8 +125,9 @@ void check_bone_bounds(lint *file, const xr_model *skeleton, xr_extent extent)
     for (size_t i = 0; i < skeleton->bone_count; i++) {
         if (!extend_by_bone(&boxes, &skeleton->bones[i])) {
             REPORT(file, "stale_bounds", skeleton->bones[i].records,
-                   "the bone's bounds are not finite or reach beyond 1 km, so the game misjudges "
-                   "when the model is in view; " RECOMPUTING);
+                   "the bone's bounds are not finite or reach beyond %d m, so the game misjudges "
+                   "when the model is in view; " RECOMPUTING,
+                   XR_BONE_REACH);
             return;
         }
     }
@@ -135,9 +141,7 @@ void check_bone_bounds(lint *file, const xr_model *skeleton, xr_extent extent)
 
 void check_level_box(lint *file, xr_extent extent)
 {
-    const float past = overhang(
-        extent, (xr_extent){xr_get_vec3(file->root, "box_min"), xr_get_vec3(file->root, "box_max")},
-        BOX_SLACK);
+    const float past = overhang(extent, box_of(file->root), BOX_SLACK);
     if (past > 0 && isfinite(past))
         REPORT(file, "stale_bounds", file->root,
                "the vertices reach %.3g m out of the box, which the game takes for the edge of the "

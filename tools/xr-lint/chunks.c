@@ -1,5 +1,9 @@
-/* Chunks that the engine does not find, although the decoder does. */
+/* Finds the chunks that the game misses because a size or an item number is wrong. The decoder is
+ * more forgiving than the game: it finds them anyway, and leaves a stored_size or stored_id. */
 #include "lint.h"
+
+#include "base/path.h"
+#include "record/chunk.h"
 
 #define NEEDED_CHUNKS                                                                              \
     "header,material,vertices,indices,windows,children,bones,meshes,faces,vmrefs,vmaps,"           \
@@ -10,25 +14,29 @@ static bool is_needed(const lint *file, const xr_node *chunk)
     const xr_text label = xr_text_of(chunk->key);
     if (strncmp(chunk->key, "motion_refs", 11) == 0)
         return is_format(file, "ogf") && chunk == motion_refs_in_effect(file);
-    if (is_motion_part(label))
+    if (is_motion_chunk(label))
         return is_format(file, "omf") || (is_format(file, "ogf") && plays_own_motions(file));
     return xr_word_index(NEEDED_CHUNKS, label) >= 0 &&
            !(is_format(file, "thm") && xr_is(label, "material"));
 }
 
-/* The decoder finds the next chunk by searching near the wrong size; the engine does not. Only the
- * first wrong size of a list is looked at, since that is where the engine goes astray. */
+/* These records say how the file is stored, and stand for no chunk that the game could miss. */
+static bool is_about_storage(const xr_node *node)
+{
+    return xr_word_index("raw,chunk_order", xr_text_of(node->key)) >= 0 ||
+           strcmp(xr_extension(node->key), XR_QUIRKS) == 0;
+}
+
+/* Only the first wrong size in a list matters, since the game finds no chunk after it. */
 static bool check_sizes_in(lint *file, const xr_node *list)
 {
     const xr_node *wrong = NULL, *lost = NULL;
     for (const xr_node *node = list->first; node; node = node->next) {
-        if (wrong && is_needed(file, node)) {
-            REPORT(file, "chunk_lost", wrong,
-                   "the chunk's size is wrong, so the loader never finds `%s`; " CLEANING,
-                   node->key);
-            return false;
-        }
-        if (wrong && !lost && !strstr(node->key, "chunk") && strcmp(node->key, "raw") != 0)
+        if (wrong && is_needed(file, node))
+            return REPORT(file, "chunk_lost", wrong,
+                          "the chunk's size is wrong, so the loader never finds `%s`; " CLEANING,
+                          node->key);
+        if (wrong && !lost && !is_about_storage(node))
             lost = node;
         if (!wrong && node->kind == XR_BRANCH && xr_record(node, "stored_size") &&
             strcmp(node->key, "motion_keys.chunk") != 0)
@@ -37,10 +45,10 @@ static bool check_sizes_in(lint *file, const xr_node *list)
     if (lost)
         REPORT(file, "chunk_size", wrong,
                "the chunk's size is wrong, so the loader never finds `%s`; " CLEANING,
-               shown(file, lost->key));
+               escaped(file, lost->key));
     else if (wrong)
         REPORT(file, "chunk_size", wrong,
-               "the chunk's size is wrong, which stops a debug build; " CLEANING);
+               "the chunk's size is wrong, which stops a debug build of the game; " CLEANING);
     return !wrong;
 }
 
@@ -49,15 +57,15 @@ static bool check_sizes_in(lint *file, const xr_node *list)
 static void check_numbering(lint *file, const xr_node *list)
 {
     const size_t count = xr_count_branches(list);
-    bool *const is_taken = XR_NEW(file->job->arena, bool, count);
+    bool *const is_taken = XR_NEW(file->arena, bool, count);
     size_t place = 0;
-    XR_BRANCHES (item, is_taken ? list : NULL) {
+    XR_BRANCHES (item, list) {
         const size_t id =
             xr_record(item, "stored_id") ? (size_t)xr_get_integer(item, "stored_id") : place;
         if (id >= count || is_taken[id]) {
             report(file, "item_gap", is_format(file, "details,level"), item,
-                   "the item is numbered %zu in a list of %zu, which leaves a gap where loading "
-                   "stops; " CLEANING,
+                   "the item is numbered %zu in a list of %zu, which leaves a gap where the game "
+                   "stops loading the list; " CLEANING,
                    id, count);
             return;
         }
@@ -72,7 +80,7 @@ static bool check_list(lint *file, const xr_node *list)
     bool is_renumbered = false;
     XR_BRANCHES (child, list) {
         if (strcmp(child->key, "motions") == 0)
-            continue; /* the bulk of a file, and without chunks that could go astray */
+            continue; /* they are most of a file, and hold no chunks that the game could miss */
         is_renumbered |= xr_record(child, "stored_id") != NULL;
         check_list(file, child);
     }
@@ -86,7 +94,7 @@ void check_chunks(lint *file)
     const xr_node *const tail = xr_record(file->root, "raw");
     if (check_list(file, file->root) && tail && is_format(file, "ogf"))
         REPORT(file, "chunk_size", tail,
-               "%u bytes after the last chunk are no chunk, and stop a debug build when it looks "
-               "for one; " CLEANING,
+               "there are %u stray bytes after the last chunk, which stop a debug build of the "
+               "game; " CLEANING,
                tail->count);
 }

@@ -1,4 +1,5 @@
-/* The meshes that the engine casts rays at: level.cform, level.hom and level.som. */
+/* Checks the meshes that the engine casts rays at: level.cform for collisions, level.hom for what
+ * blocks the view, and level.som for what blocks sound. */
 #include "lint.h"
 
 static void check_face_count(lint *file, const xr_node *faces, const char *advice)
@@ -12,7 +13,7 @@ static void check_face_count(lint *file, const xr_node *faces, const char *advic
 void check_collision(lint *file)
 {
     const xr_node *const vertices = xr_record(file->root, "vertex");
-    /* The layout is that of build.cform, which only the compiler reads. */
+    /* A `layout` record marks a build.cform, which only the level compiler reads. */
     if (!check_version(file, file->root, 4, 4) || xr_record(file->root, "layout"))
         return;
     check_face_count(file, xr_record(file->root, "triangle"), "compile the level again");
@@ -31,10 +32,9 @@ void check_occluders(lint *file)
     const xr_node *const faces = xr_record(chunk, "face");
     const bool is_sound = is_format(file, "som");
     if (is_sound && !xr_record(file->root, "version"))
-        REPORT(file, XR_UNREADABLE, file->root,
-               "chunk 0x0 (version) is missing; export the occluders again");
+        report_missing_chunk(file, file->root, "0x0 (version)");
     else if (is_sound && xr_get_integer(file->root, "version") != 0)
-        WARN(file, "version", file->root, "version %u stops a debug build; set it to 0",
+        WARN(file, "version", file->root, "version %u stops a debug build of the game; set it to 0",
              (uint32_t)xr_get_integer(file->root, "version"));
     check_face_count(file, faces, "add faces, or delete the file, which is optional");
     check_whole_rows(file, chunk, "face");

@@ -1,9 +1,10 @@
-/* The curves of source motions: the game evaluates those of an .anm, and the SDK the others. */
+/* Checks the animation curves of source motions. The game evaluates those of an .anm, and the SDK
+ * those of an .skl, .skls or .object. */
 #include "lint.h"
 
 #include "model/read.h"
 
-/* Two periods hold both a plain and a mirrored cycle. */
+/* Outside its keys a curve repeats, every second time mirrored, so two periods show all of it. */
 enum { PERIODS = 2, PROBES = 256 };
 enum { TIME, VALUE, SHAPE, PARAMETERS }; /* the columns of a key */
 
@@ -11,14 +12,9 @@ enum { TIME, VALUE, SHAPE, PARAMETERS }; /* the columns of a key */
 static bool check_parameters(lint *file, const xr_node *keys)
 {
     const xr_column *const columns = keys->shape->columns;
-    for (size_t row = 0; columns[PARAMETERS].type == XR_F32 && row < keys->count; row++) {
-        for (size_t i = PARAMETERS; i < keys->shape->width; i++) {
-            if (xr_is_beyond(xr_cell_float(keys, row, i), XR_WORLD_REACH)) {
-                report_number(file, keys, row, xr_cell_float(keys, row, i), XR_WORLD_REACH);
-                return false;
-            }
-        }
-    }
+    for (size_t row = 0; columns[PARAMETERS].type == XR_F32 && row < keys->count; row++)
+        if (!check_cells(file, keys, row, PARAMETERS, keys->shape->width))
+            return false;
     return true;
 }
 
@@ -31,24 +27,19 @@ static bool check_keys(lint *file, const xr_node *keys, float reach)
     for (size_t row = 0; row < keys->count; row++, at += xr_row_size(keys->shape, at)) {
         const float time = xr_f32(at + columns[TIME].offset);
         const float value = xr_f32(at + columns[VALUE].offset);
-        if (xr_is_beyond(time, XR_WORLD_REACH)) {
-            report_number(file, keys, row, time, XR_WORLD_REACH);
-            return false;
-        }
-        if (xr_is_beyond(value, reach)) {
-            report_number(file, keys, row, value, reach);
-            return false;
-        }
-        if (at[columns[SHAPE].offset] > XR_BEZIER_2D && row > 0) {
-            REPORT(file, "key_shape", keys,
-                   "key %zu has the unknown shape %u, so the curve is 0 on the way to it; choose "
-                   "tcb, hermite, bezier_1d, linear, step or bezier_2d",
-                   row, at[columns[SHAPE].offset]);
-            return false;
-        }
+        if (xr_is_beyond(time, XR_WORLD_REACH))
+            return report_number(file, keys, row, time, XR_WORLD_REACH);
+        if (xr_is_beyond(value, reach))
+            return report_number(file, keys, row, value, reach);
+        if (at[columns[SHAPE].offset] > XR_BEZIER_2D && row > 0)
+            return REPORT(
+                file, "key_shape", keys,
+                "key %zu has the unknown shape %u, so the engine takes the curve for 0 on the way "
+                "to it; choose tcb, hermite, bezier_1d, linear, step or bezier_2d",
+                row, at[columns[SHAPE].offset]);
         if (time < last && is_sorted) {
             REPORT(file, "key_order", keys,
-                   "key %zu at %g s comes after one at %g s, so it is passed over; sort the keys "
+                   "key %zu at %g s comes after one at %g s, so the engine skips it; sort the keys "
                    "by time",
                    row, (double)time, (double)last);
             is_sorted = false;
@@ -58,9 +49,9 @@ static bool check_keys(lint *file, const xr_node *keys, float reach)
     return check_parameters(file, keys);
 }
 
-/* Past the latest key the engine's search runs off the list, and before the first one its solver
- * for bezier_2d never ends. It gets there by oscillating about the wrong point, by repeating keys
- * that are out of order, or by a behaviour that it does not know. */
+/* The engine maps a time outside the keys to one that should be inside. That fails if the curve
+ * oscillates, repeats keys that are out of order, or has an unknown behaviour. Then the search runs
+ * off the end of the keys, or the solver for bezier_2d never ends. */
 static bool crashes_at(const xr_curve *curve, float time)
 {
     const float rounding = 1e-4F, found = xr_time_looked_up(curve, time);
@@ -68,7 +59,7 @@ static bool crashes_at(const xr_curve *curve, float time)
            (found < curve->keys[0].time - rounding && curve->keys[1].shape == XR_BEZIER_2D);
 }
 
-/* `key` is the time of the key at one end, and `limit` that end of the motion. */
+/* Tries the times from `key`, the first or last key, to `limit`, the same end of the motion. */
 static bool check_end(lint *file, const xr_node *records, const xr_curve *curve, float key,
                       float limit)
 {
@@ -77,13 +68,11 @@ static bool check_end(lint *file, const xr_node *records, const xr_curve *curve,
     const float span = copysignf(fminf(fabsf(limit - key), longest), limit - key);
     for (size_t i = 1; i <= PROBES; i++) {
         const float time = key + span * (float)i / PROBES;
-        if (crashes_at(curve, time)) {
-            REPORT(file, "curve_ends", records,
-                   "the engine crashes when it extends the curve to %.3g s, outside its keys from "
-                   "%g to %g s; set the behaviour to constant",
-                   (double)time, (double)first, (double)last);
-            return false;
-        }
+        if (crashes_at(curve, time))
+            return REPORT(file, "curve_ends", records,
+                          "the engine crashes when it extends the curve to %.3g s, outside its "
+                          "keys from %g to %g s; set the behaviour to constant",
+                          (double)time, (double)first, (double)last);
     }
     return true;
 }
@@ -94,7 +83,7 @@ static void check_ends(lint *file, const xr_node *records, const xr_node *motion
     xr_curve curve;
     if (xr_cell(behaviours, 0, 0) == XR_CONSTANT && xr_cell(behaviours, 0, 1) == XR_CONSTANT)
         return;
-    xr_read_curve(&curve, file->job->arena, records);
+    xr_read_curve(&curve, file->arena, records);
     const float fps = xr_get_float(motion, "fps");
     const float start = (float)xr_get_integer(motion, "frame_start") / fps;
     const float end = (float)xr_get_integer(motion, "frame_end") / fps;
@@ -105,8 +94,8 @@ static void check_ends(lint *file, const xr_node *records, const xr_node *motion
         return;
     if (!isfinite(xr_curve_at(&curve, start) + xr_curve_at(&curve, end)))
         WARN(file, "curve_ends", records,
-             "the curve is extended from two keys of one time, which gives it no value; set the "
-             "behaviour to constant");
+             "the curve is extended from two keys that have the same time, so it has no finite "
+             "value; set the behaviour to constant");
 }
 
 void check_curves(lint *file, const xr_node *motion, const xr_node *owner)

@@ -1,19 +1,14 @@
-/* What is checked in every format, and which further checks each gets. */
+/* Decodes one file, reports any damage, and runs the checks for its kind of file. To add checks for
+ * a new kind, add a line to the table `checks`. */
 #include "lint.h"
 
-bool is_format(const lint *file, const char *names)
-{
-    return xr_has_format(file->file, names);
-}
-
-static void check_settings(lint *file)
+static void check_texture_settings(lint *file)
 {
     if (!xr_record(file->root, "type"))
-        REPORT(file, XR_UNREADABLE, file->root,
-               "chunk 0x813 (type) is missing; save the texture's settings again in the SDK");
+        report_missing_chunk(file, file->root, "0x813 (type)");
 }
 
-static void check_lone_model(lint *file)
+static void check_dm_file(lint *file)
 {
     check_detail_model(file, file->root);
 }
@@ -30,7 +25,7 @@ static const struct {
 } checks[] = {
     {XR_KIND_COMPILED_MODEL, check_model},
     {XR_KIND_COMPILED_MOTIONS, check_compiled_motions},
-    {XR_KIND_DETAIL_MODEL, check_lone_model},
+    {XR_KIND_DETAIL_MODEL, check_dm_file},
     {XR_KIND_SOURCE_MODEL, check_object},
     {XR_KIND_BONE_SETTINGS, check_bones_file},
     {XR_KIND_SOURCE_MODEL | XR_KIND_SOURCE_MOTIONS | XR_KIND_CAMERA_PATH, check_source_motions},
@@ -40,79 +35,74 @@ static const struct {
     {XR_KIND_COLLISION, check_collision},
     {XR_KIND_OCCLUDERS, check_occluders},
     {XR_KIND_EDITOR_SCENE, check_scene},
-    {XR_KIND_TEXTURE_SETTINGS, check_settings},
+    {XR_KIND_TEXTURE_SETTINGS, check_texture_settings},
 };
 
 /* Damage in motions that are never loaded does a model no harm. */
 static bool is_in_unused_motions(const lint *file)
 {
-    const xr_error *const problem = &file->file->problem;
+    const xr_error *const problem = &file->decoded->problem;
     xr_text path = {problem->text, problem->path_size};
     return is_format(file, "ogf") && xr_branch(file->root, "bones") && !plays_own_motions(file) &&
-           (is_motion_part(xr_next_piece(&path, '/')) ||
-            (problem->kind == XR_UNPAIRED_CHUNK && is_motion_part(xr_text_of(problem->chunk))));
+           (is_motion_chunk(xr_next_piece(&path, '/')) ||
+            (problem->kind == XR_UNPAIRED_CHUNK && is_motion_chunk(xr_text_of(problem->chunk))));
 }
 
 static bool is_in_unused_chunk(const lint *file)
 {
-    const xr_error *const problem = &file->file->problem;
-    char *const path = xr_copy(file->job->arena, problem->text, problem->path_size);
+    const xr_error *const problem = &file->decoded->problem;
+    char *const path = xr_copy(file->arena, problem->text, problem->path_size);
     char *const slash = strrchr(path, '/');
     if (slash)
         *slash = '\0';
-    return is_format(file, "ogf") &&
-           is_passed_over(slash ? xr_branch(file->root, path) : file->root,
-                          xr_text_of(slash ? slash + 1 : path));
+    return is_format(file, "ogf") && is_skipped(slash ? xr_branch(file->root, path) : file->root,
+                                                xr_text_of(slash ? slash + 1 : path));
 }
 
-/* Returns whether the game gets past the damage. */
+/* Reports the damage that the decoder found. Returns whether the game gets past it. */
 static bool check_damage(lint *file)
 {
-    if (is_in_unused_motions(file)) {
-        report_unreadable(file, "unused_motions", false,
-                          "the game does not load these motions, so you can delete them");
-    } else if (is_in_unused_chunk(file)) {
-        report_unreadable(file, XR_UNREADABLE, false,
-                          "the game does not load this chunk, so you can delete it");
-    } else {
-        report_unreadable(file, XR_UNREADABLE, true, "restore the file, or export it again");
-        return false;
-    }
-    return true;
+    const bool is_in_motions = is_in_unused_motions(file);
+    const bool is_harmless = is_in_motions || is_in_unused_chunk(file);
+    report_damage(file, is_in_motions ? "unused_motions" : XR_UNREADABLE, !is_harmless,
+                  is_in_motions ? "the game does not load these motions, so you can delete them"
+                  : is_harmless ? "the game does not load this chunk, so you can delete it"
+                                : "the file is damaged, so restore it, or export it again");
+    return is_harmless;
 }
 
 static void check_all(lint *file)
 {
-    if (!file->file->format->signature->recognise) {
+    if (!file->decoded->format->signature->recognise) {
         REPORT(file, XR_UNREADABLE, file->root, "%s",
-               file->file->bytes.size == 0 ? "the input is empty; copy or export the file again"
+               file->decoded->bytes.size == 0 ? "the input is empty; copy or export the file again"
                : file->job->name && xr_has_archive_extension(file->job->name)
-                   ? "it is an archive; extract it with xr-db, or name it with -G"
-                   : "the format is not one that xr knows; if the file is damaged, name its "
-                     "format with -f");
+                   ? "the file is an archive; extract it with xr-db, or name it with -G"
+                   : "the format is not one that xr knows; if the file is damaged, name its format "
+                     "with -f");
         return;
     }
-    if (xr_failed(&file->file->problem) && !check_damage(file))
-        return; /* all that the lost part held would be reported as missing */
-    if (!xr_is_of_kind(file->file, XR_KIND_TEXTURE))
+    if (xr_failed(&file->decoded->problem) && !check_damage(file))
+        return; /* further checks would report all that the damaged chunk held as missing */
+    if (!xr_is_of_kind(file->decoded, XR_KIND_TEXTURE))
         check_chunks(file);
-    check_as_packed(file);
+    check_indices(file);
     for (size_t i = 0; i < XR_COUNT(checks); i++)
-        if (xr_is_of_kind(file->file, checks[i].kinds))
+        if (xr_is_of_kind(file->decoded, checks[i].kinds))
             checks[i].check(file);
     check_references(file);
 }
 
 bool examine(xr_job *job, xr_file *decoded)
 {
-    lint file = {.job = job, .run = job->context, .file = decoded};
+    lint_run *const run = job->context;
+    lint file = {job, run, job->arena, run->game, .decoded = decoded};
     const xr_decoding options = {.sites = &file.sites, .skips_unread = true};
     if (xr_find_chunks(decoded, job->arena, options, &job->error)) {
         file.root = decoded->tree.root;
         check_all(&file);
     }
     xr_buffer_free(&file.sites);
-    if (job->arena->failed)
-        xr_fail(&job->error, "out of memory");
+
     return !xr_failed(&job->error);
 }

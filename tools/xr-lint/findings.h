@@ -1,5 +1,5 @@
-/* Findings are gathered from all files, and printed at the end of the run as rows of
- * `file:path: error: message [rule]`. */
+/* A finding is one fault in one file. The findings of all files are gathered, and printed at the
+ * end of the run as rows of the form `file:path: error: message [rule]`. */
 #ifndef XR_LINT_FINDINGS_H
 #define XR_LINT_FINDINGS_H
 
@@ -7,16 +7,16 @@
 
 #include <inttypes.h>
 
-/* A row that stands for several findings starts its message with their count, and ends it with the
- * sum of their checksums. */
+/* Repeats are folded into one row, whose message starts with their count and ends with the sum of
+ * their checksums. Stored baselines hold these two phrases, so they must not change. */
 #define FOLDED_START "and %zu more of this kind"
 #define FOLDED_END "(checksum %08" PRIx32 ")"
 
 typedef struct {
     const rule *rule;
     bool is_error;
-    bool is_known; /* to the baseline */
-    size_t input, order;
+    bool is_known;       /* the baseline has it, so it is not printed */
+    size_t input, order; /* the number of its file, and its place among the findings of that file */
     const char *file, *message, *row;
     const char *identity; /* see identity_of */
 } finding;
@@ -29,13 +29,16 @@ static inline size_t kind_of(const finding *found)
     return 2 * (size_t)(found->rule - rules) + found->is_error;
 }
 
-/* Never NULL. */
-const char *row_of(xr_arena *arena, const finding *found, const char *path);
-/* The `finish` of the run. */
+/* report.c */
+const char *format_row(xr_arena *arena, const finding *found, const char *path);
+
+/* print.c: prints the findings once all files have been examined. */
 bool print_findings(xr_job *job);
 
-bool read_baseline(settings *run, const char *path, xr_error *error);
-/* What stays the same of a row when numbers in the file change. NULL if the text is no row. */
+/* baseline.c */
+bool read_baseline(lint_run *run, const char *path, xr_error *error);
+/* Returns what stays the same in a row when numbers in the file or the wording change: the file,
+ * the path without the numbers of items, the names in backquotes, the severity and the rule. */
 const char *identity_of(xr_arena *arena, xr_text line);
 uint32_t checksum_of(const finding *found);
 /* Sets `is_known` in the findings that the baseline has. */

@@ -1,9 +1,12 @@
-/* Whether a level fits the files that hold its vertices, indices and collision mesh. */
+/* Checks that a level fits the files beside it: level.geom has its vertices and indices,
+ * level.geomx a second set for shadows (the fast path), and level.cform its collision mesh. */
 #include "lint.h"
 
 #include <inttypes.h>
 
-#define MATCHING "use the files of one compilation of the level"
+#define MATCHING                                                                                   \
+    "the game crashes unless all files come from the same compilation of the level, so restore "   \
+    "them"
 
 enum { TREE_SAMPLES = 32 };
 
@@ -12,21 +15,24 @@ typedef struct {
     const char *name;
     bool is_fast_path;
     xr_nodes vertex_buffers, index_buffers, window_sets;
-    xr_names checked; /* trees share their ranges */
+    xr_names checked; /* many trees share one range of indices, which is checked only once */
 } geometry;
 
-/* A range is a buffer's number, a first element and a count. */
-static bool fits(geometry *geom, const xr_node *range, const xr_node *buffer, size_t size)
+/* The columns of a vertex_range or an index_range. */
+enum { BUFFER, FIRST, COUNT };
+
+static bool check_range_fits(geometry *geom, const xr_node *range, const xr_node *buffer,
+                             size_t size)
 {
-    const int64_t end = xr_cell(range, 0, 1) + xr_cell(range, 0, 2);
+    const int64_t end = xr_cell(range, 0, FIRST) + xr_cell(range, 0, COUNT);
     if (!buffer)
-        REPORT(geom->file, "geometry_range", range, "%s: %s has no buffer %" PRId64 "; " MATCHING,
-               range->key, geom->name, xr_cell(range, 0, 0));
-    else if ((uint64_t)end > size)
-        REPORT(geom->file, "geometry_range", range,
-               "%s: it ends at %" PRId64 ", and the buffer in %s at %zu; " MATCHING, range->key,
-               end, geom->name, size);
-    return buffer && (uint64_t)end <= size;
+        return REPORT(geom->file, "geometry_range", range,
+                      "%s: %s has no buffer %" PRId64 "; " MATCHING, range->key, geom->name,
+                      xr_cell(range, 0, BUFFER));
+    return (uint64_t)end <= size ||
+           REPORT(geom->file, "geometry_range", range,
+                  "%s ends at %" PRId64 ", but its buffer in %s ends at %zu; " MATCHING, range->key,
+                  end, geom->name, size);
 }
 
 static bool is_unchecked(geometry *geom, const xr_node *table, size_t first, size_t count,
@@ -34,14 +40,13 @@ static bool is_unchecked(geometry *geom, const xr_node *table, size_t first, siz
 {
     const char *const key =
         xr_sprintf(geom->checked.arena, "%p %zu %zu %zu", (const void *)table, first, count, limit);
-    xr_named *const entry = key ? xr_names_add(&geom->checked, key) : NULL;
-    return entry && entry->value++ == 0;
+    return xr_names_add(&geom->checked, key)->value++ == 0;
 }
 
-static void check_indices(geometry *geom, const xr_node *range, const xr_node *triangles,
-                          int64_t vertices)
+static void check_triangles(geometry *geom, const xr_node *range, const xr_node *triangles,
+                            int64_t vertices)
 {
-    const size_t first = (size_t)xr_cell(range, 0, 1), count = (size_t)xr_cell(range, 0, 2);
+    const size_t first = (size_t)xr_cell(range, 0, FIRST), count = (size_t)xr_cell(range, 0, COUNT);
     if (!triangles || !is_unchecked(geom, triangles, first, count, (size_t)vertices))
         return;
     const size_t end = xr_min(first + count, (size_t)3 * triangles->count);
@@ -67,9 +72,10 @@ static void check_window_ends(geometry *geom, const xr_node *visual, const xr_no
                "the visual is progressive, but has no levels of detail (windows); " MATCHING);
     else if (set && !windows && geom->is_fast_path)
         check_windows(geom->file, visual, NULL);
-    if (!windows || !is_unchecked(geom, windows, 0, windows->count, (size_t)xr_cell(range, 0, 2)))
+    if (!windows ||
+        !is_unchecked(geom, windows, 0, windows->count, (size_t)xr_cell(range, 0, COUNT)))
         return;
-    const size_t row = first_window_past(windows, (size_t)xr_cell(range, 0, 2));
+    const size_t row = first_window_past(windows, (size_t)xr_cell(range, 0, COUNT));
     if (row < windows->count)
         REPORT(geom->file, "geometry_range", visual,
                "level of detail %zu ends past the visual's indices; " MATCHING, row);
@@ -82,13 +88,13 @@ static xr_vec3 transformed(const float *m, xr_vec3 p)
                      p.x * m[2] + p.y * m[6] + p.z * m[10] + m[14]};
 }
 
-/* Thousands of trees share one model, so a sample of its vertices stands for it. */
+/* Thousands of trees share one model, so only a sample of its vertices is checked for each. */
 static void check_placement(geometry *geom, const xr_node *visual, const xr_node *vertices,
                             const xr_node *range)
 {
     const xr_column *const x = vertices ? xr_column_named(vertices->shape, "x") : NULL;
     const xr_node *const tree = xr_branch(visual, "tree");
-    const size_t first = (size_t)xr_cell(range, 0, 1), count = (size_t)xr_cell(range, 0, 2);
+    const size_t first = (size_t)xr_cell(range, 0, FIRST), count = (size_t)xr_cell(range, 0, COUNT);
     float matrix[16];
     xr_extent extent = XR_NO_EXTENT;
     if (!x || x->type != XR_F32 || x->offset + sizeof(xr_vec3) > vertices->shape->size)
@@ -101,7 +107,7 @@ static void check_placement(geometry *geom, const xr_node *visual, const xr_node
         if (!xr_is_within(p, XR_WORLD_REACH)) {
             REPORT(geom->file, "vertex_range", range,
                    "vertex %zu of its buffer in %s is at %g %g %g, so its faces are misdrawn; keep "
-                   "it within %d of 0",
+                   "it within %d m of the origin",
                    row, geom->name, (double)p.x, (double)p.y, (double)p.z, XR_WORLD_REACH);
             return;
         }
@@ -117,50 +123,49 @@ static void check_ranges(geometry *geom, const xr_node *visual)
     if (!vertex_range || !index_range)
         return;
     const xr_node *const vertices =
-        xr_node_at(geom->vertex_buffers, (size_t)xr_cell(vertex_range, 0, 0));
+        xr_node_at(geom->vertex_buffers, (size_t)xr_cell(vertex_range, 0, BUFFER));
     const xr_node *const indices =
-        xr_node_at(geom->index_buffers, (size_t)xr_cell(index_range, 0, 0));
-    if (!fits(geom, vertex_range, vertices, xr_count_rows(vertices, "vertex")) ||
-        !fits(geom, index_range, indices,
-              3 * xr_count_rows(indices, "triangle") + xr_count_rows(indices, "index")))
+        xr_node_at(geom->index_buffers, (size_t)xr_cell(index_range, 0, BUFFER));
+    if (!check_range_fits(geom, vertex_range, vertices, xr_count_rows(vertices, "vertex")) ||
+        !check_range_fits(geom, index_range, indices,
+                          3 * xr_count_rows(indices, "triangle") + xr_count_rows(indices, "index")))
         return;
-    check_indices(geom, index_range, xr_record(indices, "triangle"), xr_cell(vertex_range, 0, 2));
+    check_triangles(geom, index_range, xr_record(indices, "triangle"),
+                    xr_cell(vertex_range, 0, COUNT));
     check_window_ends(geom, visual, index_range);
     if (geom->is_fast_path)
         return;
-    if (xr_cell(index_range, 0, 2) < 3)
+    if (xr_cell(index_range, 0, COUNT) < 3)
         WARN(geom->file, "empty_mesh", index_range,
              "the visual has no triangles to draw; remove it");
     check_placement(geom, visual, xr_record(vertices, "vertex"), vertex_range);
 }
 
-/* NULL if the file is not there, or has been reported as damaged. */
+/* Decodes a file beside the level. Returns NULL if it is missing, or was reported as damaged.
+ */
 static const xr_node *load_beside(lint *file, const char *name, const char *format)
 {
     const xr_asset_file *const asset = find_asset(file, XR_REF_GEOMETRY, name);
     xr_file loaded;
     xr_error cause = {0};
-    if (asset && xr_load_asset(asset, format, file->job->arena, &loaded, &cause))
+    if (asset && xr_load_asset(asset, format, file->arena, &loaded, &cause))
         return loaded.tree.root;
     if (asset)
-        REPORT(file, "geometry_range", file->root, "%s; restore that file",
-               shown_path(file, cause.text));
+        REPORT(file, "geometry_range", file->root,
+               "%s; the game cannot load the level without that file, so restore it",
+               escaped_path(file, cause.text));
     return NULL;
 }
 
-static void check_against(lint *file, const char *name, bool is_fast_path)
+static void check_visuals_against(lint *file, const char *name, bool is_fast_path)
 {
-    xr_job *const job = file->job;
     const xr_node *const root = load_beside(file, name, "geom");
+    geometry geom = {file, name, is_fast_path, .checked.arena = file->arena};
     if (!root)
         return;
-    geometry geom = {file,
-                     name,
-                     is_fast_path,
-                     xr_list_branches(job->arena, xr_branch(root, "vertex_buffers")),
-                     xr_list_branches(job->arena, xr_branch(root, "index_buffers")),
-                     xr_list_branches(job->arena, xr_branch(root, "window_sets")),
-                     {.arena = job->arena}};
+    geom.vertex_buffers = xr_list_branches(file->arena, xr_branch(root, "vertex_buffers"));
+    geom.index_buffers = xr_list_branches(file->arena, xr_branch(root, "index_buffers"));
+    geom.window_sets = xr_list_branches(file->arena, xr_branch(root, "window_sets"));
     XR_BRANCHES (visual, xr_branch(file->root, "visuals"))
         check_ranges(&geom, is_fast_path ? xr_branch(visual, "fast_path") : visual);
 }
@@ -183,8 +188,8 @@ static void check_sectors(lint *file)
 
 void check_level_geometry(lint *file)
 {
-    check_against(file, "level.geom", false);
-    check_against(file, "level.geomx", true);
+    check_visuals_against(file, "level.geom", false);
+    check_visuals_against(file, "level.geomx", true);
     check_sectors(file);
 }
 
@@ -198,6 +203,6 @@ void check_geometry(lint *file)
     XR_BRANCHES (chunk, file->root)
         if (xr_record(chunk, "compression") && strcmp(chunk->key, "header") != 0)
             REPORT(file, "geometry_packed", chunk,
-                   "the chunk is compressed, but the engine streams it as it is stored; delete its "
-                   "compression record");
+                   "the chunk is compressed, but the game reads this file without unpacking it, "
+                   "and gets garbage; delete its compression record");
 }

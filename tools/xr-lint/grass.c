@@ -1,4 +1,5 @@
-/* Detail models, alone in a .dm or as the grass of level.details. */
+/* Checks detail models, the small meshes of grass and litter. A .dm holds one. level.details holds
+ * those of a level, and a grid of slots that say which of them grow where. */
 #include "lint.h"
 
 enum { LAYERS = 4, NO_MODEL = 63 };
@@ -8,8 +9,8 @@ static void check_scales(lint *file, const xr_node *model)
     const float least = xr_get_float(model, "min_scale"), most = xr_get_float(model, "max_scale");
     if (least < 0 || most <= 0)
         WARN(file, "empty_mesh", model,
-             "the scale runs from %g to %g, so plants have no size or grow downwards; make "
-             "min_scale and max_scale positive",
+             "min_scale is %g and max_scale is %g, so plants have no size or grow downwards; make "
+             "both positive",
              (double)least, (double)most);
 }
 
@@ -24,11 +25,11 @@ void check_detail_model(lint *file, const xr_node *model)
                "the model has no triangles to draw; export it again");
     if (vertices && vertices->count > most)
         report(file, "vertex_count", !is_grass, vertices,
-               "there are %u vertices, and the game can draw %u; simplify the model",
+               "there are %u vertices, and the game can draw only %u; simplify the model",
                vertices->count, most);
     if (xr_record(model, "index"))
         REPORT(file, "index_count", model,
-               "the number of indices is no multiple of 3, so the game aborts; delete the index "
+               "the number of indices is not a multiple of 3, so the game aborts; delete the index "
                "records");
     check_vertex_range(file, vertices, "x", 3, XR_WORLD_REACH);
     check_vertex_range(file, vertices, "u", 2, is_grass ? XR_GRASS_UV_REACH : XR_WORLD_REACH);
@@ -55,8 +56,10 @@ static void check_slots(lint *file, const xr_node *slots, size_t count)
         if (unknown == NO_MODEL || (is_warned && !grows))
             continue;
         report(file, "model_range", grows, slots,
-               "slot %zu names model %zu, but there are %zu%s; name one of them, or %d for none",
-               row, unknown, count, grows ? "" : " (its densities are 0, so the game goes on)",
+               "slot %zu names model %zu, but there are only %zu, %s; name one of them, or %d for "
+               "none",
+               row, unknown, count,
+               grows ? "so the game crashes" : "which is harmless only while its densities are 0",
                NO_MODEL);
         if (grows)
             return;
@@ -80,8 +83,10 @@ void check_details(lint *file)
                "there are no %s, so the game crashes; a level without grass needs no such file",
                slots ? "models" : "slots");
     else if (count > present)
-        REPORT(file, "table_length", models,
-               "the header counts %zu models, but there are %zu; " CLEANING, count, present);
+        REPORT(
+            file, "table_length", models,
+            "the header counts %zu models, but there are only %zu, so the game crashes; " CLEANING,
+            count, present);
     else if (count >= XR_MOST_GRASS_MODELS)
         report(
             file, "model_count", count > XR_MOST_GRASS_MODELS, models,

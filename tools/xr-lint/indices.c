@@ -1,4 +1,5 @@
-/* The faults that xr-pack refuses, sorted by whether the loader survives them. */
+/* Runs the format's own check, which finds indices and names that lead nowhere. xr-pack refuses all
+ * such faults alike. Here they are sorted by what the game does about them. */
 #include "lint.h"
 
 #include "formats/object.h"
@@ -6,35 +7,13 @@
 typedef struct {
     lint *file;
     xr_names bones;
-} sorter;
-
-/* For the faults that do not say what to do, which would follow a semicolon. */
-static const char *advice_for(const char *rule_name, const char *message)
-{
-    static const char *const advice[][2] = {
-        {"partition_range", "; the motion does not play, so set its bone_or_part to 65535"},
-        {"unused_rows", "; the loader does without the surplus, which you can delete"},
-        {"missing_key", "; add the key"},
-        {"vector_values", "; write x, y and z"},
-    };
-    if (strstr(message, "; "))
-        return "";
-    for (size_t i = 0; i < XR_COUNT(advice); i++)
-        if (strcmp(rule_name, advice[i][0]) == 0)
-            return advice[i][1];
-    return "; correct the record, or export the file again from its source";
-}
-
-bool is_motion_part(xr_text label)
-{
-    return xr_word_index("params,partitions,motions,motion_keys,motion_keys.chunk", label) >= 0;
-}
+} checking;
 
 static bool is_never_loaded(const lint *file, const xr_node *node)
 {
     while (node->parent && node->parent->parent)
         node = node->parent;
-    return is_format(file, "ogf") && is_motion_part(xr_text_of(node->key)) &&
+    return is_format(file, "ogf") && is_motion_chunk(xr_text_of(node->key)) &&
            !plays_own_motions(file);
 }
 
@@ -47,7 +26,7 @@ static bool is_harmless_table(const lint *file, const xr_node *node)
                 xr_count_rows(xr_branch(file->root, "slots"), "slot"));
 }
 
-/* Only a progressive mesh has windows, and their count of vertices is no more than a hint. */
+/* The game reads windows only in a progressive mesh, and does not rely on their vertex counts. */
 static bool is_harmless_window(const xr_node *windows)
 {
     const xr_node *const mesh = windows->parent->parent;
@@ -56,35 +35,34 @@ static bool is_harmless_window(const xr_node *windows)
     return !is_progressive(type_of(mesh)) || first_window_past(windows, count) == windows->count;
 }
 
-static void sort_fault(void *context, const xr_fault *fault)
+static void report_fault(void *context, const xr_fault *fault)
 {
-    const sorter *const sort = context;
-    lint *const file = sort->file;
+    const checking *const check = context;
+    lint *const file = check->file;
     const xr_node *const node = fault->node ? fault->node : file->root;
     const xr_text given = xr_text_of(fault->rule);
     const char *rule_name = fault->rule;
     file->has_unknown_grass |= xr_is(given, "model_range");
     if (is_never_loaded(file, node) || xr_is(given, "model_range"))
-        return;
-    if (xr_is(given, "bone_parent") && xr_names_find(&sort->bones, node->text))
+        return; /* grass.c looks at the slots more closely */
+    if (xr_is(given, "bone_parent") && xr_names_find(&check->bones, node->text))
         rule_name = "bone_cycle";
     else if (xr_is(given, "bone_parent") && is_format(file, "object"))
-        return; /* to the SDK that bone is a root, and those are counted */
+        return; /* the SDK takes such a bone for a root, and skeleton.c counts the roots */
     if (xr_is(given, "table_length") && is_harmless_table(file, node))
         rule_name = "unused_rows";
     const bool is_severe = !xr_is(given, "window_range") || !is_harmless_window(node);
-    const char *const advice = advice_for(rule_name, fault->message);
-    if (fault->row > 0)
-        report(file, rule_name, is_severe, node, "%s %zu: %s%s", node->key, fault->row,
-               fault->message, advice);
-    else
-        report(file, rule_name, is_severe, node, "%s%s", fault->message, advice);
+    const char *const row =
+        fault->row > 0 ? xr_sprintf(file->arena, "%s %zu: ", node->key, fault->row) : "";
+    const bool stops = is_severe && is_error(file->run, rule_named(xr_text_of(rule_name)));
+    report(file, rule_name, is_severe, node, "%s%s (%s)", row, fault->message,
+           stops ? "otherwise the game or the SDK may crash" : "the file loads all the same");
 }
 
-void check_as_packed(lint *file)
+void check_indices(lint *file)
 {
-    xr_arena *const arena = file->job->arena;
-    sorter sort = {file, xr_names_of(arena, xr_newest(file->root, "bones"))};
-    if (file->file->format->check)
-        file->file->format->check(&(xr_checker){arena, sort_fault, &sort}, file->root);
+
+    checking check = {file, xr_names_of(file->arena, xr_newest(file->root, "bones"))};
+    if (file->decoded->format->check)
+        file->decoded->format->check(&(xr_checker){file->arena, report_fault, &check}, file->root);
 }

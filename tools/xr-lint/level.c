@@ -1,4 +1,5 @@
-/* The file `level` of a compiled level. */
+/* Checks the file `level` of a compiled level. It lists the shaders, the visuals (meshes, trees and
+ * groups of them), the sectors with the portals between them, the glows and the lights. */
 #include "lint.h"
 
 #include "formats/ogf.h"
@@ -15,17 +16,14 @@ static void check_shaders(lint *file)
         size_t size = strlen(shader);
         XR_RECORDS (texture, entry, "texture")
             size += 1 + strlen(texture->text);
-        if (size >= XR_SHADER_ENTRY_BUFFER)
-            REPORT(file, "name_length", entry,
-                   "the shader and its textures have %zu bytes and overrun the loader's buffer; "
-                   "shorten them to %d",
-                   size, XR_SHADER_ENTRY_BUFFER - 1);
-        else if (xr_record(entry, "texture"))
+        if (!check_fits(file, entry, "shader with its textures", size, XR_SHADER_ENTRY_BUFFER))
+            continue;
+        if (xr_record(entry, "texture"))
             check_material(file, entry, false);
         else if (shader[0])
             REPORT(file, "shader_entry", entry,
                    "the shader `%s` has no texture, so the game crashes; add one",
-                   shown(file, shader));
+                   escaped(file, shader));
     }
 }
 
@@ -36,7 +34,7 @@ static xr_vec3 corner_of(const xr_node *portals, size_t row, size_t corner)
                      xr_cell_float(portals, row, x + 2)};
 }
 
-/* The engine needs one triangle of the fan to have a direction. */
+/* The engine cuts a portal into a fan of triangles, and needs one of them to have a normal. */
 static bool has_area(const xr_node *portals, size_t row, size_t corners)
 {
     const xr_vec3 first = corner_of(portals, row, 0);
@@ -44,19 +42,9 @@ static bool has_area(const xr_node *portals, size_t row, size_t corners)
     for (size_t i = 2; i < corners; i++) {
         const xr_vec3 normal = xr_cross(xr_subtract(corner_of(portals, row, i - 1), first),
                                         xr_subtract(corner_of(portals, row, i), first));
-        most = fmaxf(most, sqrtf(xr_dot(normal, normal)));
+        most = fmaxf(most, xr_length(normal));
     }
     return most > 1e-7F;
-}
-
-static void check_corners(lint *file, const xr_node *portals, size_t row, size_t corners)
-{
-    for (size_t i = FIRST_CORNER; i < FIRST_CORNER + 3 * corners; i++) {
-        if (xr_is_beyond(xr_cell_float(portals, row, i), XR_WORLD_REACH)) {
-            report_number(file, portals, row, xr_cell_float(portals, row, i), XR_WORLD_REACH);
-            return;
-        }
-    }
 }
 
 static void check_portals(lint *file)
@@ -66,13 +54,14 @@ static void check_portals(lint *file)
     for (size_t row = 0; portals && row < portals->count; row++) {
         const size_t corners = (size_t)xr_cell(portals, row, 2);
         if (corners < 3 || corners > XR_MOST_PORTAL_POINTS)
-            REPORT(file, "portal_points", portals, "portal %zu has %zu points; give it 3 to %d",
-                   row, corners, XR_MOST_PORTAL_POINTS);
+            REPORT(file, "portal_points", portals,
+                   "portal %zu has %zu points, which the game cannot load; give it 3 to %d", row,
+                   corners, XR_MOST_PORTAL_POINTS);
         else if (!has_area(portals, row, corners))
             REPORT(file, "portal_points", portals,
                    "portal %zu has no area, so the game aborts; move its points apart", row);
         else
-            check_corners(file, portals, row, corners);
+            check_cells(file, portals, row, FIRST_CORNER, FIRST_CORNER + 3 * corners);
     }
 }
 
@@ -82,8 +71,9 @@ static bool is_no_shader(xr_nodes shaders, int64_t id)
     return id == 0 || (entry && !xr_get_string(entry, "shader")[0]);
 }
 
-/* The chunks that each type needs beyond those that the decoder asks for; NULL for no such type. */
-static const char *chunks_of(const xr_node *visual)
+/* Lists the chunks that the game needs in a visual of this type, besides those that the decoder
+ * requires. Returns NULL for a type that a level cannot hold. */
+static const char *needed_chunks(const xr_node *visual)
 {
     const bool has_fast_path = xr_branch(visual, "fast_path") && xr_branch(visual, "geometry");
     switch (type_of(visual)) {
@@ -104,16 +94,15 @@ static const char *chunks_of(const xr_node *visual)
     }
 }
 
-/* The decoder also takes the chunks of version 13, and says so with a `layout`. */
+/* The decoder also reads the chunks of version 13, and marks them with a `layout` record. */
 static void check_visual_chunks(lint *file, const xr_node *visual)
 {
-    for (xr_text rest = xr_text_of(chunks_of(visual)); rest.data;) {
+    for (xr_text rest = xr_text_of(needed_chunks(visual)); rest.data;) {
         const xr_text word = xr_next_piece(&rest, ',');
-        const char *const label = xr_copy(file->job->arena, word.data, word.size);
-        const xr_node *const chunk = label ? xr_branch(visual, label) : NULL;
-        if (label && !chunk)
-            REPORT(file, XR_UNREADABLE, visual,
-                   "this type of visual needs the chunk %s, which is missing; " RECOMPILING, label);
+        const char *const label = xr_copy(file->arena, word.data, word.size);
+        const xr_node *const chunk = xr_branch(visual, label);
+        if (!chunk)
+            report_missing_chunk(file, visual, label);
         else if (xr_record(chunk, "layout"))
             REPORT(file, "version", chunk,
                    "the chunk has the layout of an early build, so the game reads past its "
@@ -125,7 +114,7 @@ static void check_visual_chunks(lint *file, const xr_node *visual)
         check_windows(file, visual, xr_record(xr_branch(visual, "windows"), "window"));
 }
 
-/* A group is culled as a whole, so its box must hold those of its children. */
+/* The game hides a group as a whole, so its box must hold those of its children. */
 static xr_extent extent_of_children(const xr_node *visual, xr_nodes visuals)
 {
     const xr_node *const links = xr_record(xr_branch(visual, "child_links"), "visual");
@@ -133,10 +122,11 @@ static xr_extent extent_of_children(const xr_node *visual, xr_nodes visuals)
     for (size_t row = 0; links && row < links->count; row++) {
         const xr_node *const header =
             xr_branch(xr_node_at(visuals, (size_t)xr_cell(links, row, 0)), "header");
-        const xr_vec3 low = xr_get_vec3(header, "box_min"), high = xr_get_vec3(header, "box_max");
-        if (header && xr_is_within(low, XR_WORLD_REACH) && xr_is_within(high, XR_WORLD_REACH)) {
-            xr_extend(&extent, low);
-            xr_extend(&extent, high);
+        const xr_extent box = box_of(header);
+        if (header && xr_is_within(box.low, XR_WORLD_REACH) &&
+            xr_is_within(box.high, XR_WORLD_REACH)) {
+            xr_extend(&extent, box.low);
+            xr_extend(&extent, box.high);
         }
     }
     return extent;
@@ -150,9 +140,9 @@ static void check_level_visual(lint *file, const xr_node *visual, xr_nodes visua
     const int64_t shader = xr_get_integer(header, "shader_id");
     if (!check_version(file, header, 4, 4))
         return;
-    if (!chunks_of(visual)) {
-        REPORT(file, "model_type", header, "a level cannot hold a visual of type %d; " RECOMPILING,
-               (int)type);
+    if (!needed_chunks(visual)) {
+        REPORT(file, "model_type", header,
+               "the game cannot load a visual of type %d in a level; " RECOMPILING, (int)type);
         return;
     }
     check_exact_size(file, header);
@@ -205,8 +195,8 @@ static void check_lights(lint *file)
 
 void check_level(lint *file)
 {
-    const xr_nodes shaders = xr_list_branches(file->job->arena, xr_branch(file->root, "shaders"));
-    const xr_nodes visuals = xr_list_branches(file->job->arena, xr_branch(file->root, "visuals"));
+    const xr_nodes shaders = xr_list_branches(file->arena, xr_branch(file->root, "shaders"));
+    const xr_nodes visuals = xr_list_branches(file->arena, xr_branch(file->root, "visuals"));
     if (!check_version(file, xr_branch(file->root, "header"), 14, 14))
         return;
     check_exact_size(file, xr_branch(file->root, "header"));

@@ -1,9 +1,8 @@
-/* The materials of gamemtl.xr and the shaders of shaders.xr, as far as loading a model or a level
- * depends on them. */
+/* Reads the game's libraries of materials (gamemtl.xr) and shaders (shaders.xr) from the places
+ * that -G names, and checks the materials and shaders of a file against them. */
 #include "lint.h"
 
 #include "model/level_shaders.h"
-
 #include "record/chunk.h"
 
 enum { MATERIALS = 0x1002, MAIN = 0x1000, FLAGS = 0x1001, DYNAMIC = 1 << 8 };
@@ -14,21 +13,20 @@ static bool add_material(libraries *library, xr_bytes material)
     const xr_bytes head = xr_top_chunk(material, MAIN), flags = xr_top_chunk(material, FLAGS);
     if (head.size < 5 || flags.size < 4 || !memchr(head.data + 4, '\0', head.size - 4))
         return false;
-    xr_named *const entry = xr_names_add(&library->material_flags, (const char *)head.data + 4);
-    if (entry)
-        entry->value |= xr_u32(flags.data);
+    xr_names_add(&library->material_flags, (const char *)head.data + 4)->value |=
+        xr_u32(flags.data);
     if (xr_u32(head.data) < XR_COUNT(library->is_static_material))
         library->is_static_material[xr_u32(head.data)] |= !(xr_u32(flags.data) & DYNAMIC);
-    return entry != NULL;
+    return true;
 }
 
-/* The script of the shader `a\b` is the file a_b.s, so all shaders are known by such names. */
+/* The script of the shader `a\b` is the file a_b.s, so shaders are looked up in that spelling. */
 static const char *script_name(xr_arena *arena, const char *name, size_t size)
 {
     char *const copy = xr_copy(arena, name, size);
-    for (char *at = copy; at && (at = strchr(at, '\\'));)
+    for (char *at = copy; (at = strchr(at, '\\'));)
         *at = '_';
-    return copy ? copy : "";
+    return copy;
 }
 
 static bool add_shader(libraries *library, xr_bytes shader)
@@ -36,20 +34,19 @@ static bool add_shader(libraries *library, xr_bytes shader)
     xr_names *const shaders = &library->shader_textures;
     if (shader.size < CLASS_SIZE + SHADER_NAME_SIZE)
         return false;
-    /* The classes are LM, LM_AREF, LmEbB and BmmDold, padded with spaces and stored backwards. */
+    /* The classes with light maps are LM, LM_AREF, LmEbB and BmmDold. They are stored backwards. */
     const xr_text class = xr_trim((xr_text){(const char *)shader.data, CLASS_SIZE});
-    xr_named *const entry =
-        xr_names_add(shaders, script_name(shaders->arena, (const char *)shader.data + CLASS_SIZE,
-                                          SHADER_NAME_SIZE));
-    if (entry)
-        entry->value = xr_is(class, "ML")                                   ? 3
-                       : xr_word_index("FERA_ML,BbEmL,dloDmmB", class) >= 0 ? 2
-                                                                            : 1;
-    return entry != NULL;
+    const char *const name = (const char *)shader.data + CLASS_SIZE;
+    xr_names_add(shaders, script_name(shaders->arena, name, SHADER_NAME_SIZE))->value =
+        xr_is(class, "ML")                                   ? 3
+        : xr_word_index("FERA_ML,BbEmL,dloDmmB", class) >= 0 ? 2
+                                                             : 1;
+    return true;
 }
 
-/* Adds each item of the file's chunk to `table`, which stays empty unless all can be read. */
-static bool read_list(settings *run, const char *name, uint32_t chunk, xr_names *table,
+/* Calls `add` for each item in one chunk of a library. If an item is damaged, `table` is emptied,
+ * which switches off the checks that need it. */
+static bool read_list(lint_run *run, const char *name, uint32_t chunk, xr_names *table,
                       bool (*add)(libraries *library, xr_bytes item), xr_error *error)
 {
     const xr_asset_file *const asset = xr_find_asset(run->gamedata.given, name, error);
@@ -68,7 +65,7 @@ static bool read_list(settings *run, const char *name, uint32_t chunk, xr_names 
     return true;
 }
 
-static bool add_scripted_shaders(settings *run, xr_error *error)
+static bool add_scripted_shaders(lint_run *run, xr_error *error)
 {
     xr_assets scripts = {0};
     if (run->library.shader_textures.count > 0 &&
@@ -82,7 +79,7 @@ static bool add_scripted_shaders(settings *run, xr_error *error)
     return true;
 }
 
-bool read_libraries(settings *run, xr_error *error)
+bool read_libraries(lint_run *run, xr_error *error)
 {
     libraries *const library = &run->library;
     return !run->gamedata.given ||
@@ -102,7 +99,7 @@ void check_bone_materials(lint *file, const xr_node *bones)
             report(file, "game_material", is_format(file, "ogf"), bone,
                    "the material `%s` is not %sin gamemtl.xr, so the game aborts; choose a dynamic "
                    "one, such as default_object",
-                   shown(file, name), known ? "dynamic " : "");
+                   escaped(file, name), known ? "dynamic " : "");
     }
 }
 
@@ -122,7 +119,7 @@ void check_face_materials(lint *file)
     }
 }
 
-/* As the shaders.xr of the released games has it. */
+/* Returns how many textures a shader needs according to the shaders.xr of the released games. */
 static size_t stock_textures(const char *shader)
 {
     const xr_level_shader *const known = xr_find_level_shader(shader);
@@ -135,11 +132,12 @@ size_t check_shader(lint *file, const xr_node *shader)
     if (shaders->count == 0)
         return stock_textures(shader->text);
     const xr_named *const known =
-        xr_names_find(shaders, script_name(file->job->arena, shader->text, strlen(shader->text)));
+        xr_names_find(shaders, script_name(file->arena, shader->text, strlen(shader->text)));
     if (!known)
         report(file, "missing_shader", !is_format(file, "object"), shader,
-               "the shader `%s` is not in shaders.xr and has no script; correct the name, or name "
-               "the place that has it with -G",
-               shown(file, shader->text));
+               "the shader `%s` is not in shaders.xr and has no script, so the game %s; correct "
+               "the name, or name the place that has it with -G",
+               escaped(file, shader->text),
+               file->game->aborts_without_texture_or_shader ? "aborts" : "uses a stub");
     return known ? known->value : 1;
 }

@@ -1,10 +1,12 @@
+/* xr-lint reports what in a game file would stop the game or the SDK. This file reads the options;
+ * lint.h is the guide to the checks. */
 #include "findings.h"
 
 #include "cli/message.h"
 
 #include <stdio.h>
 
-static void disable(const xr_tool *tool, settings *run, const char *list)
+static void disable(const xr_tool *tool, lint_run *run, const char *list)
 {
     for (xr_text rest = xr_text_of(list); rest.data;) {
         const xr_text name = xr_trim(xr_next_piece(&rest, ','));
@@ -15,7 +17,7 @@ static void disable(const xr_tool *tool, settings *run, const char *list)
     }
 }
 
-static int print_rules(const settings *run)
+static int print_rules(const lint_run *run)
 {
     for (const rule *row = rules; row->name; row++)
         printf("%s\t%s\t%s\n", row->name,
@@ -29,27 +31,28 @@ static int print_rules(const settings *run)
     return XR_EXIT_BAD_INPUT;
 }
 
-/* Records are packed whatever rule they break, so that all are reported and in one form. */
+/* Input in the form of records is packed even if xr-pack would refuse it, so that all its faults
+ * are reported, just as those of the binary file would be. */
 static bool examine_input(xr_job *job)
 {
     job->input_encoder->force = true;
     return xr_each_file(job, examine);
 }
 
-static int examine_all(xr_tool *tool, settings *run, const char *baseline)
+static int examine_all(xr_tool *tool, lint_run *run, const char *baseline)
 {
     const xr_work work = {
         .on_path = examine_input, .finish = print_findings, .context = run, .gathers = true};
     xr_error error = {0};
     int status = XR_EXIT_BAD_INPUT;
     xr_gamedata_open(&run->gamedata, tool);
-    run->remembered.arena = &run->arena;
+    run->summarised.arena = &run->arena;
     if ((!baseline || read_baseline(run, baseline, &error)) && read_libraries(run, &error))
         status = xr_run_tool(tool, &work);
     else
         xr_print_message(tool, "%s", error.text);
     xr_gamedata_close(&run->gamedata);
-    xr_buffer_free(&run->memories);
+    xr_buffer_free(&run->summaries);
     xr_buffer_free(&run->findings);
     xr_arena_free(&run->arena);
     xr_arena_free(&tool->arena);
@@ -60,13 +63,14 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-lint",
-        .usage = "[--game soc|cop] [-G PLACE] [--errors] [--all] [--baseline FILE] [FILE|DIR...]",
+        .usage = "[--game " XR_GAME_NAMES
+                 "] [-G PLACE] [--errors] [--all] [--baseline FILE] [FILE|DIR...]",
         .summary = "Find what would stop the game or the SDK, before they do.",
         .example = "xr-lint -G gamedata gamedata/meshes",
         .formats = xr_all_formats(),
     };
-    settings run = {.lock = XR_NEW_MUTEX};
-    const char *game = "cop", *baseline = NULL;
+    lint_run run = {.lock = XR_NEW_MUTEX};
+    const char *game = NULL, *baseline = NULL;
     xr_strings disabled = {0};
     bool lists_rules = false;
     const xr_option table[] = {
@@ -74,7 +78,8 @@ int main(int argc, char **argv)
         {0, "disable", "RULE,...", "switch these rules off", .list = &disabled},
         {0, "errors", NULL, "print no warnings", .flag = &run.errors_only},
         {0, "all", NULL, "print every finding instead of counting repeats", .flag = &run.lists_all},
-        {0, "baseline", "FILE", "hide what an earlier run wrote to FILE", .text = &baseline},
+        {0, "baseline", "FILE", "hide the findings that an earlier run wrote to FILE",
+         .text = &baseline},
         {0, "rules", NULL, "list the rules", .flag = &lists_rules},
         XR_OPTION_GAMEDATA(run.gamedata),
         XR_OPTION_LIBRARY(run.gamedata),
@@ -84,7 +89,7 @@ int main(int argc, char **argv)
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
-    run.is_soc = strcmp(game, "soc") == 0;
+    run.game = xr_game_named(game);
     for (size_t i = 0; i < disabled.count; i++)
         disable(&tool, &run, disabled.items[i]);
     if (!lists_rules)

@@ -1,4 +1,5 @@
-/* The meshes of compiled models, and materials wherever they occur. */
+/* Checks the meshes of compiled models (.ogf), and the textures and shader of a material in any
+ * format. A progressive mesh has several levels of detail, each a window into its indices. */
 #include "lint.h"
 
 #include "formats/ogf.h"
@@ -13,11 +14,7 @@ size_t check_textures(lint *file, const xr_node *material)
             longest = xr_max(longest, size);
             count += size > 0;
         }
-        if (longest >= XR_TEXTURE_BUFFER)
-            REPORT(file, "name_length", list,
-                   "the texture has %zu bytes and overruns the renderer's buffer; shorten it to %d",
-                   longest, XR_TEXTURE_BUFFER - 1);
-        else
+        if (check_fits(file, list, "name of the texture", longest, XR_TEXTURE_BUFFER))
             check_length(file, list, XR_NAME_BUFFER);
     }
     return count;
@@ -42,17 +39,8 @@ void check_material(lint *file, const xr_node *material, bool has_bones)
         report(file, "light_map", !has_bones, shader,
                "the shader `%s` is for light-mapped level geometry and needs %zu textures, so with "
                "static lighting the game aborts; use one without a light map, such as %s",
-               shown(file, shader->text), needed,
+               escaped(file, shader->text), needed,
                is_format(file, "level") ? "def_shaders\\def_vertex" : "models\\model");
-}
-
-size_t first_window_past(const xr_node *windows, size_t indices)
-{
-    size_t row = 0;
-    while (row < windows->count &&
-           (size_t)(xr_cell(windows, row, 0) + 3 * xr_cell(windows, row, 1)) <= indices)
-        row++;
-    return row;
 }
 
 void check_windows(lint *file, const xr_node *owner, const xr_node *windows)
@@ -69,7 +57,7 @@ void check_windows(lint *file, const xr_node *owner, const xr_node *windows)
         const uint32_t offset = xr_u32(xr_row(windows, row));
         if (offset % 3 != 0) {
             WARN(file, "window_range", windows,
-                 "window %zu starts at index %u, within a triangle, so it joins the wrong "
+                 "window %zu starts at index %u, within a triangle, so the game joins the wrong "
                  "vertices; start it at a multiple of 3",
                  row, offset);
             return;
@@ -82,7 +70,8 @@ static void check_static_layout(lint *file, const xr_node *vertices)
     const bool has_normals = xr_column_named(vertices->shape, "nx") != NULL;
     if (strcmp(xr_get_string(vertices->parent, "layout"), "fvf") != 0)
         REPORT(file, "vertex_format", vertices,
-               "a static mesh has skinned vertices; compile the model again");
+               "the mesh has no bones, but its vertices have weights, so the game misreads them; "
+               "compile the model again");
     else if (!has_normals || !xr_column_named(vertices->shape, "u"))
         WARN(file, "vertex_format", vertices,
              "the vertices have no %s, which the shaders of models need; compile the model again",
@@ -92,23 +81,28 @@ static void check_static_layout(lint *file, const xr_node *vertices)
 /* Returns the number of weights that a vertex has, or 0 if the game knows no such layout. */
 static size_t check_skinned_layout(lint *file, const xr_node *branch)
 {
+    const xr_game *const game = file->game;
     const char *const layout = xr_get_string(branch, "layout");
     const int32_t weights = 1 + xr_word_index("link1,link2,link3,link4", xr_text_of(layout));
     if (weights == 0)
         REPORT(file, "vertex_format", branch,
-               "no released game skins vertices of the layout %s; compile the model again", layout);
-    else if (file->run->is_soc && weights > XR_MOST_WEIGHTS_IN_SOC)
+               "the vertices have the layout %s, on which the game aborts in a skinned mesh; "
+               "compile the model again",
+               layout);
+    else if ((size_t)weights > game->most_weights)
         REPORT(file, "vertex_weights", branch,
-               "a vertex has %d weights, and soc takes %d; compile the model with --game soc",
-               weights, XR_MOST_WEIGHTS_IN_SOC);
-    else if (file->run->is_soc && strcmp(xr_get_string(branch, "tag"), "short") == 0)
+               "the vertices have %d weights, and %s aborts on more than %zu; compile the model "
+               "with --game %s",
+               weights, game->name, game->most_weights, game->name);
+    else if (!game->reads_short_vertex_tags && strcmp(xr_get_string(branch, "tag"), "short") == 0)
         REPORT(file, "vertex_format", branch,
-               "the tag of the vertices is short, and soc knows only the long one; compile the "
-               "model with --game soc");
+               "the tag that gives the format of the vertices is short, and %s aborts unless it is "
+               "long; compile the model with --game %s",
+               game->name, game->name);
     return (size_t)weights;
 }
 
-/* The last weight is not stored: it is what the others leave of 1. */
+/* The last weight is not stored: it is 1 minus the others. */
 static void check_weights(lint *file, const xr_node *vertices, size_t count)
 {
     const float slack = 0.1F; /* real weights add up to as much as 1.02 */
@@ -169,8 +163,8 @@ xr_extent check_mesh(lint *file, const xr_node *mesh)
         check_windows(file, mesh, xr_record(xr_branch(mesh, "windows"), "window"));
     else if (xr_record(xr_branch(mesh, "indices"), "index"))
         WARN(file, "index_count", xr_branch(mesh, "indices"),
-             "the number of indices is no multiple of 3, so the last are not drawn; complete their "
-             "triangle, or delete the index records");
+             "the number of indices is not a multiple of 3, so the last ones are not drawn; "
+             "complete their triangle, or delete the index records");
     if (is_skinned(type))
         check_skinned_mesh(file, mesh, vertices);
     else

@@ -1,56 +1,38 @@
-/* Whether an .omf has the bones of a model that refers to it, and in the same order. */
+/* Checks that an .omf has the same bones as a model that refers to it, and in the same order. */
 #include "fitting.h"
 
 #include "formats/object.h"
 #include "model/read.h"
 
-size_t bone_of(const pair *both, size_t track_number)
+static bool report_bone(const pair *both, const char *bone, const char *fault)
 {
-    const xr_named *const known =
-        xr_names_find(&both->fit->bones, both->motions->tracks[track_number].bone);
-    return known ? known->value - 1 : SIZE_MAX;
-}
-
-static const char *first_without_track(const pair *both)
-{
-    const xr_model *const skeleton = &both->fit->skeleton;
-    bool *const has_track = XR_NEW(both->file->job->arena, bool, skeleton->bone_count);
-    for (size_t i = 0; has_track && i < both->motions->count; i++)
-        has_track[bone_of(both, i)] = true;
-    for (size_t i = 0; has_track && i < skeleton->bone_count; i++)
-        if (!has_track[i])
-            return skeleton->bones[i].name;
-    return NULL;
-}
-
-static bool refuse(const pair *both, const char *bone, const char *fault)
-{
-    REPORT(both->file, "motion_bones", both->reference,
-           "the bone `%s` %s, so the game crashes (the model has %zu bones, %s has %zu); give both "
-           "the same bones",
-           shown(both->file, bone), fault, both->fit->skeleton.bone_count, both->path,
-           both->motions->count);
-    return false;
+    return REPORT(both->file, "motion_bones", both->reference,
+                  "the bone `%s` %s, so the game crashes (the model has %zu bones, %s has %zu); "
+                  "give both the same bones",
+                  escaped(both->file, bone), fault, both->fit->skeleton.bone_count, both->path,
+                  both->motions->count);
 }
 
 static bool check_names(const pair *both)
 {
     const motion_file *const motions = both->motions;
     const size_t count = both->fit->skeleton.bone_count;
+    bool *const has_track = XR_NEW(both->file->arena, bool, count);
     for (size_t i = 0; i < motions->count; i++) {
         if (bone_of(both, i) == SIZE_MAX)
-            return refuse(both, motions->tracks[i].bone, "is only in the motions");
+            return report_bone(both, motions->tracks[i].bone, "is only in the motions");
         if (has_capitals(motions->tracks[i].bone))
-            return refuse(both, motions->tracks[i].bone, "is not in lower case in the motions");
+            return report_bone(both, motions->tracks[i].bone,
+                               "is not in lower case in the motions");
+        has_track[bone_of(both, i)] = true;
     }
-    const char *const lacking = first_without_track(both);
-    if (lacking)
-        return refuse(both, lacking, "is only in the model");
-    if (motions->count != count)
-        REPORT(both->file, "motion_bones", both->reference,
-               "the model has %zu bones and %s has %zu tracks; compile the motions again", count,
-               both->path, motions->count);
-    return motions->count == count;
+    for (size_t i = 0; i < count; i++)
+        if (!has_track[i])
+            return report_bone(both, both->fit->skeleton.bones[i].name, "is only in the model");
+    return motions->count == count || REPORT(both->file, "motion_bones", both->reference,
+                                             "the model has %zu bones and %s has %zu tracks, so "
+                                             "the game crashes; compile the motions again",
+                                             count, both->path, motions->count);
 }
 
 /* The game turns the partitions of an .omf into bone numbers once, for the first model that loads
@@ -63,14 +45,13 @@ static bool check_order(const pair *both)
         if (number == i ||
             (tracks[number].partition == tracks[i].partition && !tracks[i].starts_fx))
             continue;
-        REPORT(both->file, "bone_order", both->reference,
-               "`%s` is bone %zu here and bone %zu in %s, so %s; xr-gltf2object --like restores "
-               "the order of the original",
-               shown(both->file, tracks[i].bone), number, i, both->path,
-               tracks[i].starts_fx ? "an fx motion starts at the wrong bone"
-                                   : "partitions move the wrong bones once a model of the other "
-                                     "order has loaded that file");
-        return false;
+        return REPORT(both->file, "bone_order", both->reference,
+                      "`%s` is bone %zu here and bone %zu in %s, so %s; xr-gltf2object --like "
+                      "restores the order of the original",
+                      escaped(both->file, tracks[i].bone), number, i, both->path,
+                      tracks[i].starts_fx ? "an fx motion starts at the wrong bone"
+                                          : "partitions move the wrong bones once a model of the "
+                                            "other order has loaded that file");
     }
     return true;
 }
@@ -83,8 +64,8 @@ static void check_pair(const pair *both)
     const bool has_others = xr_record_from(first->next, "motion_ref") != NULL;
     if (motions->problem)
         report(both->file, "motion_bones", !motions->lacks_keys || !has_others, both->reference,
-               "%s; restore that file, or compile it again",
-               shown_path(both->file, motions->problem));
+               "%s; the game cannot load these motions, so restore that file or compile it again",
+               escaped_path(both->file, motions->problem));
     else if (motions->fault.message)
         REPORT(both->file, motions->fault.rule, both->reference, "in %s, %s", both->path,
                motions->fault.message);
@@ -102,14 +83,14 @@ static void check_pair(const pair *both)
 void check_motion_file(lint *file, fitting *fit, const xr_node *reference,
                        const xr_asset_file *asset)
 {
-    xr_arena *const arena = file->job->arena;
+
     const xr_node *const bones = xr_newest(file->root, "bones");
-    const pair both = {file, fit, reference, remembered(file, asset, "omf,ogf", summarise_motions),
-                       shown_path(file, asset->path)};
+    const pair both = {file, fit, reference, summary_of(file, asset, "omf,ogf", summarise_motions),
+                       escaped_path(file, asset->path)};
     if (!fit->skeleton.bones) {
-        xr_read_skeleton(&fit->skeleton, arena, bones);
-        fit->bones = xr_names_of(arena, bones);
+        xr_read_skeleton(&fit->skeleton, file->arena, bones);
+        fit->bones = xr_names_of(file->arena, bones);
     }
-    if (both.motions && fit->skeleton.bone_count > 0 && !arena->failed)
+    if (fit->skeleton.bone_count > 0)
         check_pair(&both);
 }

@@ -1,40 +1,24 @@
-/* Where a model gets its motions from. */
+/* Checks where a model gets its motions from: either it has its own, or it has motion references,
+ * which name .omf files. */
 #include "lint.h"
 
 #include "base/path.h"
-#include "formats/edit.h"
-#include "formats/ogf.h"
 
-const xr_node *motion_refs_in_effect(const lint *file)
-{
-    const xr_node *const old = xr_branch(file->root, "motion_refs_soc");
-    if (is_format(file, "object"))
-        return xr_motion_refs_of(file->root);
-    if (type_of(file->root) != XR_OGF_SKELETON_ANIM)
-        return NULL;
-    return old || file->run->is_soc ? old : xr_branch(file->root, "motion_refs");
-}
-
-bool plays_own_motions(const lint *file)
-{
-    return type_of(file->root) == XR_OGF_SKELETON_ANIM && !motion_refs_in_effect(file);
-}
-
-/* The game adds .omf itself, and trims only the names in the form of soc. With -G the search for
- * the file tells of the first. */
+/* The game trims blanks only from references that are stored as one string. A needless .omf is
+ * reported here only without -G, since with it references.c finds that the file is missing. */
 static void check_spelling(lint *file, const xr_node *name, bool is_trimmed)
 {
     if (!is_trimmed && xr_trim(xr_text_of(name->text)).size < strlen(name->text))
         WARN(file, "motion_refs", name,
              "the reference `%s` starts or ends with a blank, and the game aborts unless the "
              "file's name does too; remove the blank",
-             shown(file, name->text));
+             escaped(file, name->text));
     else if (!file->run->gamedata.given && !strchr(name->text, '*') &&
              xr_is_any_case(xr_text_of(xr_extension(name->text)), ".omf"))
         WARN(file, "motion_refs", name,
              "the game adds .omf to the reference `%s`, and aborts if there is no such file; "
              "remove the extension",
-             shown(file, name->text));
+             escaped(file, name->text));
 }
 
 static void check_motion_refs(lint *file, const xr_node *list)
@@ -42,8 +26,8 @@ static void check_motion_refs(lint *file, const xr_node *list)
     /* Compiling an .object drops its empty references, and stores the others as the game wants. */
     const bool is_source = is_format(file, "object");
     const bool is_one_string =
-        is_source ? file->run->is_soc : strcmp(list->key, "motion_refs_soc") == 0;
-    const size_t most = file->run->is_soc ? XR_MOST_REFS_IN_SOC : XR_MOST_REFS_IN_A_STRING;
+        is_source ? !file->game->reads_motion_ref_list : strcmp(list->key, "motion_refs_soc") == 0;
+    const size_t most = file->game->most_refs_in_string;
     size_t count = 0, size = 0;
     XR_RECORDS (name, list, "motion_ref") {
         const bool is_blank = xr_trim(xr_text_of(name->text)).size == 0;
@@ -64,17 +48,15 @@ static void check_motion_refs(lint *file, const xr_node *list)
     }
     if (count == 0 && !is_source)
         REPORT(file, "no_motions", list,
-               "the list of references names no file; name an .omf with xr-set motion_ref=NAME");
+               "the list of motion references names no file, so the game aborts; name an .omf with "
+               "xr-set motion_ref=NAME");
     if (is_one_string && count > most)
         REPORT(file, "motion_refs", list,
-               "there are %zu references, and this form of the list takes %zu; merge .omf files "
-               "with xr-join",
-               count, most);
-    if (is_one_string && count > 1 && size > XR_PATH_BUFFER)
-        REPORT(file, "name_length", list,
-               "the references have %zu bytes together and overrun the loader's buffer; shorten "
-               "them to %d",
-               size - 1, XR_PATH_BUFFER - 1);
+               "there are %zu motion references in one string, and %s aborts on more than %zu; "
+               "merge .omf files with xr-join",
+               count, file->game->name, most);
+    if (is_one_string && count > 1)
+        check_fits(file, list, "string of all references", size - 1, XR_PATH_BUFFER);
 }
 
 void check_motion_source(lint *file)
@@ -88,12 +70,15 @@ void check_motion_source(lint *file)
         return;
     if (own && plays_own_motions(file))
         check_compiled_motions(file);
+    else if (plays_own_motions(file) && newer)
+        REPORT(file, "no_motions", newer,
+               "%s does not read this form of motion references, so it finds no motions and "
+               "aborts; compile the model with --game %s",
+               file->game->name, file->game->name);
     else if (plays_own_motions(file))
-        REPORT(file, "no_motions", newer, "%s",
-               newer
-                   ? "soc does not read this form of references; compile the model with --game soc"
-                   : "the type is skeleton_anim, but there are no motions and no references; name "
-                     "an .omf with xr-set motion_ref=NAME, or make the type skeleton_rigid");
+        REPORT(file, "no_motions", NULL,
+               "the type is skeleton_anim, but there are no motions and no references, so the game "
+               "aborts; name an .omf with xr-set motion_ref=NAME, or make the type skeleton_rigid");
     if (own && !plays_own_motions(file))
         REPORT(file, "unused_motions", own, "the model's own motions are not loaded, as %s",
                refs ? "it has references; move the motions to an .omf with xr-split"
@@ -104,7 +89,7 @@ void check_motion_source(lint *file)
             (own || !plays_own_motions(file)))
             REPORT(file, "unused_motions", lists[i],
                    "the game does not follow these references, as %s; set them again with xr-set",
-                   refs                      ? "it takes the other list"
-                   : plays_own_motions(file) ? "soc does not read this form"
+                   refs                      ? "it prefers the model's other list"
+                   : plays_own_motions(file) ? "it does not know this form of the list"
                                              : "the type is not skeleton_anim");
 }

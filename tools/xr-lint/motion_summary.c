@@ -1,4 +1,4 @@
-/* What is kept of an .omf, to compare with each model that refers to it. */
+/* Reads an .omf once, and keeps what is needed to compare it with each model that refers to it. */
 #include "fitting.h"
 
 #include "formats/omf.h"
@@ -14,17 +14,12 @@ static void note_partitions(motion_file *motions, const xr_node *root, xr_arena 
     xr_names numbers = {.arena = scratch};
     uint32_t number = 0;
     XR_BRANCHES (partition, xr_branch(root, "partitions")) {
-        XR_RECORDS (bone, partition, "bone") {
-            xr_named *const entry = xr_names_add(&numbers, bone->text);
-            if (entry)
-                entry->value = number;
-        }
+        XR_RECORDS (bone, partition, "bone")
+            xr_names_add(&numbers, bone->text)->value = number;
         number++;
     }
-    for (size_t i = 0; i < motions->count; i++) {
-        const xr_named *const entry = xr_names_find(&numbers, motions->tracks[i].bone);
-        motions->tracks[i].partition = entry ? entry->value : 0;
-    }
+    for (size_t i = 0; i < motions->count; i++)
+        motions->tracks[i].partition = xr_names_add(&numbers, motions->tracks[i].bone)->value;
 }
 
 static void note_motions(motion_file *motions, const xr_node *root, xr_arena *scratch)
@@ -32,9 +27,8 @@ static void note_motions(motion_file *motions, const xr_node *root, xr_arena *sc
     const xr_nodes all = xr_list_branches(scratch, xr_branch(root, "motions"));
     for (size_t i = 0; i < all.count; i++) {
         const int64_t bone = xr_get_integer(all.items[i], "bone_or_part");
-        if (!(xr_get_integer(all.items[i], "flags") & XR_MOTION_FX) || bone == XR_ALL_PARTS)
-            continue;
-        if ((size_t)bone < motions->count)
+        if (xr_get_integer(all.items[i], "flags") & XR_MOTION_FX && bone != XR_ALL_PARTS &&
+            (size_t)bone < motions->count)
             motions->tracks[bone].starts_fx = true;
     }
     const size_t wanted = xr_min(all.count, MOST_SAMPLES);
@@ -58,8 +52,7 @@ static void note_fault(void *context, const xr_fault *fault)
 const void *summarise_motions(xr_arena *keep, const xr_file *asset, const char *problem)
 {
     motion_file *const motions = XR_NEW(keep, motion_file, 1);
-    if (!motions)
-        return NULL;
+
     motions->lacks_keys =
         xr_top_chunk(asset->bytes, PARAMS).size > 0 && xr_top_chunk(asset->bytes, KEYS).size == 0;
     if ((motions->problem = problem))
@@ -69,13 +62,15 @@ const void *summarise_motions(xr_arena *keep, const xr_file *asset, const char *
     bool is_misnumbered = false;
     const xr_fault fault = xr_motions_fault(scratch, asset->tree.root);
     if (fault.message)
-        motions->fault = (xr_fault){.rule = fault.rule, .message = kept(keep, fault.message)};
+        motions->fault =
+            (xr_fault){.rule = fault.rule, .message = copy_string(keep, fault.message)};
     motions->tracks = XR_NEW(keep, track, names.count);
-    for (; motions->tracks && motions->count < names.count; motions->count++)
-        motions->tracks[motions->count].bone = kept(keep, names.items[motions->count]);
+    for (; motions->count < names.count; motions->count++)
+        motions->tracks[motions->count].bone = copy_string(keep, names.items[motions->count]);
     xr_check_motions(&(xr_checker){scratch, note_fault, &is_misnumbered}, asset->tree.root, NULL);
     if (is_misnumbered)
-        motions->problem = xr_sprintf(keep, "%s: its tracks are misnumbered", asset->name);
+        motions->problem = xr_sprintf(
+            keep, "%s: the numbers of its tracks are repeated or out of range", asset->name);
     note_partitions(motions, asset->tree.root, scratch);
     note_motions(motions, asset->tree.root, scratch);
     return motions;

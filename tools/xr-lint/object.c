@@ -1,4 +1,5 @@
-/* Source models: what the SDK refuses to load or to export, and what would reach the game. */
+/* Checks a source model (.object) for what the SDK refuses to load or to export, and for faults
+ * that would reach the game in the exported model. */
 #include "lint.h"
 
 #include "formats/object.h"
@@ -11,7 +12,7 @@ typedef struct {
     xr_names weight_maps;
 } source;
 
-/* The SDK looks vertices up in a grid over the box, so up to a cell beyond it does no harm. */
+/* The SDK sorts the vertices into a grid over the box. Up to one cell outside it does no harm. */
 static void check_box(lint *file, const xr_node *mesh, const xr_node *vertices, xr_extent extent)
 {
     float low[3], high[3];
@@ -29,7 +30,7 @@ static void check_box(lint *file, const xr_node *mesh, const xr_node *vertices, 
         const float value = xr_f32(vertices->data + i * sizeof(float));
         if (!(value >= low[i % 3] && value <= high[i % 3])) {
             REPORT(file, "mesh_box", vertices,
-                   "vertex %zu: %c is %g, outside the mesh's box, so the SDK overruns a table; "
+                   "vertex %zu: %c is %g, outside the mesh's box, so the SDK may crash on export; "
                    "widen box_min and box_max",
                    i / 3, "xyz"[i % 3], (double)value);
             return;
@@ -44,13 +45,13 @@ static void check_faces(lint *file, const xr_node *faces)
                       c = xr_cell(faces, row, 2);
         if (a == b || b == c || c == a) {
             REPORT(file, "flat_face", faces,
-                   "triangle %zu repeats a vertex, and is dropped on export; delete it", row);
+                   "triangle %zu repeats a vertex, so the SDK drops it on export; delete it", row);
             return;
         }
     }
 }
 
-/* A bone is matched to its weights in exact case. */
+/* The SDK matches a vertex map of weights to a bone by its name, in exact case. */
 static bool has_bone_for(const source *object, const char *weight_map)
 {
     const xr_named *const known = xr_names_find(&object->weight_maps, weight_map);
@@ -60,44 +61,44 @@ static bool has_bone_for(const source *object, const char *weight_map)
 static void check_weights(const source *object, const xr_node *mesh)
 {
     lint *const file = object->file;
-    const xr_nodes vmaps = xr_list_branches(file->job->arena, xr_newest(mesh, "vmaps"));
-    bool *const is_weight = XR_NEW(file->job->arena, bool, vmaps.count);
-    for (size_t i = 0; is_weight && i < vmaps.count; i++) {
+    const xr_nodes vmaps = xr_list_branches(file->arena, xr_newest(mesh, "vmaps"));
+    bool *const is_weight = XR_NEW(file->arena, bool, vmaps.count);
+    for (size_t i = 0; i < vmaps.count; i++) {
         const char *const name = xr_get_string(vmaps.items[i], "name");
         is_weight[i] = (xr_get_integer(vmaps.items[i], "vmap_type") & 3) == XR_VMAP_WEIGHT;
         if (is_weight[i] && xr_vmap_values(vmaps.items[i]) && !has_bone_for(object, name))
             REPORT(file, "weight_map", vmaps.items[i],
                    "no bone has the weight_map `%s`, so the SDK cannot export the model; name the "
-                   "weights exactly as a bone's weight_map",
-                   shown(file, name));
+                   "vertex map exactly as a bone's weight_map",
+                   escaped(file, name));
     }
     const xr_node *const vmrefs = xr_record(xr_branch(mesh, "vmrefs"), "vmref");
-    const size_t most = file->run->is_soc ? XR_MOST_WEIGHTS_IN_SOC : XR_MOST_WEIGHTS;
-    const uint8_t *at = vmrefs && is_weight ? vmrefs->data : NULL;
+    const size_t most = file->game->most_weights;
+    const uint8_t *at = vmrefs ? vmrefs->data : NULL;
     for (size_t row = 0; at && row < vmrefs->count; row++) {
         size_t weights = 0;
         for (uint8_t left = *at++; left > 0; left--, at += 8)
             weights += xr_u32(at) < vmaps.count && is_weight[xr_u32(at)];
         if (weights > most) {
             REPORT(file, "extra_weights", vmrefs,
-                   "vmref %zu has %zu weights, and only the heaviest %zu are exported; limit the "
-                   "weights in the 3D program",
+                   "a vertex (vmref %zu) has %zu weights, and only the heaviest %zu are exported; "
+                   "limit the weights in the 3D program",
                    row, weights, most);
             return;
         }
     }
 }
 
-/* Seams only add vertices, so those that the faces use are the fewest that export can make. */
+/* Export splits vertices at seams, so it makes at least as many as the faces use here. */
 static void check_surface_size(lint *file, const xr_node *list, const xr_node *faces,
                                size_t vertex_count)
 {
     const xr_node *const members = xr_record(list, "face_index");
     if (members->count <= UINT16_MAX / 3 || vertex_count <= UINT16_MAX)
         return;
-    bool *const is_used = XR_NEW(file->job->arena, bool, vertex_count);
+    bool *const is_used = XR_NEW(file->arena, bool, vertex_count);
     size_t count = 0;
-    for (size_t i = 0; is_used && i < (size_t)3 * members->count; i++) {
+    for (size_t i = 0; i < (size_t)3 * members->count; i++) {
         const size_t face = (size_t)xr_cell(members, i / 3, 0);
         const size_t vertex = face < faces->count ? (size_t)xr_cell(faces, face, i % 3) : SIZE_MAX;
         if (vertex < vertex_count && !is_used[vertex]) {
@@ -107,8 +108,8 @@ static void check_surface_size(lint *file, const xr_node *list, const xr_node *f
     }
     if (count > UINT16_MAX)
         REPORT(file, "surface_size", list,
-               "the faces use %zu vertices, and the SDK exports 65,535 in a surface; split the "
-               "surface, or compile with xr-object2ogf",
+               "the faces use %zu vertices, and the SDK exports at most 65,535 in a surface; split "
+               "the surface, or compile with xr-object2ogf",
                count);
 }
 
@@ -120,8 +121,7 @@ static void check_source_mesh(const source *object, const xr_node *mesh)
     if (!xr_record(mesh, "version") || !check_version(file, mesh, 17, 17))
         return;
     if (!xr_newest(mesh, "vmaps"))
-        REPORT(file, XR_UNREADABLE, mesh,
-               "chunk 0x1012 (vmaps) is missing; export the model again");
+        report_missing_chunk(file, mesh, "0x1012 (vmaps)");
     if (!faces || !vertices || vertices->count < 3) {
         REPORT(file, "empty_mesh", mesh,
                "the mesh has no face or fewer than 3 vertices, so the SDK refuses the file; remove "
@@ -148,8 +148,7 @@ static void check_surfaces(lint *file, bool has_bones)
 {
     const xr_node *const surfaces = xr_newest(file->root, "surfaces");
     if (!surfaces)
-        REPORT(file, XR_UNREADABLE, file->root,
-               "chunk 0x907 (surfaces) is missing; export the model again");
+        report_missing_chunk(file, file->root, "0x907 (surfaces)");
     XR_BRANCHES (surface, surfaces) {
         check_length(file, xr_record(surface, "name"), XR_SURFACE_BUFFER);
         if (xr_get_integer(surface, "uv_count") == 0)
@@ -165,17 +164,15 @@ static void check_surfaces(lint *file, bool has_bones)
 static void check_partitions(lint *file, const xr_node *bones)
 {
     const xr_node *const partitions = xr_branch(file->root, "partitions");
-    xr_names listed = {.arena = file->job->arena};
+    xr_names listed = {.arena = file->arena};
     check_partition_count(file);
     XR_BRANCHES (partition, partitions) {
-        XR_RECORDS (bone, partition, "bone") {
-            xr_named *const entry = xr_names_add(&listed, bone->text);
-            if (entry && entry->value++ > 0)
+        XR_RECORDS (bone, partition, "bone")
+            if (xr_names_add(&listed, bone->text)->value++ > 0)
                 REPORT(file, "partition_bones", bone,
                        "the bone `%s` is in two partitions, so the SDK cannot export the model; "
                        "list it once",
-                       shown(file, bone->text));
-        }
+                       escaped(file, bone->text));
     }
     XR_BRANCHES (bone, xr_branch_from(xr_first(partitions)) ? bones : NULL)
         if (!xr_names_find(&listed, xr_get_string(bone, "name")))
@@ -187,7 +184,7 @@ static void check_partitions(lint *file, const xr_node *bones)
 void check_object(lint *file)
 {
     const xr_node *const bones = xr_newest(file->root, "bones");
-    source object = {file, xr_count_branches(bones) > 0, {.arena = file->job->arena}};
+    source object = {file, xr_count_branches(bones) > 0, {.arena = file->arena}};
     if (!check_version(file, file->root, 16, 16))
         return;
     XR_BRANCHES (bone, bones) {
@@ -197,15 +194,14 @@ void check_object(lint *file)
     check_surfaces(file, object.has_bones);
     XR_BRANCHES (mesh, xr_branch(file->root, "meshes"))
         check_source_mesh(&object, mesh);
-    if (object.has_bones) {
-        check_skeleton(file, bones);
-        check_partitions(file, bones);
-        check_userdata(file);
-        check_length(file, xr_record(xr_branch(file->root, "lod"), "lod_ref"), XR_NAME_BUFFER);
-        check_numbers(file, xr_record(xr_branch(file->root, "transform"), "position"), 3,
-                      XR_BONE_REACH);
-        check_numbers(file, xr_record(xr_branch(file->root, "transform"), "rotation"), 3,
-                      XR_WORLD_REACH);
-        check_motion_source(file);
-    }
+    if (!object.has_bones)
+        return;
+    const xr_node *const transform = xr_branch(file->root, "transform");
+    check_skeleton(file, bones);
+    check_partitions(file, bones);
+    check_userdata(file);
+    check_length(file, xr_record(xr_branch(file->root, "lod"), "lod_ref"), XR_NAME_BUFFER);
+    check_numbers(file, xr_record(transform, "position"), 3, XR_BONE_REACH);
+    check_numbers(file, xr_record(transform, "rotation"), 3, XR_WORLD_REACH);
+    check_motion_source(file);
 }

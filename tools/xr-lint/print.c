@@ -1,17 +1,18 @@
-/* The output of a run, in which the repeats of a rule are folded into a count. */
+/* Prints the findings of a run in the order of the files. Unless --all is given, only the first few
+ * of each rule get a row, and the others are folded into one row that counts them. */
 #include "findings.h"
 
 #include <stdlib.h>
 
 enum { MOST_IN_A_FILE = 5, MOST_IN_A_RUN = 10 };
 
-/* The findings of one kind. */
+/* What has been printed and folded of the findings of one kind. */
 typedef struct {
     size_t count, listed, listed_in_file;
     const finding *last_listed, *first_folded, *last_folded;
     size_t folded, folded_files;
     uint32_t checksum;
-    xr_names messages; /* to how many rows were listed before them */
+    xr_names messages; /* for each listed message, how many rows were listed before it */
 } tally;
 
 static int by_input(const void *left, const void *right)
@@ -27,7 +28,8 @@ static bool is_in_same_file(const finding *a, const finding *b)
     return a && strcmp(a->file, b->file) == 0;
 }
 
-/* Where not all fit, the rows go to different messages, not to one missing file ten times. */
+/* When there are too many findings to list, different messages are preferred, so that one missing
+ * texture does not fill all the rows. */
 static bool earns_row(tally *kind, const finding *found)
 {
     const size_t in_file = is_in_same_file(kind->last_listed, found) ? kind->listed_in_file : 0;
@@ -36,10 +38,7 @@ static bool earns_row(tally *kind, const finding *found)
     if (kind->listed == MOST_IN_A_RUN || in_file == MOST_IN_A_FILE ||
         (repeats_other_file && kind->count > MOST_IN_A_RUN))
         return false;
-    xr_named *const added = xr_names_add(&kind->messages, found->message);
-    if (added)
-        added->value = (uint32_t)kind->listed;
-    kind->listed++;
+    xr_names_add(&kind->messages, found->message)->value = (uint32_t)kind->listed++;
     kind->listed_in_file = in_file + 1;
     kind->last_listed = found;
     return true;
@@ -57,26 +56,23 @@ static void fold(tally *kind, const finding *found)
 static void print_count(xr_job *job, const tally *kind)
 {
     finding count = *kind->first_folded;
-    xr_buffer message = {0};
-    xr_putf(&message, FOLDED_START, kind->folded);
-    if (kind->folded_files > 1)
-        xr_putf(&message, " in %zu files", kind->folded_files);
-    xr_putf(&message, "; --all lists them " FOLDED_END, kind->checksum);
-    count.message = xr_keep_string(job->arena, &message);
-    xr_putf(job->out, "%s\n", row_of(job->arena, &count, "."));
+    const char *const files =
+        kind->folded_files > 1 ? xr_sprintf(job->arena, " in %zu files", kind->folded_files) : "";
+    count.message = xr_sprintf(job->arena, FOLDED_START "%s; --all lists them " FOLDED_END,
+                               kind->folded, files, kind->checksum);
+    xr_putf(job->out, "%s\n", format_row(job->arena, &count, "."));
 }
 
 bool print_findings(xr_job *job)
 {
-    const settings *const run = job->context;
+    const lint_run *const run = job->context;
     finding *const findings = (void *)run->findings.data;
     const size_t count = run->findings.size / sizeof(finding);
     tally *const kinds = XR_NEW(job->arena, tally, KINDS);
-    if (!kinds || run->findings.failed || run->arena.failed)
-        return xr_fail(&job->error, "out of memory");
     if (count > 0)
         qsort(findings, count, sizeof(finding), by_input);
-    apply_baseline(job, findings, count);
+    if (run->baseline.data)
+        apply_baseline(job, findings, count);
     for (size_t i = 0; i < count; i++)
         kinds[kind_of(&findings[i])].count += !findings[i].is_known;
     for (size_t i = 0; i < count; i++) {
@@ -93,5 +89,5 @@ bool print_findings(xr_job *job)
     for (size_t i = 0; i < KINDS; i++)
         if (kinds[i].folded > 0)
             print_count(job, &kinds[i]);
-    return !job->arena->failed || xr_fail(&job->error, "out of memory");
+    return true;
 }

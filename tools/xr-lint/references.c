@@ -1,5 +1,5 @@
-/* Whether what a file refers to is there. Only in places that were given: a folder alone is
- * usually a mod, and the rest of the game is elsewhere. */
+/* Checks that the textures, motions and other files that a file refers to exist. This is done only
+ * with -G or -L, since a folder alone is usually a mod, and the rest of the game is elsewhere. */
 #include "fitting.h"
 
 #include "base/path.h"
@@ -10,7 +10,7 @@ typedef struct {
     xr_names seen;
     size_t motion_files;
     fitting fit;
-    const xr_node *empty_wildcard;
+    const xr_node *empty_wildcard; /* a motion reference with a * that matches no file */
 } search;
 
 static const char *const nouns[] = {
@@ -53,10 +53,8 @@ static bool is_looked_for(search *look, const xr_reference *reference)
     if (reference->kind == XR_REF_MOTIONS && is_format(file, "ogf") &&
         reference->node->parent != motion_refs_in_effect(file))
         return false;
-    const char *const key =
-        xr_sprintf(file->job->arena, "%d %s", (int)reference->kind, reference->name);
-    xr_named *const entry = key ? xr_names_add(&look->seen, key) : NULL;
-    return entry && entry->value++ == 0;
+    const char *const key = xr_sprintf(file->arena, "%d %s", (int)reference->kind, reference->name);
+    return xr_names_add(&look->seen, key)->value++ == 0;
 }
 
 /* The usual cause of a missing file is a -G that names the game but not the mod, or the reverse. */
@@ -69,7 +67,8 @@ static const char *advice_for(const search *look, const xr_reference *reference)
     if (own.game)
         xr_resolve(&own, reference, job->arena, &found, &(xr_error){0});
     if (found.count > 0)
-        return "it is in the file's own tree, so name that with -G too";
+        return "it is in the gamedata folder that this file lies in, so name that folder with -G "
+               "too";
     if (reference->kind == XR_REF_MOTIONS && !xr_is_wildcard(reference) &&
         xr_is_any_case(xr_text_of(xr_extension(reference->name)), ".omf"))
         return "the game adds .omf itself, so remove it from the reference";
@@ -83,11 +82,16 @@ static void look_for(void *context, const xr_reference *reference)
     lint *const file = look->file;
     xr_assets found;
     if (!is_looked_for(look, reference) ||
-        !xr_resolve(&look->around, reference, file->job->arena, &found, &file->job->error))
+        !xr_resolve(&look->around, reference, file->arena, &found, &file->job->error))
         return;
-    if (found.count == 0)
-        REPORT(file, rule_for(file, reference), reference->node, "the %s `%s` is not found; %s",
-               nouns[reference->kind], shown(file, reference->name), advice_for(look, reference));
+    if (found.count == 0) {
+        const char *const rule_name = rule_for(file, reference);
+        const bool aborts = is_error(file->run, rule_named(xr_text_of(rule_name)));
+        REPORT(file, rule_name, reference->node, "the %s `%s` is not found, so %s; %s",
+               nouns[reference->kind], escaped(file, reference->name),
+               aborts ? "the game aborts" : "loading goes on without it",
+               advice_for(look, reference));
+    }
     if (reference->kind != XR_REF_MOTIONS)
         return;
     if (found.count == 0 && xr_is_wildcard(reference))
@@ -100,14 +104,14 @@ static void look_for(void *context, const xr_reference *reference)
 void check_references(lint *file)
 {
     xr_gamedata *const gamedata = &file->run->gamedata;
-    search look = {.file = file, .seen.arena = file->job->arena};
-    if ((!gamedata->given && !gamedata->given_library) || !file->file->format->list_references ||
+    search look = {.file = file, .seen.arena = file->arena};
+    if ((!gamedata->given && !gamedata->given_library) || !file->decoded->format->list_references ||
         !xr_job_surroundings(file->job, gamedata, &look.around))
         return;
-    xr_each_reference(file->file, &(xr_reference_visitor){file->job->arena, look_for, &look});
+    xr_each_reference(file->decoded, &(xr_reference_visitor){file->arena, look_for, &look});
     check_proportions(&look.fit);
     if (look.empty_wildcard && look.motion_files == 0)
         report(file, "missing_motions", is_format(file, "ogf"), look.empty_wildcard,
-               "no .omf matches the references, so the model has no motions; add one, or name the "
-               "place that has them with -G");
+               "no .omf matches the references, so the model has no motions and the game aborts; "
+               "add one, or name the place that has them with -G");
 }

@@ -1,4 +1,4 @@
-/* From a fault in a file to a finding of the run. */
+/* Turns a fault that a check has found into a finding, and adds it to those of the run. */
 #include "findings.h"
 
 #include "record/escape.h"
@@ -6,14 +6,13 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-const char *shown(const lint *file, const char *name)
+const char *escaped(const lint *file, const char *name)
 {
-    const char *const start = xr_copy(file->job->arena, name, strnlen(name, 100));
-    return xr_escaped(file->job->arena, start ? start : "", XR_AS_TEXT);
+    return xr_escaped(file->arena, xr_copy(file->arena, name, strnlen(name, 100)), XR_AS_TEXT);
 }
 
 /* Scripts open the file that a row names, so its spaces and percent signs stay as they are. */
-const char *shown_path(const lint *file, const char *path)
+const char *escaped_path(const lint *file, const char *path)
 {
     xr_buffer cell = {0}, plain = {0};
     xr_put_file_cell(&cell, path);
@@ -22,42 +21,42 @@ const char *shown_path(const lint *file, const char *path)
         xr_put_byte(&plain, is_space ? ' ' : (uint8_t)*at);
         at += is_space || strncmp(at, "%25", 3) == 0 ? 2 : 0;
     }
-    plain.failed |= cell.failed;
+
     xr_buffer_free(&cell);
-    return xr_keep_string(file->job->arena, &plain);
+    return xr_keep_string(file->arena, &plain);
 }
 
-const char *row_of(xr_arena *arena, const finding *found, const char *path)
+const char *format_row(xr_arena *arena, const finding *found, const char *path)
 {
     char *const row =
         xr_sprintf(arena, "%s:%s: %s: %s [%s]", found->file, path,
                    found->is_error ? "error" : "warning", found->message, found->rule->name);
-    for (char *at = row; at && *at; at++)
+    for (char *at = row; *at; at++)
         if ((uint8_t)*at < ' ' || *at == 0x7f)
             *at = '?';
-    return row ? row : "";
+    return row;
 }
 
 static void add_finding(lint *file, const char *rule_name, bool is_severe, const char *path,
                         const char *message)
 {
-    settings *const run = file->run;
+    lint_run *const run = file->run;
     finding found = {.rule = rule_named(xr_text_of(rule_name)), .input = file->job->index};
     found.is_error = is_severe && is_error(run, found.rule);
     if (run->disabled[found.rule - rules] || (run->errors_only && !found.is_error))
         return;
-    const char *const name = shown_path(file, file->job->name);
+    const char *const name = escaped_path(file, file->job->name);
     xr_lock(&run->lock);
     found.order = run->findings.size;
-    found.file = kept(&run->arena, name);
-    found.message = kept(&run->arena, message);
-    found.row = row_of(&run->arena, &found, path);
+    found.file = copy_string(&run->arena, name);
+    found.message = copy_string(&run->arena, message);
+    found.row = format_row(&run->arena, &found, path);
     found.identity = identity_of(&run->arena, xr_text_of(found.row));
     xr_put(&run->findings, &found, sizeof found);
     xr_unlock(&run->lock);
 }
 
-void report(lint *file, const char *rule_name, bool is_severe, const xr_node *node,
+bool report(lint *file, const char *rule_name, bool is_severe, const xr_node *node,
             const char *format, ...)
 {
     char message[4096];
@@ -65,14 +64,16 @@ void report(lint *file, const char *rule_name, bool is_severe, const xr_node *no
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    add_finding(file, rule_name, is_severe, xr_path_of(file->job->arena, node ? node : file->root),
+    add_finding(file, rule_name, is_severe, xr_path_of(file->arena, node ? node : file->root),
                 message);
+    return false;
 }
 
-void report_unreadable(lint *file, const char *rule_name, bool is_severe, const char *advice)
+void report_damage(lint *file, const char *rule_name, bool is_severe, const char *advice)
 {
-    xr_arena *const arena = file->job->arena;
-    const xr_error *const problem = &file->file->problem;
-    add_finding(file, rule_name, is_severe, xr_copy(arena, problem->text, problem->path_size),
-                xr_sprintf(arena, "%s; %s", problem->text + problem->path_size + 1, advice));
+    const xr_error *const problem = &file->decoded->problem;
+    const size_t size = problem->path_size;
+    add_finding(file, rule_name, is_severe,
+                size > 0 ? xr_copy(file->arena, problem->text, size) : ".",
+                xr_sprintf(file->arena, "%s; %s", problem->text + size + (size > 0), advice));
 }

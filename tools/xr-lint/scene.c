@@ -1,4 +1,4 @@
-/* The level editor's scenes, parts and groups. */
+/* Checks the files of the level editor: scenes (.level), their .part files, and .group files. */
 #include "lint.h"
 
 #include "base/input.h"
@@ -9,9 +9,11 @@
 static void check_object_in_scene(lint *file, const xr_node *object)
 {
     check_length(file, xr_record(object, "reference"), XR_REFERENCE_BUFFER);
-    if (!file->run->is_soc && xr_get_integer(object, "group_flags") & 1)
+    if (!file->game->loads_open_groups && xr_get_integer(object, "group_flags") & 1)
         REPORT(file, "open_group", object,
-               "the group is open, which the editor of cop refuses; close it in the editor of soc");
+               "the group is open, so the editor of %s refuses it; close it in the editor that "
+               "saved it",
+               file->game->name);
 }
 
 static const char *guid_of(xr_arena *arena, const xr_node *root)
@@ -26,7 +28,7 @@ static const char *guid_of(xr_arena *arena, const xr_node *root)
 /* The parts of NAME.level lie in the folder NAME. */
 static void check_guid(lint *file)
 {
-    xr_arena *const arena = file->job->arena;
+    xr_arena *const arena = file->arena;
     const char *const name = file->job->name;
     const int folder = name ? (int)(xr_base_name(name) - name) - 1 : 0;
     const char *const path = folder > 0 ? xr_sprintf(arena, "%.*s.level", folder, name) : NULL;
@@ -35,13 +37,13 @@ static void check_guid(lint *file)
     if (!path || !xr_read_file(arena, path, &scene.bytes, &absent) ||
         !xr_decode_file(&scene, arena, &absent))
         return;
-    const char *const own = guid_of(arena, file->root), *const wanted =
-                                                            guid_of(arena, scene.tree.root);
+    const char *const own = guid_of(arena, file->root);
+    const char *const wanted = guid_of(arena, scene.tree.root);
     if (own && wanted && strcmp(own, wanted) != 0)
         REPORT(
             file, "part_guid", xr_branch(file->root, "guid"),
             "the guid is not that of %s, so the editor skips this part; copy the guid from there",
-            shown_path(file, path));
+            escaped_path(file, path));
 }
 
 void check_scene(lint *file)
@@ -55,7 +57,8 @@ void check_scene(lint *file)
             check_object_in_scene(file, node);
         else if (is_text && strcmp(node->key, "stored_count") == 0 &&
                  xr_cell(node, 0, 0) > xr_cell(node, 0, 1))
-            REPORT(file, "missing_key", node, "%u objects are counted, but there are %u; " CLEANING,
+            REPORT(file, "missing_key", node,
+                   "%u objects are counted, but there are only %u, so the editor aborts; " CLEANING,
                    (uint32_t)xr_cell(node, 0, 0), (uint32_t)xr_cell(node, 0, 1));
     }
     if (is_format(file, "group"))

@@ -1,15 +1,19 @@
-/* What compiled and source skeletons have in common. */
+/* Checks the bones of a model, whether it is compiled (.ogf) or a source file (.object, .bones). */
 #include "lint.h"
 
 #include "game/bone_physics.h"
+#include "game/motion_limits.h"
+
+static void report_any(lint *file, xr_fault fault)
+{
+    if (fault.message)
+        REPORT(file, fault.rule, fault.node, "%s", fault.message);
+}
 
 void check_bone_settings(lint *file, const xr_node *bones)
 {
-    XR_BRANCHES (bone, bones) {
-        const xr_fault fault = xr_physics_fault(file->job->arena, bone);
-        if (fault.message)
-            REPORT(file, fault.rule, bone, "%s", fault.message);
-    }
+    XR_BRANCHES (bone, bones)
+        report_any(file, xr_physics_fault(file->arena, bone));
     check_bone_materials(file, bones);
 }
 
@@ -21,7 +25,7 @@ static bool check_pose(lint *file, const xr_node *bone)
 
 bool check_skeleton(lint *file, const xr_node *bones)
 {
-    const xr_names names = xr_names_of(file->job->arena, bones);
+    const xr_names names = xr_names_of(file->arena, bones);
     const bool is_source = is_format(file, "object");
     const xr_node *root = NULL;
     uint32_t count = 0;
@@ -38,26 +42,24 @@ bool check_skeleton(lint *file, const xr_node *bones)
             continue;
         if (root)
             REPORT(file, "bone_root", bone,
-                   "the bone has no parent, but `%s` is already the root; give one a parent",
-                   shown(file, xr_get_string(root, "name")));
+                   "the bone has no parent, but `%s` is already the root, and the game aborts on a "
+                   "second; give one of them a parent",
+                   escaped(file, xr_get_string(root, "name")));
         is_sound &= !root;
         root = root ? root : bone;
     }
     if (!root)
-        REPORT(file, "bone_root", bones, "no bone is the root; leave the parent of one bone empty");
+        REPORT(file, "bone_root", bones,
+               "no bone is the root, so the game aborts; leave the parent of one bone empty");
     if (count > XR_MOST_BONES)
         REPORT(file, "bone_count", bones,
-               "there are %u bones, and the game can show only %d; remove or merge %u", count,
-               XR_MOST_BONES, count - XR_MOST_BONES);
+               "there are %u bones, and the game can show and hide only %d; remove or merge %u",
+               count, XR_MOST_BONES, count - XR_MOST_BONES);
     check_bone_settings(file, bones);
     return is_sound && root;
 }
 
 void check_partition_count(lint *file)
 {
-    const xr_node *const partitions = xr_branch(file->root, "partitions");
-    if (xr_count_branches(partitions) > XR_MOST_PARTITIONS)
-        REPORT(file, "partition_count", partitions,
-               "there are %zu partitions, and the game has room for %d; merge some",
-               xr_count_branches(partitions), XR_MOST_PARTITIONS);
+    report_any(file, xr_partition_count_fault(file->arena, file->root));
 }

@@ -1,15 +1,30 @@
-/* Checks of single values, which many formats share. */
+/* Checks that many formats share: the length of a name, a version, the range of numbers, and the
+ * size of a chunk. lint.h describes each. */
 #include "lint.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
-void check_length(lint *file, const xr_node *record, size_t size)
+bool check_fits(lint *file, const xr_node *node, const char *what, size_t size, size_t buffer_size)
 {
-    if (record && record->kind >= XR_STRING && strlen(record->text) >= size)
-        REPORT(file, "name_length", record,
-               "the %s has %zu bytes and overruns the loader's buffer; shorten it to %zu",
-               record->key, strlen(record->text), size - 1);
+    return size < buffer_size ||
+           REPORT(file, "name_length", node,
+                  "the %s has %zu bytes and overruns the loader's buffer, which may crash the game "
+                  "or the SDK; shorten it to %zu bytes",
+                  what, size, buffer_size - 1);
+}
+
+void check_length(lint *file, const xr_node *record, size_t buffer_size)
+{
+    if (record && record->kind >= XR_STRING)
+        check_fits(file, record, record->key, strlen(record->text), buffer_size);
+}
+
+void report_missing_chunk(lint *file, const xr_node *branch, const char *name)
+{
+    REPORT(file, XR_UNREADABLE, branch,
+           "chunk %s is missing, so the game or the SDK cannot load the file; export or compile it "
+           "again",
+           name);
 }
 
 bool check_version(lint *file, const xr_node *branch, int64_t least, int64_t most)
@@ -18,29 +33,35 @@ bool check_version(lint *file, const xr_node *branch, int64_t least, int64_t mos
     const int64_t version = xr_get_integer(branch, "version");
     if (!record || (version >= least && version <= most))
         return true;
-    REPORT(file, "version", record,
-           "version %" PRId64 " does not load; export the file again as version %" PRId64, version,
-           most);
-    return false;
+    return REPORT(file, "version", record,
+                  "version %" PRId64
+                  " is refused by the game or the SDK; export the file again as version %" PRId64,
+                  version, most);
 }
 
-void report_number(lint *file, const xr_node *record, size_t row, float value, float most)
+bool report_number(lint *file, const xr_node *record, size_t row, float value, float most)
 {
-    /* The engine asserts that every bone has a valid matrix. With other numbers it goes on. */
-    const bool is_bind_pose = strncmp(record->key, "bind_", 5) == 0;
-    char number[24] = "";
-    if (record->kind == XR_TABLE)
-        snprintf(number, sizeof number, " %zu", row);
+    const char *const name = record->kind == XR_TABLE
+                                 ? xr_sprintf(file->arena, "%s %zu", record->key, row)
+                                 : record->key;
     if (isfinite(value))
-        REPORT(file, "far_away", record,
-               "%s%s holds %g, which is absurdly far from 0; keep it under %g, and check the scale "
-               "and units",
-               record->key, number, (double)value, (double)most);
-    else
-        report(
-            file, "not_finite", is_bind_pose, record,
-            "%s%s holds %g, which spoils all that the game computes from it; give it a real value",
-            record->key, number, (double)value);
+        return REPORT(file, "far_away", record,
+                      "%s holds %g, which is so far from 0 that the game may misplace it; keep it "
+                      "under %g, and check the scale and units",
+                      name, (double)value, (double)most);
+    /* The engine asserts that every bone has a valid matrix. With other numbers it goes on. */
+    return report(
+        file, "not_finite", strncmp(record->key, "bind_", 5) == 0, record,
+        "%s holds %g, which spoils all that the game computes from it; give it a finite value",
+        name, (double)value);
+}
+
+bool check_cells(lint *file, const xr_node *table, size_t row, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++)
+        if (xr_is_beyond(xr_cell_float(table, row, i), XR_WORLD_REACH))
+            return report_number(file, table, row, xr_cell_float(table, row, i), XR_WORLD_REACH);
+    return true;
 }
 
 typedef struct {
@@ -49,7 +70,7 @@ typedef struct {
     float value;
 } outlier;
 
-/* The columns must lie one after another. */
+/* Looks at `width` floats of each row, which must lie one after another from `first`. */
 static outlier first_outlier(const xr_node *table, const xr_column *first, size_t width, float most)
 {
     const size_t size = table->shape->size, count = table->count;
@@ -68,9 +89,7 @@ bool check_numbers(lint *file, const xr_node *record, size_t width, float most)
 {
     const outlier bad =
         record ? first_outlier(record, record->shape->columns, width, most) : (outlier){0};
-    if (bad.column)
-        report_number(file, record, bad.row, bad.value, most);
-    return !bad.column;
+    return !bad.column || report_number(file, record, bad.row, bad.value, most);
 }
 
 void check_vertex_range(lint *file, const xr_node *vertices, const char *first, size_t width,
@@ -98,6 +117,7 @@ void check_whole_rows(lint *file, const xr_node *chunk, const char *what)
     const xr_node *const rest = xr_record(chunk, "raw");
     if (rest)
         REPORT(file, "table_length", chunk,
-               "the chunk ends with %u bytes that are only part of a %s; " CLEANING, rest->count,
-               what);
+               "the chunk ends with %u bytes that are only part of a %s, which the game cannot "
+               "load; " CLEANING,
+               rest->count, what);
 }
