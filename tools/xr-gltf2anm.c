@@ -1,3 +1,4 @@
+/* xr-gltf2anm converts the movement of a glTF camera or node to an .anm. */
 #include "convert/import.h"
 #include "model/write_motion.h"
 

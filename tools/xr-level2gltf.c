@@ -1,3 +1,4 @@
+/* xr-level2gltf converts levels and scenes to glTF. The work is done in convert/export.c. */
 #include "convert/export.h"
 
 int main(int argc, char **argv)

@@ -1,3 +1,4 @@
+/* xr-ogf2gltf converts models to binary glTF. The work is done in convert/export.c. */
 #include "convert/export.h"
 
 int main(int argc, char **argv)

@@ -1,3 +1,4 @@
+/* xr-ogf2obj converts models to Wavefront OBJ. The work is done in convert/export.c. */
 #include "convert/export.h"
 
 int main(int argc, char **argv)

@@ -1,3 +1,4 @@
+/* xr-gltf2object converts glTF to .object. restore.h says what it gives back to a model. */
 #include "restore.h"
 
 #include "model/partitions.h"
@@ -5,18 +6,18 @@
 
 typedef struct {
     const char *game, *partitions, *like;
-    bool drops_bones;
-    xr_gltf_choices choices;
+    bool drops_bones, no_motions, double_sided;
+    xr_globs globs;
     xr_sources sources;
 } settings;
 
-/* Its own, or those of the files that it refers to, which are looked for from where it lies. */
+/* Reads the original's motions that -m selects: its own, or those of the .omf files it names. */
 static bool gather_old_motions(xr_job *job, settings *chosen, const restoration *work,
                                xr_motions *old)
 {
     const xr_file *const like = &work->like->file;
     *old = (xr_motions){0};
-    if (chosen->choices.no_motions ||
+    if (chosen->no_motions ||
         (work->asset->motions.count == 0 && !xr_branch(like->tree.root, "motions")))
         return true;
     const char *const name = job->name;
@@ -25,7 +26,7 @@ static bool gather_old_motions(xr_job *job, settings *chosen, const restoration 
     job->name = name;
     size_t count = 0;
     for (size_t i = 0; i < old->count; i++)
-        if (xr_is_selected(*(const xr_globs *)chosen->choices.context, old->items[i].name))
+        if (xr_is_selected(chosen->globs, old->items[i].name))
             old->items[count++] = old->items[i];
     old->count = count;
     return is_read;
@@ -36,7 +37,7 @@ static void note_lost_records(xr_job *job, const xr_gltf_asset *asset, xr_losses
     if (!asset->has_skin)
         return;
     if (!has_bone_records(&asset->model)) {
-        xr_say(job, "its bones carry no X-Ray records, so they get no collision shapes and keep "
+        xr_say(job, "the bones carry no X-Ray records, so they get no collision shapes and keep "
                     "the axes of the 3D program. If the model came from an .ogf or .object, name "
                     "that with --like, or its .omf files will not fit");
         return;
@@ -47,9 +48,8 @@ static void note_lost_records(xr_job *job, const xr_gltf_asset *asset, xr_losses
                     "and no marks (--like takes those from the original)");
 }
 
-/* The game's motions hold the place of every bone, so they fit only the skeleton that they were
- * made for. */
-static void note_misfits(const restoration *work, const xr_node *records, size_t lost_bones)
+/* An .omf holds the position of every bone, so it fits only the skeleton that it was made for. */
+static void note_omf_misfits(const restoration *work, const xr_node *records, size_t lost_bones)
 {
     const xr_model *const model = &work->asset->model;
     if (xr_motion_refs_to_keep(work->import->arena, records).count == 0)
@@ -69,7 +69,7 @@ static void note_misfits(const restoration *work, const xr_node *records, size_t
                 "them last)");
 }
 
-/* The original decides all that is not mesh, bone or motion. */
+/* Restores the motions, and takes all that is not a mesh, bone or motion from the original. */
 static bool take_from_original(xr_job *job, settings *chosen, restoration *work,
                                xr_object_source *source)
 {
@@ -85,7 +85,9 @@ static bool take_from_original(xr_job *job, settings *chosen, restoration *work,
 static bool convert(xr_job *job)
 {
     settings *const chosen = job->context;
-    xr_gltf_choices choices = chosen->choices;
+    xr_gltf_choices choices = xr_choose_motions(&chosen->globs);
+    choices.no_motions = chosen->no_motions;
+    choices.double_sided = chosen->double_sided;
     xr_losses losses = {0};
     xr_import import;
     xr_gltf gltf;
@@ -111,7 +113,7 @@ static bool convert(xr_job *job)
     if (!restore_skeleton(&work) || (chosen->drops_bones && !drop_unused_bones(&work)) ||
         (work.like && !take_from_original(job, chosen, &work, &source)))
         return false;
-    note_misfits(&work, source.like, work.like ? 0 : work.dropped_bones);
+    note_omf_misfits(&work, source.like, work.like ? 0 : work.dropped_bones);
     if (choices.wants && asset.motions.count == 0 && !job->several)
         return xr_fail(
             &job->error,
@@ -125,8 +127,6 @@ static bool convert(xr_job *job)
 int main(int argc, char **argv)
 {
     settings chosen = {0};
-    xr_globs globs = {0};
-    bool no_motions = false, double_sided = false;
     xr_tool tool = {
         .name = "xr-gltf2object",
         .usage = "[-o FILE | -C DIR] [-n] [-j N] [--game soc|cop] [-m GLOB | --no-motions] "
@@ -138,28 +138,25 @@ int main(int argc, char **argv)
     const xr_option table[] = {
         XR_OPTIONS_OF_IMPORT(tool),
         XR_OPTION_GAME(chosen.game),
-        XR_OPTION_MOTIONS(globs),
-        {0, "no-motions", NULL, "leave the animations out", .flag = &no_motions},
+        XR_OPTION_MOTIONS(chosen.globs),
+        {0, "no-motions", NULL, "leave the animations out", .flag = &chosen.no_motions},
         {0, "like", "FILE", "restore from this .ogf or .object what a 3D program has lost",
          .text = &chosen.like},
         XR_OPTION_GAMEDATA(chosen.sources.gamedata),
         XR_OPTION_MOTION_FILES(chosen.sources),
         XR_OPTION_PARTITIONS(chosen.partitions),
         {0, "double-sided", NULL, "keep two sides on Blender's opaque materials too",
-         .flag = &double_sided},
+         .flag = &chosen.double_sided},
         {0, "drop-unused-bones", NULL, "leave out bones that have no weight",
          .flag = &chosen.drops_bones},
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
-    if (no_motions && globs.count > 0)
+    if (chosen.no_motions && chosen.globs.count > 0)
         xr_usage_error(&tool, "--no-motions excludes -m");
     if (!chosen.like && chosen.sources.gamedata.paths.count + chosen.sources.motion_files.count > 0)
         xr_usage_error(&tool,
                        "-G and --motions find the motions of the original; name it with --like");
-    chosen.choices = xr_choose_motions(&globs);
-    chosen.choices.no_motions = no_motions;
-    chosen.choices.double_sided = double_sided;
     if (chosen.like)
         xr_gamedata_open(&chosen.sources.gamedata, &tool);
     const int status = xr_run_tool(

@@ -1,8 +1,8 @@
-/* Reads the original file that --like names, and finds which of its surfaces a glTF material stands
- * for. */
+/* Reads the original file that --like names, and finds the surface that a material stands for. */
 #include "restore.h"
 
 #include "model/read.h"
+#include "model/weld.h"
 #include "model/write_parts.h"
 
 static const char *name_of(const xr_node *surface)
@@ -39,10 +39,8 @@ static void index_materials(original *like, xr_arena *arena)
         const xr_node *const surface = xr_has_format(&like->file, "object")
                                            ? mesh->surface
                                            : xr_branch(mesh->records->parent, "material");
-        xr_named *const entry = xr_names_add(&like->descriptions, description_of(arena, surface));
-        if (entry->value > 0)
+        if (xr_number_key(&like->descriptions, description_of(arena, surface)) < count)
             continue;
-        entry->value = (uint32_t)count + 1;
         like->surfaces[count] = surface;
         index_name(&like->materials, name_of(surface), count);
         index_texture(like, count++);

@@ -1,3 +1,4 @@
+/* xr-gltf2part converts the nodes of a glTF to objects of a level editor scene. */
 #include "part.h"
 
 #include "base/path.h"
@@ -7,6 +8,7 @@ typedef struct {
     const char *to, *game, *scene;
 } settings;
 
+/* A .part must carry the GUID of its scene: that of --scene, or else the exported one. */
 static bool take_guid(xr_job *job, const char *path, scene *state)
 {
     xr_file file;

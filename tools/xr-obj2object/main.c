@@ -1,3 +1,4 @@
+/* xr-obj2object converts Wavefront OBJ to the .object of the SDK. */
 #include "base/path.h"
 #include "convert/import.h"
 #include "exchange/obj_read.h"
@@ -18,10 +19,10 @@ static bool read_in_any_case(void *context, const char *name, xr_bytes *bytes, x
     const conversion *const state = context;
     xr_job *const job = state->job;
     settings *const run = job->context;
-    const char *const folder = state->exact.read ? xr_folder_of(job->arena, job->path) : NULL;
-    return xr_read_beside(&state->exact,
-                          folder ? spelling_on_disk(&run->folders, job->arena, folder, name) : name,
-                          bytes, error);
+    if (state->exact.read)
+        name =
+            spelling_on_disk(&run->folders, job->arena, xr_folder_of(job->arena, job->path), name);
+    return xr_read_beside(&state->exact, name, bytes, error);
 }
 
 static void warn(void *context, const char *message)
