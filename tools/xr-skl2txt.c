@@ -1,5 +1,4 @@
-/* xr-skl2txt prints the poses of motions as a table, for awk or a spreadsheet. xr-txt2skl reads
- * it. */
+/* xr-skl2txt prints the poses of motions as a table, for awk, a spreadsheet or xr-txt2skl. */
 #include "base/print_number.h"
 #include "cli/run.h"
 #include "game/asset_name.h"
@@ -15,8 +14,7 @@ typedef struct {
     atomic_bool matched;
 } sampling;
 
-/* Spells a name as one cell. An empty name becomes `-`, and a repeated one gets ~2, ~3 and so
- * on. */
+/* Spells a name as one cell. An empty name becomes `-`, and repeats get ~2, ~3 and so on. */
 static const char *spell(xr_job *job, xr_names *seen, const char *name)
 {
     xr_named *const entry = xr_names_add(seen, name);
@@ -43,6 +41,7 @@ static void put_track(xr_job *job, const xr_motion *motion, const xr_track *trac
          frame++) {
         const xr_pose pose = xr_pose_at(motion, track, (double)frame * step - start);
         const xr_vec3 at = pose.position;
+        const xr_quat turn = pose.rotation;
         xr_puts(job->out, head);
         xr_put_integer(job->out, frame);
         put_floats(job->out, (const float[]){(float)((double)frame / fps), at.x, at.y, at.z}, 4);
@@ -50,10 +49,7 @@ static void put_track(xr_job *job, const xr_motion *motion, const xr_track *trac
             angles = xr_angles_at(motion, track, (double)frame * step - start, angles);
             put_floats(job->out, (const float[]){angles.y, angles.x, angles.z}, 3);
         } else {
-            put_floats(
-                job->out,
-                (const float[]){pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w},
-                4);
+            put_floats(job->out, (const float[]){turn.x, turn.y, turn.z, turn.w}, 4);
         }
         xr_put_byte(job->out, '\n');
     }

@@ -235,9 +235,10 @@ static xr_node *add_definition(compiler *state, xr_node *motions)
 {
     xr_tree *const tree = state->tree;
     const xr_motion *const motion = state->motion;
+    const int64_t flags = xr_motion_flags(motion->records);
     xr_node *const item = xr_add_branch(tree, motions, motion->name);
     xr_add_string(tree, item, "name", XR_STRING, motion->name);
-    xr_add_integer(tree, item, "flags", xr_motion_flags(motion->records));
+    xr_add_integer(tree, item, "flags", flags);
     xr_add_integer(tree, item, "bone_or_part", (int64_t)bone_or_part(state));
     xr_compile_rates(tree, item, motion->records, state->losses);
     if (!state->target->game->has_motion_marks)
@@ -253,8 +254,7 @@ static xr_node *add_definition(compiler *state, xr_node *motions)
                                "unless their speed makes up for it, motions of another frame rate "
                                "will play at %d frames a second",
                                XR_GAME_FPS));
-    xr_named *const seen =
-        xr_names_add(&state->names[xr_motion_flags(motion->records) & XR_MOTION_FX], motion->name);
+    xr_named *const seen = xr_names_add(&state->names[flags & XR_MOTION_FX], motion->name);
     xr_add_loss(
         state->losses, seen->value++ > 0,
         "motions have the name of an earlier one, so the game never plays them; rename them");

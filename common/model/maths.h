@@ -135,8 +135,7 @@ xr_vec3 xr_nearest_angles(xr_vec3 angles, xr_vec3 previous);
 
 /* Moves a point from the pose's own space to that of its parent. */
 xr_vec3 xr_apply(xr_pose pose, xr_vec3 point);
-/* Given a child's pose relative to its parent, returns its pose in the space that the parent is
- * in. */
+/* Takes a pose that is relative to `parent` into the space that `parent` is in. */
 xr_pose xr_compose(xr_pose parent, xr_pose child);
 xr_pose xr_invert(xr_pose pose);
 

@@ -73,8 +73,8 @@ static xr_quat turn_between(xr_vec3 from, xr_vec3 to)
     return xr_unit_quat((xr_quat){axis.x, axis.y, axis.z, 1 + xr_dot(from, to)});
 }
 
-/* Returns the rotation that points the z axis along `z`, and the y axis as near to `y` as it
- * can. */
+/* Returns the rotation that points the z axis along `z`, and the y axis as near as can be to
+ * `y`. */
 static xr_quat rotation_along(xr_vec3 z, xr_vec3 y)
 {
     const xr_quat aim =

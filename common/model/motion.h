@@ -13,6 +13,12 @@ enum {
     XR_MOST_POSES = 1 << 23, /* this kit's limit on a motion's frames times its tracks */
 };
 
+/* A pose at any time, with its rotation as pitch, heading and bank. */
+typedef struct {
+    float time;
+    xr_vec3 position, angles;
+} xr_sample;
+
 /* The movement of one bone. It has either curves, or a position and a rotation for each frame. If
  * an array is shorter than the motion, its last value holds for the remaining frames. */
 typedef struct {
@@ -21,7 +27,8 @@ typedef struct {
     xr_curve *curves;    /* XR_CHANNELS of them, or NULL */
     xr_vec3 *positions;
     xr_quat *rotations;
-    size_t position_count, rotation_count;
+    const xr_sample *samples; /* a third form, in order of time, only for xr_add_source_motion */
+    size_t position_count, rotation_count, sample_count;
 } xr_track;
 
 typedef struct {

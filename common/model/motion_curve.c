@@ -112,8 +112,7 @@ static float between_keys(const xr_curve *curve, float time)
     }
 }
 
-/* A time outside the keys, moved among them, and the number of whole cycles that it was moved
- * by. */
+/* A time outside the keys, moved among them, and how many whole cycles it was moved by. */
 typedef struct {
     float time, cycle;
 } wrapping;

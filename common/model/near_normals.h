@@ -5,8 +5,7 @@
 
 #include "model/model.h"
 
-/* Gives vertices at the same position one normal, where theirs differ by under about half a
- * degree. */
+/* Gives vertices at one position the same normal, if theirs are within about half a degree. */
 void xr_unify_near_normals(xr_arena *arena, xr_mesh *mesh);
 
 #endif

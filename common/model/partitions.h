@@ -7,8 +7,7 @@
 
 bool xr_has_partitions(const xr_node *root);
 /* Adds a branch `partitions` that copies those of `like`, which is the root of any file or NULL.
- * Each bone of the model ends up in exactly one. In a `compiled` file each also gets a track
- * number. */
+ * Each bone of the model ends up in exactly one; in a `compiled` file, with a track number. */
 xr_node *xr_add_partitions(xr_tree *tree, xr_node *root, const xr_model *model, const xr_node *like,
                            bool compiled, xr_losses *losses);
 

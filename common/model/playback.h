@@ -1,5 +1,4 @@
-/* Plays a motion on a skeleton: finds the track of each bone, and gives the bone's pose at any
- * frame. */
+/* Plays a motion on a skeleton: finds each bone's track, and gives its pose at any frame. */
 #ifndef XR_MODEL_PLAYBACK_H
 #define XR_MODEL_PLAYBACK_H
 

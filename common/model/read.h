@@ -19,7 +19,15 @@ void xr_read_skeleton(xr_model *model, xr_arena *arena, const xr_node *bones);
  * user what xr_read_skeleton uses instead. Returns NULL for any other file. */
 const char *xr_bind_pose_warning(const xr_node *root);
 
-/* Each of these adds the meshes of one format. read_object_normals.h explains `edge_flags`. */
+/* Most meshes in an .object store no normals, but a smoothing number for each face. Shadow of
+ * Chernobyl's SDK takes that as a group: faces of one group are smooth together. Later SDKs take it
+ * as edge flags, with a bit for each hard edge. Few files say which they have, but the numbers of
+ * most show it. This returns `otherwise` if they do not. */
+bool xr_has_edge_flags(xr_arena *arena, const xr_node *root, bool otherwise);
+/* Returns three normals for each face of such a mesh: the stored ones if there are any. */
+xr_vec3 *xr_corner_normals(xr_arena *arena, const xr_node *mesh, bool edge_flags);
+
+/* Each of these adds the meshes of one format. */
 bool xr_read_ogf_meshes(xr_model *model, xr_arena *arena, const xr_node *visual, xr_error *error);
 void xr_read_object_meshes(xr_model *model, xr_arena *arena, const xr_node *root, bool edge_flags,
                            xr_losses *losses);

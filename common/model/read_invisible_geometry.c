@@ -44,8 +44,7 @@ void xr_read_occluders(xr_model *model, xr_arena *arena, const xr_node *root)
     read_faces(model, arena, "occluders", xr_record(xr_branch(root, "faces"), "face"));
 }
 
-/* An .err may list its faults twice, as in `editor_faces` and `faces`. The first form is
- * preferred. */
+/* An .err may list its faults twice, as in `editor_faces` and `faces`. The first is preferred. */
 static const xr_node *fault_table(const xr_node *root, const char *editors, const char *key)
 {
     const xr_node *const preferred = xr_branch(root, editors);
@@ -159,8 +158,7 @@ static int ascending(const void *a, const void *b)
 }
 
 /* Adds the mesh of one material. Each of `faces` has the material's id in its upper 32 bits and a
- * triangle's index in the lower. `numbers` is scratch space: a 0 for each vertex, before and
- * after. */
+ * triangle's index in the lower. `numbers` has a 0 for each vertex, before and after. */
 static void add_collision(xr_model *model, xr_arena *arena, const xr_node *root,
                           const uint64_t *faces, size_t count, uint32_t *numbers)
 {

@@ -2,7 +2,6 @@
 #include "model/read.h"
 
 #include "formats/object.h"
-#include "model/read_object_normals.h"
 
 typedef struct {
     xr_arena *arena;

@@ -4,7 +4,6 @@
 #include "model/read.h"
 
 #include "formats/object.h"
-#include "model/read_object_normals.h"
 #include "model/weld.h"
 
 typedef struct {

@@ -1,4 +1,5 @@
-#include "model/read_object_normals.h"
+/* Works out the normals of a mesh in an .object from its smoothing, which read.h describes. */
+#include "model/read.h"
 
 #include "model/weld.h"
 
@@ -107,8 +108,7 @@ static int by_shared(const void *left, const void *right)
                                   : (a->corner > b->corner) - (a->corner < b->corner);
 }
 
-/* Adds the ties of one corner, its face's group or the far ends of its soft edges, and counts
- * them. */
+/* Adds a corner's ties (its face's group, or the far ends of its soft edges) and counts them. */
 static size_t add_ties(const mesh_state *mesh, tie *ties, uint32_t corner)
 {
     const uint32_t number = mesh->numbers[corner / 3], first = corner - corner % 3;

@@ -1,5 +1,4 @@
-/* Reads what has a place but no mesh: a level's lights and glows, and the objects of an editor
- * scene. */
+/* Reads what has a place but no mesh: a level's lights and glows, and a scene's objects. */
 #include "model/world.h"
 
 #include "formats/editor.h"

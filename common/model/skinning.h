@@ -1,5 +1,4 @@
-/* Helpers for models with a skeleton: tidying skin weights, and numbering the bones as the SDK
- * does. */
+/* Tidies the skin weights of a model with a skeleton, and numbers its bones as the SDK does. */
 #ifndef XR_MODEL_SKINNING_H
 #define XR_MODEL_SKINNING_H
 
@@ -23,8 +22,7 @@ static inline bool xr_is_visible_face(const xr_mesh *mesh, const uint32_t *corne
            (mesh->links && xr_corners_can_separate(mesh, corners));
 }
 
-/* Returns the number that the SDK gives to each bone: it counts depth first, and siblings by
- * name. */
+/* Returns the SDK's number for each bone. It counts depth first, and siblings by name. */
 uint32_t *xr_sdk_numbers(xr_arena *arena, const xr_model *model);
 /* Returns the indices of the bones in that order, in which parents come before their children. */
 uint32_t *xr_bones_in_sdk_order(xr_arena *arena, const xr_model *model);

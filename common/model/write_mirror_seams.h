@@ -1,8 +1,7 @@
 /* A mirror seam is a line along which a texture is flipped over, as down the middle of a face. A
  * bump map needs separate vertices on either side of it, so xr-object2ogf splits such seams. Older
  * compilers did not, and a model of theirs should not gain vertices by being decompiled and
- * compiled again. So xr-ogf2object leaves a note in the .object that its seams are to stay
- * closed. */
+ * compiled again. So xr-ogf2object leaves a note in the .object to keep its seams closed. */
 #ifndef XR_MODEL_WRITE_MIRROR_SEAMS_H
 #define XR_MODEL_WRITE_MIRROR_SEAMS_H
 

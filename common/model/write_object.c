@@ -11,8 +11,7 @@
 #include "model/write_parts.h"
 
 enum { OBJECT_VERSION = 16, BONE_VERSION = 2, DYNAMIC = 1, PROGRESSIVE = 2, FVF = 0x112 };
-/* The flags that are copied. The higher ones describe the source's smoothing, which is made
- * anew. */
+/* These flags are copied. The higher ones describe the source's smoothing, which is made anew. */
 enum { PORTABLE_FLAGS = 0x7f };
 
 typedef struct {
@@ -45,8 +44,7 @@ static uint32_t material_of(writer *out, const xr_mesh *mesh)
     return number;
 }
 
-/* Returns a name that no other surface has. A long one is cut, to fit the SDK's
- * XR_SURFACE_BUFFER. */
+/* Returns a name that no other surface has, cut well short of the SDK's XR_SURFACE_BUFFER. */
 static const char *new_surface_name(writer *out, const xr_mesh *mesh)
 {
     const char *const slash = strrchr(mesh->texture, '\\');

@@ -121,8 +121,7 @@ static void lower_members(xr_job *job, const xr_node *root)
     xr_say_count(job, count, "members of partitions are put in lower case, as the engine needs");
 }
 
-/* These are only warnings: the inputs may have had the fault already, and some engine forks allow
- * it. */
+/* These are only warnings: the inputs may have had the fault, and some engine forks allow it. */
 static void warn_of_limits(xr_job *job, const xr_node *root)
 {
     xr_error problem = {0};

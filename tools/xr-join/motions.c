@@ -1,5 +1,4 @@
-/* Adds the motions of an input to the result. One with the name of an earlier motion replaces
- * it. */
+/* Adds the motions of an input to the result, where they replace motions of the same names. */
 #include "join.h"
 
 #include "base/path.h"

@@ -77,8 +77,7 @@ static bool check_bones(compilation *state)
     return !xr_failed(state->error);
 }
 
-/* Replaces a shader that needs a level's light map, and with --rigid any shader meant for
- * levels. */
+/* Replaces a shader that needs a level's light map, and with --rigid any other level shader. */
 static void fit_shader(compilation *state, xr_mesh *mesh)
 {
     if (!mesh->shader[0]) {

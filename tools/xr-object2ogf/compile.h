@@ -37,8 +37,7 @@ struct ogf_mesh {
 
 /* Gives a model without bones a single one, whose collision shape is a box around the meshes. */
 void make_rigid(xr_model *model, xr_arena *arena, float mass);
-/* Corrects what the engine could not load or draw, and fails if that takes a decision by the
- * user. */
+/* Corrects what the engine could not load or draw, or fails if the user has to decide how. */
 bool fit_to_engine(compilation *state);
 
 /* Makes a mesh for each material and breakable bone, and more where one would be too large. Returns

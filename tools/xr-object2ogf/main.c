@@ -4,7 +4,6 @@
 #include "convert/converted.h"
 #include "model/compile_skeleton.h"
 #include "model/read.h"
-#include "model/read_object_normals.h"
 
 typedef struct {
     const char *game, *smoothing;

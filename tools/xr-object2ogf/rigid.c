@@ -1,5 +1,4 @@
-/* Implements --rigid. The game gives physics only to a model that has a bone with a shape and a
- * mass. */
+/* Implements --rigid. The game gives physics only to a model with a bone, a shape and a mass. */
 #include "compile.h"
 
 /* In metres. The physics engine takes no box that is flat. */

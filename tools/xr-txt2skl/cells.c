@@ -33,8 +33,7 @@ static const char *past_padding(const char *at, const char *end, char separator)
 }
 
 /* Returns the quote that ends the cell at `open`, or NULL if the cell is not quoted. A quoted note
- * may run over several lines, but a quote that would swallow a whole row is an ordinary
- * character. */
+ * may run over several lines, but a quote that would swallow a whole row is plain text. */
 static const char *closing_quote(const char *open, const char *end, char separator,
                                  size_t table_width)
 {

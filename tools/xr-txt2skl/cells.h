@@ -16,8 +16,7 @@ typedef struct {
 
 /* Guesses the separator from one line alone: a tab, a semicolon, a comma or a space. */
 char separator_of(xr_text line);
-/* Splits the row that `text` starts with. `table_width` is how many cells earlier rows have, or
- * 0. */
+/* Splits the row that `text` starts with. `table_width` is the `width` of earlier rows, or 0. */
 void split_row(xr_text text, char separator, size_t table_width, cells *row);
 
 #endif

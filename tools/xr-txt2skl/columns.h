@@ -1,5 +1,4 @@
-/* Works out what each column of the table holds, from a header row or from the number of
- * columns. */
+/* Works out what each column of the table holds, from a header row or from how many there are. */
 #ifndef XR_TXT2SKL_COLUMNS_H
 #define XR_TXT2SKL_COLUMNS_H
 

@@ -68,7 +68,8 @@ static void make_track(builder *build, xr_track *track, const row *rows, size_t 
                     "line %zu: line %zu has the same motion, bone and time; delete one of them",
                     rows[i].line, rows[i - 1].line);
     }
-    xr_fit_curves(track, job->arena, samples, count);
+    track->samples = samples;
+    track->sample_count = count;
 }
 
 static void start_motion(builder *build, xr_motion *motion, const row *first)
@@ -124,13 +125,12 @@ static bool make_motion(builder *build, xr_motion *motion, row *rows, size_t cou
 static const char *format_for(const xr_job *job, const row *first)
 {
     const options *const wanted = job->context;
-    const char *const extension = job->tool->output ? xr_extension(job->tool->output) : "";
     static const char *const formats[] = {"skls", "skl", "anm"};
-    const int32_t named = xr_word_index(".skls,.skl,.anm", xr_text_of(extension));
-    return wanted->to ? wanted->to
-                      : formats[named >= 0                      ? named
-                                : strcmp(first->bone, "-") == 0 ? 2
-                                                                : 0];
+    const int32_t named = xr_word_index(
+        ".skls,.skl,.anm", xr_text_of(job->tool->output ? xr_extension(job->tool->output) : ""));
+    if (wanted->to || named >= 0)
+        return wanted->to ? wanted->to : formats[named];
+    return strcmp(first->bone, "-") == 0 ? "anm" : "skls";
 }
 
 static bool write_motions(xr_job *job, row *rows, size_t count)

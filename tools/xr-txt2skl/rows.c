@@ -122,8 +122,8 @@ static void count_note(table *rows, size_t line)
 }
 
 /* Whether the row has a cell for each column. Extra text may follow, but an extra number shows that
- * the cells have shifted. After a column of notes any extra cell does, unless blanks separate
- * them. */
+ * the cells have shifted. After a column of notes any extra cell does, unless the separator is a
+ * space. */
 static bool fits(const cells *line, const columns *known)
 {
     if (line->width < known->needed || line->count > MOST_CELLS)
@@ -171,8 +171,7 @@ static bool check_last_header(table *rows)
     return !line || check_header(rows->job, &rows->header, line);
 }
 
-/* Whether the row has text under no heading. A column with an unknown heading has its own
- * warning. */
+/* Whether the row has text under no heading. An unknown heading has a warning of its own. */
 static bool has_stray_text(const table *rows)
 {
     const columns *const known = &rows->columns;

@@ -1,12 +1,13 @@
 /* xr-skls2omf compiles the SDK's source motions for the game. With -C each input becomes an .omf;
  * otherwise the motions of all inputs go into one. */
-#include "skeleton.h"
-
 #include "base/path.h"
 #include "convert/converted.h"
 #include "convert/shared_partitions.h"
 #include "formats/object.h"
+#include "formats/omf.h"
 #include "game/asset_name.h"
+#include "model/compile_motions.h"
+#include "model/compile_skeleton.h"
 #include "model/partitions.h"
 #include "model/read.h"
 
@@ -32,10 +33,9 @@ typedef struct {
 /* The SDK names the motion of an .skl after its file. */
 static const char *name_for(xr_arena *arena, const xr_file *file, const char *stored)
 {
-    if (!xr_has_format(file, "skl") || !file->name ||
-        !xr_has_extension(file->name, file->format->signature->extensions))
-        return stored;
-    const char *const name = xr_name_after_file(arena, file->name);
+    const bool is_skl = xr_has_format(file, "skl") && file->name &&
+                        xr_has_extension(file->name, file->format->signature->extensions);
+    const char *const name = is_skl ? xr_name_after_file(arena, file->name) : NULL;
     return name ? name : stored;
 }
 
@@ -62,6 +62,45 @@ static bool read_motions(xr_job *job, const xr_file *file, motion_set *set)
     return true;
 }
 
+/* An .omf or a motion gives only the names of the bones. */
+static void name_bones(xr_model *model, xr_arena *arena, const xr_node *omf,
+                       const xr_motion *motion)
+{
+    const xr_strings names = omf ? xr_track_names(arena, omf) : (xr_strings){0};
+    model->bone_count = omf ? names.count : motion->track_count;
+    model->bones = XR_NEW(arena, xr_bone, model->bone_count);
+    for (size_t i = 0; i < model->bone_count; i++)
+        model->bones[i] = (xr_bone){omf ? names.items[i] : motion->tracks[i].bone, XR_NO_PARENT,
+                                    XR_IDENTITY, XR_IDENTITY, NULL};
+}
+
+/* Reads the bones of the target's `like`, or if that is NULL, those that the motion `first` moves.
+ * The bones of an .object get the order that xr-object2ogf gives them. */
+static void read_bones(xr_arena *arena, const xr_motion_target *target, xr_model *model,
+                       const xr_motion *first, xr_losses *losses)
+{
+    if (target->lacks_bind_pose)
+        name_bones(model, arena, target->like, first);
+    else if (xr_record(xr_holder_of_object_flags(target->like), "object_flags"))
+        xr_read_game_skeleton(model, arena, target->like, false, losses);
+    else
+        xr_read_skeleton(model, arena, xr_branch(target->like, "bones"));
+}
+
+static bool load_skeleton(xr_job *job, const char *path, const xr_node **root)
+{
+    xr_file file;
+    if (!xr_load_path(job->arena, path, &file, &job->error))
+        return false;
+    *root = file.tree.root;
+    const bool has_bones = xr_has_format(&file, "ogf,object")
+                               ? xr_count_branches(xr_newest(*root, "bones")) > 0
+                               : xr_has_format(&file, "omf") && xr_count_tracks(*root) > 0;
+    return has_bones ||
+           xr_fail(&job->error, "--skeleton %s: expected an .ogf, .object or .omf with bones",
+                   path);
+}
+
 static bool write_motions(xr_job *job, const char *path, const motion_set *set)
 {
     settings *const chosen = job->context;
@@ -72,17 +111,19 @@ static bool write_motions(xr_job *job, const char *path, const motion_set *set)
     if (count == 0 && !chosen->skeleton)
         return xr_fail(&job->error,
                        "there are no motions to compile; for an .omf without any, use --skeleton");
-    xr_model skeleton;
+    xr_model skeleton = {0};
     xr_tree tree;
     xr_losses losses = {0};
-    xr_motion_target target = {.like = set->model,
+    xr_motion_target target = {.skeleton = &skeleton,
+                               .like = set->model,
                                .game = xr_game_named(chosen->game),
                                .high_quality = chosen->high_quality};
     const xr_node *const root = xr_start_records(&tree, job->arena, "omf");
     if ((chosen->skeleton && !load_skeleton(job, chosen->skeleton, &target.like)) ||
         !xr_load_partitions(job, chosen->partitions, &target.partitions))
         return false;
-    find_skeleton(job->arena, &target, &skeleton, motions, &losses);
+    target.lacks_bind_pose = !xr_newest(target.like, "bones");
+    read_bones(job->arena, &target, &skeleton, motions, &losses);
     const char *missing = NULL;
     if (!target.partitions)
         target.partitions = xr_find_shared_partitions(
