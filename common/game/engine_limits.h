@@ -99,6 +99,8 @@ enum {
     XR_MOST_MOTION_RATE = 100,
     /* The indices of a mesh have 16 bits, so no triangle can use a later vertex. */
     XR_MOST_VERTICES = 65536,
+    /* The engine numbers the triangles of a mesh with bones in 16 bits too, for hit tests. */
+    XR_MOST_SKINNED_TRIANGLES = 65535,
     /* A portal is stored with room for this many corners; the engine reads more from beyond it. */
     XR_MOST_PORTAL_POINTS = 6,
     /* A grass slot names its models with 6 bits, and more models overrun the engine's array. */

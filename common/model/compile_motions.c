@@ -36,7 +36,7 @@ static const char *escaped(const compiler *state, const char *name)
     return xr_escaped(state->tree->arena, name, XR_AS_STRING);
 }
 
-/* The SDK gives a bone that a motion lacks a track without keys. */
+/* If a motion does not move a bone, the SDK gives that bone a track without keys. */
 static bool is_empty(const xr_track *track)
 {
     size_t keys = track->position_count + track->rotation_count;
@@ -45,6 +45,7 @@ static bool is_empty(const xr_track *track)
     return keys == 0;
 }
 
+/* Motions of version 4 do not name their tracks, but have them in the SDK's order of bones. */
 static size_t bone_for(const compiler *state, size_t track, bool by_name)
 {
     if (!by_name && track < state->skeleton->bone_count)
@@ -122,7 +123,7 @@ static void sample_poses(compiler *state, size_t bone)
     xr_add_loss(state->losses, replaced, "poses that are NaN or infinite are written as zero");
 }
 
-/* The keys of a second root are in the model's space, but it is now a child of the first. */
+/* The keys of a second root are relative to the model, but it has become a child of the first. */
 static void reparent_extra_roots(compiler *state)
 {
     for (size_t bone = 0; bone < state->skeleton->bone_count; bone++) {
@@ -290,8 +291,7 @@ static bool compile(compiler *state, xr_node *motions)
     xr_arena_reset(&state->scratch);
     state->tracks = XR_NEW(&state->scratch, const xr_track *, bone_count);
     state->poses = XR_NEW(&state->scratch, xr_pose, bone_count * motion->frame_count);
-    if (!match_tracks(state) || !xr_check_name_length(state->tree->arena, "motion", motion->name,
-                                                      XR_MOTION_NAME_BUFFER, state->error))
+    if (!match_tracks(state))
         return false;
     for (size_t bone = 0; bone < bone_count; bone++)
         sample_poses(state, bone);
@@ -311,10 +311,6 @@ static bool add_partitions(compiler *state)
         state->tree, state->tree->root, state->skeleton,
         target->partitions ? target->partitions : target->like, true, state->losses);
     state->partition_count = xr_count_branches(partitions);
-    const xr_fault fault = xr_motions_fault(arena, state->tree->root);
-    if (fault.message)
-        return xr_fail(state->error, "%s, or give xr-skls2omf another --skeleton or --partitions",
-                       fault.message);
     XR_BRANCHES (partition, partitions) {
         xr_check_name_length(arena, "partition", partition->key, XR_MOTION_NAME_BUFFER,
                              state->error);
@@ -365,5 +361,11 @@ bool xr_compile_motions(xr_tree *tree, const xr_motion *motions, size_t count,
         done = compile(&state, items);
     }
     xr_arena_free(&state.scratch);
-    return done;
+    const xr_fault fault = done ? xr_motions_fault(tree->arena, tree->root) : (xr_fault){0};
+    if (!fault.message)
+        return done;
+    return xr_fail(error, "%s%s", fault.message,
+                   fault.node->parent == items
+                       ? ""
+                       : ", or give xr-skls2omf another --skeleton or --partitions");
 }

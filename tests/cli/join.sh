@@ -13,7 +13,7 @@ test_split_then_join_is_the_same_file() {
     cmp chunks/chest.ogf.000.0x1.chunk chest.ogf 0 8 2>&1 | grep -q EOF
 }
 
-test_models_give_up_their_parts() {
+test_models_are_split_into_motion_and_bone_files() {
     fixture chest.ogf chest.omf yard.details blade.dm flag.object flag.skls flag.bones
     xr-split -C parts chest.ogf
     cmp parts/chest.omf chest.omf
@@ -37,7 +37,7 @@ test_names_stay_in_the_folder_and_come_back() {
     equal walk "$(xr-join walk.skl | values - name)"
 }
 
-test_a_part_never_replaces_its_source() {
+test_a_split_file_never_replaces_its_source() {
     fixture chest.omf
     cp chest.omf idle.omf
     exits 1 'would replace it' xr-split idle.omf
@@ -84,7 +84,7 @@ test_the_version_rises_only_when_asked() {
     equal 3 "$(xr-join soc.ogf new.omf | values - version params)"
 }
 
-test_members_are_put_in_lower_case() {
+test_bones_in_partitions_are_put_in_lower_case() {
     fixture chest.omf
     xr-sub bone lid LID chest.omf >upper.omf
     exits 0 'lower case, as the engine needs: 1' xr-join -o out.omf upper.omf chest.omf

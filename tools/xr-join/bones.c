@@ -62,7 +62,7 @@ bool join_bones(xr_job *job, const xr_file *file)
                 (compiled ? set_compiled : set_source)(tree, bone, setting);
     }
     if (found == 0)
-        return xr_fail(&job->error, "the model has none of its bones; they are matched by name, "
+        return xr_fail(&job->error, "the model has none of its bones; bones are matched by name, "
                                     "and xr-sub name OLD NEW renames one");
     xr_say_count(job, missing, "bones that the model lacks are left out");
 

@@ -9,7 +9,8 @@
 
 enum { PROGRESSIVE = 2 };
 
-/* The engine culls by these boxes. A vertex goes in that of its heaviest bone. */
+/* Finds the box of each bone, which the engine uses for culling. A vertex goes in the box of its
+ * heaviest bone. */
 static void find_bounds(xr_extent *boxes, const xr_model *model, const ogf_mesh *meshes)
 {
     xr_pose to_bone[XR_MOST_BONES];
@@ -94,11 +95,11 @@ static void check_bone_order(compilation *state)
 {
     const uint32_t *const numbers = xr_sdk_numbers(state->tree.arena, &state->model);
     size_t moved = 0;
-    for (size_t i = 0; numbers && i < state->model.bone_count; i++)
+    for (size_t i = 0; i < state->model.bone_count; i++)
         moved += numbers[i] != i;
     xr_add_loss(&state->losses, moved,
-                "models that share an .omf need one bone order, so use --sort-bones if the others "
-                "have the SDK's; bones that it would move");
+                "models that share an .omf need one bone order; if the others have the SDK's "
+                "order, use --sort-bones. The number of bones that it would move");
 }
 
 /* The engine adds the extension itself, except to a wildcard. */
@@ -197,8 +198,8 @@ xr_node *compile_model(compilation *state, xr_arena *arena)
         return NULL;
     ogf_mesh *const meshes = split_meshes(state);
     if (!meshes) {
-        xr_fail(state->error, "there is no mesh with a face in it; for its motions "
-                              "alone, use xr-skls2omf");
+        xr_fail(state->error,
+                "there is no mesh with a face in it; for its motions alone, use xr-skls2omf");
         return NULL;
     }
     const int64_t flags =

@@ -134,9 +134,9 @@ static void add_triangle(splitter *split, const face *source, const tangent_fram
     size_t needed = 0;
     for (size_t i = 0; i < 3; i++)
         needed += source->made[(size_t)VARIANTS * source->corners[i] + variant] <= split->earlier;
-    /* The engine numbers a skinned mesh's triangles in 16 bits too. */
-    const bool is_full = split->current->vertex_count + needed > MOST_VERTICES ||
-                         (source->mesh->links && split->current->triangle_count == UINT16_MAX);
+    const bool is_full =
+        split->current->vertex_count + needed > MOST_VERTICES ||
+        (source->mesh->links && split->current->triangle_count == XR_MOST_SKINNED_TRIANGLES);
     if (is_full)
         start_mesh(split, source->mesh);
     ogf_mesh *const out = split->current;
