@@ -99,7 +99,10 @@ enum {
     XR_MOST_MOTION_RATE = 100,
     /* The indices of a mesh have 16 bits, so no triangle can use a later vertex. */
     XR_MOST_VERTICES = 65536,
-    /* The engine numbers the triangles of a mesh with bones in 16 bits too, for hit tests. */
+    /* The SDK refuses to export a surface with bones that has more vertices. */
+    XR_MOST_SURFACE_VERTICES = 65535,
+    /* The triangles of a mesh with bones are numbered with 16 bits for finding where a shot has
+     * hit, so hits and decals miss the later ones. */
     XR_MOST_SKINNED_TRIANGLES = 65535,
     /* A portal is stored with room for this many corners; the engine reads more from beyond it. */
     XR_MOST_PORTAL_POINTS = 6,

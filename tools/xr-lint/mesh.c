@@ -129,11 +129,11 @@ static void check_skinned_mesh(lint *file, const xr_node *mesh, const xr_node *v
 {
     const size_t weights = check_skinned_layout(file, vertices->parent);
     const size_t triangles = xr_full_detail(mesh).triangles;
-    if (triangles > UINT16_MAX)
+    if (triangles > XR_MOST_SKINNED_TRIANGLES)
         REPORT(file, "triangle_count", xr_branch(mesh, "indices"),
-               "there are %zu triangles, and hits and decals reach only the first 65,536; split "
+               "there are %zu triangles, and hits and decals reach only the first %d; split "
                "the mesh between two materials",
-               triangles);
+               triangles, XR_MOST_SKINNED_TRIANGLES + 1);
     check_weights(file, vertices, weights);
 }
 

@@ -94,7 +94,7 @@ static void check_surface_size(lint *file, const xr_node *list, const xr_node *f
                                size_t vertex_count)
 {
     const xr_node *const members = xr_record(list, "face_index");
-    if (members->count <= UINT16_MAX / 3 || vertex_count <= UINT16_MAX)
+    if (members->count <= XR_MOST_SURFACE_VERTICES / 3 || vertex_count <= XR_MOST_SURFACE_VERTICES)
         return;
     bool *const is_used = XR_NEW(file->arena, bool, vertex_count);
     size_t count = 0;
@@ -106,11 +106,11 @@ static void check_surface_size(lint *file, const xr_node *list, const xr_node *f
             count++;
         }
     }
-    if (count > UINT16_MAX)
+    if (count > XR_MOST_SURFACE_VERTICES)
         REPORT(file, "surface_size", list,
-               "the faces use %zu vertices, and the SDK exports at most 65,535 in a surface; split "
+               "the faces use %zu vertices, and the SDK exports at most %d in a surface; split "
                "the surface, or compile with xr-object2ogf",
-               count);
+               count, XR_MOST_SURFACE_VERTICES);
 }
 
 static void check_source_mesh(const source *object, const xr_node *mesh)
