@@ -1,5 +1,6 @@
 /* Checks that the chosen game will mount a new archive, and will find the files in it. */
 #include "db.h"
+#include "game/engine_limits.h"
 
 /* The engine keeps the path of a file, from the drive letter on, in 256 bytes. The shortest folder
  * for a game is `C:\`, and that of a Steam installation has about 75 bytes. */
@@ -16,9 +17,10 @@ bool starts_with_asset_folder(const char *name)
     return is_asset_folder(xr_next_piece(&rest, '\\')) && rest.data;
 }
 
-static bool is_for_soc(const db_options *options)
+static bool reads_header(const db_options *options)
 {
-    return options->game ? strcmp(options->game, "soc") == 0 : !options->variant->has_header;
+    return options->game ? xr_game_named(options->game)->reads_archive_header
+                         : options->variant->has_header;
 }
 
 /* Shadow of Chernobyl mounts X.db* as the folder X, and mods\*.xdb* as gamedata. */
@@ -50,7 +52,7 @@ static void check_file_name(xr_job *job)
         xr_sprintf(job->arena, "%s%s", options->target, options->volume_mib ? "0" : "");
     if (strcmp(path, "-") == 0 || xr_is_special(path))
         return;
-    if (is_for_soc(options))
+    if (!reads_header(options))
         check_soc_name(job, path);
     else if (!xr_glob(".db*", xr_extension(path)) && !xr_glob(".xdb*", xr_extension(path)))
         xr_say(job,
@@ -146,13 +148,13 @@ bool check_mounting(xr_job *job, xr_text header, members all)
     const db_options *const options = job->context;
     if (options->variant->layout != XR_TABLE_SIZED)
         return true; /* what the early builds mount is not known */
-    if (!is_for_soc(options) && !options->variant->has_header)
+    if (reads_header(options) && !options->variant->has_header)
         xr_say(job,
                "Call of Pripyat stops on the variant %s, which has no header; leave out --variant",
                options->variant->name);
     check_file_name(job);
     /* Shadow of Chernobyl ignores the header. */
-    header = is_for_soc(options) ? xr_text_of("") : header;
+    header = reads_header(options) ? header : xr_text_of("");
     check_alias(job, header);
     const char *const entry_point = xr_entry_point(header, job->arena);
     check_root(job, entry_point, all);

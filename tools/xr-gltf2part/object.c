@@ -58,7 +58,8 @@ void restore_object(scene *state, xr_node *item, const object *thing)
 
 static void make_object(scene *state, xr_node *item, const object *thing)
 {
-    const char *const version = state->for_soc ? "17" : "18";
+    const char *const version =
+        xr_sprintf(state->tree.arena, "%d", state->game->scene_object_version);
     const char *const zero = state->is_text ? "0.000000\t0.000000\t0.000000" : "0\t0\t0";
     const char *const one = state->is_text ? "1.000000\t1.000000\t1.000000" : "1\t1\t1";
     const setting text[] = {{"class", SCENE_OBJECT}, {"co_flags", "2"},
@@ -72,7 +73,7 @@ static void make_object(scene *state, xr_node *item, const object *thing)
     static const setting dated[] = {{"file_time", "0"}, {"reserved", "0"}, {0}};
     static const setting reference[] = {{"reference", ""}, {"class_flags", "0"}, {0}};
     add_settings(state, item, state->is_text ? text : chunks);
-    if (state->for_soc)
+    if (state->game->scene_object_version < UNDATED_VERSION)
         add_settings(state, item, dated);
     if (!state->is_text)
         add_settings(state, item, reference);

@@ -5,6 +5,10 @@
 #define XR_GLTF2PART_PART_H
 
 #include "exchange/gltf.h"
+#include "game/engine_limits.h"
+
+/* Objects of earlier versions have a file time, and their groups have flags. */
+enum { UNDATED_VERSION = 18 };
 
 #define SCENE_OBJECT "scene_object"
 
@@ -28,7 +32,8 @@ typedef struct {
     const xr_node *like; /* the records of the file that was exported, or NULL */
     const char *format, *name;
     const xr_node *guid;
-    bool for_soc, is_text;
+    const xr_game *game; /* whose editor the objects are written for */
+    bool is_text;
     bool restores; /* the exported records suit the form that is written, so they are reused */
 } scene;
 

@@ -14,16 +14,20 @@ static bool was(const scene *state, const char *format)
 void choose_form(scene *state, const char *game)
 {
     const bool was_text = strcmp(xr_get_string(state->like, "layout"), "ltx") == 0;
-    const bool was_soc = state->version ? state->version < 18 : was(state, "part") && !was_text;
+    const bool was_soc =
+        state->version ? state->version < UNDATED_VERSION : was(state, "part") && !was_text;
+    const xr_game *const original = xr_game_named(was_soc ? "soc" : "cop");
     if (!state->format)
         state->format = was(state, "group")       ? "group"
                         : was(state, "selection") ? "selection"
                                                   : "part";
-    state->for_soc = game ? strcmp(game, "soc") == 0 : was_soc;
+    state->game = game ? xr_game_named(game) : original;
     state->is_text = strcmp(state->format, "part") == 0 &&
-                     (was(state, "part") && !game ? was_text : !state->for_soc);
-    state->restores = state->like && state->is_text == was_text && state->for_soc == was_soc;
-    state->for_soc &= !state->is_text;
+                     (was(state, "part") && !game ? was_text : state->game->has_text_scenes);
+    state->restores = state->like && state->is_text == was_text &&
+                      state->game->scene_object_version == original->scene_object_version;
+    if (state->is_text && !state->game->has_text_scenes)
+        state->game = xr_game_named("cop");
 }
 
 static bool is_of(const object *thing, const char *class_name)
@@ -132,13 +136,14 @@ static void add_group(scene *state)
         add_objects(state, root, NULL);
         return;
     }
+    const int version = state->game->scene_object_version;
     const setting head[] = {{"co_flags", "visible"},
                             {"name", xr_escaped(state->tree.arena, state->name, XR_AS_STRING)},
                             {"position", "0 0 0"},
                             {"rotation", "0 0 0"},
                             {"scale", "1 1 1"},
-                            {"version", state->for_soc ? "17" : "18"},
-                            {state->for_soc ? "group_flags" : NULL, "0"},
+                            {"version", xr_sprintf(state->tree.arena, "%d", version)},
+                            {version < UNDATED_VERSION ? "group_flags" : NULL, "0"},
                             {0}};
     add_settings(state, root, head);
     add_objects(state, root, NULL);
