@@ -3,7 +3,7 @@
 # Usage: awk -f check.awk words.txt RECORDS FLOWS
 # RECORDS are streams that xr-dump must print, and FLOWS is the output of flows.awk.
 #
-# No list of functions is needed. Such a literal either ends up in one of the members that are named
+# No list of functions is needed. Such a literal either ends up in one of the places that are named
 # under END, or is compared with text from one of them, through whatever helpers and tables.
 
 function learn(kind, word) {
@@ -75,17 +75,25 @@ function trace_back(places, kind, route, is_part, in_result,    place, i, here) 
     }
 }
 
-# Checks what is compared with the text in the places, also after it is copied to a variable or
-# passed to a function.
-function trace_forward(places, kind, route,    place, i, here) {
+# Notes in `holders` the variables and parameters that the text in the places is copied to.
+function trace_forward(places, holders, route,    place, i, here) {
     for (i = split(places, place, " "); i > 0; i--) {
         here = place[i]
-        if ((route != "" && (is_member(here) || is_result(here))) || followed[here, kind]++)
-            continue
-        trace_back(partners["compare", here], kind, " compared with " here route, 0)
-        trace_back(partners["search", here], kind, " compared with " here route, 1)
-        trace_forward(targets[here], kind, " " here route)
+        if (!(here in holders) && (route == "" || !(is_member(here) || is_result(here))))
+            trace_forward(targets[here], holders, holders[here] = " " here route)
     }
+}
+
+# Checks what is compared with the text of a member. Two variables that both hold that text, such as
+# a start and an end, say nothing about the other callers of their function.
+function check_comparisons_with(member, kind,    holders, here, is_part, place, i) {
+    require(member)
+    trace_forward(member, holders)
+    for (here in holders)
+        for (is_part = 0; is_part < 2; is_part++)
+            for (i = split(partners[is_part ? "search" : "compare", here], place, " "); i > 0; i--)
+                if (!(place[i] in holders && place[i] ~ /@[0-9]+$/))
+                    trace_back(place[i], kind, " compared with" holders[here], is_part)
 }
 
 # Text that is on its way to being used as a name may be compared with literals first.
@@ -135,12 +143,16 @@ function check_spec(id, spec, route,    word, count, i, j, piece, has_type) {
     }
 }
 
-function check_uses_of(places, kind) {
-    if (!(places in sources) && !(places in targets)) {
-        print "check.awk: the source has no " places "; if it was renamed, rename it here too"
+function require(place) {
+    if (!(place in sources) && !(place in targets)) {
+        print "check.awk: the source has no " place "; if it was renamed, rename it here too"
         status = 1
     }
-    trace_back(places, kind)
+}
+
+function check_text_for(place, kind) {
+    require(place)
+    trace_back(place, kind)
 }
 
 END {
@@ -148,14 +160,17 @@ END {
         learn("stop", members[i])
     # A node's key is a record's key or a branch's label. These two parameters tell which, so that
     # "portal" is not accepted for "portals".
-    check_uses_of("xr_record_from#2", "key")
-    check_uses_of("xr_branch#2", "label")
-    check_uses_of("xr_node.key", "name")
-    trace_forward("xr_node.key xr_source.name xr_line.key", "name")
-    trace_forward("xr_column.name", "column")
-    check_uses_of("xr_format.name", "format")
-    check_uses_of("xr_start_records#3", "format")
-    trace_forward("xr_format.name", "format")
-    check_uses_of("xr_shape.spec", "spec")
+    check_text_for("xr_record_from#2", "key")
+    check_text_for("xr_branch#2", "label")
+    check_text_for("xr_node.key", "name")
+    check_text_for("xr_format.name", "format")
+    check_text_for("xr_start_records#3", "format")
+    check_text_for("xr_shape.spec", "spec")
+    check_comparisons_with("xr_node.key", "name")
+    check_comparisons_with("xr_source.name", "name")
+    check_comparisons_with("xr_line.key", "name")
+    check_comparisons_with("xr_column.name", "column")
+    check_comparisons_with("xr_format.name", "format")
+    check_comparisons_with("xr_signature.name", "format")
     exit status
 }
