@@ -15,8 +15,8 @@ typedef struct {
     bool failed;   /* an allocation has been refused */
 } xr_heap;
 
-/* Returns zeroed memory, or NULL with a message if the limit would be passed or the system has no
- * more. The structure must not move until all its memory has been freed. */
+/* Returns zeroed memory, or NULL with a message if the limit would be passed. The structure must
+ * not move until all its memory has been freed. */
 void *xr_heap_alloc(xr_heap *heap, size_t size, xr_error *error);
 void xr_heap_free(void *memory);
 

@@ -1,5 +1,7 @@
 #include "base/heap.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 
 typedef struct {
@@ -13,16 +15,12 @@ enum { OVERHEAD = sizeof(header) + 16 };
 void *xr_heap_alloc(xr_heap *heap, size_t size, xr_error *error)
 {
     const size_t left = heap->limit - heap->used;
-    const bool fits = left >= OVERHEAD && size <= left - OVERHEAD;
-    header *const piece = fits ? calloc(1, sizeof *piece + size) : NULL;
-    if (!piece) {
+    if (left < OVERHEAD || size > left - OVERHEAD) {
         heap->failed = true;
-        if (fits)
-            xr_fail(error, "out of memory");
-        else
-            xr_fail(error, "more memory is needed than the limit of %zu MiB", heap->limit >> 20);
+        xr_fail(error, "more memory is needed than the limit of %zu MiB", heap->limit >> 20);
         return NULL;
     }
+    header *const piece = xr_allocated(calloc(1, sizeof *piece + size));
     *piece = (header){heap, size + OVERHEAD};
     heap->used += piece->size;
     heap->work += size;

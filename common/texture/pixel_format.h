@@ -56,4 +56,10 @@ xr_pixel_format xr_format_of_masks(xr_masks masks);
 xr_pixel_format xr_format_of_dxgi(uint32_t id);
 xr_pixel_format xr_format_of_four_cc(const uint8_t *four_cc);
 
+/* Returns the format that the header's FourCC or DXGI number names, whatever its flags say. Unlike
+ * the functions above, it also knows the formats of rare_formats.c. */
+xr_pixel_format xr_format_of_code(const uint8_t *header);
+/* Returns whether these four bytes are a code for a DXT5 with its channels in another order. */
+bool xr_is_swizzle(const uint8_t *code);
+
 #endif

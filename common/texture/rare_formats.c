@@ -1,4 +1,6 @@
-#include "texture/rare_formats.h"
+/* These are rare pixel formats that can be decoded to a picture. xr-dump and the tools for split
+ * textures do not use this file, and treat most of them as having an unknown size. */
+#include "texture/pixel_format.h"
 
 #include "base/text.h"
 

@@ -2,7 +2,6 @@
  * Many programs write headers in which these disagree. This file lists the possible readings of
  * such a header, and chooses the one that fits the length of the file. */
 #include "texture/image.h"
-#include "texture/rare_formats.h"
 
 #include <inttypes.h>
 

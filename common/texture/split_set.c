@@ -1,11 +1,10 @@
 #include "texture/split_set.h"
 
 #include <ctype.h>
-#include <strings.h>
 
 static bool ends_in_dds(const char *path, size_t size)
 {
-    return size >= 4 && strncasecmp(path + size - 4, ".dds", 4) == 0;
+    return size >= 4 && xr_is_any_case((xr_text){path + size - 4, 4}, ".dds");
 }
 
 bool xr_parse_member(const char *path, xr_member *member)

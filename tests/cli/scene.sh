@@ -104,6 +104,15 @@ V(Таз)X(1x)Y(2)'
     exits 1 UTF-16 xr-scene-run wide.txt
 }
 
+test_text_after_broken_syntax_is_kept_a_line_a_record() {
+    printf 'O(o)X 1\n\nV(a)\nend' >broken.txt
+    exits 1 'expected `(`' xr-dump -f scene broken.txt
+    equal 'X%201%0A,%0A,V(a)%0A,end,' "$(awk -F '\t' '$2 == "unread" { printf "%s,", $3 }' stdout)"
+    { printf 'O(o)X' && head -c 5000 /dev/zero | tr '\0' 1; } >long.txt
+    exits 1 'expected `(`' xr-dump -f scene long.txt
+    equal '4096 905' "$(awk -F '\t' '$2 == "unread" { print length($3) }' stdout | xargs)"
+}
+
 test_odd_spelling_is_kept_and_clean_drops_it() {
     printf '"a""b\r\n\n""c"  O (名 1)V(a)x\n( 1 )X(2)V(\377)L(l)e(a)d(\377)P(p)k(1)\tS( s ) ""//end' >odd.txt
     round_trips odd.txt

@@ -1,3 +1,4 @@
+/* This chooses a frame of a motion, and moves the bones and vertices of a model to it. */
 #include "model/skinning.h"
 #include "record/escape.h"
 #include "subject.h"
@@ -31,7 +32,7 @@ bool choose_moment(xr_job *job, staging *how, const xr_file *file, moment *chose
     return true;
 }
 
-/* `moves` take each bone from its bind pose to its new one. */
+/* Each of the `moves` takes one bone from its bind pose to its new pose. */
 static void skin(xr_mesh *mesh, const xr_pose *moves)
 {
     for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++) {
@@ -50,7 +51,7 @@ static void skin(xr_mesh *mesh, const xr_pose *moves)
     }
 }
 
-bool pose_model(xr_job *job, xr_model *model, moment when)
+void pose_model(xr_job *job, xr_model *model, moment when)
 {
     xr_playback playback;
     xr_pose *const moves = XR_NEW(job->arena, xr_pose, model->bone_count);
@@ -71,5 +72,4 @@ bool pose_model(xr_job *job, xr_model *model, moment when)
     }
     for (xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next)
         skin(mesh, moves);
-    return true;
 }

@@ -26,7 +26,7 @@ typedef struct {
 /* Finds the motion and frame that -m and --frame ask for. */
 bool choose_moment(xr_job *job, staging *how, const xr_file *file, moment *chosen);
 /* Moves the bones to that frame, and the skinned vertices with them. */
-bool pose_model(xr_job *job, xr_model *model, moment when);
+void pose_model(xr_job *job, xr_model *model, moment when);
 void choose_materials(xr_job *job, staging *how, const xr_file *file, stage *set);
 
 /* These add lines and dots for things that have no surface. */

@@ -54,7 +54,10 @@ static bool apply_motion(xr_job *job, staging *how, const xr_file *file, xr_mode
         return job->several ||
                xr_fail(&job->error,
                        "it has no skeleton for a motion to move; leave out -m and --frame");
-    return choose_moment(job, how, file, &when) && (!when.motion || pose_model(job, model, when));
+    const bool chosen = choose_moment(job, how, file, &when);
+    if (when.motion)
+        pose_model(job, model, when);
+    return chosen;
 }
 
 bool stage_xray(xr_job *job, staging *how, xr_file *file, stage *set)

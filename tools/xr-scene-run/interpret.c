@@ -12,8 +12,9 @@
 enum { ERROR_STEPS = 8 };
 
 static void execute(machine *vm, const node *statement);
-static bool evaluate_slowly(machine *vm, const node *expression, value *out);
-/* Evaluates `first` and the nodes after it, and joins them into one text. */
+/* If this were inlined into `evaluate`, the fast path would pay for its large stack frame. */
+__attribute__((noinline)) static bool evaluate_slowly(machine *vm, const node *expression,
+                                                      value *out);
 static bool join_all(machine *vm, const node *first, value *out);
 
 /* The fast path, for the bulk of any loop: arithmetic on constants and variables. */

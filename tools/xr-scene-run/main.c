@@ -192,7 +192,8 @@ int main(int argc, char **argv)
     run.vm.most_steps = (uint64_t)steps;
     run.vm.host.heap.limit =
         (uint64_t)mebibytes < SIZE_MAX >> 21 ? (size_t)mebibytes << 20 : SIZE_MAX / 2;
-    run.vm.printed = run.tool.output && strcmp(run.tool.output, "-") == 0 ? stderr : stdout;
+    const bool scene_takes_stdout = run.tool.output && strcmp(run.tool.output, "-") == 0;
+    run.vm.printed = scene_takes_stdout ? stderr : stdout;
     run.vm.prints_to_terminal = xr_is_terminal(run.vm.printed == stderr ? XR_STDERR : XR_STDOUT);
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     const int status = xr_run_tool(&run.tool, &(xr_work){.on_path = run_input, .context = &run});
