@@ -1,11 +1,14 @@
-/* Scene text to records, by watching the one reader of scenes at work. */
+/* This turns the text of an AbTim scene into records, one for each command. It watches the scene
+ * reader at work (xr_scene_observe) to learn which entity each command belongs to. Unusual spacing
+ * and spelling get records too, so that xr-pack can give back the same bytes. */
 #include "formats/scene.h"
 
 #include "base/names.h"
 #include "scene/scene.h"
 
-enum { LONGEST_LABEL = 255, JUNK_PIECE = 4096 };
+enum { LONGEST_LABEL = 255, LONGEST_UNREAD = 4096 };
 
+/* An entity's step in a record's path. `repeat` tells apart entities with the same label. */
 typedef struct {
     const char *text;
     uint32_t repeat;
@@ -16,10 +19,10 @@ typedef struct {
     xr_arena *arena;
     const char *done; /* the text is in records up to here */
     xr_scene_spacing spacing;
-    xr_buffer labels; /* by the serials of their items */
+    xr_buffer labels; /* a label for each entity, by its serial number */
     xr_names top_labels[XR_SCENE_KINDS];
     uint32_t remarks;
-    const xr_scene_entity *entity; /* whose branch is open */
+    const xr_scene_entity *entity; /* the entity that the last record belongs to */
     xr_buffer scratch;
 } decoder;
 
@@ -39,7 +42,7 @@ static void emit(decoder *to, const char *key, xr_text value)
     emit_scratch(to, key);
 }
 
-/* Spaces stay literal, and with `quoted` two quotes are one. */
+/* Emits text whose spaces are not escaped. If it is `quoted`, two quotes become one. */
 static void emit_prose(decoder *to, const char *key, xr_text line, bool quoted)
 {
     const char *const end = line.data + line.size, *start = line.data;
@@ -55,7 +58,7 @@ static void emit_prose(decoder *to, const char *key, xr_text line, bool quoted)
     emit_scratch(to, key);
 }
 
-/* Labels are kept in Windows-1251; a name that it cannot spell gives way to a number. */
+/* A label is the entity's name in Windows-1251 or, if that is impossible, its index. */
 static void add_label(decoder *to, const xr_scene_entity *entity, xr_text name)
 {
     label made = {0};
@@ -65,22 +68,18 @@ static void add_label(decoder *to, const xr_scene_entity *entity, xr_text name)
         made.text =
             xr_sprintf(to->arena, "%zu", xr_scene_children(entity->owner, entity->kind).count - 1);
     to->scratch.size = 0;
-    xr_named *const seen = made.text && entity->kind >= XR_SCENE_OBJECT
-                               ? xr_names_add(&to->top_labels[entity->kind], made.text)
-                               : NULL;
-    made.repeat = seen ? seen->value++ : 0;
+    if (entity->kind >= XR_SCENE_OBJECT)
+        made.repeat = xr_names_add(&to->top_labels[entity->kind], made.text)->value++;
     xr_put(&to->labels, &made, sizeof made);
-    to->arena->failed |= to->labels.failed;
 }
 
-/* The last branch is continued if it has this very label. */
+/* Continues the parent's last branch if it is for the same label, and else adds a new one. */
 static xr_node *step_into(decoder *to, xr_node *parent, label step)
 {
-    if (parent && parent->last && parent->last->kind == XR_BRANCH && parent->last->key == step.text)
+    if (parent->last && parent->last->kind == XR_BRANCH && parent->last->key == step.text)
         return parent->last;
     xr_node *const branch = xr_add_branch(to->io->tree, parent, step.text);
-    if (branch)
-        branch->count = step.repeat;
+    branch->count = step.repeat;
     return branch;
 }
 
@@ -96,18 +95,16 @@ static xr_node *branch_of(decoder *to, const xr_scene_entity *entity)
 
 static void move_to(decoder *to, const xr_scene_token *token, const xr_scene_entity *entity)
 {
-    xr_node *const root = to->io->tree->root, *branch = NULL;
-    if (token->letter == XR_SCENE_COMMENT || token->letter == XR_SCENE_END)
+    const char letter = token->letter;
+    if (letter == XR_SCENE_COMMENT || letter == XR_SCENE_END || letter == XR_SCENE_REMARK)
         entity = NULL;
-    if (token->letter == XR_SCENE_REMARK) {
-        entity = NULL;
-        if ((branch = xr_add_branch(to->io->tree, root, "remark")))
-            branch->count = to->remarks++;
-    } else {
-        branch = entity && entity == to->entity ? to->io->scope : branch_of(to, entity);
+    if (letter == XR_SCENE_REMARK) {
+        to->io->scope = xr_add_branch(to->io->tree, to->io->tree->root, "remark");
+        to->io->scope->count = to->remarks++;
+    } else if (!entity || entity != to->entity) {
+        to->io->scope = branch_of(to, entity);
     }
     to->entity = entity;
-    to->io->scope = branch ? branch : root;
 }
 
 static void note_space(decoder *to, const xr_scene_token *token, bool selects)
@@ -121,7 +118,7 @@ static void note_space(decoder *to, const xr_scene_token *token, bool selects)
     to->done = token->all.data + token->all.size;
 }
 
-/* A command with another letter or with blanks in it: all but its value, for which `*` stands. */
+/* Records a command that has blanks in it or an unusual letter, with `*` in place of its value. */
 static void note_spelling(decoder *to, const xr_scene_token *token)
 {
     const char *const value_end = token->argument.data + token->argument.size;
@@ -163,12 +160,12 @@ static void observe(void *context, const xr_scene_token *token, const xr_scene_e
         emit_prose(to, "text", xr_next_piece(&rest, '\n'), true);
 }
 
-/* What follows broken text cannot be told apart, and is kept line by line. */
+/* The text after a syntax error cannot be split into commands, so it is kept line by line. */
 static void keep_unread(decoder *to, const char *end)
 {
     to->io->scope = to->io->tree->root;
     while (to->done < end) {
-        xr_text piece = {to->done, xr_min((size_t)(end - to->done), JUNK_PIECE)};
+        xr_text piece = {to->done, xr_min((size_t)(end - to->done), LONGEST_UNREAD)};
         const char *const line_end = memchr(piece.data, '\n', piece.size);
         piece = line_end ? xr_between(piece.data, line_end + 1) : piece;
         emit(to, "unread", piece);
@@ -188,11 +185,11 @@ static bool has_only_crlf(xr_text text)
 static xr_text without_crlf(xr_arena *arena, xr_text text)
 {
     char *const copy = xr_alloc(arena, text.size, 1), *out = copy;
-    for (size_t i = 0; copy && i < text.size; i++) {
+    for (size_t i = 0; i < text.size; i++) {
         out -= text.data[i] == '\n';
         *out++ = text.data[i];
     }
-    return copy ? xr_between(copy, out) : xr_text_of("");
+    return xr_between(copy, out);
 }
 
 void xr_scene_decode(xr_io *io)
@@ -216,7 +213,6 @@ void xr_scene_decode(xr_io *io)
     xr_scene_observe(text, observe, &to, io->problem);
     keep_unread(&to, text.data + text.size);
     io->in.at = io->in.end;
-    to.arena->failed |= to.scratch.failed;
     xr_buffer_free(&to.labels);
     xr_buffer_free(&to.scratch);
 }

@@ -1,5 +1,5 @@
-/* Records to scene text. The order of the records is that of the commands; a path only says what
- * kind of entity a `name` or `select` means. */
+/* This turns records back into the text of an AbTim scene. Commands are written in the order of
+ * their records. A record's path only tells which kind of entity a `name` or `select` means. */
 #include "formats/scene.h"
 
 #include "base/parse_number.h"
@@ -16,7 +16,7 @@ typedef struct {
 
 static xr_text text_in(xr_buffer *buffer)
 {
-    return (xr_text){xr_buffer_string(buffer), buffer->failed ? 0 : buffer->size};
+    return (xr_text){xr_buffer_string(buffer), buffer->size};
 }
 
 static bool holds(xr_text text, char c)
@@ -36,7 +36,7 @@ static void put(const encoder *to, xr_text text)
         xr_reject(to->io, "the file grows past the limit of 2 GiB; split the scene");
 }
 
-/* The value of the next record, without moving on, so that an error can name its line. */
+/* Returns the next record's value without consuming it, so that an error can name its line. */
 static xr_text peek(const encoder *to, xr_buffer *into, bool is_prose)
 {
     const xr_text words = xr_source_words(to->source);
@@ -112,7 +112,7 @@ static void put_quoted(encoder *to)
     xr_put_byte(to->io->out, '"');
 }
 
-/* Empty when the records are a tree. */
+/* The path is empty when the records come from a tree and not from text. */
 static xr_text current_path(const encoder *to)
 {
     const xr_source *const source = to->source;
@@ -147,7 +147,7 @@ static void put_entity(encoder *to, xr_scene_kind kind, bool selects)
     xr_put(&to->entity, current_path(to).data, current_path(to).size);
 }
 
-/* With the `name` deleted, the rest of an entity's records would change the entity before it. */
+/* If a user deleted an entity's `name`, its other records would change the entity before it. */
 static void put_setter(encoder *to, char letter)
 {
     const xr_text path = current_path(to);
@@ -179,7 +179,7 @@ static void put_comment(encoder *to)
     put(to, text);
 }
 
-/* False if the next record is none of these. */
+/* Returns false if the next record has a key that does not belong in a scene. */
 static bool put_record(encoder *to)
 {
     const xr_text key = to->source->name;
@@ -215,7 +215,8 @@ static void put_remark(encoder *to)
 
 static void put_scope(encoder *to, xr_scene_kind kind);
 
-/* False if the next branch is no group that belongs here. */
+/* Writes a list such as `vertices`. Returns false if the next branch is not one that `owner`
+ * has. */
 static bool put_group(encoder *to, xr_scene_kind owner)
 {
     for (xr_scene_kind kind = XR_SCENE_VERTEX; kind < XR_SCENE_KINDS; kind++) {
@@ -260,9 +261,8 @@ void xr_scene_encode(xr_io *io)
     put_scope(&to, XR_SCENE_ROOT);
     if (!to.has_unread)
         put_space(&to, XR_SCENE_END, false);
-    xr_buffer *const buffers[] = {&to.value, &to.space, &to.spelling, &to.entity};
-    for (size_t i = 0; i < XR_COUNT(buffers); i++) {
-        io->out->failed |= buffers[i]->failed;
-        xr_buffer_free(buffers[i]);
-    }
+    xr_buffer_free(&to.value);
+    xr_buffer_free(&to.space);
+    xr_buffer_free(&to.spelling);
+    xr_buffer_free(&to.entity);
 }

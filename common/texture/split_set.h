@@ -9,6 +9,7 @@
 
 enum { XR_UNNUMBERED = -1 };
 
+/* A member is one piece of a set. Its number is XR_UNNUMBERED for x.dds and x.dds.a. */
 typedef struct {
     const char *path;
     uint32_t stem_size; /* the length of the path up to the end of `.dds` */

@@ -57,7 +57,7 @@ test_definitions() {
     prints '30|(2 9 2)' 'M(k){}{ M:=M*k } M(10):=3 PRINT(M) V{}{ V.X:=2 } V:=(1,1,2) V.Y:=9 PRINT(V)'
     prints 'global|inner|global' 'x:="global" Show{ PRINT(x) } F(x){ Show() PRINT(x) } F(inner); { x{} x:=1 } PRINT(x)'
     prints 'L|L' 'FOR i:=1 TO 2 { L{} PRINT(L) L:=i }'
-    fails 'no builtin, definition or script' '{ F{} } F()'
+    fails 'not a builtin, definition or script' '{ F{} } F()'
     fails 'cannot assign to the builtin' 'Cre_Obj:=1'
 }
 
@@ -73,10 +73,10 @@ test_paths_fields_and_properties() {
     prints '1|4' 'Cre_Ver(handle, door) PRINT(door.handle.TIP) Cre_Ver(Створка, "door.Створка") PRINT(door.Створка.TIP)'
     fails 'REA is read-only' 'door.REA.X:=1'
     fails 'the vertex `knob` itself' 'door.knob:=1'
-    fails '`ghost` is no item' 'ghost.X:=1'
+    fails '`ghost` is not an item' 'ghost.X:=1'
     fails 'only NAM, TIP and TXT' 'open.X:=1'
     fails 'another object' 'door.NAM:="ROOM"'
-    fails 'no vertex or element of the object `door`' 'door.leaf.VER1:=room.a'
+    fails 'not a vertex or element of the object `door`' 'door.leaf.VER1:=room.a'
     fails 'LOC takes three numbers' 'door.LOC:=1'
 }
 
@@ -92,7 +92,7 @@ test_creating() {
     prints '-1|2handle' 'PRINT(Cre_Ver(KNOB, door)=door.knob) l:=Cre_Lin(l, "door.handle") PRINT(door.KOLL, l.VER2)'
     prints '1|1|2' 'Cre_Scr(s, "PRINT(1)") Cre_Scr(t, s) s() s.TXT:="PRINT(2)" t() s()'
     fails 'takes 0, 1 or 3 arguments, not 2' 'Cre_Ani(a, door)'
-    fails 'the vertex `knob` is no object or element' 'Cre_Ver(door.knob)'
+    fails 'an object or element, but found the vertex `knob`' 'Cre_Ver(door.knob)'
     fails 'cannot hold `)`' 'Cre_Obj("a)")'
     fails 'MaxKolVerInEle is 4' 'MaxKolVerInEle:=4 Cre_Ver(room)'
     fails 'MaxKolEleInEle is 16' 'FOR i:=1 TO 17 Cre_Ele(room)'

@@ -223,10 +223,11 @@ static bool write_corner(machine *vm, entity *shape, size_t corner, const value 
                               : xr_scene_find_point(shape->home, name);
     if (!point || xr_scene_corner_count(point) > 0 ||
         (point != shape->home && point->home != shape->home))
-        return xr_fail(&vm->error,
-                       "`%.*s` is no vertex or element of the object `%.*s`; a line or plane joins "
-                       "points of its own object",
-                       XR_SHOW(name), XR_SHOW(xr_scene_name(shape->home)));
+        return xr_fail(
+            &vm->error,
+            "`%.*s` is not a vertex or element of the object `%.*s`; a line or plane joins "
+            "points of its own object",
+            XR_SHOW(name), XR_SHOW(xr_scene_name(shape->home)));
     xr_scene_attach_corner(shape, corner, point);
     return true;
 }
@@ -325,5 +326,5 @@ bool fail_to_assign(machine *vm, const node *word, const value *end)
     return xr_fail(&vm->error, "cannot assign: `%.*s` %s", XR_SHOW(path),
                    end->type == XR_SCENE_REFERENCE
                        ? "has been deleted; test it against NIL first"
-                       : "is no item or vector; check the spelling, or create it first");
+                       : "is not an item or vector; check the spelling, or create it first");
 }

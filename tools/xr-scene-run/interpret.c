@@ -214,10 +214,11 @@ static bool call_script(machine *vm, const node *word, value *out)
     const xr_text name = xr_scene_view(word->constant.text);
     value ignored;
     if (!xr_scene_find(&vm->scene->root, XR_SCENE_SCRIPT, name))
-        return xr_fail(&vm->error,
-                       "`%.*s` is no builtin, definition or script; check the spelling, or define "
-                       "it before this line",
-                       XR_SHOW(name));
+        return xr_fail(
+            &vm->error,
+            "`%.*s` is not a builtin, definition or script; check the spelling, or define "
+            "it before this line",
+            XR_SHOW(name));
     if (!join_all(vm, word->first, &ignored))
         return false;
     xr_scene_drop_value(&ignored);
@@ -295,7 +296,7 @@ static bool write_word(machine *vm, const node *word, const value *assigned)
     if (word->has_list && (!start.definition || word->length > 1))
         return xr_fail(
             &vm->error,
-            "`%.*s` is no definition, so it takes no arguments here; leave out the parentheses",
+            "`%.*s` is not a definition, so it takes no arguments here; leave out the parentheses",
             XR_SHOW(xr_scene_view(word->constant.text)));
     return word->length == 1 ? write_head(vm, word, start, assigned)
                              : write_path(vm, word, start, assigned);

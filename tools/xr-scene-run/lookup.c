@@ -101,8 +101,9 @@ entity *entity_argument(machine *vm, const value *argument, xr_scene_kind kind)
     if (found && (is_parent ? xr_scene_is_container(found) : found->kind == kind))
         return found;
     if (found)
-        xr_fail(&vm->error, "the %s `%.*s` is no %s, which is what is needed here",
-                xr_scene_kind_name(found->kind), XR_SHOW(name), wanted);
+        xr_fail(&vm->error, "expected the name of %s %s, but found the %s `%.*s`",
+                strchr("aeo", *wanted) ? "an" : "a", wanted, xr_scene_kind_name(found->kind),
+                XR_SHOW(name));
     else if (argument->type == XR_SCENE_REFERENCE)
         xr_fail(&vm->error, "`%.*s` has been deleted; test it against NIL before using it",
                 XR_SHOW(name));

@@ -120,8 +120,9 @@ static bool run_file(xr_job *job, xr_file *file)
                        "the records hold more than one file; dump one scene at a time");
     if (!is_scene && text.size > 0 && memchr(text.data, '\0', text.size) &&
         !xr_scene_is_utf16(text))
-        return xr_fail(&job->error,
-                       "it is not text, so it is no scene; name a .txt file of the AbTim editor");
+        return xr_fail(
+            &job->error,
+            "it is not text, so it cannot be a scene; name a .txt file of the AbTim editor");
     /* Empty input most likely means that an earlier tool in the pipe has failed. */
     if (text.size == 0 && !job->name && job->tool->output)
         return xr_fail(&job->error, "the input is empty; --empty starts from an empty scene");
@@ -194,7 +195,7 @@ int main(int argc, char **argv)
         (uint64_t)mebibytes < SIZE_MAX >> 21 ? (size_t)mebibytes << 20 : SIZE_MAX / 2;
     const bool scene_takes_stdout = run.tool.output && strcmp(run.tool.output, "-") == 0;
     run.vm.printed = scene_takes_stdout ? stderr : stdout;
-    run.vm.prints_to_terminal = xr_is_terminal(run.vm.printed == stderr ? XR_STDERR : XR_STDOUT);
+    run.vm.prints_to_terminal = xr_is_terminal(scene_takes_stdout ? XR_STDERR : XR_STDOUT);
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     const int status = xr_run_tool(&run.tool, &(xr_work){.on_path = run_input, .context = &run});
     free_machine(&run.vm);
