@@ -258,3 +258,13 @@ test_long_scripts_take_little_memory() {
                  for (i = 0; i < 1000; i++) print " IF 0 {} ELSE"; print "PRINT(x)" }' >long.txt
     equal 50000 "$(on_room --file long.txt)"
 }
+
+# The padding moves the point at which the parser reaches the limit through every kind of node.
+test_a_script_too_large_to_parse_names_the_memory_limit() {
+    for padding in $(seq 0 100 4000); do
+        awk -v padding="$padding" 'BEGIN { printf "%" padding + 1 "s", ""
+            for (i = 0; i < 400; i++)
+                print "f(a){ IF a { PRINT(-1, \"s\") } ELSE FOR i:=1 TO 2 { x.y:=(i+1) } }{;}" }' >large
+        exits 1 'the limit of 1 MiB' xr-scene-run --empty --max-memory 1 --file large
+    done
+}

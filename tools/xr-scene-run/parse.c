@@ -66,9 +66,9 @@ static node *expected(parser *in, const char *what)
     return give_up(in, NULL);
 }
 
-static node *unclosed(parser *in, const char *open)
+static node *unclosed(parser *in, char bracket, const char *open)
 {
-    xr_fail(&in->cause, "this `%c` is never closed; add the bracket that closes it", *open);
+    xr_fail(&in->cause, "this `%c` is never closed; add the bracket that closes it", bracket);
     return give_up(in, open);
 }
 
@@ -148,7 +148,8 @@ static node *list_into(parser *in, node *parent)
         if (accept(in, T_COMMA))
             continue;
         if (!starts_expression(in->next))
-            return in->next.kind == T_END ? unclosed(in, open) : expected(in, "a value or `)`");
+            return in->next.kind == T_END ? unclosed(in, '(', open)
+                                          : expected(in, "a value or `)`");
         add_child(parent, &last, expression(in, COMPARISON, NULL));
     }
     return parent;
@@ -241,7 +242,7 @@ static node *statements(parser *in, token_kind closer)
     in->block = made;
     while (!accept(in, closer)) {
         if (in->next.kind == T_END)
-            return unclosed(in, made->at);
+            return unclosed(in, '{', made->at);
         if (!accept(in, T_SEMICOLON))
             add_child(made, &last, statement(in));
     }
