@@ -1,3 +1,5 @@
+/* xr-chunks prints a row for each chunk of a file, with nested chunks after their parent. */
+#include "base/cleanup.h"
 #include "cli/run.h"
 #include "compress/lzhuf.h"
 #include "record/chunk.h"
@@ -8,22 +10,20 @@ enum { DEEPEST_GUESS = 16, UNPACKED_RATIO = 64 };
 
 typedef struct {
     xr_job *job;
-    const char *file; /* the start of each row */
-    const xr_site *sites;
-    size_t count, unpack_budget;
+    const char *file;     /* the start of each row */
+    const xr_site *sites; /* the chunks that the decoder met, sorted by address */
+    size_t count;
+    size_t unpack_budget; /* how many more bytes may be unpacked from undecoded chunks */
 } listing;
 
-/* Bytes that hold chunks. Within unpacked ones, an offset reads OUTER+INNER. */
+/* Bytes that hold chunks: the file, or the unpacked contents of a compressed chunk. An offset in
+ * the latter is printed as OUTER+INNER, and `outer` is the text up to the last plus sign. */
 typedef struct {
     xr_bytes bytes;
     const char *outer;
 } region;
 
-static const char *or_empty(const char *text)
-{
-    return text ? text : "";
-}
-
+/* Prints the row of a chunk, and returns the region that its children are in. */
 static region put_row(listing *list, const char *path, const uint8_t *payload, region around,
                       xr_bytes unpacked)
 {
@@ -35,8 +35,7 @@ static region put_row(listing *list, const char *path, const uint8_t *payload, r
             : id & XR_COMPRESSED ? "flag_only"
                                  : "-");
     return unpacked.data
-               ? (region){unpacked,
-                          or_empty(xr_sprintf(list->job->arena, "%s%zu+", around.outer, offset))}
+               ? (region){unpacked, xr_sprintf(list->job->arena, "%s%zu+", around.outer, offset)}
                : around;
 }
 
@@ -48,10 +47,10 @@ static xr_bytes unpack(listing *list, xr_bytes payload)
         return (xr_bytes){0};
     list->unpack_budget -= size;
     uint8_t *const plain = xr_alloc(list->job->arena, size, 1);
-    return plain && xr_lzhuf_unpack(payload, plain) ? (xr_bytes){plain, size} : (xr_bytes){0};
+    return xr_lzhuf_unpack(payload, plain) ? (xr_bytes){plain, size} : (xr_bytes){0};
 }
 
-/* Nothing marks a nested list, so in a chunk that no layout describes it can only be guessed. */
+/* Nothing in a file marks a chunk as holding others, so for an unknown chunk this has to guess. */
 static void put_undecoded(listing *list, const char *path, xr_bytes payload, region around,
                           size_t depth)
 {
@@ -63,8 +62,8 @@ static void put_undecoded(listing *list, const char *path, xr_bytes payload, reg
         return;
     while (rest.size > 0) {
         const xr_piece piece = xr_piece_at(rest);
-        put_undecoded(list, or_empty(xr_sprintf(list->job->arena, "%s/0x%x", path, piece.id)),
-                      piece.payload, around, depth + 1);
+        put_undecoded(list, xr_sprintf(list->job->arena, "%s/0x%x", path, piece.id), piece.payload,
+                      around, depth + 1);
         rest = (xr_bytes){piece.payload.data + piece.payload.size,
                           rest.size - XR_HEADER_SIZE - piece.payload.size};
     }
@@ -82,7 +81,7 @@ static const char *path_of(xr_arena *arena, const xr_site *site)
     const char *const scope = xr_path_of(arena, site->scope);
     if (site->name && !site->scope->parent)
         return site->name;
-    return site->name ? or_empty(xr_sprintf(arena, "%s/%s", scope, site->name)) : scope;
+    return site->name ? xr_sprintf(arena, "%s/%s", scope, site->name) : scope;
 }
 
 static void put_region(listing *list, region around)
@@ -113,12 +112,13 @@ static bool list_chunks(xr_job *job, xr_file *file)
 {
     const bool *const with_name = job->context;
     xr_buffer sites = {0};
+    xr_push_cleanup(xr_release_buffer, &sites);
     bool done = xr_find_chunks(file, job->arena, (xr_decoding){.sites = &sites}, &job->error);
     listing list = {job, "", (const void *)sites.data, sites.size / sizeof(xr_site),
                     UNPACKED_RATIO * file->bytes.size};
     if (*with_name || job->several)
-        list.file = or_empty(xr_sprintf(
-            job->arena, "%s:", job->name ? xr_as_cell(job->arena, job->name, XR_AS_FILE) : "-"));
+        list.file = xr_sprintf(
+            job->arena, "%s:", job->name ? xr_as_cell(job->arena, job->name, XR_AS_FILE) : "-");
     if (done && list.count > 0) {
         qsort(sites.data, list.count, sizeof(xr_site), by_address);
         put_region(&list, (region){file->bytes, ""});
@@ -128,8 +128,8 @@ static bool list_chunks(xr_job *job, xr_file *file)
     }
     if (xr_failed(&file->problem))
         xr_complain(job, "%s", file->problem.text);
-    xr_buffer_free(&sites);
-    return done && (!job->arena->failed || xr_fail(&job->error, "out of memory"));
+    xr_pop_cleanup();
+    return done;
 }
 
 int main(int argc, char **argv)

@@ -1,3 +1,5 @@
+/* xr-info prints a row of counts for each file, or with --motions a row for each motion. */
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/print_number.h"
 #include "convert/sources.h"
@@ -15,33 +17,34 @@ static void put_count(xr_buffer *out, int64_t count)
         xr_put_integer(out, count);
 }
 
-/* Only the level.geom beside a level knows the size of its progressive trees. */
-static int64_t assembled_triangles(xr_job *job, const xr_file *level)
+/* The triangle counts of a level's trees with several LODs are in the level.geom beside it. */
+static int64_t count_level_triangles(xr_job *job, const xr_file *level)
 {
     const char *const path = level->name ? xr_sprintf(job->arena, "%s.geom", level->name) : NULL;
     xr_file geom = {.format = &xr_geom_format};
     xr_input input = {0};
+    xr_push_cleanup(xr_release_input, &input);
     xr_error ignored = {0};
     const bool found = path && xr_input_open(&input, path, &ignored) &&
                        xr_input_all(&input, &geom.bytes, &ignored) &&
                        xr_decode_file(&geom, job->arena, &ignored);
     const int64_t triangles = xr_level_triangles(level->tree.root, found ? &geom.tree : NULL);
-    xr_input_free(&input);
+    xr_pop_cleanup();
     return triangles;
 }
 
 /* Prints the row of an open archive, and closes it. */
-static bool describe_archive(xr_job *job, xr_archive *archive)
+static void describe_archive(xr_job *job, xr_archive *archive)
 {
-    xr_put_file_cell(job->out, job->name);
-    xr_putf(job->out, "\tarchive\t%s\t%ju\t-\t-\t-\t-\t-\n", archive->variant.name,
-            (uintmax_t)archive->file.size);
+    const uintmax_t size = archive->file.size;
     xr_archive_close(archive);
-    return true;
+    xr_put_file_cell(job->out, job->name);
+    xr_putf(job->out, "\tarchive\t%s\t%ju\t-\t-\t-\t-\t-\n", archive->variant.name, size);
 }
 
-/* An archive under another name, or from a pipe, has been read already and taken for chunks. */
-static bool describe_as_archive(xr_job *job, const xr_file *file)
+/* An archive from a pipe, or without an archive's extension, has been read into memory and looks
+ * like plain chunks. Archives are read only from files, so this copies it to a scratch file. */
+static bool describe_if_archive(xr_job *job, const xr_file *file)
 {
     const uint32_t id = xr_first_id(file->bytes);
     xr_error ignored = {0};
@@ -55,22 +58,24 @@ static bool describe_as_archive(xr_job *job, const xr_file *file)
         return false;
     }
     xr_archive archive;
-    return xr_archive_open_file(&archive, job->arena, copy, &ignored) &&
-           describe_archive(job, &archive);
+    if (!xr_archive_open_file(&archive, job->arena, copy, &ignored))
+        return false;
+    describe_archive(job, &archive);
+    return true;
 }
 
 static bool describe_file(xr_job *job, xr_file *file)
 {
     enum { NONE = XR_NOT_APPLICABLE };
     xr_summary summary = {NONE, NONE, NONE, NONE, NONE, NONE};
-    if (describe_as_archive(job, file))
+    if (describe_if_archive(job, file))
         return true;
     if (!xr_load(job, file))
         return false;
     if (file->format->summarise)
         file->format->summarise(file->tree.root, &summary);
     if (summary.triangles == NONE && xr_branch(file->tree.root, "visuals"))
-        summary.triangles = assembled_triangles(job, file);
+        summary.triangles = count_level_triangles(job, file);
     xr_put_file_cell(job->out, job->name);
     xr_putf(job->out, "\t%s", file->format->name);
     const int64_t counts[] = {summary.version,  (int64_t)file->bytes.size, summary.meshes,
@@ -82,20 +87,23 @@ static bool describe_file(xr_job *job, xr_file *file)
     return true;
 }
 
-/* An archive may be far larger than any file that is read whole. */
+/* An archive is not read whole, since it may be far larger than any other file. */
 static bool describe_input(xr_job *job)
 {
-    const bool is_named_so = !job->tool->format && xr_has_archive_extension(job->path) &&
-                             xr_status_of(job->path).is_file;
-    xr_archive archive = {0};
-    if (is_named_so && xr_archive_open(&archive, job->arena, job->path, &job->error))
-        return describe_archive(job, &archive);
-    if (archive.is_foreign)
-        xr_forget(&job->error);
-    return !xr_failed(&job->error) && xr_each_file(job, describe_file);
+    const bool has_archive_name = !job->tool->format && xr_has_archive_extension(job->path) &&
+                                  xr_status_of(job->path).is_file;
+    xr_archive archive = {.is_foreign = true};
+    if (has_archive_name && xr_archive_open(&archive, job->arena, job->path, &job->error)) {
+        describe_archive(job, &archive);
+        return true;
+    }
+    if (!archive.is_foreign)
+        return false; /* it is a damaged archive */
+    xr_forget(&job->error);
+    return xr_each_file(job, describe_file);
 }
 
-/* One column, whatever the number of values. */
+/* Prints all values of a record as one column, with commas between them. */
 static void put_column(xr_buffer *out, const xr_node *record)
 {
     xr_buffer values = {0};
@@ -138,11 +146,12 @@ int main(int argc, char **argv)
         .example = "xr-info gamedata/meshes | sort -k7,7nr | head",
         .formats = xr_all_formats(),
     };
-    xr_sources sources = {0};
+    xr_sources options = {0};
     bool motions = false, header = false;
     const xr_option table[] = {
-        {0, "motions", NULL, "a row for each motion, also those referred to", .flag = &motions},
-        XR_OPTION_GAMEDATA(sources.gamedata),
+        {0, "motions", NULL, "print a row for each motion, also in referenced files",
+         .flag = &motions},
+        XR_OPTION_GAMEDATA(options.gamedata),
         XR_OPTION_HEADER(header),
         XR_OPTION_FORMAT(tool),
         XR_OPTION_JOBS(tool),
@@ -154,13 +163,13 @@ int main(int argc, char **argv)
         motions ? "file\tname\tframes\tspeed\tflags\n"
                 : "file\tformat\tversion\tbytes\tmeshes\tvertices\ttriangles\tbones\tmotions\n";
     if (motions)
-        xr_gamedata_open(&sources.gamedata, &tool);
+        xr_gamedata_open(&options.gamedata, &tool);
     const int status = xr_run_tool(&tool, &(xr_work){.on_file = motions ? describe_motions : NULL,
                                                      .on_path = motions ? NULL : describe_input,
-                                                     .context = &sources,
+                                                     .context = &options,
                                                      .heading = header ? heading : NULL,
                                                      .gathers = true});
     if (motions)
-        xr_gamedata_close(&sources.gamedata);
+        xr_gamedata_close(&options.gamedata);
     return status;
 }

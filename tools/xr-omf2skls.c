@@ -1,4 +1,5 @@
 /* xr-omf2skls decompiles the game's motions to the SDK's source motions. */
+#include "base/cleanup.h"
 #include "base/path.h"
 #include "convert/converted.h"
 #include "model/read.h"
@@ -8,6 +9,7 @@ static bool add_motions(xr_job *job, xr_tree *tree, xr_node *motions, const xr_n
 {
     const xr_globs *const globs = job->context;
     xr_arena poses = {0};
+    xr_push_cleanup(xr_release_arena, &poses);
     XR_BRANCHES (records, given) {
         xr_motion motion;
         xr_arena_reset(&poses);
@@ -17,7 +19,7 @@ static bool add_motions(xr_job *job, xr_tree *tree, xr_node *motions, const xr_n
             break;
         xr_add_source_motion(tree, motions, &motion, true);
     }
-    xr_arena_free(&poses);
+    xr_pop_cleanup();
     return !xr_failed(&job->error);
 }
 

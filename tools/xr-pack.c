@@ -1,5 +1,6 @@
+/* xr-pack encodes text records, checks the result, and writes it as a file. */
 #include "base/path.h"
-#include "cli/result.h"
+#include "cli/editing.h"
 
 typedef struct {
     bool clean, force;
@@ -17,11 +18,8 @@ static bool pack_stream(xr_job *job)
     const packing *const options = job->context;
     job->input_encoder->clean = options->clean;
     job->input_encoder->force = options->force;
-    if (!xr_input_open(job->input, job->path, &job->error))
-        return false;
-    xr_reader reader;
-    xr_reader_start(&reader, job->input);
-    return xr_each_packed(job, &reader, write_file);
+    return xr_input_open(job->input, job->path, &job->error) &&
+           xr_each_file_in_records(job, write_file);
 }
 
 int main(int argc, char **argv)
@@ -42,7 +40,7 @@ int main(int argc, char **argv)
         XR_OPTION_OVERWRITE(tool),
         {0, "clean", NULL, "drop stored values, tails and false compression bits",
          .flag = &options.clean},
-        {0, "force", NULL, "write a file even if an index leads nowhere", .flag = &options.force},
+        {0, "force", NULL, "write a file even if it fails the checks", .flag = &options.force},
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);

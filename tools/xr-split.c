@@ -1,3 +1,4 @@
+/* xr-split writes the motions, bones, grass models or chunks of a file as separate files. */
 #include "base/path.h"
 #include "cli/result.h"
 #include "cli/split_names.h"
@@ -12,7 +13,7 @@ typedef struct {
     xr_job *job;
     const xr_node *root;
     const char *stem;
-    xr_names taken;
+    xr_names taken; /* each file name so far, with the number of its uses */
     size_t written;
 } splitter;
 
@@ -20,17 +21,16 @@ static bool write_bytes(splitter *split, const char *name, const char *extension
 {
     xr_job *const job = split->job;
     const char *const folder = job->tool->directory ? job->tool->directory : ".";
-    const char *file = name ? xr_sprintf(job->arena, "%s%s", name, extension) : NULL;
-    xr_named *const entry = file ? xr_names_add(&split->taken, file) : NULL;
-    if (entry && ++entry->value > 1)
-        file = xr_sprintf(job->arena, "%s~%u%s", name, entry->value, extension);
-    const char *const path = file ? xr_join_path(job->arena, folder, file) : NULL;
+    const char *file = xr_sprintf(job->arena, "%s%s", name, extension);
+    const uint32_t uses = ++xr_names_add(&split->taken, file)->value;
+    if (uses > 1)
+        file = xr_sprintf(job->arena, "%s~%u%s", name, uses, extension);
+    const char *const path = xr_join_path(job->arena, folder, file);
     split->written++;
-    if (!path)
-        return xr_fail(&job->error, "out of memory");
     if (xr_is_same_file(path, job->path))
-        return xr_fail(&job->error, "one of its parts would replace it; use -C DIR");
-    return xr_write_unasked(job, folder, path, bytes);
+        return xr_fail(&job->error,
+                       "one of its parts has the same name, and would replace it; use -C DIR");
+    return xr_write_with_backup(job, folder, path, bytes);
 }
 
 static bool write_part(splitter *split, const char *name, const char *extension,
@@ -42,7 +42,8 @@ static bool write_part(splitter *split, const char *name, const char *extension,
            write_bytes(split, name, extension, packed.bytes);
 }
 
-/* A part has the faults of the whole. */
+/* A part gets the `damaged` records of the whole file, so that it is packed despite those faults.
+ */
 static xr_node *start_part(splitter *split, xr_tree *tree, const char *format)
 {
     xr_node *const root = xr_start_records(tree, split->job->arena, format);
@@ -55,6 +56,7 @@ static xr_node *start_part(splitter *split, xr_tree *tree, const char *format)
     return root;
 }
 
+/* Writes each chosen motion to a file of its own if `apart`, and otherwise all to one file. */
 static bool write_motions(splitter *split, const char *format, const char *extension, bool apart)
 {
     const options *const wanted = split->job->context;
@@ -140,7 +142,7 @@ static bool split_file(xr_job *job, xr_file *file)
 {
     const options *const wanted = job->context;
     if (job->several)
-        return xr_fail(&job->error, "expected one file");
+        return xr_fail(&job->error, "expected one file, but the records hold several");
     if (wanted->chunks)
         file->format = &xr_chunks_format;
     if (!xr_load_exactly(job, file))

@@ -1,13 +1,15 @@
+/* xr-sub replaces one value with another in the records that have certain keys. */
 #include "cli/editing.h"
 #include "formats/edit.h"
 #include "record/print.h"
 
 typedef struct {
-    const char *spelled, *stored; /* as typed, and in Windows-1251; that is NULL if it cannot be */
+    const char *typed;
+    const char *stored; /* in Windows-1251, or NULL if it cannot be converted */
 } operand;
 
 typedef struct {
-    xr_editing editing;
+    xr_editor editor;
     xr_view keys;
     operand old, new;
     bool prefix, part;
@@ -20,7 +22,7 @@ static bool is_ascii(const char *text)
     return *text == '\0';
 }
 
-/* In UTF-8 too, a Cyrillic letter has the same size in both cases. */
+/* Ignores case. This relies on a Cyrillic letter having one size in both cases, also in UTF-8. */
 static bool starts_with(xr_arena *arena, const char *text, const char *start, bool is_cp1251)
 {
     if (is_cp1251 || is_ascii(start))
@@ -30,7 +32,7 @@ static bool starts_with(xr_arena *arena, const char *text, const char *start, bo
            strcmp(xr_caseless(arena, head), xr_caseless(arena, xr_text_of(start))) == 0;
 }
 
-/* NULL if nothing matches. */
+/* Returns `text` with `old` replaced by `new`, or NULL if `old` does not match. */
 static const char *replaced(xr_arena *arena, const substitution *sub, const char *text,
                             const char *old, const char *new, bool is_cp1251)
 {
@@ -51,16 +53,17 @@ static const char *replaced(xr_arena *arena, const substitution *sub, const char
     return found ? kept : NULL;
 }
 
-/* Strings are compared as stored, other values as printed. */
+/* Returns the new value of a record, or NULL if it does not match. Strings are compared as they are
+ * stored, and other values as xr-dump prints them. */
 static const char *new_value(xr_job *job, const xr_node *node)
 {
     const substitution *const sub = job->context;
     if (node->kind == XR_BRANCH || node->kind == XR_TABLE || node->kind == XR_RAW ||
-        !xr_shows_key(&sub->keys, node->key) || !xr_is_in_scope(job, &sub->editing, node))
+        !xr_shows_key(&sub->keys, node->key) || !xr_is_in_chosen_paths(job, node))
         return NULL;
     if (node->kind == XR_FIELD || node->kind == XR_WORDS)
-        return replaced(job->arena, sub, xr_words_of(job->arena, node), sub->old.spelled,
-                        sub->new.spelled, false);
+        return replaced(job->arena, sub, xr_words_of(job->arena, node), sub->old.typed,
+                        sub->new.typed, false);
     const char *const new = sub->new.stored ? sub->new.stored : "";
     const char *const value =
         sub->old.stored
@@ -71,7 +74,7 @@ static const char *new_value(xr_job *job, const xr_node *node)
             : NULL;
     if (value && !sub->new.stored)
         xr_fail(&job->error, "`%s` is not UTF-8, or has a letter that Windows-1251 lacks",
-                sub->new.spelled);
+                sub->new.typed);
     return value;
 }
 
@@ -83,14 +86,13 @@ static bool has_match(xr_job *job, const xr_node *root)
     return false;
 }
 
-static bool substitute(xr_job *job, xr_file *file)
+static bool substitute(xr_job *job, xr_file *file, xr_buffer *changes)
 {
     substitution *const sub = job->context;
-    xr_buffer changes = {0};
     if (!xr_load(job, file))
         return false;
-    if (!has_match(job, file->tree.root))
-        return xr_finish_edit(job, file, &changes);
+    if (!has_match(job, file->tree.root)) /* so most files are spared the slower exact decoding */
+        return true;
     if (!xr_decode_exactly(file, job->arena, job->encoder, &job->error))
         return false;
     for (xr_node *node = file->tree.root->first; node; node = xr_following(node, file->tree.root)) {
@@ -103,10 +105,10 @@ static bool substitute(xr_job *job, xr_file *file)
         node->text = value;
         const char *const after = xr_words_of(job->arena, node);
         if (strcmp(before, after) != 0)
-            xr_list_change(job, &changes, node, before, after);
-        sub->editing.matched = true;
+            xr_list_change(job, changes, node, before, after);
+        sub->editor.matched = true;
     }
-    return xr_finish_edit(job, file, &changes);
+    return true;
 }
 
 static operand take(xr_tool *tool, const char *what)
@@ -119,22 +121,21 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-sub",
-        .usage = "[-i | -o FILE | -C DIR] [-n] [--overwrite] [-p GLOB] [--prefix | --part] [-f "
-                 "FORMAT] [-j N] "
-                 "KEY,... OLD NEW [FILE|DIR...]",
+        .usage = "[-i | -o FILE | -C DIR] [-n] [--overwrite] [-p GLOB] [--prefix | --part] "
+                 "[-f FORMAT] [-j N] KEY,... OLD NEW [FILE|DIR...]",
         .summary = "Replace a value in game assets, and change no other byte.",
         .example = "xr-sub -i --prefix texture wpn/old wpn/new gamedata",
         .formats = xr_all_formats(),
         .edits = true,
     };
-    substitution sub = {0};
+    substitution sub = {.editor.edit = substitute};
     const xr_option table[] = {
         XR_OPTION_IN_PLACE(tool),
         XR_OPTION_OUTPUT(tool),
         XR_OPTION_DIRECTORY(tool),
         XR_OPTION_DRY_RUN(tool),
         XR_OPTION_OVERWRITE(tool),
-        XR_OPTION_PATHS(sub.editing.paths),
+        XR_OPTION_PATHS(sub.editor.paths),
         {0, "prefix", NULL, "replace OLD at the start of a value", .flag = &sub.prefix},
         {0, "part", NULL, "replace OLD wherever it is in a value", .flag = &sub.part},
         XR_OPTION_FORMAT(tool),
@@ -146,7 +147,7 @@ int main(int argc, char **argv)
     sub.keys.keys = (xr_strings){&keys, 1};
     sub.old = take(&tool, "OLD");
     sub.new = take(&tool, "NEW");
-    if (sub.part && (sub.prefix || !sub.old.spelled[0]))
+    if (sub.part && (sub.prefix || !sub.old.typed[0]))
         xr_usage_error(&tool, "--part excludes --prefix, and needs an OLD that is not empty");
-    return xr_run_editor(&tool, substitute, &sub.editing, "no value matches");
+    return xr_run_editor(&tool, &sub.editor, "no value matches");
 }

@@ -1,5 +1,7 @@
 #include "base/input.h"
 
+#include "base/memory.h"
+
 /* A mapped file costs only the pages that are looked at; below this size, copying is cheaper. */
 enum { SMALLEST_MAPPED = 96 * 1024 };
 
@@ -72,12 +74,18 @@ void xr_input_free(xr_input *input)
     xr_buffer_free(&input->buffer);
 }
 
+void xr_release_input(void *input)
+{
+    xr_input_free(input);
+}
+
 bool xr_read_file(xr_arena *arena, const char *path, xr_bytes *bytes, xr_error *error)
 {
     xr_input input = {0};
+    xr_push_cleanup(xr_release_input, &input);
     xr_error cause = {0};
     if (xr_input_open(&input, path, &cause) && xr_input_all(&input, bytes, &cause))
         bytes->data = (const uint8_t *)xr_copy(arena, bytes->data, bytes->size);
-    xr_input_free(&input);
+    xr_pop_cleanup();
     return !xr_failed(&cause) || xr_fail(error, "%s: %s", path, cause.text);
 }

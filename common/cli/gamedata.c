@@ -1,8 +1,7 @@
 #include "cli/gamedata.h"
 
-#include "base/path.h"
+#include "base/cleanup.h"
 #include "cli/message.h"
-#include "compress/crc32.h"
 #include "game/asset_name.h"
 #include "record/escape.h"
 
@@ -10,23 +9,23 @@
 
 enum { MOST_PARENTS = 256 };
 
-typedef struct {
+/* A default that has been opened, and the folder where the search found it. */
+typedef struct xr_found_tree {
+    struct xr_found_tree *next;
     xr_places *places;
-    const char *folder; /* where they were found; NULL if they are those of a parent */
-} folder_default;
-
-typedef enum { GAMEDATA, LIBRARY, LEVEL } place_kind;
+    const char *folder;
+} found_tree;
 
 typedef struct {
     xr_gamedata *gamedata;
     xr_job *job;
-    place_kind kind;
-} request;
+    enum { GAMEDATA, LIBRARY, LEVEL } wanted;
+} search;
 
 static xr_strings split_at_colons(xr_arena *arena, const char *list)
 {
     xr_strings paths = {XR_NEW(arena, const char *, strlen(list)), 0};
-    for (xr_text rest = xr_text_of(list); paths.items && rest.data;) {
+    for (xr_text rest = xr_text_of(list); rest.data;) {
         const xr_text path = xr_next_piece(&rest, ':');
         if (path.size > 0)
             paths.items[paths.count++] = xr_copy(arena, path.data, path.size);
@@ -38,13 +37,11 @@ void xr_gamedata_open(xr_gamedata *gamedata, const xr_tool *tool)
 {
     xr_error error = {0};
     gamedata->lock = (xr_mutex)XR_NEW_MUTEX;
-    gamedata->folders.arena = &gamedata->arena;
-    const char *const inherited = gamedata->paths.count ? NULL : getenv("XR_GAMEDATA");
+    gamedata->folders = (xr_names){&gamedata->arena, .is_exact = true};
+    const char *const inherited = gamedata->paths.count ? NULL : xr_environment("XR_GAMEDATA");
     if (inherited)
         gamedata->paths = split_at_colons(&gamedata->arena, inherited);
-    if (gamedata->arena.failed)
-        xr_fail(&error, "out of memory");
-    else if (gamedata->paths.count > 0)
+    if (gamedata->paths.count > 0)
         gamedata->given = xr_places_open(gamedata->paths, &error);
     const bool is_inherited_fault = inherited && xr_failed(&error);
     if (gamedata->library_paths.count > 0)
@@ -56,16 +53,10 @@ void xr_gamedata_open(xr_gamedata *gamedata, const xr_tool *tool)
     exit(XR_EXIT_BAD_INPUT);
 }
 
-static folder_default *defaults_of(const xr_gamedata *gamedata)
-{
-    return (void *)gamedata->defaults.data;
-}
-
 void xr_gamedata_close(xr_gamedata *gamedata)
 {
-    for (size_t i = 0; i < gamedata->defaults.size / sizeof(folder_default); i++)
-        if (defaults_of(gamedata)[i].folder)
-            xr_places_close(defaults_of(gamedata)[i].places);
+    for (const found_tree *tree = gamedata->trees; tree; tree = tree->next)
+        xr_places_close(tree->places);
     xr_places_close(gamedata->given);
     xr_places_close(gamedata->given_library);
     xr_places_close(gamedata->none);
@@ -73,23 +64,24 @@ void xr_gamedata_close(xr_gamedata *gamedata)
     xr_arena_free(&gamedata->arena);
 }
 
-/* Spelled as the user would, so that a relative input gives relative paths. The working folder is
- * the empty path. NULL above the root. */
+/* Returns the parent folder, or NULL for the root. It is spelled as the user would, so that a
+ * relative input gives relative paths. The working folder is the empty path. */
 static const char *parent_of(xr_arena *arena, const char *path)
 {
     size_t size = strlen(path);
     while (size > 1 && path[size - 1] == '/')
         size--;
-    if (!(path = xr_copy(arena, path, size)) || strcmp(path, "/") == 0)
+    path = xr_copy(arena, path, size);
+    if (strcmp(path, "/") == 0)
         return NULL;
     const char *const last = xr_base_name(path);
     if (last[0] && strcmp(last, ".") != 0 && strcmp(last, "..") != 0)
         return xr_copy(arena, path, (size_t)(last - path));
     const char *const parent = xr_join_path(arena, path, "../");
-    return parent && xr_is_folder(parent) && !xr_is_same_file(path, parent) ? parent : NULL;
+    return xr_is_folder(parent) && !xr_is_same_file(path, parent) ? parent : NULL;
 }
 
-/* A parent that cannot be read is simply not the one. */
+/* A folder that cannot be read counts as empty, so the search goes on above it. */
 static const xr_child *children_of(xr_arena *arena, const char *folder)
 {
     const xr_child *first = NULL;
@@ -98,7 +90,7 @@ static const xr_child *children_of(xr_arena *arena, const char *folder)
     return first;
 }
 
-static const char *named(const xr_child *child, const char *name, bool is_folder)
+static const char *find_child(const xr_child *child, const char *name, bool is_folder)
 {
     while (child && !(child->is_folder == is_folder && xr_same_name(child->name, name)))
         child = child->next;
@@ -108,7 +100,7 @@ static const char *named(const xr_child *child, const char *name, bool is_folder
 static const char *subfolder(xr_arena *arena, const char *folder, const xr_child *children,
                              const char *name)
 {
-    name = named(children, name, true);
+    name = find_child(children, name, true);
     return name ? xr_join_path(arena, folder, name) : NULL;
 }
 
@@ -122,83 +114,92 @@ static const char *library_in(xr_arena *arena, const char *folder, const xr_chil
 /* In an SDK, the sources under rawdata use the gamedata beside it. */
 static const char *gamedata_in(xr_arena *arena, const char *folder, const xr_child *children)
 {
-    if (named(children, "meshes", true) || named(children, "textures", true))
+    if (find_child(children, "meshes", true) || find_child(children, "textures", true))
         return folder;
-    return named(children, "rawdata", true) ? subfolder(arena, folder, children, "gamedata") : NULL;
+    return find_child(children, "rawdata", true) ? subfolder(arena, folder, children, "gamedata")
+                                                 : NULL;
 }
 
 static bool is_level(const char *folder, const xr_child *children)
 {
-    return named(children, "level", false) || named(children, "level.details", false) ||
+    return find_child(children, "level", false) || find_child(children, "level.details", false) ||
            (xr_glob("*levels/*/", folder) && !xr_glob("*levels/*/*/", folder));
 }
 
-static xr_places *default_for(const request *asked, const char *folder, size_t depth);
+static xr_places *search_from(const search *state, const char *folder, size_t depth);
 
-static folder_default choose_default(const request *asked, const char *folder, size_t depth)
+static xr_places *search_uncached(const search *state, const char *folder, size_t depth)
 {
-    xr_arena *const arena = asked->job->arena;
+    xr_gamedata *const gamedata = state->gamedata;
+    xr_arena *const arena = state->job->arena;
     const xr_child *const children = children_of(arena, folder);
-    const char *place = asked->kind == GAMEDATA      ? gamedata_in(arena, folder, children)
-                        : asked->kind == LIBRARY     ? library_in(arena, folder, children)
+    const char *place = state->wanted == GAMEDATA    ? gamedata_in(arena, folder, children)
+                        : state->wanted == LIBRARY   ? library_in(arena, folder, children)
                         : is_level(folder, children) ? folder
                                                      : NULL;
     /* A level has `meshes` of its own, but its textures are those of the game. */
-    if (!place || (asked->kind != LEVEL && is_level(folder, children))) {
-        xr_places *const above = default_for(asked, parent_of(arena, folder), depth + 1);
-        if (!place || above != asked->gamedata->none)
-            return (folder_default){above, NULL};
+    if (!place || (state->wanted != LEVEL && is_level(folder, children))) {
+        xr_places *const above = search_from(state, parent_of(arena, folder), depth + 1);
+        if (!place || above != gamedata->none)
+            return above;
     }
-    return (folder_default){xr_places_open((xr_strings){&place, 1}, &asked->job->error),
-                            xr_copy(&asked->gamedata->arena, folder, strlen(folder))};
+    found_tree *const tree = XR_NEW(&gamedata->arena, found_tree, 1);
+    tree->folder = xr_copy(&gamedata->arena, folder, strlen(folder));
+    tree->places = xr_places_open((xr_strings){&place, 1}, &state->job->error);
+    tree->next = gamedata->trees;
+    gamedata->trees = tree;
+    return tree->places;
 }
 
-/* Notes that `key` stands for the last of the defaults. */
-static void name_last_default(xr_gamedata *gamedata, const char *key)
+/* Returns the default that is found in `folder` or above it. The caller holds the lock. */
+static xr_places *search_from(const search *state, const char *folder, size_t depth)
 {
-    key = key && !gamedata->defaults.failed ? xr_copy(&gamedata->arena, key, strlen(key)) : NULL;
-    xr_named *const added = key ? xr_names_add(&gamedata->folders, key) : NULL;
-    if (added)
-        added->value = (uint32_t)(gamedata->defaults.size / sizeof(folder_default) - 1);
-}
-
-static const char *key_of_tree(xr_arena *arena, const xr_places *tree)
-{
-    return xr_sprintf(arena, "tree %p", (const void *)tree);
-}
-
-static xr_places *default_for(const request *asked, const char *folder, size_t depth)
-{
-    xr_gamedata *const gamedata = asked->gamedata;
+    xr_gamedata *const gamedata = state->gamedata;
     if (!folder || depth > MOST_PARENTS)
         return gamedata->none;
-    /* The table ignores case and the disk does not, hence the sum. */
-    const uint32_t sum = xr_crc32(0, (xr_bytes){(const uint8_t *)folder, strlen(folder)});
-    const char *key = xr_sprintf(asked->job->arena, "%d%08x%s", (int)asked->kind, sum, folder);
-    const xr_named *const known = key ? xr_names_find(&gamedata->folders, key) : NULL;
+    const char *const key = xr_sprintf(state->job->arena, "%d%s", (int)state->wanted, folder);
+    const xr_named *const known = xr_names_find(&gamedata->folders, key);
     if (known)
-        return defaults_of(gamedata)[known->value].places;
-    const folder_default chosen = choose_default(asked, folder, depth);
-    if (!chosen.places)
+        return ((xr_places **)(void *)gamedata->defaults.data)[known->value];
+    xr_places *const places = search_uncached(state, folder, depth);
+    if (!places)
         return NULL;
-    xr_put(&gamedata->defaults, &chosen, sizeof chosen);
-    name_last_default(gamedata, key);
-    if (chosen.folder)
-        name_last_default(gamedata, key_of_tree(asked->job->arena, chosen.places));
-    return chosen.places;
+    const uint32_t position = (uint32_t)(gamedata->defaults.size / sizeof(xr_places *));
+    xr_put(&gamedata->defaults, &places, sizeof(xr_places *));
+    xr_names_add(&gamedata->folders, xr_copy(&gamedata->arena, key, strlen(key)))->value = position;
+    return places;
 }
 
-static xr_places *job_default(const request *asked)
+static xr_places *search_from_input(const search *state)
 {
-    xr_job *const job = asked->job;
+    xr_job *const job = state->job;
     const char *const input = job->name ? job->name : "";
     const char *const folder = !job->found && xr_is_folder(input)
                                    ? xr_join_path(job->arena, input, "")
                                    : xr_folder_of(job->arena, input);
-    xr_lock(&asked->gamedata->lock);
-    xr_places *const places = default_for(asked, folder, 0);
-    xr_unlock(&asked->gamedata->lock);
-    return !job->arena->failed || xr_fail(&job->error, "out of memory") ? places : NULL;
+    xr_lock(&state->gamedata->lock);
+    xr_push_cleanup(xr_release_mutex, &state->gamedata->lock);
+    xr_places *const places = search_from(state, folder, 0);
+    xr_pop_cleanup();
+    return places;
+}
+
+xr_places *xr_job_tree(xr_job *job, xr_gamedata *gamedata)
+{
+    return search_from_input(&(search){gamedata, job, GAMEDATA});
+}
+
+xr_places *xr_outer_tree(xr_job *job, xr_gamedata *gamedata, const xr_places *tree)
+{
+    xr_lock(&gamedata->lock);
+    xr_push_cleanup(xr_release_mutex, &gamedata->lock);
+    const found_tree *inner = gamedata->trees;
+    while (inner && inner->places != tree)
+        inner = inner->next;
+    const char *const above = inner ? parent_of(job->arena, inner->folder) : NULL;
+    xr_places *const places = search_from(&(search){gamedata, job, GAMEDATA}, above, 0);
+    xr_pop_cleanup();
+    return places;
 }
 
 xr_places *xr_job_places(xr_job *job, xr_gamedata *gamedata)
@@ -209,27 +210,10 @@ xr_places *xr_job_places(xr_job *job, xr_gamedata *gamedata)
 xr_places *xr_job_library(xr_job *job, xr_gamedata *gamedata)
 {
     return gamedata->given_library ? gamedata->given_library
-                                   : job_default(&(request){gamedata, job, LIBRARY});
+                                   : search_from_input(&(search){gamedata, job, LIBRARY});
 }
 
-xr_places *xr_job_tree(xr_job *job, xr_gamedata *gamedata)
-{
-    return job_default(&(request){gamedata, job, GAMEDATA});
-}
-
-xr_places *xr_outer_tree(xr_job *job, xr_gamedata *gamedata, const xr_places *tree)
-{
-    const char *const key = key_of_tree(job->arena, tree);
-    xr_lock(&gamedata->lock);
-    const xr_named *const known = key ? xr_names_find(&gamedata->folders, key) : NULL;
-    const char *const above =
-        known ? parent_of(job->arena, defaults_of(gamedata)[known->value].folder) : NULL;
-    xr_places *const places = default_for(&(request){gamedata, job, GAMEDATA}, above, 0);
-    xr_unlock(&gamedata->lock);
-    return places;
-}
-
-/* The last `levels/NAME` among the folders of a path. */
+/* Returns the last `levels/NAME` among the folders of a path as an asset name, or NULL. */
 static const char *level_name_in(xr_arena *arena, const char *path)
 {
     const char *name = NULL;
@@ -247,7 +231,7 @@ bool xr_job_surroundings(xr_job *job, xr_gamedata *gamedata, xr_surroundings *ar
 {
     around->game = xr_job_places(job, gamedata);
     around->library = xr_job_library(job, gamedata);
-    around->level = job_default(&(request){gamedata, job, LEVEL});
+    around->level = search_from_input(&(search){gamedata, job, LEVEL});
     around->level_name = job->name ? level_name_in(job->arena, job->name) : NULL;
     return around->game && around->library && around->level;
 }

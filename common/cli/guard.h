@@ -1,33 +1,42 @@
-/* What a result may not replace: a file that the same command reads, an asset of another kind, or a
- * file that nobody has named. */
+/* Guards against a slip on the command line, such as `-o *.ogf`, costing the user a file. A result
+ * may not replace a file that the same command reads, nor an asset of another kind. A file that is
+ * replaced although the user did not name it is first copied to a backup.
+ *
+ * The checks return true if `path` may be written, and otherwise set the error. result.h calls
+ * them, so only a tool that writes files by itself needs this header. */
 #ifndef XR_CLI_GUARD_H
 #define XR_CLI_GUARD_H
 
-#include "cli/run.h"
+#include "cli/job.h"
 
 #define XR_SCENE_EXTENSIONS ".txt,.scene"
 
-/* Fails if `path` is one of the run's inputs, unless the tool edits that very file. `job` is NULL
- * before the work has begun. */
+/* Fails if `path` is one of the run's inputs. A tool that `edits` may replace an input with -o, and
+ * otherwise only the input of `job`, which may be NULL. */
 bool xr_spares_inputs(xr_run *run, const xr_job *job, const char *path, xr_error *error);
+/* Reserves `path` for the job's input, and fails if another input's result has that path. This
+ * happens when two inputs differ only in their extensions, or in a leading `../`. */
+bool xr_claim_result_path(xr_job *job, const char *path);
 
-/* Fails if `path` is an asset and the result is of another kind. `extensions` are those that the
- * result goes by, comma-separated, and empty for plain text. If only the contents tell that it is
- * an asset, the name may be a scratch file's, so that is a warning. */
+/* Fails if `path` is an asset of another kind than the result. `extensions` lists those of the
+ * result's kind, with commas, and is empty for plain text. If the file has an asset's contents but
+ * not an asset's name, it is probably a scratch file, so there is only a warning. */
 bool xr_spares_assets(const xr_tool *tool, const char *path, const char *extensions,
                       xr_error *error);
-/* The same for a result that is ready, and has that format. */
-bool xr_format_spares_assets(xr_job *job, const char *path, const xr_signature *format,
-                             xr_bytes bytes);
+/* Makes that check for a finished result, given its format and its bytes. */
+bool xr_check_format_of_target(xr_job *job, const char *path, const xr_signature *format,
+                               xr_bytes bytes);
 
-/* Whether an option of the tool names this file for reading. */
+/* Returns whether an option of the tool, such as --motions, names this file for reading. */
 bool xr_is_read_by_option(const xr_tool *tool, const char *path);
-bool xr_fail_to_replace_option_file(xr_error *error, const char *path);
-/* Fails on such a file, unless `bytes` are of its format; then it is kept as a backup. */
-bool xr_spares_option_files(xr_job *job, const char *path, xr_bytes bytes);
+/* Fails if it is such a file. */
+bool xr_check_not_an_option_file(const xr_tool *tool, const char *path, xr_error *error);
+/* Fails on such a file too, unless `bytes` have the same format: an option such as --like takes
+ * settings from the very file that the result is meant to replace. That file gets a backup. */
+bool xr_back_up_option_file(xr_job *job, const char *path, xr_bytes bytes);
 
-/* Before `bytes` replace a file that has other contents, copies that to PATH.bak and says so.
- * `reason` says why, after the word "since". */
+/* If `path` is a file with other contents than `bytes`, copies it to PATH.bak or PATH.2.bak and so
+ * on, unless --overwrite was given. The message about that ends with "since" and `reason`. */
 bool xr_keep_backup(xr_job *job, const char *path, xr_bytes bytes, const char *reason);
 
 #endif

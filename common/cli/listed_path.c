@@ -1,6 +1,6 @@
 #include "cli/listed_path.h"
 
-/* In bytes, or 0 if `text` starts with none. UTF-8 has some at U+0080 to U+009F. */
+/* Returns the size of the control character at `text`, or 0. U+0080 to U+009F take two bytes. */
 static size_t control_length(const char *text)
 {
     const uint8_t first = (uint8_t)text[0];

@@ -1,14 +1,13 @@
-/* Paths in rows and lists that people hand on to other programs. */
+/* Prints paths in lists that users hand on to other programs, such as xargs or a spreadsheet. */
 #ifndef XR_CLI_LISTED_PATH_H
 #define XR_CLI_LISTED_PATH_H
 
 #include "base/buffer.h"
 
-/* Unlike a record, this keeps spaces and percent signs, so that the path can be used as it is. One
- * that would start an option or a spreadsheet's formula gets `./`; control characters become %XX.
- */
+/* Unlike in a record, spaces and percent signs are kept, so that the path can be used as it is. A
+ * path that looks like an option or a formula gets `./` in front. Control characters become %XX. */
 void xr_put_listed_path(xr_buffer *out, const char *path);
-/* The same as a line of its own. */
+/* Appends such a path and a line end. */
 void xr_list_path(xr_buffer *out, const char *path);
 bool xr_has_control_character(const char *path);
 

@@ -1,9 +1,10 @@
-/* Getting at the files in an input, which is either a file itself or records of any number. */
-#include "cli/order.h"
+#include "cli/load.h"
 
-enum { SNIFFED = 4096 };
+#include "base/memory.h"
 
-static bool hand_over(xr_job *job, xr_file *file, bool (*on_file)(xr_job *job, xr_file *file))
+enum { SNIFFED_BYTES = 4096 };
+
+static bool recognise_and_act(xr_job *job, xr_file *file, xr_file_action *on_file)
 {
     const xr_signature *const signature =
         job->tool->format ? job->tool->format : xr_identify(file->bytes, file->name);
@@ -20,74 +21,62 @@ static bool hand_over(xr_job *job, xr_file *file, bool (*on_file)(xr_job *job, x
     return xr_fail_on_format(&job->error, signature, &job->tool->formats);
 }
 
-bool xr_each_packed(xr_job *job, xr_reader *reader, bool (*on_file)(xr_job *job, xr_file *file))
+bool xr_each_file_in_records(xr_job *job, xr_file_action *on_file)
 {
+    xr_reader reader;
+    xr_reader_start(&reader, job->input);
     const char *const stream_name = job->name;
-    if (!reader->has_line && !xr_failed(&reader->error))
+    if (!reader.has_line && !xr_failed(&reader.error))
         return xr_fail(
             &job->error,
             "there are no records in the input; check the commands before this one in the pipe");
     job->from_records = true;
     bool reader_error_said = false;
-    while (reader->has_line) {
+    while (reader.has_line) {
         xr_file file;
-        bool done = xr_pack_text(reader, &job->tool->formats, job->arena, job->input_encoder, &file,
-                                 &job->error);
-        reader_error_said = !done && strcmp(job->error.text, reader->error.text) == 0;
-        job->several |= reader->has_line;
+        bool done = xr_pack_text(&reader, &job->tool->formats, job->arena, job->input_encoder,
+                                 &file, &job->error);
+        reader_error_said = !done && strcmp(job->error.text, reader.error.text) == 0;
+        job->several |= reader.has_line;
         job->name = file.name ? file.name : stream_name;
-        if (done && xr_failed(&reader->error) && !job->several)
+        if (done && xr_failed(&reader.error) && !job->several)
             break;
         if (!done && job->error.kind == XR_WRONG_FORMAT && (job->found || job->several))
             xr_forget(&job->error); /* one of many, and not asked for by name */
         else if (!done || !on_file(job, &file))
-            xr_say_error(job);
+            xr_report_failure(job);
         job->name = stream_name;
-        xr_forget_file(job);
+        xr_end_file(job);
     }
-    return !xr_failed(&reader->error) || reader_error_said ||
-           xr_fail(&job->error, "%s", reader->error.text);
+    return !xr_failed(&reader.error) || reader_error_said ||
+           xr_fail(&job->error, "%s", reader.error.text);
 }
 
+/* If the input does not hold records, this reads all of it into `all`. */
 static bool holds_records(xr_input *input, xr_bytes *all, xr_error *error)
 {
     if (input->regular && input->length <= XR_LARGEST_FILE)
         return xr_input_all(input, all, error) && xr_is_record_stream(*all);
-    if (xr_input_fill(input, SNIFFED, error) && xr_is_record_stream(xr_contents(&input->buffer)))
+    if (xr_input_fill(input, SNIFFED_BYTES, error) &&
+        xr_is_record_stream(xr_contents(&input->buffer)))
         return true;
     if (!xr_failed(error))
         xr_input_all(input, all, error);
     return false;
 }
 
-bool xr_each_file(xr_job *job, bool (*on_file)(xr_job *job, xr_file *file))
+bool xr_each_file(xr_job *job, xr_file_action *on_file)
 {
     xr_file file;
     file.name = job->name;
     file.has_source = false;
     if (!xr_input_open(job->input, job->path, &job->error))
         return false;
-    if (job->tool->format) {
+    if (job->tool->format)
         xr_input_all(job->input, &file.bytes, &job->error);
-    } else if (holds_records(job->input, &file.bytes, &job->error)) {
-        xr_reader reader;
-        xr_reader_start(&reader, job->input);
-        return xr_each_packed(job, &reader, on_file);
-    }
-    return !xr_failed(&job->error) && hand_over(job, &file, on_file);
-}
-
-static bool read_input(xr_job *job)
-{
-    return xr_each_file(job, job->run->work->on_file);
-}
-
-int xr_run_tool(xr_tool *tool, const xr_work *work)
-{
-    xr_work reading = *work;
-    if (work->on_file)
-        reading.on_path = read_input;
-    return xr_run_on_paths(tool, &reading);
+    else if (holds_records(job->input, &file.bytes, &job->error))
+        return xr_each_file_in_records(job, on_file);
+    return !xr_failed(&job->error) && recognise_and_act(job, &file, on_file);
 }
 
 static bool complain_of_problem(xr_job *job, const xr_file *file)
@@ -109,8 +98,8 @@ bool xr_load_exactly(xr_job *job, xr_file *file)
            complain_of_problem(job, file);
 }
 
-static bool read_any_form(xr_input *input, xr_arena *arena, xr_encoder *encoder, xr_file *file,
-                          xr_error *error)
+static bool read_binary_or_records(xr_input *input, xr_arena *arena, xr_encoder *encoder,
+                                   xr_file *file, xr_error *error)
 {
     if (holds_records(input, &file->bytes, error)) {
         xr_reader reader;
@@ -124,7 +113,12 @@ static bool read_any_form(xr_input *input, xr_arena *arena, xr_encoder *encoder,
     if (xr_failed(error))
         return false;
     file->bytes.data = (const uint8_t *)xr_copy(arena, file->bytes.data, file->bytes.size);
-    return file->bytes.data || xr_fail(error, "out of memory");
+    return true;
+}
+
+static void release_encoder(void *encoder)
+{
+    xr_encoder_free(encoder);
 }
 
 bool xr_load_path(xr_arena *arena, const char *path, xr_file *file, xr_error *error)
@@ -132,13 +126,15 @@ bool xr_load_path(xr_arena *arena, const char *path, xr_file *file, xr_error *er
     xr_input input = {0};
     xr_encoder encoder = {0};
     xr_error cause = {0};
+    xr_push_cleanup(xr_release_input, &input);
+    xr_push_cleanup(release_encoder, &encoder);
     *file = (xr_file){.name = path};
     if (xr_input_open(&input, path, &cause) &&
-        read_any_form(&input, arena, &encoder, file, &cause) &&
+        read_binary_or_records(&input, arena, &encoder, file, &cause) &&
         xr_decode_exactly(file, arena, &encoder, &cause) && xr_failed(&file->problem))
         cause = file->problem;
     file->name = path;
-    xr_encoder_free(&encoder);
-    xr_input_free(&input);
+    xr_pop_cleanup();
+    xr_pop_cleanup();
     return !xr_failed(&cause) || xr_fail(error, "%s: %s", path, cause.text);
 }

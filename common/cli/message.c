@@ -37,15 +37,18 @@ void xr_put_message(xr_buffer *out, const xr_tool *tool, const char *subject, co
     xr_put_byte(out, '\n');
 }
 
+static void write_to_stderr(xr_buffer *line)
+{
+    fwrite(line->data, 1, line->size, stderr);
+    line->size = 0;
+}
+
 void xr_vprint_message(const xr_tool *tool, const char *format, va_list arguments)
 {
-    xr_buffer line = {0};
+    uint8_t storage[4096]; /* it is drained when full and filled in small pieces, so never grows */
+    xr_buffer line = {.data = storage, .capacity = sizeof storage, .drain = write_to_stderr};
     xr_put_message(&line, tool, NULL, format, arguments);
-    if (line.failed)
-        fprintf(stderr, "%s: out of memory\n", tool->name);
-    else
-        fwrite(line.data, 1, line.size, stderr);
-    xr_buffer_free(&line);
+    write_to_stderr(&line);
 }
 
 void xr_print_message(const xr_tool *tool, const char *format, ...)

@@ -55,7 +55,7 @@ static _Noreturn void print_help(const xr_tool *tool, const xr_option *options)
     exit_after_printing(tool);
 }
 
-/* The choice as the table spells it. */
+/* Returns the allowed value that matches in any case, as the table spells it. */
 static const char *choose(xr_tool *tool, const xr_option *option, const char *value)
 {
     for (xr_text rest = xr_text_of(option->argument); rest.data;) {
@@ -66,21 +66,20 @@ static const char *choose(xr_tool *tool, const xr_option *option, const char *va
     xr_usage_error(tool, "--%s takes %s, not `%s`", option->name, option->argument, value);
 }
 
+/* `most` is the number of arguments, which no list can outgrow. */
 static void append(xr_tool *tool, xr_strings *list, const char *value, size_t most)
 {
     if (!list->items)
         list->items = XR_NEW(&tool->arena, const char *, most);
-    if (list->items)
-        list->items[list->count++] = value;
+    list->items[list->count++] = value;
 }
 
 static void add_glob(xr_arena *arena, xr_globs *globs, const char *glob)
 {
-    char *const copy = xr_copy(arena, glob, strlen(glob));
     globs->index.arena = arena;
     globs->count++;
-    if (copy)
-        xr_index_pattern(&globs->index, xr_caseless(arena, xr_text_of(glob)), copy);
+    xr_index_pattern(&globs->index, xr_caseless(arena, xr_text_of(glob)),
+                     xr_copy(arena, glob, strlen(glob)));
 }
 
 static void take_value(xr_tool *tool, const xr_option *option, const char *value, size_t most)
@@ -105,7 +104,7 @@ static void take_value(xr_tool *tool, const xr_option *option, const char *value
         append(tool, &tool->option_files, value, most);
 }
 
-static void check_together(xr_tool *tool)
+static void check_shared_options(xr_tool *tool)
 {
     if ((tool->output != NULL) + (tool->directory != NULL) + tool->in_place > 1)
         xr_usage_error(tool, "-o, -C and -i exclude one another");
@@ -116,6 +115,7 @@ static void check_together(xr_tool *tool)
         xr_usage_error(tool, "there is no format `%s`; --help lists them", tool->format_name);
 }
 
+/* Returns what getopt_long gives for this option. */
 static int code_of(const xr_option *options, size_t index)
 {
     return options[index].letter ? options[index].letter : FIRST_LONG + (int)index;
@@ -152,10 +152,9 @@ void xr_parse_options(xr_tool *tool, const xr_option *options, int argc, char **
             if (code_of(options, i) == code)
                 take_value(tool, &options[i], optarg, (size_t)argc);
     }
-    const xr_option operand = {.list = &tool->operands};
     for (int i = optind; i < argc; i++)
-        take_value(tool, &operand, argv[i], (size_t)argc);
-    check_together(tool);
+        append(tool, &tool->operands, argv[i], (size_t)argc);
+    check_shared_options(tool);
 }
 
 const char *xr_take_operand(xr_tool *tool, const char *what)

@@ -1,40 +1,10 @@
 #include "cli/result.h"
 
 #include "base/confined.h"
-#include "base/path.h"
 #include "cli/guard.h"
 #include "cli/listed_path.h"
-#include "cli/order.h"
-#include "compress/crc32.h"
 
-#include <unistd.h>
-
-static uint32_t check_of(const char *name)
-{
-    return xr_crc32(0, (xr_bytes){(const uint8_t *)name, strlen(name)});
-}
-
-/* Inputs that differ in their extensions or in a leading `../` must not share a result. */
-static bool claim(xr_job *job, const char *path)
-{
-    xr_run *const run = job->run;
-    const uint32_t owner = check_of(job->name) | 1;
-    xr_lock(&run->lock);
-    const char *const key = xr_copy(run->results.arena, path, strlen(path));
-    xr_named *const entry = key ? xr_names_add(&run->results, key) : NULL;
-    const bool is_free = entry && (!entry->value || entry->value == owner);
-    if (is_free)
-        entry->value = owner;
-    xr_unlock(&run->lock);
-    return is_free ||
-           xr_fail(&job->error,
-                   entry
-                       ? "%s is the result of another input; convert the two into different folders"
-                       : "%s: out of memory",
-                   path);
-}
-
-static const char *mirrored_path(xr_job *job, const char *extension)
+static const char *path_under_directory(xr_job *job, const char *extension)
 {
     const char *name = job->name;
     if (!name) {
@@ -47,8 +17,9 @@ static const char *mirrored_path(xr_job *job, const char *extension)
     const char *path = xr_path_under(job->arena, job->tool->directory, name, &job->error);
     if (path && extension)
         path = xr_with_extension(job->arena, path, extension);
-    return path && claim(job, path) && xr_spares_inputs(job->run, job, path, &job->error) ? path
-                                                                                          : NULL;
+    const bool is_allowed = path && xr_claim_result_path(job, path) &&
+                            xr_spares_inputs(job->run, job, path, &job->error);
+    return is_allowed ? path : NULL;
 }
 
 /* Other programs trust an extension, so `-o a.gltf` must not quietly hold a GLB. */
@@ -63,8 +34,8 @@ const char *xr_result_path(xr_job *job, const char *extension)
 {
     job->is_result_checked = extension != NULL;
     if (job->tool->directory)
-        return mirrored_path(job, extension);
-    if (job->several && (job->from_records || job->run->count > 1)) {
+        return path_under_directory(job, extension);
+    if (job->several && (job->from_records || job->run->tasks.count > 1)) {
         xr_fail(&job->error, "there are several files but one output; use -C DIR");
         return NULL;
     }
@@ -76,7 +47,7 @@ const char *xr_result_path(xr_job *job, const char *extension)
                 strrchr(extension, '.'), path);
         return NULL;
     }
-    /* An exporter may put the input's own extension before the result's. */
+    /* `extension` may be double, as in .cform.obj, and then the last part tells the kind. */
     const char *const kinds =
         !extension || strchr(extension, ',') ? extension : xr_extension(extension);
     return !extension || xr_spares_assets(job->tool, path, kinds, &job->error) ? path : NULL;
@@ -89,18 +60,14 @@ static void discard(xr_buffer *buffer)
 
 static xr_buffer *open_output(xr_job *job, const char *path, bool is_binary)
 {
-    const bool standard = path && strcmp(path, "-") == 0;
+    const bool standard = strcmp(path, "-") == 0;
     if (standard && !job->tool->dry_run) {
-        if (!is_binary || !xr_is_terminal(STDOUT_FILENO))
+        if (!is_binary || !xr_is_terminal(XR_STDOUT))
             return job->out;
         xr_fail(&job->error, "binary output is not written to a terminal; use -o FILE or a pipe");
         return NULL;
     }
-    xr_output *const output = path ? XR_NEW(job->arena, xr_output, 1) : NULL;
-    if (!output) {
-        xr_fail(&job->error, "out of memory");
-        return NULL;
-    }
+    xr_output *const output = XR_NEW(job->arena, xr_output, 1);
     if (job->tool->directory && !xr_stays_under(job->tool->directory, path, &job->error))
         return NULL;
     if (job->tool->dry_run) {
@@ -119,12 +86,10 @@ static xr_buffer *open_output(xr_job *job, const char *path, bool is_binary)
 
 xr_buffer *xr_open_result(xr_job *job, const char *path, bool is_binary)
 {
-    if (path && xr_is_read_by_option(job->tool, path)) {
-        xr_fail_to_replace_option_file(&job->error, path);
+    if (!path || !xr_check_not_an_option_file(job->tool, path, &job->error))
         return NULL;
-    }
-    /* The one text that is written without xr_result_path is an edited scene. */
-    if (path && !is_binary && !job->is_result_checked &&
+    /* The only text whose path does not come from xr_result_path is an edited AbTim scene. */
+    if (!is_binary && !job->is_result_checked &&
         !xr_spares_assets(job->tool, path, XR_SCENE_EXTENSIONS, &job->error))
         return NULL;
     return open_output(job, path, is_binary);
@@ -134,8 +99,6 @@ bool xr_close_result(xr_job *job)
 {
     xr_output *const output = job->result;
     job->result = NULL;
-    if (job->arena->failed)
-        xr_fail(&job->error, "out of memory");
     if (output && (job->tool->dry_run || xr_failed(&job->error)))
         xr_output_abandon(output);
     else if (output)
@@ -145,7 +108,7 @@ bool xr_close_result(xr_job *job)
 
 bool xr_write_result(xr_job *job, const char *path, xr_bytes bytes)
 {
-    if (path && !xr_spares_option_files(job, path, bytes))
+    if (!path || !xr_back_up_option_file(job, path, bytes))
         return false;
     xr_buffer *const out = open_output(job, path, true);
     if (out == job->out)
@@ -155,7 +118,7 @@ bool xr_write_result(xr_job *job, const char *path, xr_bytes bytes)
     return out && xr_close_result(job);
 }
 
-static bool fits_name(xr_job *job, const xr_signature *format, const char *path)
+static bool check_extension(xr_job *job, const xr_signature *format, const char *path)
 {
     return xr_has_extension(path, format->extensions) || !xr_extension(path)[0] ||
            !xr_has_known_extension(path) ||
@@ -167,7 +130,7 @@ static bool fits_name(xr_job *job, const xr_signature *format, const char *path)
 
 bool xr_write_joined_chunks(xr_job *job, const char *path, xr_bytes bytes)
 {
-    return xr_format_spares_assets(job, path, xr_identify(bytes, NULL), bytes) &&
+    return xr_check_format_of_target(job, path, xr_identify(bytes, NULL), bytes) &&
            xr_write_result(job, path, bytes);
 }
 
@@ -175,14 +138,14 @@ bool xr_write_records(xr_job *job, const char *path, const xr_node *root)
 {
     xr_file packed;
     return path && xr_pack_tree(root, job->arena, job->encoder, &packed, &job->error) &&
-           fits_name(job, packed.format->signature, path) &&
-           xr_format_spares_assets(job, path, packed.format->signature, packed.bytes) &&
+           check_extension(job, packed.format->signature, path) &&
+           xr_check_format_of_target(job, path, packed.format->signature, packed.bytes) &&
            xr_write_result(job, path, packed.bytes);
 }
 
-bool xr_write_unasked(xr_job *job, const char *folder, const char *path, xr_bytes bytes)
+bool xr_write_with_backup(xr_job *job, const char *folder, const char *path, xr_bytes bytes)
 {
-    return path && xr_stays_under(folder, path, &job->error) &&
+    return xr_stays_under(folder, path, &job->error) &&
            xr_spares_inputs(job->run, NULL, path, &job->error) &&
            xr_keep_backup(job, path, bytes,
                           "its name comes from inside the input (--overwrite keeps no copy)") &&

@@ -1,28 +1,31 @@
-/* Where a job's result goes: standard output, -o, -C or -i; or with -n, nowhere. */
+/* Writes a job's result where the options say: to standard output, to the file of -o, or under the
+ * folder of -C. With -n it only prints the path. The checks of guard.h are made on the way.
+ *
+ * xr_open_result, xr_write_result and xr_write_records simply fail if `path` is NULL, so they can
+ * be given the result of xr_result_path as it is. */
 #ifndef XR_CLI_RESULT_H
 #define XR_CLI_RESULT_H
 
 #include "cli/run.h"
 
-/* The path for the result of the current input: `-` for standard output, NULL after an error.
- * Under -C the input's extension gives way to `extension`, unless that is NULL. */
+/* Returns the path for the result of the current input: `-` for standard output, or NULL after an
+ * error. Under -C it is the input's name, with `extension` in place of its own unless that is NULL.
+ */
 const char *xr_result_path(xr_job *job, const char *extension);
 
-/* For a result that is written as it is made. NULL after an error. One at a time. */
+/* Starts a result that is written piece by piece, and returns the buffer to append to, or NULL
+ * after an error. A job has one open result at a time. */
 xr_buffer *xr_open_result(xr_job *job, const char *path, bool is_binary);
+/* Puts the finished file in place; or, if the job has an error, discards it and returns false. */
 bool xr_close_result(xr_job *job);
-/* For a binary one that is ready. `path` may be NULL, to pass on an error of xr_result_path. */
+/* Writes a binary result that is complete. */
 bool xr_write_result(xr_job *job, const char *path, xr_bytes bytes);
-/* The same for bytes whose kind only they themselves can tell. */
+/* Does that for joined chunks, whose format can only be told from the bytes. */
 bool xr_write_joined_chunks(xr_job *job, const char *path, xr_bytes bytes);
-/* Packs and checks a tree, and writes that, but not under the extension of another format. */
+/* Packs a tree, checks it and writes it. Fails if `path` has the extension of another format. */
 bool xr_write_records(xr_job *job, const char *path, const xr_node *root);
-/* For a result in `folder` whose name comes from inside the input, such as a motion's or a
- * texture's. A different file of that name is kept as a backup, unless --overwrite is given. */
-bool xr_write_unasked(xr_job *job, const char *folder, const char *path, xr_bytes bytes);
-/* Writes the edited form of `file` wherever the options say. In place, it leaves a file alone if
- * it would not change, or is not the one that the records were dumped from; and for a file that it
- * replaces it prints `listing`, or if that is empty the path. */
-bool xr_write_edited(xr_job *job, const xr_file *file, xr_bytes bytes, xr_bytes listing);
+/* Writes a result whose name the user did not choose, since it comes from inside the input, such as
+ * a motion's or a texture's. It must stay in `folder`, and a file in its way gets a backup. */
+bool xr_write_with_backup(xr_job *job, const char *folder, const char *path, xr_bytes bytes);
 
 #endif

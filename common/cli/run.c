@@ -1,208 +1,261 @@
+#include "cli/run.h"
+
 #include "base/memory.h"
-#include "base/output.h"
 #include "cli/guard.h"
 #include "cli/message.h"
-#include "cli/order.h"
+#include "os/process.h"
 
-#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-void xr_forget_file(xr_job *job)
+typedef struct {
+    xr_run run;
+    const xr_work *work;
+    bool (*each_file)(xr_job *job, xr_file_action *on_file);
+    const xr_held_signals *held; /* set while signals wait for edits in place */
+    atomic_size_t next;          /* the first input that no thread has taken */
+    atomic_bool stopped, failed, lacked_memory;
+} loop;
+
+/* One thread's job, and the memory that it reuses from input to input. */
+typedef struct {
+    loop *loop;
+    xr_job job;
+    xr_arena arena;
+    xr_input input;
+    xr_buffer out;
+    xr_encoder encoder, input_encoder;
+} worker;
+
+static bool must_skip_finish(const loop *all)
 {
-    if (job->result)
-        xr_output_abandon(job->result);
-    job->result = NULL;
-    xr_arena_reset(job->arena);
+    return all->lacked_memory && all->work->finish && !all->work->always_finishes;
 }
 
-static void end_job(xr_job *job, bool had_memory)
+/* Every job starts afresh, since one that ran out of memory may have left any member changed. */
+static void start_job(worker *self, size_t index)
 {
-    if (!had_memory) {
-        xr_forget_file(job); /* which frees the memory that the message needs */
-        job->name = job->path && strcmp(job->path, "-") != 0 ? job->path : NULL;
-        xr_forget(&job->error);
-        xr_complain(job, "out of memory");
-    }
+    xr_run *const run = &self->loop->run;
+    self->job = (xr_job){.tool = run->tool,
+                         .context = self->loop->work->context,
+                         .index = index,
+                         .arena = &self->arena,
+                         .out = &self->out,
+                         .encoder = &self->encoder,
+                         .input = &self->input,
+                         .run = run,
+                         .input_encoder = &self->input_encoder};
+    self->out.drain = xr_drain_job_output;
+    self->out.owner = self->encoder.warn_context = self->input_encoder.warn_context = &self->job;
+    self->encoder.warn = self->input_encoder.warn = xr_say_warning;
+}
+
+static void free_working_memory(worker *self)
+{
+    xr_end_file(&self->job);
+    xr_encoder_free(&self->encoder);
+    xr_encoder_free(&self->input_encoder);
+    self->encoder = self->input_encoder = (xr_encoder){0};
+    xr_input_free(&self->input);
+    xr_arena_free(&self->arena);
+}
+
+static void drop_unfinished_line(xr_buffer *text)
+{
+    while (text->size > 0 && text->data[text->size - 1] != '\n')
+        text->size--;
+}
+
+/* This allocates nothing. Whole lines are still printed, as they may list replaced files. */
+static void report_lack_of_memory(worker *self)
+{
+    xr_job *const job = &self->job;
+    char name[XR_PATH_SIZE] = ""; /* a copy, since the name may be in the arena */
+    if (job->name)
+        snprintf(name, sizeof name, "%s: ", job->name);
+    free_working_memory(self);
+    drop_unfinished_line(job->out);
+    drop_unfinished_line(&job->messages);
+    job->failed = self->loop->lacked_memory = true;
+    xr_flush_job(job, true);
+    xr_output_flush(&job->run->printer.output);
+    xr_print_message(job->tool, "%sout of memory%s", name,
+                     job->from_records ? "; the rest of the records are not read" : "");
+}
+
+static void end_job(worker *self, bool had_memory)
+{
+    xr_job *const job = &self->job;
+    if (!had_memory)
+        report_lack_of_memory(self);
     xr_input_close(job->input);
-    xr_end_turn(job);
-    job->failed = false;
-    xr_forget_file(job);
-}
-
-static bool take_task(xr_job *job)
-{
-    xr_run *const run = job->run;
-    const bool must_end = run->held && xr_is_asked_to_end(run->held);
-    xr_lock(&run->lock);
-    if (must_end)
-        run->next = run->count;
-    job->index = run->next;
-    run->next += run->next < run->count;
-    xr_unlock(&run->lock);
-    return job->index < run->count;
+    if (job->failed)
+        self->loop->failed = true;
+    if (!xr_end_turn(&job->run->printer, job->index, job->out, &job->messages) ||
+        must_skip_finish(self->loop))
+        self->loop->stopped = true;
+    xr_buffer_free(&job->messages);
+    xr_end_file(job);
 }
 
 static void work_on_input(void *context)
 {
-    xr_job *const job = context;
-    const xr_work *const work = job->run->work;
-    const char *const failure = job->run->tasks[job->index].failure;
-    if (failure ? !xr_fail(&job->error, "%s", failure) : !work->on_path(job))
-        xr_say_error(job);
+    worker *const self = context;
+    xr_job *const job = &self->job;
+    const xr_work *const work = self->loop->work;
+    const char *const failure = job->run->tasks.items[job->index].failure;
+    const bool done = failure         ? xr_fail(&job->error, "%s", failure)
+                      : work->on_file ? self->loop->each_file(job, work->on_file)
+                                      : work->on_path(job);
+    if (!done)
+        xr_report_failure(job);
 }
 
-static void do_task(xr_job *job)
+static void do_task(worker *self, size_t index)
 {
-    const xr_work *const work = job->run->work;
-    const xr_task *const task = &job->run->tasks[job->index];
+    start_job(self, index);
+    xr_job *const job = &self->job;
+    const xr_task *const task = &job->run->tasks.items[index];
     job->path = task->path;
     job->name = strcmp(task->path, "-") == 0 ? NULL : task->path;
     job->found = task->found;
-    job->several = job->run->several;
-    job->from_records = false;
-    /* From reading a file to replacing it, no other edit may come between. */
+    job->several = job->run->tasks.several;
+    /* No other program's edit may come between reading a file and replacing it. */
     const xr_tool *const tool = job->tool;
-    const bool edits = (tool->in_place || (tool->edits && tool->directory)) && !tool->dry_run &&
-                       job->name && work->on_file;
-    const int lock = edits ? xr_lock_file(job->path) : XR_NO_LOCK;
-    const bool had_memory = xr_run_within_memory(work_on_input, job);
+    const bool may_replace = (tool->in_place || (tool->edits && tool->directory)) &&
+                             !tool->dry_run && job->name && self->loop->work->on_file;
+    const int lock = may_replace ? xr_lock_file(job->path) : XR_NO_LOCK;
+    const bool had_memory = xr_run_within_memory(work_on_input, self);
     xr_unlock_file(lock);
-    end_job(job, had_memory);
+    end_job(self, had_memory);
 }
 
-static void with_job(xr_run *run, void (*act)(xr_job *job))
+static void do_tasks(void *context)
 {
-    xr_arena arena = {0};
-    xr_input input = {0};
-    xr_job job = {.tool = run->tool,
-                  .context = run->work->context,
-                  .arena = &arena,
-                  .input = &input,
-                  .run = run};
-    xr_buffer out = {.drain = xr_drain_in_turn, .owner = &job};
-    xr_encoder encoder = {.warn = xr_say_warning, .warn_context = &job}, input_encoder = encoder;
-    job.out = &out;
-    job.encoder = &encoder;
-    job.input_encoder = &input_encoder;
-    act(&job);
-    xr_encoder_free(&encoder);
-    xr_encoder_free(&input_encoder);
-    xr_buffer_free(&out);
-    xr_buffer_free(&job.messages);
-    xr_input_free(&input);
-    xr_arena_free(&arena);
+    loop *const all = context;
+    worker self = {.loop = all, .job.arena = &self.arena};
+    while (!all->stopped && !(all->held && xr_is_asked_to_end(all->held))) {
+        const size_t index = all->next++;
+        if (index >= all->run.tasks.count)
+            break;
+        do_task(&self, index);
+    }
+    all->stopped = true;
+    free_working_memory(&self);
+    xr_buffer_free(&self.out);
 }
 
-static void do_tasks(xr_job *job)
+static void call_finish(void *context)
 {
-    while (take_task(job))
-        do_task(job);
+    worker *const self = context;
+    if (!self->loop->work->finish(&self->job))
+        xr_report_failure(&self->job);
 }
 
-static void finish_work(void *context)
+static void do_finish(loop *all)
 {
-    xr_job *const job = context;
-    if (!job->run->work->finish(job))
-        xr_say_error(job);
+    worker self = {.loop = all};
+    start_job(&self, all->run.printer.turn);
+    end_job(&self, xr_run_within_memory(call_finish, &self));
+    free_working_memory(&self);
+    xr_buffer_free(&self.out);
 }
 
-static void do_finish(xr_job *job)
+static void run_threads(loop *all)
 {
-    job->index = job->run->turn;
-    end_job(job, xr_run_within_memory(finish_work, job));
-}
-
-static void thread_main(void *run)
-{
-    with_job(run, do_tasks);
-}
-
-static void run_threads(xr_run *run)
-{
-    size_t count = run->work->serial || run->has_streams ? 1 : run->count;
+    const xr_run *const run = &all->run;
+    size_t count = all->work->serial || run->tasks.has_streams ? 1 : run->tasks.count;
     if (count > 1)
         count = xr_min(count, run->tool->jobs ? (size_t)run->tool->jobs : xr_processor_count());
-    xr_run_on_threads(count, thread_main, run);
+    xr_run_on_threads(count, do_tasks, all);
 }
 
-static bool may_write_output(xr_run *run, xr_error *error)
-{
-    const xr_tool *const tool = run->tool;
-    if (!tool->output)
-        return true;
-    if (!xr_spares_inputs(run, NULL, tool->output, error))
-        return false;
-    if (run->work->gathers && xr_is_read_by_option(tool, tool->output))
-        return xr_fail_to_replace_option_file(error, tool->output);
-    return !run->work->gathers || run->work->passes_files_on ||
-           xr_spares_assets(tool, tool->output, "", error);
-}
-
-/* A signal waits until the files that are begun have been replaced and listed. With an input that
- * may never end, such as a pipe, there is one thread and it waits only during each replacement. */
-static void run_edits(xr_run *run)
+/* Ctrl-C waits until the files that are begun have been replaced and listed. A pipe may never end,
+ * so with such an input there is one thread instead, and Ctrl-C waits only for each replacement. */
+static void run_threads_uninterrupted(loop *all)
 {
     const xr_held_signals held = xr_hold_signals();
-    run->held = &held;
-    run_threads(run);
-    run->held = NULL;
-    xr_output_flush(&run->output);
+    all->held = &held;
+    run_threads(all);
+    all->held = NULL;
+    xr_output_flush(&all->run.printer.output);
     xr_release_signals(&held);
 }
 
-static bool run_all(xr_run *run, xr_error *error)
+static bool check_output(loop *all, xr_error *error)
 {
-    const xr_tool *const tool = run->tool;
-    const bool to_file = run->work->gathers && tool->output;
-    if (!xr_list_tasks(run))
-        return xr_fail(error, "out of memory");
-    if (run->count == 0 && !run->work->allows_nothing)
+    const xr_tool *const tool = all->run.tool;
+    if (!xr_spares_inputs(&all->run, NULL, tool->output, error))
+        return false;
+    if (!all->work->gathers)
+        return true; /* the jobs check their own results */
+    return xr_check_not_an_option_file(tool, tool->output, error) &&
+           (all->work->passes_files_on || xr_spares_assets(tool, tool->output, "", error));
+}
+
+static bool run_all(loop *all, xr_tool *tool, xr_error *error)
+{
+    const xr_work *const work = all->work;
+    const xr_tasks *const tasks = &all->run.tasks;
+    xr_printer *const printer = &all->run.printer;
+    const bool to_file = work->gathers && tool->output;
+    if (tasks->count == 0 && !work->allows_nothing)
         return xr_fail(error,
                        "%s: there are no files in it that this tool reads; a folder is searched by "
                        "extension, so name any other file itself",
                        tool->operands.items[0]);
-    if (!may_write_output(run, error))
+    if ((tool->output && !check_output(all, error)) ||
+        !xr_open_printer(printer, tool, tasks->count, to_file ? tool->output : "-", error))
         return false;
-    if (!xr_output_open(&run->output, to_file ? run->tool->output : "-", error))
-        return false;
-    run->shows_progress =
-        run->count > 1 && xr_is_terminal(STDERR_FILENO) && !xr_is_terminal(run->output.descriptor);
-    run->last_progress = time(NULL) + 1;
-    if (run->work->heading)
-        xr_puts(&run->output.buffer, run->work->heading);
+    if (work->heading)
+        xr_puts(&printer->output.buffer, work->heading);
     /* An edit may be written over its input with -o too. */
     const int lock = tool->edits && tool->output ? xr_lock_file(tool->output) : XR_NO_LOCK;
-    (tool->in_place && !run->has_streams ? run_edits : run_threads)(run);
-    if (run->work->finish)
-        with_job(run, do_finish);
+    (tool->in_place && !tasks->has_streams ? run_threads_uninterrupted : run_threads)(all);
+    if (work->finish && !must_skip_finish(all))
+        do_finish(all);
     xr_unlock_file(lock);
-    if (to_file && run->failed && !run->has_printed) {
-        xr_output_abandon(&run->output);
+    const bool is_cut_short = all->lacked_memory && xr_output_is_file(&printer->output);
+    if (is_cut_short)
+        xr_fail(error, "%s is not written, since it would be incomplete", tool->output);
+    if (is_cut_short || (to_file && all->failed && !printer->has_printed)) {
+        xr_output_abandon(&printer->output);
         return false;
     }
-    return xr_output_commit(&run->output, error) && !run->failed;
+    return xr_output_commit(&printer->output, error) && !all->failed;
+}
+
+static int run_loop(xr_tool *tool, loop *all)
+{
+    if (tool->operands.count == 0 && xr_is_terminal(XR_STDIN))
+        xr_usage_error(tool, "no input: name a file, or `-` to read the terminal");
+    xr_set_up_signals();
+    xr_arena guard_memory = {0};
+    all->run = (xr_run){.tool = tool,
+                        .tasks = xr_list_inputs(tool, all->work->wants),
+                        .lock = XR_NEW_MUTEX,
+                        .result_paths = {&guard_memory, .is_exact = true},
+                        .input_files.identities.arena = &guard_memory};
+    if (tool->in_place || (tool->edits && tool->dry_run && !all->work->finish))
+        xr_drop_repeated_inputs(&all->run.tasks, &tool->arena);
+    xr_error error = {0};
+    const bool done = run_all(all, tool, &error);
+    if (xr_failed(&error))
+        xr_print_message(tool, "%s", error.text);
+    free(all->run.tasks.items);
+    xr_buffer_free(&all->run.printer.parked_bytes);
+    xr_arena_free(&guard_memory);
+    xr_arena_free(&tool->arena);
+    return done ? XR_EXIT_OK : XR_EXIT_BAD_INPUT;
+}
+
+int xr_run_tool(xr_tool *tool, const xr_work *work)
+{
+    return run_loop(tool, &(loop){.work = work, .each_file = xr_each_file});
 }
 
 int xr_run_on_paths(xr_tool *tool, const xr_work *work)
 {
-    xr_arena results = {0};
-    xr_run run = {.tool = tool,
-                  .results = {&results, .is_exact = true},
-                  .inputs.identities.arena = &results,
-                  .work = work,
-                  .lock = XR_NEW_MUTEX,
-                  .turn_passed = XR_NEW_CONDITION};
-    if (tool->operands.count == 0 && xr_is_terminal(STDIN_FILENO))
-        xr_usage_error(tool, "no input: name a file, or `-` to read the terminal");
-    signal(SIGPIPE, SIG_DFL); /* a parent may have left it ignored */
-    signal(SIGXFSZ, SIG_IGN); /* so that a size limit is an error, and the temporary file goes */
-    xr_error error = {0};
-    const bool done = run_all(&run, &error);
-    if (xr_failed(&error))
-        xr_print_message(tool, "%s", error.text);
-    free(run.tasks);
-    xr_arena_free(&results);
-    xr_arena_free(&tool->arena);
-    return done ? XR_EXIT_OK : XR_EXIT_BAD_INPUT;
+    return run_loop(tool, &(loop){.work = work});
 }

@@ -5,9 +5,10 @@
 #include "base/text.h"
 
 #define XR_CHUNK_EXTENSION ".chunk"
+/* This stands in place of a chunk id for the bytes after the last chunk. */
 #define XR_TAIL_NAME "tail"
 
-/* A motion's name as a file's, without extension: in UTF-8, and safe on Windows too. */
+/* Turns a motion's name into a file name without extension, in UTF-8 and valid on Windows too. */
 const char *xr_file_name_for(xr_arena *arena, const char *cp1251);
 
 #endif

@@ -1,5 +1,6 @@
 #include "convert/export.h"
 
+#include "base/cleanup.h"
 #include "base/path.h"
 #include "cli/guard.h"
 #include "exchange/glb.h"
@@ -9,12 +10,13 @@
 
 typedef struct {
     xr_job *job;
-    const char *path;  /* of the result */
-    xr_names pictures; /* the PNG files tried: WRITTEN or FAILED */
+    const char *path; /* of the result */
+    xr_names pngs;    /* the PNG files tried so far, each WRITTEN or FAILED */
 } conversion;
 
 enum { WRITTEN = 1, FAILED };
 
+/* Returns false if the extension of the path is that of a format that the tool does not read. */
 static bool may_read(const xr_tool *tool, const char *path)
 {
     const xr_signature *const named = xr_identify((xr_bytes){0}, path);
@@ -28,12 +30,12 @@ static bool keeps_extension(xr_job *job, const xr_file *file)
     if (xr_is_of_kind(file, XR_WORLD_KINDS & ~(XR_KIND_LEVEL | XR_KIND_EDITOR_SCENE)))
         return true;
     const char *const stem = xr_with_extension(job->arena, job->name, "");
-    for (xr_text rest = xr_text_of(ranked); stem && rest.data;) {
+    for (xr_text rest = xr_text_of(ranked); rest.data;) {
         const xr_text earlier = xr_next_piece(&rest, ',');
         if (xr_is_any_case(earlier, xr_extension(job->name)))
             break;
         const char *const rival = xr_sprintf(job->arena, "%s%.*s", stem, XR_SHOW(earlier));
-        if (rival && may_read(job->tool, rival) && xr_path_exists(rival))
+        if (may_read(job->tool, rival) && xr_path_exists(rival))
             return true;
     }
     return false;
@@ -42,12 +44,11 @@ static bool keeps_extension(xr_job *job, const xr_file *file)
 const char *xr_export_path(xr_job *job, const xr_file *file, const char *extension)
 {
     const bool keeps = job->name && job->tool->directory && keeps_extension(job, file);
-    const char *const whole =
-        xr_sprintf(job->arena, "%s%s", keeps ? xr_extension(job->name) : "", extension);
-    return whole ? xr_result_path(job, whole) : NULL;
+    const char *const kept = keeps ? xr_extension(job->name) : "";
+    return xr_result_path(job, xr_sprintf(job->arena, "%s%s", kept, extension));
 }
 
-/* Each visual that is drawn has a light map, vertex colours or a tree's own light. */
+/* Each visual of a level that is drawn has a light map, vertex colours or a tree's own light. */
 static void say_lighting_loss(xr_job *job, const xr_file *file)
 {
     size_t count = 0;
@@ -61,48 +62,50 @@ static bool put_png(void *context, const char *texture, xr_buffer *out)
     const conversion *const state = context;
     xr_export *const export = state->job->context;
     xr_arena pixels = {0};
+    xr_push_cleanup(xr_release_arena, &pixels);
     xr_image image;
     const bool found =
         xr_load_texture(state->job, &export->sources, texture, SIZE_MAX, &pixels, &image);
     if (found)
         xr_write_png(out, &image);
-    xr_arena_free(&pixels);
+    xr_pop_cleanup();
     return found;
 }
 
-static bool write_picture(conversion *state, const char *texture, const char *name)
+static bool write_png(conversion *state, const char *texture, const char *name)
 {
     xr_job *const job = state->job;
     const char *const folder = xr_folder_of(job->arena, state->path);
-    const char *const path = folder ? xr_join_path(job->arena, folder, name) : NULL;
+    const char *const path = xr_join_path(job->arena, folder, name);
     xr_buffer png = {0};
-    const bool written = path && put_png(state, texture, &png) &&
-                         (!png.failed || xr_fail(&job->error, "out of memory")) &&
-                         xr_write_unasked(job, folder, path, xr_contents(&png));
-    xr_buffer_free(&png);
+    xr_push_cleanup(xr_release_buffer, &png);
+    const bool written =
+        put_png(state, texture, &png) && xr_write_with_backup(job, folder, path, xr_contents(&png));
+    xr_pop_cleanup();
     return written;
 }
 
-/* Written beside the OBJ, under the texture's own name. */
-static const char *picture_of(void *context, const char *texture)
+/* Writes a texture as PNG beside the OBJ, once, and returns its relative path or NULL. */
+static const char *png_for_texture(void *context, const char *texture)
 {
     conversion *const state = context;
     xr_arena *const arena = state->job->arena;
     const char *const wanted = xr_sprintf(arena, "%s.png", xr_texture_stem(arena, texture));
     xr_asset_name tidy;
-    if (!wanted || !xr_tidy_name(wanted, &tidy)) {
-        xr_say(state->job, "the texture %s is left out: its name leads outside, or is too long",
+    if (!xr_tidy_name(wanted, &tidy)) {
+        xr_say(state->job,
+               "the texture %s is left out: its name leads outside the folder, or is too long",
                xr_escaped(arena, texture, XR_AS_ASSET));
         return NULL;
     }
-    xr_named *const known = xr_names_add(&state->pictures, xr_name_for_disk(arena, tidy.text));
-    if (known && !known->value)
-        known->value = write_picture(state, texture, known->name) ? WRITTEN : FAILED;
-    return known && known->value == WRITTEN ? known->name : NULL;
+    xr_named *const known = xr_names_add(&state->pngs, xr_name_for_disk(arena, tidy.text));
+    if (!known->value)
+        known->value = write_png(state, texture, known->name) ? WRITTEN : FAILED;
+    return known->value == WRITTEN ? known->name : NULL;
 }
 
-/* NULL where there is no "beside": standard output, a device or a pipe. */
-static const char *library_beside(xr_job *job, const char *path)
+/* Returns NULL if the OBJ goes to standard output, a device or a pipe, and so gets no .mtl. */
+static const char *mtl_path_beside(xr_job *job, const char *path)
 {
     if (strcmp(path, "-") == 0 || xr_is_special(path))
         return NULL;
@@ -111,16 +114,15 @@ static const char *library_beside(xr_job *job, const char *path)
                   : xr_sprintf(job->arena, "%s.mtl", path);
 }
 
-static bool write_library(conversion *state, const xr_model *model, const char *path, bool had_obj)
+static bool write_mtl(conversion *state, const xr_model *model, const char *path, bool had_obj)
 {
     xr_job *const job = state->job;
     const xr_export *const export = job->context;
     xr_buffer text = {0};
-    xr_write_mtl(&text, job->arena, model, export->with_pictures ? picture_of : NULL, state);
-    const bool written =
-        (!text.failed || xr_fail(&job->error, "out of memory")) &&
-        (had_obj || xr_keep_backup(job, path, xr_contents(&text), "it was not this OBJ's")) &&
-        xr_write_result(job, path, xr_contents(&text));
+    xr_write_mtl(&text, job->arena, model, export->writes_pngs ? png_for_texture : NULL, state);
+    const bool written = (had_obj || xr_keep_backup(job, path, xr_contents(&text),
+                                                    "it did not belong to this OBJ")) &&
+                         xr_write_result(job, path, xr_contents(&text));
     xr_buffer_free(&text);
     return written;
 }
@@ -162,18 +164,17 @@ bool xr_export_obj(xr_job *job, xr_file *file)
         return false;
     if (!has_geometry(&model))
         return xr_has_nothing(job, "there is no mesh in it");
-    const char *const library = library_beside(job, state.path);
-    const bool had_obj = library && xr_path_exists(state.path);
+    const char *const mtl = mtl_path_beside(job, state.path);
+    const bool had_obj = mtl && xr_path_exists(state.path);
     xr_buffer *const out = xr_open_result(job, state.path, false);
     if (!out)
         return false;
-    const size_t replaced =
-        xr_write_obj(out, job->arena, &model, library ? xr_base_name(library) : NULL);
+    const size_t replaced = xr_write_obj(out, job->arena, &model, mtl ? xr_base_name(mtl) : NULL);
     if (!xr_close_result(job))
         return false;
     say_obj_losses(job, file, &model, replaced);
     say_lighting_loss(job, file);
-    return !library || write_library(&state, &model, library, had_obj);
+    return !mtl || write_mtl(&state, &model, mtl, had_obj);
 }
 
 static const char *scene_name(xr_job *job, const xr_file *file)
@@ -209,7 +210,7 @@ bool xr_export_glb(xr_job *job, xr_file *file)
 
 int xr_run_export(xr_tool *tool, xr_export *export, xr_work work)
 {
-    if (export->with_pictures && !tool->directory &&
+    if (export->writes_pngs && !tool->directory &&
         (!tool->output || !strcmp(tool->output, "-") || xr_is_special(tool->output)))
         xr_usage_error(tool,
                        "--textures writes files beside the OBJ, so it needs -o FILE or -C DIR");

@@ -1,15 +1,16 @@
 #include "convert/import.h"
 
+#include "base/cleanup.h"
 #include "base/confined.h"
-#include "base/path.h"
 
+/* Reads a file that the input names, relative to the folder of the input. */
 static bool read_beside(void *context, const char *name, xr_bytes *bytes, xr_error *error)
 {
     xr_job *const job = context;
     const char *const folder =
         xr_sprintf(job->arena, "%.*s.", (int)(xr_base_name(job->path) - job->path), job->path);
-    const char *const path = folder ? xr_join_path(job->arena, folder, name) : NULL;
-    if (path && job->tool->output && xr_is_same_file(path, job->tool->output)) {
+    const char *const path = xr_join_path(job->arena, folder, name);
+    if (job->tool->output && xr_is_same_file(path, job->tool->output)) {
         xr_fail(&job->error,
                 "%s: the result would replace this file, which the input needs; use "
                 "another name after -o",
@@ -18,15 +19,13 @@ static bool read_beside(void *context, const char *name, xr_bytes *bytes, xr_err
     }
     xr_confined confined = {0};
     xr_buffer contents = {0};
-    if (!folder || !xr_confined_open(&confined, folder, error))
-        return xr_fail(error, "out of memory");
-    if (xr_confined_read(&confined, xr_text_of(name), XR_LARGEST_FILE, &contents, error)) {
+    if (!xr_confined_open(&confined, folder, error))
+        return false;
+    xr_push_cleanup(xr_release_buffer, &contents);
+    if (xr_confined_read(&confined, xr_text_of(name), XR_LARGEST_FILE, &contents, error))
         *bytes = (xr_bytes){(const uint8_t *)xr_copy(job->arena, contents.data, contents.size),
                             contents.size};
-        if (!bytes->data)
-            xr_fail(error, "out of memory");
-    }
-    xr_buffer_free(&contents);
+    xr_pop_cleanup();
     xr_confined_close(&confined);
     return !xr_failed(error);
 }
@@ -65,7 +64,7 @@ bool xr_write_imported(xr_job *job, const char *path, const xr_object_source *so
                        xr_losses *losses)
 {
     xr_tree tree = {job->arena, .root = xr_write_object(job->arena, source, losses)};
-    if (tree.root && source->model->meshes && !xr_first(xr_branch(tree.root, "meshes")))
+    if (source->model->meshes && !xr_first(xr_branch(tree.root, "meshes")))
         return xr_fail(&job->error, "all its faces are degenerate: each has two corners in one "
                                     "place, so nothing is left to show");
     XR_BRANCHES (surface, xr_branch(tree.root, "surfaces"))

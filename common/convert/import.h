@@ -1,4 +1,5 @@
-/* What the tools that read OBJ and glTF have in common. */
+/* What the tools that read OBJ and glTF share: reading the input and the files that it names, and
+ * writing the .object. */
 #ifndef XR_CONVERT_IMPORT_H
 #define XR_CONVERT_IMPORT_H
 
@@ -9,11 +10,12 @@
 #define XR_OPTIONS_OF_IMPORT(tool)                                                                 \
     XR_OPTION_OUTPUT(tool), XR_OPTION_DIRECTORY(tool), XR_OPTION_DRY_RUN(tool), XR_OPTION_JOBS(tool)
 
-/* Reads the job's input. The files that it names are reached only under its own folder. */
+/* Reads the job's input and fills in `import`. Files that the input names, such as a .mtl or .bin,
+ * can be read only from under its own folder. */
 bool xr_start_import(xr_job *job, xr_losses *losses, xr_import *import);
-/* The `wants` of a tool that reads glTF. */
+/* Is the xr_file_filter that takes .glb and .gltf files. */
 bool xr_wants_gltf(const xr_tool *tool, const char *path);
-/* For the values of -m, which must outlive the result. */
+/* Makes the glTF reader take only the motions that -m selects. `globs` must outlive the result. */
 xr_gltf_choices xr_choose_motions(const xr_globs *globs);
 /* Writes an .object, and says what was lost. */
 bool xr_write_imported(xr_job *job, const char *path, const xr_object_source *source,

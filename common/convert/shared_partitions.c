@@ -1,5 +1,6 @@
 #include "convert/shared_partitions.h"
 
+#include "base/cleanup.h"
 #include "model/partitions.h"
 #include "model/write_parts.h"
 #include "record/escape.h"
@@ -18,7 +19,7 @@ void xr_close_shared_partitions(xr_shared_partitions *shared)
     xr_arena_free(&shared->arena);
 }
 
-/* Copies their names and members into `arena`. */
+/* Copies the names of the partitions and of their bones into `arena`. */
 static const xr_node *keep_partitions(xr_arena *arena, const xr_node *root)
 {
     xr_tree tree;
@@ -30,7 +31,7 @@ static const xr_node *keep_partitions(xr_arena *arena, const xr_node *root)
                 xr_add_string(&tree, item, record->key, XR_STRING,
                               xr_copy(arena, record->text, strlen(record->text)));
     }
-    return arena->failed ? NULL : tree.root;
+    return tree.root;
 }
 
 /* The lock must be held. */
@@ -38,19 +39,15 @@ static const xr_node *read_once(xr_shared_partitions *shared, xr_arena *arena,
                                 const xr_asset_file *asset)
 {
     const xr_named *const known = xr_names_find(&shared->paths, asset->path);
-    const xr_node *root = NULL;
-    if (known) {
-        memcpy(&root, shared->roots.data + (known->value - 1) * sizeof(xr_node *),
-               sizeof(xr_node *));
-        return root;
-    }
+    if (known)
+        return ((const xr_node **)(void *)shared->roots.data)[known->value];
     xr_file file;
-    if (xr_load_asset(asset, "omf,ogf", arena, &file, &(xr_error){0}))
-        root = keep_partitions(&shared->arena, file.tree.root);
+    const xr_node *const root = xr_load_asset(asset, "omf,ogf", arena, &file, &(xr_error){0})
+                                    ? keep_partitions(&shared->arena, file.tree.root)
+                                    : NULL;
+    const uint32_t position = (uint32_t)(shared->roots.size / sizeof(xr_node *));
     xr_put(&shared->roots, &root, sizeof(xr_node *));
-    xr_named *const entry = shared->roots.failed ? NULL : xr_names_add(&shared->paths, asset->path);
-    if (entry)
-        entry->value = (uint32_t)(shared->roots.size / sizeof(xr_node *));
+    xr_names_add(&shared->paths, asset->path)->value = position;
     return root;
 }
 
@@ -69,8 +66,9 @@ const xr_node *xr_find_shared_partitions(xr_shared_partitions *shared, xr_arena 
     if (xr_job_surroundings(&beside_model, &shared->gamedata, &around) &&
         xr_resolve(&around, &reference, arena, &found, &beside_model.error) && found.count > 0) {
         xr_lock(&shared->lock);
+        xr_push_cleanup(xr_release_mutex, &shared->lock);
         root = read_once(shared, arena, found.items[0]);
-        xr_unlock(&shared->lock);
+        xr_pop_cleanup();
     }
     if (xr_has_partitions(root))
         return root;

@@ -1,4 +1,5 @@
-/* A model without partitions of its own has those of the first .omf that it refers to. */
+/* Partitions (bone parts) are the groups of bones that can play different motions at once. A model
+ * without partitions of its own has those of the first .omf that it refers to; this finds them. */
 #ifndef XR_CONVERT_SHARED_PARTITIONS_H
 #define XR_CONVERT_SHARED_PARTITIONS_H
 
@@ -11,16 +12,16 @@ typedef struct {
 
     xr_mutex lock;
     xr_arena arena;
-    xr_names paths;  /* of the .omf files read so far, to their places in `roots`, from 1 */
-    xr_buffer roots; /* of trees that hold only their partitions */
+    xr_names paths;  /* each .omf file read so far, with its position in `roots` */
+    xr_buffer roots; /* for each, a tree with only its partitions, or NULL if it is unreadable */
 } xr_shared_partitions;
 
 void xr_open_shared_partitions(xr_shared_partitions *shared, const xr_tool *tool);
 void xr_close_shared_partitions(xr_shared_partitions *shared);
 
 /* Looks for that .omf in the game's files, by default those around the model's `path`, and returns
- * a root that has its partitions. NULL if the model needs none; or if they cannot be had, and then
- * `missing` is set to the name of the .omf. */
+ * a tree with its partitions. Returns NULL if the model needs none, and also if they cannot be
+ * read, in which case `missing` is set to the name of the .omf. */
 const xr_node *xr_find_shared_partitions(xr_shared_partitions *shared, xr_arena *arena,
                                          const char *path, const xr_node *model,
                                          const char **missing);

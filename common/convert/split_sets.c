@@ -10,15 +10,12 @@ typedef struct {
 
 static bool do_set(xr_job *job)
 {
-    set_run *const run = job->context;
+    const set_run *const run = job->context;
     const xr_split_set *const set = &run->sets[job->index];
     job->path = set->path;
     job->name = strcmp(set->path, "-") == 0 ? NULL : set->path;
     job->context = run->context;
-    const bool done =
-        set->failure ? xr_fail(&job->error, "%s", set->failure) : run->on_set(job, set);
-    job->context = run;
-    return done;
+    return set->failure ? xr_fail(&job->error, "%s", set->failure) : run->on_set(job, set);
 }
 
 int xr_run_on_sets(xr_tool *tool, const xr_work *work,
@@ -28,18 +25,16 @@ int xr_run_on_sets(xr_tool *tool, const xr_work *work,
     if (tool->operands.count > 0) {
         size_t count = 0;
         run.sets = xr_find_sets(&tool->arena, tool->operands, &count);
-        const char **const stand_ins = XR_NEW(&tool->arena, const char *, count);
-        if (!run.sets || !stand_ins || count == 0) {
-            const bool is_empty = run.sets && stand_ins;
-            xr_print_message(tool, "%s: %s", tool->operands.items[0],
-                             is_empty
-                                 ? "there are no DDS files in it; name a folder with files such as "
-                                   "x.dds or x.dds.0"
-                                 : "out of memory");
+        if (count == 0) {
+            xr_print_message(tool,
+                             "%s: there are no DDS files in it; name a folder with files such as "
+                             "x.dds or x.dds.0",
+                             tool->operands.items[0]);
             xr_arena_free(&tool->arena);
-            return is_empty && work->allows_nothing ? XR_EXIT_OK : XR_EXIT_BAD_INPUT;
+            return work->allows_nothing ? XR_EXIT_OK : XR_EXIT_BAD_INPUT;
         }
-        /* The loop makes one job of `-` without looking at the disk. */
+        /* The loop makes one job of each `-` without looking at the disk. */
+        const char **const stand_ins = XR_NEW(&tool->arena, const char *, count);
         for (size_t i = 0; i < count; i++)
             stand_ins[i] = "-";
         tool->operands = (xr_strings){stand_ins, count};

@@ -1,6 +1,7 @@
 /* Opens an archive: finds its three chunks, and reads its header and its table. */
 #include "game/archive.h"
 
+#include "base/cleanup.h"
 #include "base/path.h"
 #include "compress/lzhuf.h"
 
@@ -103,10 +104,11 @@ static bool read_table(xr_archive *archive, extent chunk, xr_arena *arena, xr_er
     bool done = false;
     for (xr_table_key key = XR_NO_KEY; key <= last && !done; key++) {
         xr_arena scratch = {0};
+        xr_push_cleanup(xr_release_arena, &scratch);
         const xr_bytes table = read_chunk(archive, chunk, key, &scratch, error);
         archive->variant.key = key;
         done = table.data && xr_read_table(archive, arena, table);
-        xr_arena_free(&scratch);
+        xr_pop_cleanup();
     }
     if (!done && chunk.is_compressed)
         return xr_fail(error,

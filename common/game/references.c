@@ -1,4 +1,3 @@
-/* From a reference to files, in the order in which the engine looks. */
 #include "game/references.h"
 
 typedef struct {
@@ -13,13 +12,13 @@ static void append(lookup *look, xr_assets more)
 {
     const size_t count = look->found.count + more.count;
     const xr_asset_file **const items = XR_NEW(look->arena, const xr_asset_file *, count);
-    for (size_t i = 0; items && i < count; i++)
+    for (size_t i = 0; i < count; i++)
         items[i] = i < look->found.count ? look->found.items[i] : more.items[i - look->found.count];
-    if (items)
-        look->found = (xr_assets){items, count};
+    look->found = (xr_assets){items, count};
 }
 
-/* Does nothing once the lookup has its answer. */
+/* Looks for FOLDER\NAME.EXTENSION, unless a file has been found already. So the try_ functions list
+ * the candidates in the order in which the engine tries them. */
 static void try_in(lookup *look, xr_places *places, const char *folder, const char *name,
                    const char *extension)
 {
@@ -28,9 +27,9 @@ static void try_in(lookup *look, xr_places *places, const char *folder, const ch
     const char *const whole = xr_sprintf(look->arena, "%s\\%s%s", folder, name, extension);
     xr_assets matches = {0};
     const xr_asset_file *one = NULL;
-    if (whole && look->is_wildcard)
+    if (look->is_wildcard)
         xr_match_assets(places, whole, look->arena, &matches, look->error);
-    else if (whole && (one = xr_find_asset(places, whole, look->error)))
+    else if ((one = xr_find_asset(places, whole, look->error)))
         matches = (xr_assets){&one, 1};
     if (matches.count > 0)
         append(look, matches);
@@ -44,57 +43,57 @@ static void try_level(lookup *look, const char *name, const char *extension)
         try_in(look, look->around->game, look->around->level_name, name, extension);
 }
 
-static void try_level_then(lookup *look, const char *folder, const char *name,
-                           const char *extension)
+static void try_level_then_game(lookup *look, const char *folder, const char *name,
+                                const char *extension)
 {
     try_level(look, name, extension);
     try_in(look, look->around->game, folder, name, extension);
 }
 
-static const char *without(xr_arena *arena, const char *name, const char *extensions)
+static const char *without_extension(xr_arena *arena, const char *name, const char *extensions)
 {
     const char *const dot = strrchr(name, '.');
     if (!dot || xr_word_index(extensions, xr_text_of(dot)) < 0)
         return name;
-    const char *const stem = xr_copy(arena, name, (size_t)(dot - name));
-    return stem ? stem : "";
+    return xr_copy(arena, name, (size_t)(dot - name));
 }
 
 const char *xr_texture_stem(xr_arena *arena, const char *name)
 {
     const char *const first = xr_copy(arena, name, strcspn(name, ","));
-    return first ? without(arena, first, ".dds,.tga,.bmp,.ogm") : "";
+    return without_extension(arena, first, ".dds,.tga,.bmp,.ogm");
 }
 
 static void try_texture(lookup *look, const xr_reference *reference)
 {
-    static const char *const moving[] = {".ogm", ".avi", ".seq"};
+    static const char *const animated[] = {".ogm", ".avi", ".seq"};
     const char *const stem = xr_texture_stem(look->arena, reference->name);
-    for (size_t i = 0; reference->kind != XR_REF_FRAME && i < XR_COUNT(moving); i++)
-        try_in(look, look->around->game, "textures", stem, moving[i]);
-    try_level_then(look, "textures", stem, ".dds");
+    for (size_t i = 0; reference->kind != XR_REF_FRAME && i < XR_COUNT(animated); i++)
+        try_in(look, look->around->game, "textures", stem, animated[i]);
+    try_level_then_game(look, "textures", stem, ".dds");
 }
 
-static void try_object(lookup *look, const char *name)
+static void try_library(lookup *look, const char *name)
 {
-    try_in(look, look->around->library, "", without(look->arena, name, ".object"), ".object");
+    try_in(look, look->around->library, "", without_extension(look->arena, name, ".object"),
+           ".object");
 }
 
-static void try_model(lookup *look, const xr_reference *reference)
+static void try_lod_model(lookup *look, const xr_reference *reference)
 {
     if (reference->kind == XR_REF_SOURCE_LOD)
-        try_object(look, reference->name);
+        try_library(look, reference->name);
     const char *const dot = strrchr(reference->name, '.');
-    try_level_then(look, "meshes", reference->name, dot && !strchr(dot, '\\') ? "" : ".ogf");
+    try_level_then_game(look, "meshes", reference->name, dot && !strchr(dot, '\\') ? "" : ".ogf");
 }
 
 static void try_motions(lookup *look, const char *name)
 {
     if (look->around->is_lenient) {
         look->is_wildcard = strpbrk(name, "*?") != NULL;
-        try_level_then(look, "meshes", without(look->arena, name, ".omf"), ".omf");
+        try_level_then_game(look, "meshes", without_extension(look->arena, name, ".omf"), ".omf");
     } else {
-        try_level_then(look, "meshes", name, look->is_wildcard ? "" : ".omf");
+        try_level_then_game(look, "meshes", name, look->is_wildcard ? "" : ".omf");
     }
 }
 
@@ -106,7 +105,7 @@ void xr_each_include(xr_text ltx, const char *folder, const xr_reference_visitor
 
 void xr_each_frame(xr_text sequence, const xr_reference_visitor *visitor)
 {
-    bool has_rate = false;
+    bool has_rate = false; /* the names follow an optional line `cycled`, and the frame rate */
     for (sequence = xr_skip_bom(sequence); sequence.data;) {
         xr_text line = xr_next_piece(&sequence, '\n');
         line = xr_trim(xr_next_piece(&line, '\r'));
@@ -131,14 +130,14 @@ bool xr_resolve(const xr_surroundings *around, const xr_reference *reference, xr
     const char *const name = reference->name;
     switch (reference->kind) {
     case XR_REF_THM:
-        try_level_then(&look, "textures", xr_texture_stem(arena, name), ".thm");
+        try_level_then_game(&look, "textures", xr_texture_stem(arena, name), ".thm");
         break;
     case XR_REF_MOTIONS:
         try_motions(&look, name);
         break;
     case XR_REF_LOD:
     case XR_REF_SOURCE_LOD:
-        try_model(&look, reference);
+        try_lod_model(&look, reference);
         break;
     case XR_REF_INCLUDE:
         try_in(&look, around->game, "configs", name, "");
@@ -148,17 +147,15 @@ bool xr_resolve(const xr_surroundings *around, const xr_reference *reference, xr
         try_level(&look, name, "");
         break;
     case XR_REF_SOUND:
-        try_level_then(&look, "sounds", without(arena, name, ".ogg,.wav"), ".ogg");
+        try_level_then_game(&look, "sounds", without_extension(arena, name, ".ogg,.wav"), ".ogg");
         break;
     case XR_REF_OBJECT:
-        try_object(&look, name);
+        try_library(&look, name);
         break;
-    default:
+    default: /* all the kinds of texture */
         try_texture(&look, reference);
     }
     *found = look.found;
-    if (arena->failed)
-        xr_fail(&cause, "out of memory");
     return !xr_failed(&cause) || xr_fail(error, "%s", cause.text);
 }
 

@@ -1,4 +1,5 @@
-/* What a file refers to, and which assets the engine would take for it. */
+/* Finds the files that the engine would load for a reference, such as a model's texture or motion
+ * file. formats/reference.h says what a reference is, and how a file lists those that it has. */
 #ifndef XR_GAME_REFERENCES_H
 #define XR_GAME_REFERENCES_H
 
@@ -7,8 +8,7 @@
 
 /* Visits the textures of an animated texture, given the text of its .seq file. */
 void xr_each_frame(xr_text sequence, const xr_reference_visitor *visitor);
-/* Visits the #include lines of LTX text that lies in `folder` of the configs, which may be empty.
- */
+/* Visits the #include lines of LTX text. `folder` is where the text is in `configs`, or empty. */
 void xr_each_include(xr_text ltx, const char *folder, const xr_reference_visitor *visitor);
 
 /* Where the references of one file are looked for. All but `game` may be NULL. */
@@ -16,18 +16,22 @@ typedef struct {
     xr_places *game, *library;
     xr_places *level;       /* the folder of the level that the file belongs to */
     const char *level_name; /* `levels\NAME`, for the parts of that level that are in `game` */
-    bool is_lenient; /* unlike the engine, it takes motions named with .omf or with any wildcard */
+    /* Unlike the engine, accept a motion reference that ends in .omf or has any wildcard. */
+    bool is_lenient;
 } xr_surroundings;
 
-/* The one asset that the engine takes, all that match a wildcard, or none. False after an error. */
+/* Sets `found` to the one asset that the engine takes, to all that match a wildcard, or to none.
+ * Returns false only after an error, such as a folder that cannot be read. */
 bool xr_resolve(const xr_surroundings *around, const xr_reference *reference, xr_arena *arena,
                 xr_assets *found, xr_error *error);
+/* Returns whether the engine takes the reference as a pattern that may match many files. */
 bool xr_is_wildcard(const xr_reference *reference);
-/* The first of a list of textures, without the extensions that the engine drops. Never NULL. */
+/* Returns the first name in a comma-separated list of textures, without its extension. */
 const char *xr_texture_stem(xr_arena *arena, const char *name);
 
-/* Reads a file of one of the comma-separated `formats`, all of which must decode. Errors name its
- * path. If it is only damaged, the `problem` of `file` is set, and its tree has the rest. */
+/* Reads and decodes an asset, which must have one of the comma-separated `formats`. Errors name its
+ * path. A damaged file is an error too, but then `file->problem` is set and the tree has the rest.
+ */
 bool xr_load_asset(const xr_asset_file *asset, const char *formats, xr_arena *arena, xr_file *file,
                    xr_error *error);
 

@@ -17,9 +17,9 @@ uint32_t *xr_first_equals(xr_arena *arena, const void *keys, size_t size, size_t
 {
     const uint8_t *const bytes = keys;
     const size_t capacity = 2 * count + 1;
-    xr_arena scratch = {0};
-    uint32_t *const slots = XR_NEW(&scratch, uint32_t, capacity);
     uint32_t *const firsts = XR_NEW(arena, uint32_t, count);
+    xr_arena scratch = {0}; /* allocated last, so that running out of memory cannot leak it */
+    uint32_t *const slots = XR_NEW(&scratch, uint32_t, capacity);
     for (size_t i = 0; i < count; i++)
         firsts[i] = (uint32_t)((uint64_t)hash_of(bytes + i * size, size) * capacity >> 32);
     for (size_t i = 0; i < count; i++) {

@@ -1,7 +1,7 @@
 /* Divides the members of a new archive into volumes, which replace the old ones all or none. */
 #include "db.h"
 
-#include "base/batch.h"
+#include "base/cleanup.h"
 #include "cli/listed_path.h"
 
 /* Bounds on what an archive holds beside names and contents. */
@@ -47,10 +47,12 @@ static bool add_volume(creation *c, const char *path, members part)
     xr_output *const output = XR_NEW(job->arena, xr_output, 1);
     if (!xr_output_open(output, path, &job->error))
         return false;
-    if (write_volume(job, output, xr_contents(&c->header), part))
-        return xr_batch_add(&c->volumes, output, &job->error);
-    xr_output_abandon(output);
-    return false;
+    job->result = output; /* so that it is abandoned after any failure */
+    const bool is_added = write_volume(job, output, xr_contents(&c->header), part) &&
+                          xr_batch_add(&c->volumes, output, &job->error);
+    if (is_added)
+        job->result = NULL;
+    return is_added;
 }
 
 /* Returns how many members fit in `room` bytes if none is compressed; at least one file is taken.
@@ -165,6 +167,7 @@ bool create_archive(xr_job *job)
     const db_options *const options = job->context;
     creation c = {job, options, .volumes.arena = job->arena};
     c.sources.names.arena = c.sources.target.identities.arena = job->arena;
+    xr_push_cleanup(xr_release_batch, &c.volumes);
     note_target(&c);
     bool done = gather_members(job, &c.sources);
     const members all = {(void *)c.sources.members.data, c.sources.members.size / sizeof(member)};
@@ -174,7 +177,7 @@ bool create_archive(xr_job *job)
     if (done && all.count == 0)
         xr_say(job, "the archive is empty; check the folder to pack%s",
                options->excluded.count ? " and --exclude" : "");
-    xr_batch_abandon(&c.volumes);
+    xr_pop_cleanup();
     xr_buffer_free(&c.header);
     xr_buffer_free(&c.sources.members);
     return done;

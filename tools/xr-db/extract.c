@@ -1,6 +1,7 @@
 /* Extracts an archive's entries to files or to standard output. */
 #include "db.h"
 
+#include "base/cleanup.h"
 #include "base/confined.h"
 #include "cli/guard.h"
 #include "cli/listed_path.h"
@@ -69,10 +70,12 @@ static bool write_entry(extraction *x, const xr_archive_entry *entry, const char
     xr_output output;
     if (!xr_output_open(&output, path, &x->error))
         return false;
-    if (xr_archive_stream(x->archive, entry, &x->arena, write_piece, &output, &x->error))
-        return xr_output_commit(&output, &x->error);
-    xr_output_abandon(&output);
-    return false;
+    xr_push_cleanup(xr_release_output, &output);
+    const bool done =
+        xr_archive_stream(x->archive, entry, &x->arena, write_piece, &output, &x->error) &&
+        xr_output_commit(&output, &x->error);
+    xr_pop_cleanup();
+    return done;
 }
 
 static bool check_entry(extraction *x, const xr_archive_entry *entry)

@@ -41,8 +41,11 @@ static bool examine_input(xr_job *job)
 
 static int examine_all(xr_tool *tool, lint_run *run, const char *baseline)
 {
-    const xr_work work = {
-        .on_path = examine_input, .finish = print_findings, .context = run, .gathers = true};
+    const xr_work work = {.on_path = examine_input,
+                          .finish = print_findings,
+                          .always_finishes = true,
+                          .context = run,
+                          .gathers = true};
     xr_error error = {0};
     int status = XR_EXIT_BAD_INPUT;
     xr_gamedata_open(&run->gamedata, tool);

@@ -2,6 +2,7 @@
  * out the bytes; this file decides whether they may be written, and the pieces removed. */
 #include "plan.h"
 
+#include "base/cleanup.h"
 #include "base/output.h"
 #include "base/path.h"
 #include "cli/guard.h"
@@ -162,12 +163,13 @@ static bool merge(xr_job *job, const xr_split_set *set)
         return true;
     if (!options->held || !head)
         return merge_set(job, set);
-    const int lock = xr_lock_file(head->path);
+    int lock = xr_lock_file(head->path);
+    xr_push_cleanup(xr_release_file_lock, &lock);
     const char *const result =
         xr_path_exists(head->path) ? NULL : output_path(job, head, options->alpha);
     const bool is_done_by_other_run = result && xr_status_of(result).is_file;
     const bool done = is_done_by_other_run || merge_set(job, set);
-    xr_unlock_file(lock);
+    xr_pop_cleanup();
     return done;
 }
 

@@ -1,5 +1,6 @@
 /* This chooses each mesh's material and loads its texture. A model holds only the names of its
  * shaders, so how a surface blends is guessed from those. */
+#include "base/cleanup.h"
 #include "compress/crc32.h"
 #include "subject.h"
 
@@ -61,12 +62,13 @@ static material plain_material(const xr_mesh *mesh)
 static const texture *load(xr_job *job, staging *how, const piece *part, size_t most_texels)
 {
     xr_arena scratch = {0};
+    xr_push_cleanup(xr_release_arena, &scratch);
     xr_image image;
     const texture *const made =
         xr_load_texture(job, &how->sources, part->mesh->texture, most_texels, &scratch, &image)
             ? make_texture(job->arena, image, part->material.alpha_mode, most_texels)
             : NULL;
-    xr_arena_free(&scratch);
+    xr_pop_cleanup();
     return made;
 }
 

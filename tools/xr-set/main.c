@@ -1,3 +1,4 @@
+/* The command line of xr-set, and the choice of how to set each key. */
 #include "set.h"
 
 #include "base/input.h"
@@ -5,25 +6,10 @@
 #include "cli/guard.h"
 #include "cli/message.h"
 
-void note(edit *state, const xr_node *record, const char *before, const char *after)
-{
-    state->set->editing.matched = true;
-    if (record && (!before || !after || strcmp(before, after) != 0))
-        xr_list_change(state->job, &state->changes, record, before, after);
-}
-
-const char *stored_value(edit *state)
-{
-    if (!state->set->stored)
-        xr_fail(&state->job->error, "`%s` is not UTF-8, or has a letter that Windows-1251 lacks",
-                state->set->value);
-    return state->set->stored ? state->set->stored : "";
-}
-
-static bool set_in_file(xr_job *job, xr_file *file)
+static bool set_in_file(xr_job *job, xr_file *file, xr_buffer *changes)
 {
     setting *const set = job->context;
-    edit state = {job, set, &file->tree, xr_has_format(file, "ogf"), {0}};
+    edit state = {job, set, &file->tree, xr_has_format(file, "ogf"), changes};
     const bool is_model = xr_has_format(file, "ogf,object");
     if (!xr_load_exactly(job, file))
         return false;
@@ -37,18 +23,20 @@ static bool set_in_file(xr_job *job, xr_file *file)
         set_marks(&state);
     else
         set_records(&state);
-    return xr_finish_edit(job, file, &state.changes);
+    return true;
 }
 
+/* Sets `set->stored`. For userdata=@FILE, that is the text of the file. */
 static bool read_value(xr_tool *tool, setting *set, xr_error *error)
 {
     const char *text = set->value;
     xr_bytes bytes = {0};
     if (text && text[0] == '@' && strcmp(set->key, "userdata") == 0) {
-        if (!xr_read_file(&tool->arena, text + 1, &bytes, error))
+        tool->option_files = (xr_strings){XR_NEW(&tool->arena, const char *, 1), 1};
+        tool->option_files.items[0] = text + 1;
+        if (!xr_read_file(&tool->arena, text + 1, &bytes, error) ||
+            (tool->output && !xr_check_not_an_option_file(tool, tool->output, error)))
             return false;
-        if (tool->output && xr_is_same_file(tool->output, text + 1))
-            return xr_fail_to_replace_option_file(error, tool->output);
         text = xr_skip_bom((xr_text){(const char *)bytes.data, bytes.size}).data;
     }
     set->stored = text ? xr_to_cp1251(&tool->arena, text) : NULL;
@@ -66,24 +54,25 @@ int main(int argc, char **argv)
         .name = "xr-set",
         .usage =
             "[-i | -o FILE | -C DIR] [-n] [--overwrite] [-p GLOB] [-m GLOB] [--add | --delete] "
-            "[--game soc|cop] [-f FORMAT] [-j N] KEY=VALUE [FILE|DIR...]",
+            "[--game " XR_GAME_NAMES "] [-f FORMAT] [-j N] KEY=VALUE [FILE|DIR...]",
         .summary = "Set, add or delete a value in game assets.",
         .example = "xr-set -i --add motion_ref=monsters/dog_extra dog.ogf",
         .formats = xr_all_formats(),
         .edits = true,
     };
-    setting set = {0};
+    setting set = {.editor.edit = set_in_file};
     const xr_option table[] = {
         XR_OPTION_IN_PLACE(tool),
         XR_OPTION_OUTPUT(tool),
         XR_OPTION_DIRECTORY(tool),
         XR_OPTION_DRY_RUN(tool),
         XR_OPTION_OVERWRITE(tool),
-        XR_OPTION_PATHS(set.editing.paths),
+        XR_OPTION_PATHS(set.editor.paths),
         XR_OPTION_MOTIONS(set.motions),
-        {0, "add", NULL, "add to a list, or to flags", .flag = &set.add},
-        {0, "delete", NULL, "take from them; KEY alone deletes all", .flag = &set.delete},
-        {0, "game", "soc|cop", "the form of new motion references (default: the model's)",
+        {0, "add", NULL, "add to a list, or to flags", .flag = &set.adds},
+        {0, "delete", NULL, "remove from a list or flags; KEY alone deletes all",
+         .flag = &set.deletes},
+        {0, "game", XR_GAME_NAMES, "the form of new motion references (default: the model's)",
          .text = &set.game},
         XR_OPTION_FORMAT(tool),
         XR_OPTION_JOBS(tool),
@@ -94,13 +83,13 @@ int main(int argc, char **argv)
     const xr_text key = xr_trim(xr_next_piece(&assignment, '='));
     set.key = xr_copy(&tool.arena, key.data, key.size);
     set.value = assignment.data;
-    if (set.add && set.delete)
+    if (set.adds && set.deletes)
         xr_usage_error(&tool, "--add and --delete exclude one another");
-    if (!set.key || !set.key[0] || (!set.value && !set.delete))
+    if (!set.key[0] || (!set.value && !set.deletes))
         xr_usage_error(&tool, "expected KEY=VALUE");
     xr_error error = {0};
     if (read_value(&tool, &set, &error))
-        return xr_run_editor(&tool, set_in_file, &set.editing,
+        return xr_run_editor(&tool, &set.editor,
                              "no record matches; xr-dump -s shows the paths and keys");
     xr_print_message(&tool, "%s", error.text);
     xr_arena_free(&tool.arena);

@@ -1,7 +1,22 @@
-/* Values that are already in a file, and the marks of its motions. */
+/* Changes, adds to or deletes records that a file has already, and sets the marks of motions. */
 #include "set.h"
 
 #include "record/parse_row.h"
+
+void note_change(edit *state, const xr_node *record, const char *before, const char *after)
+{
+    state->set->editor.matched = true;
+    if (!before || !after || strcmp(before, after) != 0)
+        xr_list_change(state->job, state->changes, record, before, after);
+}
+
+const char *stored_value(edit *state)
+{
+    if (!state->set->stored)
+        xr_fail(&state->job->error, "`%s` is not UTF-8, or has a letter that Windows-1251 lacks",
+                state->set->value);
+    return state->set->stored ? state->set->stored : "";
+}
 
 static bool is_motion(const xr_node *node)
 {
@@ -9,6 +24,7 @@ static bool is_motion(const xr_node *node)
            xr_record(node, "name");
 }
 
+/* Returns whether -m and -p allow changing the records of this branch. */
 static bool is_chosen(edit *state, const xr_node *branch)
 {
     const xr_node *motion = state->set->motions.count ? branch : NULL;
@@ -17,7 +33,7 @@ static bool is_chosen(edit *state, const xr_node *branch)
     if (state->set->motions.count &&
         (!motion || !xr_is_selected(state->set->motions, xr_get_string(motion, "name"))))
         return false;
-    return xr_is_in_scope(state->job, &state->set->editing, branch);
+    return xr_is_in_chosen_paths(state->job, branch);
 }
 
 static bool is_flags(const xr_node *record)
@@ -32,8 +48,6 @@ static void set_numbers(edit *state, xr_node *record)
     const char *const value = set->value ? set->value : "";
     char *const words = xr_copy(state->job->arena, value, strlen(value));
     uint8_t *const row = xr_alloc(state->job->arena, xr_most_row_size(record->shape), 1);
-    if (!words || !row)
-        return;
     for (char *at = words; (column->flags || record->shape->width > 1) && (at = strchr(at, ','));
          at++)
         if (column->flags || !strchr(value, ' ') || at[1] == ' ') /* otherwise a decimal comma */
@@ -45,8 +59,8 @@ static void set_numbers(edit *state, xr_node *record)
         return;
     }
     const int64_t old = xr_cell(record, 0, 0), given = xr_load_cell(column, row);
-    if (set->add || (set->delete &&set->value))
-        xr_store_cell(column, row, set->add ? old | given : old & ~given);
+    if (set->adds || (set->deletes && set->value))
+        xr_store_cell(column, row, set->adds ? old | given : old & ~given);
     record->data = row;
 }
 
@@ -72,12 +86,12 @@ static void set_in_branch(edit *state, xr_node *branch)
     for (xr_node *record = xr_record(branch, set->key), *next; record; record = next) {
         const char *const before = xr_words_of(arena, record);
         next = xr_record_from(record->next, set->key);
-        if (is_flags(record) || (!set->add && !set->delete)) {
+        if (is_flags(record) || (!set->adds && !set->deletes)) {
             set_value(state, record);
-            note(state, record, before, xr_words_of(arena, record));
-        } else if (set->add && !next) {
+            note_change(state, record, before, xr_words_of(arena, record));
+        } else if (set->adds && !next) {
             xr_node *const added = xr_add_copy(state->tree, branch, record);
-            if (!added || added->kind == XR_FIELD) {
+            if (added->kind == XR_FIELD) {
                 xr_fail(&state->job->error,
                         "`%s` is neither a list of names nor flags, so --add and --delete do not "
                         "apply; set it with KEY=VALUE alone",
@@ -86,11 +100,11 @@ static void set_in_branch(edit *state, xr_node *branch)
             }
             xr_move_after(added, branch, record);
             set_value(state, added);
-            note(state, added, NULL, xr_words_of(arena, added));
-        } else if (set->delete &&(!set->value ||
-                                  (record->kind >= XR_STRING &&
-                                   xr_same_name(record->text, stored_value(state))))) {
-            note(state, record, before, NULL);
+            note_change(state, added, NULL, xr_words_of(arena, added));
+        } else if (set->deletes &&
+                   (!set->value || (record->kind >= XR_STRING &&
+                                    xr_same_name(record->text, stored_value(state))))) {
+            note_change(state, record, before, NULL);
             xr_remove(record);
         }
     }
@@ -110,7 +124,7 @@ static void delete_marks(edit *state, xr_node *motion, const char *name)
         next = xr_record_from(mark->next, "mark");
         if (name && !xr_same_name(mark->text, name))
             continue;
-        note(state, mark, xr_words_of(state->job->arena, mark), NULL);
+        note_change(state, mark, xr_words_of(state->job->arena, mark), NULL);
         while (mark->next && mark->next->kind != XR_BRANCH &&
                xr_word_index("newline,interval", xr_text_of(mark->next->key)) >= 0)
             xr_remove(mark->next);
@@ -118,12 +132,11 @@ static void delete_marks(edit *state, xr_node *motion, const char *name)
     }
 }
 
-static xr_node *insert(edit *state, xr_node *before, const char *key, xr_kind kind,
-                       const char *text)
+static xr_node *insert_after(edit *state, xr_node *before, const char *key, xr_kind kind,
+                             const char *text)
 {
-    xr_node *const added =
-        before ? xr_add_string(state->tree, before->parent, key, kind, text) : NULL;
-    xr_move_after(added, before ? before->parent : NULL, before);
+    xr_node *const added = xr_add_string(state->tree, before->parent, key, kind, text);
+    xr_move_after(added, before->parent, before);
     return added;
 }
 
@@ -135,15 +148,15 @@ static void set_mark(edit *state, xr_node *motion)
     xr_text words = xr_text_of(set->value ? stored_value(state) : "");
     const xr_text word = xr_next_word(&words);
     const char *const name = xr_copy(arena, word.data, word.size);
-    delete_marks(state, motion, set->add || (set->delete &&set->value) ? name : NULL);
-    if (set->delete || word.size == 0)
+    delete_marks(state, motion, set->adds || (set->deletes && set->value) ? name : NULL);
+    if (set->deletes || word.size == 0)
         return;
-    xr_node *last = insert(state, xr_make_room_for_marks(motion), "mark", XR_STRING, name);
-    note(state, last, NULL, set->value);
+    xr_node *last = insert_after(state, xr_make_room_for_marks(motion), "mark", XR_STRING, name);
+    note_change(state, last, NULL, set->value);
     while (xr_trim(words).size > 0) {
         const xr_text start = xr_next_word(&words), end = xr_next_word(&words);
-        last = insert(state, last, "interval", XR_WORDS,
-                      xr_sprintf(arena, "%.*s %.*s", XR_SHOW(start), XR_SHOW(end)));
+        last = insert_after(state, last, "interval", XR_WORDS,
+                            xr_sprintf(arena, "%.*s %.*s", XR_SHOW(start), XR_SHOW(end)));
     }
 }
 

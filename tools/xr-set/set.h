@@ -1,17 +1,21 @@
+/* xr-set changes one value in each file. main.c parses the assignment and chooses by its key how to
+ * make it: records.c changes records that the file has, and chunks.c those values of a model for
+ * which a chunk must be added or removed. */
 #ifndef XR_SET_H
 #define XR_SET_H
 
 #include "cli/editing.h"
 #include "formats/edit.h"
 
+/* The command line. */
 typedef struct {
-    xr_editing editing;
+    xr_editor editor;
     xr_globs motions;
-    bool add, delete;
-    const char *game;
+    bool adds, deletes;
+    const char *game; /* NULL without --game */
     const char *key;
     const char *value;  /* as typed; NULL for --delete KEY */
-    const char *stored; /* in Windows-1251, and read from the file if it names one; or NULL */
+    const char *stored; /* the value or the text of its @FILE in Windows-1251, if it can be */
 } setting;
 
 /* One file being edited. */
@@ -20,20 +24,21 @@ typedef struct {
     setting *set;
     xr_tree *tree;
     bool is_ogf;
-    xr_buffer changes;
+    xr_buffer *changes;
 } edit;
 
-/* Lists a change unless the two are the same. */
-void note(edit *state, const xr_node *record, const char *before, const char *after);
-/* Fails, and returns "", if the value cannot be stored. */
+/* Notes that a record matched, and lists the change unless the two values are the same. */
+void note_change(edit *state, const xr_node *record, const char *before, const char *after);
+/* Returns the value in Windows-1251. If it cannot be stored, this sets the error and returns "". */
 const char *stored_value(edit *state);
 
-/* What an .ogf or .object holds in a chunk that it may lack. */
+/* These two are in records.c, like the two above. They leave any error in the job. */
+void set_records(edit *state);
+void set_marks(edit *state);
+
+/* These are in chunks.c, and are for an .ogf or .object. They leave any error in the job. */
 void set_motion_refs(edit *state);
 void set_userdata(edit *state);
 void set_lod(edit *state);
-
-void set_marks(edit *state);
-void set_records(edit *state);
 
 #endif

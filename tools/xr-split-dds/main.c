@@ -2,7 +2,7 @@
  * bytes of each piece; this file names the pieces and writes them. */
 #include "plan.h"
 
-#include "base/batch.h"
+#include "base/cleanup.h"
 #include "base/path.h"
 #include "cli/listed_path.h"
 #include "os/process.h"
@@ -87,9 +87,9 @@ static bool add_piece(xr_job *job, xr_file_batch *batch, const char *path, const
     xr_buffer *const out = xr_open_result(job, path, true);
     if (!out || !xr_put_spans(out, spans, &job->error))
         return false;
-    xr_output *const written = job->result;
+    const bool is_added = xr_batch_add(batch, job->result, &job->error);
     job->result = NULL;
-    return xr_batch_add(batch, written, &job->error);
+    return is_added;
 }
 
 /* Writes all pieces or none, since a mix of two versions would merge without any complaint. */
@@ -97,11 +97,12 @@ static bool write_pieces(const split_plan *plan, const destination *placed)
 {
     xr_job *const job = plan->job;
     xr_file_batch batch = {.arena = job->arena};
+    xr_push_cleanup(xr_release_batch, &batch);
     bool done = true;
     for (size_t i = 0; done && i < plan->count; i++)
         done = !placed[i].path || add_piece(job, &batch, placed[i].path, &plan->pieces[i].spans);
     done = done && xr_batch_commit(&batch, &job->error);
-    xr_batch_abandon(&batch);
+    xr_pop_cleanup();
     for (size_t i = 0; done && !job->tool->dry_run && i < plan->count; i++) {
         if (placed[i].replaces)
             xr_list_path(job->out, placed[i].path);

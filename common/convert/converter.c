@@ -2,12 +2,6 @@
 
 #include "model/partitions.h"
 
-void xr_say_count(xr_job *job, size_t count, const char *what)
-{
-    if (count > 0)
-        xr_say(job, "%s: %zu", what, count);
-}
-
 void xr_say_losses(xr_job *job, const xr_losses *losses)
 {
     for (size_t i = 0; i < losses->count; i++)
@@ -16,9 +10,7 @@ void xr_say_losses(xr_job *job, const xr_losses *losses)
 
 bool xr_write_converted(xr_job *job, const char *path, const xr_node *root, const xr_losses *losses)
 {
-    if (!root)
-        return xr_fail(&job->error, "out of memory");
-    if (!xr_write_records(job, path, root))
+    if (!root || !xr_write_records(job, path, root))
         return false;
     xr_say_losses(job, losses);
     return true;
@@ -41,11 +33,6 @@ bool xr_load_partitions(xr_job *job, const char *path, const xr_node **root)
 
 void xr_check_hq(const xr_tool *tool, const char *game, bool high_quality)
 {
-    if (high_quality && xr_names_soc(game))
-        xr_usage_error(tool, "--hq cannot go with --game soc, which has only 8-bit keys");
-}
-
-bool xr_names_soc(const char *game)
-{
-    return game && strcmp(game, "soc") == 0;
+    if (high_quality && !xr_game_named(game)->has_16_bit_keys)
+        xr_usage_error(tool, "--hq cannot go with --game %s, which has only 8-bit keys", game);
 }

@@ -1,3 +1,4 @@
+/* Finds the files that hold the motions of a model, and reads the motions from them. */
 #include "convert/sources.h"
 
 #include "formats/edit.h"
@@ -10,18 +11,15 @@ typedef struct {
     xr_names taken; /* a file may be named twice, or also match a pattern */
 } file_list;
 
-static bool append(file_list *list, const xr_file *file)
+static void append(file_list *list, const xr_file *file)
 {
     xr_motion_file *const added = XR_NEW(list->job->arena, xr_motion_file, 1);
-    if (!added)
-        return xr_fail(&list->job->error, "out of memory");
     added->file = *file;
     *(list->last ? &list->last->next : &list->first) = added;
     list->last = added;
-    return true;
 }
 
-static void follow(file_list *list, const xr_surroundings *around, const char *name)
+static void add_referenced(file_list *list, const xr_surroundings *around, const char *name)
 {
     xr_job *const job = list->job;
     const xr_reference reference = {.kind = XR_REF_MOTIONS, .name = name};
@@ -30,13 +28,12 @@ static void follow(file_list *list, const xr_surroundings *around, const char *n
     if (!xr_resolve(around, &reference, job->arena, &found, &cause) || found.count == 0) {
         const char *const whole =
             xr_sprintf(job->arena, "meshes\\%s%s", name, xr_glob("*.omf", name) ? "" : ".omf");
-        xr_say_missing(job, around->game, "-G", whole ? whole : name, &cause);
+        xr_say_missing(job, around->game, "-G", whole, &cause);
     }
     for (size_t i = 0; i < found.count; i++) {
-        xr_named *const entry = xr_names_add(&list->taken, found.items[i]->name);
         xr_file file;
         xr_forget(&cause);
-        if (!entry || entry->value++ > 0)
+        if (xr_names_add(&list->taken, found.items[i]->name)->value++ > 0)
             continue;
         if (xr_load_asset(found.items[i], "omf,ogf", job->arena, &file, &cause))
             append(list, &file);
@@ -54,27 +51,29 @@ static bool add_named(file_list *list, const char *path)
         return xr_fail(&list->job->error,
                        "%s: there are no motions in it; --motions takes an .omf, .skl or .skls",
                        path);
-    return append(list, &file);
+    append(list, &file);
+    return true;
 }
 
-const xr_motion_file *xr_find_motion_files(xr_job *job, xr_sources *sources, const xr_file *file)
+const xr_motion_file *xr_find_motion_files(xr_job *job, xr_sources *options, const xr_file *file)
 {
     file_list list = {.job = job, .taken.arena = job->arena};
-    for (size_t i = 0; i < sources->motion_files.count; i++)
-        if (!add_named(&list, sources->motion_files.items[i]))
+    for (size_t i = 0; i < options->motion_files.count; i++)
+        if (!add_named(&list, options->motion_files.items[i]))
             return NULL;
-    if (list.first || !append(&list, file))
+    if (list.first)
         return list.first;
+    append(&list, file);
     const xr_strings names = xr_motion_ref_names(job->arena, xr_motion_refs_of(file->tree.root));
     xr_surroundings around = {.is_lenient = true};
-    if (names.count > 0 && !xr_job_surroundings(job, &sources->gamedata, &around))
+    if (names.count > 0 && !xr_job_surroundings(job, &options->gamedata, &around))
         return NULL;
     for (size_t i = 0; i < names.count; i++)
-        follow(&list, &around, names.items[i]);
-    return !job->arena->failed || xr_fail(&job->error, "out of memory") ? list.first : NULL;
+        add_referenced(&list, &around, names.items[i]);
+    return list.first;
 }
 
-/* Most .anm files leave the name to the file. */
+/* The motion in most .anm files has no name, and is then named after the file. */
 static const char *name_of(xr_arena *arena, const xr_file *file, const xr_node *records)
 {
     const char *const own = xr_get_string(records, "name");
@@ -97,18 +96,18 @@ static void add_motions(xr_job *job, xr_globs globs, const xr_file *file, xr_mot
     }
 }
 
-bool xr_gather_motions(xr_job *job, xr_sources *sources, const xr_file *file, xr_motions *motions)
+bool xr_gather_motions(xr_job *job, xr_sources *options, const xr_file *file, xr_motions *motions)
 {
-    const xr_motion_file *const files = xr_find_motion_files(job, sources, file);
+    const xr_motion_file *const files = xr_find_motion_files(job, options, file);
     size_t count = 0;
     for (const xr_motion_file *at = files; at; at = at->next)
         count += xr_count_branches(xr_branch(at->file.tree.root, "motions"));
     *motions = (xr_motions){XR_NEW(job->arena, xr_motion, count), 0};
-    if (!files || !motions->items)
-        return xr_fail(&job->error, "out of memory");
+    if (!files)
+        return false;
     for (const xr_motion_file *at = files; at; at = at->next)
-        add_motions(job, sources->motions, &at->file, motions);
-    if (sources->motions.count > 0 && motions->count == 0 && !job->several)
+        add_motions(job, options->motions, &at->file, motions);
+    if (options->motions.count > 0 && motions->count == 0 && !job->several)
         return xr_fail(&job->error, "-m matches none of the motions; xr-dump -k name lists them");
     return true;
 }

@@ -1,7 +1,7 @@
+/* Loads any file that has something to show into a model, with the files that complete it. */
 #include "convert/sources.h"
 
 #include "base/path.h"
-#include "convert/converted.h"
 #include "model/read.h"
 #include "model/world.h"
 
@@ -14,13 +14,14 @@ bool xr_wants_world(const xr_tool *tool, const char *path)
     return xr_recognise((xr_bytes){0}, path)->kind & (XR_KIND_LEVEL | XR_KIND_EDITOR_SCENE);
 }
 
-/* The file `name`, in any case, in the folder of the job's input; NULL if there is none. */
+/* Returns the path of `name`, in any case, in the folder of the job's input; or NULL. */
 static const char *path_beside(xr_job *job, const char *name)
 {
-    const char *const folder = name ? xr_folder_of(job->arena, job->name) : NULL;
-    const char *const exact =
-        folder && strcmp(name, "..") != 0 ? xr_join_path(job->arena, folder, name) : NULL;
-    if (!exact || xr_path_exists(exact))
+    if (strcmp(name, "..") == 0)
+        return NULL;
+    const char *const folder = xr_folder_of(job->arena, job->name);
+    const char *const exact = xr_join_path(job->arena, folder, name);
+    if (xr_path_exists(exact))
         return exact;
     const xr_child *child = NULL;
     xr_list_folder(job->arena, folder, &child, &(xr_error){0});
@@ -29,7 +30,7 @@ static const char *path_beside(xr_job *job, const char *name)
     return child ? xr_join_path(job->arena, folder, child->name) : NULL;
 }
 
-/* The level's name, a dot and the format's. */
+/* Loads a file beside the level whose extension is the name of its format, such as level.geom. */
 static bool load_side_file(xr_job *job, const char *format, xr_file *file, xr_error *error)
 {
     if (!job->name)
@@ -66,30 +67,30 @@ static bool load_geom(xr_job *job, const char *given, xr_file *geom)
             xr_fail(&job->error, "%s: the format is %s; expected geom", given, geom->format->name));
 }
 
-static bool load_level(xr_job *job, const xr_sources *sources, const xr_file *file, xr_model *model)
+static bool load_level(xr_job *job, const xr_sources *options, const xr_file *file, xr_model *model)
 {
     xr_file geom = {0};
     if (!xr_branch(file->tree.root, "visuals"))
         return xr_fail(&job->error, "there are no visuals in it; xr-dump -s shows what it has");
-    size_t strays = 0;
-    if (!load_geom(job, sources->geom, &geom) ||
-        !xr_read_level(model, job->arena, file->tree.root, geom.tree.root, &strays, &job->error))
+    size_t unreached = 0;
+    if (!load_geom(job, options->geom, &geom) ||
+        !xr_read_level(model, job->arena, file->tree.root, geom.tree.root, &unreached, &job->error))
         return false;
-    xr_say_count(job, strays, "visuals belong to no sector, so the game would not draw them");
-    if (sources->collision)
+    xr_say_count(job, unreached, "visuals belong to no sector, so the game would not draw them");
+    if (options->collision)
         add_side_file(job, "cform", model, xr_read_collision);
-    if (sources->grass)
+    if (options->grass)
         add_side_file(job, "details", model, xr_read_grass_slots);
-    if (sources->portals)
+    if (options->portals)
         xr_read_portals(model, job->arena, file->tree.root);
     return true;
 }
 
-static void read_objects(xr_job *job, const xr_sources *sources, const xr_file *file,
+static void read_objects(xr_job *job, const xr_sources *options, const xr_file *file,
                          xr_model *model)
 {
     xr_read_editor_scene(model, job->arena, file->tree.root);
-    if (sources->portals)
+    if (options->portals)
         xr_read_portals(model, job->arena, file->tree.root);
 }
 
@@ -98,7 +99,7 @@ static int by_name(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* A large class continues in .part1, .part2 and so on. */
+/* Lists the .part files of a folder. A class with many objects goes on in .part1, .part2... */
 static xr_strings parts_in(xr_job *job, const char *folder)
 {
     const xr_child *first = NULL;
@@ -109,19 +110,17 @@ static xr_strings parts_in(xr_job *job, const char *folder)
     for (const xr_child *child = first; child; child = child->next)
         count++;
     xr_strings paths = {XR_NEW(job->arena, const char *, count), 0};
-    for (const xr_child *child = paths.items ? first : NULL; child; child = child->next)
+    for (const xr_child *child = first; child; child = child->next)
         if (!child->is_folder &&
             (xr_glob("*.part", child->name) || xr_glob("*.part[0-9]", child->name) ||
-             xr_glob("*.part[0-9][0-9]", child->name)) &&
-            (paths.items[paths.count] = xr_join_path(job->arena, folder, child->name)))
-            paths.count++;
-    if (paths.count > 0)
-        qsort(paths.items, paths.count, sizeof *paths.items, by_name);
+             xr_glob("*.part[0-9][0-9]", child->name)))
+            paths.items[paths.count++] = xr_join_path(job->arena, folder, child->name);
+    qsort(paths.items, paths.count, sizeof *paths.items, by_name);
     return paths;
 }
 
 /* A scene's main file has no objects: they are in the folder of the same name. */
-static void add_parts(xr_job *job, const xr_sources *sources, xr_model *model)
+static void add_parts(xr_job *job, const xr_sources *options, xr_model *model)
 {
     const char *const stem = job->name ? xr_with_extension(job->arena, job->name, "") : NULL;
     const char *const folder = stem ? path_beside(job, xr_base_name(stem)) : NULL;
@@ -138,7 +137,7 @@ static void add_parts(xr_job *job, const xr_sources *sources, xr_model *model)
         xr_error cause = {0};
         if (xr_load_asset(&(xr_asset_file){.path = paths.items[i]}, "part", job->arena, &part,
                           &cause))
-            read_objects(job, sources, &part, model);
+            read_objects(job, options, &part, model);
         else
             xr_complain(job, "%s", cause.text);
     }
@@ -150,7 +149,7 @@ static const xr_model *library_object(xr_job *job, xr_places *library, const cha
     xr_file file;
     xr_error cause = {0}, problem = {0};
     const xr_asset_file *const asset = xr_find_asset(library, name, &cause);
-    if (model && asset && xr_load_asset(asset, "object", job->arena, &file, &cause)) {
+    if (asset && xr_load_asset(asset, "object", job->arena, &file, &cause)) {
         if (xr_read_model(&file, model, &problem))
             return model;
         xr_fail(&cause, "%s: %s", asset->path, problem.text);
@@ -159,19 +158,20 @@ static const xr_model *library_object(xr_job *job, xr_places *library, const cha
     return NULL;
 }
 
-static bool resolve_references(xr_job *job, xr_sources *sources, xr_model *model)
+/* Gives each placed object its model from the library, loading each model once. */
+static bool load_library_objects(xr_job *job, xr_sources *options, xr_model *model)
 {
     size_t count = 0;
     for (const xr_placement *at = model->placements; at; at = at->next)
         count++;
     const xr_model **const objects = XR_NEW(job->arena, const xr_model *, count);
-    xr_names known = {.arena = job->arena}; /* to places in `objects`, plus 1 */
-    xr_places *const library = xr_job_library(job, &sources->gamedata);
-    for (xr_placement *at = library && objects ? model->placements : NULL; at; at = at->next) {
+    xr_names known = {.arena = job->arena}; /* each name, with its position in `objects` plus 1 */
+    xr_places *const library = xr_job_library(job, &options->gamedata);
+    for (xr_placement *at = library ? model->placements : NULL; at; at = at->next) {
         const char *name = xr_get_string(at->records, "reference");
         if (name[0] && !xr_glob("*.object", name))
             name = xr_sprintf(job->arena, "%s.object", name);
-        xr_named *const entry = name && name[0] ? xr_names_add(&known, name) : NULL;
+        xr_named *const entry = name[0] ? xr_names_add(&known, name) : NULL;
         if (entry && !entry->value) {
             entry->value = (uint32_t)known.count;
             objects[entry->value - 1] = library_object(job, library, name);
@@ -181,16 +181,16 @@ static bool resolve_references(xr_job *job, xr_sources *sources, xr_model *model
     return library != NULL;
 }
 
-static bool load_scene(xr_job *job, xr_sources *sources, const xr_file *file, xr_model *model)
+static bool load_scene(xr_job *job, xr_sources *options, const xr_file *file, xr_model *model)
 {
-    read_objects(job, sources, file, model);
+    read_objects(job, options, file, model);
     if (!model->placements && xr_has_format(file, "selection") &&
         xr_branch(file->tree.root, "guid"))
-        add_parts(job, sources, model);
-    return resolve_references(job, sources, model);
+        add_parts(job, options, model);
+    return load_library_objects(job, options, model);
 }
 
-/* Where its motion starts. */
+/* Places a camera where the motion of an .anm starts. */
 static bool load_camera(xr_job *job, const xr_file *file, xr_model *model)
 {
     const xr_node *const records = xr_branch_from(xr_first(xr_branch(file->tree.root, "motions")));
@@ -200,10 +200,8 @@ static bool load_camera(xr_job *job, const xr_file *file, xr_model *model)
     if (!xr_read_motion(&motion, job->arena, records, &job->error))
         return false;
     xr_placement *const camera = xr_add_placement(model, job->arena, "camera");
-    if (camera) {
-        camera->is_camera = true;
-        xr_set_placement(camera, xr_pose_at(&motion, motion.tracks, 0), (xr_vec3){1, 1, 1});
-    }
+    camera->is_camera = true;
+    xr_set_placement(camera, xr_pose_at(&motion, motion.tracks, 0), (xr_vec3){1, 1, 1});
     return true;
 }
 
@@ -220,13 +218,13 @@ static bool load_meshes(xr_job *job, const xr_file *file, xr_model *model)
     return true;
 }
 
-static bool load_other(xr_job *job, xr_sources *sources, const xr_file *file, xr_model *model)
+static bool load_by_kind(xr_job *job, xr_sources *options, const xr_file *file, xr_model *model)
 {
     const xr_node *const root = file->tree.root;
     if (xr_is_of_kind(file, XR_KIND_LEVEL))
-        return load_level(job, sources, file, model);
+        return load_level(job, options, file, model);
     if (xr_is_of_kind(file, XR_KIND_EDITOR_SCENE))
-        return load_scene(job, sources, file, model);
+        return load_scene(job, options, file, model);
     if (xr_is_of_kind(file, XR_KIND_CAMERA_PATH))
         return load_camera(job, file, model);
     if (xr_is_of_kind(file, XR_KIND_COLLISION))
@@ -247,16 +245,15 @@ static void say_misplaced(void *job, const xr_fault *fault)
                xr_path_of(((xr_job *)job)->arena, fault->node), fault->message);
 }
 
-bool xr_load_model(xr_job *job, xr_sources *sources, xr_file *file, xr_model *model)
+bool xr_load_model(xr_job *job, xr_sources *options, xr_file *file, xr_model *model)
 {
     *model = (xr_model){0};
     if (!xr_load(job, file))
         return false;
     if (xr_is_of_kind(file, XR_MODEL_KINDS) &&
-        !(sources->grass_alone && xr_is_of_kind(file, XR_KIND_GRASS)))
+        !(options->grass_alone && xr_is_of_kind(file, XR_KIND_GRASS)))
         return load_meshes(job, file, model);
     if (xr_is_of_kind(file, XR_KIND_EDITOR_SCENE))
         file->format->check(&(xr_checker){job->arena, say_misplaced, job}, file->tree.root);
-    return xr_has_sound_geometry(file, &job->error) && load_other(job, sources, file, model) &&
-           (!job->arena->failed || xr_fail(&job->error, "out of memory"));
+    return xr_has_sound_geometry(file, &job->error) && load_by_kind(job, options, file, model);
 }

@@ -1,12 +1,13 @@
+/* Finds a mesh's texture in the game's files, and decodes it. */
 #include "convert/sources.h"
 
-bool xr_load_texture(xr_job *job, xr_sources *sources, const char *texture, size_t most_pixels,
+bool xr_load_texture(xr_job *job, xr_sources *options, const char *texture, size_t most_pixels,
                      xr_arena *arena, xr_image *image)
 {
     xr_surroundings around = {0};
-    if (!xr_job_surroundings(job, &sources->gamedata, &around))
+    if (!xr_job_surroundings(job, &options->gamedata, &around))
         return false;
-    /* Of the kinds of texture, a frame is the one that is always a .dds. */
+    /* Asking for a frame of an animated texture finds only a .dds, and never a video. */
     const xr_reference reference = {.kind = XR_REF_FRAME, .name = texture};
     xr_error cause = {0}, doubt = {0}, problem = {0};
     xr_assets found;
@@ -23,7 +24,6 @@ bool xr_load_texture(xr_job *job, xr_sources *sources, const char *texture, size
     }
     const char *const name =
         xr_sprintf(job->arena, "textures\\%s.dds", xr_texture_stem(job->arena, texture));
-    if (name)
-        xr_say_missing(job, around.game, "-G", name, &cause);
+    xr_say_missing(job, around.game, "-G", name, &cause);
     return false;
 }
