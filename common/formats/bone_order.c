@@ -22,8 +22,6 @@ uint32_t *xr_number_as_sdk(xr_arena *arena, const xr_bone_link *bones, size_t co
     uint32_t *const sibling = XR_NEW(arena, uint32_t, count + 1);
     uint32_t *const numbers = XR_NEW(arena, uint32_t, count);
     named_bone *const sorted = XR_NEW(arena, named_bone, count);
-    if (!bones || !first_child || !sibling || !numbers || !sorted)
-        return NULL;
     for (uint32_t i = 0; i < count; i++)
         sorted[i] = (named_bone){bones[i].name, i};
     qsort(sorted, count, sizeof *sorted, by_name_backwards);
@@ -47,7 +45,7 @@ uint32_t *xr_number_records_as_sdk(xr_arena *arena, const xr_node *bones)
     const xr_names names = xr_names_of(arena, bones);
     xr_bone_link *const links = XR_NEW(arena, xr_bone_link, xr_count_branches(bones));
     size_t count = 0;
-    XR_BRANCHES (bone, links ? bones : NULL) {
+    XR_BRANCHES (bone, bones) {
         const char *const name = xr_get_string(bone, "parent");
         const xr_named *const parent = name[0] ? xr_names_find(&names, name) : NULL;
         links[count++] = (xr_bone_link){xr_get_string(bone, "name"), parent ? parent->value : 0};

@@ -10,9 +10,9 @@ typedef struct {
     uint32_t parent; /* counted from 1; 0 for none */
 } xr_bone_link;
 
-/* The number of each bone; 0 for one that no root leads to. NULL without memory or `bones`. */
+/* Returns the SDK's number for each bone. A bone that is its own ancestor gets 0. */
 uint32_t *xr_number_as_sdk(xr_arena *arena, const xr_bone_link *bones, size_t count);
-/* The same for the items of a branch `bones`. */
+/* Does the same for the items of the branch `bones` of an .object. */
 uint32_t *xr_number_records_as_sdk(xr_arena *arena, const xr_node *bones);
 
 #endif

@@ -13,12 +13,18 @@ static void version(xr_io *io)
     bone->version = xr_field(io, "version", "u16");
 }
 
+static const char *name_and_parent(xr_io *io)
+{
+    const char *const name = xr_name(io);
+    xr_string(io, "parent");
+    xr_string(io, "weight_map");
+    return name;
+}
+
 static void definition(xr_io *io)
 {
     bone_state *const bone = xr_context(io);
-    bone->name = xr_name(io);
-    xr_string(io, "parent");
-    xr_string(io, "weight_map");
+    bone->name = name_and_parent(io);
 }
 
 static void name_copy(xr_io *io)
@@ -32,12 +38,17 @@ static void name_alone(xr_io *io)
     xr_name(io);
 }
 
+static void bind_pose_of(xr_io *io, int64_t bone_version)
+{
+    xr_field(io, "bind_offset", XR_VEC3);
+    xr_field(io, "bind_rotation", bone_version == 1 ? "@4 f32 x @0 y @8 z" : XR_VEC3);
+    xr_field(io, "length", "f32");
+}
+
 static void bind_pose(xr_io *io)
 {
     const bone_state *const bone = xr_context(io);
-    xr_field(io, "bind_offset", XR_VEC3);
-    xr_field(io, "bind_rotation", bone->version == 1 ? "@4 f32 x @0 y @8 z" : XR_VEC3);
-    xr_field(io, "length", "f32");
+    bind_pose_of(io, bone->version);
 }
 
 /* The limits have keys of their own because an .ogf holds them negated and swapped. */
@@ -84,9 +95,7 @@ static void whole_bone(xr_io *io)
         SETTINGS,
         {0},
     };
-    void *const outer = xr_set_context(io, &(bone_state){.name = ""});
-    xr_chunks(io, chunks);
-    xr_set_context(io, outer);
+    xr_chunks_with_context(io, chunks, &(bone_state){.name = ""});
 }
 
 static void bone_settings(xr_io *io)
@@ -102,12 +111,10 @@ void xr_object_bones(xr_io *io)
 
 void xr_object_bones_v0(xr_io *io)
 {
-    void *const outer = xr_set_context(io, &(bone_state){.version = 1});
     XR_ITEMS (io, xr_counted(io, XR_U32)) {
-        definition(io);
-        bind_pose(io);
+        name_and_parent(io);
+        bind_pose_of(io, 1);
     }
-    xr_set_context(io, outer);
 }
 
 void xr_object_partitions(xr_io *io)

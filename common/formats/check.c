@@ -55,7 +55,8 @@ void xr_check_indices(xr_checker *checker, const char *rule, const xr_node *tabl
     }
     if (bad_row < table->count)
         xr_report(checker, rule, table, bad_row,
-                  "index %" PRId64 " is out of range: there are %zu %s, numbered from 0",
+                  "index %" PRId64 " is out of range: there are %zu %s, numbered from 0; correct "
+                  "the record, or export the file again from its source",
                   xr_cell(table, bad_row, bad_column), count, what);
 }
 
@@ -111,7 +112,7 @@ void xr_check_parents(xr_checker *checker, const xr_node *bones)
     const xr_names numbers = xr_names_of(checker->arena, bones);
     link *const links = XR_NEW(checker->arena, link, xr_count_branches(bones) + 1);
     uint32_t count = 0;
-    XR_BRANCHES (bone, links ? bones : NULL)
+    XR_BRANCHES (bone, bones)
         links[++count].parent_record = xr_record(bone, "parent");
     for (uint32_t i = 1; i <= count; i++) {
         const xr_node *const record = links[i].parent_record;

@@ -1,6 +1,8 @@
-/* A texture: the header by name, then each mip raw, then CryEngine's trailer. */
+/* A DDS texture. The fields of the header get names, each mipmap is raw bytes, and CryEngine may
+ * add a trailer after them. */
 #include "formats/format.h"
 
+#include "formats/size_layouts.h"
 #include "record/io.h"
 #include "texture/dds.h"
 
@@ -21,7 +23,8 @@
 #define TAGS "other,AttC,AvgC,Flgs"
 #define MIP_NUMBERS "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16"
 
-/* The header is collected as it passes, since its geometry is needed in both directions. */
+/* The header's bytes are collected as they pass, since both directions need the mipmap sizes from
+ * it. */
 typedef struct {
     xr_io *io;
     uint8_t bytes[XR_DDS_LONG_HEADER];
@@ -42,7 +45,8 @@ static uint32_t constant(xr_io *io, const char *code)
     return xr_u32(code);
 }
 
-/* Four letters as one of `words`, or as the first word and then a number. */
+/* A four-letter code. If it is not among `words`, it is the first word and a record with its
+ * number. */
 static uint32_t letters(xr_io *io, const char *key, const char *words)
 {
     size_t chosen = 0;
@@ -147,14 +151,13 @@ static void header_fields(header *head)
         dx10_fields(head);
 }
 
-/* Returns the number after that of the last mip. */
+/* Returns the last mipmap's number plus one. */
 static uint32_t mips(xr_io *io, const xr_dds *dds, uint32_t first, xr_count count)
 {
     xr_list list = {.count = count};
     xr_enter(io, "mips");
     while (xr_item(io, &list)) {
-        const char *const label = xr_sprintf(xr_arena_of(io), "%u", first + list.index);
-        xr_label(io, label ? label : "");
+        xr_label(io, xr_sprintf(xr_arena_of(io), "%u", first + list.index));
         xr_raw(io, "raw", xr_exactly((uint32_t)xr_dds_mip_size(dds, first + list.index)));
     }
     xr_leave(io);

@@ -51,9 +51,7 @@ static void layout(xr_io *io)
         {2, "slots", slots, XR_OPENED},
         {0},
     };
-    grid details = {0};
-    xr_set_context(io, &details);
-    xr_chunks(io, chunks);
+    xr_chunks_with_context(io, chunks, &(grid){0});
 }
 
 static bool recognise(xr_bytes bytes)
@@ -71,7 +69,8 @@ static void check_slot_models(xr_checker *checker, const xr_node *table, size_t 
             const size_t model = (size_t)xr_load_cell(&layers[layer], xr_row(table, row));
             if (model >= model_count && model != layers[layer].most) {
                 xr_report(checker, "model_range", table, row,
-                          "model %zu is out of range: there are %zu models, and %zu means none",
+                          "model %zu is out of range: there are %zu models, and %zu means none; "
+                          "give the slot one of those",
                           model, model_count, (size_t)layers[layer].most);
                 return;
             }
@@ -86,8 +85,10 @@ static void check(xr_checker *checker, const xr_node *root)
     const size_t needed =
         (size_t)xr_get_integer(head, "size_x") * (size_t)xr_get_integer(head, "size_z");
     if (head && needed != (table ? table->count : 0))
-        xr_report(checker, "table_length", xr_record(head, "size_x"), 0,
-                  "the grid needs %zu slots, and there are %u", needed, table ? table->count : 0);
+        xr_report(
+            checker, "table_length", xr_record(head, "size_x"), 0,
+            "the grid needs %zu slots, and there are %u; correct size_x and size_z, or the slots",
+            needed, table ? table->count : 0);
     if (table)
         check_slot_models(checker, table, xr_count_branches(xr_branch(root, "models")));
     XR_BRANCHES (model, xr_branch(root, "models"))

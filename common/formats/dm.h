@@ -1,4 +1,5 @@
-/* Detail models: a .dm file, or a grass model of a level. */
+/* A detail model is a tuft of grass or the like. It is a .dm file, or one model of a level's
+ * .details. */
 #ifndef XR_FORMATS_DM_H
 #define XR_FORMATS_DM_H
 

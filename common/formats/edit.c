@@ -30,14 +30,6 @@ const char *xr_words_of(xr_arena *arena, const xr_node *record)
     return text + (text[0] == ' ');
 }
 
-const char *xr_with_backslashes(xr_arena *arena, xr_text name)
-{
-    char *const copy = xr_copy(arena, name.data, name.size);
-    for (char *at = copy; at && (at = strchr(at, '/'));)
-        *at = '\\';
-    return copy ? copy : "";
-}
-
 void xr_remove_all(xr_node *parent, const char *keys)
 {
     xr_node *kept = NULL;
@@ -61,28 +53,6 @@ xr_node *xr_add_chunk(xr_tree *tree, const char *label, const char *later)
     xr_node *const added = xr_add_branch(tree, tree->root, label);
     xr_move_after(added, tree->root, before);
     return added;
-}
-
-xr_node *xr_motion_refs_of(const xr_node *root)
-{
-    xr_node *const old = xr_branch(root, "motion_refs_soc");
-    xr_node *const refs = old ? old : xr_branch(root, "motion_refs");
-    XR_RECORDS (record, refs, "motion_ref")
-        if (record->text[0])
-            return refs;
-    return NULL;
-}
-
-xr_strings xr_motion_ref_names(xr_arena *arena, const xr_node *refs)
-{
-    xr_strings names = {XR_NEW(arena, const char *, xr_count_records(refs, "motion_ref")), 0};
-    XR_RECORDS (record, names.items ? refs : NULL, "motion_ref") {
-        const xr_text name = xr_trim(xr_text_of(record->text));
-        const char *const copy = name.size > 0 ? xr_copy(arena, name.data, name.size) : NULL;
-        if (copy)
-            names.items[names.count++] = copy;
-    }
-    return names;
 }
 
 void xr_match_type_to_motions(xr_node *root)

@@ -1,29 +1,29 @@
-/* Edits to a decoded file that must be made with care to take effect in the game. */
+/* Changes to the records of a decoded file. Some need care, such as keeping a model's type in step
+ * with its motions, or the game would ignore them. */
 #ifndef XR_FORMATS_EDIT_H
 #define XR_FORMATS_EDIT_H
 
 #include "formats/file.h"
+#include "formats/model_records.h"
 
-/* Gives a record other values, spelled as in a stream; they are checked when the tree is packed. */
+/* Gives a record, which may be NULL, new values as text. They are checked when the tree is packed.
+ */
 void xr_set_words(xr_node *record, const char *words);
-/* Gives it those of another record. Either may be NULL. */
+/* Gives a record the values of another. Nothing happens if either is NULL. */
 void xr_set_like(xr_node *record, const xr_node *other);
-/* Its values as they are spelled, with spaces between them. */
+/* Returns a record's values as text, with spaces between them. */
 const char *xr_words_of(xr_arena *arena, const xr_node *record);
-/* An asset name as it is stored. Never NULL. */
-const char *xr_with_backslashes(xr_arena *arena, xr_text name);
 /* Removes the children of `parent` that have one of the comma-separated keys or labels. */
 void xr_remove_all(xr_node *parent, const char *keys);
 
-/* A new top-level chunk, before the first of the comma-separated `later` ones, or else last. */
+/* Adds a top-level chunk before the first that has one of the comma-separated `later` labels, or
+ * else at the end. */
 xr_node *xr_add_chunk(xr_tree *tree, const char *label, const char *later);
-/* The branch of references that the engine uses; NULL if there is none, or it names no file. */
-xr_node *xr_motion_refs_of(const xr_node *root);
-/* The names in such a branch, trimmed, without the empty ones. */
-xr_strings xr_motion_ref_names(xr_arena *arena, const xr_node *refs);
-/* Only one type of skeleton loads motions, and it must have some. */
+/* Makes a model's type `skeleton_anim` if it has motions, and `skeleton_rigid` if not. The game
+ * loads motions only for the first type, and aborts if that has none. */
 void xr_match_type_to_motions(xr_node *root);
-/* The record after which a motion's next mark goes, and a version that has a place for marks. */
+/* Raises the version of a motion to one that has marks, and returns the record after which a new
+ * mark goes. */
 xr_node *xr_make_room_for_marks(xr_node *motion);
 
 #endif

@@ -30,13 +30,6 @@ static void object_list(xr_io *io)
     xr_settle(io, objects->count, "stored_count", objects->listed);
 }
 
-static void with_tally(xr_io *io, const xr_chunk *table)
-{
-    void *const outer = xr_set_context(io, &(tally){0});
-    xr_chunks(io, table);
-    xr_set_context(io, outer);
-}
-
 static void modification(xr_io *io)
 {
     xr_string(io, "modifier");
@@ -54,7 +47,7 @@ static void modification(xr_io *io)
 static void plain_tool(xr_io *io)
 {
     static const xr_chunk chunks[] = {TOOL, XR_VALUE(0x1002, "tool_flags", "u32", 0), {0}};
-    with_tally(io, chunks);
+    xr_chunks_with_context(io, chunks, &(tally){0});
 }
 
 static void append_random(xr_io *io)
@@ -75,7 +68,7 @@ static void object_tool(xr_io *io)
         {0x1002, "append_random", append_random, 0},
         {0},
     };
-    with_tally(io, chunks);
+    xr_chunks_with_context(io, chunks, &(tally){0});
 }
 
 static void sun(xr_io *io)
@@ -102,7 +95,7 @@ static void light_tool(xr_io *io)
         {0x1002, "controls", controls, 0},
         {0},
     };
-    with_tally(io, chunks);
+    xr_chunks_with_context(io, chunks, &(tally){0});
 }
 
 static void opaque_tool(xr_io *io)
@@ -197,7 +190,7 @@ static void scene(xr_io *io)
     if (xr_exception(io, "ltx", xr_is_ltx(xr_ahead(io))))
         xr_ltx(io);
     else
-        with_tally(io, chunks);
+        xr_chunks_with_context(io, chunks, &(tally){0});
 }
 
 static void group(xr_io *io)
@@ -238,7 +231,8 @@ static bool has_three_numbers(xr_text words)
     return xr_trim(words).size == 0;
 }
 
-/* In LTX text no layout holds an object to its keys and their types. */
+/* In a scene saved as LTX text, no layout makes sure that an object has its keys and their numbers.
+ */
 static void check_keys(xr_checker *checker, const xr_node *object)
 {
     static const char *const keys[] = {"position", "rotation", "scale",    "class",
@@ -247,16 +241,19 @@ static void check_keys(xr_checker *checker, const xr_node *object)
     for (size_t i = 0; i < XR_COUNT(keys) - !refers; i++) {
         const xr_node *const record = xr_record(object, keys[i]);
         if (!record)
-            xr_report(checker, "missing_key", object, 0, "there is no `%s`", keys[i]);
+            xr_report(checker, "missing_key", object, 0, "there is no `%s`; add that key",
+                      keys[i]);
         else if (i < 3 && !has_three_numbers(xr_text_of(record->text)))
-            xr_report(checker, "vector_values", record, 0, "expected three numbers");
+            xr_report(checker, "vector_values", record, 0,
+                      "expected three numbers; write x, y and z");
     }
 }
 
 static void check(xr_checker *checker, const xr_node *root)
 {
     const bool is_text = strcmp(xr_get_string(root, "layout"), "ltx") == 0;
-    for (const xr_node *node = root->first; node; node = xr_following(node, root)) {
+    XR_DESCENDANTS(node, root)
+    {
         if (xr_is_editor_object(node) && is_text)
             check_keys(checker, node);
         else if (xr_is_editor_object(node))

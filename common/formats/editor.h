@@ -10,12 +10,12 @@
 
 enum { XR_GROUP_CLASS };
 
-/* For the files that make up its layout. */
+/* The layouts of a list of objects, which returns their number, and of one object of some class. */
 uint32_t xr_editor_objects(xr_io *io);
 void xr_editor_object_body(xr_io *io, int64_t class_id);
 
-/* Whether a node is the branch of a placed object, in either form. Members of a group are too,
- * and their `position`, `rotation` and `scale` are in world space like the others'. */
+/* Whether a node is the branch of a placed object, in a binary or a text scene. That includes the
+ * members of a group, whose `position`, `rotation` and `scale` are in world space too. */
 bool xr_is_editor_object(const xr_node *node);
 
 #endif

@@ -298,9 +298,7 @@ static void object(xr_io *io)
         {0x7777, "body", body, XR_WRAPPER | XR_OPENED | XR_NEEDED},
         {0},
     };
-    void *const outer = xr_set_context(io, &(int64_t){-1});
-    xr_chunks(io, chunks);
-    xr_set_context(io, outer);
+    xr_chunks_with_context(io, chunks, &(int64_t){-1});
 }
 
 uint32_t xr_editor_objects(xr_io *io)

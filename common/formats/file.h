@@ -1,4 +1,6 @@
-/* Whole files: from bytes to a tree of records, and from records back to bytes. */
+/* Decodes a whole file into a tree of records, and packs records back into a file. On top of
+ * running the format's layout, this handles the records that start a dump, and checks the result.
+ */
 #ifndef XR_FORMATS_FILE_H
 #define XR_FORMATS_FILE_H
 
@@ -6,7 +8,8 @@
 #include "record/codec.h"
 
 #define XR_STREAM_VERSION "1"
-/* The rule that a file breaks when something the engine reads is missing or cannot be decoded. */
+/* The name of the lint rule for a file in which something that the game reads is missing or
+ * damaged. */
 #define XR_UNREADABLE "unreadable"
 
 typedef struct {
@@ -14,19 +17,21 @@ typedef struct {
     const xr_format *format;
     xr_bytes bytes;
     xr_tree tree;
-    xr_error problem; /* why a part of it stayed raw */
+    xr_error problem; /* why some of it could not be decoded, if so */
 
-    bool has_source; /* it was packed from records that describe the file they were dumped from */
+    /* Set if it was packed from records that give the size and checksum of the file they came from.
+     */
+    bool has_source;
     uint32_t source_size, source_crc;
 } xr_file;
 
-/* Whether it has one of the comma-separated formats. */
+/* Whether the file has one of the comma-separated formats. */
 static inline bool xr_has_format(const xr_file *file, const char *formats)
 {
     return xr_word_index(formats, xr_text_of(file->format->name)) >= 0;
 }
 
-/* Whether its format is of one of the kinds, which are XR_KIND_ values joined by `|`. */
+/* Whether the file's format is of one of the kinds, which are XR_KIND_ values joined by `|`. */
 static inline bool xr_is_of_kind(const xr_file *file, uint32_t kinds)
 {
     return (file->format->kind & kinds) != 0;
@@ -42,19 +47,21 @@ static inline void xr_each_reference(const xr_file *file, const xr_reference_vis
 /* Starts the tree of a new file with its `format` record. */
 xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const char *format);
 
-/* Both fill in `tree` and `problem` from `format` and `bytes`, and fail only without memory.
- * The first is enough to read values. The second makes a tree that packs back to the same bytes,
- * which it proves by doing so with `encoder`. */
+/* These fill in `tree` and `problem` from `format` and `bytes`. The first is enough for reading
+ * values. The second makes a tree that packs back to the same bytes, and proves it by packing with
+ * `encoder`. */
 bool xr_decode_file(xr_file *file, xr_arena *arena, xr_error *error);
 bool xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder, xr_error *error);
-/* Like xr_decode_file, and appends an xr_site for each chunk. */
+/* Like xr_decode_file, with the options that tell where each chunk lies. */
 bool xr_find_chunks(xr_file *file, xr_arena *arena, xr_decoding options, xr_error *error);
-/* Adds the `source` record to a decoded file. */
+/* Adds the `source` record, with the file's size and checksum. By that, xr-pack -i can tell whether
+ * the bytes on disk are still those that were dumped. */
 void xr_note_source(xr_file *file);
 bool xr_matches_source(const xr_file *file, xr_bytes bytes);
 
-/* Both encode, decode the result into `file`, and check it. Its bytes are the encoder's.
- * The first takes one file off a stream and, even if that is bad, leaves the reader at the next. */
+/* Both encode records, decode the result into `file`, and check it. `file->bytes` belongs to the
+ * encoder. The first takes the records of one file off a stream, and leaves the reader at the next
+ * file even after an error. */
 bool xr_pack_text(xr_reader *reader, const xr_formats *formats, xr_arena *arena,
                   xr_encoder *encoder, xr_file *file, xr_error *error);
 bool xr_pack_tree(const xr_node *root, xr_arena *arena, xr_encoder *encoder, xr_file *file,

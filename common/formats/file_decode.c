@@ -7,30 +7,30 @@ xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const char *format)
 {
     xr_node *const root = xr_start_tree(tree, arena);
     char *const words = xr_alloc(arena, strlen(format) + sizeof "\t" XR_STREAM_VERSION, 1);
-    if (words)
-        stpcpy(stpcpy(words, format), "\t" XR_STREAM_VERSION);
+    stpcpy(stpcpy(words, format), "\t" XR_STREAM_VERSION);
     xr_add_string(tree, root, "format", XR_WORDS, words);
     return root;
 }
 
-static bool decode(xr_file *file, xr_arena *arena, xr_layout *layout, xr_decoding options,
-                   xr_error *error)
+static void decode(xr_file *file, xr_arena *arena, xr_layout *layout, xr_decoding options)
 {
     xr_forget(&file->problem);
     xr_start_records(&file->tree, arena, file->format->name);
-    return xr_decode(layout, file->bytes, options, &file->tree, &file->problem) ||
-           xr_fail(error, "out of memory");
+    xr_decode(layout, file->bytes, options, &file->tree, &file->problem);
 }
 
 bool xr_decode_file(xr_file *file, xr_arena *arena, xr_error *error)
 {
-    return decode(file, arena, file->format->layout, (xr_decoding){0}, error);
+    (void)error;
+    decode(file, arena, file->format->layout, (xr_decoding){0});
+    return true;
 }
 
 bool xr_find_chunks(xr_file *file, xr_arena *arena, xr_decoding options, xr_error *error)
 {
-    return decode(file, arena, file->format->layout, options, error) &&
-           (!options.sites->failed || xr_fail(error, "out of memory"));
+    (void)error;
+    decode(file, arena, file->format->layout, options);
+    return true;
 }
 
 static void add_to_head(xr_tree *tree, const char *key, const char *words)
@@ -74,13 +74,12 @@ static void undecodable(xr_io *io)
 
 bool xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder, xr_error *error)
 {
-    if (!decode(file, arena, file->format->layout, (xr_decoding){.exact = true}, error))
-        return false;
+    (void)error;
+    decode(file, arena, file->format->layout, (xr_decoding){.exact = true});
     const xr_node *const decoded = file->tree.root; /* what xr-pack will check, even if kept raw */
     if (!packs_back(file, arena, encoder)) {
         const xr_error cause = file->problem;
-        if (!decode(file, arena, undecodable, (xr_decoding){.exact = true}, error))
-            return false;
+        decode(file, arena, undecodable, (xr_decoding){.exact = true});
         if (xr_failed(&cause))
             file->problem = cause;
     }
@@ -92,7 +91,7 @@ bool xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder, xr_e
     if (xr_failed(&file->problem))
         add_to_head(&file->tree, "damaged", XR_UNREADABLE);
     xr_note_positions(file);
-    return !arena->failed || xr_fail(error, "out of memory");
+    return true;
 }
 
 void xr_note_source(xr_file *file)

@@ -65,7 +65,8 @@ static void take_head(packer *pack)
     pack->excused = xr_keep_string(pack->arena, &excused);
 }
 
-/* The nth node with some key in the result came from the nth run of records with that key. */
+/* Finds the line of text that a faulty node came from: if it is the nth node with its key, that is
+ * the nth run of records with this key. */
 static size_t line_of(const packer *pack, const xr_fault *fault)
 {
     const xr_node *const root = pack->file->tree.root;
@@ -114,7 +115,8 @@ static bool encode(packer *pack)
                      pack->arena, pack->encoder);
 }
 
-/* The numbers may be in compressed chunks, so they are changed in a tree that is encoded anew. */
+/* The numbers to correct may be in compressed chunks, so they are changed in a tree, which is then
+ * encoded again. */
 static bool follow_moved_items(packer *pack)
 {
     xr_file *const file = pack->file;
@@ -122,10 +124,8 @@ static bool follow_moved_items(packer *pack)
     const char *const copy = xr_copy(pack->arena, file->bytes.data, file->bytes.size);
     xr_tree *const tree = &file->tree;
     xr_start_tree(tree, pack->arena);
-    if (!copy ||
-        !xr_decode(file->format->layout, (xr_bytes){(const uint8_t *)copy, file->bytes.size},
-                   (xr_decoding){.exact = true}, tree, &(xr_error){0}))
-        return xr_fail(pack->error, "out of memory");
+    xr_decode(file->format->layout, (xr_bytes){(const uint8_t *)copy, file->bytes.size},
+              (xr_decoding){.exact = true}, tree, &(xr_error){0});
     if (!xr_follow_moved_items(file, encoder, pack->error))
         return false;
     xr_source source;

@@ -1,6 +1,8 @@
+/* Turns the LTX text of an editor scene into records. */
 #include "base/parse_number.h"
 #include "formats/editor.h"
 #include "formats/ltx.h"
+#include "formats/ltx_lines.h"
 #include "record/io.h"
 
 #include <stdlib.h>
@@ -13,7 +15,7 @@ enum { LONGEST_LABEL = 256 };
 /* Sections form a tree by their names: object_3_ingroup_0 and object_3_spawndata are object_3's. */
 typedef struct section section;
 struct section {
-    const char *name, *label; /* in lower case; a label is what the owner's name leaves */
+    const char *name, *label; /* in lower case; the label is the name without the owner's */
     xr_text text;
     const xr_ltx_list *list; /* NULL unless it is an object */
     uint32_t id;
@@ -27,19 +29,13 @@ typedef struct {
     xr_buffer usual, spelled;
 } decoder;
 
-static const char *keep(decoder *state, xr_text text)
-{
-    const char *const copy = xr_copy(xr_arena_of(state->io), text.data, text.size);
-    return copy ? copy : "";
-}
-
 static void emit_spelled(decoder *state, const char *key)
 {
     xr_emit_string(state->io, key, XR_WORDS,
-                   keep(state, xr_text_of(xr_buffer_string(&state->spelled))));
+                   xr_keep_text(state->io, xr_text_of(xr_buffer_string(&state->spelled))));
 }
 
-/* Keeps the text if it is not the usual one. */
+/* Adds a `stored_text` record if the line is not spaced as the editor would write it. */
 static void emit_text(decoder *state, xr_text whole, bool even_so)
 {
     if (!even_so && xr_is(whole, xr_buffer_string(&state->usual)))
@@ -83,7 +79,7 @@ static bool emit_numbers(decoder *state, const char *key, xr_text *value)
                 number.data);
     }
     emit_spelled(state, key);
-    *value = xr_text_of(keep(state, xr_text_of(xr_buffer_string(&state->usual))));
+    *value = xr_text_of(xr_keep_text(state->io, xr_text_of(xr_buffer_string(&state->usual))));
     return true;
 }
 
@@ -99,7 +95,7 @@ static void emit_other(decoder *state, const char *key, xr_text value)
         xr_emit_string(state->io, key, XR_STRING, value.data);
 }
 
-/* A key that records reserve has its first letter escaped. */
+/* A key that has a meaning of its own in records, such as `end`, gets its first letter escaped. */
 static const char *key_for(decoder *state, xr_text name)
 {
     const bool reserved = xr_word_index(RESERVED, name) >= 0 ||
@@ -108,20 +104,21 @@ static const char *key_for(decoder *state, xr_text name)
     if (reserved || name.size == 0)
         xr_putf(&state->spelled, "%%%02X", name.size ? name.data[0] : 0);
     xr_escape(&state->spelled, (xr_text){name.data + reserved, name.size - reserved}, XR_AS_LABEL);
-    return keep(state, xr_text_of(xr_buffer_string(&state->spelled)));
+    return xr_keep_text(state->io, xr_text_of(xr_buffer_string(&state->spelled)));
 }
 
 static void emit_renamed(decoder *state, int32_t index, xr_ltx_line *line)
 {
-    const char *const key = keep(state, xr_word_at(XR_LTX_RECORD_KEYS, (uint64_t)index));
+    const char *const key =
+        xr_keep_text(state->io, xr_word_at(XR_LTX_RECORD_KEYS, (uint64_t)index));
     int64_t class_id = 0;
     line->name = xr_word_at(XR_LTX_KEYS, (uint64_t)index);
     if (index == 0 && is_plain_number(line->value, &class_id) &&
         xr_word_at(XR_CLASSES, (uint64_t)class_id).size)
         xr_emit_string(state->io, key, XR_WORDS,
-                       keep(state, xr_word_at(XR_CLASSES, (uint64_t)class_id)));
+                       xr_keep_text(state->io, xr_word_at(XR_CLASSES, (uint64_t)class_id)));
     else
-        xr_emit_string(state->io, key, XR_ASSET, keep(state, line->value));
+        xr_emit_string(state->io, key, XR_ASSET, xr_keep_text(state->io, line->value));
 }
 
 /* A count has no value in records, since it follows from the objects. */
@@ -144,7 +141,7 @@ static bool emit_count(decoder *state, const section *owner, const section *root
 
 static void emit_key(decoder *state, const section *owner, const section *root, xr_ltx_line *line)
 {
-    line->value = xr_text_of(keep(state, line->value));
+    line->value = xr_text_of(xr_keep_text(state->io, line->value));
     const int32_t renamed = owner->list ? xr_word_index(XR_LTX_KEYS, line->name) : -1;
     if (renamed >= 0) {
         emit_renamed(state, renamed, line);
@@ -227,7 +224,8 @@ static bool number_as_object(section *entry, section *owner, size_t list, const 
     return true;
 }
 
-/* Its owner is the object with the longest name that starts its own. Owners come first. */
+/* A section belongs to the object whose name is the longest start of its own. Since sections are
+ * sorted, that object has been seen already. */
 static void find_owner(section *entry, char *name, section *root, section *all,
                        const xr_names *objects)
 {
@@ -265,18 +263,13 @@ static void build_tree(xr_arena *arena, section *root, section *all, size_t coun
 {
     section **const order = XR_NEW(arena, section *, count);
     xr_names objects = {.arena = arena};
-    for (size_t i = 0; order && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         char *const name = xr_copy(arena, all[i].name, strlen(all[i].name));
-        if (!name)
-            return;
         find_owner(&all[i], name, root, all, &objects);
-        xr_named *const entry = all[i].list ? xr_names_add(&objects, name) : NULL;
-        if (entry)
-            entry->value = (uint32_t)i;
+        if (all[i].list)
+            xr_names_add(&objects, name)->value = (uint32_t)i;
         order[i] = &all[i];
     }
-    if (!order)
-        return;
     qsort(order, count, sizeof(section *), by_place);
     for (size_t i = count; i-- > 0;) {
         order[i]->next = order[i]->owner->first;
@@ -324,14 +317,12 @@ void xr_decode_ltx(xr_io *io, const char *newline)
     xr_buffer sections = {0};
     emit_text(&state, xr_ltx_gap(&text), false);
     list_sections(&state, text, &sections);
-    if (!sections.failed && !xr_stopped(io)) {
+    if (!xr_stopped(io)) {
         section root = {0}, *const all = (void *)sections.data;
         sort_sections(io, all, sections.size / sizeof(section));
         build_tree(xr_arena_of(io), &root, all, sections.size / sizeof(section));
         emit_owned(&state, &root, &root);
     }
-    if (sections.failed || state.usual.failed || state.spelled.failed)
-        xr_reject(io, "out of memory");
     io->in.at = io->in.end;
     xr_buffer_free(&sections);
     xr_buffer_free(&state.usual);

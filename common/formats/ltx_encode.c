@@ -1,7 +1,9 @@
-/* Sections are gathered first, since their counts and their order depend on all of them. */
+/* Turns records into the LTX text of an editor scene. All sections are gathered before any is
+ * written, since the counts of objects and the order depend on all of them. */
 #include "base/parse_number.h"
 #include "formats/editor.h"
 #include "formats/ltx.h"
+#include "formats/ltx_lines.h"
 #include "record/io.h"
 
 #include <stdlib.h>
@@ -35,7 +37,7 @@ static xr_text keep_scratch(encoder *state)
     const char *const copy =
         xr_copy(xr_arena_of(state->io), state->scratch.data, state->scratch.size);
     state->scratch.size = 0;
-    return xr_text_of(copy ? copy : "");
+    return xr_text_of(copy);
 }
 
 static xr_text unescaped(encoder *state, xr_text text, xr_spelling spelling)
@@ -52,7 +54,7 @@ static xr_text take_string(encoder *state, xr_spelling spelling)
     return keep_scratch(state);
 }
 
-/* A second one is left by a deleted key, and goes with it. */
+/* A second `stored_text` record in a row belonged to a key that was deleted, and is dropped. */
 static void take_stored_text(encoder *state, line *entry)
 {
     for (xr_source *source = state->io->source; xr_at_record(source, "stored_text");
@@ -133,8 +135,6 @@ static void take_section(encoder *state, const char *name, const uint32_t *count
     line **link = &added.header;
     while (!xr_stopped(io) && (!added.header || io->source->at == XR_AT_RECORD)) {
         line *const entry = XR_NEW(xr_arena_of(io), line, 1);
-        if (!entry)
-            return;
         entry->text = (xr_ltx_line){
             .is_header = !added.header, .name = xr_text_of(name), .value = xr_text_of("")};
         if (added.header)
@@ -158,10 +158,8 @@ static void take_list(encoder *state, const char *owner, const xr_ltx_list *kind
         xr_take_stored(io, "stored_id", id, &id);
         const char *const name = xr_sprintf(xr_arena_of(io), "%s%s%u", owner, kind->infix, id);
         uint32_t *const counts = XR_NEW(xr_arena_of(io), uint32_t, XR_LTX_LISTS);
-        if (name && counts) {
-            take_section(state, name, counts);
-            take_owned(state, name, counts);
-        }
+        take_section(state, name, counts);
+        take_owned(state, name, counts);
     }
 }
 
@@ -182,7 +180,7 @@ static void take_owned(encoder *state, const char *owner, uint32_t *counts)
         } else {
             const char *const name =
                 xr_sprintf(xr_arena_of(state->io), "%s%s%s", owner, owner[0] ? "_" : "", label);
-            take_section(state, name ? name : "", NULL);
+            take_section(state, name, NULL);
         }
         xr_source_leave(source);
     }
@@ -246,14 +244,9 @@ void xr_encode_ltx(xr_io *io, const char *newline)
     line preamble = {0};
     take_stored_text(&state, &preamble);
     write_text(&state, &preamble, &state.scratch);
-    for (uint32_t place = 0; xr_at_record(io->source, "section_order"); place++) {
-        xr_named *const entry = xr_names_add(&state.places, take_string(&state, XR_AS_STRING).data);
-        if (entry)
-            entry->value = place;
-    }
+    for (uint32_t place = 0; xr_at_record(io->source, "section_order"); place++)
+        xr_names_add(&state.places, take_string(&state, XR_AS_STRING).data)->value = place;
     take_owned(&state, "", counts);
-    if (state.sections.failed || state.scratch.failed)
-        xr_reject(io, "out of memory");
 
     section *const all = (void *)state.sections.data;
     const size_t count = xr_stopped(io) ? 0 : state.sections.size / sizeof(section);

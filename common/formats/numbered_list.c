@@ -1,8 +1,6 @@
 #include "formats/numbered_list.h"
 
-#include "formats/edit.h"
-#include "formats/object.h"
-#include "formats/parts.h"
+#include "formats/model_records.h"
 
 void xr_add_number_columns(xr_numbered_list *list, const xr_node *table, size_t first, size_t width)
 {

@@ -3,8 +3,6 @@
 #include "formats/parts.h"
 #include "formats/skl.h"
 
-#include <stdio.h>
-
 enum { BODY = 0x7777 };
 
 #define FLAGS                                                                                      \
@@ -16,12 +14,6 @@ static void flags(xr_io *io)
 {
     const bool is_short = xr_exception(io, "short", xr_ahead(io).size == 1);
     xr_field(io, "object_flags", is_short ? "u8 " FLAGS : "u32 " FLAGS MORE_FLAGS);
-}
-
-const xr_node *xr_holder_of_object_flags(const xr_node *root)
-{
-    const xr_node *const branch = xr_branch(root, "object_flags");
-    return branch ? branch : root;
 }
 
 static void vertex_format(xr_io *io)
@@ -153,17 +145,6 @@ static void layout(xr_io *io)
 static bool recognise(xr_bytes bytes)
 {
     return xr_first_id(bytes) == BODY;
-}
-
-xr_node *xr_newest(const xr_node *node, const char *name)
-{
-    xr_node *found = xr_branch(node, name);
-    for (int32_t generation = 1; !found && generation >= 0; generation--) {
-        char label[64];
-        snprintf(label, sizeof label, "%s_v%d", name, generation);
-        found = xr_branch(node, label);
-    }
-    return found;
 }
 
 static void summarise(const xr_node *root, xr_summary *summary)

@@ -2,11 +2,11 @@
 
 #include "record/escape.h"
 
-/* For each of `count` vmrefs, whether a corner of a face uses it. NULL without memory. */
+/* Returns for each of `count` vmrefs whether a corner of a face uses it. */
 static const bool *used_vmrefs(xr_arena *arena, const xr_node *faces, size_t count)
 {
     bool *const used = XR_NEW(arena, bool, count);
-    for (size_t i = 0; used && faces && i < (size_t)3 * faces->count; i++) {
+    for (size_t i = 0; faces && i < (size_t)3 * faces->count; i++) {
         const size_t number = (size_t)xr_cell(faces, i / 3, 3 + i % 3);
         if (number < count)
             used[number] = true;
@@ -22,18 +22,18 @@ static void check_vmrefs(xr_checker *checker, const xr_node *mesh, bool unused_t
     const xr_node *const vmaps = xr_newest(mesh, "vmaps");
     uint32_t *const sizes = XR_NEW(checker->arena, uint32_t, xr_count_branches(vmaps));
     uint32_t count = 0;
-    XR_BRANCHES (vmap, sizes ? vmaps : NULL) {
+    XR_BRANCHES (vmap, vmaps) {
         const xr_node *const values = xr_vmap_values(vmap);
         sizes[count++] = values ? values->count : 0;
     }
     const bool *used = NULL;
-    const uint8_t *at = vmrefs && sizes ? vmrefs->data : NULL;
+    const uint8_t *at = vmrefs ? vmrefs->data : NULL;
     for (size_t row = 0; at && row < vmrefs->count; row++) {
         for (uint8_t left = *at++; left > 0; left--, at += 8) {
             if (xr_u32(at) < count && xr_u32(at + 4) < sizes[xr_u32(at)])
                 continue;
             used = used ? used : used_vmrefs(checker->arena, faces, vmrefs->count);
-            if (unused_too || !used || used[row]) {
+            if (unused_too || used[row]) {
                 xr_report(checker, "index_range", vmrefs, row,
                           "there is no entry %u in vmap %u; correct the vmref, or restore the row",
                           xr_u32(at + 4), xr_u32(at));

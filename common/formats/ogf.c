@@ -2,6 +2,7 @@
 
 #include "formats/omf.h"
 #include "formats/parts.h"
+#include "record/chunk.h"
 
 static void header(xr_io *io);
 
@@ -173,7 +174,8 @@ static void vertex_splits(xr_io *io)
     xr_chunks(io, chunks);
 }
 
-/* The first row is the same, so that the header counts as used after the switch. */
+/* The header is the first row here too, so that it still counts as read after the table is
+ * switched. */
 static const xr_chunk version_3[] = {
     {1, "header", header, XR_FIRST},
     {2, "material", material, 0},
@@ -211,13 +213,14 @@ static void expect_chunks(xr_io *io, int64_t type)
     const bool is_group = is_skeleton || type == XR_OGF_HIERARCHY || type == XR_OGF_LOD;
     const bool is_linked = xr_has(io, 21) || xr_has(io, 7);
     if (is_group && !xr_has(io, 9) && !xr_has(io, 10))
-        xr_problem(io, "this type needs `children`, which are missing");
+        xr_problem(io, "this type of model needs the chunk `children`, which is missing");
     if (is_skeleton && !xr_has(io, 13))
-        xr_problem(io, "this type needs `bones`, which are missing");
+        xr_problem(io, "this type of model needs the chunk `bones`, which is missing");
     if (!is_group && !is_linked && !(xr_has(io, 3) && xr_has(io, 4)))
-        xr_problem(io, "this type needs `vertices` and `indices`, and one is missing");
+        xr_problem(
+            io, "this type of model needs the chunks `vertices` and `indices`, and one is missing");
     if ((type == XR_OGF_PROGRESSIVE || type == XR_OGF_SKINNED_PROGRESSIVE) && !xr_has(io, 6))
-        xr_problem(io, "this type needs `windows`, which are missing");
+        xr_problem(io, "this type of model needs the chunk `windows`, which is missing");
 }
 
 static void header(xr_io *io)
@@ -253,10 +256,7 @@ static void header(xr_io *io)
 
 void xr_visual(xr_io *io)
 {
-    xr_visual_header visual = {0};
-    void *const outer = xr_set_context(io, &visual);
-    xr_chunks(io, version_4);
-    xr_set_context(io, outer);
+    xr_chunks_with_context(io, version_4, &(xr_visual_header){0});
 }
 
 static bool recognise(xr_bytes bytes)

@@ -1,10 +1,11 @@
-/* Compiled models. A visual is a chunk list; an .ogf file is one, and a level holds many. */
+/* The .ogf format: a compiled model, as the game loads it. The engine calls such a model a visual.
+ * A visual may hold other visuals as its children, and a level holds many. */
 #ifndef XR_FORMATS_OGF_H
 #define XR_FORMATS_OGF_H
 
 #include "formats/format.h"
 
-/* The types of version 4. */
+/* The types of visual in version 4, which all released games use. */
 enum {
     XR_OGF_NORMAL,
     XR_OGF_HIERARCHY,
@@ -20,7 +21,8 @@ enum {
 
 void xr_visual(xr_io *io);
 
-/* For the files that make up its layout. */
+/* The parts of that layout that have files of their own. Their context is the header of the visual.
+ */
 typedef struct {
     int64_t version, type;
 } xr_visual_header;
@@ -29,12 +31,13 @@ void xr_visual_bones(xr_io *io);
 
 void xr_check_visual(xr_checker *checker, const xr_node *visual);
 
-/* Which part of a decoded mesh's indices is the mesh at full detail. */
+/* The span of a mesh's indices that draws it at full detail. A progressive mesh also holds its
+ * LODs. */
 typedef struct {
     size_t first_index, triangles;
 } xr_detail;
 xr_detail xr_full_detail(const xr_node *mesh);
-/* Version 3 may keep a visual for each level of detail, the coarsest first. NULL if it has none. */
+/* Version 3 may keep a whole visual for each LOD. Returns the most detailed one, or NULL. */
 const xr_node *xr_finest_lod(const xr_node *visual);
 
 #endif

@@ -1,6 +1,7 @@
 /* A bone is stored in two chunks: its place in the skeleton, and its physics and bind pose. */
 #include "formats/ogf.h"
 #include "formats/parts.h"
+#include "record/chunk.h"
 
 enum { IK, PLAIN, IK_B, IK_A };
 

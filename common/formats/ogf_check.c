@@ -23,7 +23,7 @@ static void check_vertex_bones(xr_checker *checker, const xr_node *vertices, siz
         xr_column column = vertices->shape->columns[i];
         if (strncmp(column.name, "bone", 4) != 0)
             continue;
-        column.type = XR_U16; /* all that the engine reads of a wider one */
+        column.type = XR_U16; /* the engine ignores the upper half of a 32-bit bone number */
         const size_t row = xr_first_beyond(vertices, column, vertices->count, bones);
         if (row < vertices->count) {
             xr_report(checker, "bone_range", vertices, row,

@@ -1,12 +1,15 @@
 #include "formats/omf.h"
 
+#include "compress/crc32.h"
 #include "formats/parts.h"
+#include "formats/size_layouts.h"
+#include "record/chunk.h"
 
 #include <stdlib.h>
 
 enum { KEYS = 14, PARAMS = 15, KEYS_V3 = 26 };
 
-/* What differs between the released format and those of the early builds. */
+/* How keys are stored: as in the released games, or in one of three ways that early builds had. */
 typedef enum { KEYS_FLAGGED, KEYS_8, KEYS_MIXED, KEYS_FLOAT } key_style;
 typedef struct {
     key_style keys;
@@ -22,9 +25,9 @@ typedef struct {
     uint32_t frames;
     uint32_t rows; /* of the tables met so far */
     bool keyed;
-} length;
+} motion_length;
 
-static void frame_rows(xr_io *io, length *motion, const char *key, const char *spec)
+static void frame_rows(xr_io *io, motion_length *motion, const char *key, const char *spec)
 {
     const uint32_t rows = xr_table(io, key, spec, xr_given(motion->frames));
     if (motion->keyed && rows != motion->rows)
@@ -36,14 +39,16 @@ static void frame_rows(xr_io *io, length *motion, const char *key, const char *s
     motion->rows = rows;
 }
 
-static void key_stream(xr_io *io, length *motion, const char *key, const char *spec)
+static void key_stream(xr_io *io, motion_length *motion, const char *key, const char *spec)
 {
     const xr_slot crc = xr_reserve(io, XR_U32);
     frame_rows(io, motion, key, spec);
-    xr_settle_crc(io, crc);
+    /* Reading values does not need the checksum, which would take most of the time. */
+    if (!xr_stopped(io) && (io->options.exact || !io->decoding))
+        xr_settle(io, crc, "stored_crc", xr_crc32(0, xr_bytes_since(io, crc)));
 }
 
-static void track(xr_io *io, length *motion, key_style style)
+static void track(xr_io *io, motion_length *motion, key_style style)
 {
     if (style >= KEYS_MIXED) {
         frame_rows(io, motion, "pose",
@@ -72,11 +77,18 @@ static void track(xr_io *io, length *motion, key_style style)
     }
 }
 
-/* Tracks of bones that were taken out of the partitions. The engine stops before them. */
-static void surplus_tracks(xr_io *io)
+/* A motion may end in tracks of bones that were taken out of the partitions, which the game never
+ * reaches. Bytes that do not decode as such tracks stay raw. */
+static void surplus_tracks(xr_io *io, motion_length motion)
 {
-    XR_ENTRIES (io, "track_flags", xr_to_end())
-        track(io, xr_context(io), KEYS_FLAGGED);
+    if (xr_stopped(io))
+        return;
+    const xr_mark before = io->decoding ? xr_mark_here(io) : (xr_mark){0};
+    if (xr_exception(io, "surplus_tracks", xr_ahead(io).size > 0))
+        XR_ENTRIES (io, "track_flags", xr_to_end())
+            track(io, &motion, KEYS_FLAGGED);
+    if (io->decoding && xr_stopped(io))
+        xr_roll_back(io, &before);
 }
 
 typedef struct {
@@ -96,21 +108,18 @@ static void motion_keys(xr_io *io, const motion_set *set, const char *name, uint
     const xr_sized chunk = xr_begin_sized(io, "keys");
     xr_name_copy(io, name);
     const xr_slot frames = xr_shown(io, "frames");
-    length motion = {.frames = frames.value & 0xffffff};
+    motion_length motion = {.frames = frames.value & 0xffffff};
     for (xr_list tracks = {.count = xr_exactly(set->bone_count)}; xr_item(io, &tracks);) {
         if (tracks.index < set->bone_count)
             xr_label(io, set->bones[tracks.index].name);
         track(io, &motion, set->form.keys);
     }
-    length surplus = motion;
-    void *const outer = xr_set_context(io, &surplus);
     if (set->form.keys == KEYS_FLAGGED)
-        xr_maybe(io, "surplus_tracks", surplus_tracks);
-    xr_set_context(io, outer);
+        surplus_tracks(io, motion);
     if (motion.keyed && motion.rows != motion.frames)
         xr_correct(io, frames, "frames", motion.rows);
     if (set->form.keys == KEYS_MIXED)
-        xr_finish(io); /* or else these are float keys */
+        xr_expect_chunk_end(io); /* or else these are float keys */
     xr_end_sized(io, chunk);
 }
 
@@ -129,9 +138,7 @@ static const char *definition(xr_io *io, const motion_set *set, uint32_t index)
     xr_field(io, "falloff", "f32");
     if (!set->form.has_version)
         xr_field(io, "stop_at_end", "u8");
-    if (set->version == 4)
-        xr_marks(io);
-    xr_forbid(io, "mark", "marks need version 4; set that in `params`, or delete the mark");
+    xr_marks(io, set->version == 4, "marks need version 4; set that in `params`");
     return name;
 }
 
@@ -144,7 +151,7 @@ static void motions(xr_io *io, const motion_set *set)
     xr_settle(io, id, "stored_id", 0);
     const xr_sized counter = xr_begin_sized(io, "count");
     const xr_slot key_count = xr_reserve(io, XR_U32);
-    xr_finish(io);
+    xr_expect_chunk_end(io);
     xr_end_sized(io, counter);
     xr_swap(io);
     xr_list list = {.count = xr_counted(io, XR_U16)};
@@ -193,8 +200,6 @@ static void params(xr_io *io, dialect form)
     xr_enter(io, "partitions");
     partitions(io, &set, &bones);
     xr_leave(io);
-    if (bones.failed)
-        xr_reject(io, "out of memory");
     set.bones = (const void *)bones.data;
     set.bone_count = (uint32_t)(bones.size / sizeof(bone));
     if (set.bone_count > 0)
@@ -237,8 +242,6 @@ xr_strings xr_track_names(xr_arena *arena, const xr_node *root)
     const size_t most = xr_count_tracks(root);
     bone *const bones = XR_NEW(arena, bone, most);
     xr_strings names = {XR_NEW(arena, const char *, most), 0};
-    if (!bones || !names.items)
-        return (xr_strings){0};
     XR_BRANCHES (partition, xr_branch(root, "partitions")) {
         XR_RECORDS (name, partition, "bone") {
             const uint32_t place = (uint32_t)names.count++;

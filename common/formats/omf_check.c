@@ -14,7 +14,7 @@ static void check_track_numbers(xr_checker *checker, const xr_node *root)
 {
     const size_t count = xr_count_tracks(root);
     bool *const taken = XR_NEW(checker->arena, bool, count);
-    XR_BRANCHES (partition, taken ? xr_branch(root, "partitions") : NULL) {
+    XR_BRANCHES (partition, xr_branch(root, "partitions")) {
         XR_RECORDS (track, partition, "track") {
             const uint16_t index = (uint16_t)xr_cell(track, 0, 0);
             if (index >= count || taken[index]) {
@@ -52,9 +52,15 @@ void xr_check_motions(xr_checker *checker, const xr_node *root, const xr_node *b
         if (xr_get_integer(motion, "bone_or_part") == XR_ALL_PARTS || !xr_record(motion, "flags"))
             continue;
         const xr_node *const target = xr_record(motion, "bone_or_part");
-        if (!(xr_get_integer(motion, "flags") & XR_MOTION_FX))
-            xr_check_indices(checker, "partition_range", target, 0, 1, partitions, "partitions");
-        else if (bones)
+        const bool is_effect = xr_get_integer(motion, "flags") & XR_MOTION_FX;
+        const size_t number = (size_t)xr_cell(target, 0, 0);
+        if (is_effect && bones)
             xr_check_indices(checker, "bone_range", target, 0, 1, bone_count, "bones");
+        else if (!is_effect && number >= partitions)
+            xr_report(checker, "partition_range", target, 0,
+                      "the motion plays on bone part %zu, but the file has %zu partitions, "
+                      "numbered from 0; "
+                      "the motion does not play, so set its bone_or_part to 65535",
+                      number, partitions);
     }
 }

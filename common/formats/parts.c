@@ -1,5 +1,7 @@
 #include "formats/parts.h"
 
+#include "record/io.h"
+
 void xr_box(xr_io *io)
 {
     xr_field(io, "box_min", XR_VEC3);
@@ -46,7 +48,7 @@ void xr_bone_shape(xr_io *io)
     xr_field(io, "cylinder_radius", "f32");
 }
 
-void xr_marks(xr_io *io)
+static void marks(xr_io *io)
 {
     XR_ENTRIES (io, "mark", xr_counted(io, XR_U32)) {
         const char *const name = xr_string_line(io, "mark", false);
@@ -56,6 +58,14 @@ void xr_marks(xr_io *io)
             xr_warn(io, "the engine misreads a mark with no name, or with 10 or 13 intervals; name "
                         "it, or repeat one interval");
     }
+}
+
+void xr_marks(xr_io *io, bool has_place, const char *remedy)
+{
+    if (has_place)
+        marks(io);
+    else if (!io->decoding && xr_at_record(io->source, "mark"))
+        xr_reject(io, "%s, or delete the mark", remedy);
 }
 
 void xr_members(xr_io *io)
@@ -81,13 +91,11 @@ void xr_authors(xr_io *io, size_t time_width)
     xr_field(io, "creation_time", time_width ? "u64" : "u32");
     xr_string(io, "modifier");
     xr_field(io, "modification_time", time_width ? "u64" : "u32");
-    xr_finish(io);
+    xr_expect_chunk_end(io);
 }
 
-int64_t xr_motion_flags(const xr_node *records)
+void xr_expect_chunk_end(xr_io *io)
 {
-    const bool fx = xr_get_integer(records, "fx") ||
-                    (xr_record(records, "kind") && !xr_get_integer(records, "kind"));
-    return xr_get_integer(records, "flags") | (fx ? XR_MOTION_FX : 0) |
-           (xr_get_integer(records, "stop_at_end") ? XR_STOP_AT_END : 0);
+    if (xr_ahead(io).size > 0)
+        xr_reject(io, "%zu bytes are left over", xr_ahead(io).size);
 }

@@ -1,8 +1,10 @@
-/* Layouts that several formats share. */
+/* The specs and small layouts that several X-Ray formats share. */
 #ifndef XR_FORMATS_PARTS_H
 #define XR_FORMATS_PARTS_H
 
 #include "formats/format.h"
+#include "formats/model_records.h"
+#include "formats/string_layouts.h"
 
 #define XR_AXES "f32 xx xy xz yx yy yz zx zy zz"
 #define XR_MATRIX "f32 xx xy xz xw yx yy yz yw zx zy zz zw x y z w"
@@ -18,27 +20,32 @@
 #define XR_ATTENUATION "f32 constant linear quadratic"
 #define XR_LIMIT "f32 low high spring damping"
 
-enum { XR_MOTION_FX = 1, XR_STOP_AT_END = 2, XR_ALL_PARTS = 0xffff };
-
+/* A bounding box, and a bounding sphere. */
 void xr_box(xr_io *io);
 void xr_sphere(xr_io *io);
-/* u16 indices as triangles; `count` is where their number is stored. */
+/* 16-bit indices, as a `triangle` record for each three. `count` is where their number is stored.
+ */
 void xr_triangles(xr_io *io, xr_slot count);
-/* The same with the number in front. */
+/* Such indices with their number just before them. */
 void xr_index_buffer(xr_io *io);
-/* A progressive mesh's levels of detail. */
+/* The LODs of a progressive mesh. Each is a window: the span of the mesh's indices that it draws.
+ */
 void xr_windows(xr_io *io);
+/* A bone's collision shape. All three shapes are stored, and `shape_type` says which one counts. */
 void xr_bone_shape(xr_io *io);
-void xr_marks(xr_io *io);
-/* Names of objects in an editor scene. */
+/* A motion's marks: named spans of time, for footsteps and such. If its version has no place for
+ * marks, there must be none, and `remedy` tells the user how to make one. */
+void xr_marks(xr_io *io, bool has_place, const char *remedy);
+/* The names of some objects in an editor scene. */
 void xr_members(xr_io *io);
+/* The .omf files that a model takes its motions from: as a list, and as one string with commas. */
 void xr_motion_refs(xr_io *io);
 void xr_motion_refs_soc(xr_io *io);
-/* The variants are for xr_try; nothing but their size tells them apart. */
+/* Who made and changed a model, and when. Times have 32 or 64 bits, and only the size of the chunk
+ * tells which, so pass this and these words to xr_try. */
 #define XR_TIME_WIDTHS "time32,time64"
 void xr_authors(xr_io *io, size_t time_width);
-
-/* The flags of a motion's records, in whichever form; 0 for NULL. */
-int64_t xr_motion_flags(const xr_node *records);
+/* Rejects the chunk if any of its bytes are not yet decoded. */
+void xr_expect_chunk_end(xr_io *io);
 
 #endif

@@ -13,7 +13,7 @@ static const xr_number_column *columns_of(const xr_numbered_list *list, size_t *
 }
 
 /* Adds `place`, which grows by one a row, to the check of each number under `end`. Every dump
- * passes through here for each vertex and vmref, so those have loops of their own. */
+ * passes through here for each vertex and vmref, so those have loops of towner own. */
 static void add_uses(uint32_t *checks, size_t end, const xr_number_column *numbers, uint32_t place)
 {
     const xr_column column = numbers->column;
@@ -37,13 +37,13 @@ static void add_uses(uint32_t *checks, size_t end, const xr_number_column *numbe
 }
 
 /* For each number under `size`, a check of where it is used; 0 if nowhere. It goes by rows within
- * their tables, so that it still holds after a mesh that does not use the number is deleted. */
+ * towner tables, so that it still holds after a mesh that does not use the number is deleted. */
 static const uint32_t *check_uses(xr_arena *arena, const xr_numbered_list *list, size_t size)
 {
     uint32_t *const checks = XR_NEW(arena, uint32_t, size);
     size_t count = 0;
     const xr_number_column *const all = columns_of(list, &count);
-    for (uint32_t i = 0; checks && i < count; i++)
+    for (uint32_t i = 0; i < count; i++)
         add_uses(checks, xr_min(size, all[i].column.most), &all[i],
                  all[i].table->kind == XR_FIELD ? i + 1 : 1);
     return checks;
@@ -61,7 +61,7 @@ static const uint32_t *numbers_of(xr_arena *arena, const xr_numbered_list *list,
     if (list->in_sdk_order)
         return xr_number_records_as_sdk(arena, list->items);
     uint32_t *const numbers = XR_NEW(arena, uint32_t, count);
-    for (uint32_t i = 0; numbers && i < count; i++)
+    for (uint32_t i = 0; i < count; i++)
         numbers[i] = i;
     return numbers;
 }
@@ -72,7 +72,7 @@ static void note_list(void *context, const xr_numbered_list *list)
     const size_t count = xr_count_branches(list->items);
     const uint32_t *const uses = check_uses(tree->arena, list, count);
     const uint32_t *number = numbers_of(tree->arena, list, count);
-    XR_BRANCHES (item, uses && number ? list->items : NULL) {
+    XR_BRANCHES (item, list->items) {
         const char *const words =
             xr_sprintf(tree->arena, "%u\t%u\t%u", *number, uses[*number], check_name(item));
         /* Second, since a script may know an item by its first record or by its last. */
@@ -102,10 +102,10 @@ typedef struct {
     bool has_moved;
 
     const xr_numbered_list *list; /* the current one, like the rest */
-    item *items;                  /* by their numbers now */
+    item *items;                  /* by towner numbers now */
     size_t count, size;           /* of items; of numbers, old or new */
     const uint32_t *uses;
-    const item **heirs; /* by the numbers that they had */
+    const item **owners; /* for each number of the dump, the item that had it then */
     size_t changed;
 } follower;
 
@@ -117,8 +117,7 @@ static const xr_index_note *notes_of(const xr_encoder *encoder, size_t *count)
 
 static const char *key_of(xr_arena *arena, const char *list, uint32_t outer)
 {
-    const char *const key = xr_sprintf(arena, "%s %u", list, outer);
-    return key ? key : "";
+    return xr_sprintf(arena, "%s %u", list, outer);
 }
 
 static bool in_one_list(const xr_index_note *a, const xr_index_note *b)
@@ -132,14 +131,16 @@ static bool list_items(follower *state)
     const xr_numbered_list *const list = state->list;
     const xr_named *const start =
         xr_names_find(&state->starts, key_of(state->arena, list->items->key, list->outer));
-    const xr_nodes records = xr_list_branches(state->arena, start ? list->items : NULL);
-    const uint32_t *const numbers = start ? numbers_of(state->arena, list, records.count) : NULL;
+    if (!start)
+        return false;
+    const xr_nodes records = xr_list_branches(state->arena, list->items);
+    const uint32_t *const numbers = numbers_of(state->arena, list, records.count);
     state->items = XR_NEW(state->arena, item, records.count);
     state->size = state->count = records.count;
     size_t note_count = 0;
     const xr_index_note *const notes = notes_of(state->encoder, &note_count);
     bool has_moved = false;
-    for (size_t i = numbers && state->items ? start->value - 1 : note_count;
+    for (size_t i = start->value - 1;
          i < note_count && in_one_list(&notes[i], &notes[start->value - 1]); i++) {
         if (notes[i].index >= records.count || notes[i].dumped >= records.count + MOST_DELETED)
             continue;
@@ -156,19 +157,20 @@ static bool is_used_as_before(const follower *state, const item *own, size_t num
     return own->note && own->note->uses == state->uses[number];
 }
 
-/* A copy of an item, or one from another file, may claim the same old number. */
+/* A copy of an item, or an item from another file, may have the same old number. The strongest
+ * claim to it wins. */
 static uint32_t claim_of(const follower *state, const item *own)
 {
     return 4U * is_used_as_before(state, own, own->note->dumped) +
            2U * (own->note->name == check_name(own->records)) + (own->number == own->note->dumped);
 }
 
-static void find_heirs(follower *state)
+static void find_owners(follower *state)
 {
     for (const item *own = state->items; own < state->items + state->count; own++) {
-        const item **const heir = own->note ? &state->heirs[own->note->dumped] : NULL;
-        if (heir && (!*heir || claim_of(state, own) > claim_of(state, *heir)))
-            *heir = own;
+        const item **const owner = own->note ? &state->owners[own->note->dumped] : NULL;
+        if (owner && (!*owner || claim_of(state, own) > claim_of(state, *owner)))
+            *owner = own;
     }
 }
 
@@ -176,13 +178,13 @@ static void refuse(const follower *state, size_t number)
 {
     const char *const what = state->list->what;
     const char *const path = xr_path_of(state->arena, state->list->items);
-    const item *const heir = state->heirs[number];
-    if (heir)
+    const item *const owner = state->owners[number];
+    if (owner)
         xr_fail(state->error,
                 "%s: %s %zu is now %s %u, and the numbers that refer to it were edited too, so it "
                 "is not clear which order they mean. Make one edit at a time; or, if they mean the "
                 "new order, delete the " XR_DUMPED_INDEX " records",
-                path, what, number, what, heir->number);
+                path, what, number, what, owner->number);
     else
         xr_fail(state->error,
                 "%s: %s %zu was deleted but is still used, and that number now means %s. First "
@@ -191,18 +193,19 @@ static void refuse(const follower *state, size_t number)
                 path, what, number, xr_path_of(state->arena, state->items[number].records), what);
 }
 
-/* Refuses a number that is used, cannot follow its item, and would pass to another. */
-static void judge(follower *state, size_t number)
+/* Refuses the edit if a number is in use, cannot follow its item, and would now mean another item.
+ */
+static void check_number(follower *state, size_t number)
 {
-    const item *const heir = state->heirs[number];
+    const item *const owner = state->owners[number];
     const item *const here = number < state->count ? &state->items[number] : NULL;
-    if (heir && heir != here && is_used_as_before(state, heir, number))
+    if (owner && owner != here && is_used_as_before(state, owner, number))
         return;
     const bool is_replaced =
-        !heir && (!here || !here->note || state->heirs[here->note->dumped] != here);
+        !owner && (!here || !here->note || state->owners[here->note->dumped] != here);
     const bool is_renumbered = here && is_used_as_before(state, here, number) &&
                                !is_used_as_before(state, here, here->note->dumped);
-    if (state->uses[number] && heir != here && !is_replaced && !is_renumbered &&
+    if (state->uses[number] && owner != here && !is_replaced && !is_renumbered &&
         !state->encoder->force)
         refuse(state, number);
 }
@@ -210,19 +213,19 @@ static void judge(follower *state, size_t number)
 static void renumber(follower *state, const xr_column *column, const uint8_t *row)
 {
     const size_t number = (size_t)xr_load_cell(column, row);
-    const item *const heir =
-        number < xr_min(state->size, column->most) ? state->heirs[number] : NULL;
-    if (!heir || heir->number == number || !is_used_as_before(state, heir, number))
+    const item *const owner =
+        number < xr_min(state->size, column->most) ? state->owners[number] : NULL;
+    if (!owner || owner->number == number || !is_used_as_before(state, owner, number))
         return;
-    if (heir->number >= column->most)
+    if (owner->number >= column->most)
         xr_fail(state->error, "%s: it is used, so it must be among the first %zu; move it up",
-                xr_path_of(state->arena, heir->records), (size_t)column->most);
+                xr_path_of(state->arena, owner->records), (size_t)column->most);
     uint8_t *at = NULL; /* the tree views its bytes as const, but these are a copy made for this */
     memcpy((void *)&at, (const void *)&row, sizeof at);
     at += column->offset;
     uint64_t bits = 0;
     memcpy(&bits, at, xr_type_size(column->type));
-    bits ^= (uint64_t)(number ^ heir->number) << column->shift;
+    bits ^= (uint64_t)(number ^ owner->number) << column->shift;
     memcpy(at, &bits, xr_type_size(column->type));
     state->changed++;
 }
@@ -250,7 +253,7 @@ static void warn(const follower *state)
                                                state->changed, list->what)
                                   : "",
                    list->elsewhere ? "; " : "", list->elsewhere ? list->elsewhere : "");
-    if ((state->changed || list->elsewhere) && state->encoder->warn && !state->arena->failed)
+    if ((state->changed || list->elsewhere) && state->encoder->warn)
         state->encoder->warn(state->encoder->warn_context, message);
 }
 
@@ -265,17 +268,15 @@ static void follow_list(void *context, const xr_numbered_list *list)
         return;
     if (list->cannot_follow && !state->encoder->force)
         xr_fail(state->error,
-                "%s: the order has changed, but the motions of this old format have their tracks "
+                "%s: the order has changed, but the motions of this old format have towner tracks "
                 "in that order; move those too and delete the " XR_DUMPED_INDEX " records",
                 xr_path_of(state->arena, list->items));
     state->uses = check_uses(state->arena, list, state->size);
-    state->heirs = XR_NEW(state->arena, const item *, state->size);
+    state->owners = XR_NEW(state->arena, const item *, state->size);
     state->changed = 0;
-    if (!state->uses || !state->heirs)
-        return;
-    find_heirs(state);
+    find_owners(state);
     for (size_t number = 0; number < state->size; number++)
-        judge(state, number);
+        check_number(state, number);
     renumber_all(state);
     if (!xr_failed(state->error))
         warn(state);

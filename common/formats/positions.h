@@ -10,10 +10,11 @@
 
 #include "formats/file.h"
 
-/* Adds those records to a decoded file. */
+/* Adds the `dumped_index` records to a decoded file. */
 void xr_note_positions(xr_file *file);
-/* These two take the file that `encoder` has just made, decoded. The second changes the numbers in
- * the bytes that its tree views. It fails if they would come to mean other items. */
+/* For these two, `file` is what `encoder` has just made, decoded again. The second corrects the
+ * numbers in the bytes that the file's tables point to. It fails if a number would come to mean
+ * another item. */
 bool xr_has_moved_items(const xr_file *file, const xr_encoder *encoder);
 bool xr_follow_moved_items(const xr_file *file, const xr_encoder *encoder, xr_error *error);
 

@@ -1,6 +1,14 @@
 #include "formats/reference.h"
 
-#include "formats/edit.h"
+#include "formats/model_records.h"
+
+const char *xr_with_backslashes(xr_arena *arena, xr_text name)
+{
+    char *const copy = xr_copy(arena, name.data, name.size);
+    for (char *at = copy; (at = strchr(at, '/'));)
+        *at = '\\';
+    return copy;
+}
 
 void xr_refer(const xr_reference_visitor *visitor, xr_reference_kind kind, xr_need need,
               xr_text name, const xr_node *node)

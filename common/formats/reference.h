@@ -46,6 +46,9 @@ typedef struct {
     void *context;
 } xr_reference_visitor;
 
+/* Returns an asset name as the game stores it, with `\` for each `/`. */
+const char *xr_with_backslashes(xr_arena *arena, xr_text name);
+
 /* Reports one reference, unless the name is empty or that of a texture made by the engine itself.
  */
 void xr_refer(const xr_reference_visitor *visitor, xr_reference_kind kind, xr_need need,

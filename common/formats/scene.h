@@ -1,4 +1,4 @@
-/* What the two directions of the scene format share. */
+/* What decoding and encoding an AbTim scene have in common. */
 #ifndef XR_FORMATS_SCENE_H
 #define XR_FORMATS_SCENE_H
 
@@ -7,23 +7,25 @@
 
 #define XR_SCENE_NEWLINES "lf,crlf"
 
-/* For walking folders, where a scene is one .txt file among others. */
+/* Whether the file is a scene. It must be read to tell, since scenes are .txt files like any other.
+ */
 bool xr_is_scene_file(const char *path);
 
-/* The key of a command that sets something, and the reverse; NULL and 0 if there is none. */
+/* These convert between the letter of a command that sets a value and the key of its record. They
+ * return NULL and 0 if there is no such command. */
 const char *xr_scene_key_of(char letter);
 char xr_scene_letter_of(xr_text key);
-/* The step of a path under which items of this kind are. */
+/* Returns the label of the branch that holds the things of this kind, such as `vertices`. */
 const char *xr_scene_group_of(xr_scene_kind kind);
 
-/* The editor's layout of a file. Zeroed, it is at the start. */
+/* Keeps track of where the editor would put line ends. Zero it at the start of a file. */
 typedef struct {
     char last;
     bool selected; /* the last command chose an item that was there already */
     size_t section;
 } xr_scene_spacing;
 
-/* How many line ends the editor puts before this token, which then becomes the last. */
+/* Returns how many line ends the editor puts before the next command, which has this letter. */
 size_t xr_scene_usual_breaks(xr_scene_spacing *spacing, char letter, bool selects);
 
 void xr_scene_decode(xr_io *io);

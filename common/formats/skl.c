@@ -69,10 +69,7 @@ static void skeletal_motion(xr_io *io)
         xr_field(io, "bone_flags", wide ? "u32 |world_orient,added" : "u8 |world_orient,added");
         curves(io, wide, false);
     }
-    if (version >= 7)
-        xr_marks(io);
-    xr_forbid(io, "mark",
-              "marks need version 7; set that as the motion's version, or delete the mark");
+    xr_marks(io, version >= 7, "marks need version 7; set that as the motion's version");
 }
 
 void xr_skeletal_motions(xr_io *io)

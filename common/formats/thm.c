@@ -119,8 +119,7 @@ static void type(xr_io *io)
 
 static void layout(xr_io *io)
 {
-    xr_set_context(io, &(int64_t){0});
-    xr_chunks(io, of_texture);
+    xr_chunks_with_context(io, of_texture, &(int64_t){0});
 }
 
 static bool recognise(xr_bytes bytes)

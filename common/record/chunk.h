@@ -1,32 +1,34 @@
-/* Chunk lists: what their decoding, encoding and walking share. */
+/* Lists of chunks, for the files that walk, decode and encode them, and for the few layouts that
+ * need more of them than layout.h gives. */
 #ifndef XR_RECORD_CHUNK_H
 #define XR_RECORD_CHUNK_H
 
 #include "record/io.h"
 
-#define XR_COMPRESSED 0x80000000U
+#define XR_COMPRESSED 0x80000000U /* the bit of a chunk's id that marks it as compressed */
 #define XR_COMPRESSIONS "lzhuf,flag_only"
-/* Added to the name of a chunk that has no branch of its own, for a branch with its quirks. */
+/* A chunk that adds no step to the path may still have a wrong size or bytes left over. Those
+ * records go in a branch whose label is the chunk's name with this suffix. */
 #define XR_QUIRKS ".chunk"
 
 enum { XR_HEADER_SIZE = 8, XR_MOST_CHUNKS = 1024 /* in a list that has a table */ };
 
-/* One chunk as it lies in the file, or in the output. */
+/* One chunk as it lies in the file that is decoded, or in the output. */
 struct xr_piece {
     xr_piece *next;
-    uint32_t id; /* with its compression bit */
-    uint32_t stored_size;
+    uint32_t id;          /* with its compression bit */
+    uint32_t stored_size; /* what its header says, which may be wrong */
     xr_bytes payload;
-    size_t slack; /* bytes after it that belong to no chunk, and may be its own */
-    size_t later; /* bytes of its list after it */
-    size_t start; /* in the output */
-    size_t place; /* among the records */
+    size_t slack; /* the bytes after it that belong to no other chunk, and so may be its own */
+    size_t later; /* all the bytes of its list after it */
+    size_t start; /* its offset in the output */
+    size_t place; /* its position in the order of the records */
     bool done, unpacked;
-    xr_bytes content;
+    xr_bytes content; /* the payload, unpacked if it is compressed */
 };
 
-/* A wrong size hides the chunks after it from the engine. So its check covers them too, and it is
- * written back only when their list is complete and unedited. */
+/* A wrong size hides the later chunks from the game. So its check covers those too, and it is
+ * written back only at the end of the list, if none of them was edited. */
 typedef struct xr_wrong_size xr_wrong_size;
 struct xr_wrong_size {
     xr_wrong_size *next;
@@ -37,7 +39,7 @@ struct xr_chunk_list {
     const xr_chunk *table;
     xr_piece *first, *last;
     size_t count, placed;
-    uint64_t used; /* rows of the table */
+    uint64_t used; /* a bit for each row of the table that has been met */
     xr_wrong_size *wrong_sizes;
 };
 
@@ -46,14 +48,26 @@ static inline uint32_t xr_plain_id(uint32_t id)
     return id & ~XR_COMPRESSED;
 }
 
-/* The first row with this id that the list has not used, else the first, else NULL. */
+/* Whether the current list has a chunk with this id, the first of which is not empty. It is always
+ * true while encoding. */
+bool xr_has(const xr_io *io, uint32_t id);
+/* Some items are stored half in one chunk and half in another, as a bone's name and its physics
+ * are. The layout of the one calls xr_second with the id of the other, and from then on moves
+ * between the two with xr_swap. */
+void xr_second(xr_io *io, uint32_t id);
+void xr_swap(xr_io *io);
+
+/* Returns the chunk whose header starts `bytes`. Its payload is cut to the bytes that are there. */
+xr_piece xr_piece_at(xr_bytes bytes);
+/* Whether chunks follow one another to exactly the end of the bytes. */
+bool xr_is_chunk_list(xr_bytes bytes);
+
+/* The rest is only for the files of record/. */
+
+/* Returns the first unused row with this id; if all are used, the first; if there is none, NULL. */
 const xr_chunk *xr_row_for(const xr_chunk_list *list, uint32_t id);
 xr_piece *xr_add_piece(xr_arena *arena, xr_chunk_list *list, xr_piece piece);
-/* The chunk whose header starts `bytes`, cut to what is there. */
-xr_piece xr_piece_at(xr_bytes bytes);
-/* Whether chunks follow one another to exactly the end. */
-bool xr_is_chunk_list(xr_bytes bytes);
-/* Finds the chunks in `bytes`, stepping over wrong sizes. Returns how many bytes they cover. */
+/* Adds the chunks in `bytes` to the list, coping with wrong sizes. Returns the bytes they cover. */
 size_t xr_walk_chunks(xr_arena *arena, xr_chunk_list *list, xr_bytes bytes);
 
 void xr_decode_chunks(xr_io *io);

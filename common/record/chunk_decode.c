@@ -1,9 +1,11 @@
+/* Decodes a list of chunks, and adds records for all that is needed to write the same bytes again.
+ */
 #include "record/chunk.h"
 
 #include "compress/crc32.h"
 #include "compress/lzhuf.h"
 
-/* A size edited by hand is off by less; beyond this the file was cut short. */
+/* A size that a hex edit has left wrong is off by less than this. More means a truncated file. */
 enum { MOST_OVERRUN = 256 };
 
 static xr_cursor cursor_of(xr_bytes bytes)
@@ -33,13 +35,13 @@ static void open_piece(xr_io *io, xr_piece *piece, uint32_t flags)
         piece->content = piece->payload;
         io->in = cursor_of(piece->payload);
         if (piece->id & XR_COMPRESSED && flags & XR_OPENED &&
-            !(flags & XR_UNREAD && io->skips_unread))
+            !(flags & XR_UNREAD && io->options.skips_unread))
             unpack(io, piece);
     }
     io->in = cursor_of(piece->content);
 }
 
-/* Another encoder than the engine's may have made the stream; then it is kept as it is. */
+/* If another compressor than the engine's made the chunk, its compressed bytes are kept too. */
 static void emit_foreign_stream(xr_io *io, const xr_piece *piece)
 {
     xr_buffer again = {0};
@@ -62,7 +64,7 @@ static void emit_quirks(xr_io *io, const xr_piece *piece)
     xr_tail(io);
     if (piece->id & XR_COMPRESSED)
         xr_choice(io, "compression", XR_COMPRESSIONS, !piece->unpacked);
-    if (piece->unpacked && io->exact)
+    if (piece->unpacked && io->options.exact)
         emit_foreign_stream(io, piece);
     emit_stored_size(io, piece);
 }
@@ -91,8 +93,6 @@ static void emit_raw(xr_io *io, const xr_piece *piece)
     xr_node *const scope = io->scope;
     xr_node *const branch =
         xr_add_branch(io->tree, scope, xr_sprintf(xr_arena_of(io), "0x%x", piece->id));
-    if (!branch)
-        return;
     io->scope = branch;
     xr_add_raw(io->tree, branch, "raw", piece->payload);
     emit_stored_size(io, piece);
@@ -100,7 +100,7 @@ static void emit_raw(xr_io *io, const xr_piece *piece)
     io->scope = scope;
 }
 
-static void run(xr_io *io, xr_piece *piece, xr_layout *layout, uint32_t flags)
+static void run_layout(xr_io *io, xr_piece *piece, xr_layout *layout, uint32_t flags)
 {
     const bool outer_ran_to_end = io->ran_to_end;
     io->ran_to_end = false;
@@ -122,7 +122,7 @@ static void give_up(xr_io *io, const xr_mark *mark, bool matters)
         xr_pass_on(io->problem, &cause);
 }
 
-/* Without a branch, only its first record tells the encoder that a chunk starts. */
+/* If a chunk has no branch, only its first record can tell the encoder that the chunk starts. */
 static bool is_recognisable(const xr_node *first, const xr_chunk *row)
 {
     if (first && row->flags & XR_WRAPPER)
@@ -130,7 +130,7 @@ static bool is_recognisable(const xr_node *first, const xr_chunk *row)
     return first && strcmp(first->key, row->name) == 0;
 }
 
-static void enter_with(xr_io *io, const char *label, xr_node *before, xr_node *first)
+static void move_into_branch(xr_io *io, const char *label, xr_node *before, xr_node *first)
 {
     xr_node *const last = io->scope->last;
     xr_cut_after(io->scope, before);
@@ -143,13 +143,14 @@ static void enter_with(xr_io *io, const char *label, xr_node *before, xr_node *f
         node->parent = io->scope;
 }
 
-static void attempt(xr_io *io, xr_piece *piece, const xr_chunk *row, bool flat, bool may_overrun)
+static void try_decoding(xr_io *io, xr_piece *piece, const xr_chunk *row, bool flat,
+                         bool may_overrun)
 {
     xr_node *const scope = io->scope, *const before = scope->last;
     if (!flat)
         xr_enter(io, row->name);
     io->row = row;
-    run(io, piece, row->layout, row->flags);
+    run_layout(io, piece, row->layout, row->flags);
     if (xr_stopped(io))
         return;
     if (may_overrun) {
@@ -164,7 +165,7 @@ static void attempt(xr_io *io, xr_piece *piece, const xr_chunk *row, bool flat, 
         return;
     }
     if (flat)
-        enter_with(io, row->name, before, first);
+        move_into_branch(io, row->name, before, first);
     emit_quirks(io, piece);
     xr_leave(io);
 }
@@ -175,7 +176,7 @@ static void place(xr_chunk_list *list, xr_piece *piece)
     piece->place = list->placed++;
 }
 
-static void place_with_second(xr_io *io, xr_piece *piece)
+static void place_with_paired(xr_io *io, xr_piece *piece)
 {
     xr_piece *const second = io->second;
     const bool second_leads = second && xr_plain_id(second->id) < xr_plain_id(piece->id);
@@ -198,7 +199,7 @@ static void decode_piece(xr_io *io, xr_piece *piece, const xr_chunk *row)
     const bool is_first = !(list->used & bit);
     const bool flat = is_first && row->flags & (XR_FLAT | XR_WRAPPER);
     const xr_mark mark = xr_mark_here(io);
-    attempt(io, piece, row, flat, false);
+    try_decoding(io, piece, row, flat, false);
     if (xr_failed(io->error)) {
         const xr_piece whole = *piece;
         const xr_error cause = *io->error;
@@ -207,7 +208,7 @@ static void decode_piece(xr_io *io, xr_piece *piece, const xr_chunk *row)
             xr_roll_back(io, &mark);
             piece->payload.size += piece->slack;
             piece->later = 0;
-            attempt(io, piece, row, flat, true);
+            try_decoding(io, piece, row, flat, true);
         }
         if (xr_failed(io->error)) {
             *piece = whole;
@@ -217,7 +218,7 @@ static void decode_piece(xr_io *io, xr_piece *piece, const xr_chunk *row)
         }
     }
     list->used |= bit;
-    place_with_second(io, piece);
+    place_with_paired(io, piece);
 }
 
 static void decode_unclaimed(xr_io *io, xr_piece *piece, const xr_chunk *row)
@@ -227,8 +228,10 @@ static void decode_unclaimed(xr_io *io, xr_piece *piece, const xr_chunk *row)
     for (const xr_piece *other = io->list->first; row && other; other = other->next)
         has_twin |= other->done && xr_plain_id(other->id) == row->id;
     if (row && !has_twin && piece->payload.size > 0 && !xr_failed(io->problem)) {
-        xr_problem(io, "chunk 0x%x (%s) does not go with the chunk that describes it", row->id,
-                   row->name);
+        xr_problem(io,
+                   "chunk 0x%x (%s) does not go with the chunk that describes it, which is missing "
+                   "or damaged",
+                   row->id, row->name);
         io->problem->kind = XR_UNPAIRED_CHUNK;
         io->problem->chunk = row->name;
     }
@@ -302,7 +305,7 @@ void xr_decode_second(xr_io *io, uint32_t id)
     xr_swap(io);
 }
 
-/* Ids that skip or are shuffled still make items; a far one starts something else. */
+/* Chunks whose ids skip or are out of order still count as items, unless the id is far too high. */
 static bool is_next_item(const xr_io *io, uint32_t index)
 {
     if (xr_stopped(io) || xr_left(io) < XR_HEADER_SIZE)
@@ -318,7 +321,7 @@ uint32_t xr_decode_numbered(xr_io *io, xr_layout *layout)
         xr_piece piece = xr_piece_at(xr_ahead(io));
         const xr_mark mark = xr_mark_here(io);
         xr_begin_item(io, &items);
-        run(io, &piece, layout, XR_OPENED);
+        run_layout(io, &piece, layout, XR_OPENED);
         note_site(io, &piece, io->scope, NULL);
         emit_quirks(io, &piece);
         if (xr_plain_id(piece.id) != items.index)

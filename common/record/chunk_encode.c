@@ -1,22 +1,18 @@
+/* Encodes a list of chunks: their ids, sizes, compression and order. */
 #include "record/chunk.h"
 
 #include "base/parse_number.h"
 #include "compress/crc32.h"
 #include "compress/lzhuf.h"
 
-enum { NUMBERED = 1 << 16 }; /* with the flags of a row: it is an item, in no table */
+enum { NUMBERED = 1 << 16 }; /* one more chunk flag: it is a numbered item, and in no table */
 
-static size_t begin(xr_io *io)
+static size_t begin_chunk(xr_io *io)
 {
     const size_t start = io->out->size;
     xr_put_u32(io->out, 0);
     xr_put_u32(io->out, 0);
     return start;
-}
-
-static bool is_sound(const xr_io *io)
-{
-    return !xr_stopped(io) && !io->out->failed && !io->other_out->failed;
 }
 
 static xr_bytes payload_from(const xr_io *io, size_t start)
@@ -31,8 +27,7 @@ static bool unpacks_to(xr_io *io, xr_bytes packed, xr_bytes content)
     if (!xr_lzhuf_size(packed, &size) || size != content.size)
         return false;
     uint8_t *const plain = xr_alloc(xr_arena_of(io), size, 1);
-    return plain && xr_lzhuf_unpack(packed, plain) &&
-           xr_same_bytes((xr_bytes){plain, size}, content);
+    return xr_lzhuf_unpack(packed, plain) && xr_same_bytes((xr_bytes){plain, size}, content);
 }
 
 static void compress(xr_io *io, size_t start)
@@ -51,14 +46,13 @@ static void compress(xr_io *io, size_t start)
 
 static void write_header(xr_io *io, size_t start, uint32_t id, uint32_t flags)
 {
-    if (!is_sound(io))
+    if (xr_stopped(io))
         return;
     xr_stored wrong = {0};
     uint32_t size = (uint32_t)payload_from(io, start).size;
     const bool has_wrong = xr_read_stored(io, "stored_size", &wrong);
-    xr_wrong_size *const noted =
-        has_wrong && !(flags & NUMBERED) ? XR_NEW(xr_arena_of(io), xr_wrong_size, 1) : NULL;
-    if (noted) {
+    if (has_wrong && !(flags & NUMBERED)) {
+        xr_wrong_size *const noted = XR_NEW(xr_arena_of(io), xr_wrong_size, 1);
         *noted = (xr_wrong_size){io->list->wrong_sizes, id, wrong.value, wrong.check};
         io->list->wrong_sizes = noted;
     } else if (has_wrong && wrong.check == xr_crc32(0, payload_from(io, start))) {
@@ -68,17 +62,18 @@ static void write_header(xr_io *io, size_t start, uint32_t id, uint32_t flags)
     xr_set_u32(io->out->data + start + 4, size);
 }
 
-/* From the last chunk back, since each check covers the later sizes. */
+/* This goes from the last chunk to the first, since each check covers the later sizes. */
 static void restore_wrong_sizes(xr_io *io, size_t start)
 {
     const xr_chunk_list *const list = io->list;
-    size_t *const starts =
-        list->wrong_sizes && is_sound(io) ? XR_NEW(xr_arena_of(io), size_t, list->count) : NULL;
-    for (size_t i = 0; starts && i < list->count; i++) {
+    if (!list->wrong_sizes || xr_stopped(io))
+        return;
+    size_t *const starts = XR_NEW(xr_arena_of(io), size_t, list->count);
+    for (size_t i = 0; i < list->count; i++) {
         starts[i] = start;
         start += XR_HEADER_SIZE + xr_u32(io->out->data + start + 4);
     }
-    for (size_t i = starts ? xr_min(list->count, XR_MOST_CHUNKS) : 0; i-- > 0;) {
+    for (size_t i = xr_min(list->count, XR_MOST_CHUNKS); i-- > 0;) {
         uint8_t *const header = io->out->data + starts[i];
         const xr_wrong_size *wrong = list->wrong_sizes;
         while (wrong && wrong->id != xr_u32(header))
@@ -90,10 +85,10 @@ static void restore_wrong_sizes(xr_io *io, size_t start)
     }
 }
 
-static void finish(xr_io *io, size_t start, uint32_t id, uint32_t flags)
+static void end_chunk(xr_io *io, size_t start, uint32_t id, uint32_t flags)
 {
     xr_tail(io);
-    if (xr_at_record(io->source, "compression") && is_sound(io)) {
+    if (xr_at_record(io->source, "compression") && !xr_stopped(io)) {
         const bool flag_only = xr_choice(io, "compression", XR_COMPRESSIONS, 0);
         if (flag_only == ((flags & XR_OPENED) != 0))
             xr_refuse(io,
@@ -115,10 +110,10 @@ static bool at_quirks_of(const xr_source *source, const xr_chunk *row)
            memcmp(source->name.data + size, XR_QUIRKS, strlen(XR_QUIRKS)) == 0;
 }
 
-static void finish_apart(xr_io *io, size_t start, const xr_chunk *row)
+static void end_chunk_without_branch(xr_io *io, size_t start, const xr_chunk *row)
 {
     xr_source_enter(io->source, at_quirks_of(io->source, row));
-    finish(io, start, row->id, row->flags);
+    end_chunk(io, start, row->id, row->flags);
     xr_leave(io);
 }
 
@@ -129,18 +124,19 @@ static void note_piece(xr_io *io, uint32_t id, size_t start, size_t end)
 }
 
 /* The chunk with the lower id goes first. */
-static void add_with_second(xr_io *io, uint32_t id, size_t start)
+static void add_with_paired(xr_io *io, uint32_t id, size_t start)
 {
     const uint32_t other_id = io->second->id;
     xr_swap(io);
-    finish_apart(io, 0, xr_row_for(io->list, other_id));
+    end_chunk_without_branch(io, 0, xr_row_for(io->list, other_id));
     xr_swap(io);
     io->second = NULL;
 
     const xr_bytes other = xr_contents(io->other_out);
     const size_t own_size = io->out->size - start;
-    if (!xr_room(io->out, other.size) || !is_sound(io))
+    if (xr_stopped(io))
         return;
+    xr_room(io->out, other.size);
     uint8_t *const at = io->out->data + start;
     const bool other_leads = other_id < id;
     if (other_leads)
@@ -166,18 +162,18 @@ static void encode_known(xr_io *io, const xr_chunk *row)
     io->list->used |= bit;
     io->row = row;
 
-    const size_t start = begin(io);
+    const size_t start = begin_chunk(io);
     if (flat) {
         row->layout(io);
-        finish_apart(io, start, row);
+        end_chunk_without_branch(io, start, row);
     } else {
         xr_source_enter(source, true);
         row->layout(io);
-        finish(io, start, row->id, row->flags);
+        end_chunk(io, start, row->id, row->flags);
         xr_leave(io);
     }
     if (io->second)
-        add_with_second(io, row->id, start);
+        add_with_paired(io, row->id, start);
     else
         note_piece(io, row->id, start, io->out->size);
 }
@@ -197,7 +193,7 @@ static bool at_raw_chunk(const xr_source *source, uint32_t *id)
 
 static size_t encode_raw(xr_io *io, uint32_t id, uint32_t flags)
 {
-    const size_t start = begin(io);
+    const size_t start = begin_chunk(io);
     xr_source_enter(io->source, true);
     xr_raw(io, "raw", xr_to_end());
     write_header(io, start, id, flags);
@@ -258,13 +254,14 @@ static void move_piece(xr_io *io, xr_piece *piece)
     xr_put(&io->encoder->scratch, io->out->data + piece->start, piece->payload.size);
 }
 
-/* Ids that are not there are passed over and chunks not named go last, so edits need no care. */
+/* An id without a chunk is skipped, and a chunk without an id goes last. So users can add or delete
+ * a chunk and leave the `chunk_order` record alone. */
 static void reorder(xr_io *io, size_t start)
 {
     xr_buffer *const ordered = &io->encoder->scratch;
     xr_text ids = xr_source_words(io->source);
     ordered->size = 0;
-    for (size_t named = 0; xr_trim(ids).size > 0 && is_sound(io); named++) {
+    for (size_t named = 0; xr_trim(ids).size > 0 && !xr_stopped(io); named++) {
         const xr_text word = xr_next_word(&ids);
         int64_t id = 0;
         if (xr_parse_integer(word, 0, INT32_MAX, &id) != XR_PARSED || named >= XR_MOST_CHUNKS)
@@ -276,7 +273,7 @@ static void reorder(xr_io *io, size_t start)
         if (piece)
             move_piece(io, piece);
     }
-    for (xr_piece *piece = io->list->first; piece && is_sound(io); piece = piece->next)
+    for (xr_piece *piece = io->list->first; piece && !xr_stopped(io); piece = piece->next)
         if (!piece->done)
             move_piece(io, piece);
     io->out->size = start;
@@ -314,12 +311,12 @@ uint32_t xr_encode_numbered(xr_io *io, xr_layout *layout)
             encode_raw(io, id, NUMBERED);
             continue;
         }
-        const size_t start = begin(io);
+        const size_t start = begin_chunk(io);
         xr_begin_item(io, &items);
         layout(io);
-        finish(io, start, id, XR_OPENED | NUMBERED);
+        end_chunk(io, start, id, XR_OPENED | NUMBERED);
         xr_take_stored(io, "stored_id", id, &id);
-        if (is_sound(io))
+        if (!xr_stopped(io))
             xr_set_u32(io->out->data + start, (xr_u32(io->out->data + start) & XR_COMPRESSED) | id);
         xr_end_item(io, &items);
     }

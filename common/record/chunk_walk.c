@@ -1,5 +1,5 @@
-/* Finding the chunks of a list. People edit a string in place and leave the size as it was, so
- * where a size leads nowhere the next header is looked for nearby. */
+/* Finds the chunks of a list. Modders change a string in a hex editor and leave the chunk's size as
+ * it was, so where a size does not lead to the next chunk, its header is looked for nearby. */
 #include "record/chunk.h"
 
 enum { NEARBY = 256, MOST_UNKNOWN_CHUNKS = 65536, DISTINCTIVE_ID = 0x100 };
@@ -17,11 +17,29 @@ const xr_chunk *xr_row_for(const xr_chunk_list *list, uint32_t id)
     return first;
 }
 
+bool xr_has(const xr_io *io, uint32_t id)
+{
+    for (const xr_piece *piece = io->list->first; piece; piece = piece->next)
+        if (xr_plain_id(piece->id) == id)
+            return piece->payload.size > 0;
+    return !io->decoding;
+}
+
+void xr_swap(xr_io *io)
+{
+    const xr_cursor in = io->in;
+    xr_buffer *const out = io->out;
+    if (!io->second)
+        return;
+    io->in = io->other_in;
+    io->other_in = in;
+    io->out = io->other_out;
+    io->other_out = out;
+}
+
 xr_piece *xr_add_piece(xr_arena *arena, xr_chunk_list *list, xr_piece piece)
 {
     xr_piece *added = XR_NEW(arena, xr_piece, 1);
-    if (!added)
-        return NULL;
     *added = piece;
     *(list->last ? &list->last->next : &list->first) = added;
     list->last = added;
@@ -66,7 +84,7 @@ static bool is_boundary(const xr_chunk_list *list, xr_bytes bytes, size_t at)
     return at == bytes.size || is_known(list, bytes, at);
 }
 
-/* Small ids are everywhere in data, so such a header must also lead somewhere. */
+/* Ordinary data is full of small numbers, so a header with a small id must also lead to another. */
 static bool is_likely_header(const xr_chunk_list *list, xr_bytes bytes, size_t at)
 {
     if (!is_known(list, bytes, at) || xr_u32(bytes.data + at + 4) == 0)
@@ -79,7 +97,8 @@ static bool is_likely_header(const xr_chunk_list *list, xr_bytes bytes, size_t a
     return id >= DISTINCTIVE_ID ? end <= bytes.size + NEARBY : is_boundary(list, bytes, end);
 }
 
-/* Where the payload that starts at `start` and claims to stop at `end` really does. */
+/* Returns where a payload really ends, looking `back` and `ahead` bytes from where its size says.
+ */
 static size_t true_end(const xr_chunk_list *list, xr_bytes bytes, size_t start, size_t end,
                        size_t back, size_t ahead)
 {
@@ -105,8 +124,6 @@ size_t xr_walk_chunks(xr_arena *arena, xr_chunk_list *list, xr_bytes bytes)
             break;
         xr_piece *piece =
             xr_add_piece(arena, list, xr_piece_at((xr_bytes){bytes.data + at, bytes.size - at}));
-        if (!piece)
-            break;
         at += XR_HEADER_SIZE;
         /* By chance a wrong size may land on a known id, or the list may add up all the same. */
         const size_t reach = sound ? XR_HEADER_SIZE - 1 : NEARBY;

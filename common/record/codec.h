@@ -1,30 +1,34 @@
-/* Running a layout in either direction. */
+/* Runs a layout (layout.h) over a whole file: to decode its bytes into a tree of records, or to
+ * encode records into bytes. */
 #ifndef XR_RECORD_CODEC_H
 #define XR_RECORD_CODEC_H
 
 #include "record/layout.h"
 #include "record/source.h"
 
-/* Where a chunk lies. Its header is just before its payload. */
+/* Where one chunk lies in a file, for xr-chunks and xr-lint. */
 typedef struct {
-    const xr_node *scope;
-    const char *name; /* NULL if the scope is its own branch */
-    const uint8_t *payload;
-    xr_bytes unpacked, undecoded; /* each without data unless it applies */
+    const xr_node *scope;   /* the branch that holds the chunk, or that is the chunk */
+    const char *name;       /* the chunk's name in that branch; NULL if the branch is the chunk */
+    const uint8_t *payload; /* the chunk's header is just before this */
+    xr_bytes unpacked;      /* the contents, if the chunk is compressed */
+    xr_bytes undecoded;     /* the payload, if the chunk was kept as raw bytes */
 } xr_site;
 
 typedef struct {
-    bool exact;        /* only then is the tree sure to have all `stored_` records */
-    xr_buffer *sites;  /* if not NULL, it gets an xr_site for each chunk */
-    bool skips_unread; /* a compressed chunk that the engine never reads is left packed */
+    /* Makes every `stored_` record, so that the tree packs back to the same bytes. This is slower,
+     * since checksums are verified, and not needed for reading values. */
+    bool exact;
+    bool skips_unread; /* does not unpack a compressed chunk that the game never reads */
+    xr_buffer *sites;  /* if not NULL, an xr_site is appended to it for each chunk */
 } xr_decoding;
 
-/* Appends the records of `bytes` to the tree's root; what cannot be decoded stays raw, and the
- * first such `problem` is described. False without memory. */
-bool xr_decode(xr_layout *layout, xr_bytes bytes, xr_decoding options, xr_tree *tree,
+/* Appends the records of `bytes` to the root of the tree. This cannot fail: what cannot be decoded
+ * becomes `raw` records, and `problem` describes the first such place. */
+void xr_decode(xr_layout *layout, xr_bytes bytes, xr_decoding options, xr_tree *tree,
                xr_error *problem);
 
-/* Where in the text a field or table began. */
+/* The line of the text on which a record, or the first row of a table, was read. */
 typedef struct {
     const char *key;
     size_t line;
@@ -32,18 +36,19 @@ typedef struct {
 
 /* Zero it, set the options, and reuse it from file to file. */
 typedef struct {
-    bool clean; /* drop stored_ records, tails and false compression bits */
-    bool force; /* write what xr_refuse objects to */
+    bool clean; /* drops `stored_` records, bytes left over, and false compression bits */
+    bool force; /* writes records even if they contradict each other */
     void (*warn)(void *context, const char *message);
     void *warn_context;
 
     xr_buffer out;         /* the result */
-    xr_buffer origins;     /* xr_origin, in order */
-    xr_buffer index_notes; /* xr_index_note, in order */
-    xr_buffer second, scratch;
+    xr_buffer origins;     /* an array of xr_origin, in the order of the text */
+    xr_buffer index_notes; /* an array of xr_index_note, likewise */
+    xr_buffer paired_chunk, scratch;
 } xr_encoder;
 
-/* Encodes as much of the source as the layout takes. Errors go to the source's. */
+/* Encodes as many records of the source as the layout takes. An error is left in `source->error`.
+ */
 bool xr_encode(xr_layout *layout, xr_source *source, xr_arena *arena, xr_encoder *encoder);
 void xr_encoder_free(xr_encoder *encoder);
 

@@ -1,4 +1,5 @@
-/* How strings are spelled in records: UTF-8, with %XX for the bytes that would break a line up. */
+/* Strings in records are UTF-8, with %XX for each byte that would split a column or a line. This
+ * file converts between that spelling and the bytes of a game file. */
 #ifndef XR_RECORD_ESCAPE_H
 #define XR_RECORD_ESCAPE_H
 
@@ -6,32 +7,35 @@
 #include "record/tree.h"
 
 typedef enum {
-    XR_AS_STRING, /* these four convert from Windows-1251 */
-    XR_AS_ASSET,
-    XR_AS_TEXT,
-    XR_AS_LABEL,
-    XR_AS_FILE, /* these two keep UTF-8, and escape the bytes that are not */
+    /* The bytes of these four are Windows-1251. */
+    XR_AS_STRING,
+    XR_AS_ASSET, /* a typed `/` stands for a backslash */
+    XR_AS_TEXT,  /* spaces are not escaped */
+    XR_AS_LABEL, /* a step of a record path, so `/`, `:` and `~` are escaped */
+    /* The bytes of these two are UTF-8, and any that are not get escaped. */
+    XR_AS_FILE, /* the FILE: prefix, so `:` and `~` are escaped */
     XR_AS_UTF8,
 } xr_spelling;
 
 xr_spelling xr_spelling_of(xr_kind kind);
 void xr_escape(xr_buffer *out, xr_text bytes, xr_spelling spelling);
 bool xr_unescape(xr_buffer *out, xr_text text, xr_spelling spelling, xr_error *error);
-/* For messages and WORDS nodes. Never NULL. */
+/* Returns the escaped text as a string, for a message or an XR_WORDS record. */
 const char *xr_escaped(xr_arena *arena, const char *bytes, xr_spelling spelling);
 
-/* Writes text from a file as one cell of a row or listing. Beyond what xr_escape does, the cell
- * never starts a spreadsheet's formula or quotation.
- * xr_unescape reads it back. The text `-` becomes %2D, so write the `-` of "none" directly. */
+/* Writes text from a file as one cell of a tab-separated listing. It is escaped as by xr_escape,
+ * and so is a first character that would make a spreadsheet take it for a formula. That includes
+ * `-`, so write a `-` that means "none" directly. */
 void xr_put_cell(xr_buffer *out, xr_text bytes, xr_spelling spelling);
-/* The same as a string, which is never NULL. */
+/* Returns such a cell as a string. */
 const char *xr_as_cell(xr_arena *arena, const char *bytes, xr_spelling spelling);
 /* Writes the path of a file on disk as a cell. Standard input, NULL or "-", is written as `-`. */
 void xr_put_file_cell(xr_buffer *out, const char *path);
 
-/* The last step of a branch's path. */
+/* Writes the last step of a branch's path. */
 void xr_put_label(xr_buffer *out, const xr_node *branch);
-/* The path of a branch as column 1 has it; of any other node, its branch's. */
+/* Writes, or returns, the path of a branch as in column 1. For a record it is the path of its
+ * branch. */
 void xr_put_path(xr_buffer *out, const xr_node *node);
 const char *xr_path_of(xr_arena *arena, const xr_node *node);
 

@@ -1,9 +1,10 @@
+/* The basics of the layout language: errors, taking bytes, and undoing a failed attempt. */
 #include "record/io.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { MOST_WARNINGS = 10, UNPACKED_RATIO = 64 };
+enum { MOST_WARNINGS = 10 };
 
 #define FORMAT_INTO(message, format)                                                               \
     do {                                                                                           \
@@ -13,7 +14,7 @@ enum { MOST_WARNINGS = 10, UNPACKED_RATIO = 64 };
         va_end(arguments);                                                                         \
     } while (0)
 
-static void describe(xr_io *io, xr_error *error, const xr_error *cause)
+static void fail_at_cursor(xr_io *io, xr_error *error, const xr_error *cause)
 {
     if (xr_failed(error))
         return;
@@ -35,7 +36,7 @@ void xr_reject(xr_io *io, const char *format, ...)
     xr_error cause;
     FORMAT_INTO(cause, format);
     if (io->decoding)
-        describe(io, io->error, &cause);
+        fail_at_cursor(io, io->error, &cause);
     else
         xr_source_fail(io->source, "%s", cause.text);
 }
@@ -55,7 +56,7 @@ void xr_problem(xr_io *io, const char *format, ...)
         return;
     xr_error cause;
     FORMAT_INTO(cause, format);
-    describe(io, io->problem, &cause);
+    fail_at_cursor(io, io->problem, &cause);
 }
 
 void xr_warn(xr_io *io, const char *format, ...)
@@ -65,7 +66,7 @@ void xr_warn(xr_io *io, const char *format, ...)
     xr_error cause, message = {0};
     FORMAT_INTO(cause, format);
     if (io->warnings > MOST_WARNINGS)
-        xr_fail(&message, "more warnings are not shown");
+        xr_fail(&message, "there are more warnings, which are not shown");
     else if (io->source->reader)
         xr_fail(&message, "line %zu: warning: %s", io->source->reader->number - 1, cause.text);
     else
@@ -75,14 +76,7 @@ void xr_warn(xr_io *io, const char *format, ...)
 
 bool xr_stopped(const xr_io *io)
 {
-    return xr_failed(io->error) || io->tree->arena->failed;
-}
-
-void *xr_set_context(xr_io *io, void *context)
-{
-    void *const outer = io->context;
-    io->context = context;
-    return outer;
+    return xr_failed(io->error);
 }
 
 void *xr_context(const xr_io *io)
@@ -93,6 +87,11 @@ void *xr_context(const xr_io *io)
 xr_arena *xr_arena_of(const xr_io *io)
 {
     return io->tree->arena;
+}
+
+const char *xr_keep_text(const xr_io *io, xr_text text)
+{
+    return xr_copy(io->tree->arena, text.data, text.size);
 }
 
 const xr_shape *xr_io_shape(xr_io *io, const char *spec)
@@ -118,8 +117,8 @@ void xr_emit_string(xr_io *io, const char *key, xr_kind kind, const char *text)
 void xr_note_site(xr_io *io, xr_site site)
 {
     site.scope = site.scope ? site.scope : io->scope;
-    if (io->sites)
-        xr_put(io->sites, &site, sizeof site);
+    if (io->options.sites)
+        xr_put(io->options.sites, &site, sizeof site);
 }
 
 xr_mark xr_mark_here(const xr_io *io)
@@ -131,7 +130,7 @@ xr_mark xr_mark_here(const xr_io *io)
                      io->scope->parent ? io->scope->parent->last : NULL,
                      io->item,
                      io->depth,
-                     io->sites ? io->sites->size : 0,
+                     io->options.sites ? io->options.sites->size : 0,
                      io->second,
                      xr_failed(io->problem)};
 }
@@ -144,8 +143,8 @@ void xr_roll_back(xr_io *io, const xr_mark *mark)
     io->item = mark->item;
     io->depth = mark->depth;
     io->second = mark->second;
-    if (io->sites)
-        io->sites->size = mark->sites;
+    if (io->options.sites)
+        io->options.sites->size = mark->sites;
     xr_cut_after(mark->scope, mark->last);
     if (mark->last_beside) /* compiled motions add branches beside their own */
         xr_cut_after(mark->scope->parent, mark->last_beside);
@@ -168,74 +167,4 @@ bool xr_expect(xr_io *io, const char *key)
         return false;
     note_origin(io, key);
     return true;
-}
-
-bool xr_decode(xr_layout *layout, xr_bytes bytes, xr_decoding options, xr_tree *tree,
-               xr_error *problem)
-{
-    static const uint8_t nothing[1];
-    if (!tree->root)
-        return false;
-    if (bytes.size == 0)
-        bytes.data = nothing;
-    xr_error error;
-    xr_forget(&error);
-    xr_io io = {.decoding = true,
-                .tree = tree,
-                .error = &error,
-                .file = bytes,
-                .in = {bytes.data, bytes.data + bytes.size},
-                .scope = tree->root,
-                .unpack_budget = xr_min(UNPACKED_RATIO * bytes.size, XR_LARGEST_FILE),
-                .exact = options.exact,
-                .skips_unread = options.skips_unread,
-                .sites = options.sites,
-                .problem = problem};
-    const xr_mark start = xr_mark_here(&io);
-    layout(&io);
-    if (xr_failed(&error)) {
-        const xr_error cause = error;
-        xr_roll_back(&io, &start);
-        xr_pass_on(problem, &cause);
-    }
-    xr_tail(&io);
-    return !tree->arena->failed;
-}
-
-bool xr_encode(xr_layout *layout, xr_source *source, xr_arena *arena, xr_encoder *encoder)
-{
-    xr_tree tree = {.arena = arena};
-    xr_io io = {.tree = &tree,
-                .error = source->error,
-                .source = source,
-                .encoder = encoder,
-                .out = &encoder->out,
-                .other_out = &encoder->second};
-    xr_buffer *const buffers[] = {&encoder->out, &encoder->origins, &encoder->index_notes,
-                                  &encoder->second, &encoder->scratch};
-    for (size_t i = 0; i < XR_COUNT(buffers); i++) {
-        if (buffers[i]->failed)
-            xr_buffer_free(buffers[i]);
-        buffers[i]->size = 0;
-    }
-    source->index_notes = &encoder->index_notes;
-    if (xr_at_record(source, "raw")) {
-        xr_raw(&io, "raw", xr_to_end());
-    } else {
-        layout(&io);
-        xr_tail(&io);
-    }
-    for (size_t i = 0; i < XR_COUNT(buffers); i++)
-        if (buffers[i]->failed || arena->failed)
-            xr_fail(source->error, "out of memory");
-    return !xr_failed(source->error);
-}
-
-void xr_encoder_free(xr_encoder *encoder)
-{
-    xr_buffer_free(&encoder->out);
-    xr_buffer_free(&encoder->origins);
-    xr_buffer_free(&encoder->index_notes);
-    xr_buffer_free(&encoder->second);
-    xr_buffer_free(&encoder->scratch);
 }

@@ -1,10 +1,12 @@
-/* The state behind the layout language, for its own files and for formats that are text. */
+/* The state behind the layout language. Ordinary formats need only layout.h. This header is for the
+ * files of record/, and for the few layouts that must treat the two directions differently, such as
+ * those of formats that are text. */
 #ifndef XR_RECORD_IO_H
 #define XR_RECORD_IO_H
 
 #include "record/codec.h"
 
-/* Any string fits a line of records, even with every byte escaped. */
+/* A string of this length still fits one line of records when every byte of it is escaped. */
 enum { XR_LONGEST_STRING = XR_LONGEST_LINE / 4 };
 
 typedef struct {
@@ -16,43 +18,49 @@ typedef struct xr_piece xr_piece;
 
 struct xr_io {
     bool decoding;
-    xr_tree *tree; /* while encoding, only its arena and shapes */
+    xr_tree *tree; /* encoding uses only its arena and its shapes */
     xr_error *error;
     void *context;
-    xr_chunk_list *list;
-    const xr_chunk *row; /* of the chunk that was entered last */
-    xr_piece *second;
+    xr_chunk_list *list; /* the innermost list of chunks */
+    const xr_chunk *row; /* the table row of the chunk that was entered last */
+    xr_piece *second;    /* the chunk that is paired with the current one, or NULL */
 
+    /* Only for decoding. */
     xr_bytes file;
-    xr_cursor in, other_in;
-    xr_node *scope, *item; /* the item only until it is labelled */
+    xr_cursor in, other_in; /* in the current chunk, and in the one paired with it */
+    xr_node *scope;         /* the branch to which records are added */
+    xr_node *item;          /* the current item, until it has got its label */
     size_t depth;
-    size_t unpack_budget;
-    bool skips_unread;
-    bool exact;
-    bool ran_to_end; /* something had no count or terminator to show that it is whole */
+    size_t unpack_budget; /* how many more bytes compressed chunks may unpack to */
+    xr_decoding options;
+    bool ran_to_end; /* something had no count or terminator to show that it is complete */
     xr_error *problem;
-    xr_buffer *sites; /* NULL unless they are wanted */
 
+    /* Only for encoding. */
     xr_source *source;
     xr_encoder *encoder;
-    xr_buffer *out, *other_out;
+    xr_buffer *out, *other_out; /* as `in` and `other_in` */
     size_t item_depth, warnings;
 };
 
-/* Decoding. */
+/* ---- Decoding ---- */
 
 static inline size_t xr_left(const xr_io *io)
 {
     return (size_t)(io->in.end - io->in.at);
 }
 
-/* NULL if there are not so many bytes. */
+/* Takes bytes off the input. If too few are left, it rejects `what` and returns NULL. */
 const uint8_t *xr_take(xr_io *io, const char *what, size_t size);
+/* Takes a string that ends in a NUL. Returns "" after an error. */
+const char *xr_take_string(xr_io *io, const char *key);
+/* These add a record to the current branch. A `stored_` record holds the wrong value that the file
+ * has, and a `check`. Encoding writes that value back only while the check is still the same, which
+ * shows that the records it belongs to have not been edited. */
 void xr_emit_string(xr_io *io, const char *key, xr_kind kind, const char *text);
 void xr_emit_stored(xr_io *io, const char *key, uint32_t stored, uint32_t check);
 
-/* In the current scope, unless it names one. */
+/* Notes where a chunk lies, if the caller wants to know. Its scope defaults to the current one. */
 void xr_note_site(xr_io *io, xr_site site);
 
 typedef struct {
@@ -64,30 +72,38 @@ typedef struct {
 } xr_mark;
 
 xr_mark xr_mark_here(const xr_io *io);
-/* Undoes all decoding since the mark, and forgets its error. */
+/* Undoes all decoding since the checkpoint was saved, and forgets its error. */
 void xr_roll_back(xr_io *io, const xr_mark *mark);
 
-/* Encoding. */
+/* ---- Encoding ---- */
 
-/* Fails unless the next record has this key, and notes its line. */
+/* Fails unless the next record has this key, and notes its line number for later messages. */
 bool xr_expect(xr_io *io, const char *key);
+/* Writes and returns the next record's string, which may hold neither a NUL nor any of `enders`. */
+xr_text xr_put_string(xr_io *io, const char *key, xr_kind kind, const char *enders);
+
 typedef struct {
     uint32_t value, check;
 } xr_stored;
 
-/* Consumes a `stored_` record if one is next. False if there is none, or it is to be dropped. */
+/* Reads a `stored_` record if it comes next. Returns false if it does not, or --clean drops it. */
 bool xr_read_stored(xr_io *io, const char *key, xr_stored *stored);
-/* The same, and sets `value` from it if its check holds. */
+/* Reads such a record, and sets `value` from it if its check equals `check`. */
 void xr_take_stored(xr_io *io, const char *key, uint32_t check, uint32_t *value);
 
-/* Both. */
+/* ---- Both directions ---- */
 
-/* Settles the number of a scope's records with this key, or of its items if that is NULL. */
+/* Like xr_settle, for the number of records with this key, or of items if the key is NULL. */
 void xr_settle_count(xr_io *io, xr_slot slot, size_t count, const char *key);
+/* Returns the bytes that have been decoded or encoded since the slot was reserved. */
+xr_bytes xr_bytes_since(const xr_io *io, xr_slot slot);
+/* Returns the parsed spec, or NULL after an error. */
 const xr_shape *xr_io_shape(xr_io *io, const char *spec);
-/* The rest of the bytes as `raw` records, which --clean drops. */
+/* The bytes that the layout has left over, as `raw` records. xr-pack --clean drops them. */
 void xr_tail(xr_io *io);
 void xr_begin_item(xr_io *io, xr_list *list);
 void xr_end_item(xr_io *io, const xr_list *list);
+/* Returns a copy that ends in a NUL and lasts as long as the file's records. */
+const char *xr_keep_text(const xr_io *io, xr_text text);
 
 #endif

@@ -12,17 +12,11 @@ uint32_t xr_peek(const xr_io *io, size_t offset)
     return offset + 4 <= ahead.size ? xr_u32(ahead.data + offset) : 0;
 }
 
-void xr_finish(xr_io *io)
-{
-    if (xr_ahead(io).size > 0)
-        xr_reject(io, "%zu bytes are left over", xr_left(io));
-}
-
 size_t xr_choice(xr_io *io, const char *key, const char *words, size_t chosen)
 {
     if (io->decoding) {
         const xr_text word = xr_word_at(words, chosen);
-        xr_emit_string(io, key, XR_WORDS, xr_copy(xr_arena_of(io), word.data, word.size));
+        xr_emit_string(io, key, XR_WORDS, xr_keep_text(io, word));
         return chosen;
     }
     if (!xr_expect(io, key))
@@ -61,21 +55,4 @@ void xr_try(xr_io *io, const char *words, void (*layout)(xr_io *io, size_t varia
         xr_roll_back(io, &mark);
     }
     *io->error = first;
-}
-
-void xr_maybe(xr_io *io, const char *word, xr_layout *layout)
-{
-    if (xr_stopped(io))
-        return;
-    const xr_mark mark = io->decoding ? xr_mark_here(io) : (xr_mark){0};
-    if (xr_exception(io, word, xr_ahead(io).size > 0))
-        layout(io);
-    if (io->decoding && xr_failed(io->error))
-        xr_roll_back(io, &mark);
-}
-
-void xr_forbid(xr_io *io, const char *key, const char *why)
-{
-    if (!io->decoding && xr_at_record(io->source, key))
-        xr_reject(io, "%s", why);
 }

@@ -1,3 +1,4 @@
+/* The calls of the layout language that are about chunks. */
 #include "record/chunk.h"
 
 void xr_chunks(xr_io *io, const xr_chunk *table)
@@ -12,6 +13,14 @@ void xr_chunks(xr_io *io, const xr_chunk *table)
     else
         xr_encode_chunks(io);
     io->list = outer;
+}
+
+void xr_chunks_with_context(xr_io *io, const xr_chunk *table, void *context)
+{
+    void *const outer = io->context;
+    io->context = context;
+    xr_chunks(io, table);
+    io->context = outer;
 }
 
 void xr_one_value(xr_io *io)
@@ -35,14 +44,6 @@ uint32_t xr_numbered(xr_io *io, xr_layout *layout)
     return io->decoding ? xr_decode_numbered(io, layout) : xr_encode_numbered(io, layout);
 }
 
-bool xr_has(const xr_io *io, uint32_t id)
-{
-    for (const xr_piece *piece = io->list->first; piece; piece = piece->next)
-        if (xr_plain_id(piece->id) == id)
-            return piece->payload.size > 0;
-    return !io->decoding;
-}
-
 void xr_second(xr_io *io, uint32_t id)
 {
     static const uint8_t header[XR_HEADER_SIZE];
@@ -53,20 +54,7 @@ void xr_second(xr_io *io, uint32_t id)
         return;
     }
     io->second = XR_NEW(xr_arena_of(io), xr_piece, 1);
-    if (io->second)
-        io->second->id = id;
+    io->second->id = id;
     io->other_out->size = 0;
     xr_put(io->other_out, header, sizeof header);
-}
-
-void xr_swap(xr_io *io)
-{
-    const xr_cursor in = io->in;
-    xr_buffer *const out = io->out;
-    if (!io->second)
-        return;
-    io->in = io->other_in;
-    io->other_in = in;
-    io->out = io->other_out;
-    io->other_out = out;
 }

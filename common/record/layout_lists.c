@@ -3,7 +3,7 @@
 
 #include "base/print_number.h"
 
-/* A label is repeated on every line of its item, so a longer name gives way to the index. */
+/* A label is repeated on every line of its item, so an item with a longer name keeps its index. */
 enum { LONGEST_LABEL = 128 };
 
 xr_count xr_counted(xr_io *io, xr_type type)
@@ -32,12 +32,11 @@ void xr_enter(xr_io *io, const char *label)
         xr_source_enter(io->source, xr_at_branch(io->source, label));
         return;
     }
-    /* One level is left for the branch that holds a chunk's quirks. */
+    /* One level is kept free for a chunk's `.chunk` branch. */
     if (io->depth + 1 >= XR_DEEPEST)
-        xr_reject(io, "nested deeper than the limit of %d", XR_DEEPEST);
-    xr_node *const branch = xr_stopped(io) ? NULL : xr_add_branch(io->tree, io->scope, label);
-    if (branch) {
-        io->scope = branch;
+        xr_reject(io, "the records are nested deeper than the limit of %d levels", XR_DEEPEST);
+    if (!xr_stopped(io)) {
+        io->scope = xr_add_branch(io->tree, io->scope, label);
         io->depth++;
     }
 }
@@ -113,7 +112,7 @@ void xr_end_item(xr_io *io, const xr_list *list)
     io->item_depth = list->outer_depth;
 }
 
-static bool goes_on(xr_io *io, xr_list *list, bool has_record, const char *key)
+static bool has_another(xr_io *io, xr_list *list, bool has_record, const char *key)
 {
     const xr_count count = list->count;
     list->index += list->started;
@@ -138,7 +137,7 @@ bool xr_item(xr_io *io, xr_list *list)
 {
     if (list->started)
         xr_end_item(io, list);
-    if (goes_on(io, list, !io->decoding && io->source->at == XR_AT_BRANCH, NULL)) {
+    if (has_another(io, list, !io->decoding && io->source->at == XR_AT_BRANCH, NULL)) {
         xr_begin_item(io, list);
         return true;
     }
@@ -149,5 +148,5 @@ bool xr_item(xr_io *io, xr_list *list)
 
 bool xr_entry(xr_io *io, xr_list *list, const char *key)
 {
-    return goes_on(io, list, !io->decoding && xr_at_record(io->source, key), key);
+    return has_another(io, list, !io->decoding && xr_at_record(io->source, key), key);
 }

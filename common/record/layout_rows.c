@@ -4,8 +4,8 @@
 static void emit_rows(xr_io *io, const char *key, xr_kind kind, const xr_shape *shape,
                       const uint8_t *data, uint32_t count)
 {
-    xr_node *node = data && count > 0 ? xr_add_node(io->tree, io->scope, key, kind) : NULL;
-    if (node) {
+    if (data && count > 0) {
+        xr_node *const node = xr_add_node(io->tree, io->scope, key, kind);
         node->data = data;
         node->shape = shape;
         node->count = count;

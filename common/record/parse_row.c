@@ -118,8 +118,6 @@ bool xr_parse_hex(xr_text values, xr_buffer *out, xr_error *error)
 {
     for (xr_text word = xr_next_word(&values); word.size > 0; word = xr_next_word(&values)) {
         uint8_t *at = xr_room(out, word.size / 2);
-        if (!at)
-            return xr_fail(error, "out of memory");
         int32_t invalid = word.size % 2 ? -1 : 0;
         for (size_t i = 0; i + 1 < word.size; i += 2) {
             const int32_t high = xr_hex_digit(word.data[i]), low = xr_hex_digit(word.data[i + 1]);

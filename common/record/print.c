@@ -56,7 +56,8 @@ bool xr_shows_path(const xr_view *view, const char *path)
     return shown;
 }
 
-/* A sibling of the branch before it keeps all of that path but the last step. */
+/* If the branch is a sibling of the previous one, only the last step of the path is written anew.
+ */
 static void set_branch(printer *print, const xr_node *branch)
 {
     xr_buffer *const head = &print->head;
@@ -72,12 +73,12 @@ static void set_branch(printer *print, const xr_node *branch)
     head->size = print->label_start;
     xr_put_label(head, branch);
     const char *const column = xr_buffer_string(head);
-    print->branch_shown = !head->failed && xr_shows_path(print->view, column + print->file_size);
+    print->branch_shown = xr_shows_path(print->view, column + print->file_size);
     xr_put_byte(head, '\t');
     print->path_end = head->size;
 }
 
-/* Paths are spelled only on demand: a narrow view passes over most of the tree. */
+/* A path is spelled only when one of its records is printed, since -k skips most of the tree. */
 static bool set_head(printer *print, const xr_node *branch, const char *key)
 {
     if (branch != print->branch)
@@ -168,7 +169,8 @@ size_t xr_print_tree(xr_buffer *out, const xr_node *root, const char *file, cons
         xr_put_byte(&print.head, ':');
         print.file_size = print.head.size;
     }
-    for (const xr_node *node = root->first; node && !out->failed; node = xr_following(node, root)) {
+    XR_DESCENDANTS(node, root)
+    {
         if (node->kind != XR_BRANCH)
             print_record(&print, node);
         else if (!node->first && xr_shows_key(view, "empty") && start_line(&print, node, "empty"))
@@ -176,7 +178,6 @@ size_t xr_print_tree(xr_buffer *out, const xr_node *root, const char *file, cons
     }
     if (xr_shows_all(view) && start_line(&print, root, "end"))
         xr_put_byte(out, '\n');
-    out->failed |= print.head.failed;
     xr_buffer_free(&print.head);
     return print.printed;
 }

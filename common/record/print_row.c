@@ -197,29 +197,27 @@ typedef struct {
     const uint8_t *row;
 } table;
 
-/* Any one row. With `ready`, its groups are there from number `group` on. */
+/* Prints one row of any shape. If `ready` is not NULL, its text is there, from group `group` on. */
 static void print_line(table *rows, const batch *ready, size_t group)
 {
     const xr_shape *const shape = rows->shape;
     char *at = xr_room(rows->out, rows->room);
-    if (at) {
-        at = print_place(print_head(at, rows->head), shape, rows->index);
-        for (size_t i = 0; ready && i < groups_in(shape, rows->row); i++)
-            at = print_group(at, shape, ready, group + i);
-        at = ready ? at : print_values(at, shape, rows->row);
-        *at++ = '\n';
-        xr_filled(rows->out, at);
-    }
+    at = print_place(print_head(at, rows->head), shape, rows->index);
+    for (size_t i = 0; ready && i < groups_in(shape, rows->row); i++)
+        at = print_group(at, shape, ready, group + i);
+    at = ready ? at : print_values(at, shape, rows->row);
+    *at++ = '\n';
+    xr_filled(rows->out, at);
     rows->index++;
     rows->row += xr_row_size(shape, rows->row);
 }
 
-/* The same for rows that are one group each and have no place in a grid, as most are. */
+/* Prints rows that are one group each and have no place in a grid, as most are. */
 static void print_even_lines(table *rows, const batch *ready, size_t count)
 {
     const table own = *rows;
-    char *at = NULL;
-    for (size_t done = 0; done < count && (at = xr_room(own.out, own.room));) {
+    for (size_t done = 0; done < count;) {
+        char *at = xr_room(own.out, own.room);
         const char *const last = (char *)own.out->data + own.out->capacity - own.room;
         do {
             at = print_group(print_head(at, own.head), own.shape, ready, done);
@@ -235,7 +233,7 @@ static void print_run(table *rows, size_t end)
 {
     const xr_shape *const shape = rows->shape;
     batch next;
-    while (rows->index < end && !rows->out->failed) {
+    while (rows->index < end) {
         const size_t count = prepare(&next, shape, rows->row, end - rows->index);
         if (count == 0) {
             print_line(rows, NULL, 0);
@@ -253,12 +251,11 @@ static void print_run(table *rows, size_t end)
 
 void xr_print_rows(xr_buffer *out, xr_buffer *head, const xr_node *node)
 {
-    if (!xr_room(head, HEAD_STEP))
-        return;
+    xr_room(head, HEAD_STEP);
     xr_shape run;
     table rows = {out, xr_contents(head), &run, head->size + HEAD_STEP + longest_row(node->shape),
                   0,   node->data};
-    while (rows.index < node->count && !out->failed) {
+    while (rows.index < node->count) {
         const bool is_short = xr_is_short(node->shape, rows.row);
         run = xr_run_shape(node->shape, is_short);
         print_run(&rows, rows.index + xr_run_length(node->shape, is_short, rows.row,
@@ -269,8 +266,7 @@ void xr_print_rows(xr_buffer *out, xr_buffer *head, const xr_node *node)
 void xr_print_first_row(xr_buffer *out, const xr_node *node)
 {
     char *at = xr_room(out, longest_row(node->shape));
-    if (at)
-        xr_filled(out, print_values(print_place(at, node->shape, 0), node->shape, node->data));
+    xr_filled(out, print_values(print_place(at, node->shape, 0), node->shape, node->data));
 }
 
 static inline char hex_digit(uint8_t value)
@@ -292,8 +288,6 @@ void xr_print_hex(xr_buffer *out, const xr_buffer *head, xr_bytes bytes)
 {
     for (size_t done = 0; done < bytes.size; done += BYTES_A_LINE) {
         char *at = xr_room(out, head->size + (size_t)2 * BYTES_A_LINE + 2);
-        if (!at)
-            return;
         at = print_word(at, (xr_text){(const char *)head->data, head->size});
         *at++ = '\t';
         at = bytes.size - done >= BYTES_A_LINE

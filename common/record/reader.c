@@ -16,10 +16,7 @@ static bool refill(xr_reader *reader)
     while (xr_input_fill(reader->input, buffer->size + BLOCK, &reader->error) && buffer->size > 0) {
         if (reader->input->ended && buffer->data[buffer->size - 1] != '\n')
             xr_put_byte(buffer, '\n');
-        void *const padding = xr_room(buffer, XR_BATCH_PADDING);
-        if (!padding)
-            return xr_fail(&reader->error, "out of memory");
-        memset(padding, 0, XR_BATCH_PADDING);
+        memset(xr_room(buffer, XR_BATCH_PADDING), 0, XR_BATCH_PADDING);
         const char *const last = memrchr(buffer->data, '\n', buffer->size);
         if (last) {
             reader->next = (const char *)buffer->data;
@@ -46,7 +43,7 @@ static xr_text take_column(xr_text *rest)
     return column;
 }
 
-/* False for a line that holds no record. */
+/* Returns false for a line that holds no record. */
 static bool split(xr_text text, xr_line *line)
 {
     const char *const start = text.data;
@@ -78,7 +75,7 @@ void xr_reader_advance(xr_reader *reader)
     }
 }
 
-/* In the first line, that is, and with more of it to come. */
+/* Whether the first line has a CR in its middle, as a whole file with CR line ends would have. */
 static bool has_bare_return(xr_text text)
 {
     const xr_text line = xr_next_piece(&text, '\n');

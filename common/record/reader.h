@@ -1,4 +1,5 @@
-/* A stream of text, one record at a time, in constant memory. */
+/* Reads a stream of text records one line at a time, in a fixed amount of memory, and splits each
+ * line into its columns. */
 #ifndef XR_RECORD_READER_H
 #define XR_RECORD_READER_H
 
@@ -7,7 +8,7 @@
 
 enum { XR_LONGEST_LINE = 1 << 20 };
 
-/* Its pieces are valid until the reader moves on. */
+/* The texts point into the reader's buffer, and are valid until it moves on. */
 typedef struct {
     xr_text head;            /* the line up to its values */
     xr_text file, path, key; /* still escaped; `file` is empty without a prefix */
@@ -17,19 +18,19 @@ typedef struct {
 
 typedef struct {
     xr_input *input;
-    const char *next, *limit; /* the unread whole lines, and after them XR_BATCH_PADDING bytes */
+    const char *next, *limit; /* the whole lines not yet read; padding follows, for vector code */
     size_t number;            /* of the current line */
     bool has_line;            /* false at the end, and after an error */
     xr_line line;
-    xr_error error; /* nothing more can be read */
+    xr_error error; /* why nothing more can be read */
 } xr_reader;
 
-/* Starts with what the input has buffered, and moves to the first record. */
+/* Moves to the first record. Bytes that the input has buffered already are not lost. */
 void xr_reader_start(xr_reader *reader, xr_input *input);
-/* Passes over blank lines, comments and `columns` records. */
+/* Moves to the next record, passing over blank lines, comments and `columns` records. */
 void xr_reader_advance(xr_reader *reader);
 
-/* Whether the first record in `start` is a `format` record, as in every whole stream. */
+/* Whether an input that starts with these bytes is records: its first is then `. format`. */
 bool xr_is_record_stream(xr_bytes start);
 
 static inline bool xr_is_utf16(xr_bytes start)

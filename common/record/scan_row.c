@@ -162,9 +162,9 @@ static size_t scan_run(xr_reader *reader, const xr_shape *shape, bool is_short, 
         const size_t size =
             xr_split_lines(&lines, xr_between(reader->next, reader->limit), head, run.width);
         const size_t split = lines.count;
-        uint8_t *const rows = split > 0 ? xr_room(out, split * run.size) : NULL;
-        if (!rows)
+        if (split == 0)
             break;
+        uint8_t *const rows = xr_room(out, split * run.size);
         scan_columns(&lines, &run, rows);
         count = xr_run_length(shape, is_short, rows, lines.count);
         out->size += count * run.size;
@@ -200,8 +200,8 @@ static bool scan_pairs(const char *restrict at, uint8_t *restrict bytes)
 void xr_scan_hex_rows(xr_reader *reader, xr_buffer *out)
 {
     const xr_text head = reader->line.head;
-    for (uint8_t *row;
-         has_head(reader->next, reader->limit, head) && (row = xr_room(out, HEX_BYTES));) {
+    while (has_head(reader->next, reader->limit, head)) {
+        uint8_t *const row = xr_room(out, HEX_BYTES);
         const char *const at = reader->next + head.size;
         const char *const end = xr_is_blank(*at) && scan_pairs(at + 1, row)
                                     ? past_line_end(at + 1 + (size_t)2 * HEX_BYTES)

@@ -80,9 +80,6 @@ static const xr_shape *parse(xr_arena *arena, const char *spec)
     xr_column *columns = XR_NEW(arena, xr_column, words);
     xr_text *pieces = XR_NEW(arena, xr_text, words + commas);
     char *copy = xr_copy(arena, spec, size);
-    if (!shape || !columns || !pieces || !copy)
-        return NULL;
-
     *shape = (xr_shape){.spec = spec, .columns = columns};
     parser state = {.shape = shape, .columns = columns, .next_word = pieces};
     char *rest = NULL;

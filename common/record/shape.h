@@ -1,4 +1,5 @@
-/* The shape of a row of numbers, given as a string of words:
+/* A shape describes the bytes of one row of numbers. Layouts give it as a `spec`, a string of
+ * words:
  *
  *   f32 x y z         a type (u8 s8 u16 s16 u32 s32 u64 s64 f32), then the names of its columns;
  *                     a type alone is one column without a name
@@ -36,20 +37,21 @@ typedef struct {
 typedef struct {
     const char *spec;
     const xr_column *columns;
-    uint32_t width, size; /* in columns and bytes; of one group if `counted` */
-    bool counted;
-    uint32_t short_width, short_size, short_value; /* `?`; the width is 0 without one */
+    uint32_t width,
+        size;     /* how many columns and bytes; if `counted`, in one round of the columns */
+    bool counted; /* the spec has a `*` */
+    uint32_t short_width, short_size, short_value; /* for a `?`; all 0 if there is none */
     uint32_t grid;
 } xr_shape;
 
-/* Parsed shapes, by the address of their string. */
+/* A cache of parsed shapes, which are looked up by the address of their spec. */
 typedef struct {
     const xr_shape *slots[256];
 } xr_shapes;
 
-/* `spec` must outlive the arena's contents. NULL without memory. */
+/* Parses a spec, or finds it in the cache. The spec must last as long as the arena's contents. */
 const xr_shape *xr_shape_of(xr_shapes *cache, xr_arena *arena, const char *spec);
-/* NULL if there is none. */
+/* Returns NULL if the shape has no column of that name. */
 const xr_column *xr_column_named(const xr_shape *shape, const char *name);
 
 static inline size_t xr_type_size(xr_type type)
@@ -57,7 +59,7 @@ static inline size_t xr_type_size(xr_type type)
     return type == XR_F32 ? 4 : (size_t)1 << type / 2;
 }
 
-/* A float comes as its bits. */
+/* Returns the value of one column of a row. A float is returned as its 32 bits. */
 static inline int64_t xr_load_cell(const xr_column *column, const uint8_t *row)
 {
     const uint8_t *const at = row + column->offset;
@@ -113,11 +115,13 @@ static inline void xr_store_cell(const xr_column *column, uint8_t *row, int64_t 
         memcpy(at, &bits, 8);
 }
 
+/* Whether rows of this shape can differ in size. */
 static inline bool xr_is_ragged(const xr_shape *shape)
 {
     return shape->counted || shape->short_width;
 }
 
+/* Whether this row ends early, at the `?` of its spec. */
 static inline bool xr_is_short(const xr_shape *shape, const uint8_t *row)
 {
     return shape->short_width &&
@@ -131,7 +135,7 @@ static inline size_t xr_row_size(const xr_shape *shape, const uint8_t *row)
     return xr_is_short(shape, row) ? shape->short_size : shape->size;
 }
 
-/* The shape, without its `?`, of a run of rows that are all short or all whole. */
+/* Returns a shape without `?` for a run of rows that all end early, or of which none does. */
 static inline xr_shape xr_run_shape(const xr_shape *shape, bool is_short)
 {
     xr_shape run = *shape;
@@ -141,7 +145,7 @@ static inline xr_shape xr_run_shape(const xr_shape *shape, bool is_short)
     return run;
 }
 
-/* How many of `most` rows make such a run. */
+/* Returns how many of the next rows, up to `most`, form such a run. */
 static inline size_t xr_run_length(const xr_shape *shape, bool is_short, const uint8_t *rows,
                                    size_t most)
 {
@@ -152,7 +156,7 @@ static inline size_t xr_run_length(const xr_shape *shape, bool is_short, const u
     return count;
 }
 
-/* The size that no row is under, and the one that none is over. */
+/* These return the size of the shortest and of the longest possible row. */
 static inline size_t xr_least_row_size(const xr_shape *shape)
 {
     return shape->counted ? 1 : shape->short_width ? shape->short_size : shape->size;

@@ -30,7 +30,7 @@ static void look_in_text(xr_source *source)
     const xr_line *const line = &source->reader->line;
     const xr_text scope = scope_path(source);
     if (xr_failed(&source->reader->error))
-        xr_fail(source->error, "%s", source->reader->error.text);
+        xr_pass_on(source->error, &source->reader->error);
     if (!in_this_file(source) || !starts_with(line->path, scope))
         return;
     if (scope.size ? line->path.size == scope.size : xr_is(line->path, ".")) {
@@ -60,13 +60,21 @@ static void look_at_next(xr_source *source)
     }
 }
 
-static void step(xr_source *source)
+static void advance(xr_source *source)
 {
     if (source->reader)
         xr_reader_advance(source->reader);
     else
         source->node = source->node->next;
-    look_at_next(source);
+}
+
+xr_text xr_source_words(const xr_source *source)
+{
+    if (source->at != XR_AT_RECORD)
+        return xr_text_of("");
+    if (source->reader)
+        return source->reader->line.values;
+    return xr_text_of(source->node->kind >= XR_STRING ? source->node->text : "");
 }
 
 static void note_index(xr_source *source)
@@ -91,10 +99,11 @@ static void note_index(xr_source *source)
     xr_put(source->index_notes, &note, sizeof note);
 }
 
-/* Passes over the records that no layout asks for. */
+/* Finds what comes next, passing over the records that no layout asks for. */
 static void look(xr_source *source)
 {
-    for (look_at_next(source);; step(source)) {
+    for (;; advance(source)) {
+        look_at_next(source);
         if (xr_at_record(source, XR_DUMPED_INDEX))
             note_index(source);
         else if (!source->reader || !xr_at_record(source, "empty"))
@@ -140,7 +149,8 @@ void xr_source_from_tree(xr_source *source, const xr_node *root, xr_error *error
 void xr_source_enter(xr_source *source, bool present)
 {
     if (present && source->depth >= XR_DEEPEST)
-        xr_source_fail(source, "nested deeper than the limit of %d", XR_DEEPEST);
+        xr_source_fail(source, "the records are nested deeper than the limit of %d levels",
+                       XR_DEEPEST);
     if (!present || source->at != XR_AT_BRANCH) {
         source->absent++;
         source->depth++;
@@ -190,10 +200,7 @@ void xr_source_skip(xr_source *source)
 {
     if (source->at != XR_AT_RECORD)
         return;
-    if (source->reader)
-        xr_reader_advance(source->reader);
-    else
-        source->node = source->node->next;
+    advance(source);
     look(source);
 }
 

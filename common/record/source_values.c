@@ -1,26 +1,16 @@
+/* Turns the values of the next record into bytes. */
 #include "record/parse_row.h"
 #include "record/source.h"
 
-static bool is_spelled(const xr_source *source)
+static bool is_text(const xr_source *source)
 {
     return source->reader || source->node->kind == XR_WORDS;
-}
-
-xr_text xr_source_words(const xr_source *source)
-{
-    if (source->at != XR_AT_RECORD)
-        return xr_text_of("");
-    if (source->reader)
-        return source->reader->line.values;
-    return xr_text_of(source->node->kind >= XR_STRING ? source->node->text : "");
 }
 
 static void finish(xr_source *source, const xr_error *cause, const xr_buffer *out)
 {
     if (xr_failed(cause))
         xr_source_fail(source, "%s", cause->text);
-    else if (out->failed)
-        xr_source_fail(source, "out of memory");
     else if (out->size > XR_LARGEST_FILE)
         xr_source_fail(
             source,
@@ -47,7 +37,7 @@ void xr_source_string(xr_source *source, xr_spelling spelling, xr_buffer *out)
 {
     xr_error cause;
     xr_forget(&cause);
-    if (is_spelled(source))
+    if (is_text(source))
         parse_string(source, spelling, out, &cause);
     else if (source->node->kind >= XR_STRING)
         xr_puts(out, source->node->text);
@@ -60,7 +50,7 @@ void xr_source_bytes(xr_source *source, xr_buffer *out)
 {
     xr_error cause;
     xr_forget(&cause);
-    if (is_spelled(source))
+    if (is_text(source))
         xr_parse_hex(xr_source_words(source), out, &cause);
     else if (source->node->kind == XR_RAW)
         xr_put(out, source->node->data, source->node->count);
@@ -92,7 +82,7 @@ static size_t copy_rows(const xr_node *node, const xr_shape *shape, xr_buffer *o
     const uint8_t *from = node->data;
     for (size_t i = 0; i < node->count; i++, from += xr_row_size(node->shape, from)) {
         uint8_t *const row = xr_room(out, shape->size);
-        if (!row || !xr_convert_row(shape, row, node->shape, from, cause))
+        if (!xr_convert_row(shape, row, node->shape, from, cause))
             return 0;
         out->size += xr_row_size(shape, row);
     }
@@ -103,8 +93,6 @@ static size_t parse_rows(xr_source *source, const xr_shape *shape, bool all, xr_
                          xr_error *cause)
 {
     uint8_t *const row = xr_room(out, xr_most_row_size(shape));
-    if (!row)
-        return 0;
     if (!(source->reader && xr_scan_row(source->reader, shape, row)) &&
         !xr_parse_row(shape, xr_source_words(source), row, cause))
         return 0;
@@ -119,8 +107,8 @@ size_t xr_source_rows(xr_source *source, const char *key, const xr_shape *shape,
     xr_error cause;
     xr_forget(&cause);
     while (xr_at_record(source, key) && (all || count == 0)) {
-        count += is_spelled(source) ? parse_rows(source, shape, all, out, &cause)
-                                    : copy_rows(source->node, shape, out, &cause);
+        count += is_text(source) ? parse_rows(source, shape, all, out, &cause)
+                                 : copy_rows(source->node, shape, out, &cause);
         if (!all && count > 1)
             xr_fail(&cause, "expected one row, found %zu", count);
         finish(source, &cause, out);

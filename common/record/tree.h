@@ -1,4 +1,7 @@
-/* A file's records as a tree: a branch is a step of a path, any other node a key with values. */
+/* The records of one file, as a tree in memory. Decoding makes such a tree, converters and xr-lint
+ * read it, and a converter writes a game file by building one. A branch is one step of a record
+ * path, such as `bones`. Every other node is a record, with a key and values; a table is a single
+ * node. */
 #ifndef XR_RECORD_TREE_H
 #define XR_RECORD_TREE_H
 
@@ -9,18 +12,18 @@
 typedef enum {
     XR_BRANCH,
     XR_FIELD,  /* one row of numbers */
-    XR_TABLE,  /* many; it views the file's bytes */
+    XR_TABLE,  /* many rows; `data` points into the file's bytes */
     XR_RAW,    /* bytes */
-    XR_STRING, /* these three are Windows-1251, as in the file */
+    XR_STRING, /* this and the next two are Windows-1251, as in the file */
     XR_ASSET,  /* a string in which `/` and `\` mean the same */
     XR_TEXT,   /* a line of long text */
-    XR_WORDS,  /* values as they are spelled in a record */
+    XR_WORDS,  /* values as text, just as a line of records has them */
 } xr_kind;
 
 typedef struct xr_node xr_node;
 struct xr_node {
     xr_node *parent, *next;
-    const char *key; /* of a branch: its label */
+    const char *key; /* for a branch, its label */
     union {
         xr_node *first;
         const uint8_t *data;
@@ -30,7 +33,7 @@ struct xr_node {
         xr_node *last;
         const xr_shape *shape;
     };
-    uint32_t count; /* rows, or raw bytes; of a branch: how many earlier ones have its label */
+    uint32_t count; /* of rows or raw bytes; for a branch, of earlier siblings with its label */
     xr_kind kind;
 };
 
@@ -40,36 +43,41 @@ typedef struct {
     xr_shapes shapes;
 } xr_tree;
 
-/* Building. Keys, strings and tables are not copied. Without memory these return NULL, accept it
- * as a parent and leave the arena `failed`, so one check at the end is enough. */
+/* Building. Each function appends a node to `parent` and returns it. Keys, strings and rows are not
+ * copied, so they must last as long as the tree. Nothing is added, and NULL is returned, if the
+ * parent, the key or the text is NULL, or if there are no rows or bytes. */
 xr_node *xr_start_tree(xr_tree *tree, xr_arena *arena);
 xr_node *xr_add_branch(xr_tree *tree, xr_node *parent, const char *label);
 xr_node *xr_add_string(xr_tree *tree, xr_node *parent, const char *key, xr_kind kind,
                        const char *text);
 xr_node *xr_add_raw(xr_tree *tree, xr_node *parent, const char *key, xr_bytes bytes);
-/* Columns are matched to the layout's by position, and converted if their types differ. */
+/* When the tree is packed, these columns are matched to those of the format's layout by position,
+ * and converted if their types differ. */
 xr_node *xr_add_table(xr_tree *tree, xr_node *parent, const char *key, const char *spec,
                       const void *rows, size_t count);
 xr_node *xr_add_integer(xr_tree *tree, xr_node *parent, const char *key, int64_t value);
-/* Up to four. */
+/* `count` is 1 to 4. */
 xr_node *xr_add_floats(xr_tree *tree, xr_node *parent, const char *key, const float *values,
                        size_t count);
-/* A copy of `node` and all below it, sharing their keys and data. */
+/* Copies `node` and all below it. The copies share their keys and data with the originals. */
 xr_node *xr_add_copy(xr_tree *tree, xr_node *parent, const xr_node *node);
 xr_node *xr_add_node(xr_tree *tree, xr_node *parent, const char *key, xr_kind kind);
 
-/* Editing. `before` NULL means the first place. */
+/* Editing. If `before` is NULL, the node becomes the first child of `parent`. */
 void xr_move_after(xr_node *node, xr_node *parent, xr_node *before);
 void xr_remove(xr_node *node);
 /* Removes the children that follow `last`, or all if it is NULL. */
 void xr_cut_after(xr_node *parent, xr_node *last);
-/* Sets `count` in the branches of `parent`. */
+/* Numbers the branches of `parent` that share a label, so that they print as `a`, `a~2` and so on.
+ */
 void xr_number_repeats(xr_tree *tree, xr_node *parent);
 
-/* Reading. All accept NULL, and what is absent reads as NULL, "" or 0. */
+/* Reading. `node` may always be NULL, and whatever is absent reads as NULL, "" or 0, so look-ups
+ * can be chained without checks. `path` is one label, or several with `/` between them. */
 xr_node *xr_branch(const xr_node *node, const char *path);
 xr_node *xr_record(const xr_node *node, const char *key);
-/* The first branch among `node` and its later siblings; likewise a record. */
+/* These return the first branch, or the first record with the key, among `node` and its later
+ * siblings. */
 xr_node *xr_branch_from(xr_node *node);
 xr_node *xr_record_from(xr_node *node, const char *key);
 size_t xr_count_branches(const xr_node *node);
@@ -77,10 +85,10 @@ size_t xr_count_records(const xr_node *node, const char *key);
 size_t xr_count_rows(const xr_node *node, const char *key);
 const char *xr_get_string(const xr_node *node, const char *key);
 int64_t xr_get_integer(const xr_node *node, const char *key);
-/* These two also read the numbers of a text format. */
+/* These two also read numbers that are stored as text, as in a scene saved as LTX. */
 float xr_get_float(const xr_node *node, const char *key);
 void xr_get_floats(const xr_node *node, const char *key, float *values, size_t count);
-/* The next node in file order that is still below `root`. */
+/* Returns the next node in file order, or NULL if there is none below `root`. */
 xr_node *xr_following(const xr_node *node, const xr_node *root);
 
 typedef struct {
@@ -88,9 +96,9 @@ typedef struct {
     size_t count;
 } xr_nodes;
 
-/* The branches of `node`, for reaching them by number; none without memory. */
+/* Returns the branches of `node` as an array, for reaching them by number. */
 xr_nodes xr_list_branches(xr_arena *arena, const xr_node *node);
-/* The same by their `name` records. The value is the number of the first with that name, plus 1. */
+/* Returns a table from the `name` of each branch of `node` to its number, counted from 1. */
 xr_names xr_names_of(xr_arena *arena, const xr_node *node);
 
 static inline xr_node *xr_node_at(xr_nodes nodes, size_t index)
@@ -103,7 +111,7 @@ static inline xr_node *xr_first(const xr_node *node)
     return node ? node->first : NULL;
 }
 
-/* Not for ragged tables, whose rows are walked with xr_row_size. */
+/* Only for tables whose rows all have one size. Walk the others with xr_row_size. */
 static inline const uint8_t *xr_row(const xr_node *table, size_t row)
 {
     return table->data + row * table->shape->size;

@@ -5,8 +5,7 @@
 xr_node *xr_start_tree(xr_tree *tree, xr_arena *arena)
 {
     *tree = (xr_tree){.arena = arena, .root = XR_NEW(arena, xr_node, 1)};
-    if (tree->root)
-        tree->root->key = ".";
+    tree->root->key = ".";
     return tree->root;
 }
 
@@ -59,7 +58,7 @@ xr_node *xr_add_table(xr_tree *tree, xr_node *parent, const char *key, const cha
                       const void *rows, size_t count)
 {
     const xr_shape *shape = xr_shape_of(&tree->shapes, tree->arena, spec);
-    xr_node *node = shape && rows && count > 0 ? xr_add_node(tree, parent, key, XR_TABLE) : NULL;
+    xr_node *node = rows && count > 0 ? xr_add_node(tree, parent, key, XR_TABLE) : NULL;
     if (node) {
         node->shape = shape;
         node->data = rows;
@@ -137,9 +136,6 @@ void xr_cut_after(xr_node *parent, xr_node *last)
 void xr_number_repeats(xr_tree *tree, xr_node *parent)
 {
     xr_names labels = {.arena = tree->arena};
-    XR_BRANCHES (branch, parent) {
-        xr_named *seen = xr_names_add(&labels, branch->key);
-        if (seen)
-            branch->count = seen->value++;
-    }
+    XR_BRANCHES (branch, parent)
+        branch->count = xr_names_add(&labels, branch->key)->value++;
 }

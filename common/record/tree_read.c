@@ -102,7 +102,7 @@ xr_node *xr_following(const xr_node *node, const xr_node *root)
 xr_nodes xr_list_branches(xr_arena *arena, const xr_node *node)
 {
     xr_nodes list = {XR_NEW(arena, xr_node *, xr_count_branches(node)), 0};
-    XR_BRANCHES (child, list.items ? node : NULL)
+    XR_BRANCHES (child, node)
         list.items[list.count++] = child;
     return list;
 }
@@ -114,7 +114,7 @@ xr_names xr_names_of(xr_arena *arena, const xr_node *node)
     XR_BRANCHES (child, node) {
         xr_named *const entry = xr_names_add(&names, xr_get_string(child, "name"));
         number++;
-        if (entry && !entry->value)
+        if (!entry->value)
             entry->value = number;
     }
     return names;
