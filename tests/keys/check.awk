@@ -158,10 +158,11 @@ function check_text_for(place, kind) {
 END {
     for (i = split("xr_node.key xr_node.text xr_column.name xr_format.name", members, " "); i > 0; i--)
         learn("stop", members[i])
-    # A node's key is a record's key or a branch's label. These two parameters tell which, so that
+    # A node's key is a record's key or a branch's label. These parameters tell which, so that
     # "portal" is not accepted for "portals".
     check_text_for("xr_record_from#2", "key")
     check_text_for("xr_branch#2", "label")
+    check_text_for("xr_shows_key#2", "key")
     check_text_for("xr_node.key", "name")
     check_text_for("xr_format.name", "format")
     check_text_for("xr_start_records#3", "format")
