@@ -297,6 +297,10 @@ cop|0|1 2 0|4,0|$hard
 cop|0|0 1 2|8,0|$hard
 cop|0|0 1 2|13,13|$soft
 cop|0|0 1 2|10,8|$hard
+cop|0|2 0 1|9,8|$hard
+cop|0|2 0 1|14,8|$soft
+cop|0|1 2 0|12,8|$hard
+cop|0|1 2 0|11,8|$soft
 soc|0|0 1 2|0,0|$soft
 soc|0|0 1 2|3,6|$hard
 soc|0|0 1 2|4294967295,4294967295|$hard
