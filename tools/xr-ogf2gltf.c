@@ -13,15 +13,15 @@ int main(int argc, char **argv)
     };
     xr_export export = {0};
     const xr_option table[] = {
-        XR_OPTION_MOTIONS(export.sources.motions),
-        XR_OPTION_MOTION_FILES(export.sources),
+        XR_OPTION_MOTIONS(export.load.motions),
+        XR_OPTION_MOTION_FILES(export.load),
         {0, "no-motions", NULL, "leave the motions out", .flag = &export.no_motions},
         XR_OPTION_NO_TEXTURES(export),
         XR_OPTIONS_OF_EXPORT(tool, export),
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
-    if (export.no_motions && export.sources.motions.count + export.sources.motion_files.count > 0)
+    if (export.no_motions && export.load.motions.count + export.load.motion_files.count > 0)
         xr_usage_error(&tool, "--no-motions excludes -m and --motions");
     return xr_run_export(&tool, &export, (xr_work){.on_file = xr_export_glb});
 }

@@ -1,7 +1,6 @@
 #include "cli/listed_path.h"
 
-/* Returns the size of the control character at `text`, or 0. U+0080 to U+009F take two bytes. */
-static size_t control_length(const char *text)
+size_t xr_control_length(const char *text)
 {
     const uint8_t first = (uint8_t)text[0];
     if (first == 0xc2)
@@ -11,7 +10,7 @@ static size_t control_length(const char *text)
 
 bool xr_has_control_character(const char *path)
 {
-    while (*path && control_length(path) == 0)
+    while (*path && xr_control_length(path) == 0)
         path++;
     return *path != '\0';
 }
@@ -21,7 +20,7 @@ void xr_put_listed_path(xr_buffer *out, const char *path)
     if (path[0] && strchr("=+-@\" ", path[0]))
         xr_puts(out, "./");
     while (*path) {
-        size_t escaped = control_length(path);
+        size_t escaped = xr_control_length(path);
         if (escaped == 0)
             xr_put_byte(out, (uint8_t)*path++);
         for (; escaped > 0; escaped--)

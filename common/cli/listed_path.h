@@ -9,6 +9,8 @@
 void xr_put_listed_path(xr_buffer *out, const char *path);
 /* Appends such a path and a line end. */
 void xr_list_path(xr_buffer *out, const char *path);
+/* Returns the size in bytes of the control character that starts UTF-8 `text`, or 0. */
+size_t xr_control_length(const char *text);
 bool xr_has_control_character(const char *path);
 
 #endif

@@ -1,19 +1,14 @@
 #include "cli/message.h"
 
-#include <stdio.h>
+#include "cli/listed_path.h"
 
-static bool is_control(xr_text character)
-{
-    const uint8_t first = (uint8_t)character.data[0];
-    return first == 0xc2 ? (uint8_t)character.data[1] < 0xa0
-                         : (first < ' ' && first != '\t') || first == 0x7f;
-}
+#include <stdio.h>
 
 void xr_put_printable(xr_buffer *out, xr_text text)
 {
     for (xr_text rest = text; rest.size > 0;) {
         size_t length = xr_utf8_length(rest);
-        if (length > 0 && !is_control(rest)) {
+        if (length > 0 && (rest.data[0] == '\t' || xr_control_length(rest.data) == 0)) {
             xr_put(out, rest.data, length);
         } else {
             xr_putf(out, "%%%02X", (uint8_t)rest.data[0]);

@@ -12,9 +12,10 @@
 typedef struct {
     xr_run run;
     const xr_work *work;
-    bool (*each_file)(xr_job *job, xr_file_action *on_file);
-    const xr_held_signals *held; /* set while signals wait for edits in place */
-    atomic_size_t next;          /* the first input that no thread has taken */
+    bool (*each_file)(xr_job *job, xr_file_action *on_file); /* NULL in xr_run_on_paths */
+    bool holds_signals;
+    xr_held_signals held;
+    atomic_size_t next; /* the first input that no thread has taken */
     atomic_bool stopped, failed, lacked_memory;
 } loop;
 
@@ -77,7 +78,8 @@ static void report_lack_of_memory(worker *self)
     free_working_memory(self);
     drop_unfinished_line(job->out);
     drop_unfinished_line(&job->messages);
-    job->failed = self->loop->lacked_memory = true;
+    job->failed = true;
+    self->loop->lacked_memory = true;
     xr_flush_job(job, true);
     xr_output_flush(&job->run->printer.output);
     xr_print_message(job->tool, "%sout of memory%s", name,
@@ -135,13 +137,13 @@ static void do_tasks(void *context)
 {
     loop *const all = context;
     worker self = {.loop = all, .job.arena = &self.arena};
-    while (!all->stopped && !(all->held && xr_is_asked_to_end(all->held))) {
+    while (!all->stopped && !(all->holds_signals && xr_is_asked_to_end(&all->held))) {
         const size_t index = all->next++;
         if (index >= all->run.tasks.count)
             break;
         do_task(&self, index);
     }
-    all->stopped = true;
+    all->stopped = true; /* only one thread may have seen the signal */
     free_working_memory(&self);
     xr_buffer_free(&self.out);
 }
@@ -162,25 +164,20 @@ static void do_finish(loop *all)
     xr_buffer_free(&self.out);
 }
 
+/* With -i, Ctrl-C waits until the files that are begun have been replaced and listed. A pipe may
+ * never end, so with such an input there is one thread, and it waits only for each replacement. */
 static void run_threads(loop *all)
 {
-    const xr_run *const run = &all->run;
+    xr_run *const run = &all->run;
     size_t count = all->work->serial || run->tasks.has_streams ? 1 : run->tasks.count;
     if (count > 1)
         count = xr_min(count, run->tool->jobs ? (size_t)run->tool->jobs : xr_processor_count());
+    all->holds_signals = run->tool->in_place && !run->tasks.has_streams;
+    if (all->holds_signals)
+        all->held = xr_hold_signals();
     xr_run_on_threads(count, do_tasks, all);
-}
-
-/* Ctrl-C waits until the files that are begun have been replaced and listed. A pipe may never end,
- * so with such an input there is one thread instead, and Ctrl-C waits only for each replacement. */
-static void run_threads_uninterrupted(loop *all)
-{
-    const xr_held_signals held = xr_hold_signals();
-    all->held = &held;
-    run_threads(all);
-    all->held = NULL;
-    xr_output_flush(&all->run.printer.output);
-    xr_release_signals(&held);
+    if (all->holds_signals)
+        xr_release_signals(&all->held);
 }
 
 static bool check_output(loop *all, xr_error *error)
@@ -212,7 +209,7 @@ static bool run_all(loop *all, xr_tool *tool, xr_error *error)
         xr_puts(&printer->output.buffer, work->heading);
     /* An edit may be written over its input with -o too. */
     const int lock = tool->edits && tool->output ? xr_lock_file(tool->output) : XR_NO_LOCK;
-    (tool->in_place && !tasks->has_streams ? run_threads_uninterrupted : run_threads)(all);
+    run_threads(all);
     if (work->finish && !must_skip_finish(all))
         do_finish(all);
     xr_unlock_file(lock);

@@ -65,7 +65,7 @@ static bool put_png(void *context, const char *texture, xr_buffer *out)
     xr_push_cleanup(xr_release_arena, &pixels);
     xr_image image;
     const bool found =
-        xr_load_texture(state->job, &export->sources, texture, SIZE_MAX, &pixels, &image);
+        xr_load_texture(state->job, &export->load, texture, SIZE_MAX, &pixels, &image);
     if (found)
         xr_write_png(out, &image);
     xr_pop_cleanup();
@@ -160,7 +160,7 @@ bool xr_export_obj(xr_job *job, xr_file *file)
     xr_export *const export = job->context;
     xr_model model;
     conversion state = {job, xr_export_path(job, file, ".obj"), {.arena = job->arena}};
-    if (!state.path || !xr_load_model(job, &export->sources, file, &model))
+    if (!state.path || !xr_load_model(job, &export->load, file, &model))
         return false;
     if (!has_geometry(&model))
         return xr_has_nothing(job, "there is no mesh in it");
@@ -188,7 +188,7 @@ bool xr_export_glb(xr_job *job, xr_file *file)
     xr_export *const export = job->context;
     xr_model model;
     conversion state = {job, xr_export_path(job, file, ".glb"), {0}};
-    if (!state.path || !xr_load_model(job, &export->sources, file, &model))
+    if (!state.path || !xr_load_model(job, &export->load, file, &model))
         return false;
     if (!has_geometry(&model) && model.bone_count == 0 && !model.placements)
         return xr_has_nothing(job, "there is no mesh or object in it");
@@ -200,7 +200,7 @@ bool xr_export_glb(xr_job *job, xr_file *file)
     xr_buffer *const out = xr_open_result(job, state.path, true);
     xr_losses losses = {0};
     if (!out ||
-        (!export->no_motions && !xr_gather_motions(job, &export->sources, file, &source.motions)) ||
+        (!export->no_motions && !xr_gather_motions(job, &export->load, file, &source.motions)) ||
         !xr_write_glb(out, job->arena, &source, &losses, &job->error))
         return false;
     xr_say_losses(job, &losses);
@@ -214,9 +214,9 @@ int xr_run_export(xr_tool *tool, xr_export *export, xr_work work)
         (!tool->output || !strcmp(tool->output, "-") || xr_is_special(tool->output)))
         xr_usage_error(tool,
                        "--textures writes files beside the OBJ, so it needs -o FILE or -C DIR");
-    xr_gamedata_open(&export->sources.gamedata, tool);
+    xr_gamedata_open(&export->load.gamedata, tool);
     work.context = export;
     const int status = xr_run_tool(tool, &work);
-    xr_gamedata_close(&export->sources.gamedata);
+    xr_gamedata_close(&export->load.gamedata);
     return status;
 }

@@ -7,7 +7,7 @@
 
 /* The options of such a tool, and the context of its jobs. */
 typedef struct {
-    xr_sources sources;
+    xr_sources load;
     bool writes_pngs;             /* for OBJ */
     bool no_textures, no_motions; /* for glTF */
 } xr_export;
@@ -18,7 +18,7 @@ typedef struct {
 #define XR_OPTION_NO_TEXTURES(export) \
     {0, "no-textures", NULL, "leave the textures out", .flag = &(export).no_textures}
 #define XR_OPTIONS_OF_EXPORT(tool, export) \
-    XR_OPTION_GAMEDATA((export).sources.gamedata), XR_OPTIONS_OF_CONVERTER(tool)
+    XR_OPTION_GAMEDATA((export).load.gamedata), XR_OPTIONS_OF_CONVERTER(tool)
 // clang-format on
 
 /* Runs a tool whose options have been parsed. `work.on_file` is one of the next two. */
