@@ -69,6 +69,16 @@ void *xr_alloc(xr_arena *arena, size_t count, size_t size)
     return memset(memory, 0, total);
 }
 
+/* The room doubles whenever the count reaches a power of two. */
+void *xr_grown(xr_arena *arena, void *items, size_t count, size_t size)
+{
+    if (count == 0)
+        return xr_alloc(arena, 1, size);
+    if (count & (count - 1))
+        return items;
+    return memcpy(xr_alloc(arena, 2 * count, size), items, count * size);
+}
+
 char *xr_copy(xr_arena *arena, const void *data, size_t size)
 {
     char *copy = xr_alloc(arena, size + 1, 1);
