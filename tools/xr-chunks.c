@@ -10,8 +10,8 @@ enum { DEEPEST_GUESS = 16, UNPACKED_RATIO = 64 };
 
 typedef struct {
     xr_job *job;
-    const char *file;     /* the start of each row */
-    const xr_site *sites; /* the chunks that the decoder met, sorted by address */
+    const char *file;               /* the start of each row */
+    const xr_chunk_location *sites; /* the chunks that the decoder met, sorted by address */
     size_t count;
     size_t unpack_budget; /* how many more bytes may be unpacked from undecoded chunks */
 } listing;
@@ -61,7 +61,7 @@ static void put_undecoded(listing *list, const char *path, xr_bytes payload, reg
         xr_u32(rest.data + 4) == 0)
         return;
     while (rest.size > 0) {
-        const xr_piece piece = xr_piece_at(rest);
+        const xr_found_chunk piece = xr_chunk_at(rest);
         put_undecoded(list, xr_sprintf(list->job->arena, "%s/0x%x", path, piece.id), piece.payload,
                       around, depth + 1);
         rest = (xr_bytes){piece.payload.data + piece.payload.size,
@@ -71,12 +71,12 @@ static void put_undecoded(listing *list, const char *path, xr_bytes payload, reg
 
 static int by_address(const void *left, const void *right)
 {
-    const uintptr_t a = (uintptr_t)((const xr_site *)left)->payload,
-                    b = (uintptr_t)((const xr_site *)right)->payload;
+    const uintptr_t a = (uintptr_t)((const xr_chunk_location *)left)->payload,
+                    b = (uintptr_t)((const xr_chunk_location *)right)->payload;
     return (a > b) - (a < b);
 }
 
-static const char *path_of(xr_arena *arena, const xr_site *site)
+static const char *path_of(xr_arena *arena, const xr_chunk_location *site)
 {
     const char *const scope = xr_path_of(arena, site->scope);
     if (site->name && !site->scope->parent)
@@ -94,7 +94,7 @@ static void put_region(listing *list, region around)
         else
             end = middle;
     }
-    for (const xr_site *site = list->sites + first;
+    for (const xr_chunk_location *site = list->sites + first;
          site < list->sites + list->count &&
          (uintptr_t)site->payload - (uintptr_t)around.bytes.data <= around.bytes.size;
          site++) {
@@ -114,13 +114,13 @@ static bool list_chunks(xr_job *job, xr_file *file)
     xr_buffer sites = {0};
     xr_push_cleanup(xr_release_buffer, &sites);
     bool done = xr_find_chunks(file, job->arena, (xr_decoding){.sites = &sites}, &job->error);
-    listing list = {job, "", (const void *)sites.data, sites.size / sizeof(xr_site),
+    listing list = {job, "", (const void *)sites.data, sites.size / sizeof(xr_chunk_location),
                     UNPACKED_RATIO * file->bytes.size};
     if (*with_name || job->several)
         list.file = xr_sprintf(
             job->arena, "%s:", job->name ? xr_as_cell(job->arena, job->name, XR_AS_FILE) : "-");
     if (done && list.count > 0) {
-        qsort(sites.data, list.count, sizeof(xr_site), by_address);
+        qsort(sites.data, list.count, sizeof(xr_chunk_location), by_address);
         put_region(&list, (region){file->bytes, ""});
     } else if (!job->found) {
         done = xr_fail(&job->error, "it has no chunks; its format is %s, which xr-dump can show",

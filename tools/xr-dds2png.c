@@ -11,11 +11,11 @@ typedef struct {
 typedef struct {
     const converting *options;
     const xr_split_set *set;
-    const xr_member *head;
+    const xr_split_member *head;
 } source;
 
 /* If the mip is in a part, the part is decoded as a texture that has only that mip. */
-static bool decode(xr_job *job, xr_chain *chain, const converting *options, xr_image *image)
+static bool decode(xr_job *job, xr_split_chain *chain, const converting *options, xr_image *image)
 {
     const uint32_t mip = (uint32_t)options->mip;
     xr_dds dds = chain->dds;
@@ -34,9 +34,9 @@ static bool decode(xr_job *job, xr_chain *chain, const converting *options, xr_i
 }
 
 /* Replaces the chain with that of the attached alpha texture, if there is one. */
-static bool switch_to_alpha(xr_job *job, xr_chain *chain, xr_input *input, bool *is_attached)
+static bool switch_to_alpha(xr_job *job, xr_split_chain *chain, xr_input *input, bool *is_attached)
 {
-    const xr_member *const head = xr_head_of(chain->set, true);
+    const xr_split_member *const head = xr_head_of(chain->set, true);
     xr_dds_trailer trailer;
     xr_dds_parse_trailer(chain->dds.rest, &trailer);
     *is_attached = trailer.alpha.data || head;
@@ -48,7 +48,8 @@ static bool switch_to_alpha(xr_job *job, xr_chain *chain, xr_input *input, bool 
     return !head || xr_open_chain(chain, chain->set, head, input, &job->error);
 }
 
-static bool decode_alpha(xr_job *job, xr_chain *chain, const converting *options, xr_image *image)
+static bool decode_alpha(xr_job *job, xr_split_chain *chain, const converting *options,
+                         xr_image *image)
 {
     xr_input alpha_head = {0};
     bool is_attached = chain->head && chain->head->is_alpha;
@@ -66,8 +67,8 @@ static bool convert(xr_job *job, xr_file *file)
 {
     const source *const from = job->context;
     const bool alpha = from->options->alpha || (from->head && from->head->is_alpha);
-    const char *const path = xr_set_result_path(job, from->head, alpha ? "_alpha.png" : ".png");
-    xr_chain chain = {from->set, from->head, .file.bytes = file->bytes};
+    const char *const path = xr_result_path_of_set(job, from->head, alpha ? "_alpha.png" : ".png");
+    xr_split_chain chain = {from->set, from->head, .file.bytes = file->bytes};
     xr_error doubt = {0}, damage = {0};
     if (!xr_dds_parse_header(file->bytes, &chain.dds, &job->error))
         return false;
@@ -102,13 +103,13 @@ static bool would_replace_input(const xr_job *job, const xr_split_set *set)
 
 static bool convert_set(xr_job *job, const xr_split_set *set)
 {
-    const xr_member *const named = set->named;
+    const xr_split_member *const named = set->named;
     const bool names_head = named && (named->number <= 0 || set->count == 0);
     source from = {job->context, set, names_head ? named : xr_head_of(set, false)};
     if (from.head)
         job->path = job->name = from.head->path;
     else if (set->count > 0)
-        return xr_lacks_head(job, set);
+        return xr_fail_without_head(job, set);
     if (would_replace_input(job, set))
         return xr_fail(&job->error, "%s: the result would replace this input; give -o another name",
                        job->tool->output);

@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 typedef struct {
-    xr_view view;
+    xr_record_filter view;
     bool with_name;
     bool exact;
     atomic_bool matched;
@@ -13,7 +13,7 @@ typedef struct {
 
 /* Exact decoding is slower, and only the `stored_` and `damaged` records depend on it. So it is
  * skipped when -k asks for none of them. */
-static bool needs_exact_decoding(const xr_view *view)
+static bool needs_exact_decoding(const xr_record_filter *view)
 {
     for (size_t i = 0; i < view->keys.count; i++)
         if (strstr(view->keys.items[i], "stored_") || strstr(view->keys.items[i], "damaged"))

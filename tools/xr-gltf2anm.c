@@ -4,18 +4,18 @@
 
 static bool convert(xr_job *job)
 {
-    xr_losses losses = {0};
+    xr_warnings warnings = {0};
     xr_import import;
     xr_gltf gltf;
     xr_motion motion;
     xr_tree tree;
     const char *const path = xr_result_path(job, ".anm");
-    if (!path || !xr_start_import(job, &losses, &import) || !xr_open_gltf(&gltf, &import) ||
+    if (!path || !xr_start_import(job, &warnings, &import) || !xr_open_gltf(&gltf, &import) ||
         !xr_read_gltf_path(&gltf, job->context, &motion))
         return false;
     xr_node *const root = xr_start_records(&tree, job->arena, "anm");
     xr_add_source_motion(&tree, xr_add_branch(&tree, root, "motions"), &motion, false);
-    return xr_write_converted(job, path, root, &losses);
+    return xr_write_converted(job, path, root, &warnings);
 }
 
 int main(int argc, char **argv)
@@ -40,6 +40,6 @@ int main(int argc, char **argv)
     xr_gltf_choices choices = xr_choose_motions(&globs);
     choices.fps = (float)xr_positive_number(&tool, "fps", fps, 0);
     choices.node = node;
-    return xr_run_tool(&tool,
-                       &(xr_work){.on_path = convert, .wants = xr_wants_gltf, .context = &choices});
+    return xr_run_tool(
+        &tool, &(xr_work){.on_path = convert, .wants = xr_has_gltf_extension, .context = &choices});
 }

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/print_number.h"
-#include "convert/sources.h"
+#include "convert/load.h"
 #include "formats/level.h"
 #include "formats/omf.h"
 #include "game/archive.h"
@@ -46,7 +46,7 @@ static void describe_archive(xr_job *job, xr_archive *archive)
  * like plain chunks. Archives are read only from files, so this copies it to a scratch file. */
 static bool describe_if_archive(xr_job *job, const xr_file *file)
 {
-    const uint32_t id = xr_first_id(file->bytes);
+    const uint32_t id = xr_first_chunk_id(file->bytes);
     xr_error ignored = {0};
     xr_seekable copy;
     if (job->tool->format || file->format->signature->recognise ||
@@ -99,7 +99,7 @@ static bool describe_input(xr_job *job)
     }
     if (!archive.is_foreign)
         return false; /* it is a damaged archive */
-    xr_forget(&job->error);
+    xr_clear_error(&job->error);
     return xr_each_file(job, describe_file);
 }
 
@@ -146,7 +146,7 @@ int main(int argc, char **argv)
         .example = "xr-info gamedata/meshes | sort -k7,7nr | head",
         .formats = xr_all_formats(),
     };
-    xr_sources options = {0};
+    xr_load_options options = {0};
     bool motions = false, header = false;
     const xr_option table[] = {
         {0, "motions", NULL, "print a row for each motion, also in referenced files",

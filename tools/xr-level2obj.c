@@ -20,5 +20,5 @@ int main(int argc, char **argv)
                                {0}};
     xr_parse_options(&tool, table, argc, argv);
     return xr_run_export(&tool, &export,
-                         (xr_work){.on_file = xr_export_obj, .wants = xr_wants_world});
+                         (xr_work){.on_file = xr_export_obj, .wants = xr_is_level_or_editor_scene});
 }

@@ -1,12 +1,12 @@
 /* xr-object2dm compiles a source model to a detail model (.dm), the game's format for grass and
  * rain splashes: one mesh with one material, and no normals or bones. */
-#include "convert/converted.h"
-#include "formats/parts.h"
+#include "convert/converter.h"
+#include "formats/shared_layouts.h"
 #include "game/engine_limits.h"
 #include "model/compile_checks.h"
-#include "model/level_shaders.h"
+#include "model/compile_shaders.h"
+#include "model/maths_grouping.h"
 #include "model/read.h"
-#include "model/weld.h"
 
 typedef struct {
     float min_scale, max_scale;
@@ -35,14 +35,15 @@ static size_t list_corners(corner *corners, const xr_model *model)
     return count;
 }
 
-static bool add_geometry(xr_job *job, xr_tree *tree, const xr_model *model, xr_losses *losses)
+static bool add_geometry(xr_job *job, xr_tree *tree, const xr_model *model, xr_warnings *warnings)
 {
     size_t faces = 0, vertices = 0;
     for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next)
         faces += mesh->triangle_count;
     corner *const corners = XR_NEW(job->arena, corner, 3 * faces);
     const size_t count = list_corners(corners, model);
-    const uint32_t *const firsts = xr_first_equals(job->arena, corners, sizeof(corner), count);
+    const uint32_t *const firsts =
+        xr_find_first_equal_keys(job->arena, corners, sizeof(corner), count);
     uint16_t *const indices = XR_NEW(job->arena, uint16_t, count);
     for (size_t i = 0; i < count; i++) {
         indices[i] = firsts[i] == i ? (uint16_t)vertices : indices[firsts[i]];
@@ -55,7 +56,7 @@ static bool add_geometry(xr_job *job, xr_tree *tree, const xr_model *model, xr_l
                        vertices, XR_MOST_VERTICES - 1);
     xr_add_table(tree, tree->root, "vertex", "f32 x y z u v", corners, vertices);
     xr_add_table(tree, tree->root, "triangle", XR_TRIANGLE, indices, count / 3);
-    xr_add_loss(losses, faces - count / 3, "degenerate faces are left out");
+    xr_add_warning(warnings, faces - count / 3, "degenerate faces are left out");
     return count > 0 ||
            xr_fail(&job->error, "there is no mesh in it: all %zu faces are degenerate", faces);
 }
@@ -81,24 +82,24 @@ static bool convert(xr_job *job, xr_file *file)
                 xr_escaped(job->arena, xr_get_string(mesh->surface, "name"), XR_AS_STRING));
 
     xr_tree tree;
-    xr_losses losses = {0};
+    xr_warnings warnings = {0};
     for (const xr_mesh *mesh = first; mesh; mesh = mesh->next)
-        if (!xr_check_mesh(job->arena, mesh, &losses, &job->error))
+        if (!xr_check_mesh(job->arena, mesh, &warnings, &job->error))
             return false;
     xr_node *const root = xr_start_records(&tree, job->arena, "dm");
     const xr_level_shader *const level = xr_find_level_shader(first->shader);
     const bool is_unusable = !first->shader[0] || (level && level->needs_light_map);
-    xr_add_loss(&losses, is_unusable,
-                "surfaces without a shader, or with one that needs a level's light map, get "
-                "`details\\blend` instead");
+    xr_add_warning(&warnings, is_unusable,
+                   "surfaces without a shader, or with one that needs a level's light map, get "
+                   "`details\\blend` instead");
     xr_add_string(&tree, root, "shader", XR_ASSET, is_unusable ? "details\\blend" : first->shader);
     xr_add_string(&tree, root, "texture", XR_ASSET, first->texture);
     xr_add_integer(&tree, root, "detail_flags", chosen->no_waving);
     xr_add_floats(&tree, root, "min_scale", &chosen->min_scale, 1);
     xr_add_floats(&tree, root, "max_scale", &chosen->max_scale, 1);
-    xr_add_loss(&losses, model.bone_count, "bones are left out");
-    return add_geometry(job, &tree, &model, &losses) &&
-           xr_write_converted(job, path, root, &losses);
+    xr_add_warning(&warnings, model.bone_count, "bones are left out");
+    return add_geometry(job, &tree, &model, &warnings) &&
+           xr_write_converted(job, path, root, &warnings);
 }
 
 int main(int argc, char **argv)

@@ -1,5 +1,5 @@
 /* xr-ogf2object decompiles the game's models to the SDK's source models. */
-#include "convert/converted.h"
+#include "convert/converter.h"
 #include "convert/shared_partitions.h"
 #include "model/read.h"
 #include "model/write_mirror_seams.h"
@@ -10,25 +10,25 @@ typedef struct {
     xr_shared_partitions shared;
 } settings;
 
-static void warn_of_what_is_left_out(const xr_node *root, xr_losses *losses)
+static void warn_of_what_is_left_out(const xr_node *root, xr_warnings *warnings)
 {
-    xr_add_loss(losses, xr_count_branches(xr_branch(root, "lod")),
-                "embedded low-detail models are left out");
-    xr_add_loss(losses, xr_count_records(xr_branch(root, "child_files"), "child_file"),
-                "meshes that are files of their own are left out");
+    xr_add_warning(warnings, xr_count_branches(xr_branch(root, "lod")),
+                   "embedded low-detail models are left out");
+    xr_add_warning(warnings, xr_count_records(xr_branch(root, "child_files"), "child_file"),
+                   "meshes that are files of their own are left out");
     if (xr_record(root, "detail_flags"))
-        xr_add_loss(losses,
-                    (size_t)(xr_get_integer(root, "detail_flags") != 0) +
-                        (xr_get_float(root, "min_scale") != 0.5F) +
-                        (xr_get_float(root, "max_scale") != 2),
-                    "settings of waving and scale are left out");
+        xr_add_warning(warnings,
+                       (size_t)(xr_get_integer(root, "detail_flags") != 0) +
+                           (xr_get_float(root, "min_scale") != 0.5F) +
+                           (xr_get_float(root, "max_scale") != 2),
+                       "settings of waving and scale are left out");
 }
 
 static bool convert(xr_job *job, xr_file *file)
 {
     settings *const chosen = job->context;
     xr_model model;
-    xr_losses losses = {0};
+    xr_warnings warnings = {0};
     const char *const path = xr_result_path(job, ".object");
     if (!path || !xr_load(job, file) || !xr_read_model(file, &model, &job->error))
         return false;
@@ -36,7 +36,7 @@ static bool convert(xr_job *job, xr_file *file)
         return xr_fail(&job->error, "there is no mesh or bone in it; xr-dump -s shows what it has");
     xr_object_source source = {
         .model = &model, .like = file->tree.root, .game = xr_game_named(chosen->game)};
-    warn_of_what_is_left_out(source.like, &losses);
+    warn_of_what_is_left_out(source.like, &warnings);
     source.motions = xr_read_motions(job->arena, xr_branch(source.like, "motions"),
                                      &source.motion_count, &job->error);
     if (!source.motions || !xr_load_partitions(job, chosen->partitions, &source.partitions))
@@ -45,9 +45,9 @@ static bool convert(xr_job *job, xr_file *file)
     if (!source.partitions)
         source.partitions = xr_find_shared_partitions(&chosen->shared, job->arena, job->name,
                                                       source.like, &missing);
-    xr_node *const object = xr_write_object(job->arena, &source, &losses);
+    xr_node *const object = xr_write_object(job->arena, &source, &warnings);
     xr_note_closed_seams(job->arena, &model, object);
-    if (!xr_write_converted(job, path, object, &losses))
+    if (!xr_write_converted(job, path, object, &warnings))
         return false;
     if (xr_bind_pose_warning(source.like))
         xr_say(job, "%s", xr_bind_pose_warning(source.like));

@@ -1,7 +1,7 @@
 /* xr-omf2skls decompiles the game's motions to the SDK's source motions. */
 #include "base/cleanup.h"
 #include "base/path.h"
-#include "convert/converted.h"
+#include "convert/converter.h"
 #include "model/read.h"
 #include "model/write_motion.h"
 
@@ -36,7 +36,7 @@ static bool convert(xr_job *job, xr_file *file)
             "there are no motions in it; xr-deps lists the .omf files that a model refers to");
 
     xr_tree tree;
-    xr_losses losses = {0};
+    xr_warnings warnings = {0};
     xr_node *const root = xr_start_records(&tree, job->arena, "skls");
     xr_node *const motions = xr_add_branch(&tree, root, "motions");
     if (!add_motions(job, &tree, motions, given))
@@ -44,9 +44,9 @@ static bool convert(xr_job *job, xr_file *file)
     if (globs->count > 0 && !xr_first(motions))
         return xr_fail(&job->error, "-m matches none of the motions; xr-dump -k name lists them");
     const size_t partitions = xr_count_branches(xr_branch(file->tree.root, "partitions"));
-    xr_add_loss(&losses, partitions > 1 ? partitions : 0,
-                "partitions, which .skls cannot hold, are left out");
-    return xr_write_converted(job, path, root, &losses);
+    xr_add_warning(&warnings, partitions > 1 ? partitions : 0,
+                   "partitions, which .skls cannot hold, are left out");
+    return xr_write_converted(job, path, root, &warnings);
 }
 
 /* In a folder only the .omf files are taken, since most models have no motions of their own. */

@@ -2,7 +2,7 @@
  * file. */
 #include "base/names.h"
 #include "base/print_number.h"
-#include "convert/converted.h"
+#include "convert/converter.h"
 #include "convert/posed_scene.h"
 #include "formats/scene.h"
 

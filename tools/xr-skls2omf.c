@@ -1,15 +1,15 @@
 /* xr-skls2omf compiles the SDK's source motions for the game. With -C each input becomes an .omf;
  * otherwise the motions of all inputs go into one. */
 #include "base/path.h"
-#include "convert/converted.h"
+#include "convert/converter.h"
 #include "convert/shared_partitions.h"
 #include "formats/object.h"
 #include "formats/omf.h"
 #include "game/asset_name.h"
 #include "model/compile_motions.h"
 #include "model/compile_skeleton.h"
-#include "model/partitions.h"
 #include "model/read.h"
+#include "model/write_partitions.h"
 
 /* The motions that go into one .omf. */
 typedef struct {
@@ -45,7 +45,7 @@ static bool read_motions(xr_job *job, const xr_file *file, motion_set *set)
     xr_arena *const arena = file->tree.arena;
     if (xr_failed(&file->problem))
         return xr_fail(&job->error, "%s", file->problem.text);
-    if (!set->model && xr_first(xr_newest(file->tree.root, "bones"))) {
+    if (!set->model && xr_first(xr_newest_branch(file->tree.root, "bones"))) {
         set->model = file->tree.root;
         set->model_path = file->name ? xr_copy(arena, file->name, strlen(file->name)) : NULL;
     }
@@ -77,12 +77,12 @@ static void name_bones(xr_model *model, xr_arena *arena, const xr_node *omf,
 /* Reads the bones of the target's `like`, or if that is NULL, those that the motion `first` moves.
  * The bones of an .object get the order that xr-object2ogf gives them. */
 static void read_bones(xr_arena *arena, const xr_motion_target *target, xr_model *model,
-                       const xr_motion *first, xr_losses *losses)
+                       const xr_motion *first, xr_warnings *warnings)
 {
     if (target->lacks_bind_pose)
         name_bones(model, arena, target->like, first);
     else if (xr_record(xr_holder_of_object_flags(target->like), "object_flags"))
-        xr_read_game_skeleton(model, arena, target->like, false, losses);
+        xr_read_game_skeleton(model, arena, target->like, false, warnings);
     else
         xr_read_skeleton(model, arena, xr_branch(target->like, "bones"));
 }
@@ -94,7 +94,7 @@ static bool load_skeleton(xr_job *job, const char *path, const xr_node **root)
         return false;
     *root = file.tree.root;
     const bool has_bones = xr_has_format(&file, "ogf,object")
-                               ? xr_count_branches(xr_newest(*root, "bones")) > 0
+                               ? xr_count_branches(xr_newest_branch(*root, "bones")) > 0
                                : xr_has_format(&file, "omf") && xr_count_tracks(*root) > 0;
     return has_bones ||
            xr_fail(&job->error, "--skeleton %s: expected an .ogf, .object or .omf with bones",
@@ -113,7 +113,7 @@ static bool write_motions(xr_job *job, const char *path, const motion_set *set)
                        "there are no motions to compile; for an .omf without any, use --skeleton");
     xr_model skeleton = {0};
     xr_tree tree;
-    xr_losses losses = {0};
+    xr_warnings warnings = {0};
     xr_motion_target target = {.skeleton = &skeleton,
                                .like = set->model,
                                .game = xr_game_named(chosen->game),
@@ -122,8 +122,8 @@ static bool write_motions(xr_job *job, const char *path, const motion_set *set)
     if ((chosen->skeleton && !load_skeleton(job, chosen->skeleton, &target.like)) ||
         !xr_load_partitions(job, chosen->partitions, &target.partitions))
         return false;
-    target.lacks_bind_pose = !xr_newest(target.like, "bones");
-    read_bones(job->arena, &target, &skeleton, motions, &losses);
+    target.lacks_bind_pose = !xr_newest_branch(target.like, "bones");
+    read_bones(job->arena, &target, &skeleton, motions, &warnings);
     const char *missing = NULL;
     if (!target.partitions)
         target.partitions = xr_find_shared_partitions(
@@ -133,8 +133,8 @@ static bool write_motions(xr_job *job, const char *path, const motion_set *set)
         target.partitions = set->model;
         missing = NULL;
     }
-    if (!xr_compile_motions(&tree, motions, count, &target, &losses, &job->error) ||
-        !xr_write_converted(job, path, root, &losses))
+    if (!xr_compile_motions(&tree, motions, count, &target, &warnings, &job->error) ||
+        !xr_write_converted(job, path, root, &warnings))
         return false;
     if (missing)
         xr_say(job,

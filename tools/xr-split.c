@@ -1,7 +1,7 @@
 /* xr-split writes the motions, bones, grass models or chunks of a file as separate files. */
 #include "base/path.h"
 #include "cli/result.h"
-#include "cli/split_names.h"
+#include "convert/split_names.h"
 #include "formats/edit.h"
 
 typedef struct {
@@ -182,7 +182,7 @@ int main(int argc, char **argv)
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
-    if (xr_names_several(tool.operands))
+    if (xr_may_be_several_files(tool.operands))
         xr_usage_error(&tool, "expected one file");
     return xr_run_tool(&tool, &(xr_work){.on_file = split_file, .context = &wanted});
 }

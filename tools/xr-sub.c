@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     xr_editor editor;
-    xr_view keys;
+    xr_record_filter keys;
     operand old, new;
     bool prefix, part;
 } substitution;
@@ -62,7 +62,7 @@ static const char *new_value(xr_job *job, const xr_node *node)
         !xr_shows_key(&sub->keys, node->key) || !xr_is_in_chosen_paths(job, node))
         return NULL;
     if (node->kind == XR_FIELD || node->kind == XR_WORDS)
-        return replaced(job->arena, sub, xr_words_of(job->arena, node), sub->old.typed,
+        return replaced(job->arena, sub, xr_values_as_text(job->arena, node), sub->old.typed,
                         sub->new.typed, false);
     const char *const new = sub->new.stored ? sub->new.stored : "";
     const char *const value =
@@ -80,7 +80,7 @@ static const char *new_value(xr_job *job, const xr_node *node)
 
 static bool has_match(xr_job *job, const xr_node *root)
 {
-    for (const xr_node *node = root->first; node; node = xr_following(node, root))
+    for (const xr_node *node = root->first; node; node = xr_next_in_tree(node, root))
         if (new_value(job, node))
             return true;
     return false;
@@ -95,15 +95,16 @@ static bool substitute(xr_job *job, xr_file *file, xr_buffer *changes)
         return true;
     if (!xr_decode_exactly(file, job->arena, job->encoder, &job->error))
         return false;
-    for (xr_node *node = file->tree.root->first; node; node = xr_following(node, file->tree.root)) {
+    for (xr_node *node = file->tree.root->first; node;
+         node = xr_next_in_tree(node, file->tree.root)) {
         const char *const value = new_value(job, node);
         if (!value)
             continue;
-        const char *const before = xr_words_of(job->arena, node);
+        const char *const before = xr_values_as_text(job->arena, node);
         if (node->kind == XR_FIELD)
             node->kind = XR_WORDS;
         node->text = value;
-        const char *const after = xr_words_of(job->arena, node);
+        const char *const after = xr_values_as_text(job->arena, node);
         if (strcmp(before, after) != 0)
             xr_list_change(job, changes, node, before, after);
         sub->editor.matched = true;

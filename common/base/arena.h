@@ -13,18 +13,17 @@ typedef struct {
     xr_block *used, *spare;
     char *next;
     size_t left;
-    bool failed; /* never set */
 } xr_arena;
 
 /* Returns zeroed memory for `count` elements. */
 void *xr_alloc(xr_arena *arena, size_t count, size_t size);
 #define XR_NEW(arena, type, count) ((type *)xr_alloc(arena, count, sizeof(type)))
 
-/* Appends a value to a list, which is any structure with the members `items` and `count`. The list must
- * start out zeroed and grow only in this way, as its room is not stored but follows from its count.
- * Appending may move the items. */
-#define XR_APPEND(arena, list, ...) \
-    ((list).items = xr_grown(arena, (list).items, (list).count, sizeof *(list).items), \
+/* Appends a value to a list, which is any structure with the members `items` and `count`. The list
+ * must start out zeroed and grow only in this way, as its room is not stored but follows from its
+ * count. Appending may move the items. */
+#define XR_APPEND(arena, list, ...)                                                                \
+    ((list).items = xr_grown(arena, (list).items, (list).count, sizeof *(list).items),             \
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 void *xr_grown(xr_arena *arena, void *items, size_t count, size_t size);
 

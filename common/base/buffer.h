@@ -10,7 +10,6 @@ typedef struct xr_buffer xr_buffer;
 struct xr_buffer {
     uint8_t *data;
     size_t size, capacity;
-    bool failed; /* never set */
     /* If this is set, it is called when the buffer is full, and may write the contents elsewhere
      * and set `size` to 0. It keeps any error of that writing in `owner`. */
     void (*drain)(xr_buffer *buffer);

@@ -9,7 +9,7 @@
 #ifndef XR_BASE_CLEANUP_H
 #define XR_BASE_CLEANUP_H
 
-#include "base/batch.h"
+#include "base/file_batch.h"
 #include "base/memory.h"
 #include "os/file.h"
 #include "os/thread.h"
@@ -37,7 +37,7 @@ static inline void xr_release_batch(void *batch)
 /* Takes the address of what xr_lock_file returned. */
 static inline void xr_release_file_lock(void *lock)
 {
-    xr_unlock_file(*(const int *)lock);
+    xr_release_lock(*(const int *)lock);
 }
 
 /* Use this only if what the mutex protects is in a usable state at every allocation. */

@@ -35,7 +35,7 @@ static inline bool xr_failed(const xr_error *error)
     return error->text[0] != '\0';
 }
 
-static inline void xr_forget(xr_error *error)
+static inline void xr_clear_error(xr_error *error)
 {
     error->text[0] = '\0';
 }

@@ -1,4 +1,4 @@
-#include "base/batch.h"
+#include "base/file_batch.h"
 
 #include "base/path.h"
 
@@ -64,7 +64,7 @@ static void undo(const step *at, xr_error *error)
         xr_os_remove(at->aside); /* renaming one link of a file to another leaves both */
     } else {
         const xr_error cause = *error;
-        xr_forget(error);
+        xr_clear_error(error);
         xr_fail(error, "%s; rename %s back to %s", cause.text, at->aside, at->path);
     }
 }

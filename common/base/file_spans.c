@@ -1,14 +1,14 @@
-#include "base/spans.h"
+#include "base/file_spans.h"
 
 #include "base/path.h"
 
 enum { PIECE = 120 * 1024 }; /* fits a draining buffer without making it grow */
 
-xr_sliced xr_sliced_input(const xr_input *input, const char *path, xr_bytes bytes)
+xr_span_source xr_span_source_of(const xr_input *input, const char *path, xr_bytes bytes)
 {
-    return (xr_sliced){bytes, input->mapping && input->mapping == bytes.data
-                                  ? xr_file_span(path, bytes.size)
-                                  : xr_memory_span(bytes.data, bytes.size)};
+    return (xr_span_source){bytes, input->mapping && input->mapping == bytes.data
+                                       ? xr_file_span(path, bytes.size)
+                                       : xr_memory_span(bytes.data, bytes.size)};
 }
 
 void xr_add_span(xr_spans *spans, xr_span span)
@@ -34,7 +34,7 @@ static bool put_file_span(xr_buffer *out, xr_span span, xr_error *error)
 {
     xr_input input = {0};
     xr_error cause;
-    xr_forget(&cause);
+    xr_clear_error(&cause);
     if (xr_input_open(&input, span.path, &cause) && input.length != span.file_size)
         xr_fail(&cause, "it changed while it was being read");
     while (span.size > 0 && !xr_failed(&cause)) {

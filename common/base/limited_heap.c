@@ -1,4 +1,4 @@
-#include "base/heap.h"
+#include "base/limited_heap.h"
 
 #include "base/memory.h"
 

@@ -46,7 +46,7 @@ bool xr_is_folder(const char *path)
     return path[0] && xr_status_of(path).is_folder;
 }
 
-bool xr_names_several(xr_strings paths)
+bool xr_may_be_several_files(xr_strings paths)
 {
     return paths.count > 1 || (paths.count == 1 && xr_is_folder(paths.items[0]));
 }

@@ -32,7 +32,7 @@ bool xr_is_same_file(const char *a, const char *b);
 /* Unlike xr_status_of, this does not take the empty path for the working folder. */
 bool xr_is_folder(const char *path);
 /* Returns whether the paths may stand for several files: there are several, or one folder. */
-bool xr_names_several(xr_strings paths);
+bool xr_may_be_several_files(xr_strings paths);
 
 typedef struct xr_child xr_child;
 struct xr_child {

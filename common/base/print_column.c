@@ -1,4 +1,4 @@
-#include "base/print_batch.h"
+#include "base/print_column.h"
 
 #include "base/avx2.h"
 
@@ -13,7 +13,7 @@ typedef xr_u32x8 words;
     {                                                                                              \
         "-" pattern                                                                                \
     }
-static const xr_digits patterns[] = {
+static const xr_number_text patterns[] = {
     SIGNED("0.0000abcdefghi"), SIGNED("0.000abcdefghi"), SIGNED("0.00abcdefghi"),
     SIGNED("0.0abcdefghi"),    SIGNED("0.abcdefghi"),    SIGNED("a.bcdefghi"),
     SIGNED("ab.cdefghi"),      SIGNED("abc.defghi"),     SIGNED("abcd.efghi"),
@@ -75,7 +75,7 @@ XR_AVX2 static inline ints significant(words four)
 }
 
 /* The halves of `two` are the digits of the numbers in lanes 0 and 4. */
-XR_AVX2 static inline void lay_out_two(xr_digits *texts, __m256i two, const int32_t *pattern)
+XR_AVX2 static inline void lay_out_two(xr_number_text *texts, __m256i two, const int32_t *pattern)
 {
     const __m256i form = _mm256_loadu2_m128i((const void *)&patterns[pattern[4]],
                                              (const void *)&patterns[pattern[0]]);
@@ -84,9 +84,9 @@ XR_AVX2 static inline void lay_out_two(xr_digits *texts, __m256i two, const int3
                          placed | _mm256_min_epu8(form, _mm256_set1_epi8('0')));
 }
 
-XR_AVX2 static inline void lay_out(xr_digits *texts, digits nine, ints pattern)
+XR_AVX2 static inline void lay_out(xr_number_text *texts, digits nine, ints pattern)
 {
-    int32_t index[XR_BATCH_STEP];
+    int32_t index[XR_NUMBERS_AT_ONCE];
     memcpy(index, &pattern, sizeof index);
     const __m256i i = (__m256i)nine.i;
     const __m256i low = _mm256_unpacklo_epi32((__m256i)nine.abcd, (__m256i)nine.efgh);
@@ -98,7 +98,7 @@ XR_AVX2 static inline void lay_out(xr_digits *texts, digits nine, ints pattern)
 }
 
 /* The numbers of lanes 0, 1, 4 and 5. */
-XR_AVX2 static inline void store_four(xr_digits *texts, __m256i eight, __m256i surplus,
+XR_AVX2 static inline void store_four(xr_number_text *texts, __m256i eight, __m256i surplus,
                                       __m256i sign)
 {
     const __m256i text = _mm256_srlv_epi64(eight | _mm256_set1_epi8('0'), surplus) - sign;
@@ -107,7 +107,7 @@ XR_AVX2 static inline void store_four(xr_digits *texts, __m256i eight, __m256i s
 }
 
 /* A negative number keeps one leading zero, which becomes its sign. */
-XR_AVX2 static inline ints print_integers(xr_digits *texts, words magnitude, ints negative)
+XR_AVX2 static inline ints print_integers(xr_number_text *texts, words magnitude, ints negative)
 {
     const ints value = (ints)magnitude;
     const ints length = 1 - negative - (value > 9) - (value > 99) - (value > 999) - (value > 9999) -
@@ -141,7 +141,7 @@ XR_AVX2 static inline words shortest(words mantissa, ints halvings, ints places)
                          choose((10U << 28) - past_ten <= gap / 2, (ints)tens + 10, nearest));
 }
 
-XR_AVX2 static inline ints print_floats(xr_digits *texts, ints bits)
+XR_AVX2 static inline ints print_floats(xr_number_text *texts, ints bits)
 {
     const int32_t one = 0x3f800000, least = 0x3727c5ac /* 1e-5 */, limit = 0x4b800000 /* 2^24 */;
     const ints negative = bits < 0, given = bits & INT32_MAX, zero = given == 0;
@@ -165,11 +165,12 @@ XR_AVX2 static inline ints print_floats(xr_digits *texts, ints bits)
     return (length - negative) & (usual | zero);
 }
 
-XR_AVX2 void xr_print_batch(const xr_batch *batch, xr_digits *texts, uint32_t *lengths)
+XR_AVX2 void xr_print_column(const xr_column_to_print *batch, xr_number_text *texts,
+                             uint32_t *lengths)
 {
-    const xr_batch own = *batch;
+    const xr_column_to_print own = *batch;
     const size_t stride = own.stride;
-    for (size_t done = 0; done < own.count; done += XR_BATCH_STEP) {
+    for (size_t done = 0; done < own.count; done += XR_NUMBERS_AT_ONCE) {
         const uint8_t *const at = own.first + done * stride;
         const words loaded = {xr_u32(at),
                               xr_u32(at + stride),
@@ -194,7 +195,7 @@ XR_AVX2 void xr_print_batch(const xr_batch *batch, xr_digits *texts, uint32_t *l
 
 #else
 
-void xr_print_batch(const xr_batch *batch, xr_digits *texts, uint32_t *lengths)
+void xr_print_column(const xr_column_to_print *batch, xr_number_text *texts, uint32_t *lengths)
 {
     (void)texts;
     memset(lengths, 0, batch->count * sizeof *lengths);

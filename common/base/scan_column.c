@@ -1,4 +1,4 @@
-#include "base/scan_batch.h"
+#include "base/scan_column.h"
 
 #include "base/avx2.h"
 
@@ -46,7 +46,7 @@ XR_AVX2 static inline window look_at(const char *at, __m256i blank)
 XR_AVX2 static inline size_t split_words(xr_lines *lines, size_t line, size_t at, size_t width,
                                          __m256i blank)
 {
-    uint32_t(*column)[XR_BATCH_LINES + LANES] = lines->gaps;
+    uint32_t(*column)[XR_LINES_AT_ONCE + LANES] = lines->gaps;
     for (;; at += 64) {
         const window next = look_at(lines->text + at, blank);
         uint64_t blanks = next.blanks;
@@ -80,7 +80,7 @@ split_lines(xr_lines *lines, xr_text text, xr_text head, size_t width, bool are_
 {
     const __m256i blank = _mm256_set1_epi8(head.data[head.size]);
     size_t count = 0, at = 0;
-    while (count < XR_BATCH_LINES && text.size - at > head.size &&
+    while (count < XR_LINES_AT_ONCE && text.size - at > head.size &&
            starts_with(text.data + at, head)) {
         const size_t end =
             (are_few ? split_few : split_words)(lines, count, at + head.size, width, blank);
@@ -109,7 +109,7 @@ size_t xr_split_lines(xr_lines *lines, xr_text text, xr_text head, size_t width)
 {
     lines->text = text.data;
     lines->count = 0;
-    if (!xr_has_avx2() || width > XR_BATCH_WIDTH || text.size > INT32_MAX ||
+    if (!xr_has_avx2() || width > XR_MOST_SCANNED_WORDS || text.size > INT32_MAX ||
         !xr_is_blank(head.data[head.size]))
         return 0;
     return split_any(lines, text, head, width);

@@ -89,7 +89,7 @@ bool xr_is_in_chosen_paths(xr_job *job, const xr_node *node)
 {
     const xr_editor *const editor = job->context;
     return editor->paths.count == 0 ||
-           xr_shows_path(&(xr_view){.paths = editor->paths}, xr_path_of(job->arena, node));
+           xr_shows_path(&(xr_record_filter){.paths = editor->paths}, xr_path_of(job->arena, node));
 }
 
 /* A value is spelled as in a record already, but a spreadsheet must not take it for a formula. */
@@ -144,7 +144,8 @@ static bool edit_file(xr_job *job, xr_file *file)
 
 int xr_run_editor(xr_tool *tool, xr_editor *editor, const char *no_match)
 {
-    if (xr_names_several(tool->operands) && !tool->in_place && !tool->directory && !tool->dry_run)
+    if (xr_may_be_several_files(tool->operands) && !tool->in_place && !tool->directory &&
+        !tool->dry_run)
         xr_usage_error(tool, "several files need -i, -C DIR or -n");
     const int status = xr_run_tool(tool, &(xr_work){.on_file = edit_file, .context = editor});
     if (status != XR_EXIT_OK || editor->matched)

@@ -44,7 +44,7 @@ static bool holds_records(const char *path)
     return is_stream;
 }
 
-bool xr_spares_inputs(xr_run *run, const xr_job *job, const char *path, xr_error *error)
+bool xr_check_not_an_input(xr_run *run, const xr_job *job, const char *path, xr_error *error)
 {
     const xr_tool *const tool = run->tool;
     if (tool->in_place || strcmp(path, "-") == 0)
@@ -110,8 +110,8 @@ static replacement choose_replacement(const char *path, xr_bytes old, const char
     return format->recognise && !is_text(old) ? REPLACE_WITH_WARNING : REPLACE;
 }
 
-bool xr_spares_assets(const xr_tool *tool, const char *path, const char *extensions,
-                      xr_error *error)
+bool xr_check_not_another_asset(const xr_tool *tool, const char *path, const char *extensions,
+                                xr_error *error)
 {
     const xr_status file = strcmp(path, "-") == 0 ? (xr_status){0} : xr_status_of(path);
     /* A scene's extension, .txt, says nothing about what a file holds. */
@@ -157,8 +157,8 @@ bool xr_check_format_of_target(xr_job *job, const char *path, const xr_signature
     if (!format->recognise && (format == &xr_chunks_signature || !old || !old->recognise))
         return true;
     const bool is_scene = format == &xr_scene_signature;
-    return xr_spares_assets(job->tool, path, is_scene ? XR_SCENE_EXTENSIONS : format->extensions,
-                            &job->error);
+    return xr_check_not_another_asset(
+        job->tool, path, is_scene ? XR_SCENE_EXTENSIONS : format->extensions, &job->error);
 }
 
 static bool is_absent_or_holds(xr_arena *arena, const char *path, xr_bytes bytes)

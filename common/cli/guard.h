@@ -13,7 +13,7 @@
 
 /* Fails if `path` is one of the run's inputs. A tool that `edits` may replace an input with -o, and
  * otherwise only the input of `job`, which may be NULL. */
-bool xr_spares_inputs(xr_run *run, const xr_job *job, const char *path, xr_error *error);
+bool xr_check_not_an_input(xr_run *run, const xr_job *job, const char *path, xr_error *error);
 /* Reserves `path` for the job's input, and fails if another input's result has that path. This
  * happens when two inputs differ only in their extensions, or in a leading `../`. */
 bool xr_claim_result_path(xr_job *job, const char *path);
@@ -21,8 +21,8 @@ bool xr_claim_result_path(xr_job *job, const char *path);
 /* Fails if `path` is an asset of another kind than the result. `extensions` lists those of the
  * result's kind, with commas, and is empty for plain text. If the file has an asset's contents but
  * not an asset's name, it is probably a scratch file, so there is only a warning. */
-bool xr_spares_assets(const xr_tool *tool, const char *path, const char *extensions,
-                      xr_error *error);
+bool xr_check_not_another_asset(const xr_tool *tool, const char *path, const char *extensions,
+                                xr_error *error);
 /* Makes that check for a finished result, given its format and its bytes. */
 bool xr_check_format_of_target(xr_job *job, const char *path, const xr_signature *format,
                                xr_bytes bytes);

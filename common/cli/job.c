@@ -61,7 +61,7 @@ void xr_report_failure(xr_job *job)
     if (xr_failed(&job->error))
         xr_say(job, "%s", job->error.text);
     job->failed = true;
-    xr_forget(&job->error);
+    xr_clear_error(&job->error);
 }
 
 void xr_end_file(xr_job *job)

@@ -42,7 +42,7 @@ typedef struct {
     xr_encoder *input_encoder; /* packs an input that is records */
     xr_buffer messages;        /* those that wait for the job's turn to print */
     xr_output *result;         /* the file between xr_open_result and xr_close_result */
-    bool is_result_checked;    /* xr_result_path has already called xr_spares_assets */
+    bool is_result_checked;    /* xr_result_path has already called xr_check_not_another_asset */
 } xr_job;
 
 /* Prints a line on standard error, after the names of the tool and the input. */

@@ -42,7 +42,7 @@ bool xr_each_file_in_records(xr_job *job, xr_file_action *on_file)
         if (done && xr_failed(&reader.error) && !job->several)
             break;
         if (!done && job->error.kind == XR_WRONG_FORMAT && (job->found || job->several))
-            xr_forget(&job->error); /* one of many, and not asked for by name */
+            xr_clear_error(&job->error); /* one of many, and not asked for by name */
         else if (!done || !on_file(job, &file))
             xr_report_failure(job);
         job->name = stream_name;

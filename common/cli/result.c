@@ -18,7 +18,7 @@ static const char *path_under_directory(xr_job *job, const char *extension)
     if (path && extension)
         path = xr_with_extension(job->arena, path, extension);
     const bool is_allowed = path && xr_claim_result_path(job, path) &&
-                            xr_spares_inputs(job->run, job, path, &job->error);
+                            xr_check_not_an_input(job->run, job, path, &job->error);
     return is_allowed ? path : NULL;
 }
 
@@ -50,7 +50,8 @@ const char *xr_result_path(xr_job *job, const char *extension)
     /* `extension` may be double, as in .cform.obj, and then the last part tells the kind. */
     const char *const kinds =
         !extension || strchr(extension, ',') ? extension : xr_extension(extension);
-    return !extension || xr_spares_assets(job->tool, path, kinds, &job->error) ? path : NULL;
+    return !extension || xr_check_not_another_asset(job->tool, path, kinds, &job->error) ? path
+                                                                                         : NULL;
 }
 
 static void discard(xr_buffer *buffer)
@@ -90,7 +91,7 @@ xr_buffer *xr_open_result(xr_job *job, const char *path, bool is_binary)
         return NULL;
     /* The only text whose path does not come from xr_result_path is an edited AbTim scene. */
     if (!is_binary && !job->is_result_checked &&
-        !xr_spares_assets(job->tool, path, XR_SCENE_EXTENSIONS, &job->error))
+        !xr_check_not_another_asset(job->tool, path, XR_SCENE_EXTENSIONS, &job->error))
         return NULL;
     return open_output(job, path, is_binary);
 }
@@ -146,7 +147,7 @@ bool xr_write_records(xr_job *job, const char *path, const xr_node *root)
 bool xr_write_with_backup(xr_job *job, const char *folder, const char *path, xr_bytes bytes)
 {
     return xr_stays_under(folder, path, &job->error) &&
-           xr_spares_inputs(job->run, NULL, path, &job->error) &&
+           xr_check_not_an_input(job->run, NULL, path, &job->error) &&
            xr_keep_backup(job, path, bytes,
                           "its name comes from inside the input (--overwrite keeps no copy)") &&
            (job->tool->dry_run || xr_make_parents(path, &job->error)) &&

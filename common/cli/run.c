@@ -129,7 +129,7 @@ static void do_task(worker *self, size_t index)
                              !tool->dry_run && job->name && self->loop->work->on_file;
     const int lock = may_replace ? xr_lock_file(job->path) : XR_NO_LOCK;
     const bool had_memory = xr_run_within_memory(work_on_input, self);
-    xr_unlock_file(lock);
+    xr_release_lock(lock);
     end_job(self, had_memory);
 }
 
@@ -183,12 +183,13 @@ static void run_threads(loop *all)
 static bool check_output(loop *all, xr_error *error)
 {
     const xr_tool *const tool = all->run.tool;
-    if (!xr_spares_inputs(&all->run, NULL, tool->output, error))
+    if (!xr_check_not_an_input(&all->run, NULL, tool->output, error))
         return false;
     if (!all->work->gathers)
         return true; /* the jobs check their own results */
     return xr_check_not_an_option_file(tool, tool->output, error) &&
-           (all->work->passes_files_on || xr_spares_assets(tool, tool->output, "", error));
+           (all->work->passes_files_on ||
+            xr_check_not_another_asset(tool, tool->output, "", error));
 }
 
 static bool run_all(loop *all, xr_tool *tool, xr_error *error)
@@ -212,7 +213,7 @@ static bool run_all(loop *all, xr_tool *tool, xr_error *error)
     run_threads(all);
     if (work->finish && !must_skip_finish(all))
         do_finish(all);
-    xr_unlock_file(lock);
+    xr_release_lock(lock);
     const bool is_cut_short = all->lacked_memory && xr_output_is_file(&printer->output);
     if (is_cut_short)
         xr_fail(error, "%s is not written, since it would be incomplete", tool->output);

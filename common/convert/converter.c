@@ -1,18 +1,19 @@
-#include "convert/converted.h"
+#include "convert/converter.h"
 
-#include "model/partitions.h"
+#include "model/write_partitions.h"
 
-void xr_say_losses(xr_job *job, const xr_losses *losses)
+void xr_say_warnings(xr_job *job, const xr_warnings *warnings)
 {
-    for (size_t i = 0; i < losses->count; i++)
-        xr_say_count(job, losses->kinds[i].count, losses->kinds[i].what);
+    for (size_t i = 0; i < warnings->count; i++)
+        xr_say_count(job, warnings->kinds[i].count, warnings->kinds[i].what);
 }
 
-bool xr_write_converted(xr_job *job, const char *path, const xr_node *root, const xr_losses *losses)
+bool xr_write_converted(xr_job *job, const char *path, const xr_node *root,
+                        const xr_warnings *warnings)
 {
     if (!root || !xr_write_records(job, path, root))
         return false;
-    xr_say_losses(job, losses);
+    xr_say_warnings(job, warnings);
     return true;
 }
 

@@ -3,8 +3,8 @@
 #include "base/cleanup.h"
 #include "base/path.h"
 #include "cli/guard.h"
-#include "exchange/glb.h"
-#include "exchange/obj.h"
+#include "exchange/gltf_write.h"
+#include "exchange/obj_write.h"
 #include "game/asset_name.h"
 #include "record/escape.h"
 
@@ -135,7 +135,7 @@ static bool has_geometry(const xr_model *model)
     return at || model->meshes || model->point_count > 0 || model->edge_count > 0;
 }
 
-bool xr_has_nothing(xr_job *job, const char *message)
+bool xr_report_nothing_to_show(xr_job *job, const char *message)
 {
     if (!job->found)
         return xr_fail(&job->error, "%s", message);
@@ -163,7 +163,7 @@ bool xr_export_obj(xr_job *job, xr_file *file)
     if (!state.path || !xr_load_model(job, &export->load, file, &model))
         return false;
     if (!has_geometry(&model))
-        return xr_has_nothing(job, "there is no mesh in it");
+        return xr_report_nothing_to_show(job, "there is no mesh in it");
     const char *const mtl = mtl_path_beside(job, state.path);
     const bool had_obj = mtl && xr_path_exists(state.path);
     xr_buffer *const out = xr_open_result(job, state.path, false);
@@ -191,19 +191,19 @@ bool xr_export_glb(xr_job *job, xr_file *file)
     if (!state.path || !xr_load_model(job, &export->load, file, &model))
         return false;
     if (!has_geometry(&model) && model.bone_count == 0 && !model.placements)
-        return xr_has_nothing(job, "there is no mesh or object in it");
+        return xr_report_nothing_to_show(job, "there is no mesh or object in it");
     xr_glb_source source = {.name = scene_name(job, file),
                             .model = &model,
                             .records = file->tree.root,
                             .put_png = export->no_textures ? NULL : put_png,
                             .context = &state};
     xr_buffer *const out = xr_open_result(job, state.path, true);
-    xr_losses losses = {0};
+    xr_warnings warnings = {0};
     if (!out ||
         (!export->no_motions && !xr_gather_motions(job, &export->load, file, &source.motions)) ||
-        !xr_write_glb(out, job->arena, &source, &losses, &job->error))
+        !xr_write_glb(out, job->arena, &source, &warnings, &job->error))
         return false;
-    xr_say_losses(job, &losses);
+    xr_say_warnings(job, &warnings);
     say_lighting_loss(job, file);
     return xr_close_result(job);
 }

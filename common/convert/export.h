@@ -2,12 +2,12 @@
 #ifndef XR_CONVERT_EXPORT_H
 #define XR_CONVERT_EXPORT_H
 
-#include "convert/converted.h"
-#include "convert/sources.h"
+#include "convert/converter.h"
+#include "convert/load.h"
 
 /* The options of such a tool, and the context of its jobs. */
 typedef struct {
-    xr_sources load;
+    xr_load_options load;
     bool writes_pngs;             /* for OBJ */
     bool no_textures, no_motions; /* for glTF */
 } xr_export;
@@ -31,6 +31,6 @@ bool xr_export_glb(xr_job *job, xr_file *file);
 const char *xr_export_path(xr_job *job, const xr_file *file, const char *extension);
 /* Reports that a file has nothing to show. That is an error, but only a warning for a file found in
  * a folder, since a level editor's scene has many such .part files. */
-bool xr_has_nothing(xr_job *job, const char *message);
+bool xr_report_nothing_to_show(xr_job *job, const char *message);
 
 #endif

@@ -30,10 +30,10 @@ static bool read_beside(void *context, const char *name, xr_bytes *bytes, xr_err
     return !xr_failed(error);
 }
 
-bool xr_start_import(xr_job *job, xr_losses *losses, xr_import *import)
+bool xr_start_import(xr_job *job, xr_warnings *warnings, xr_import *import)
 {
     *import = (xr_import){.arena = job->arena,
-                          .losses = losses,
+                          .warnings = warnings,
                           .error = &job->error,
                           .warn = xr_say_warning,
                           .context = job};
@@ -44,7 +44,7 @@ bool xr_start_import(xr_job *job, xr_losses *losses, xr_import *import)
     return xr_input_all(job->input, &import->bytes, &job->error);
 }
 
-bool xr_wants_gltf(const xr_tool *tool, const char *path)
+bool xr_has_gltf_extension(const xr_tool *tool, const char *path)
 {
     (void)tool;
     return xr_word_index(".glb,.gltf", xr_text_of(xr_extension(path))) >= 0;
@@ -61,15 +61,15 @@ xr_gltf_choices xr_choose_motions(const xr_globs *globs)
 }
 
 bool xr_write_imported(xr_job *job, const char *path, const xr_object_source *source,
-                       xr_losses *losses)
+                       xr_warnings *warnings)
 {
-    xr_tree tree = {job->arena, .root = xr_write_object(job->arena, source, losses)};
+    xr_tree tree = {job->arena, .root = xr_write_object(job->arena, source, warnings)};
     if (source->model->meshes && !xr_first(xr_branch(tree.root, "meshes")))
         return xr_fail(&job->error, "all its faces are degenerate: each has two corners in one "
                                     "place, so nothing is left to show");
     XR_BRANCHES (surface, xr_branch(tree.root, "surfaces"))
-        xr_add_loss(losses, !xr_get_string(surface, "texture")[0],
-                    "surfaces have no texture, which the game needs");
+        xr_add_warning(warnings, !xr_get_string(surface, "texture")[0],
+                       "surfaces have no texture, which the game needs");
     xr_add_copy(&tree, tree.root, xr_branch(source->like, "transform"));
-    return xr_write_converted(job, path, tree.root, losses);
+    return xr_write_converted(job, path, tree.root, warnings);
 }

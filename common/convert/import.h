@@ -3,8 +3,8 @@
 #ifndef XR_CONVERT_IMPORT_H
 #define XR_CONVERT_IMPORT_H
 
-#include "convert/converted.h"
-#include "exchange/gltf.h"
+#include "convert/converter.h"
+#include "exchange/gltf_read.h"
 #include "model/write_object.h"
 
 #define XR_OPTIONS_OF_IMPORT(tool)                                                                 \
@@ -12,13 +12,13 @@
 
 /* Reads the job's input and fills in `import`. Files that the input names, such as a .mtl or .bin,
  * can be read only from under its own folder. */
-bool xr_start_import(xr_job *job, xr_losses *losses, xr_import *import);
+bool xr_start_import(xr_job *job, xr_warnings *warnings, xr_import *import);
 /* Is the xr_file_filter that takes .glb and .gltf files. */
-bool xr_wants_gltf(const xr_tool *tool, const char *path);
+bool xr_has_gltf_extension(const xr_tool *tool, const char *path);
 /* Makes the glTF reader take only the motions that -m selects. `globs` must outlive the result. */
 xr_gltf_choices xr_choose_motions(const xr_globs *globs);
 /* Writes an .object, and says what was lost. */
 bool xr_write_imported(xr_job *job, const char *path, const xr_object_source *source,
-                       xr_losses *losses);
+                       xr_warnings *warnings);
 
 #endif

@@ -1,13 +1,13 @@
 /* Loads any file that has something to show into a model, with the files that complete it. */
-#include "convert/sources.h"
+#include "convert/load.h"
 
 #include "base/path.h"
 #include "model/read.h"
-#include "model/world.h"
+#include "model/read_level.h"
 
 #include <stdlib.h>
 
-bool xr_wants_world(const xr_tool *tool, const char *path)
+bool xr_is_level_or_editor_scene(const xr_tool *tool, const char *path)
 {
     if (tool->format)
         return xr_has_extension(path, tool->format->extensions);
@@ -67,7 +67,8 @@ static bool load_geom(xr_job *job, const char *given, xr_file *geom)
             xr_fail(&job->error, "%s: the format is %s; expected geom", given, geom->format->name));
 }
 
-static bool load_level(xr_job *job, const xr_sources *options, const xr_file *file, xr_model *model)
+static bool load_level(xr_job *job, const xr_load_options *options, const xr_file *file,
+                       xr_model *model)
 {
     xr_file geom = {0};
     if (!xr_branch(file->tree.root, "visuals"))
@@ -86,7 +87,7 @@ static bool load_level(xr_job *job, const xr_sources *options, const xr_file *fi
     return true;
 }
 
-static void read_objects(xr_job *job, const xr_sources *options, const xr_file *file,
+static void read_objects(xr_job *job, const xr_load_options *options, const xr_file *file,
                          xr_model *model)
 {
     xr_read_editor_scene(model, job->arena, file->tree.root);
@@ -120,7 +121,7 @@ static xr_strings parts_in(xr_job *job, const char *folder)
 }
 
 /* A scene's main file has no objects: they are in the folder of the same name. */
-static void add_parts(xr_job *job, const xr_sources *options, xr_model *model)
+static void add_parts(xr_job *job, const xr_load_options *options, xr_model *model)
 {
     const char *const stem = job->name ? xr_with_extension(job->arena, job->name, "") : NULL;
     const char *const folder = stem ? path_beside(job, xr_base_name(stem)) : NULL;
@@ -159,7 +160,7 @@ static const xr_model *library_object(xr_job *job, xr_places *library, const cha
 }
 
 /* Gives each placed object its model from the library, loading each model once. */
-static bool load_library_objects(xr_job *job, xr_sources *options, xr_model *model)
+static bool load_library_objects(xr_job *job, xr_load_options *options, xr_model *model)
 {
     size_t count = 0;
     for (const xr_placement *at = model->placements; at; at = at->next)
@@ -181,7 +182,7 @@ static bool load_library_objects(xr_job *job, xr_sources *options, xr_model *mod
     return library != NULL;
 }
 
-static bool load_scene(xr_job *job, xr_sources *options, const xr_file *file, xr_model *model)
+static bool load_scene(xr_job *job, xr_load_options *options, const xr_file *file, xr_model *model)
 {
     read_objects(job, options, file, model);
     if (!model->placements && xr_has_format(file, "selection") &&
@@ -218,7 +219,8 @@ static bool load_meshes(xr_job *job, const xr_file *file, xr_model *model)
     return true;
 }
 
-static bool load_by_kind(xr_job *job, xr_sources *options, const xr_file *file, xr_model *model)
+static bool load_by_kind(xr_job *job, xr_load_options *options, const xr_file *file,
+                         xr_model *model)
 {
     const xr_node *const root = file->tree.root;
     if (xr_is_of_kind(file, XR_KIND_LEVEL))
@@ -232,7 +234,7 @@ static bool load_by_kind(xr_job *job, xr_sources *options, const xr_file *file, 
     else if (xr_is_of_kind(file, XR_KIND_OCCLUDERS))
         xr_read_occluders(model, job->arena, root);
     else if (xr_is_of_kind(file, XR_KIND_FAULTY_GEOMETRY))
-        xr_read_faults(model, job->arena, root);
+        xr_read_faulty_geometry(model, job->arena, root);
     else if (xr_is_of_kind(file, XR_KIND_GRASS))
         xr_read_grass_slots(model, job->arena, root);
     return true;
@@ -245,7 +247,7 @@ static void say_misplaced(void *job, const xr_fault *fault)
                xr_path_of(((xr_job *)job)->arena, fault->node), fault->message);
 }
 
-bool xr_load_model(xr_job *job, xr_sources *options, xr_file *file, xr_model *model)
+bool xr_load_model(xr_job *job, xr_load_options *options, xr_file *file, xr_model *model)
 {
     *model = (xr_model){0};
     if (!xr_load(job, file))

@@ -1,5 +1,5 @@
 /* Finds the files that hold the motions of a model, and reads the motions from them. */
-#include "convert/sources.h"
+#include "convert/load.h"
 
 #include "formats/edit.h"
 #include "game/asset_name.h"
@@ -32,7 +32,7 @@ static void add_referenced(file_list *list, const xr_surroundings *around, const
     }
     for (size_t i = 0; i < found.count; i++) {
         xr_file file;
-        xr_forget(&cause);
+        xr_clear_error(&cause);
         if (xr_names_add(&list->taken, found.items[i]->name)->value++ > 0)
             continue;
         if (xr_load_asset(found.items[i], "omf,ogf", job->arena, &file, &cause))
@@ -55,7 +55,8 @@ static bool add_named(file_list *list, const char *path)
     return true;
 }
 
-const xr_motion_file *xr_find_motion_files(xr_job *job, xr_sources *options, const xr_file *file)
+const xr_motion_file *xr_find_motion_files(xr_job *job, xr_load_options *options,
+                                           const xr_file *file)
 {
     file_list list = {.job = job, .taken.arena = job->arena};
     for (size_t i = 0; i < options->motion_files.count; i++)
@@ -96,7 +97,8 @@ static void add_motions(xr_job *job, xr_globs globs, const xr_file *file, xr_mot
     }
 }
 
-bool xr_gather_motions(xr_job *job, xr_sources *options, const xr_file *file, xr_motions *motions)
+bool xr_gather_motions(xr_job *job, xr_load_options *options, const xr_file *file,
+                       xr_motions *motions)
 {
     const xr_motion_file *const files = xr_find_motion_files(job, options, file);
     size_t count = 0;

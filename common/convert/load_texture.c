@@ -1,7 +1,7 @@
 /* Finds a mesh's texture in the game's files, and decodes it. */
-#include "convert/sources.h"
+#include "convert/load.h"
 
-bool xr_load_texture(xr_job *job, xr_sources *options, const char *texture, size_t most_pixels,
+bool xr_load_texture(xr_job *job, xr_load_options *options, const char *texture, size_t most_pixels,
                      xr_arena *arena, xr_image *image)
 {
     xr_surroundings around = {0};

@@ -1,4 +1,4 @@
-#include "cli/split_names.h"
+#include "convert/split_names.h"
 
 enum { LONGEST_NAME = 75 }; /* at up to three bytes a letter, this leaves room for an extension */
 

@@ -42,7 +42,7 @@ int xr_run_on_sets(xr_tool *tool, const xr_work *work,
     return xr_run_on_paths(tool, &(xr_work){.on_path = do_set, .context = &run});
 }
 
-bool xr_lacks_head(xr_job *job, const xr_split_set *set)
+bool xr_fail_without_head(xr_job *job, const xr_split_set *set)
 {
     return xr_fail(&job->error,
                    "there is no head, .dds or .dds.0, to give the format and size of %zu file%s; "
@@ -50,7 +50,7 @@ bool xr_lacks_head(xr_job *job, const xr_split_set *set)
                    set->count, set->count == 1 ? "" : "s");
 }
 
-const char *xr_set_result_path(xr_job *job, const xr_member *head, const char *extension)
+const char *xr_result_path_of_set(xr_job *job, const xr_split_member *head, const char *extension)
 {
     const char *const path = job->path, *const name = job->name;
     if (head)

@@ -11,9 +11,9 @@
 int xr_run_on_sets(xr_tool *tool, const xr_work *work,
                    bool (*on_set)(xr_job *job, const xr_split_set *set));
 /* Fails with the message for a set that has no head. */
-bool xr_lacks_head(xr_job *job, const xr_split_set *set);
+bool xr_fail_without_head(xr_job *job, const xr_split_set *set);
 /* Calls xr_result_path as if the input were named x.dds, and not x.dds.0. */
-const char *xr_set_result_path(xr_job *job, const xr_member *head, const char *extension);
+const char *xr_result_path_of_set(xr_job *job, const xr_split_member *head, const char *extension);
 
 /* Writes a result that is made of spans. If `durable`, it is safely on disk when this returns. */
 bool xr_write_spans(xr_job *job, const char *path, const xr_spans *spans, bool durable);

@@ -1,20 +1,20 @@
-#include "exchange/gltf.h"
+#include "exchange/gltf_read.h"
 
 #include "exchange/gltf_read_animation.h"
 #include "exchange/gltf_read_mesh.h"
 
 static void note_losses(const xr_gltf *gltf)
 {
-    xr_losses *const losses = gltf->import->losses;
+    xr_warnings *const warnings = gltf->import->warnings;
     for (const xr_gltf_node *node = gltf->nodes; node < gltf->nodes + gltf->node_count; node++) {
         const xr_json *const more = xr_json_get(node->json, "extensions");
         if (!node->is_shown)
             continue;
-        xr_add_loss(losses,
-                    xr_json_get(node->json, "camera") || xr_json_get(more, "KHR_lights_punctual"),
-                    "cameras and lights are left out");
-        xr_add_loss(losses, xr_json_get(more, "EXT_mesh_gpu_instancing") != NULL,
-                    "meshes with GPU instances are taken once");
+        xr_add_warning(
+            warnings, xr_json_get(node->json, "camera") || xr_json_get(more, "KHR_lights_punctual"),
+            "cameras and lights are left out");
+        xr_add_warning(warnings, xr_json_get(more, "EXT_mesh_gpu_instancing") != NULL,
+                       "meshes with GPU instances are taken once");
     }
 }
 
@@ -30,8 +30,8 @@ static void read_primitive_records(xr_gltf *gltf, xr_node *like)
             const xr_node *const records =
                 xr_first_with_records(xr_gltf_records(gltf, &primitives->items[j], false));
             is_progressive |= xr_glob("*progressive", xr_get_string(records, "type"));
-            xr_add_loss(gltf->import->losses, xr_record(records, "detail_flags") != NULL,
-                        "grass models lose their settings of waving and scale");
+            xr_add_warning(gltf->import->warnings, xr_record(records, "detail_flags") != NULL,
+                           "grass models lose their settings of waving and scale");
         }
     }
     if (is_progressive)
@@ -62,9 +62,9 @@ bool xr_read_gltf_model(xr_gltf *gltf, const xr_gltf_choices *choices, xr_gltf_a
         if (node->is_bone && node->bone == rig.root)
             asset->armature = node->parent;
     }
-    xr_add_loss(gltf->import->losses,
-                asset->model.bone_count > 0 && !asset->nodes[0] && !choices->gets_skeleton,
-                "root bones are added, since a model has only one");
+    xr_add_warning(gltf->import->warnings,
+                   asset->model.bone_count > 0 && !asset->nodes[0] && !choices->gets_skeleton,
+                   "root bones are added, since a model has only one");
     return xr_gltf_read_motions(gltf, choices, &rig, &asset->motions);
 }
 
@@ -122,8 +122,8 @@ bool xr_read_gltf_path(xr_gltf *gltf, const xr_gltf_choices *choices, xr_motion 
         return xr_fail(gltf->import->error,
                        "no animation moves `%.100s`; choose another with --node",
                        xr_json_text(node->json, "name"));
-    xr_add_loss(gltf->import->losses, motions.count - 1,
-                "further animations of the node are left out (-m chooses one)");
+    xr_add_warning(gltf->import->warnings, motions.count - 1,
+                   "further animations of the node are left out (-m chooses one)");
     *motion = motions.items[0];
     return true;
 }

@@ -79,22 +79,22 @@ static bool changes_scale(const xr_sampler *sampler, xr_vec3 scale)
 /* Loads the keys of the channels, and returns whether any of them moves the rig. */
 static bool take_channels(sampling *state, const xr_json *animation, const xr_json *channels)
 {
-    xr_losses *const losses = state->gltf->import->losses;
+    xr_warnings *const warnings = state->gltf->import->warnings;
     state->start = (double)INFINITY;
     state->end = -state->start;
     for (size_t i = 0; i < xr_json_size(channels); i++) {
         const channel found = channel_at(state->gltf, animation, &channels->items[i]);
         const bool is_used = found.node && found.node->step;
-        xr_add_loss(
-            losses, !is_used && found.path != SCALE,
+        xr_add_warning(
+            warnings, !is_used && found.path != SCALE,
             "animation channels of other things than bones or the chosen node are left out");
         if (!found.node || (!is_used && found.path != SCALE))
             continue;
         const xr_sampler keys =
             xr_gltf_sampler(state->gltf, found.sampler, found.path == ROTATION ? 4 : 3);
         if (found.path == SCALE)
-            xr_add_loss(losses, changes_scale(&keys, found.node->scale),
-                        "channels of scale keys are left out");
+            xr_add_warning(warnings, changes_scale(&keys, found.node->scale),
+                           "channels of scale keys are left out");
         else
             state->steps[found.node->step - 1][found.path] = keys;
         if (is_used && keys.count > 0) {
@@ -205,7 +205,7 @@ void xr_note_resampling(const xr_import *import, float key_rate, float fps)
                    "motions with %g keys a second are resampled to %g, which bends quick "
                    "movements (in Blender, set the frame rate to %g before importing)",
                    (double)key_rate, (double)fps, (double)fps);
-    xr_add_loss(import->losses, 1, what);
+    xr_add_warning(import->warnings, 1, what);
 }
 
 static bool make_motion(sampling *state, const xr_json *animation, xr_motion *motion)

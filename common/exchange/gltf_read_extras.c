@@ -3,7 +3,7 @@
 #include "exchange/gltf_read_document.h"
 
 #include "formats/edit.h"
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 #include "record/parse_row.h"
 #include "record/source.h"
 

@@ -3,7 +3,7 @@
  * the material itself shows. */
 #include "exchange/gltf_read_mesh.h"
 
-#include "model/write_parts.h"
+#include "model/write_shared_chunks.h"
 
 #include <strings.h>
 
@@ -91,9 +91,9 @@ static bool is_two_sided(const xr_gltf *gltf, const xr_json *json, bool is_meant
     if (!flag || flag->kind != XR_JSON_BOOLEAN || flag->number == 0)
         return false;
     is_meant = is_meant || !gltf->is_from_blender;
-    xr_add_loss(gltf->import->losses, !is_meant,
-                "materials that Blender calls double-sided, as it does by default, get one side "
-                "(--double-sided keeps both)");
+    xr_add_warning(gltf->import->warnings, !is_meant,
+                   "materials that Blender calls double-sided, as it does by default, get one side "
+                   "(--double-sided keeps both)");
     return is_meant;
 }
 
@@ -107,10 +107,10 @@ static const char *setting_of(const xr_gltf *gltf, const xr_json *json, const ch
 static void note_ignored_alpha(const xr_gltf *gltf, const xr_json *json, const char *shader)
 {
     const bool is_chosen = xr_gltf_property(gltf, json, "shader")[0];
-    xr_add_loss(gltf->import->losses,
-                !is_chosen && xr_transparency_of(&(xr_mesh){.shader = shader}) == XR_OPAQUE,
-                "materials use alpha but keep the shader that they had, which may ignore it (a "
-                "custom property `shader` sets another)");
+    xr_add_warning(gltf->import->warnings,
+                   !is_chosen && xr_transparency_of(&(xr_mesh){.shader = shader}) == XR_OPAQUE,
+                   "materials use alpha but keep the shader that they had, which may ignore it (a "
+                   "custom property `shader` sets another)");
 }
 
 xr_gltf_material xr_gltf_read_material(xr_gltf *gltf, const xr_json *json,

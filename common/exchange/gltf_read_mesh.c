@@ -2,7 +2,7 @@
  * moved to the model's space. */
 #include "exchange/gltf_read_mesh.h"
 
-#include "model/near_normals.h"
+#include "model/model_normals.h"
 
 enum { TRIANGLES = 4, STRIP, FAN };
 
@@ -94,8 +94,9 @@ static bool take_vertices(builder *state, const primitive *prim, const xr_gltf_m
     const float *const uvs =
         xr_gltf_attribute(gltf, prim->attributes, material->uv_attribute, 2).reals;
     const float *const m = material->uv_matrix;
-    xr_add_loss(gltf->import->losses, !uvs && material->has_picture,
-                "meshes have a picture but no texture coordinates, so they show one pixel of it");
+    xr_add_warning(
+        gltf->import->warnings, !uvs && material->has_picture,
+        "meshes have a picture but no texture coordinates, so they show one pixel of it");
     mesh->vertices = XR_NEW(gltf->import->arena, xr_vertex, mesh->vertex_count);
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         xr_vertex *const vertex = &mesh->vertices[i];
@@ -153,8 +154,8 @@ static bool link_to_bones(builder *state, const xr_gltf_node *node, const primit
         return xr_gltf_skin_mesh(gltf, prim->attributes, skin, (const void *)state->used.data,
                                  mesh);
     const int32_t bone = node->bone == XR_NO_PARENT ? state->rig->root : node->bone;
-    xr_add_loss(gltf->import->losses, node->bone == XR_NO_PARENT,
-                "meshes outside the skeleton follow its root");
+    xr_add_warning(gltf->import->warnings, node->bone == XR_NO_PARENT,
+                   "meshes outside the skeleton follow its root");
     for (size_t i = 0; i < mesh->vertex_count; i++)
         mesh->links[i] = (xr_links){{(uint16_t)bone}, {1}};
     return true;
@@ -172,15 +173,15 @@ static const xr_gltf_material *material_of(builder *state, const primitive *prim
     return material;
 }
 
-static void note_losses(xr_losses *losses, const primitive *prim)
+static void note_losses(xr_warnings *warnings, const primitive *prim)
 {
-    xr_add_loss(losses, prim->mode < TRIANGLES, "primitives of points or lines are left out");
-    xr_add_loss(losses, xr_json_size(xr_json_get(prim->json, "targets")),
-                "morph targets are left out");
-    xr_add_loss(losses, xr_json_get(prim->attributes, "COLOR_0") != NULL,
-                "sets of vertex colours are left out");
-    xr_add_loss(losses, xr_json_get(prim->attributes, "TEXCOORD_1") != NULL,
-                "further sets of texture coordinates are left out");
+    xr_add_warning(warnings, prim->mode < TRIANGLES, "primitives of points or lines are left out");
+    xr_add_warning(warnings, xr_json_size(xr_json_get(prim->json, "targets")),
+                   "morph targets are left out");
+    xr_add_warning(warnings, xr_json_get(prim->attributes, "COLOR_0") != NULL,
+                   "sets of vertex colours are left out");
+    xr_add_warning(warnings, xr_json_get(prim->attributes, "TEXCOORD_1") != NULL,
+                   "further sets of texture coordinates are left out");
 }
 
 static bool add_primitive(builder *state, const xr_gltf_node *node, const xr_json *json,
@@ -188,7 +189,7 @@ static bool add_primitive(builder *state, const xr_gltf_node *node, const xr_jso
 {
     xr_gltf *const gltf = state->gltf;
     const primitive prim = open_primitive(gltf, json);
-    note_losses(gltf->import->losses, &prim);
+    note_losses(gltf->import->warnings, &prim);
     if (prim.triangle_count == 0)
         return xr_gltf_ok(gltf);
     const xr_json *const index = xr_json_get(node->json, "skin");

@@ -89,7 +89,7 @@ bool xr_gltf_read_nodes(xr_gltf *gltf)
         if (node)
             node->is_shown = true;
     }
-    xr_add_loss(gltf->import->losses, xr_max(xr_json_size(scenes), 1) - 1,
-                "scenes other than the main one are left out");
+    xr_add_warning(gltf->import->warnings, xr_max(xr_json_size(scenes), 1) - 1,
+                   "scenes other than the main one are left out");
     return xr_gltf_ok(gltf) && put_in_order(gltf);
 }

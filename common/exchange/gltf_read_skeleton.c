@@ -60,8 +60,8 @@ static void name_bones(xr_gltf *gltf, xr_model *model, const bone_list *bones)
         const char *const name = xr_gltf_name(gltf, bones->nodes[i]->json);
         own[i].name = xr_unique_name(&taken, name[0] ? name : "bone");
         own[i].records = xr_first_with_records(xr_gltf_records(gltf, bones->nodes[i]->json, true));
-        xr_add_loss(gltf->import->losses, name[0] && own[i].name != name,
-                    "bones that share a name get a number");
+        xr_add_warning(gltf->import->warnings, name[0] && own[i].name != name,
+                       "bones that share a name get a number");
     }
     if (own != model->bones)
         model->bones->name = xr_unique_name(&taken, "root");
@@ -109,8 +109,9 @@ bool xr_gltf_read_skeleton(xr_gltf *gltf, const xr_gltf_skin *skins, xr_rig *rig
     set_bind_pose(rig);
     while (bones.count > 0 && rig->model->bones[rig->root].parent != XR_NO_PARENT)
         rig->root = rig->model->bones[rig->root].parent;
-    xr_add_loss(import->losses, count_uneven(rig),
-                "bones are scaled unevenly, which is applied to the bind pose only; a motion that "
-                "turns them does not stretch the mesh as glTF does");
+    xr_add_warning(
+        import->warnings, count_uneven(rig),
+        "bones are scaled unevenly, which is applied to the bind pose only; a motion that "
+        "turns them does not stretch the mesh as glTF does");
     return xr_gltf_ok(gltf);
 }

@@ -4,7 +4,7 @@
  * scale that their nodes show, and the mesh is scaled with them. */
 #include "exchange/gltf_read_skeleton.h"
 
-#include "model/skinning.h"
+#include "model/model_skinning.h"
 
 enum { MOST_SETS = 8 };
 
@@ -59,8 +59,9 @@ static void unpose(const xr_gltf *gltf, xr_gltf_node *joint, const xr_placement 
     xr_split_placement(&unmirrored, &joint->bind, &scale);
     if (!xr_invert_placement(&joint->local, &unused)) {
         xr_split_placement(bound, &joint->bind, &joint->scale);
-        xr_add_loss(gltf->import->losses, 1,
-                    "joints that are scaled to nothing get their size back, so their meshes show");
+        xr_add_warning(
+            gltf->import->warnings, 1,
+            "joints that are scaled to nothing get their size back, so their meshes show");
     }
     const xr_vec3 shown = {fabsf(joint->scale.x), fabsf(joint->scale.y), fabsf(joint->scale.z)};
     const bool is_rescaled = !is_same_hand || !xr_is_near(shown, scale, 1e-4F * shown.z);
@@ -208,10 +209,11 @@ static xr_links links_of(const xr_gltf *gltf, const influences *sets, size_t set
                 XR_GLTF_INVALID(gltf, set->json, "vertex %zu names joint %u, but the skin has %zu",
                                 vertex, joint, joint_count);
         }
-    xr_add_loss(gltf->import->losses, is_cut,
-                "vertices with more than 4 weights keep the heaviest");
+    xr_add_warning(gltf->import->warnings, is_cut,
+                   "vertices with more than 4 weights keep the heaviest");
     if (links.weights[0] == 0) {
-        xr_add_loss(gltf->import->losses, 1, "vertices without weights follow the first joint");
+        xr_add_warning(gltf->import->warnings, 1,
+                       "vertices without weights follow the first joint");
         links.weights[0] = 1;
     }
     return links;

@@ -85,12 +85,12 @@ static bool check_motion_limits(const xr_glb_source *source, xr_error *error)
                    MOST_MOVING_BONES);
 }
 
-bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source, xr_losses *losses,
-                  xr_error *error)
+bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source,
+                  xr_warnings *warnings, xr_error *error)
 {
     xr_glb glb = {.source = source,
                   .arena = arena,
-                  .losses = losses,
+                  .warnings = warnings,
                   .known_materials.arena = arena,
                   .known_textures.arena = arena,
                   .known_models.arena = arena};

@@ -115,11 +115,11 @@ void xr_glb_add_motion(xr_glb *glb, const xr_motion *motion)
     xr_playback playback;
     xr_start_playback(&playback, glb->arena, model, motion);
     if (playback.matched == 0) {
-        xr_add_loss(glb->losses, 1, "motions that move none of its bones are left out");
+        xr_add_warning(glb->warnings, 1, "motions that move none of its bones are left out");
         return;
     }
-    xr_add_loss(glb->losses, motion->track_count - playback.matched,
-                "tracks that match no bone are left out");
+    xr_add_warning(glb->warnings, motion->track_count - playback.matched,
+                   "tracks that match no bone are left out");
 
     xr_buffer *const json = &glb->animations.json;
     animation state = {.glb = glb,

@@ -4,7 +4,7 @@
 #ifndef XR_EXCHANGE_GLTF_WRITE_DOCUMENT_H
 #define XR_EXCHANGE_GLTF_WRITE_DOCUMENT_H
 
-#include "exchange/glb.h"
+#include "exchange/gltf_write.h"
 #include "exchange/json_write.h"
 
 #define XR_GLB_NOT_FINITE "values that are NaN or infinite are replaced"
@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     const xr_glb_source *source;
     xr_arena *arena;
-    xr_losses *losses;
+    xr_warnings *warnings;
     xr_glb_list nodes, meshes, materials, textures, images, skins, animations, cameras, accessors,
         views, lights;
     xr_buffer roots;       /* the numbers of the scene's nodes */
@@ -50,7 +50,7 @@ static inline float xr_glb_number(xr_glb *glb, float value)
 {
     if (isfinite(value))
         return value;
-    xr_add_loss(glb->losses, 1, XR_GLB_NOT_FINITE);
+    xr_add_warning(glb->warnings, 1, XR_GLB_NOT_FINITE);
     return 0;
 }
 
@@ -63,7 +63,7 @@ static inline xr_quat xr_glb_rotation(xr_glb *glb, xr_quat q)
 {
     if (isfinite(q.x + q.y + q.z + q.w))
         return (xr_quat){-q.x, -q.y, q.z, q.w};
-    xr_add_loss(glb->losses, 1, XR_GLB_NOT_FINITE);
+    xr_add_warning(glb->warnings, 1, XR_GLB_NOT_FINITE);
     return XR_IDENTITY.rotation;
 }
 

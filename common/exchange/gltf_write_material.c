@@ -2,7 +2,7 @@
 #include "exchange/gltf_write_model.h"
 
 #include "exchange/import.h"
-#include "model/weld.h"
+#include "model/maths_grouping.h"
 #include "record/escape.h"
 
 enum { NO_TEXTURE = INT32_MAX };

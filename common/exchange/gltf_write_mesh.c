@@ -36,7 +36,7 @@ static inline xr_vec3 normal_of(xr_glb *glb, const xr_mesh *mesh, size_t vertex,
     const xr_vec3 unit = xr_unit(stored, (xr_vec3){0});
     if (xr_dot(unit, unit) > 0)
         return unit;
-    xr_add_loss(glb->losses, 1, "normals without a direction are taken from their faces");
+    xr_add_warning(glb->warnings, 1, "normals without a direction are taken from their faces");
     if (!*spares)
         *spares = face_normals(glb->arena, mesh);
     return xr_unit((*spares)[vertex], up);

@@ -2,8 +2,8 @@
  * level or scene places, and the model's own meshes. */
 #include "exchange/gltf_write_model.h"
 
-#include "model/skinning.h"
-#include "model/weld.h"
+#include "model/maths_grouping.h"
+#include "model/model_skinning.h"
 
 /* The game's default field of view, and its near plane. */
 #define CAMERA "\"perspective\",\"perspective\":{\"yfov\":1.178,\"znear\":0.2}}"
@@ -157,8 +157,8 @@ static void put_transform(xr_glb *glb, const xr_placement *placement)
         xr_put_json_floats(&glb->nodes.json, "scale", scale, 3);
     const float skew =
         fabsf(xr_dot(axes[0], y)) + fabsf(xr_dot(axes[0], z)) + fabsf(xr_dot(axes[1], z));
-    xr_add_loss(glb->losses, skew > 1e-3F * (fabsf(scale[0]) + fabsf(scale[1])),
-                "objects are sheared, which glTF cannot hold");
+    xr_add_warning(glb->warnings, skew > 1e-3F * (fabsf(scale[0]) + fabsf(scale[1])),
+                   "objects are sheared, which glTF cannot hold");
 }
 
 static size_t add_light(xr_glb *glb, const xr_light *light)

@@ -38,8 +38,8 @@ const char *xr_game_name(const xr_import *import, xr_text name)
             is_changed = true;
         }
     }
-    xr_add_loss(import->losses, is_changed,
-                "names are cut short or get _ for a letter that Windows-1251 lacks");
+    xr_add_warning(import->warnings, is_changed,
+                   "names are cut short or get _ for a letter that Windows-1251 lacks");
     return xr_keep_string(import->arena, &out);
 }
 

@@ -1,10 +1,10 @@
-/* What the readers of OBJ and glTF have in common: the input, the place for errors and losses, and
- * the rules that turn a 3D program's names into the game's. */
+/* What the readers of OBJ and glTF have in common: the input, the place for errors and warnings,
+ * and the rules that turn a 3D program's names into the game's. */
 #ifndef XR_EXCHANGE_IMPORT_H
 #define XR_EXCHANGE_IMPORT_H
 
 #include "base/text.h"
-#include "model/losses.h"
+#include "model/warnings.h"
 #include "record/tree.h"
 
 enum { XR_MOST_IMPORTED_TRIANGLES = 1 << 24, XR_MOST_IMPORTED_MESHES = 1 << 19 };
@@ -12,7 +12,7 @@ enum { XR_MOST_IMPORTED_TRIANGLES = 1 << 24, XR_MOST_IMPORTED_MESHES = 1 << 19 }
 typedef struct {
     xr_bytes bytes;
     xr_arena *arena;
-    xr_losses *losses;
+    xr_warnings *warnings;
     xr_error *error;
     /* Reads a file that the input refers to into the arena. NULL if the input is a pipe. */
     bool (*read)(void *context, const char *name, xr_bytes *bytes, xr_error *error);

@@ -2,7 +2,7 @@
 
 #include "base/parse_number.h"
 #include "exchange/obj_read_meshes.h"
-#include "model/weld.h"
+#include "model/maths_grouping.h"
 
 #include <ctype.h>
 
@@ -82,7 +82,7 @@ static bool take_rest_of_position(reader *in)
     for (xr_text word; (word = next_value(in)).size > 0; count++)
         if (!parse_number(word, &ignored))
             return fail(in, "a colour or the end of the line", word);
-    xr_add_loss(in->obj.import->losses, count > 1, "vertex colours are left out");
+    xr_add_warning(in->obj.import->warnings, count > 1, "vertex colours are left out");
     return true;
 }
 
@@ -208,18 +208,18 @@ static bool take_unknown(reader *in)
         in->unknown_statements = xr_sprintf(
             in->obj.import->arena, "line %zu: `%.*s` and other unknown statements are left out",
             in->text.line, XR_SHOW(keyword));
-    xr_add_loss(in->obj.import->losses, 1, in->unknown_statements);
+    xr_add_warning(in->obj.import->warnings, 1, in->unknown_statements);
     return true;
 }
 
 static bool take_other(reader *in)
 {
-    xr_losses *const losses = in->obj.import->losses;
+    xr_warnings *const warnings = in->obj.import->warnings;
     const xr_text keyword = in->text.keyword;
     if (xr_word_index("p,l", keyword) >= 0)
-        xr_add_loss(losses, 1, "points and lines are left out");
+        xr_add_warning(warnings, 1, "points and lines are left out");
     else if (xr_word_index("curv,curv2,surf", keyword) >= 0)
-        xr_add_loss(losses, 1, "free-form curves and surfaces are left out");
+        xr_add_warning(warnings, 1, "free-form curves and surfaces are left out");
     else if (xr_word_index(IGNORED, keyword) < 0 && !xr_is(keyword, "\x1a"))
         return take_unknown(in);
     return true;

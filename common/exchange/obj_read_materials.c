@@ -186,7 +186,8 @@ static bool read_library(xr_mtl *mtl, xr_text name, xr_error *cause)
     if (xr_names_find(&mtl->libraries, path))
         return true;
     if (mtl->libraries.count == MOST_LIBRARIES) {
-        xr_add_loss(import->losses, 1, "material libraries past the limit of 256 are left out");
+        xr_add_warning(import->warnings, 1,
+                       "material libraries past the limit of 256 are left out");
         return true;
     }
     xr_names_add(&mtl->libraries, path);
@@ -257,10 +258,10 @@ xr_obj_material xr_use_obj_material(xr_mtl *mtl, const char *name, size_t line)
     if (known->is_reported)
         return *known;
     known->is_reported = true;
-    xr_add_loss(mtl->import->losses, known->other_maps,
-                "bump, specular and other maps are left out, since a surface has one texture");
-    xr_add_loss(mtl->import->losses, known->other_options,
-                "the map options -clamp, -mm, -t and -s 0 are left out");
+    xr_add_warning(mtl->import->warnings, known->other_maps,
+                   "bump, specular and other maps are left out, since a surface has one texture");
+    xr_add_warning(mtl->import->warnings, known->other_options,
+                   "the map options -clamp, -mm, -t and -s 0 are left out");
     if (known->texture)
         return *known;
     known->texture = texture_named_after(mtl->import, name);

@@ -1,7 +1,7 @@
 #include "exchange/obj_read_meshes.h"
 
-#include "model/triangulate.h"
-#include "model/weld.h"
+#include "model/maths_grouping.h"
+#include "model/maths_polygon.h"
 
 typedef struct {
     xr_obj *obj;
@@ -61,7 +61,7 @@ static void compute_normals(builder *state)
         }
     }
     const uint32_t *const firsts =
-        xr_first_equals(import->arena, keys, 2 * sizeof *keys, state->corner_count);
+        xr_find_first_equal_keys(import->arena, keys, 2 * sizeof *keys, state->corner_count);
     for (size_t i = 0; i < state->corner_count; i++)
         if (firsts[i] != i)
             state->normals[firsts[i]] = xr_add(state->normals[firsts[i]], state->normals[i]);
@@ -80,8 +80,8 @@ static xr_vertex vertex_at(const builder *state, size_t corner, const xr_obj_mat
     const float v = uv.y * material->scale[1] + material->offset[1];
     const bool has_uv = state->corners[corner].indices[XR_OBJ_UV] && isfinite(u) && isfinite(v);
     if (!has_uv && (material->texture[0] || !isfinite(u + v)))
-        xr_add_loss(state->obj->import->losses, 1,
-                    "corners whose texture coordinates (vt) are missing or not numbers get 0 0");
+        xr_add_warning(state->obj->import->warnings, 1,
+                       "corners whose texture coordinates (vt) are missing or not numbers get 0 0");
     return (xr_vertex){{place.x, place.y, -place.z},
                        {normal.x, normal.y, -normal.z},
                        has_uv ? u : 0,
@@ -146,9 +146,10 @@ bool xr_make_obj_meshes(xr_obj *obj, xr_model *model)
         if (has_direction(item_of(&state, i, XR_OBJ_NORMAL)))
             continue;
         has_normals = false;
-        xr_add_loss(obj->import->losses, state.corners[i].indices[XR_OBJ_NORMAL] != 0,
-                    "corners whose normal (vn) is missing, zero or not a number get one made from "
-                    "the faces");
+        xr_add_warning(
+            obj->import->warnings, state.corners[i].indices[XR_OBJ_NORMAL] != 0,
+            "corners whose normal (vn) is missing, zero or not a number get one made from "
+            "the faces");
     }
     if (!has_normals)
         compute_normals(&state);

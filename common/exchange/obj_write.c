@@ -1,4 +1,4 @@
-#include "exchange/obj.h"
+#include "exchange/obj_write.h"
 
 #include "base/names.h"
 #include "base/print_number.h"

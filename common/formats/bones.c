@@ -1,6 +1,6 @@
 /* Bones as the SDK stores them: in an .object, or without hierarchy and pose in a .bones file. */
 #include "formats/object.h"
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 
 typedef struct {
     const char *name;
@@ -76,22 +76,22 @@ static void breaking(xr_io *io)
 
 // clang-format off
 #define SETTINGS \
-    XR_VALUE(4, "game_material", "asset", XR_NEEDED), \
-    {5, "shape_type", xr_bone_shape, XR_FLAT | XR_NEEDED}, \
-    {6, "joint_type", joint, XR_FLAT | XR_NEEDED}, \
-    {7, "mass", mass, XR_FLAT}, \
+    XR_VALUE(4, "game_material", "asset", XR_MANDATORY), \
+    {5, "shape_type", xr_bone_shape, XR_NO_BRANCH | XR_MANDATORY}, \
+    {6, "joint_type", joint, XR_NO_BRANCH | XR_MANDATORY}, \
+    {7, "mass", mass, XR_NO_BRANCH}, \
     XR_VALUE(8, "ik_flags", XR_IK_FLAGS, 0), \
-    {9, "break_force", breaking, XR_FLAT}, \
+    {9, "break_force", breaking, XR_NO_BRANCH}, \
     XR_VALUE(16, "friction", "f32", 0)
 // clang-format on
 
 static void whole_bone(xr_io *io)
 {
     static const xr_chunk chunks[] = {
-        {1, "version", version, XR_FLAT | XR_FIRST | XR_NEEDED},
-        {2, "name", definition, XR_FLAT | XR_NEEDED},
+        {1, "version", version, XR_NO_BRANCH | XR_READ_FIRST | XR_MANDATORY},
+        {2, "name", definition, XR_NO_BRANCH | XR_MANDATORY},
         {2, "name_copy", name_copy, 0},
-        {3, "bind_offset", bind_pose, XR_FLAT | XR_NEEDED},
+        {3, "bind_offset", bind_pose, XR_NO_BRANCH | XR_MANDATORY},
         SETTINGS,
         {0},
     };
@@ -100,13 +100,14 @@ static void whole_bone(xr_io *io)
 
 static void bone_settings(xr_io *io)
 {
-    static const xr_chunk chunks[] = {{2, "name", name_alone, XR_FLAT | XR_NEEDED}, SETTINGS, {0}};
+    static const xr_chunk chunks[] = {
+        {2, "name", name_alone, XR_NO_BRANCH | XR_MANDATORY}, SETTINGS, {0}};
     xr_chunks(io, chunks);
 }
 
 void xr_object_bones(xr_io *io)
 {
-    xr_numbered(io, whole_bone);
+    xr_numbered_chunks(io, whole_bone);
 }
 
 void xr_object_bones_v0(xr_io *io)
@@ -130,7 +131,7 @@ static void layout(xr_io *io)
 {
     static const xr_chunk rest[] = {{0x923, "partitions", xr_object_partitions, 0}, {0}};
     xr_enter(io, "bones");
-    xr_numbered(io, bone_settings);
+    xr_numbered_chunks(io, bone_settings);
     xr_leave(io);
     xr_chunks(io, rest);
 }
@@ -138,7 +139,8 @@ static void layout(xr_io *io)
 static bool recognise(xr_bytes bytes)
 {
     const xr_bytes first = xr_top_chunk(bytes, 0);
-    return xr_first_id(bytes) == 0 && xr_first_id(first) == 2 && xr_top_chunk(first, 5).data;
+    return xr_first_chunk_id(bytes) == 0 && xr_first_chunk_id(first) == 2 &&
+           xr_top_chunk(first, 5).data;
 }
 
 static void check(xr_checker *checker, const xr_node *root)

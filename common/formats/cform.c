@@ -1,5 +1,5 @@
 /* A level's collision mesh, and build.cform, in which the compiler wraps one in chunks. */
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 
 enum { HEAD_SIZE = 36 };
 
@@ -39,11 +39,11 @@ static bool is_mesh(xr_bytes bytes)
 static void layout(xr_io *io)
 {
     static const xr_chunk chunks[] = {
-        {0, "version", mesh, XR_FLAT | XR_NEEDED},
+        {0, "version", mesh, XR_NO_BRANCH | XR_MANDATORY},
         {1, "build_faces", build_faces, 0},
         {0},
     };
-    if (xr_exception(io, "build", xr_first_id(xr_ahead(io)) == 0))
+    if (xr_unusual_layout(io, "build", xr_first_chunk_id(xr_bytes_ahead(io)) == 0))
         xr_chunks(io, chunks);
     else
         mesh(io);
@@ -51,7 +51,7 @@ static void layout(xr_io *io)
 
 static bool recognise(xr_bytes bytes)
 {
-    return is_mesh(xr_first_id(bytes) == 0 ? xr_top_chunk(bytes, 0) : bytes);
+    return is_mesh(xr_first_chunk_id(bytes) == 0 ? xr_top_chunk(bytes, 0) : bytes);
 }
 
 static void check(xr_checker *checker, const xr_node *root)

@@ -69,7 +69,7 @@ static void note(header *head, uint32_t value)
 
 static void field(header *head, const char *key, const char *spec)
 {
-    const uint8_t *const row = xr_fields(head->io, key, spec);
+    const uint8_t *const row = xr_field_bytes(head->io, key, spec);
     const xr_shape *const shape = row ? xr_io_shape(head->io, spec) : NULL;
     if (shape) {
         memcpy(head->bytes + head->size, row, shape->size);
@@ -123,10 +123,10 @@ static void dx10_fields(header *head)
 static void header_fields(header *head)
 {
     xr_io *const io = head->io;
-    if (!xr_exception(io, "no_magic", xr_dds_lacks_magic(xr_ahead(io))))
+    if (!xr_unusual_layout(io, "no_magic", xr_dds_lacks_magic(xr_bytes_ahead(io))))
         constant(io, "DDS ");
     note(head, xr_u32("DDS "));
-    const bool cryengine = xr_exception(
+    const bool cryengine = xr_unusual_layout(
         io, "cryengine", xr_peek(io, XR_DDS_SIGNATURE - XR_DDS_MAGIC_SIZE) == xr_u32("FYRC"));
     own_size(head, "stored_size", 124);
     field(head, "dds_flags", FLAGS);
@@ -134,7 +134,7 @@ static void header_fields(header *head)
     field(head, "width", "u32");
     field(head, "pitch", "u32");
     field(head, "depth", "u32");
-    head->mip_count = xr_shown(io, "mip_count");
+    head->mip_count = xr_editable_count(io, "mip_count");
     note(head, head->mip_count.value);
     if (cryengine)
         cryengine_colours(head);
@@ -156,7 +156,7 @@ static uint32_t mips(xr_io *io, const xr_dds *dds, uint32_t first, xr_count coun
 {
     xr_list list = {.count = count};
     xr_enter(io, "mips");
-    while (xr_item(io, &list)) {
+    while (xr_next_item(io, &list)) {
         xr_label(io, xr_sprintf(xr_arena_of(io), "%u", first + list.index));
         xr_raw(io, "raw", xr_exactly((uint32_t)xr_dds_mip_size(dds, first + list.index)));
     }
@@ -168,16 +168,16 @@ static void faces(header *head, const xr_dds *dds, uint32_t first_mip)
 {
     xr_io *const io = head->io;
     xr_enter(io, "faces");
-    if (xr_exception(io, "split_head", first_mip > 0))
+    if (xr_unusual_layout(io, "split_head", first_mip > 0))
         first_mip = (uint32_t)xr_choice(io, "first_mip", MIP_NUMBERS, first_mip);
     uint32_t end = dds->mips;
-    for (xr_list list = {.count = xr_exactly(dds->faces)}; xr_item(io, &list);)
+    for (xr_list list = {.count = xr_exactly(dds->faces)}; xr_next_item(io, &list);)
         end = mips(io, dds, first_mip, (list.index ? xr_exactly : xr_given)(end - first_mip));
     xr_leave(io);
     if (end == first_mip)
-        xr_refuse(io, "there are no mips; keep the records of the largest one at least");
+        xr_refuse_to_pack(io, "there are no mips; keep the records of the largest one at least");
     if (end != dds->mips)
-        xr_correct(io, head->mip_count, "mip_count", end);
+        xr_correct_count(io, head->mip_count, "mip_count", end);
 }
 
 static void trailer(xr_io *io, uint32_t count, bool is_attached)
@@ -189,8 +189,8 @@ static void trailer(xr_io *io, uint32_t count, bool is_attached)
         const xr_sized sized = xr_begin_sized(io, "trailer");
         xr_dds alpha;
         const bool holds_texture = tag == xr_u32("AttC") && !is_attached &&
-                                   xr_dds_parse(xr_ahead(io), &alpha, &(xr_error){0});
-        if (xr_exception(io, "texture", holds_texture) && !is_attached)
+                                   xr_dds_parse(xr_bytes_ahead(io), &alpha, &(xr_error){0});
+        if (xr_unusual_layout(io, "texture", holds_texture) && !is_attached)
             texture(io, true);
         else
             xr_raw(io, "raw", xr_to_end());
@@ -204,15 +204,15 @@ static void texture(xr_io *io, bool is_attached)
 {
     xr_dds seen, dds;
     xr_error damage = {0}, refusal = {0};
-    const bool is_sound = xr_dds_parse(xr_ahead(io), &seen, &damage);
+    const bool is_sound = xr_dds_parse(xr_bytes_ahead(io), &seen, &damage);
     header head = {.io = io};
     xr_enter(io, "header");
     header_fields(&head);
     xr_leave(io);
 
-    if (xr_exception(io, "unsized", !is_sound || seen.format.block_bytes == 0)) {
+    if (xr_unusual_layout(io, "unsized", !is_sound || seen.format.block_bytes == 0)) {
         if (!is_sound)
-            xr_problem(io, "%s", damage.text);
+            xr_report_damage(io, "%s", damage.text);
         xr_enter(io, "pixels");
         xr_raw(io, "raw", xr_to_end());
         xr_leave(io);
@@ -224,8 +224,8 @@ static void texture(xr_io *io, bool is_attached)
     }
     faces(&head, &dds, seen.first_mip);
     xr_dds_trailer ending;
-    const bool has_trailer = xr_dds_parse_trailer(xr_ahead(io), &ending);
-    if (xr_exception(io, "trailer", has_trailer))
+    const bool has_trailer = xr_dds_parse_trailer(xr_bytes_ahead(io), &ending);
+    if (xr_unusual_layout(io, "trailer", has_trailer))
         trailer(io, ending.count, is_attached);
 }
 

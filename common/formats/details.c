@@ -24,7 +24,7 @@ static void header(xr_io *io)
 static void models(xr_io *io)
 {
     const grid *const details = xr_context(io);
-    xr_settle(io, details->model_count, "stored_count", xr_numbered(io, xr_detail_model));
+    xr_settle(io, details->model_count, "stored_count", xr_numbered_chunks(io, xr_detail_model));
 }
 
 static void slots(xr_io *io)
@@ -46,9 +46,9 @@ static void slots(xr_io *io)
 static void layout(xr_io *io)
 {
     static const xr_chunk chunks[] = {
-        {0, "header", header, XR_FIRST | XR_NEEDED},
-        {1, "models", models, XR_OPENED},
-        {2, "slots", slots, XR_OPENED},
+        {0, "header", header, XR_READ_FIRST | XR_MANDATORY},
+        {1, "models", models, XR_COMPRESSIBLE},
+        {2, "slots", slots, XR_COMPRESSIBLE},
         {0},
     };
     xr_chunks_with_context(io, chunks, &(grid){0});

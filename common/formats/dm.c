@@ -1,6 +1,6 @@
 #include "formats/dm.h"
 
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 
 void xr_detail_model(xr_io *io)
 {

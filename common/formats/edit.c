@@ -10,7 +10,7 @@ void xr_set_words(xr_node *record, const char *words)
     }
 }
 
-void xr_set_like(xr_node *record, const xr_node *other)
+void xr_copy_values(xr_node *record, const xr_node *other)
 {
     if (record && other) {
         record->kind = other->kind;
@@ -20,7 +20,7 @@ void xr_set_like(xr_node *record, const xr_node *other)
     }
 }
 
-const char *xr_words_of(xr_arena *arena, const xr_node *record)
+const char *xr_values_as_text(xr_arena *arena, const xr_node *record)
 {
     xr_buffer words = {0};
     xr_print_values(&words, record);

@@ -10,9 +10,9 @@
  */
 void xr_set_words(xr_node *record, const char *words);
 /* Gives a record the values of another. Nothing happens if either is NULL. */
-void xr_set_like(xr_node *record, const xr_node *other);
+void xr_copy_values(xr_node *record, const xr_node *other);
 /* Returns a record's values as text, with spaces between them. */
-const char *xr_words_of(xr_arena *arena, const xr_node *record);
+const char *xr_values_as_text(xr_arena *arena, const xr_node *record);
 /* Removes the children of `parent` that have one of the comma-separated keys or labels. */
 void xr_remove_all(xr_node *parent, const char *keys);
 

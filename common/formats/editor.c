@@ -2,7 +2,7 @@
 
 #include "base/parse_number.h"
 #include "formats/ltx.h"
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 
 enum { SCENE_VERSION = 0x9df3, GUID = 0x7000, FIRST_TOOL = 0x8000, OBJECT_NAME = 0xf907 };
 
@@ -38,9 +38,9 @@ static void modification(xr_io *io)
 
 // clang-format off
 #define TOOL \
-    {0x7777, "modifier", modification, XR_FLAT}, \
-    {2, "object_count", object_count, XR_FIRST}, \
-    {3, "objects", object_list, XR_OPENED}, \
+    {0x7777, "modifier", modification, XR_NO_BRANCH}, \
+    {2, "object_count", object_count, XR_READ_FIRST}, \
+    {3, "objects", object_list, XR_COMPRESSIBLE}, \
     XR_VALUE(0x1001, "version", "u16", 0)
 // clang-format on
 
@@ -117,7 +117,7 @@ static void build_params(xr_io *io)
 
 static void map_usage(xr_io *io)
 {
-    if (xr_exception(io, "mask", xr_ahead(io).size == 2))
+    if (xr_unusual_layout(io, "mask", xr_bytes_ahead(io).size == 2))
         xr_field(io, "game_types", "u16");
     else
         xr_field(io, "map_usage", "s32 deathmatch team_deathmatch artefact_hunt");
@@ -134,7 +134,7 @@ static void options(xr_io *io)
         XR_VALUE(0x7849, "params_version", "u32", 0),
         {0x7850, "build_params", build_params, 0},
         XR_VALUE(0x7851, "light_quality", "u8 hemi sun", 0),
-        {0x7852, "map_usage", map_usage, XR_FLAT},
+        {0x7852, "map_usage", map_usage, XR_NO_BRANCH},
         {0},
     };
     xr_chunks(io, chunks);
@@ -162,32 +162,32 @@ static void scene(xr_io *io)
 {
     static const xr_chunk chunks[] = {
         XR_VALUE(SCENE_VERSION, "version", "u32", 0),
-        {0x7711, "options", options, XR_OPENED},
+        {0x7711, "options", options, XR_COMPRESSIBLE},
         {GUID, "guid", guid, 0},
         {0x7777, "level_tag", level_tag, 0},
         {0x7709, "camera", camera, 0},
         {0x7710, "snap_objects", xr_members, 0},
-        {0x7712, "object_count", object_count, XR_FIRST},
-        {0x7708, "objects", object_list, XR_OPENED},
-        {FIRST_TOOL + 0, "group", plain_tool, XR_OPENED},
-        {FIRST_TOOL + 1, "glow", plain_tool, XR_OPENED},
-        {FIRST_TOOL + 2, "scene_object", object_tool, XR_OPENED},
-        {FIRST_TOOL + 3, "light", light_tool, XR_OPENED},
-        {FIRST_TOOL + 4, "shape", plain_tool, XR_OPENED},
-        {FIRST_TOOL + 5, "sound_src", plain_tool, XR_OPENED},
-        {FIRST_TOOL + 6, "spawn", plain_tool, XR_OPENED},
-        {FIRST_TOOL + 7, "way", plain_tool, XR_OPENED},
-        {FIRST_TOOL + 8, "sector", plain_tool, XR_OPENED},
-        {FIRST_TOOL + 9, "portal", plain_tool, XR_OPENED},
-        {FIRST_TOOL + 10, "sound_env", plain_tool, XR_OPENED},
-        {FIRST_TOOL + 11, "ps", plain_tool, XR_OPENED},
-        {FIRST_TOOL + 12, "detail_object", opaque_tool, XR_OPENED},
-        {FIRST_TOOL + 13, "ai_map", opaque_tool, XR_OPENED},
-        {FIRST_TOOL + 14, "wallmark", opaque_tool, XR_OPENED},
-        {FIRST_TOOL + 15, "fog_volume", plain_tool, XR_OPENED},
+        {0x7712, "object_count", object_count, XR_READ_FIRST},
+        {0x7708, "objects", object_list, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 0, "group", plain_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 1, "glow", plain_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 2, "scene_object", object_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 3, "light", light_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 4, "shape", plain_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 5, "sound_src", plain_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 6, "spawn", plain_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 7, "way", plain_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 8, "sector", plain_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 9, "portal", plain_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 10, "sound_env", plain_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 11, "ps", plain_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 12, "detail_object", opaque_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 13, "ai_map", opaque_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 14, "wallmark", opaque_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 15, "fog_volume", plain_tool, XR_COMPRESSIBLE},
         {0},
     };
-    if (xr_exception(io, "ltx", xr_is_ltx(xr_ahead(io))))
+    if (xr_unusual_layout(io, "ltx", xr_is_ltx(xr_bytes_ahead(io))))
         xr_ltx(io);
     else
         xr_chunks_with_context(io, chunks, &(tally){0});
@@ -205,8 +205,8 @@ static bool is_selection(xr_bytes bytes)
 
 static bool is_part(xr_bytes bytes)
 {
-    return xr_ltx_has(bytes, "[guid]") || xr_first_id(bytes) == GUID ||
-           xr_first_id(bytes) - FIRST_TOOL < 16;
+    return xr_ltx_has(bytes, "[guid]") || xr_first_chunk_id(bytes) == GUID ||
+           xr_first_chunk_id(bytes) - FIRST_TOOL < 16;
 }
 
 static bool is_group(xr_bytes bytes)
@@ -241,8 +241,7 @@ static void check_keys(xr_checker *checker, const xr_node *object)
     for (size_t i = 0; i < XR_COUNT(keys) - !refers; i++) {
         const xr_node *const record = xr_record(object, keys[i]);
         if (!record)
-            xr_report(checker, "missing_key", object, 0, "there is no `%s`; add that key",
-                      keys[i]);
+            xr_report(checker, "missing_key", object, 0, "there is no `%s`; add that key", keys[i]);
         else if (i < 3 && !has_three_numbers(xr_text_of(record->text)))
             xr_report(checker, "vector_values", record, 0,
                       "expected three numbers; write x, y and z");

@@ -1,6 +1,6 @@
 /* The objects of an editor scene. A body is the common chunks, then those of its class. */
 #include "formats/editor.h"
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 #include "formats/skl.h"
 
 static void name(xr_io *io)
@@ -18,8 +18,8 @@ static void transform(xr_io *io)
 // clang-format off
 #define COMMON \
     XR_VALUE(0xf906, "co_flags", "u32 |selected,visible,locked,has_motion,render_if_selected,in_group,in_group_unique,,,,,,,,,,,,,,,,,,,,,,,,auto_key,camera_view", 0), \
-    {0xf907, "name", name, XR_FLAT | XR_NEEDED}, \
-    {0xf903, "position", transform, XR_FLAT}, \
+    {0xf907, "name", name, XR_NO_BRANCH | XR_MANDATORY}, \
+    {0xf903, "position", transform, XR_NO_BRANCH}, \
     {0xf905, "motions", xr_one_object_motion, 0}, \
     XR_VALUE(0xf908, "motion_time", "f32", 0)
 #define VERSION(id) XR_VALUE(id, "version", "u16", 0)
@@ -34,7 +34,7 @@ static const xr_chunk group[] = {
     COMMON,
     VERSION(0),
     XR_VALUE(3, "group_flags", "u32 |open", 0),
-    {1, "objects", objects, XR_OPENED},
+    {1, "objects", objects, XR_COMPRESSIBLE},
     {5, "members", xr_members, 0},
     XR_VALUE(4, "group_ref", "asset", 0),
     {0},
@@ -62,7 +62,7 @@ static void scene_object_version(xr_io *io)
     static const xr_chunk dated[] = {
         COMMON,
         VERSION(0x900),
-        {0x902, "file_time", dated_reference, XR_FLAT},
+        {0x902, "file_time", dated_reference, XR_NO_BRANCH},
         XR_VALUE(0x905, "class_flags", "u32", 0),
         {0x904, "placement", transform, 0},
         {0},
@@ -73,7 +73,7 @@ static void scene_object_version(xr_io *io)
 
 static const xr_chunk scene_object[] = {
     COMMON,
-    {0x900, "version", scene_object_version, XR_FLAT},
+    {0x900, "version", scene_object_version, XR_NO_BRANCH},
     XR_VALUE(0x902, "reference", "asset", 0),
     XR_VALUE(0x905, "class_flags", "u32", 0),
     {0},
@@ -101,7 +101,7 @@ static void fuzzy(xr_io *io)
 static const xr_chunk light[] = {
     COMMON,
     VERSION(0xb411),
-    {0xb442, "light_type", light_params, XR_FLAT},
+    {0xb442, "light_type", light_params, XR_NO_BRANCH},
     XR_VALUE(0xb436, "use_in_d3d", "u32", 0),
     XR_VALUE(0xb413, "light_flags", "u32 |static,dynamic,procedural,breaking,fuzzy,shadow", 0),
     XR_VALUE(0xb441, "control_id", "u32", 0),
@@ -150,8 +150,8 @@ static const xr_chunk sound_src[] = {
     XR_VALUE(0x1002, "sound_type", "u8", 0),
     XR_VALUE(0x1003, "sound", "asset", 0),
     XR_VALUE(0x1005, "class_flags", "u32", 0),
-    {0x1007, "sound_position", sound_params, XR_FLAT},
-    {0x1008, "random_pause", sound_times, XR_FLAT},
+    {0x1007, "sound_position", sound_params, XR_NO_BRANCH},
+    {0x1008, "random_pause", sound_times, XR_NO_BRANCH},
     {0},
 };
 
@@ -179,13 +179,13 @@ static void environment(xr_io *io)
 static const xr_chunk spawn[] = {
     COMMON,
     VERSION(0xe411),
-    {0xe421, "attached", objects, XR_OPENED},
+    {0xe421, "attached", objects, XR_COMPRESSIBLE},
     XR_VALUE(0xe419, "section", "string", 0),
     XR_VALUE(0xe425, "class_flags", "u8", 0),
     {0xe420, "packet", packet, 0},
     XR_VALUE(0xe417, "point_type", "u32", 0),
     {0xe413, "respawn", respawn, 0},
-    {0xe422, "radius", environment, XR_FLAT},
+    {0xe422, "radius", environment, XR_NO_BRANCH},
     XR_VALUE(0xe423, "hemi_color", "u32", 0),
     XR_VALUE(0xe424, "environment_flags", "u16", 0),
     {0},
@@ -223,13 +223,13 @@ static void mesh_names(xr_io *io)
 
 static void sector_item(xr_io *io)
 {
-    static const xr_chunk chunks[] = {{0xf031, "member", mesh_names, XR_FLAT}, {0}};
+    static const xr_chunk chunks[] = {{0xf031, "member", mesh_names, XR_NO_BRANCH}, {0}};
     xr_chunks(io, chunks);
 }
 
 static void sector_items(xr_io *io)
 {
-    xr_numbered(io, sector_item);
+    xr_numbered_chunks(io, sector_item);
 }
 
 static const xr_chunk sector[] = {
@@ -237,7 +237,7 @@ static const xr_chunk sector[] = {
     VERSION(0xf010),
     XR_VALUE(0xf020, "color", XR_COLOUR, 0),
     XR_VALUE(0xf025, "is_default", "u8", 0),
-    {0xf030, "members", sector_items, XR_OPENED},
+    {0xf030, "members", sector_items, XR_COMPRESSIBLE},
     XR_VALUE(0xf032, "map_index", "u8", 0),
     {0},
 };
@@ -263,7 +263,7 @@ static void environments(xr_io *io)
 }
 
 static const xr_chunk sound_env[] = {
-    COMMON, VERSION(0x1001), {0x1003, "inner", environments, XR_FLAT}, {0}};
+    COMMON, VERSION(0x1001), {0x1003, "inner", environments, XR_NO_BRANCH}, {0}};
 
 static const xr_chunk ps[] = {
     COMMON, VERSION(1), XR_VALUE(2, "particles", "asset", 0), XR_VALUE(4, "game_types", "u16", 0),
@@ -294,8 +294,8 @@ static void body(xr_io *io)
 static void object(xr_io *io)
 {
     static const xr_chunk chunks[] = {
-        {0x7703, "class", object_class, XR_FLAT | XR_FIRST | XR_NEEDED},
-        {0x7777, "body", body, XR_WRAPPER | XR_OPENED | XR_NEEDED},
+        {0x7703, "class", object_class, XR_NO_BRANCH | XR_READ_FIRST | XR_MANDATORY},
+        {0x7777, "body", body, XR_WRAPPER | XR_COMPRESSIBLE | XR_MANDATORY},
         {0},
     };
     xr_chunks_with_context(io, chunks, &(int64_t){-1});
@@ -303,5 +303,5 @@ static void object(xr_io *io)
 
 uint32_t xr_editor_objects(xr_io *io)
 {
-    return xr_numbered(io, object);
+    return xr_numbered_chunks(io, object);
 }

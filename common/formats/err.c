@@ -1,5 +1,5 @@
 /* Faulty geometry, as the level compiler or the editor reports it. */
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 
 #define EDGE "f32 x0 y0 z0 x1 y1 z1"
 #define DISPLAY " u32 color u8 draw_index switch u16 padding"
@@ -22,7 +22,7 @@ static void faces(xr_io *io)
 /* Later editors append the memory of a string object, whose size depends on their compiler. */
 static void editor_points(xr_io *io)
 {
-    const size_t size = xr_peek(io, 0) ? (xr_ahead(io).size - 4) / xr_peek(io, 0) : 0;
+    const size_t size = xr_peek(io, 0) ? (xr_bytes_ahead(io).size - 4) / xr_peek(io, 0) : 0;
     const size_t words = xr_choice(io, "junk_words", "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16",
                                    size >= 20 && size <= 84 ? (size - 20) / 4 : 0);
     xr_buffer spec = {0};
@@ -65,7 +65,7 @@ static bool has_rows(xr_bytes bytes, uint32_t id, uint64_t size)
 
 static bool recognise(xr_bytes bytes)
 {
-    if (xr_first_id(bytes) == 10)
+    if (xr_first_chunk_id(bytes) == 10)
         return has_rows(bytes, 11, 32) && has_rows(bytes, 12, 44);
     return has_rows(bytes, 0, 12) && has_rows(bytes, 1, 24) && has_rows(bytes, 2, 36);
 }

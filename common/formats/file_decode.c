@@ -14,7 +14,7 @@ xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const char *format)
 
 static void decode(xr_file *file, xr_arena *arena, xr_layout *layout, xr_decoding options)
 {
-    xr_forget(&file->problem);
+    xr_clear_error(&file->problem);
     xr_start_records(&file->tree, arena, file->format->name);
     xr_decode(layout, file->bytes, options, &file->tree, &file->problem);
 }

@@ -71,7 +71,8 @@ static size_t line_of(const packer *pack, const xr_fault *fault)
 {
     const xr_node *const root = pack->file->tree.root;
     size_t earlier = 0;
-    for (const xr_node *node = root; node && node != fault->node; node = xr_following(node, root))
+    for (const xr_node *node = root; node && node != fault->node;
+         node = xr_next_in_tree(node, root))
         earlier += node->kind != XR_BRANCH && strcmp(node->key, fault->node->key) == 0;
     const xr_bytes origins = xr_contents(&pack->encoder->origins);
     for (size_t at = 0; at < origins.size && fault->node->kind != XR_BRANCH;

@@ -14,7 +14,7 @@ bool xr_has_extension(const char *path, const char *extensions)
 xr_bytes xr_top_chunk(xr_bytes bytes, uint32_t id)
 {
     for (size_t seen = 0; seen < MOST_TOP_CHUNKS && bytes.size >= XR_HEADER_SIZE; seen++) {
-        const xr_piece piece = xr_piece_at(bytes);
+        const xr_found_chunk piece = xr_chunk_at(bytes);
         if (xr_plain_id(piece.id) == id)
             return piece.payload;
         bytes = (xr_bytes){piece.payload.data + piece.payload.size,
@@ -23,7 +23,7 @@ xr_bytes xr_top_chunk(xr_bytes bytes, uint32_t id)
     return (xr_bytes){0};
 }
 
-uint32_t xr_first_id(xr_bytes bytes)
+uint32_t xr_first_chunk_id(xr_bytes bytes)
 {
     return bytes.size >= XR_HEADER_SIZE ? xr_plain_id(xr_u32(bytes.data)) : UINT32_MAX;
 }

@@ -83,6 +83,6 @@ bool xr_has_extension(const char *path, const char *extensions);
  * NULL if there is no such chunk. */
 xr_bytes xr_top_chunk(xr_bytes bytes, uint32_t id);
 /* Returns the id of the first chunk, or UINT32_MAX if the bytes are too few for a chunk header. */
-uint32_t xr_first_id(xr_bytes bytes);
+uint32_t xr_first_chunk_id(xr_bytes bytes);
 
 #endif

@@ -1,5 +1,5 @@
 /* A level's vertex and index buffers. Each vertex buffer declares its own columns. */
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 
 enum { MOST_ELEMENTS = 64, LARGEST_VERTEX = 1024, END_STREAM = 0xff, END_TYPE = 17 };
 enum { COLOUR_TYPE = 4 };
@@ -95,7 +95,7 @@ static void vertex_buffer(xr_io *io)
     element parts[MOST_ELEMENTS];
     size_t count = 0;
     XR_ENTRIES (io, "element", xr_given(declared)) {
-        const uint8_t *const row = xr_fields(io, "element", ELEMENT);
+        const uint8_t *const row = xr_field_bytes(io, "element", ELEMENT);
         if (count == MOST_ELEMENTS)
             xr_reject(io, "a vertex has at most %d elements", MOST_ELEMENTS);
         else if (row)
@@ -122,7 +122,7 @@ static void index_buffers(xr_io *io)
 static void window_sets(xr_io *io)
 {
     XR_ITEMS (io, xr_counted(io, XR_U32))
-        xr_windows(io);
+        xr_lod_windows(io);
 }
 
 static void header(xr_io *io)
@@ -134,10 +134,10 @@ static void header(xr_io *io)
 static void layout(xr_io *io)
 {
     static const xr_chunk chunks[] = {
-        {1, "header", header, XR_UNREAD},
-        {9, "vertex_buffers", vertex_buffers, XR_OPENED | XR_NEEDED},
-        {10, "index_buffers", index_buffers, XR_OPENED | XR_NEEDED},
-        {11, "window_sets", window_sets, XR_OPENED},
+        {1, "header", header, XR_GAME_IGNORES},
+        {9, "vertex_buffers", vertex_buffers, XR_COMPRESSIBLE | XR_MANDATORY},
+        {10, "index_buffers", index_buffers, XR_COMPRESSIBLE | XR_MANDATORY},
+        {11, "window_sets", window_sets, XR_COMPRESSIBLE},
         {0},
     };
     xr_chunks(io, chunks);

@@ -1,5 +1,5 @@
 /* A level's occluders: level.hom for sight, level.som for sound. */
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 
 static void sight_faces(xr_io *io)
 {
@@ -14,7 +14,7 @@ static void sound_faces(xr_io *io)
 static void occluders(xr_io *io, xr_layout *faces)
 {
     const xr_chunk chunks[] = {
-        XR_VALUE(0, "version", "u32", 0), {1, "faces", faces, XR_OPENED}, {0}};
+        XR_VALUE(0, "version", "u32", 0), {1, "faces", faces, XR_COMPRESSIBLE}, {0}};
     xr_chunks(io, chunks);
 }
 

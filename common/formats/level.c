@@ -1,7 +1,7 @@
 #include "formats/level.h"
 
 #include "formats/ogf.h"
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 
 static void header(xr_io *io)
 {
@@ -23,7 +23,7 @@ static void shaders(xr_io *io)
 
 static void visuals(xr_io *io)
 {
-    xr_numbered(io, xr_visual);
+    xr_numbered_chunks(io, xr_visual);
 }
 
 static void portals(xr_io *io)
@@ -35,7 +35,7 @@ static void portals(xr_io *io)
 
 static void lights(xr_io *io)
 {
-    XR_ITEMS (io, xr_given((uint32_t)(xr_ahead(io).size / 108))) {
+    XR_ITEMS (io, xr_given((uint32_t)(xr_bytes_ahead(io).size / 108))) {
         xr_field(io, "controller", "u32 =hemisphere,sun,static");
         xr_field(io, "light_type", XR_LIGHT_TYPE);
         xr_field(io, "color", XR_COLOUR);
@@ -64,7 +64,7 @@ static void sector_portals(xr_io *io)
 static void sector(xr_io *io)
 {
     static const xr_chunk chunks[] = {
-        XR_VALUE(2, "visual", "u32", XR_NEEDED),
+        XR_VALUE(2, "visual", "u32", XR_MANDATORY),
         {1, "portals", sector_portals, 0},
         {0},
     };
@@ -73,19 +73,19 @@ static void sector(xr_io *io)
 
 static void sectors(xr_io *io)
 {
-    xr_numbered(io, sector);
+    xr_numbered_chunks(io, sector);
 }
 
 static void layout(xr_io *io)
 {
     static const xr_chunk chunks[] = {
-        {1, "header", header, XR_FIRST | XR_NEEDED},
-        {2, "shaders", shaders, XR_OPENED | XR_NEEDED},
-        {3, "visuals", visuals, XR_OPENED | XR_NEEDED},
+        {1, "header", header, XR_READ_FIRST | XR_MANDATORY},
+        {2, "shaders", shaders, XR_COMPRESSIBLE | XR_MANDATORY},
+        {3, "visuals", visuals, XR_COMPRESSIBLE | XR_MANDATORY},
         {4, "portals", portals, 0},
-        {6, "lights", lights, XR_OPENED},
-        {7, "glows", glows, XR_OPENED},
-        {8, "sectors", sectors, XR_OPENED | XR_NEEDED},
+        {6, "lights", lights, XR_COMPRESSIBLE},
+        {7, "glows", glows, XR_COMPRESSIBLE},
+        {8, "sectors", sectors, XR_COMPRESSIBLE | XR_MANDATORY},
         {0},
     };
     xr_chunks(io, chunks);

@@ -35,15 +35,16 @@ static bool is_utf8(xr_bytes text)
 
 void xr_ltx(xr_io *io)
 {
-    const xr_bytes text = xr_ahead(io);
+    const xr_bytes text = xr_bytes_ahead(io);
     const uint8_t *const end = memchr(text.data, '\n', text.size);
     const bool bare =
         xr_choice(io, "newline", "crlf,lf", end && (end == text.data || end[-1] != '\r'));
     if (!end && memchr(text.data, '\r', text.size))
         xr_reject(io, "its lines end in CR alone; save it with CRLF or LF");
     if (is_utf8(text))
-        xr_problem(io, "it is saved as UTF-8, and the editor reads Windows-1251; convert it with "
-                       "iconv -f utf-8 -t cp1251, without the byte order mark");
+        xr_report_damage(io,
+                         "it is saved as UTF-8, and the editor reads Windows-1251; convert it with "
+                         "iconv -f utf-8 -t cp1251, without the byte order mark");
     if (io->decoding)
         xr_decode_ltx(io, bare ? "\n" : "\r\n");
     else

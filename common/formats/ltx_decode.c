@@ -313,7 +313,7 @@ static void sort_sections(xr_io *io, section *all, size_t count)
 void xr_decode_ltx(xr_io *io, const char *newline)
 {
     decoder state = {.io = io, .newline = newline};
-    xr_text text = {(const char *)io->in.at, xr_left(io)};
+    xr_text text = {(const char *)io->in.at, xr_bytes_left(io)};
     xr_buffer sections = {0};
     emit_text(&state, xr_ltx_gap(&text), false);
     list_sections(&state, text, &sections);

@@ -154,7 +154,7 @@ static void take_list(encoder *state, const char *owner, const xr_ltx_list *kind
 {
     xr_io *const io = state->io;
     uint32_t id = 0;
-    for (xr_list items = {.count = xr_to_end()}; xr_item(io, &items); id++, ++*count) {
+    for (xr_list items = {.count = xr_to_end()}; xr_next_item(io, &items); id++, ++*count) {
         xr_take_stored(io, "stored_id", id, &id);
         const char *const name = xr_sprintf(xr_arena_of(io), "%s%s%u", owner, kind->infix, id);
         uint32_t *const counts = XR_NEW(xr_arena_of(io), uint32_t, XR_LTX_LISTS);

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-xr_node *xr_newest(const xr_node *node, const char *label)
+xr_node *xr_newest_branch(const xr_node *node, const char *label)
 {
     xr_node *found = xr_branch(node, label);
     for (int32_t generation = 1; !found && generation >= 0; generation--) {

@@ -11,7 +11,7 @@ enum { XR_MOTION_FX = 1, XR_STOP_AT_END = 2, XR_ALL_PARTS = 0xffff };
 
 /* Returns the branch `label`, or else the one that older editors wrote, `label_v1` or `label_v0`.
  */
-xr_node *xr_newest(const xr_node *node, const char *label);
+xr_node *xr_newest_branch(const xr_node *node, const char *label);
 /* Returns the branch that holds the record `object_flags`. That is the root, except in old files
  * whose flags are one byte. */
 const xr_node *xr_holder_of_object_flags(const xr_node *root);

@@ -51,7 +51,7 @@ static void visit_bones_and_partitions(const xr_list_visitor *visitor, const xr_
     XR_BRANCHES (old, xr_branch(root, "partitions_v0"))
         xr_add_number_columns(bones, xr_record(old, "bone_id"), 0, 1);
     xr_visit_list(visitor, bones);
-    xr_numbered_list partitions = {xr_newest(root, "partitions"), .what = "partition"};
+    xr_numbered_list partitions = {xr_newest_branch(root, "partitions"), .what = "partition"};
     add_motions(&partitions, root, false);
     xr_visit_list(visitor, &partitions);
 }
@@ -70,11 +70,11 @@ void xr_list_numbered_in_compiled_model(const xr_list_visitor *visitor, const xr
 
 void xr_list_numbered_in_source_model(const xr_list_visitor *visitor, const xr_node *root)
 {
-    xr_numbered_list bones = {xr_newest(root, "bones"), "bone", .in_sdk_order = true};
+    xr_numbered_list bones = {xr_newest_branch(root, "bones"), "bone", .in_sdk_order = true};
     visit_bones_and_partitions(visitor, root, &bones);
     uint32_t index = 0;
     XR_BRANCHES (mesh, xr_branch(root, "meshes")) {
-        xr_numbered_list vmaps = {xr_newest(mesh, "vmaps"), "vmap", .outer = index++};
+        xr_numbered_list vmaps = {xr_newest_branch(mesh, "vmaps"), "vmap", .outer = index++};
         xr_add_number_columns(&vmaps, xr_record(xr_branch(mesh, "vmrefs"), "vmref"), 0, 1);
         xr_visit_list(visitor, &vmaps);
     }

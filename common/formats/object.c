@@ -1,6 +1,6 @@
 #include "formats/object.h"
 
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 #include "formats/skl.h"
 
 enum { BODY = 0x7777 };
@@ -12,7 +12,7 @@ enum { BODY = 0x7777 };
 
 static void flags(xr_io *io)
 {
-    const bool is_short = xr_exception(io, "short", xr_ahead(io).size == 1);
+    const bool is_short = xr_unusual_layout(io, "short", xr_bytes_ahead(io).size == 1);
     xr_field(io, "object_flags", is_short ? "u8 " FLAGS : "u32 " FLAGS MORE_FLAGS);
 }
 
@@ -67,7 +67,7 @@ static void compiler_shaders(xr_io *io)
 
 static void meshes(xr_io *io)
 {
-    xr_numbered(io, xr_object_mesh);
+    xr_numbered_chunks(io, xr_object_mesh);
 }
 
 static void library_version(xr_io *io)
@@ -92,7 +92,7 @@ static void transform(xr_io *io)
 
 static void description(xr_io *io)
 {
-    xr_try(io, XR_TIME_WIDTHS, xr_authors);
+    xr_try_layouts(io, XR_TIME_WIDTHS, xr_authors);
 }
 
 static void lod(xr_io *io)
@@ -109,27 +109,27 @@ static void export_scale(xr_io *io)
 static void body(xr_io *io)
 {
     static const xr_chunk chunks[] = {
-        XR_VALUE(0x900, "version", "u16", XR_NEEDED),
-        {0x903, "object_flags", flags, XR_FLAT | XR_NEEDED},
+        XR_VALUE(0x900, "version", "u16", XR_MANDATORY),
+        {0x903, "object_flags", flags, XR_NO_BRANCH | XR_MANDATORY},
         {0x905, "surfaces_v0", surfaces_v0, 0},
         {0x906, "surfaces_v1", surfaces_v1, 0},
         {0x907, "surfaces", surfaces, 0},
-        {0x910, "meshes", meshes, XR_OPENED},
-        {0x911, "library_version", library_version, XR_UNREAD},
+        {0x910, "meshes", meshes, XR_COMPRESSIBLE},
+        {0x911, "library_version", library_version, XR_GAME_IGNORES},
         {0x912, "userdata", xr_long_text, 0},
         {0x913, "bones_v0", xr_object_bones_v0, 0},
-        {0x914, "object_motions", xr_object_motions, XR_UNREAD},
+        {0x914, "object_motions", xr_object_motions, XR_GAME_IGNORES},
         {0x916, "motions", xr_skeletal_motions, 0},
         {0x918, "compiler_shaders", compiler_shaders, 0},
         {0x919, "partitions_v0", partitions_v0, 0},
         {0x920, "transform", transform, 0},
-        {0x921, "bones", xr_object_bones, XR_OPENED},
-        {0x922, "description", description, XR_UNREAD},
+        {0x921, "bones", xr_object_bones, XR_COMPRESSIBLE},
+        {0x922, "description", description, XR_GAME_IGNORES},
         {0x923, "partitions", xr_object_partitions, 0},
         {0x924, "motion_refs_soc", xr_motion_refs_soc, 0},
         {0x925, "lod", lod, 0},
         {0x926, "motion_refs", xr_motion_refs, 0},
-        {0x927, "export_scale", export_scale, XR_FLAT | XR_UNREAD},
+        {0x927, "export_scale", export_scale, XR_NO_BRANCH | XR_GAME_IGNORES},
         {0},
     };
     xr_chunks(io, chunks);
@@ -137,14 +137,14 @@ static void body(xr_io *io)
 
 static void layout(xr_io *io)
 {
-    static const xr_chunk chunks[] = {{BODY, "body", body, XR_WRAPPER | XR_OPENED | XR_NEEDED},
-                                      {0}};
+    static const xr_chunk chunks[] = {
+        {BODY, "body", body, XR_WRAPPER | XR_COMPRESSIBLE | XR_MANDATORY}, {0}};
     xr_chunks(io, chunks);
 }
 
 static bool recognise(xr_bytes bytes)
 {
-    return xr_first_id(bytes) == BODY;
+    return xr_first_chunk_id(bytes) == BODY;
 }
 
 static void summarise(const xr_node *root, xr_summary *summary)
@@ -152,7 +152,7 @@ static void summarise(const xr_node *root, xr_summary *summary)
     if (!xr_record(root, "version"))
         return;
     *summary = (xr_summary){.version = xr_get_integer(root, "version"),
-                            .bones = (int64_t)xr_count_branches(xr_newest(root, "bones")),
+                            .bones = (int64_t)xr_count_branches(xr_newest_branch(root, "bones")),
                             .motions = (int64_t)xr_count_branches(xr_branch(root, "motions"))};
     XR_BRANCHES (mesh, xr_branch(root, "meshes")) {
         summary->meshes++;

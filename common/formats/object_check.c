@@ -19,7 +19,7 @@ static void check_vmrefs(xr_checker *checker, const xr_node *mesh, bool unused_t
 {
     const xr_node *const faces = xr_record(xr_branch(mesh, "faces"), "triangle");
     const xr_node *const vmrefs = xr_record(xr_branch(mesh, "vmrefs"), "vmref");
-    const xr_node *const vmaps = xr_newest(mesh, "vmaps");
+    const xr_node *const vmaps = xr_newest_branch(mesh, "vmaps");
     uint32_t *const sizes = XR_NEW(checker->arena, uint32_t, xr_count_branches(vmaps));
     uint32_t count = 0;
     XR_BRANCHES (vmap, vmaps) {
@@ -82,10 +82,10 @@ static void check_mesh(xr_checker *checker, const xr_node *mesh, const xr_names 
 
 static void check_object(xr_checker *checker, const xr_node *root, bool unused_too)
 {
-    const xr_names surfaces = xr_names_of(checker->arena, xr_newest(root, "surfaces"));
+    const xr_names surfaces = xr_names_of(checker->arena, xr_newest_branch(root, "surfaces"));
     XR_BRANCHES (mesh, xr_branch(root, "meshes"))
         check_mesh(checker, mesh, &surfaces, unused_too);
-    const xr_node *const bones = xr_newest(root, "bones");
+    const xr_node *const bones = xr_newest_branch(root, "bones");
     xr_check_parents(checker, bones);
     xr_check_partition_bones(checker, root, bones);
     XR_BRANCHES (partition, xr_branch(root, "partitions_v0"))

@@ -1,7 +1,7 @@
 /* A source mesh. Each corner names a vertex and a vmref, which lists its entries in the vmaps of
  * UVs and bone weights. */
 #include "formats/object.h"
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 
 static void name(xr_io *io)
 {
@@ -95,21 +95,21 @@ static void normals(xr_io *io)
 void xr_object_mesh(xr_io *io)
 {
     static const xr_chunk chunks[] = {
-        XR_VALUE(0x1000, "version", "u16", XR_NEEDED),
-        {0x1001, "name", name, XR_FLAT | XR_NEEDED},
-        XR_VALUE(0x1002, "mesh_flags", "u8 |visible,locked,sg_mask", XR_NEEDED),
-        XR_VALUE(0x1003, "unused", "u8", XR_UNREAD),
-        {0x1004, "box_min", xr_box, XR_FLAT | XR_NEEDED},
-        {0x1005, "vertices", vertices, XR_NEEDED},
-        {0x1006, "faces", faces, XR_NEEDED},
+        XR_VALUE(0x1000, "version", "u16", XR_MANDATORY),
+        {0x1001, "name", name, XR_NO_BRANCH | XR_MANDATORY},
+        XR_VALUE(0x1002, "mesh_flags", "u8 |visible,locked,sg_mask", XR_MANDATORY),
+        XR_VALUE(0x1003, "unused", "u8", XR_GAME_IGNORES),
+        {0x1004, "box_min", xr_box, XR_NO_BRANCH | XR_MANDATORY},
+        {0x1005, "vertices", vertices, XR_MANDATORY},
+        {0x1006, "faces", faces, XR_MANDATORY},
         {0x1007, "vmaps_v0", vmaps_v0, 0},
-        {0x1008, "vmrefs", vmrefs, XR_NEEDED},
-        {0x1009, "surface_faces", surface_faces, XR_NEEDED},
+        {0x1008, "vmrefs", vmrefs, XR_MANDATORY},
+        {0x1009, "surface_faces", surface_faces, XR_MANDATORY},
         XR_VALUE(0x1010, "options", "s32 a b", 0),
         {0x1011, "vmaps_v1", vmaps_v1, 0},
         {0x1012, "vmaps", vmaps, 0},
         {0x1013, "smoothing", smoothing, 0},
-        {0x1014, "normals", normals, XR_UNREAD},
+        {0x1014, "normals", normals, XR_GAME_IGNORES},
         {0},
     };
     xr_chunks(io, chunks);

@@ -1,7 +1,7 @@
 #include "formats/ogf.h"
 
 #include "formats/omf.h"
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 #include "record/chunk.h"
 
 static void header(xr_io *io);
@@ -14,14 +14,14 @@ static void material(xr_io *io)
 
 static void children(xr_io *io)
 {
-    xr_numbered(io, xr_visual);
+    xr_numbered_chunks(io, xr_visual);
 }
 
 static void child_links(xr_io *io)
 {
     const size_t short_size = 4 + (size_t)2 * xr_peek(io, 0);
     const bool is_short =
-        xr_exception(io, "short", short_size > 4 && xr_ahead(io).size == short_size);
+        xr_unusual_layout(io, "short", short_size > 4 && xr_bytes_ahead(io).size == short_size);
     xr_table(io, "visual", is_short ? "u16" : "u32", xr_counted(io, XR_U32));
 }
 
@@ -35,12 +35,13 @@ static void description_in(xr_io *io, size_t time_width)
 
 static void description(xr_io *io)
 {
-    xr_try(io, XR_TIME_WIDTHS, description_in);
+    xr_try_layouts(io, XR_TIME_WIDTHS, description_in);
 }
 
 static void lod(xr_io *io)
 {
-    if (xr_exception(io, "embedded", xr_ahead(io).size >= 8 && (xr_peek(io, 0) & INT32_MAX) == 0))
+    if (xr_unusual_layout(io, "embedded",
+                          xr_bytes_ahead(io).size >= 8 && (xr_peek(io, 0) & INT32_MAX) == 0))
         children(io);
     else
         xr_string_line(io, "lod_ref", true);
@@ -66,7 +67,7 @@ static void fast_path(xr_io *io)
 {
     static const xr_chunk chunks[] = {
         {21, "geometry", geometry, 0},
-        {6, "windows", xr_windows, XR_OPENED},
+        {6, "windows", xr_lod_windows, XR_COMPRESSIBLE},
         {0},
     };
     xr_chunks(io, chunks);
@@ -80,7 +81,7 @@ static void window_set(xr_io *io)
 static void impostor(xr_io *io)
 {
     enum { CORNERS = 8 * 4, OLD_SIZE = CORNERS * 24 };
-    const bool old = xr_exception(io, "no_sun", xr_ahead(io).size == OLD_SIZE);
+    const bool old = xr_unusual_layout(io, "no_sun", xr_bytes_ahead(io).size == OLD_SIZE);
     xr_table(io, "vertex",
              old ? "f32 x y z u v u8 blue green red hemi"
                  : "f32 x y z u v u8 blue green red hemi sun pad0 pad1 pad2",
@@ -89,7 +90,7 @@ static void impostor(xr_io *io)
 
 static void tree(xr_io *io)
 {
-    const bool old = xr_exception(io, "no_sun", xr_ahead(io).size == 96);
+    const bool old = xr_unusual_layout(io, "no_sun", xr_bytes_ahead(io).size == 96);
     const char *const light = old ? "f32 red green blue hemi" : "f32 red green blue hemi sun";
     xr_field(io, "matrix", XR_MATRIX);
     xr_field(io, "light_scale", light);
@@ -107,31 +108,31 @@ static void collision_indices(xr_io *io)
 }
 
 static const xr_chunk version_4[] = {
-    {1, "header", header, XR_FIRST | XR_NEEDED},
+    {1, "header", header, XR_READ_FIRST | XR_MANDATORY},
     {2, "material", material, 0},
     {3, "vertices", xr_visual_vertices, 0},
     {4, "indices", xr_index_buffer, 0},
-    {6, "windows", xr_windows, XR_OPENED},
+    {6, "windows", xr_lod_windows, XR_COMPRESSIBLE},
     {7, "vertex_container", vertex_range, 0},
     {8, "index_container", index_range, 0},
-    {9, "children", children, XR_OPENED},
+    {9, "children", children, XR_COMPRESSIBLE},
     {10, "child_links", child_links, 0},
     {11, "impostor", impostor, 0},
     {12, "tree", tree, 0},
     {13, "bones", xr_visual_bones, 0},
-    {14, "motion_keys", NULL, XR_OPENED},
-    {15, "params", xr_motion_params, XR_OPENED},
-    {16, "ik", NULL, XR_OPENED},
-    {17, "userdata", xr_long_text, XR_OPENED},
-    {18, "description", description, XR_UNREAD},
+    {14, "motion_keys", NULL, XR_COMPRESSIBLE},
+    {15, "params", xr_motion_params, XR_COMPRESSIBLE},
+    {16, "ik", NULL, XR_COMPRESSIBLE},
+    {17, "userdata", xr_long_text, XR_COMPRESSIBLE},
+    {18, "description", description, XR_GAME_IGNORES},
     {19, "motion_refs_soc", xr_motion_refs_soc, 0},
     {20, "window_container", window_set, 0},
     {21, "geometry", geometry, 0},
-    {22, "fast_path", fast_path, XR_OPENED},
-    {23, "lod", lod, XR_OPENED},
+    {22, "fast_path", fast_path, XR_COMPRESSIBLE},
+    {23, "lod", lod, XR_COMPRESSIBLE},
     {24, "motion_refs", xr_motion_refs, 0},
-    {25, "collision_vertices", collision_vertices, XR_UNREAD},
-    {26, "collision_indices", collision_indices, XR_UNREAD},
+    {25, "collision_vertices", collision_vertices, XR_GAME_IGNORES},
+    {26, "collision_indices", collision_indices, XR_GAME_IGNORES},
     {0},
 };
 
@@ -166,9 +167,9 @@ static void fix_rows(xr_io *io)
 static void vertex_splits(xr_io *io)
 {
     static const xr_chunk chunks[] = {
-        {1, "min_vertices", coarsest, XR_FLAT},
-        {2, "split", split_rows, XR_FLAT},
-        {3, "fix", fix_rows, XR_FLAT},
+        {1, "min_vertices", coarsest, XR_NO_BRANCH},
+        {2, "split", split_rows, XR_NO_BRANCH},
+        {3, "fix", fix_rows, XR_NO_BRANCH},
         {0},
     };
     xr_chunks(io, chunks);
@@ -177,32 +178,32 @@ static void vertex_splits(xr_io *io)
 /* The header is the first row here too, so that it still counts as read after the table is
  * switched. */
 static const xr_chunk version_3[] = {
-    {1, "header", header, XR_FIRST},
+    {1, "header", header, XR_READ_FIRST},
     {2, "material", material, 0},
     {3, "material_link", material_link, 0},
     {5, "child_files", child_files, 0},
     {6, "box", xr_box, 0},
     {7, "vertices", xr_visual_vertices, 0},
     {8, "indices", xr_index_buffer, 0},
-    {9, "vertex_splits", vertex_splits, XR_OPENED},
+    {9, "vertex_splits", vertex_splits, XR_COMPRESSIBLE},
     {10, "vertex_container", vertex_range, 0},
     {11, "sphere", xr_sphere, 0},
     {12, "child_links", child_links, 0},
     {13, "bones", xr_visual_bones, 0},
-    {14, "old_motion_keys", NULL, XR_OPENED},
-    {16, "lods", children, XR_OPENED},
-    {17, "children", children, XR_OPENED},
-    {18, "old_params", xr_old_motion_params, XR_OPENED},
+    {14, "old_motion_keys", NULL, XR_COMPRESSIBLE},
+    {16, "lods", children, XR_COMPRESSIBLE},
+    {17, "children", children, XR_COMPRESSIBLE},
+    {18, "old_params", xr_old_motion_params, XR_COMPRESSIBLE},
     {19, "index_container", index_range, 0},
-    {20, "params", xr_motion_params_v3, XR_OPENED},
+    {20, "params", xr_motion_params_v3, XR_COMPRESSIBLE},
     {21, "impostor", impostor, 0},
     {22, "tree", tree, 0},
-    {23, "ik_a", NULL, XR_OPENED},
-    {24, "userdata", xr_long_text, XR_OPENED},
-    {25, "ik_b", NULL, XR_OPENED},
-    {26, "motion_keys", NULL, XR_OPENED},
-    {27, "description", description, XR_UNREAD},
-    {28, "ik", NULL, XR_OPENED},
+    {23, "ik_a", NULL, XR_COMPRESSIBLE},
+    {24, "userdata", xr_long_text, XR_COMPRESSIBLE},
+    {25, "ik_b", NULL, XR_COMPRESSIBLE},
+    {26, "motion_keys", NULL, XR_COMPRESSIBLE},
+    {27, "description", description, XR_GAME_IGNORES},
+    {28, "ik", NULL, XR_COMPRESSIBLE},
     {29, "motion_refs_soc", xr_motion_refs_soc, 0},
     {0},
 };
@@ -211,16 +212,16 @@ static void expect_chunks(xr_io *io, int64_t type)
 {
     const bool is_skeleton = type == XR_OGF_SKELETON_ANIM || type == XR_OGF_SKELETON_RIGID;
     const bool is_group = is_skeleton || type == XR_OGF_HIERARCHY || type == XR_OGF_LOD;
-    const bool is_linked = xr_has(io, 21) || xr_has(io, 7);
-    if (is_group && !xr_has(io, 9) && !xr_has(io, 10))
-        xr_problem(io, "this type of model needs the chunk `children`, which is missing");
-    if (is_skeleton && !xr_has(io, 13))
-        xr_problem(io, "this type of model needs the chunk `bones`, which is missing");
-    if (!is_group && !is_linked && !(xr_has(io, 3) && xr_has(io, 4)))
-        xr_problem(
+    const bool is_linked = xr_has_chunk(io, 21) || xr_has_chunk(io, 7);
+    if (is_group && !xr_has_chunk(io, 9) && !xr_has_chunk(io, 10))
+        xr_report_damage(io, "this type of model needs the chunk `children`, which is missing");
+    if (is_skeleton && !xr_has_chunk(io, 13))
+        xr_report_damage(io, "this type of model needs the chunk `bones`, which is missing");
+    if (!is_group && !is_linked && !(xr_has_chunk(io, 3) && xr_has_chunk(io, 4)))
+        xr_report_damage(
             io, "this type of model needs the chunks `vertices` and `indices`, and one is missing");
-    if ((type == XR_OGF_PROGRESSIVE || type == XR_OGF_SKINNED_PROGRESSIVE) && !xr_has(io, 6))
-        xr_problem(io, "this type of model needs the chunk `windows`, which is missing");
+    if ((type == XR_OGF_PROGRESSIVE || type == XR_OGF_SKINNED_PROGRESSIVE) && !xr_has_chunk(io, 6))
+        xr_report_damage(io, "this type of model needs the chunk `windows`, which is missing");
 }
 
 static void header(xr_io *io)
@@ -265,12 +266,12 @@ static bool recognise(xr_bytes bytes)
     return (head.size == 44 && head.data[0] == 4) || (head.size == 4 && head.data[0] == 3);
 }
 
-xr_detail xr_full_detail(const xr_node *mesh)
+xr_index_span xr_full_detail(const xr_node *mesh)
 {
     const xr_node *const windows = xr_record(xr_branch(mesh, "windows"), "window");
     if (windows)
-        return (xr_detail){(size_t)xr_cell(windows, 0, 0), (size_t)xr_cell(windows, 0, 1)};
-    return (xr_detail){0, xr_count_rows(xr_branch(mesh, "indices"), "triangle")};
+        return (xr_index_span){(size_t)xr_cell(windows, 0, 0), (size_t)xr_cell(windows, 0, 1)};
+    return (xr_index_span){0, xr_count_rows(xr_branch(mesh, "indices"), "triangle")};
 }
 
 const xr_node *xr_finest_lod(const xr_node *visual)

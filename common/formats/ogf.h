@@ -35,8 +35,8 @@ void xr_check_visual(xr_checker *checker, const xr_node *visual);
  * LODs. */
 typedef struct {
     size_t first_index, triangles;
-} xr_detail;
-xr_detail xr_full_detail(const xr_node *mesh);
+} xr_index_span;
+xr_index_span xr_full_detail(const xr_node *mesh);
 /* Version 3 may keep a whole visual for each LOD. Returns the most detailed one, or NULL. */
 const xr_node *xr_finest_lod(const xr_node *visual);
 

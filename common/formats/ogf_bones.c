@@ -1,6 +1,6 @@
 /* A bone is stored in two chunks: its place in the skeleton, and its physics and bind pose. */
 #include "formats/ogf.h"
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 #include "record/chunk.h"
 
 enum { IK, PLAIN, IK_B, IK_A };
@@ -9,7 +9,7 @@ static void ik_data(xr_io *io, size_t form)
 {
     bool has_friction = false;
     if (form == IK) {
-        has_friction = !xr_exception(io, "no_friction", (xr_peek(io, 0) & 0xffff) == 0);
+        has_friction = !xr_unusual_layout(io, "no_friction", (xr_peek(io, 0) & 0xffff) == 0);
         xr_derived(io, XR_U32, "stored_version", has_friction);
     }
     xr_asset(io, "game_material");
@@ -36,7 +36,7 @@ static void ik_data(xr_io *io, size_t form)
 static void bones(xr_io *io, size_t form, uint32_t ik_chunk)
 {
     if (form != PLAIN)
-        xr_second(io, ik_chunk);
+        xr_pair_with_chunk(io, ik_chunk);
     XR_ITEMS (io, xr_counted(io, XR_U32)) {
         xr_name(io);
         xr_string(io, "parent");
@@ -44,9 +44,9 @@ static void bones(xr_io *io, size_t form, uint32_t ik_chunk)
         xr_field(io, "bounds_center", XR_VEC3);
         xr_field(io, "bounds_half_size", XR_VEC3);
         if (form != PLAIN) {
-            xr_swap(io);
+            xr_swap_paired_chunks(io);
             ik_data(io, form);
-            xr_swap(io);
+            xr_swap_paired_chunks(io);
         }
     }
 }
@@ -67,7 +67,7 @@ void xr_visual_bones(xr_io *io)
 {
     const xr_visual_header *const visual = xr_context(io);
     if (visual->version == 3)
-        xr_try(io, "ik,ik_b,ik_a,plain", bones_v3);
+        xr_try_layouts(io, "ik,ik_b,ik_a,plain", bones_v3);
     else
-        xr_try(io, "ik,plain", bones_v4);
+        xr_try_layouts(io, "ik,plain", bones_v4);
 }

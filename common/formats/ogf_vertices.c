@@ -38,7 +38,7 @@ static size_t layout_ahead(const xr_io *io)
     const uint32_t tag = xr_peek(io, 0);
     const size_t old_size = 8 + (size_t)36 * xr_peek(io, 4);
     if (tag == links[LINK1].long_tag &&
-        (visual->version == 3 || (old_size > 8 && xr_ahead(io).size == old_size)))
+        (visual->version == 3 || (old_size > 8 && xr_bytes_ahead(io).size == old_size)))
         return LINK1_OLD;
     /* The short tag 2 is also an FVF, so the type decides. */
     const bool skinned =

@@ -1,7 +1,7 @@
 #include "formats/omf.h"
 
 #include "compress/crc32.h"
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 #include "formats/size_layouts.h"
 #include "record/chunk.h"
 
@@ -31,10 +31,11 @@ static void frame_rows(xr_io *io, motion_length *motion, const char *key, const 
 {
     const uint32_t rows = xr_table(io, key, spec, xr_given(motion->frames));
     if (motion->keyed && rows != motion->rows)
-        xr_refuse(io,
-                  "`%s` has %u rows, but earlier tables of the motion have %u; give each a row for "
-                  "every frame",
-                  key, rows, motion->rows);
+        xr_refuse_to_pack(
+            io,
+            "`%s` has %u rows, but earlier tables of the motion have %u; give each a row for "
+            "every frame",
+            key, rows, motion->rows);
     motion->keyed = true;
     motion->rows = rows;
 }
@@ -83,8 +84,8 @@ static void surplus_tracks(xr_io *io, motion_length motion)
 {
     if (xr_stopped(io))
         return;
-    const xr_mark before = io->decoding ? xr_mark_here(io) : (xr_mark){0};
-    if (xr_exception(io, "surplus_tracks", xr_ahead(io).size > 0))
+    const xr_checkpoint before = io->decoding ? xr_save_checkpoint(io) : (xr_checkpoint){0};
+    if (xr_unusual_layout(io, "surplus_tracks", xr_bytes_ahead(io).size > 0))
         XR_ENTRIES (io, "track_flags", xr_to_end())
             track(io, &motion, KEYS_FLAGGED);
     if (io->decoding && xr_stopped(io))
@@ -101,15 +102,15 @@ typedef struct {
 static void motion_keys(xr_io *io, const motion_set *set, const char *name, uint32_t index)
 {
     const xr_slot id = xr_reserve(io, XR_U32);
-    if (xr_ahead(io).size > 0 && (id.value & INT32_MAX) != index + 1)
+    if (xr_bytes_ahead(io).size > 0 && (id.value & INT32_MAX) != index + 1)
         xr_reject(io, "expected the motion's keys in chunk %u, found chunk %u", index + 1,
                   id.value);
     xr_settle(io, id, "stored_id", index + 1);
     const xr_sized chunk = xr_begin_sized(io, "keys");
     xr_name_copy(io, name);
-    const xr_slot frames = xr_shown(io, "frames");
+    const xr_slot frames = xr_editable_count(io, "frames");
     motion_length motion = {.frames = frames.value & 0xffffff};
-    for (xr_list tracks = {.count = xr_exactly(set->bone_count)}; xr_item(io, &tracks);) {
+    for (xr_list tracks = {.count = xr_exactly(set->bone_count)}; xr_next_item(io, &tracks);) {
         if (tracks.index < set->bone_count)
             xr_label(io, set->bones[tracks.index].name);
         track(io, &motion, set->form.keys);
@@ -117,7 +118,7 @@ static void motion_keys(xr_io *io, const motion_set *set, const char *name, uint
     if (set->form.keys == KEYS_FLAGGED)
         surplus_tracks(io, motion);
     if (motion.keyed && motion.rows != motion.frames)
-        xr_correct(io, frames, "frames", motion.rows);
+        xr_correct_count(io, frames, "frames", motion.rows);
     if (set->form.keys == KEYS_MIXED)
         xr_expect_chunk_end(io); /* or else these are float keys */
     xr_end_sized(io, chunk);
@@ -144,7 +145,7 @@ static const char *definition(xr_io *io, const motion_set *set, uint32_t index)
 
 static void motions(xr_io *io, const motion_set *set)
 {
-    xr_swap(io);
+    xr_swap_paired_chunks(io);
     const xr_slot id = xr_reserve(io, XR_U32);
     if ((id.value & INT32_MAX) != 0)
         xr_reject(io, "expected the count of motions in chunk 0, found chunk %u", id.value);
@@ -153,13 +154,13 @@ static void motions(xr_io *io, const motion_set *set)
     const xr_slot key_count = xr_reserve(io, XR_U32);
     xr_expect_chunk_end(io);
     xr_end_sized(io, counter);
-    xr_swap(io);
+    xr_swap_paired_chunks(io);
     xr_list list = {.count = xr_counted(io, XR_U16)};
-    while (xr_item(io, &list)) {
+    while (xr_next_item(io, &list)) {
         const char *const name = definition(io, set, list.index);
-        xr_swap(io);
+        xr_swap_paired_chunks(io);
         motion_keys(io, set, name, list.index);
-        xr_swap(io);
+        xr_swap_paired_chunks(io);
     }
     xr_settle(io, key_count, "stored_key_count", list.index);
 }
@@ -193,7 +194,7 @@ static void params(xr_io *io, dialect form)
                       .version = form.has_version ? xr_field(io, "version", "u16") : 0};
     if (set.version > 4)
         xr_reject(io, "version %d is not one of 3 and 4", (int)set.version);
-    xr_second(io, form.keys == KEYS_8 ? KEYS_V3 : KEYS);
+    xr_pair_with_chunk(io, form.keys == KEYS_8 ? KEYS_V3 : KEYS);
     xr_leave(io);
 
     xr_buffer bones = {0};
@@ -229,12 +230,12 @@ static void earliest_params(xr_io *io, size_t variant)
 
 void xr_motion_params_v3(xr_io *io)
 {
-    xr_try(io, EARLY_KEYS, early_params);
+    xr_try_layouts(io, EARLY_KEYS, early_params);
 }
 
 void xr_old_motion_params(xr_io *io)
 {
-    xr_try(io, EARLY_KEYS, earliest_params);
+    xr_try_layouts(io, EARLY_KEYS, earliest_params);
 }
 
 xr_strings xr_track_names(xr_arena *arena, const xr_node *root)
@@ -271,8 +272,8 @@ size_t xr_count_frames(const xr_node *motion)
 static void layout(xr_io *io)
 {
     static const xr_chunk chunks[] = {
-        {KEYS, "motion_keys", NULL, XR_OPENED},
-        {PARAMS, "params", xr_motion_params, XR_OPENED | XR_NEEDED},
+        {KEYS, "motion_keys", NULL, XR_COMPRESSIBLE},
+        {PARAMS, "params", xr_motion_params, XR_COMPRESSIBLE | XR_MANDATORY},
         {0},
     };
     xr_chunks(io, chunks);
@@ -280,7 +281,7 @@ static void layout(xr_io *io)
 
 static bool recognise(xr_bytes bytes)
 {
-    return xr_first_id(bytes) == KEYS || xr_first_id(bytes) == PARAMS;
+    return xr_first_chunk_id(bytes) == KEYS || xr_first_chunk_id(bytes) == PARAMS;
 }
 
 static void check(xr_checker *checker, const xr_node *root)

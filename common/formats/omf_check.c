@@ -1,6 +1,6 @@
 #include "formats/omf.h"
 
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 
 size_t xr_count_tracks(const xr_node *root)
 {

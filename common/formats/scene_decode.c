@@ -194,7 +194,7 @@ static xr_text without_crlf(xr_arena *arena, xr_text text)
 
 void xr_scene_decode(xr_io *io)
 {
-    const xr_text all = {(const char *)io->in.at, xr_left(io)};
+    const xr_text all = {(const char *)io->in.at, xr_bytes_left(io)};
     xr_text text = xr_skip_bom(all);
     decoder to = {.io = io, .arena = xr_arena_of(io)};
     for (size_t i = 0; i < XR_COUNT(to.top_labels); i++)

@@ -41,7 +41,7 @@ static xr_text peek(const encoder *to, xr_buffer *into, bool is_prose)
 {
     const xr_text words = xr_source_words(to->source);
     xr_error cause;
-    xr_forget(&cause);
+    xr_clear_error(&cause);
     into->size = 0;
     if (holds(is_prose ? words : xr_trim(words), '\t'))
         xr_reject(to->io, "surplus values: expected one");
@@ -129,8 +129,9 @@ static void check_label(encoder *to)
     if (label.size > 0 && xr_unescape(plain, label, XR_AS_UTF8, &ignored) &&
         !xr_scene_same_name(text_in(plain), text_in(&to->value)) &&
         xr_parse_integer(label, 0, INT64_MAX, &number) != XR_PARSED)
-        xr_warn(to->io, "the label `%.*s` differs from the name `%.*s`, which is what counts",
-                XR_SHOW(label), XR_SHOW(text_in(&to->value)));
+        xr_warn_on_pack(to->io,
+                        "the label `%.*s` differs from the name `%.*s`, which is what counts",
+                        XR_SHOW(label), XR_SHOW(text_in(&to->value)));
 }
 
 static void put_entity(encoder *to, xr_scene_kind kind, bool selects)

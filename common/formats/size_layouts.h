@@ -6,9 +6,9 @@
 
 /* A u32 count that has a record of its own, because it cannot always be worked out from the rows.
  */
-xr_slot xr_shown(xr_io *io, const char *key);
+xr_slot xr_editable_count(xr_io *io, const char *key);
 /* Where it can, this writes the right count in place of the record's, with a warning. */
-void xr_correct(xr_io *io, xr_slot slot, const char *key, uint32_t derived);
+void xr_correct_count(xr_io *io, xr_slot slot, const char *key, uint32_t derived);
 
 typedef struct {
     xr_slot size;

@@ -1,6 +1,6 @@
 #include "formats/skl.h"
 
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 #include "record/chunk.h"
 
 enum { ANM = 0x1100, SKL = 0x1200 };
@@ -98,13 +98,13 @@ static void one_skeletal_motion(xr_io *io)
 
 static void anm(xr_io *io)
 {
-    static const xr_chunk chunks[] = {{ANM, "motions", xr_one_object_motion, XR_NEEDED}, {0}};
+    static const xr_chunk chunks[] = {{ANM, "motions", xr_one_object_motion, XR_MANDATORY}, {0}};
     xr_chunks(io, chunks);
 }
 
 static void skl(xr_io *io)
 {
-    static const xr_chunk chunks[] = {{SKL, "motions", one_skeletal_motion, XR_NEEDED}, {0}};
+    static const xr_chunk chunks[] = {{SKL, "motions", one_skeletal_motion, XR_MANDATORY}, {0}};
     xr_chunks(io, chunks);
 }
 
@@ -117,12 +117,12 @@ static void skls(xr_io *io)
 
 static bool is_anm(xr_bytes bytes)
 {
-    return xr_first_id(bytes) == ANM;
+    return xr_first_chunk_id(bytes) == ANM;
 }
 
 static bool is_skl(xr_bytes bytes)
 {
-    return xr_first_id(bytes) == SKL;
+    return xr_first_chunk_id(bytes) == SKL;
 }
 
 /* It has no chunks, and its count can pass for any id, so its first motion must look like one. */

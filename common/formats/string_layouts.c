@@ -67,12 +67,12 @@ const char *xr_string_line(xr_io *io, const char *key, bool is_asset)
         return text;
     }
     size_t size = 0;
-    while (size < xr_min(xr_left(io), XR_LONGEST_STRING) && !strchr("\r\n", io->in.at[size]))
+    while (size < xr_min(xr_bytes_left(io), XR_LONGEST_STRING) && !strchr("\r\n", io->in.at[size]))
         size++;
     const char *const text = xr_keep_text(io, (xr_text){(const char *)io->in.at, size});
     xr_emit_string(io, key, kind, text);
     io->in.at += size;
-    const size_t newline = newline_at(xr_ahead(io));
+    const size_t newline = newline_at(xr_bytes_ahead(io));
     if (newline != CRLF)
         xr_choice(io, "newline", NEWLINES, newline);
     io->in.at += strlen(newlines[newline]);
@@ -120,9 +120,9 @@ static void decode_lines(xr_io *io, xr_text text, size_t newline)
 
 void xr_long_text(xr_io *io)
 {
-    const xr_bytes ahead = xr_ahead(io);
+    const xr_bytes ahead = xr_bytes_ahead(io);
     const xr_text text = {(const char *)ahead.data, strnlen((const char *)ahead.data, ahead.size)};
-    const bool unterminated = xr_exception(io, "unterminated", text.size == ahead.size);
+    const bool unterminated = xr_unusual_layout(io, "unterminated", text.size == ahead.size);
     const size_t newline = xr_choice(io, "newline", "crlf,lf", has_bare_lf(text) ? LF : CRLF);
     if (io->decoding) {
         io->ran_to_end |= unterminated;

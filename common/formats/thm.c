@@ -1,5 +1,5 @@
 /* The settings and preview of a texture, object, group or sound. */
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 
 enum { VERSION = 0x810, GROUP_VERSION = 1 };
 enum { OBJECT, TEXTURE, SOUND, GROUP };
@@ -78,17 +78,17 @@ static void normal_map(xr_io *io)
 
 // clang-format off
 #define COMMON \
-    {VERSION, "version", version, XR_FLAT | XR_NEEDED}, \
-    {0x811, "pixels", pixels, XR_OPENED | XR_UNREAD}, \
-    {0x813, "type", type, XR_FLAT}
+    {VERSION, "version", version, XR_NO_BRANCH | XR_MANDATORY}, \
+    {0x811, "pixels", pixels, XR_COMPRESSIBLE | XR_GAME_IGNORES}, \
+    {0x813, "type", type, XR_NO_BRANCH}
 // clang-format on
 
-static const xr_chunk of_object[] = {COMMON, {0x816, "face_count", counts, XR_FLAT}, {0}};
+static const xr_chunk of_object[] = {COMMON, {0x816, "face_count", counts, XR_NO_BRANCH}, {0}};
 static const xr_chunk of_group[] = {COMMON, {1, "members", xr_members, 0}, {0}};
 
 static const xr_chunk of_sound[] = {
     COMMON,
-    {0x1000, "sound_quality", sound, XR_FLAT},
+    {0x1000, "sound_quality", sound, XR_NO_BRANCH},
     XR_VALUE(0x1001, "base_volume", "f32", 0),
     XR_VALUE(0x1002, "max_ai_distance", "f32", 0),
     {0},
@@ -96,10 +96,10 @@ static const xr_chunk of_sound[] = {
 
 static const xr_chunk of_texture[] = {
     COMMON,
-    {0x812, "texture_format", image, XR_FLAT | XR_NEEDED},
+    {0x812, "texture_format", image, XR_NO_BRANCH | XR_MANDATORY},
     XR_VALUE(0x814, "texture_type", "u32 =image,cube_map,bump_map,normal_map,terrain", 0),
     {0x815, "detail", detail, 0},
-    {0x816, "lighting", lighting, XR_FLAT},
+    {0x816, "lighting", lighting, XR_NO_BRANCH},
     {0x817, "bump", bump, 0},
     {0x818, "normal_map", normal_map, 0},
     XR_VALUE(0x819, "fade_delay", "u8", 0),
@@ -124,7 +124,7 @@ static void layout(xr_io *io)
 
 static bool recognise(xr_bytes bytes)
 {
-    return xr_first_id(bytes) == VERSION;
+    return xr_first_chunk_id(bytes) == VERSION;
 }
 
 static void summarise(const xr_node *root, xr_summary *summary)

@@ -136,7 +136,7 @@ static bool check_and_keep_failure(const char **failure, const xr_error *cause, 
 bool xr_mount_next(xr_layer *layer, xr_arena *arena, xr_error *error)
 {
     xr_error cause;
-    xr_forget(&cause);
+    xr_clear_error(&cause);
     const bool has_next = !layer->failure && layer->mounted < layer->mount_count;
     if (has_next && xr_listing_of(&layer->root, arena, error))
         read_archive(arena, &layer->root, &layer->mounts[layer->mounted++], &cause);
@@ -146,7 +146,7 @@ bool xr_mount_next(xr_layer *layer, xr_arena *arena, xr_error *error)
 const xr_listing *xr_listing_of(xr_layer_node *folder, xr_arena *arena, xr_error *error)
 {
     xr_error cause;
-    xr_forget(&cause);
+    xr_clear_error(&cause);
     if (!folder->listing) {
         folder->listing = new_listing(arena);
         if (folder->asset.path)

@@ -1,7 +1,7 @@
 #include "game/motion_limits.h"
 
 #include "formats/omf.h"
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 #include "game/engine_limits.h"
 #include "record/escape.h"
 

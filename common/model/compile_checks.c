@@ -13,7 +13,7 @@ bool xr_check_name_length(xr_arena *arena, const char *what, const char *name, s
                    what, xr_escaped(arena, name, XR_AS_STRING), strlen(name), size - 1);
 }
 
-bool xr_check_mesh(xr_arena *arena, const xr_mesh *mesh, xr_losses *losses, xr_error *error)
+bool xr_check_mesh(xr_arena *arena, const xr_mesh *mesh, xr_warnings *warnings, xr_error *error)
 {
     size_t absurd = 0;
     for (const xr_vertex *point = mesh->vertices; point < mesh->vertices + mesh->vertex_count;
@@ -21,11 +21,12 @@ bool xr_check_mesh(xr_arena *arena, const xr_mesh *mesh, xr_losses *losses, xr_e
         absurd += !xr_is_within(point->position, XR_WORLD_REACH) ||
                   !xr_is_within(point->normal, XR_NORMAL_REACH) ||
                   !xr_is_within((xr_vec3){point->u, point->v, 0}, XR_WORLD_REACH);
-    xr_add_loss(losses, absurd,
-                "vertices have a position, normal or UV that is not a number or is absurdly large, "
-                "so their faces are misdrawn; xr-lint on the result names them");
-    xr_add_loss(
-        losses, !mesh->texture[strspn(mesh->texture, ",")],
+    xr_add_warning(
+        warnings, absurd,
+        "vertices have a position, normal or UV that is not a number or is absurdly large, "
+        "so their faces are misdrawn; xr-lint on the result names them");
+    xr_add_warning(
+        warnings, !mesh->texture[strspn(mesh->texture, ",")],
         "surfaces have no texture, which the game needs; name one with xr-set texture=NAME");
     return xr_check_name_length(arena, "texture", mesh->texture, XR_TEXTURE_BUFFER, error) &&
            xr_check_name_length(arena, "shader", mesh->shader, XR_NAME_BUFFER, error);

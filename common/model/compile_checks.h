@@ -10,7 +10,7 @@
 bool xr_check_name_length(xr_arena *arena, const char *what, const char *name, size_t size,
                           xr_error *error);
 /* Checks the vertices, texture and shader of a mesh for an .ogf or a .dm. */
-bool xr_check_mesh(xr_arena *arena, const xr_mesh *mesh, xr_losses *losses, xr_error *error);
+bool xr_check_mesh(xr_arena *arena, const xr_mesh *mesh, xr_warnings *warnings, xr_error *error);
 /* Fails if one file cannot hold that many motions. */
 bool xr_check_motion_count(size_t count, xr_error *error);
 

@@ -1,15 +1,15 @@
 #include "model/compile_motions.h"
 
 #include "formats/object.h"
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 #include "game/motion_limits.h"
 #include "model/compile_checks.h"
 #include "model/compile_settings.h"
 #include "model/compile_skeleton.h"
 #include "model/compile_track.h"
-#include "model/partitions.h"
-#include "model/skinning.h"
-#include "model/weld.h"
+#include "model/maths_grouping.h"
+#include "model/model_skinning.h"
+#include "model/write_partitions.h"
 #include "record/escape.h"
 
 enum { ROOT_MOVER = 0x20 };
@@ -18,7 +18,7 @@ typedef struct {
     xr_tree *tree;
     const xr_motion_target *target;
     const xr_model *skeleton;
-    xr_losses *losses;
+    xr_warnings *warnings;
     xr_error *error;
     xr_names numbers;
     const uint32_t *sdk_order;
@@ -84,9 +84,9 @@ static bool match_tracks(compiler *state)
                            "name the model with --skeleton",
                            escaped(state, motion->name),
                            escaped(state, state->skeleton->bones[bone].name));
-    xr_add_loss(state->losses, strays, "tracks of bones that the skeleton lacks are left out");
-    xr_add_loss(state->losses, bone_count - matched,
-                "bones with missing tracks hold the bind pose");
+    xr_add_warning(state->warnings, strays, "tracks of bones that the skeleton lacks are left out");
+    xr_add_warning(state->warnings, bone_count - matched,
+                   "bones with missing tracks hold the bind pose");
     return true;
 }
 
@@ -114,20 +114,20 @@ static void sample_poses(compiler *state, size_t bone)
         }
     }
     if (is_far)
-        xr_add_loss(
-            state->losses, 1,
+        xr_add_warning(
+            state->warnings, 1,
             xr_sprintf(
                 state->tree->arena,
                 "tracks take a bone more than %g km from its parent; check the scale and units",
                 XR_BONE_REACH / 1000.0));
-    xr_add_loss(state->losses, replaced, "poses that are NaN or infinite are written as zero");
+    xr_add_warning(state->warnings, replaced, "poses that are NaN or infinite are written as zero");
 }
 
 /* The keys of a second root are relative to the model, but it has become a child of the first. */
 static void reparent_extra_roots(compiler *state)
 {
     for (size_t bone = 0; bone < state->skeleton->bone_count; bone++) {
-        if (!state->tracks[bone] || !xr_was_root(state->skeleton, bone))
+        if (!state->tracks[bone] || !xr_was_extra_root(state->skeleton, bone))
             continue;
         const xr_pose *const root = poses_of(state, (size_t)state->skeleton->bones[bone].parent);
         xr_pose *const poses = poses_of(state, bone);
@@ -183,9 +183,9 @@ static void check_root_mover(compiler *state)
 {
     if (xr_motion_flags(state->motion->records) & ROOT_MOVER && !state->target->lacks_bind_pose &&
         state->skeleton->bone_count > 1)
-        xr_add_loss(state->losses,
-                    !travels(state, state->sdk_order[0]) && travels(state, state->sdk_order[1]),
-                    "root_mover motions in which the root stays still are left as they are");
+        xr_add_warning(state->warnings,
+                       !travels(state, state->sdk_order[0]) && travels(state, state->sdk_order[1]),
+                       "root_mover motions in which the root stays still are left as they are");
 }
 
 /* Whether each frame in which the bone travels has its own key. Such a track was probably
@@ -221,9 +221,9 @@ static size_t bone_or_part(const compiler *state)
         return XR_ALL_PARTS;
     const bool is_effect = xr_motion_flags(records) & XR_MOTION_FX;
     if (given >= (is_effect ? state->skeleton->bone_count : state->partition_count)) {
-        xr_add_loss(state->losses, 1,
-                    is_effect ? "effects that start at a missing bone start at the root"
-                              : "motions of a missing partition play on all bones");
+        xr_add_warning(state->warnings, 1,
+                       is_effect ? "effects that start at a missing bone start at the root"
+                                 : "motions of a missing partition play on all bones");
         return XR_ALL_PARTS;
     }
     const bool in_object =
@@ -241,23 +241,24 @@ static xr_node *add_definition(compiler *state, xr_node *motions)
     xr_add_string(tree, item, "name", XR_STRING, motion->name);
     xr_add_integer(tree, item, "flags", flags);
     xr_add_integer(tree, item, "bone_or_part", (int64_t)bone_or_part(state));
-    xr_compile_rates(tree, item, motion->records, state->losses);
+    xr_compile_rates(tree, item, motion->records, state->warnings);
     if (!state->target->game->has_motion_marks)
-        xr_add_loss(state->losses, xr_count_records(motion->records, "mark"),
-                    xr_sprintf(tree->arena, "marks, which %s does not have, are left out",
-                               state->target->game->title));
+        xr_add_warning(state->warnings, xr_count_records(motion->records, "mark"),
+                       xr_sprintf(tree->arena, "marks, which %s does not have, are left out",
+                                  state->target->game->title));
     else
-        xr_compile_marks(tree, item, motion->records, state->losses);
+        xr_compile_marks(tree, item, motion->records, state->warnings);
     xr_add_integer(tree, item, "frames", (int64_t)motion->frame_count);
     if (motion->fps != XR_GAME_FPS)
-        xr_add_loss(state->losses, 1,
-                    xr_sprintf(tree->arena,
-                               "unless their speed makes up for it, motions of another frame rate "
-                               "will play at %d frames a second",
-                               XR_GAME_FPS));
+        xr_add_warning(
+            state->warnings, 1,
+            xr_sprintf(tree->arena,
+                       "unless their speed makes up for it, motions of another frame rate "
+                       "will play at %d frames a second",
+                       XR_GAME_FPS));
     xr_named *const seen = xr_names_add(&state->names[flags & XR_MOTION_FX], motion->name);
-    xr_add_loss(
-        state->losses, seen->value++ > 0,
+    xr_add_warning(
+        state->warnings, seen->value++ > 0,
         "motions have the name of an earlier one, so the game never plays them; rename them");
     return item;
 }
@@ -268,8 +269,8 @@ static void add_tracks(compiler *state, xr_node *item)
         xr_node *const track = xr_add_branch(state->tree, item, state->skeleton->bones[bone].name);
         const float error = xr_compile_track(state->tree, track, poses_of(state, bone),
                                              state->motion->frame_count, bits_for(state, bone));
-        xr_add_loss(state->losses, error > 0.01F,
-                    "tracks travel so far that keys are over 1 cm off");
+        xr_add_warning(state->warnings, error > 0.01F,
+                       "tracks travel so far that keys are over 1 cm off");
     }
 }
 
@@ -309,7 +310,7 @@ static bool add_partitions(compiler *state)
     xr_arena *const arena = state->tree->arena;
     const xr_node *const partitions = xr_add_partitions(
         state->tree, state->tree->root, state->skeleton,
-        target->partitions ? target->partitions : target->like, true, state->losses);
+        target->partitions ? target->partitions : target->like, true, state->warnings);
     state->partition_count = xr_count_branches(partitions);
     XR_BRANCHES (partition, partitions) {
         xr_check_name_length(arena, "partition", partition->key, XR_MOTION_NAME_BUFFER,
@@ -340,14 +341,14 @@ static bool check_size(const xr_motion *motions, size_t count, size_t bone_count
 }
 
 bool xr_compile_motions(xr_tree *tree, const xr_motion *motions, size_t count,
-                        const xr_motion_target *target, xr_losses *losses, xr_error *error)
+                        const xr_motion_target *target, xr_warnings *warnings, xr_error *error)
 {
     if (!check_size(motions, count, target->skeleton->bone_count, error))
         return false;
     compiler state = {.tree = tree,
                       .target = target,
                       .skeleton = target->skeleton,
-                      .losses = losses,
+                      .warnings = warnings,
                       .error = error,
                       .names = {{.arena = tree->arena}, {.arena = tree->arena}},
                       .numbers = xr_number_bones(tree->arena, target->skeleton),

@@ -20,6 +20,6 @@ typedef struct {
 /* Adds `params`, `partitions` and `motions` to the tree's root. The motions may be source or
  * compiled ones. Each bone gets a track, in the skeleton's order, with a key for every frame. */
 bool xr_compile_motions(xr_tree *tree, const xr_motion *motions, size_t count,
-                        const xr_motion_target *target, xr_losses *losses, xr_error *error);
+                        const xr_motion_target *target, xr_warnings *warnings, xr_error *error);
 
 #endif

@@ -3,7 +3,7 @@
 #include "game/engine_limits.h"
 #include "model/write_motion.h"
 
-void xr_compile_rates(xr_tree *tree, xr_node *item, const xr_node *records, xr_losses *losses)
+void xr_compile_rates(xr_tree *tree, xr_node *item, const xr_node *records, xr_warnings *warnings)
 {
     static const char *const keys[] = {"speed", "power", "accrue", "falloff"};
     const char *const outside = xr_sprintf(tree->arena,
@@ -14,13 +14,14 @@ void xr_compile_rates(xr_tree *tree, xr_node *item, const xr_node *records, xr_l
         const float value = xr_get_float(records, keys[i]);
         const bool is_number = isfinite(value);
         xr_add_motion_setting(tree, item, is_number ? records : NULL, keys[i]);
-        xr_add_loss(losses, !is_number,
-                    "speeds, powers and blending rates that are NaN or infinite get the default");
-        xr_add_loss(losses, is_number && (value < 0 || value > XR_MOST_MOTION_RATE), outside);
+        xr_add_warning(
+            warnings, !is_number,
+            "speeds, powers and blending rates that are NaN or infinite get the default");
+        xr_add_warning(warnings, is_number && (value < 0 || value > XR_MOST_MOTION_RATE), outside);
     }
 }
 
-size_t xr_first_unordered(const xr_node *intervals)
+size_t xr_first_unordered_interval(const xr_node *intervals)
 {
     float latest = -INFINITY;
     for (size_t row = 0; row < intervals->count; row++) {
@@ -34,30 +35,32 @@ size_t xr_first_unordered(const xr_node *intervals)
 
 /* The engine skips every CR and LF after a mark's name, and so also a count of 10 or 13 intervals.
  * It asks only whether a time is in some interval, so it does not notice one that is repeated. */
-static void add_intervals(xr_tree *tree, xr_node *item, const xr_node *intervals, xr_losses *losses)
+static void add_intervals(xr_tree *tree, xr_node *item, const xr_node *intervals,
+                          xr_warnings *warnings)
 {
     xr_add_copy(tree, item, intervals);
-    xr_add_loss(losses, xr_first_unordered(intervals) < intervals->count,
-                "marks have intervals that run backwards or are out of order, which the game "
-                "passes over; sort their times");
+    xr_add_warning(warnings, xr_first_unordered_interval(intervals) < intervals->count,
+                   "marks have intervals that run backwards or are out of order, which the game "
+                   "passes over; sort their times");
     if ((uint8_t)intervals->count != '\n' && (uint8_t)intervals->count != '\r')
         return;
     xr_node *const last = xr_add_copy(tree, item, intervals);
     last->data = xr_row(intervals, intervals->count - 1);
     last->count = 1;
-    xr_add_loss(losses, 1,
-                "the engine misreads 10 or 13 intervals, so such marks have their last one twice");
+    xr_add_warning(
+        warnings, 1,
+        "the engine misreads 10 or 13 intervals, so such marks have their last one twice");
 }
 
-void xr_compile_marks(xr_tree *tree, xr_node *item, const xr_node *records, xr_losses *losses)
+void xr_compile_marks(xr_tree *tree, xr_node *item, const xr_node *records, xr_warnings *warnings)
 {
     for (const xr_node *node = xr_first(records); node; node = node->next) {
         if (node->kind == XR_TABLE && strcmp(node->key, "interval") == 0) {
-            add_intervals(tree, item, node, losses);
+            add_intervals(tree, item, node, warnings);
         } else if (node->kind != XR_BRANCH && strcmp(node->key, "mark") == 0) {
             xr_add_string(tree, item, "mark", XR_STRING, node->text[0] ? node->text : "unnamed");
-            xr_add_loss(
-                losses, !node->text[0],
+            xr_add_warning(
+                warnings, !node->text[0],
                 "the engine misreads a mark without a name, so such marks are called `unnamed`");
         }
     }

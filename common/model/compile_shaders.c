@@ -1,4 +1,4 @@
-#include "model/level_shaders.h"
+#include "model/compile_shaders.h"
 
 #include "base/text.h"
 

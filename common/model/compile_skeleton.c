@@ -1,10 +1,10 @@
 #include "model/compile_skeleton.h"
 
 #include "formats/object.h"
+#include "model/model_skinning.h"
 #include "model/read.h"
-#include "model/skinning.h"
 
-static void join_roots(xr_model *model, xr_losses *losses)
+static void join_roots(xr_model *model, xr_warnings *warnings)
 {
     const xr_bone *root = NULL;
     for (xr_bone *bone = model->bones; bone < model->bones + model->bone_count; bone++) {
@@ -16,9 +16,9 @@ static void join_roots(xr_model *model, xr_losses *losses)
         }
         bone->parent = (int32_t)(root - model->bones);
         bone->local = xr_compose(xr_invert(root->world), bone->world);
-        xr_add_loss(losses, 1,
-                    "the engine loads only one root bone, so further roots are made children of "
-                    "the first");
+        xr_add_warning(warnings, 1,
+                       "the engine loads only one root bone, so further roots are made children of "
+                       "the first");
     }
 }
 
@@ -36,18 +36,18 @@ static void sort_bones(xr_model *model, xr_arena *arena)
 }
 
 void xr_read_game_skeleton(xr_model *model, xr_arena *arena, const xr_node *root, bool sorts,
-                           xr_losses *losses)
+                           xr_warnings *warnings)
 {
-    xr_read_skeleton(model, arena, xr_newest(root, "bones"));
-    join_roots(model, losses);
+    xr_read_skeleton(model, arena, xr_newest_branch(root, "bones"));
+    join_roots(model, warnings);
     const bool is_misplaced = model->bone_count > 0 && model->bones[0].parent != XR_NO_PARENT;
-    xr_add_loss(losses, is_misplaced && !sorts ? model->bone_count : 0,
-                "the engine needs the root bone first, so the bones are put in the SDK's order");
+    xr_add_warning(warnings, is_misplaced && !sorts ? model->bone_count : 0,
+                   "the engine needs the root bone first, so the bones are put in the SDK's order");
     if (is_misplaced || sorts)
         sort_bones(model, arena);
 }
 
-bool xr_was_root(const xr_model *model, size_t bone)
+bool xr_was_extra_root(const xr_model *model, size_t bone)
 {
     const xr_bone *const own = &model->bones[bone];
     return own->parent != XR_NO_PARENT &&

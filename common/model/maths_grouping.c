@@ -1,4 +1,4 @@
-#include "model/weld.h"
+#include "model/maths_grouping.h"
 
 #include "base/bytes.h"
 
@@ -13,7 +13,7 @@ static uint32_t hash_of(const uint8_t *key, size_t size)
     return (uint32_t)(hash >> 32);
 }
 
-uint32_t *xr_first_equals(xr_arena *arena, const void *keys, size_t size, size_t count)
+uint32_t *xr_find_first_equal_keys(xr_arena *arena, const void *keys, size_t size, size_t count)
 {
     const uint8_t *const bytes = keys;
     const size_t capacity = 2 * count + 1;

@@ -1,4 +1,4 @@
-#include "model/affine.h"
+#include "model/maths_placement.h"
 
 #define TOLERANCE 1e-4F
 

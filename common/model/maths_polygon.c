@@ -1,6 +1,6 @@
 /* The method is ear clipping, in the plane of the two axes along which the polygon is widest. An
  * ear is a corner that can be cut off as a triangle with no other corner inside it. */
-#include "model/triangulate.h"
+#include "model/maths_polygon.h"
 
 typedef struct {
     double x, y;

@@ -10,8 +10,8 @@
 #ifndef XR_MODEL_MODEL_H
 #define XR_MODEL_MODEL_H
 
-#include "model/affine.h"
-#include "model/losses.h"
+#include "model/maths_placement.h"
+#include "model/warnings.h"
 
 enum { XR_NO_PARENT = -1, XR_MOST_LINKS = 4 };
 

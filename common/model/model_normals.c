@@ -1,6 +1,6 @@
-#include "model/near_normals.h"
+#include "model/model_normals.h"
 
-#include "model/weld.h"
+#include "model/maths_grouping.h"
 
 /* A position has few different normals. To bound the time, only the latest are compared. */
 enum { MOST_COMPARED = 32 };
@@ -15,7 +15,7 @@ void xr_unify_near_normals(xr_arena *arena, xr_mesh *mesh)
     for (size_t i = 0; i < mesh->vertex_count; i++)
         places[i] = vertices[i].position;
     const uint32_t *const first =
-        xr_first_equals(arena, places, sizeof *places, mesh->vertex_count);
+        xr_find_first_equal_keys(arena, places, sizeof *places, mesh->vertex_count);
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         uint32_t other = latest[first[i]];
         for (size_t tries = 1;

@@ -1,4 +1,4 @@
-#include "model/skinning.h"
+#include "model/model_skinning.h"
 
 #include "formats/bone_order.h"
 

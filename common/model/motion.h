@@ -4,9 +4,9 @@
 #ifndef XR_MODEL_MOTION_H
 #define XR_MODEL_MOTION_H
 
-#include "formats/parts.h"
-#include "model/curve.h"
+#include "formats/shared_layouts.h"
 #include "model/maths.h"
+#include "model/motion_curve.h"
 
 enum {
     XR_GAME_FPS = 30,        /* the rate at which the game plays all compiled motions */

@@ -1,4 +1,4 @@
-#include "model/curve.h"
+#include "model/motion_curve.h"
 
 #include <math.h>
 
@@ -125,7 +125,7 @@ static wrapping wrap(const xr_curve *curve, float time, bool oscillates)
     return (wrapping){oscillates && fmodf(cycle, 2) != 0 ? period - wrapped : wrapped, cycle};
 }
 
-float xr_time_looked_up(const xr_curve *curve, float time)
+float xr_curve_search_time(const xr_curve *curve, float time)
 {
     const bool early = time < curve->keys[0].time;
     const int64_t behaviour = early ? curve->before : curve->after;
@@ -145,7 +145,7 @@ static float outside_keys(const xr_curve *curve, float time, bool early)
     case XR_CONSTANT:
         return early ? first->value : last->value;
     case XR_OFFSET:
-        return between_keys(curve, xr_time_looked_up(curve, time)) +
+        return between_keys(curve, xr_curve_search_time(curve, time)) +
                wrap(curve, time, false).cycle * (last->value - first->value);
     case XR_EXTEND:
         return early ? first->value + (time - first->time) * outgoing(curve, first) /
@@ -153,7 +153,7 @@ static float outside_keys(const xr_curve *curve, float time, bool early)
                      : last->value + (time - last->time) * incoming(curve, last - 1) /
                                          (last->time - last[-1].time);
     default:
-        return between_keys(curve, xr_time_looked_up(curve, time));
+        return between_keys(curve, xr_curve_search_time(curve, time));
     }
 }
 

@@ -1,6 +1,6 @@
-#include "model/playback.h"
+#include "model/motion_playback.h"
 
-#include "model/weld.h"
+#include "model/maths_grouping.h"
 
 static bool is_in_bone_order(const xr_model *model, const xr_motion *motion)
 {

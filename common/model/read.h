@@ -30,7 +30,7 @@ xr_vec3 *xr_corner_normals(xr_arena *arena, const xr_node *mesh, bool edge_flags
 /* Each of these adds the meshes of one format. */
 bool xr_read_ogf_meshes(xr_model *model, xr_arena *arena, const xr_node *visual, xr_error *error);
 void xr_read_object_meshes(xr_model *model, xr_arena *arena, const xr_node *root, bool edge_flags,
-                           xr_losses *losses);
+                           xr_warnings *warnings);
 /* Returns the mesh of a .dm or of one grass model in a .details, or NULL if it has no faces. */
 xr_mesh *xr_read_detail_model(xr_model *model, xr_arena *arena, const xr_node *records);
 

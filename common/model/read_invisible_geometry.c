@@ -1,6 +1,6 @@
 /* Reads geometry that the game does not draw, so that it can be looked at: collision meshes,
  * occluders, portals, grass slots, and the faults that the level compiler marked. */
-#include "model/world.h"
+#include "model/read_level.h"
 
 #include "formats/editor.h"
 #include "game/engine_limits.h"
@@ -60,7 +60,7 @@ static size_t copy_points(xr_vec3 **points, xr_arena *arena, const xr_node *tabl
     return count;
 }
 
-void xr_read_faults(xr_model *model, xr_arena *arena, const xr_node *root)
+void xr_read_faulty_geometry(xr_model *model, xr_arena *arena, const xr_node *root)
 {
     read_faces(model, arena, "faces", fault_table(root, "editor_faces", "face"));
     model->point_count =
@@ -99,7 +99,7 @@ void xr_read_portals(xr_model *model, xr_arena *arena, const xr_node *root)
         add_portal(model, arena, xr_sprintf(arena, "portal_%zu", i),
                    xr_row(rows, i) + rows->shape->columns[FIRST_POINT].offset,
                    xr_min((size_t)xr_cell(rows, i, POINT_COUNT), XR_MOST_PORTAL_POINTS));
-    for (const xr_node *node = xr_first(root); node; node = xr_following(node, root)) {
+    for (const xr_node *node = xr_first(root); node; node = xr_next_in_tree(node, root)) {
         if (!xr_is_editor_object(node))
             continue;
         const xr_node *const points = xr_record(xr_branch(node, "points"), "point");

@@ -45,12 +45,12 @@ bool xr_read_model(const xr_file *file, xr_model *model, xr_error *error)
     if (!xr_has_sound_geometry(file, error))
         return false;
 
-    xr_read_skeleton(model, arena, xr_newest(root, "bones"));
+    xr_read_skeleton(model, arena, xr_newest_branch(root, "bones"));
     if (xr_is_of_kind(file, XR_KIND_COMPILED_MODEL))
         xr_read_ogf_meshes(model, arena, root, error);
     else if (xr_is_of_kind(file, XR_KIND_SOURCE_MODEL))
         xr_read_object_meshes(model, arena, root, xr_has_edge_flags(arena, root, true),
-                              &(xr_losses){0});
+                              &(xr_warnings){0});
     else if (xr_is_of_kind(file, XR_KIND_DETAIL_MODEL))
         xr_read_detail_model(model, arena, root);
     else

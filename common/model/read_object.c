@@ -4,7 +4,7 @@
 #include "model/read.h"
 
 #include "formats/object.h"
-#include "model/weld.h"
+#include "model/maths_grouping.h"
 
 typedef struct {
     const xr_node *values;
@@ -22,7 +22,7 @@ typedef struct {
     xr_model *model;
     xr_arena *arena;
     bool edge_flags;
-    xr_losses *losses;
+    xr_warnings *warnings;
     xr_nodes surfaces;
     xr_names surface_names, weight_maps;
 
@@ -65,8 +65,8 @@ static const vmap *list_vmaps(reader *state, const xr_node *branch)
             type == XR_VMAP_WEIGHT
                 ? xr_names_find(&state->weight_maps, xr_get_string(records, "name"))
                 : NULL;
-        xr_add_loss(state->losses, type == XR_VMAP_WEIGHT && !bone && xr_vmap_values(records),
-                    "weight maps that belong to no bone are left out");
+        xr_add_warning(state->warnings, type == XR_VMAP_WEIGHT && !bone && xr_vmap_values(records),
+                       "weight maps that belong to no bone are left out");
         *next++ = (vmap){xr_vmap_values(records), bone ? (int64_t)bone->value : -1,
                          type == XR_VMAP_UV && xr_record(records, "uv")};
     }
@@ -76,8 +76,8 @@ static const vmap *list_vmaps(reader *state, const xr_node *branch)
 static const attributes *read_vmrefs(reader *state, const xr_node *mesh)
 {
     const xr_node *const table = xr_record(xr_branch(mesh, "vmrefs"), "vmref");
-    const vmap *const vmaps = list_vmaps(state, xr_newest(mesh, "vmaps"));
-    const size_t vmap_count = xr_count_branches(xr_newest(mesh, "vmaps"));
+    const vmap *const vmaps = list_vmaps(state, xr_newest_branch(mesh, "vmaps"));
+    const size_t vmap_count = xr_count_branches(xr_newest_branch(mesh, "vmaps"));
     if (!table)
         return NULL;
     attributes *const all = XR_NEW(state->arena, attributes, table->count);
@@ -124,10 +124,10 @@ static uint32_t vertex_for(reader *state, xr_mesh *mesh, uint32_t *earlier, size
     mesh->vertices[index] = vertex;
     if (mesh->links) {
         mesh->links[index] = own->links;
-        xr_add_loss(state->losses, own->weight_count == 0,
-                    "vertices without a weight are bound to the first bone");
-        xr_add_loss(state->losses, own->weight_count > XR_MOST_LINKS,
-                    "vertices with more than 4 weights keep the heaviest");
+        xr_add_warning(state->warnings, own->weight_count == 0,
+                       "vertices without a weight are bound to the first bone");
+        xr_add_warning(state->warnings, own->weight_count > XR_MOST_LINKS,
+                       "vertices with more than 4 weights keep the heaviest");
     }
     earlier[index] = state->latest[point];
     state->latest[point] = index + 1;
@@ -173,15 +173,15 @@ static void read_mesh(reader *state, const xr_node *records)
 }
 
 void xr_read_object_meshes(xr_model *model, xr_arena *arena, const xr_node *root, bool edge_flags,
-                           xr_losses *losses)
+                           xr_warnings *warnings)
 {
     reader state = {.model = model,
-                    .losses = losses,
+                    .warnings = warnings,
                     .arena = arena,
                     .weight_maps.arena = arena,
                     .edge_flags = edge_flags,
-                    .surfaces = xr_list_branches(arena, xr_newest(root, "surfaces")),
-                    .surface_names = xr_names_of(arena, xr_newest(root, "surfaces"))};
+                    .surfaces = xr_list_branches(arena, xr_newest_branch(root, "surfaces")),
+                    .surface_names = xr_names_of(arena, xr_newest_branch(root, "surfaces"))};
     for (size_t i = xr_min(model->bone_count, UINT16_MAX); i-- > 0;)
         xr_names_add(&state.weight_maps, xr_get_string(model->bones[i].records, "weight_map"))
             ->value = (uint32_t)i;

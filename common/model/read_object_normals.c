@@ -1,7 +1,7 @@
 /* Works out the normals of a mesh in an .object from its smoothing, which read.h describes. */
 #include "model/read.h"
 
-#include "model/weld.h"
+#include "model/maths_grouping.h"
 
 #include <stdlib.h>
 
@@ -40,7 +40,7 @@ static void count_edges(edge_counts *counts, xr_arena *arena, const xr_node *fac
                        to = (uint64_t)xr_cell(faces, first + i / 3, (i + 1) % 3);
         ends[i] = from < to ? from << 32 | to : to << 32 | from;
     }
-    const uint32_t *const same = xr_first_equals(arena, ends, sizeof *ends, sides);
+    const uint32_t *const same = xr_find_first_equal_keys(arena, ends, sizeof *ends, sides);
     for (uint32_t i = 0; i < sides; i++) {
         edges[same[i]].faces++;
         edges[same[i]].hard += is_hard((uint32_t)xr_cell(numbers, first + i / 3, 0), i % 3);
@@ -98,7 +98,7 @@ static uint32_t *weld_points(xr_arena *arena, const xr_node *table)
     float *const cells = XR_NEW(arena, float, (size_t)3 * table->count);
     for (size_t i = 0; i < (size_t)3 * table->count; i++)
         cells[i] = rintf(xr_f32(table->data + i * sizeof(float)) * 1e5F) + 0;
-    return xr_first_equals(arena, cells, sizeof(xr_vec3), table->count);
+    return xr_find_first_equal_keys(arena, cells, sizeof(xr_vec3), table->count);
 }
 
 static int by_shared(const void *left, const void *right)
@@ -134,13 +134,13 @@ static void join_at_point(mesh_state *mesh, const uint32_t *corners, size_t coun
     qsort(mesh->ties, ties, sizeof(tie), by_shared);
     for (const tie *next = mesh->ties + 1; next < mesh->ties + ties; next++)
         if (next->shared == next[-1].shared)
-            xr_unite(mesh->leaders, next->corner, next[-1].corner);
+            xr_join_sets(mesh->leaders, next->corner, next[-1].corner);
     for (size_t i = 0; i < count; i++) {
-        xr_vec3 *const sum = &mesh->normals[xr_leader(mesh->leaders, corners[i])];
+        xr_vec3 *const sum = &mesh->normals[xr_lowest_in_set(mesh->leaders, corners[i])];
         *sum = xr_add(*sum, mesh->face_normals[corners[i] / 3]);
     }
     for (size_t i = 0; i < count; i++)
-        mesh->normals[corners[i]] = mesh->normals[xr_leader(mesh->leaders, corners[i])];
+        mesh->normals[corners[i]] = mesh->normals[xr_lowest_in_set(mesh->leaders, corners[i])];
 }
 
 /* Here the numbers are bit masks, and faces that share a bit are smooth together. That is not

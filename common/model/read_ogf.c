@@ -48,7 +48,7 @@ static void read_links(xr_mesh *mesh, xr_arena *arena, const xr_node *table)
 }
 
 static xr_mesh *read_mesh(xr_model *model, xr_arena *arena, const xr_node *material,
-                          const xr_node *vertices, const xr_node *indices, xr_detail detail)
+                          const xr_node *vertices, const xr_node *indices, xr_index_span detail)
 {
     if (!vertices || !indices || detail.triangles == 0)
         return NULL;
@@ -65,7 +65,7 @@ static xr_mesh *read_mesh(xr_model *model, xr_arena *arena, const xr_node *mater
 
 xr_mesh *xr_read_detail_model(xr_model *model, xr_arena *arena, const xr_node *records)
 {
-    const xr_detail all = {0, xr_count_rows(records, "triangle")};
+    const xr_index_span all = {0, xr_count_rows(records, "triangle")};
     xr_mesh *const mesh = read_mesh(model, arena, records, xr_record(records, "vertex"),
                                     xr_record(records, "triangle"), all);
     if (mesh)

@@ -1,7 +1,7 @@
 #include "model/write_mirror_seams.h"
 
 #include "formats/edit.h"
-#include "model/weld.h"
+#include "model/maths_grouping.h"
 
 /* The note is the second of a mesh's `options`, which the SDK saves but never uses. Old files have
  * junk there, so the value is one that will not turn up by chance. */
@@ -18,7 +18,7 @@ static uint32_t *first_equal_vertices(xr_arena *arena, const xr_mesh *mesh)
     key *const keys = XR_NEW(arena, key, mesh->vertex_count);
     for (size_t i = 0; i < mesh->vertex_count; i++)
         keys[i] = (key){mesh->vertices[i], mesh->links ? mesh->links[i] : (xr_links){{0}, {0}}};
-    return xr_first_equals(arena, keys, sizeof *keys, mesh->vertex_count);
+    return xr_find_first_equal_keys(arena, keys, sizeof *keys, mesh->vertex_count);
 }
 
 /* How many vertices the mesh would have if equal ones were merged and its seams then split. */

@@ -2,13 +2,13 @@
 
 #include "formats/file.h"
 #include "formats/object.h"
-#include "formats/parts.h"
-#include "model/partitions.h"
-#include "model/skinning.h"
-#include "model/weld.h"
+#include "formats/shared_layouts.h"
+#include "model/maths_grouping.h"
+#include "model/model_skinning.h"
 #include "model/write_motion.h"
 #include "model/write_object_mesh.h"
-#include "model/write_parts.h"
+#include "model/write_partitions.h"
+#include "model/write_shared_chunks.h"
 
 enum { OBJECT_VERSION = 16, BONE_VERSION = 2, DYNAMIC = 1, PROGRESSIVE = 2, FVF = 0x112 };
 /* These flags are copied. The higher ones describe the source's smoothing, which is made anew. */
@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     xr_tree tree;
     const xr_object_source *source;
-    xr_losses *losses;
+    xr_warnings *warnings;
     surface *surfaces; /* two for each material: one-sided, then two-sided */
     size_t material_count;
     xr_names materials, surface_names;
@@ -85,7 +85,7 @@ static void add_mesh(writer *out, xr_node *meshes, const xr_weld_input *inputs, 
     const char *const name = inputs[0].mesh->name[0] ? inputs[0].mesh->name : "mesh";
     xr_arena *const arena = out->tree.arena;
     xr_source_mesh mesh;
-    xr_weld_points(&mesh, arena, inputs, count, model->bone_count > 0, out->losses);
+    xr_weld_points(&mesh, arena, inputs, count, model->bone_count > 0, out->warnings);
     xr_weld_edges(&mesh, arena, out->source->game->smooths_by_edge_flags);
     if (mesh.face_count > 0)
         add_face_lists(out, xr_add_source_mesh(&out->tree, meshes, name, &mesh, model), &mesh);
@@ -196,10 +196,12 @@ static int64_t flags_for(const xr_object_source *source)
     return flags;
 }
 
-xr_node *xr_write_object(xr_arena *arena, const xr_object_source *source, xr_losses *losses)
+xr_node *xr_write_object(xr_arena *arena, const xr_object_source *source, xr_warnings *warnings)
 {
-    writer out = {
-        .source = source, .losses = losses, .materials.arena = arena, .surface_names.arena = arena};
+    writer out = {.source = source,
+                  .warnings = warnings,
+                  .materials.arena = arena,
+                  .surface_names.arena = arena};
     xr_tree *const tree = &out.tree;
     const xr_model *const model = source->model;
     const xr_node *const like = source->like;
@@ -218,7 +220,7 @@ xr_node *xr_write_object(xr_arena *arena, const xr_object_source *source, xr_los
         add_motions(tree, source);
     xr_add_motion_refs(tree, root, xr_motion_refs_to_keep(arena, like), source->game);
     if (model->bone_count > 0 && xr_has_partitions(partitions))
-        xr_add_partitions(tree, root, model, partitions, false, losses);
+        xr_add_partitions(tree, root, model, partitions, false, warnings);
     xr_node *const description = xr_add_branch(tree, root, "description");
     xr_add_string(tree, description, "layout", XR_WORDS, "time32");
     xr_add_authors(tree, description, like);

@@ -27,6 +27,6 @@ typedef struct {
 } xr_object_source;
 
 /* Returns the root of a new tree, which shares strings with the source. */
-xr_node *xr_write_object(xr_arena *arena, const xr_object_source *source, xr_losses *losses);
+xr_node *xr_write_object(xr_arena *arena, const xr_object_source *source, xr_warnings *warnings);
 
 #endif

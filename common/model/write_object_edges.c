@@ -1,7 +1,7 @@
 /* Finds the faces of an .object's mesh that meet at each edge, to merge faces that are back to back
  * ("twins") and to tell hard edges from soft ones. A "side" is an edge as one face has it: side 3f
  * + c runs from corner c of face f to the next corner. */
-#include "model/weld.h"
+#include "model/maths_grouping.h"
 #include "model/write_object_mesh.h"
 
 /* At an edge with more faces than this, a side is compared only with the nearest in order. */
@@ -92,10 +92,10 @@ static void join_sheets(edge_list *edges, uint32_t a, uint32_t b)
     const uint32_t one = a / 3, other = b / 3;
     if (edges->twins[one] == one || edges->twins[other] == other ||
         point_at(edges, a, 0) != point_at(edges, b, 1) ||
-        xr_leader(edges->sets, one) == xr_leader(edges->sets, edges->twins[other]))
+        xr_lowest_in_set(edges->sets, one) == xr_lowest_in_set(edges->sets, edges->twins[other]))
         return;
-    xr_unite(edges->sets, one, other);
-    xr_unite(edges->sets, edges->twins[one], edges->twins[other]);
+    xr_join_sets(edges->sets, one, other);
+    xr_join_sets(edges->sets, edges->twins[one], edges->twins[other]);
 }
 
 static void drop_backs(edge_list *edges)
@@ -103,7 +103,8 @@ static void drop_backs(edge_list *edges)
     each_pair(edges, join_sheets);
     for (uint32_t face = 0; face < edges->mesh->face_count; face++) {
         const uint32_t twin = edges->twins[face];
-        edges->dropped[face] = xr_leader(edges->sets, face) > xr_leader(edges->sets, twin);
+        edges->dropped[face] =
+            xr_lowest_in_set(edges->sets, face) > xr_lowest_in_set(edges->sets, twin);
         edges->mesh->faces[face].surface |= twin != face;
     }
     for (uint32_t face = 0; face < edges->mesh->face_count; face++)
@@ -124,7 +125,7 @@ static void soften(edge_list *edges, uint32_t a, uint32_t b)
     edges->soft[a / 3] |= (uint8_t)(1 << a % 3);
     edges->soft[b / 3] |= (uint8_t)(1 << b % 3);
     if (edges->sets)
-        xr_unite(edges->sets, a / 3, b / 3);
+        xr_join_sets(edges->sets, a / 3, b / 3);
 }
 
 static void keep_faces(edge_list *edges)
@@ -135,7 +136,7 @@ static void keep_faces(edge_list *edges)
         if (edges->dropped[face])
             continue;
         mesh->faces[kept] = mesh->faces[face];
-        mesh->smoothing[kept++] = edges->sets ? FIRST_GROUP + xr_leader(edges->sets, face)
+        mesh->smoothing[kept++] = edges->sets ? FIRST_GROUP + xr_lowest_in_set(edges->sets, face)
                                               : (uint32_t)(edges->shared[face] ^ edges->soft[face]);
     }
     mesh->face_count = kept;

@@ -35,7 +35,7 @@ typedef struct {
 /* Joins the inputs into one mesh, in which vertices with the same position and weights are one
  * point. Either all inputs have normals or none has. */
 void xr_weld_points(xr_source_mesh *mesh, xr_arena *arena, const xr_weld_input *inputs,
-                    size_t count, bool skinned, xr_losses *losses);
+                    size_t count, bool skinned, xr_warnings *warnings);
 /* Makes one two-sided face of each pair of faces that are back to back. Then finds the edge flags,
  * or else the smoothing groups, that come nearest to the normals. Without normals all is smooth. */
 void xr_weld_edges(xr_source_mesh *mesh, xr_arena *arena, bool edge_flags);

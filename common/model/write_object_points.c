@@ -1,6 +1,6 @@
 /* Welds the vertices of neutral meshes into the shared points of an .object's mesh. */
-#include "model/skinning.h"
-#include "model/weld.h"
+#include "model/maths_grouping.h"
+#include "model/model_skinning.h"
 #include "model/write_object_mesh.h"
 
 /* An .ogf whose stored weights add up to more than 1 gives the last bone a negative weight. */
@@ -25,7 +25,7 @@ static xr_point point_of(const xr_mesh *mesh, size_t vertex, bool skinned)
 }
 
 static void add_faces(xr_source_mesh *mesh, xr_weld_input input, const uint32_t *firsts,
-                      xr_losses *losses)
+                      xr_warnings *warnings)
 {
     size_t dropped = 0;
     for (size_t i = 0; i < input.mesh->triangle_count; i++) {
@@ -41,7 +41,7 @@ static void add_faces(xr_source_mesh *mesh, xr_weld_input input, const uint32_t 
         else
             dropped++;
     }
-    xr_add_loss(losses, dropped, "degenerate faces are left out");
+    xr_add_warning(warnings, dropped, "degenerate faces are left out");
 }
 
 /* Keeps the points that faces use, in their order. */
@@ -63,13 +63,13 @@ static void drop_unused(xr_source_mesh *mesh, xr_arena *arena, size_t count)
 }
 
 void xr_weld_points(xr_source_mesh *mesh, xr_arena *arena, const xr_weld_input *inputs,
-                    size_t count, bool skinned, xr_losses *losses)
+                    size_t count, bool skinned, xr_warnings *warnings)
 {
     size_t vertices = 0, triangles = 0;
     for (size_t i = 0; i < count; i++) {
         vertices += inputs[i].mesh->vertex_count;
         triangles += inputs[i].mesh->triangle_count;
-        xr_add_loss(losses, count_negative(inputs[i].mesh), "negative weights are left out");
+        xr_add_warning(warnings, count_negative(inputs[i].mesh), "negative weights are left out");
     }
     *mesh = (xr_source_mesh){.points = XR_NEW(arena, xr_point, vertices),
                              .faces = XR_NEW(arena, xr_source_face, triangles),
@@ -77,8 +77,9 @@ void xr_weld_points(xr_source_mesh *mesh, xr_arena *arena, const xr_weld_input *
     for (size_t i = 0, next = 0; i < count; i++)
         for (size_t vertex = 0; vertex < inputs[i].mesh->vertex_count; vertex++)
             mesh->points[next++] = point_of(inputs[i].mesh, vertex, skinned);
-    const uint32_t *const firsts = xr_first_equals(arena, mesh->points, sizeof(xr_point), vertices);
+    const uint32_t *const firsts =
+        xr_find_first_equal_keys(arena, mesh->points, sizeof(xr_point), vertices);
     for (size_t i = 0, start = 0; i < count; start += inputs[i++].mesh->vertex_count)
-        add_faces(mesh, inputs[i], firsts + start, losses);
+        add_faces(mesh, inputs[i], firsts + start, warnings);
     drop_unused(mesh, arena, vertices);
 }

@@ -1,9 +1,9 @@
-#include "model/partitions.h"
+#include "model/write_partitions.h"
 
 #include "formats/object.h"
-#include "model/skinning.h"
-#include "model/weld.h"
-#include "model/write_parts.h"
+#include "model/maths_grouping.h"
+#include "model/model_skinning.h"
+#include "model/write_shared_chunks.h"
 
 typedef struct {
     xr_tree *tree;
@@ -62,7 +62,7 @@ static void place_members(sorter *state, xr_node *item, const xr_node *given)
 }
 
 xr_node *xr_add_partitions(xr_tree *tree, xr_node *root, const xr_model *model, const xr_node *like,
-                           bool compiled, xr_losses *losses)
+                           bool compiled, xr_warnings *warnings)
 {
     sorter state = {.tree = tree,
                     .model = model,
@@ -74,7 +74,8 @@ xr_node *xr_add_partitions(xr_tree *tree, xr_node *root, const xr_model *model, 
     xr_node *const partitions = xr_add_branch(tree, root, "partitions");
     XR_BRANCHES (given, partitions_of(like))
         place_members(&state, add_partition(tree, partitions, xr_get_string(given, "name")), given);
-    xr_add_loss(losses, state.strays, "unknown or repeated bones are left out of the partitions");
+    xr_add_warning(warnings, state.strays,
+                   "unknown or repeated bones are left out of the partitions");
 
     const bool is_given = xr_first(partitions) != NULL;
     xr_node *const first =
@@ -82,7 +83,8 @@ xr_node *xr_add_partitions(xr_tree *tree, xr_node *root, const xr_model *model, 
     for (size_t bone = 0; bone < model->bone_count; bone++) {
         if (!state.placed[bone]) {
             place(&state, first, bone);
-            xr_add_loss(losses, is_given, "bones that are in no partition are put in the first");
+            xr_add_warning(warnings, is_given,
+                           "bones that are in no partition are put in the first");
         }
     }
     return partitions;

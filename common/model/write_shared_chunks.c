@@ -1,4 +1,4 @@
-#include "model/write_parts.h"
+#include "model/write_shared_chunks.h"
 
 #include "formats/edit.h"
 

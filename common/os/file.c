@@ -277,7 +277,7 @@ int xr_lock_file(const char *path)
         const xr_status locked = xr_os_status_of_open(lock), named = xr_status_of(path);
         if (!locked.exists || (named.device == locked.device && named.inode == locked.inode))
             return lock;
-        xr_unlock_file(lock);
+        xr_release_lock(lock);
     }
     return XR_NO_LOCK;
 }
@@ -287,7 +287,7 @@ int xr_lock_folder(const char *path)
     return open_locked(or_working_folder(path), O_DIRECTORY);
 }
 
-void xr_unlock_file(int lock)
+void xr_release_lock(int lock)
 {
     if (lock == XR_NO_LOCK)
         return;

@@ -88,6 +88,6 @@ enum { XR_NO_LOCK = -1 };
 int xr_lock_file(const char *path);
 int xr_lock_folder(const char *path);
 /* Releases either kind of lock, and ignores XR_NO_LOCK. */
-void xr_unlock_file(int lock);
+void xr_release_lock(int lock);
 
 #endif

@@ -9,13 +9,13 @@
 #define XR_COMPRESSIONS "lzhuf,flag_only"
 /* A chunk that adds no step to the path may still have a wrong size or bytes left over. Those
  * records go in a branch whose label is the chunk's name with this suffix. */
-#define XR_QUIRKS ".chunk"
+#define XR_CHUNK_SUFFIX ".chunk"
 
 enum { XR_HEADER_SIZE = 8, XR_MOST_CHUNKS = 1024 /* in a list that has a table */ };
 
 /* One chunk as it lies in the file that is decoded, or in the output. */
-struct xr_piece {
-    xr_piece *next;
+struct xr_found_chunk {
+    xr_found_chunk *next;
     uint32_t id;          /* with its compression bit */
     uint32_t stored_size; /* what its header says, which may be wrong */
     xr_bytes payload;
@@ -37,7 +37,7 @@ struct xr_wrong_size {
 
 struct xr_chunk_list {
     const xr_chunk *table;
-    xr_piece *first, *last;
+    xr_found_chunk *first, *last;
     size_t count, placed;
     uint64_t used; /* a bit for each row of the table that has been met */
     xr_wrong_size *wrong_sizes;
@@ -50,15 +50,15 @@ static inline uint32_t xr_plain_id(uint32_t id)
 
 /* Whether the current list has a chunk with this id, the first of which is not empty. It is always
  * true while encoding. */
-bool xr_has(const xr_io *io, uint32_t id);
+bool xr_has_chunk(const xr_io *io, uint32_t id);
 /* Some items are stored half in one chunk and half in another, as a bone's name and its physics
- * are. The layout of the one calls xr_second with the id of the other, and from then on moves
- * between the two with xr_swap. */
-void xr_second(xr_io *io, uint32_t id);
-void xr_swap(xr_io *io);
+ * are. The layout of the one calls xr_pair_with_chunk with the id of the other, and from then on
+ * moves between the two with xr_swap_paired_chunks. */
+void xr_pair_with_chunk(xr_io *io, uint32_t id);
+void xr_swap_paired_chunks(xr_io *io);
 
 /* Returns the chunk whose header starts `bytes`. Its payload is cut to the bytes that are there. */
-xr_piece xr_piece_at(xr_bytes bytes);
+xr_found_chunk xr_chunk_at(xr_bytes bytes);
 /* Whether chunks follow one another to exactly the end of the bytes. */
 bool xr_is_chunk_list(xr_bytes bytes);
 
@@ -66,13 +66,13 @@ bool xr_is_chunk_list(xr_bytes bytes);
 
 /* Returns the first unused row with this id; if all are used, the first; if there is none, NULL. */
 const xr_chunk *xr_row_for(const xr_chunk_list *list, uint32_t id);
-xr_piece *xr_add_piece(xr_arena *arena, xr_chunk_list *list, xr_piece piece);
+xr_found_chunk *xr_add_found_chunk(xr_arena *arena, xr_chunk_list *list, xr_found_chunk piece);
 /* Adds the chunks in `bytes` to the list, coping with wrong sizes. Returns the bytes they cover. */
 size_t xr_walk_chunks(xr_arena *arena, xr_chunk_list *list, xr_bytes bytes);
 
 void xr_decode_chunks(xr_io *io);
 uint32_t xr_decode_numbered(xr_io *io, xr_layout *layout);
-void xr_decode_second(xr_io *io, uint32_t id);
+void xr_open_paired_chunk(xr_io *io, uint32_t id);
 void xr_encode_chunks(xr_io *io);
 uint32_t xr_encode_numbered(xr_io *io, xr_layout *layout);
 

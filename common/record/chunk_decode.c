@@ -13,7 +13,7 @@ static xr_cursor cursor_of(xr_bytes bytes)
     return (xr_cursor){bytes.data, bytes.data + bytes.size};
 }
 
-static void unpack(xr_io *io, xr_piece *piece)
+static void unpack(xr_io *io, xr_found_chunk *piece)
 {
     size_t size = 0;
     uint8_t *plain = NULL;
@@ -29,20 +29,20 @@ static void unpack(xr_io *io, xr_piece *piece)
                   xr_plain_id(piece->id));
 }
 
-static void open_piece(xr_io *io, xr_piece *piece, uint32_t flags)
+static void open_piece(xr_io *io, xr_found_chunk *piece, uint32_t flags)
 {
     if (!piece->unpacked) {
         piece->content = piece->payload;
         io->in = cursor_of(piece->payload);
-        if (piece->id & XR_COMPRESSED && flags & XR_OPENED &&
-            !(flags & XR_UNREAD && io->options.skips_unread))
+        if (piece->id & XR_COMPRESSED && flags & XR_COMPRESSIBLE &&
+            !(flags & XR_GAME_IGNORES && io->options.skips_unread))
             unpack(io, piece);
     }
     io->in = cursor_of(piece->content);
 }
 
 /* If another compressor than the engine's made the chunk, its compressed bytes are kept too. */
-static void emit_foreign_stream(xr_io *io, const xr_piece *piece)
+static void emit_foreign_stream(xr_io *io, const xr_found_chunk *piece)
 {
     xr_buffer again = {0};
     xr_lzhuf_pack(piece->content, &again);
@@ -51,7 +51,7 @@ static void emit_foreign_stream(xr_io *io, const xr_piece *piece)
     xr_buffer_free(&again);
 }
 
-static void emit_stored_size(xr_io *io, const xr_piece *piece)
+static void emit_stored_size(xr_io *io, const xr_found_chunk *piece)
 {
     if (piece->stored_size != piece->payload.size)
         xr_emit_stored(
@@ -59,9 +59,9 @@ static void emit_stored_size(xr_io *io, const xr_piece *piece)
             xr_crc32(0, (xr_bytes){piece->payload.data, piece->payload.size + piece->later}));
 }
 
-static void emit_quirks(xr_io *io, const xr_piece *piece)
+static void emit_quirks(xr_io *io, const xr_found_chunk *piece)
 {
-    xr_tail(io);
+    xr_leftover_bytes(io);
     if (piece->id & XR_COMPRESSED)
         xr_choice(io, "compression", XR_COMPRESSIONS, !piece->unpacked);
     if (piece->unpacked && io->options.exact)
@@ -69,26 +69,29 @@ static void emit_quirks(xr_io *io, const xr_piece *piece)
     emit_stored_size(io, piece);
 }
 
-static void emit_quirks_apart(xr_io *io, const xr_piece *piece, const xr_chunk *row)
+static void emit_quirks_apart(xr_io *io, const xr_found_chunk *piece, const xr_chunk *row)
 {
-    if (xr_left(io) > 0 || piece->id & XR_COMPRESSED || piece->stored_size != piece->payload.size ||
+    if (xr_bytes_left(io) > 0 || piece->id & XR_COMPRESSED ||
+        piece->stored_size != piece->payload.size ||
         (row->flags & XR_WRAPPER &&
          (piece->next || piece->slack || io->list->placed + 1 < io->list->count))) {
-        xr_enter(io, xr_sprintf(xr_arena_of(io), "%s" XR_QUIRKS, row->name));
+        xr_enter(io, xr_sprintf(xr_arena_of(io), "%s" XR_CHUNK_SUFFIX, row->name));
         emit_quirks(io, piece);
         xr_leave(io);
     }
 }
 
-static void note_site(xr_io *io, const xr_piece *piece, const xr_node *scope, const char *name)
+static void note_site(xr_io *io, const xr_found_chunk *piece, const xr_node *scope,
+                      const char *name)
 {
-    xr_note_site(io, (xr_site){.scope = scope,
-                               .name = name,
-                               .payload = piece->payload.data,
-                               .unpacked = piece->unpacked ? piece->content : (xr_bytes){0}});
+    xr_note_location(
+        io, (xr_chunk_location){.scope = scope,
+                                .name = name,
+                                .payload = piece->payload.data,
+                                .unpacked = piece->unpacked ? piece->content : (xr_bytes){0}});
 }
 
-static void emit_raw(xr_io *io, const xr_piece *piece)
+static void emit_raw(xr_io *io, const xr_found_chunk *piece)
 {
     xr_node *const scope = io->scope;
     xr_node *const branch =
@@ -96,25 +99,26 @@ static void emit_raw(xr_io *io, const xr_piece *piece)
     io->scope = branch;
     xr_add_raw(io->tree, branch, "raw", piece->payload);
     emit_stored_size(io, piece);
-    xr_note_site(io, (xr_site){.payload = piece->payload.data, .undecoded = piece->payload});
+    xr_note_location(
+        io, (xr_chunk_location){.payload = piece->payload.data, .undecoded = piece->payload});
     io->scope = scope;
 }
 
-static void run_layout(xr_io *io, xr_piece *piece, xr_layout *layout, uint32_t flags)
+static void run_layout(xr_io *io, xr_found_chunk *piece, xr_layout *layout, uint32_t flags)
 {
     const bool outer_ran_to_end = io->ran_to_end;
     io->ran_to_end = false;
     open_piece(io, piece, flags);
     layout(io);
     const size_t missing = piece->stored_size - xr_min(piece->stored_size, piece->payload.size);
-    if (missing > 0 && !piece->next && !(flags & XR_UNREAD) &&
-        (io->ran_to_end || (flags & XR_OPENED && missing > MOST_OVERRUN)))
-        xr_problem(io, "the chunk is cut short by %zu bytes", missing);
+    if (missing > 0 && !piece->next && !(flags & XR_GAME_IGNORES) &&
+        (io->ran_to_end || (flags & XR_COMPRESSIBLE && missing > MOST_OVERRUN)))
+        xr_report_damage(io, "the chunk is cut short by %zu bytes", missing);
     io->ran_to_end = outer_ran_to_end;
 }
 
 /* Undoes a chunk that failed, and keeps its cause as the file's problem. */
-static void give_up(xr_io *io, const xr_mark *mark, bool matters)
+static void give_up(xr_io *io, const xr_checkpoint *mark, bool matters)
 {
     const xr_error cause = *io->error;
     xr_roll_back(io, mark);
@@ -143,7 +147,7 @@ static void move_into_branch(xr_io *io, const char *label, xr_node *before, xr_n
         node->parent = io->scope;
 }
 
-static void try_decoding(xr_io *io, xr_piece *piece, const xr_chunk *row, bool flat,
+static void try_decoding(xr_io *io, xr_found_chunk *piece, const xr_chunk *row, bool flat,
                          bool may_overrun)
 {
     xr_node *const scope = io->scope, *const before = scope->last;
@@ -154,7 +158,7 @@ static void try_decoding(xr_io *io, xr_piece *piece, const xr_chunk *row, bool f
     if (xr_stopped(io))
         return;
     if (may_overrun) {
-        piece->slack = piece->later = xr_left(io);
+        piece->slack = piece->later = xr_bytes_left(io);
         piece->payload.size -= piece->slack;
         io->in.end = io->in.at;
     }
@@ -170,19 +174,19 @@ static void try_decoding(xr_io *io, xr_piece *piece, const xr_chunk *row, bool f
     xr_leave(io);
 }
 
-static void place(xr_chunk_list *list, xr_piece *piece)
+static void place(xr_chunk_list *list, xr_found_chunk *piece)
 {
     piece->done = true;
     piece->place = list->placed++;
 }
 
-static void place_with_paired(xr_io *io, xr_piece *piece)
+static void place_with_paired(xr_io *io, xr_found_chunk *piece)
 {
-    xr_piece *const second = io->second;
+    xr_found_chunk *const second = io->second;
     const bool second_leads = second && xr_plain_id(second->id) < xr_plain_id(piece->id);
     if (second) {
         const xr_chunk *const row = xr_row_for(io->list, second->id);
-        xr_swap(io);
+        xr_swap_paired_chunks(io);
         note_site(io, second, io->scope, row->name);
         emit_quirks_apart(io, second, row);
         io->second = NULL;
@@ -192,16 +196,16 @@ static void place_with_paired(xr_io *io, xr_piece *piece)
         place(io->list, second_leads ? piece : second);
 }
 
-static void decode_piece(xr_io *io, xr_piece *piece, const xr_chunk *row)
+static void decode_piece(xr_io *io, xr_found_chunk *piece, const xr_chunk *row)
 {
     xr_chunk_list *const list = io->list;
     const uint64_t bit = (uint64_t)1 << (row - list->table);
     const bool is_first = !(list->used & bit);
-    const bool flat = is_first && row->flags & (XR_FLAT | XR_WRAPPER);
-    const xr_mark mark = xr_mark_here(io);
+    const bool flat = is_first && row->flags & (XR_NO_BRANCH | XR_WRAPPER);
+    const xr_checkpoint mark = xr_save_checkpoint(io);
     try_decoding(io, piece, row, flat, false);
     if (xr_failed(io->error)) {
-        const xr_piece whole = *piece;
+        const xr_found_chunk whole = *piece;
         const xr_error cause = *io->error;
         /* The engine reads on past a size that is too small. */
         if (piece->slack > 0 && !(piece->id & XR_COMPRESSED)) {
@@ -213,7 +217,8 @@ static void decode_piece(xr_io *io, xr_piece *piece, const xr_chunk *row)
         if (xr_failed(io->error)) {
             *piece = whole;
             *io->error = cause;
-            give_up(io, &mark, is_first && piece->stored_size > 0 && !(row->flags & XR_UNREAD));
+            give_up(io, &mark,
+                    is_first && piece->stored_size > 0 && !(row->flags & XR_GAME_IGNORES));
             emit_raw(io, piece);
         }
     }
@@ -221,17 +226,18 @@ static void decode_piece(xr_io *io, xr_piece *piece, const xr_chunk *row)
     place_with_paired(io, piece);
 }
 
-static void decode_unclaimed(xr_io *io, xr_piece *piece, const xr_chunk *row)
+static void decode_unclaimed(xr_io *io, xr_found_chunk *piece, const xr_chunk *row)
 {
     io->in = cursor_of(piece->payload);
     bool has_twin = false;
-    for (const xr_piece *other = io->list->first; row && other; other = other->next)
+    for (const xr_found_chunk *other = io->list->first; row && other; other = other->next)
         has_twin |= other->done && xr_plain_id(other->id) == row->id;
     if (row && !has_twin && piece->payload.size > 0 && !xr_failed(io->problem)) {
-        xr_problem(io,
-                   "chunk 0x%x (%s) does not go with the chunk that describes it, which is missing "
-                   "or damaged",
-                   row->id, row->name);
+        xr_report_damage(
+            io,
+            "chunk 0x%x (%s) does not go with the chunk that describes it, which is missing "
+            "or damaged",
+            row->id, row->name);
         io->problem->kind = XR_UNPAIRED_CHUNK;
         io->problem->chunk = row->name;
     }
@@ -243,9 +249,9 @@ typedef enum { LEADING, OTHERS, UNCLAIMED } pass;
 
 static void decode_pass(xr_io *io, pass current)
 {
-    for (xr_piece *piece = io->list->first; piece && !xr_stopped(io); piece = piece->next) {
+    for (xr_found_chunk *piece = io->list->first; piece && !xr_stopped(io); piece = piece->next) {
         const xr_chunk *const row = piece->done ? NULL : xr_row_for(io->list, piece->id);
-        if (row && row->layout && (current != LEADING || row->flags & XR_FIRST))
+        if (row && row->layout && (current != LEADING || row->flags & XR_READ_FIRST))
             decode_piece(io, piece, row);
         else if (!piece->done && current >= (row ? UNCLAIMED : OTHERS))
             decode_unclaimed(io, piece, row);
@@ -256,12 +262,12 @@ static void emit_order(xr_io *io)
 {
     bool in_order = true;
     size_t index = 0;
-    for (const xr_piece *piece = io->list->first; piece; piece = piece->next)
+    for (const xr_found_chunk *piece = io->list->first; piece; piece = piece->next)
         in_order &= piece->place == index++;
     if (in_order)
         return;
     xr_buffer ids = {0};
-    for (const xr_piece *piece = io->list->first; piece; piece = piece->next)
+    for (const xr_found_chunk *piece = io->list->first; piece; piece = piece->next)
         xr_putf(&ids, "%s0x%x", ids.size ? "\t" : "", xr_plain_id(piece->id));
     xr_emit_string(io, "chunk_order", XR_WORDS, xr_keep_string(xr_arena_of(io), &ids));
 }
@@ -270,7 +276,7 @@ void xr_decode_chunks(xr_io *io)
 {
     xr_chunk_list *const list = io->list;
     const xr_cursor all = io->in;
-    xr_walk_chunks(xr_arena_of(io), list, xr_ahead(io));
+    xr_walk_chunks(xr_arena_of(io), list, xr_bytes_ahead(io));
     decode_pass(io, LEADING);
     decode_pass(io, OTHERS);
     decode_pass(io, UNCLAIMED);
@@ -280,19 +286,19 @@ void xr_decode_chunks(xr_io *io)
 
     io->in = all;
     if (all.at == io->file.data && list->table[0].name && !list->used && all.end > all.at)
-        xr_problem(io, xr_is_utf16(xr_ahead(io)) ? "it is UTF-16 text"
-                                                 : "nothing in it is of this format");
+        xr_report_damage(io, xr_is_utf16(xr_bytes_ahead(io)) ? "it is UTF-16 text"
+                                                             : "nothing in it is of this format");
     for (const xr_chunk *row = list->table; row->name; row++)
-        if (row->flags & XR_NEEDED && !xr_has(io, row->id))
-            xr_problem(io, "chunk 0x%x (%s) is missing", row->id, row->name);
+        if (row->flags & XR_MANDATORY && !xr_has_chunk(io, row->id))
+            xr_report_damage(io, "chunk 0x%x (%s) is missing", row->id, row->name);
     if (list->last)
         io->in.at = list->last->payload.data + list->last->payload.size;
-    xr_tail(io);
+    xr_leftover_bytes(io);
 }
 
-void xr_decode_second(xr_io *io, uint32_t id)
+void xr_open_paired_chunk(xr_io *io, uint32_t id)
 {
-    xr_piece *piece = io->list->first;
+    xr_found_chunk *piece = io->list->first;
     while (piece && (piece->done || xr_plain_id(piece->id) != id))
         piece = piece->next;
     if (!piece) {
@@ -300,28 +306,29 @@ void xr_decode_second(xr_io *io, uint32_t id)
         return;
     }
     io->second = piece;
-    xr_swap(io);
+    xr_swap_paired_chunks(io);
     open_piece(io, piece, xr_row_for(io->list, id)->flags);
-    xr_swap(io);
+    xr_swap_paired_chunks(io);
 }
 
 /* Chunks whose ids skip or are out of order still count as items, unless the id is far too high. */
 static bool is_next_item(const xr_io *io, uint32_t index)
 {
-    if (xr_stopped(io) || xr_left(io) < XR_HEADER_SIZE)
+    if (xr_stopped(io) || xr_bytes_left(io) < XR_HEADER_SIZE)
         return false;
     const uint32_t id = xr_plain_id(xr_peek(io, 0)), size = xr_peek(io, 4);
-    return id == index || (id < index + 256 && size > 0 && size <= xr_left(io) - XR_HEADER_SIZE);
+    return id == index ||
+           (id < index + 256 && size > 0 && size <= xr_bytes_left(io) - XR_HEADER_SIZE);
 }
 
 uint32_t xr_decode_numbered(xr_io *io, xr_layout *layout)
 {
     xr_list items = {0};
     for (; is_next_item(io, items.index); items.index++) {
-        xr_piece piece = xr_piece_at(xr_ahead(io));
-        const xr_mark mark = xr_mark_here(io);
+        xr_found_chunk piece = xr_chunk_at(xr_bytes_ahead(io));
+        const xr_checkpoint mark = xr_save_checkpoint(io);
         xr_begin_item(io, &items);
-        run_layout(io, &piece, layout, XR_OPENED);
+        run_layout(io, &piece, layout, XR_COMPRESSIBLE);
         note_site(io, &piece, io->scope, NULL);
         emit_quirks(io, &piece);
         if (xr_plain_id(piece.id) != items.index)

@@ -87,14 +87,14 @@ static void restore_wrong_sizes(xr_io *io, size_t start)
 
 static void end_chunk(xr_io *io, size_t start, uint32_t id, uint32_t flags)
 {
-    xr_tail(io);
+    xr_leftover_bytes(io);
     if (xr_at_record(io->source, "compression") && !xr_stopped(io)) {
         const bool flag_only = xr_choice(io, "compression", XR_COMPRESSIONS, 0);
-        if (flag_only == ((flags & XR_OPENED) != 0))
-            xr_refuse(io,
-                      "the compression is wrong: the engine %s this chunk; delete the "
-                      "`compression` record",
-                      flag_only ? "would unpack" : "does not unpack");
+        if (flag_only == ((flags & XR_COMPRESSIBLE) != 0))
+            xr_refuse_to_pack(io,
+                              "the compression is wrong: the engine %s this chunk; delete the "
+                              "`compression` record",
+                              flag_only ? "would unpack" : "does not unpack");
         if (!flag_only)
             compress(io, start);
         id |= flag_only && io->encoder->clean ? 0 : XR_COMPRESSED;
@@ -105,9 +105,9 @@ static void end_chunk(xr_io *io, size_t start, uint32_t id, uint32_t flags)
 static bool at_quirks_of(const xr_source *source, const xr_chunk *row)
 {
     const size_t size = strlen(row->name);
-    return source->at == XR_AT_BRANCH && source->name.size == size + strlen(XR_QUIRKS) &&
+    return source->at == XR_AT_BRANCH && source->name.size == size + strlen(XR_CHUNK_SUFFIX) &&
            memcmp(source->name.data, row->name, size) == 0 &&
-           memcmp(source->name.data + size, XR_QUIRKS, strlen(XR_QUIRKS)) == 0;
+           memcmp(source->name.data + size, XR_CHUNK_SUFFIX, strlen(XR_CHUNK_SUFFIX)) == 0;
 }
 
 static void end_chunk_without_branch(xr_io *io, size_t start, const xr_chunk *row)
@@ -119,17 +119,18 @@ static void end_chunk_without_branch(xr_io *io, size_t start, const xr_chunk *ro
 
 static void note_piece(xr_io *io, uint32_t id, size_t start, size_t end)
 {
-    xr_add_piece(xr_arena_of(io), io->list,
-                 (xr_piece){.id = xr_plain_id(id), .start = start, .payload.size = end - start});
+    xr_add_found_chunk(
+        xr_arena_of(io), io->list,
+        (xr_found_chunk){.id = xr_plain_id(id), .start = start, .payload.size = end - start});
 }
 
 /* The chunk with the lower id goes first. */
 static void add_with_paired(xr_io *io, uint32_t id, size_t start)
 {
     const uint32_t other_id = io->second->id;
-    xr_swap(io);
+    xr_swap_paired_chunks(io);
     end_chunk_without_branch(io, 0, xr_row_for(io->list, other_id));
-    xr_swap(io);
+    xr_swap_paired_chunks(io);
     io->second = NULL;
 
     const xr_bytes other = xr_contents(io->other_out);
@@ -153,7 +154,7 @@ static void encode_known(xr_io *io, const xr_chunk *row)
     xr_source *const source = io->source;
     const uint64_t bit = (uint64_t)1 << (row - io->list->table);
     const bool flat = !xr_at_branch(source, row->name);
-    const bool is_marked = !flat && (source->repeat || row->flags & (XR_FLAT | XR_WRAPPER));
+    const bool is_marked = !flat && (source->repeat || row->flags & (XR_NO_BRANCH | XR_WRAPPER));
     if (io->list->used & bit && !is_marked)
         xr_reject(io,
                   "`%s` is repeated; a new item goes next to the others of its list, and a copied "
@@ -205,7 +206,7 @@ static void encode_raw_in_list(xr_io *io, uint32_t id)
 {
     const xr_chunk *const row = xr_row_for(io->list, id);
     const size_t start = encode_raw(io, id, 0);
-    if (io->encoder->clean && row && row->flags & XR_UNREAD)
+    if (io->encoder->clean && row && row->flags & XR_GAME_IGNORES)
         io->out->size = start;
     else
         note_piece(io, id, start, io->out->size);
@@ -215,9 +216,10 @@ static bool ends_list(const xr_source *source)
 {
     const xr_text name = source->name;
     if (source->at == XR_AT_BRANCH)
-        return name.size > strlen(XR_QUIRKS) &&
-               xr_is((xr_text){name.data + name.size - strlen(XR_QUIRKS), strlen(XR_QUIRKS)},
-                     XR_QUIRKS);
+        return name.size > strlen(XR_CHUNK_SUFFIX) &&
+               xr_is((xr_text){name.data + name.size - strlen(XR_CHUNK_SUFFIX),
+                               strlen(XR_CHUNK_SUFFIX)},
+                     XR_CHUNK_SUFFIX);
     return source->at == XR_AT_END ||
            xr_word_index("raw,chunk_order,compression,end,format", name) >= 0 ||
            (name.size > 7 && memcmp(name.data, "stored_", 7) == 0);
@@ -229,7 +231,7 @@ static const xr_chunk *row_at(const xr_io *io)
     const xr_chunk *wrapper = NULL;
     for (const xr_chunk *row = io->list->table; row->name && source->at != XR_AT_END; row++) {
         if (row->layout && xr_is(source->name, row->name) &&
-            (source->at == XR_AT_BRANCH || row->flags & XR_FLAT))
+            (source->at == XR_AT_BRANCH || row->flags & XR_NO_BRANCH))
             return row;
         if (row->flags & XR_WRAPPER && !(io->list->used >> (row - io->list->table) & 1))
             wrapper = row;
@@ -248,7 +250,7 @@ static void reject_unknown(xr_io *io)
     xr_buffer_free(&names);
 }
 
-static void move_piece(xr_io *io, xr_piece *piece)
+static void move_piece(xr_io *io, xr_found_chunk *piece)
 {
     piece->done = true;
     xr_put(&io->encoder->scratch, io->out->data + piece->start, piece->payload.size);
@@ -267,13 +269,13 @@ static void reorder(xr_io *io, size_t start)
         if (xr_parse_integer(word, 0, INT32_MAX, &id) != XR_PARSED || named >= XR_MOST_CHUNKS)
             xr_reject(io, "expected up to %d chunk ids, found `%.*s`", XR_MOST_CHUNKS,
                       XR_SHOW(word));
-        xr_piece *piece = io->list->first;
+        xr_found_chunk *piece = io->list->first;
         while (piece && (piece->done || piece->id != id))
             piece = piece->next;
         if (piece)
             move_piece(io, piece);
     }
-    for (xr_piece *piece = io->list->first; piece && !xr_stopped(io); piece = piece->next)
+    for (xr_found_chunk *piece = io->list->first; piece && !xr_stopped(io); piece = piece->next)
         if (!piece->done)
             move_piece(io, piece);
     io->out->size = start;
@@ -298,7 +300,7 @@ void xr_encode_chunks(xr_io *io)
         reject_unknown(io);
     if (xr_at_record(io->source, "chunk_order"))
         reorder(io, start);
-    xr_tail(io);
+    xr_leftover_bytes(io);
     restore_wrong_sizes(io, start);
 }
 
@@ -314,7 +316,7 @@ uint32_t xr_encode_numbered(xr_io *io, xr_layout *layout)
         const size_t start = begin_chunk(io);
         xr_begin_item(io, &items);
         layout(io);
-        end_chunk(io, start, id, XR_OPENED | NUMBERED);
+        end_chunk(io, start, id, XR_COMPRESSIBLE | NUMBERED);
         xr_take_stored(io, "stored_id", id, &id);
         if (!xr_stopped(io))
             xr_set_u32(io->out->data + start, (xr_u32(io->out->data + start) & XR_COMPRESSED) | id);

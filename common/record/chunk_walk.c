@@ -17,15 +17,15 @@ const xr_chunk *xr_row_for(const xr_chunk_list *list, uint32_t id)
     return first;
 }
 
-bool xr_has(const xr_io *io, uint32_t id)
+bool xr_has_chunk(const xr_io *io, uint32_t id)
 {
-    for (const xr_piece *piece = io->list->first; piece; piece = piece->next)
+    for (const xr_found_chunk *piece = io->list->first; piece; piece = piece->next)
         if (xr_plain_id(piece->id) == id)
             return piece->payload.size > 0;
     return !io->decoding;
 }
 
-void xr_swap(xr_io *io)
+void xr_swap_paired_chunks(xr_io *io)
 {
     const xr_cursor in = io->in;
     xr_buffer *const out = io->out;
@@ -37,9 +37,9 @@ void xr_swap(xr_io *io)
     io->other_out = out;
 }
 
-xr_piece *xr_add_piece(xr_arena *arena, xr_chunk_list *list, xr_piece piece)
+xr_found_chunk *xr_add_found_chunk(xr_arena *arena, xr_chunk_list *list, xr_found_chunk piece)
 {
-    xr_piece *added = XR_NEW(arena, xr_piece, 1);
+    xr_found_chunk *added = XR_NEW(arena, xr_found_chunk, 1);
     *added = piece;
     *(list->last ? &list->last->next : &list->first) = added;
     list->last = added;
@@ -47,10 +47,10 @@ xr_piece *xr_add_piece(xr_arena *arena, xr_chunk_list *list, xr_piece piece)
     return added;
 }
 
-xr_piece xr_piece_at(xr_bytes bytes)
+xr_found_chunk xr_chunk_at(xr_bytes bytes)
 {
     const uint32_t size = xr_u32(bytes.data + 4);
-    return (xr_piece){
+    return (xr_found_chunk){
         .id = xr_u32(bytes.data),
         .stored_size = size,
         .payload = {bytes.data + XR_HEADER_SIZE, xr_min(size, bytes.size - XR_HEADER_SIZE)}};
@@ -90,7 +90,7 @@ static bool is_likely_header(const xr_chunk_list *list, xr_bytes bytes, size_t a
     if (!is_known(list, bytes, at) || xr_u32(bytes.data + at + 4) == 0)
         return false;
     const uint32_t id = xr_plain_id(xr_u32(bytes.data + at));
-    for (const xr_piece *piece = list->first; piece; piece = piece->next)
+    for (const xr_found_chunk *piece = list->first; piece; piece = piece->next)
         if (xr_plain_id(piece->id) == id)
             return false;
     const size_t end = stored_end(bytes, at);
@@ -122,14 +122,14 @@ size_t xr_walk_chunks(xr_arena *arena, xr_chunk_list *list, xr_bytes bytes)
         const bool is_padding = xr_u64(bytes.data + at) == 0;
         if (!known && (end > bytes.size || is_padding))
             break;
-        xr_piece *piece =
-            xr_add_piece(arena, list, xr_piece_at((xr_bytes){bytes.data + at, bytes.size - at}));
+        xr_found_chunk *piece = xr_add_found_chunk(
+            arena, list, xr_chunk_at((xr_bytes){bytes.data + at, bytes.size - at}));
         at += XR_HEADER_SIZE;
         /* By chance a wrong size may land on a known id, or the list may add up all the same. */
         const size_t reach = sound ? XR_HEADER_SIZE - 1 : NEARBY;
         if (known && !is_boundary(list, bytes, end))
             end = true_end(list, bytes, at, end, reach, reach);
-        else if (known && !sound && !(xr_row_for(list, piece->id)->flags & XR_OPENED) &&
+        else if (known && !sound && !(xr_row_for(list, piece->id)->flags & XR_COMPRESSIBLE) &&
                  end < bytes.size && !is_likely_header(list, bytes, end))
             end = true_end(list, bytes, at, end, reach, 0);
         piece->payload.size = end - at;

@@ -11,7 +11,7 @@ void xr_decode(xr_layout *layout, xr_bytes bytes, xr_decoding options, xr_tree *
     if (bytes.size == 0)
         bytes.data = nothing;
     xr_error error;
-    xr_forget(&error);
+    xr_clear_error(&error);
     xr_io io = {.decoding = true,
                 .tree = tree,
                 .error = &error,
@@ -21,14 +21,14 @@ void xr_decode(xr_layout *layout, xr_bytes bytes, xr_decoding options, xr_tree *
                 .unpack_budget = xr_min(UNPACKED_RATIO * bytes.size, XR_LARGEST_FILE),
                 .options = options,
                 .problem = problem};
-    const xr_mark start = xr_mark_here(&io);
+    const xr_checkpoint start = xr_save_checkpoint(&io);
     layout(&io);
     if (xr_failed(&error)) {
         const xr_error cause = error;
         xr_roll_back(&io, &start);
         xr_pass_on(problem, &cause);
     }
-    xr_tail(&io);
+    xr_leftover_bytes(&io);
 }
 
 bool xr_encode(xr_layout *layout, xr_source *source, xr_arena *arena, xr_encoder *encoder)
@@ -47,7 +47,7 @@ bool xr_encode(xr_layout *layout, xr_source *source, xr_arena *arena, xr_encoder
         xr_raw(&io, "raw", xr_to_end());
     } else {
         layout(&io);
-        xr_tail(&io);
+        xr_leftover_bytes(&io);
     }
     return !xr_failed(source->error);
 }

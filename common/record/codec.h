@@ -13,14 +13,14 @@ typedef struct {
     const uint8_t *payload; /* the chunk's header is just before this */
     xr_bytes unpacked;      /* the contents, if the chunk is compressed */
     xr_bytes undecoded;     /* the payload, if the chunk was kept as raw bytes */
-} xr_site;
+} xr_chunk_location;
 
 typedef struct {
     /* Makes every `stored_` record, so that the tree packs back to the same bytes. This is slower,
      * since checksums are verified, and not needed for reading values. */
     bool exact;
     bool skips_unread; /* does not unpack a compressed chunk that the game never reads */
-    xr_buffer *sites;  /* if not NULL, an xr_site is appended to it for each chunk */
+    xr_buffer *sites;  /* if not NULL, an xr_chunk_location is appended to it for each chunk */
 } xr_decoding;
 
 /* Appends the records of `bytes` to the root of the tree. This cannot fail: what cannot be decoded

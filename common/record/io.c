@@ -25,7 +25,7 @@ static void fail_at_cursor(xr_io *io, xr_error *error, const xr_error *cause)
         xr_fail(error, "%s at byte %zu: %s", xr_buffer_string(&path), (size_t)offset, cause->text);
     else
         xr_fail(error, "%s at %zu bytes before the end of a compressed chunk: %s",
-                xr_buffer_string(&path), xr_left(io), cause->text);
+                xr_buffer_string(&path), xr_bytes_left(io), cause->text);
     error->kind = XR_DAMAGED_BYTES;
     error->path_size = xr_min(path.size, strlen(error->text) - 1);
     xr_buffer_free(&path);
@@ -41,7 +41,7 @@ void xr_reject(xr_io *io, const char *format, ...)
         xr_source_fail(io->source, "%s", cause.text);
 }
 
-void xr_refuse(xr_io *io, const char *format, ...)
+void xr_refuse_to_pack(xr_io *io, const char *format, ...)
 {
     if (io->decoding || io->encoder->force)
         return;
@@ -50,7 +50,7 @@ void xr_refuse(xr_io *io, const char *format, ...)
     xr_source_fail_scope(io->source, "%s (xr-pack --force writes it anyway)", cause.text);
 }
 
-void xr_problem(xr_io *io, const char *format, ...)
+void xr_report_damage(xr_io *io, const char *format, ...)
 {
     if (!io->decoding || xr_stopped(io))
         return;
@@ -59,7 +59,7 @@ void xr_problem(xr_io *io, const char *format, ...)
     fail_at_cursor(io, io->problem, &cause);
 }
 
-void xr_warn(xr_io *io, const char *format, ...)
+void xr_warn_on_pack(xr_io *io, const char *format, ...)
 {
     if (io->decoding || !io->encoder->warn || xr_stopped(io) || io->warnings++ > MOST_WARNINGS)
         return;
@@ -101,8 +101,8 @@ const xr_shape *xr_io_shape(xr_io *io, const char *spec)
 
 const uint8_t *xr_take(xr_io *io, const char *what, size_t size)
 {
-    if (size > xr_left(io))
-        xr_reject(io, "%s needs %zu bytes, %zu left", what, size, xr_left(io));
+    if (size > xr_bytes_left(io))
+        xr_reject(io, "%s needs %zu bytes, %zu left", what, size, xr_bytes_left(io));
     if (xr_stopped(io))
         return NULL;
     io->in.at += size;
@@ -114,28 +114,28 @@ void xr_emit_string(xr_io *io, const char *key, xr_kind kind, const char *text)
     xr_add_string(io->tree, io->scope, key, kind, text);
 }
 
-void xr_note_site(xr_io *io, xr_site site)
+void xr_note_location(xr_io *io, xr_chunk_location site)
 {
     site.scope = site.scope ? site.scope : io->scope;
     if (io->options.sites)
         xr_put(io->options.sites, &site, sizeof site);
 }
 
-xr_mark xr_mark_here(const xr_io *io)
+xr_checkpoint xr_save_checkpoint(const xr_io *io)
 {
-    return (xr_mark){io->in,
-                     io->other_in,
-                     io->scope,
-                     io->scope->last,
-                     io->scope->parent ? io->scope->parent->last : NULL,
-                     io->item,
-                     io->depth,
-                     io->options.sites ? io->options.sites->size : 0,
-                     io->second,
-                     xr_failed(io->problem)};
+    return (xr_checkpoint){io->in,
+                           io->other_in,
+                           io->scope,
+                           io->scope->last,
+                           io->scope->parent ? io->scope->parent->last : NULL,
+                           io->item,
+                           io->depth,
+                           io->options.sites ? io->options.sites->size : 0,
+                           io->second,
+                           xr_failed(io->problem)};
 }
 
-void xr_roll_back(xr_io *io, const xr_mark *mark)
+void xr_roll_back(xr_io *io, const xr_checkpoint *mark)
 {
     io->in = mark->in;
     io->other_in = mark->other_in;
@@ -148,9 +148,9 @@ void xr_roll_back(xr_io *io, const xr_mark *mark)
     xr_cut_after(mark->scope, mark->last);
     if (mark->last_beside) /* compiled motions add branches beside their own */
         xr_cut_after(mark->scope->parent, mark->last_beside);
-    xr_forget(io->error);
+    xr_clear_error(io->error);
     if (!mark->had_problem)
-        xr_forget(io->problem);
+        xr_clear_error(io->problem);
 }
 
 static void note_origin(xr_io *io, const char *key)

@@ -14,16 +14,16 @@ typedef struct {
 } xr_cursor;
 
 typedef struct xr_chunk_list xr_chunk_list;
-typedef struct xr_piece xr_piece;
+typedef struct xr_found_chunk xr_found_chunk;
 
 struct xr_io {
     bool decoding;
     xr_tree *tree; /* encoding uses only its arena and its shapes */
     xr_error *error;
     void *context;
-    xr_chunk_list *list; /* the innermost list of chunks */
-    const xr_chunk *row; /* the table row of the chunk that was entered last */
-    xr_piece *second;    /* the chunk that is paired with the current one, or NULL */
+    xr_chunk_list *list;    /* the innermost list of chunks */
+    const xr_chunk *row;    /* the table row of the chunk that was entered last */
+    xr_found_chunk *second; /* the chunk that is paired with the current one, or NULL */
 
     /* Only for decoding. */
     xr_bytes file;
@@ -45,7 +45,7 @@ struct xr_io {
 
 /* ---- Decoding ---- */
 
-static inline size_t xr_left(const xr_io *io)
+static inline size_t xr_bytes_left(const xr_io *io)
 {
     return (size_t)(io->in.end - io->in.at);
 }
@@ -61,19 +61,19 @@ void xr_emit_string(xr_io *io, const char *key, xr_kind kind, const char *text);
 void xr_emit_stored(xr_io *io, const char *key, uint32_t stored, uint32_t check);
 
 /* Notes where a chunk lies, if the caller wants to know. Its scope defaults to the current one. */
-void xr_note_site(xr_io *io, xr_site site);
+void xr_note_location(xr_io *io, xr_chunk_location site);
 
 typedef struct {
     xr_cursor in, other_in;
     xr_node *scope, *last, *last_beside, *item;
     size_t depth, sites;
-    xr_piece *second;
+    xr_found_chunk *second;
     bool had_problem;
-} xr_mark;
+} xr_checkpoint;
 
-xr_mark xr_mark_here(const xr_io *io);
+xr_checkpoint xr_save_checkpoint(const xr_io *io);
 /* Undoes all decoding since the checkpoint was saved, and forgets its error. */
-void xr_roll_back(xr_io *io, const xr_mark *mark);
+void xr_roll_back(xr_io *io, const xr_checkpoint *mark);
 
 /* ---- Encoding ---- */
 
@@ -100,7 +100,7 @@ xr_bytes xr_bytes_since(const xr_io *io, xr_slot slot);
 /* Returns the parsed spec, or NULL after an error. */
 const xr_shape *xr_io_shape(xr_io *io, const char *spec);
 /* The bytes that the layout has left over, as `raw` records. xr-pack --clean drops them. */
-void xr_tail(xr_io *io);
+void xr_leftover_bytes(xr_io *io);
 void xr_begin_item(xr_io *io, xr_list *list);
 void xr_end_item(xr_io *io, const xr_list *list);
 /* Returns a copy that ends in a NUL and lasts as long as the file's records. */

@@ -26,7 +26,7 @@ typedef void xr_layout(xr_io *io);
 typedef struct {
     uint32_t id;
     const char *name;  /* the chunk's step in the record path; NULL ends the table */
-    xr_layout *layout; /* NULL if another chunk's layout reads this one, with xr_second */
+    xr_layout *layout; /* NULL if another chunk's layout reads this one, with xr_pair_with_chunk */
     uint32_t flags;    /* from the list below */
 } xr_chunk;
 
@@ -53,7 +53,7 @@ typedef struct {
  * id, the first is for the first such chunk, the second for the next, and so on. */
 void xr_chunks(xr_io *io, const xr_chunk *table);
 /* Chunks with the ids 0, 1, 2 and so on, each an item with this layout. Returns how many. */
-uint32_t xr_numbered(xr_io *io, xr_layout *layout);
+uint32_t xr_numbered_chunks(xr_io *io, xr_layout *layout);
 /* One record of numbers. Returns the first number, in both directions, so `if` can test a version.
  */
 int64_t xr_field(xr_io *io, const char *key, const char *spec);
@@ -67,7 +67,8 @@ const char *xr_name(xr_io *io);
 /* Rows of numbers, one record a row. Returns how many. */
 uint32_t xr_table(xr_io *io, const char *key, const char *spec, xr_count count);
 /* A loop whose body is the layout of one item of a list. Each item is a step in the record path. */
-#define XR_ITEMS(io, how_many) for (xr_list items_ = {.count = (how_many)}; xr_item(io, &items_);)
+#define XR_ITEMS(io, how_many)                                                                     \
+    for (xr_list items_ = {.count = (how_many)}; xr_next_item(io, &items_);)
 /* The count is stored at this point of the file, as a number of this type. */
 xr_count xr_counted(xr_io *io, xr_type type);
 /* There is no count: the rows or items fill the rest of the chunk. */
@@ -78,15 +79,15 @@ xr_count xr_to_end(void);
 enum {
     /* If the top bit of the chunk's id is set, the game unpacks it. Other chunks it reads as
        stored. */
-    XR_OPENED = 1,
+    XR_COMPRESSIBLE = 1,
     /* Other chunks depend on this one, so its records come first wherever it lies in the file. */
-    XR_FIRST = 2,
+    XR_READ_FIRST = 2,
     /* The game cannot load the file without this chunk. */
-    XR_NEEDED = 4,
+    XR_MANDATORY = 4,
     /* The game never reads this chunk, so damage in it is not reported. */
-    XR_UNREAD = 8,
+    XR_GAME_IGNORES = 8,
     /* The chunk adds no step to the record path. Its name must be the key of its first record. */
-    XR_FLAT = 16,
+    XR_NO_BRANCH = 16,
     /* The chunk adds no step to the path, is the last of its list, and holds chunks itself. */
     XR_WRAPPER = 32,
 };
@@ -94,7 +95,7 @@ enum {
 /* The table row of a chunk that holds just one record. `spec` may also be "string" or "asset". */
 #define XR_VALUE(id, key, spec, flags)                                                             \
     {                                                                                              \
-        id, key "\0" spec, xr_one_value, XR_FLAT | (flags)                                         \
+        id, key "\0" spec, xr_one_value, XR_NO_BRANCH | (flags)                                    \
     }
 void xr_one_value(xr_io *io);
 
@@ -108,7 +109,7 @@ void xr_switch_chunks(xr_io *io, const xr_chunk *table);
 /* ---- More about values and lists ---- */
 
 /* Like xr_field, but returns the row's bytes, which are valid until the next call, or NULL. */
-const uint8_t *xr_fields(xr_io *io, const char *key, const char *spec);
+const uint8_t *xr_field_bytes(xr_io *io, const char *key, const char *spec);
 /* Bytes that are not described further, as records of hex digits. Returns how many bytes. */
 uint32_t xr_raw(xr_io *io, const char *key, xr_count count);
 /* Gives the current item a label, when its name is not in a record called `name`. */
@@ -129,11 +130,11 @@ typedef struct {
 } xr_list;
 
 /* The condition of XR_ITEMS, for a loop that needs `list->index`. */
-bool xr_item(xr_io *io, xr_list *list);
+bool xr_next_item(xr_io *io, xr_list *list);
 /* A loop like XR_ITEMS whose entries add no step to the path. Each starts with a record `key`. */
 #define XR_ENTRIES(io, key, how_many)                                                              \
-    for (xr_list entries_ = {.count = (how_many)}; xr_entry(io, &entries_, key);)
-bool xr_entry(xr_io *io, xr_list *list, const char *key);
+    for (xr_list entries_ = {.count = (how_many)}; xr_next_entry(io, &entries_, key);)
+bool xr_next_entry(xr_io *io, xr_list *list, const char *key);
 
 /* The records between these two calls get one more step in their path. */
 void xr_enter(xr_io *io, const char *label);
@@ -156,27 +157,27 @@ void xr_constant(xr_io *io, xr_type type, uint32_t value);
  * by looking must go through one of the last three calls here, which put the choice in a record. */
 
 /* Returns the bytes not yet decoded; there are none while encoding. */
-xr_bytes xr_ahead(const xr_io *io);
+xr_bytes xr_bytes_ahead(const xr_io *io);
 /* Returns the u32 at this offset in those bytes, or 0 if they end before it. */
 uint32_t xr_peek(const xr_io *io, size_t offset);
 /* A record with one of the comma-separated words. Decoding writes the word at index `chosen`, and
  * encoding reads it. Both return the index. */
 size_t xr_choice(xr_io *io, const char *key, const char *words, size_t chosen);
 /* The record `layout WORD`, which is there only if the unusual case applies. Returns whether so. */
-bool xr_exception(xr_io *io, const char *word, bool applies);
+bool xr_unusual_layout(xr_io *io, const char *word, bool applies);
 /* Tries variant 0, 1 and so on until one decodes, and names it by its word in a `layout` record. */
-void xr_try(xr_io *io, const char *words, void (*layout)(xr_io *io, size_t variant));
+void xr_try_layouts(xr_io *io, const char *words, void (*layout)(xr_io *io, size_t variant));
 
 /* ---- Errors and warnings ---- */
 
 /* An error in either direction. Decoding then keeps the current chunk as raw bytes. */
 void xr_reject(xr_io *io, const char *format, ...) XR_PRINTF(2, 3);
 /* An error only when encoding, and not with xr-pack --force: the records do not fit together. */
-void xr_refuse(xr_io *io, const char *format, ...) XR_PRINTF(2, 3);
+void xr_refuse_to_pack(xr_io *io, const char *format, ...) XR_PRINTF(2, 3);
 /* Only when decoding, which goes on: the file is damaged so that the game cannot load it. */
-void xr_problem(xr_io *io, const char *format, ...) XR_PRINTF(2, 3);
+void xr_report_damage(xr_io *io, const char *format, ...) XR_PRINTF(2, 3);
 /* Only when encoding, which goes on. */
-void xr_warn(xr_io *io, const char *format, ...) XR_PRINTF(2, 3);
+void xr_warn_on_pack(xr_io *io, const char *format, ...) XR_PRINTF(2, 3);
 /* Whether there has been an error. */
 bool xr_stopped(const xr_io *io);
 

@@ -1,14 +1,15 @@
 /* Looking ahead, and the records that tell the encoder what was seen. */
 #include "record/io.h"
 
-xr_bytes xr_ahead(const xr_io *io)
+xr_bytes xr_bytes_ahead(const xr_io *io)
 {
-    return io->decoding ? (xr_bytes){io->in.at, xr_left(io)} : (xr_bytes){(const uint8_t *)"", 0};
+    return io->decoding ? (xr_bytes){io->in.at, xr_bytes_left(io)}
+                        : (xr_bytes){(const uint8_t *)"", 0};
 }
 
 uint32_t xr_peek(const xr_io *io, size_t offset)
 {
-    const xr_bytes ahead = xr_ahead(io);
+    const xr_bytes ahead = xr_bytes_ahead(io);
     return offset + 4 <= ahead.size ? xr_u32(ahead.data + offset) : 0;
 }
 
@@ -29,7 +30,7 @@ size_t xr_choice(xr_io *io, const char *key, const char *words, size_t chosen)
     return index < 0 ? 0 : (size_t)index;
 }
 
-bool xr_exception(xr_io *io, const char *word, bool applies)
+bool xr_unusual_layout(xr_io *io, const char *word, bool applies)
 {
     if (!io->decoding)
         applies = xr_at_record(io->source, "layout") &&
@@ -39,13 +40,13 @@ bool xr_exception(xr_io *io, const char *word, bool applies)
     return applies;
 }
 
-void xr_try(xr_io *io, const char *words, void (*layout)(xr_io *io, size_t variant))
+void xr_try_layouts(xr_io *io, const char *words, void (*layout)(xr_io *io, size_t variant))
 {
     if (!io->decoding || xr_stopped(io)) {
         layout(io, xr_choice(io, "layout", words, 0));
         return;
     }
-    const xr_mark mark = xr_mark_here(io);
+    const xr_checkpoint mark = xr_save_checkpoint(io);
     xr_error first = {0};
     for (size_t i = 0; xr_word_at(words, i).size > 0; i++) {
         layout(io, xr_choice(io, "layout", words, i));

@@ -39,21 +39,21 @@ void xr_switch_chunks(xr_io *io, const xr_chunk *table)
     io->list->table = table;
 }
 
-uint32_t xr_numbered(xr_io *io, xr_layout *layout)
+uint32_t xr_numbered_chunks(xr_io *io, xr_layout *layout)
 {
     return io->decoding ? xr_decode_numbered(io, layout) : xr_encode_numbered(io, layout);
 }
 
-void xr_second(xr_io *io, uint32_t id)
+void xr_pair_with_chunk(xr_io *io, uint32_t id)
 {
     static const uint8_t header[XR_HEADER_SIZE];
     if (xr_stopped(io))
         return;
     if (io->decoding) {
-        xr_decode_second(io, id);
+        xr_open_paired_chunk(io, id);
         return;
     }
-    io->second = XR_NEW(xr_arena_of(io), xr_piece, 1);
+    io->second = XR_NEW(xr_arena_of(io), xr_found_chunk, 1);
     io->second->id = id;
     io->other_out->size = 0;
     xr_put(io->other_out, header, sizeof header);

@@ -35,7 +35,7 @@ xr_slot xr_reserve(xr_io *io, xr_type type)
         const uint8_t *const at = xr_take(io, "a count or size", xr_type_size(type));
         if (at)
             memcpy(&slot.value, at, xr_type_size(type));
-        slot.offset = xr_left(io);
+        slot.offset = xr_bytes_left(io);
     } else {
         xr_put(io->out, &slot.value, xr_type_size(type));
         slot.buffer = io->out;
@@ -86,7 +86,7 @@ void xr_settle(xr_io *io, xr_slot slot, const char *stored_key, size_t derived)
 xr_bytes xr_bytes_since(const xr_io *io, xr_slot slot)
 {
     if (io->decoding)
-        return (xr_bytes){io->in.end - slot.offset, slot.offset - xr_left(io)};
+        return (xr_bytes){io->in.end - slot.offset, slot.offset - xr_bytes_left(io)};
     return (xr_bytes){io->out->data + slot.offset, io->out->size - slot.offset};
 }
 

@@ -73,10 +73,11 @@ static void compare_label(xr_io *io, const char *name)
         return;
     const char *const spelled = xr_escaped(xr_arena_of(io), name, XR_AS_LABEL);
     if (!xr_is(label, spelled))
-        xr_warn(io,
-                "the item labelled `%.*s` is written as `%s`; a label changes nothing, so check "
-                "the item's name and place",
-                XR_SHOW(label), spelled);
+        xr_warn_on_pack(
+            io,
+            "the item labelled `%.*s` is written as `%s`; a label changes nothing, so check "
+            "the item's name and place",
+            XR_SHOW(label), spelled);
 }
 
 void xr_label(xr_io *io, const char *name)
@@ -121,19 +122,19 @@ static bool has_another(xr_io *io, xr_list *list, bool has_record, const char *k
         return false;
     if (io->decoding) {
         io->ran_to_end |= count.mode == XR_TO_END;
-        return count.mode == XR_TO_END ? xr_left(io) > 0 : list->index < count.slot.value;
+        return count.mode == XR_TO_END ? xr_bytes_left(io) > 0 : list->index < count.slot.value;
     }
     if (has_record)
         return true;
     if (count.mode == XR_STORED)
         xr_settle_count(io, count.slot, list->index, key);
     else if (count.mode == XR_EXACT && list->index != count.slot.value)
-        xr_refuse(io, "there are %u items where %u are needed; add or delete some", list->index,
-                  count.slot.value);
+        xr_refuse_to_pack(io, "there are %u items where %u are needed; add or delete some",
+                          list->index, count.slot.value);
     return false;
 }
 
-bool xr_item(xr_io *io, xr_list *list)
+bool xr_next_item(xr_io *io, xr_list *list)
 {
     if (list->started)
         xr_end_item(io, list);
@@ -146,7 +147,7 @@ bool xr_item(xr_io *io, xr_list *list)
     return false;
 }
 
-bool xr_entry(xr_io *io, xr_list *list, const char *key)
+bool xr_next_entry(xr_io *io, xr_list *list, const char *key)
 {
     return has_another(io, list, !io->decoding && xr_at_record(io->source, key), key);
 }

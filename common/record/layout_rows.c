@@ -25,7 +25,7 @@ static const uint8_t *one_row(xr_io *io, const char *key, const xr_shape *shape)
     return row;
 }
 
-const uint8_t *xr_fields(xr_io *io, const char *key, const char *spec)
+const uint8_t *xr_field_bytes(xr_io *io, const char *key, const char *spec)
 {
     return one_row(io, key, xr_io_shape(io, spec));
 }
@@ -42,7 +42,7 @@ static uint32_t rows_to_decode(xr_io *io, xr_count count, size_t row_size)
     if (count.mode != XR_TO_END)
         return count.slot.value;
     io->ran_to_end = true;
-    return (uint32_t)(xr_left(io) / row_size);
+    return (uint32_t)(xr_bytes_left(io) / row_size);
 }
 
 static uint32_t decode_ragged(xr_io *io, const char *key, const xr_shape *shape, xr_count count)
@@ -50,9 +50,9 @@ static uint32_t decode_ragged(xr_io *io, const char *key, const xr_shape *shape,
     const uint8_t *const start = io->in.at;
     const size_t least = xr_least_row_size(shape);
     uint32_t rows = 0;
-    for (; count.mode == XR_TO_END ? xr_left(io) > 0 : rows < count.slot.value; rows++) {
-        const size_t size = xr_left(io) < least ? least : xr_row_size(shape, io->in.at);
-        if (size > xr_left(io))
+    for (; count.mode == XR_TO_END ? xr_bytes_left(io) > 0 : rows < count.slot.value; rows++) {
+        const size_t size = xr_bytes_left(io) < least ? least : xr_row_size(shape, io->in.at);
+        if (size > xr_bytes_left(io))
             return xr_take(io, key, size) != NULL; /* for its message */
         io->in.at += size;
     }
@@ -63,8 +63,8 @@ static uint32_t decode_ragged(xr_io *io, const char *key, const xr_shape *shape,
 static const uint8_t *take_rows(xr_io *io, const char *key, uint32_t rows, size_t row_size)
 {
     const size_t size = rows * row_size;
-    if (size > xr_left(io))
-        xr_reject(io, "count %u needs %zu bytes, %zu left", rows, size, xr_left(io));
+    if (size > xr_bytes_left(io))
+        xr_reject(io, "count %u needs %zu bytes, %zu left", rows, size, xr_bytes_left(io));
     return xr_take(io, key, size);
 }
 
@@ -73,8 +73,8 @@ static uint32_t settle_rows(xr_io *io, const char *key, xr_count count, size_t r
     if (count.mode == XR_STORED)
         xr_settle_count(io, count.slot, rows, key);
     else if (count.mode == XR_EXACT && rows != count.slot.value)
-        xr_refuse(io, "`%s` has %zu rows where %u are needed; add or delete some", key, rows,
-                  count.slot.value);
+        xr_refuse_to_pack(io, "`%s` has %zu rows where %u are needed; add or delete some", key,
+                          rows, count.slot.value);
     return (uint32_t)rows;
 }
 
@@ -111,15 +111,15 @@ uint32_t xr_raw(xr_io *io, const char *key, xr_count count)
     if (count.mode != XR_EXACT)
         return settle_rows(io, key, count, size);
     if (size != count.slot.value)
-        xr_refuse(io, "`%s` has %zu bytes where %u are needed; add or delete some", key, size,
-                  count.slot.value);
+        xr_refuse_to_pack(io, "`%s` has %zu bytes where %u are needed; add or delete some", key,
+                          size, count.slot.value);
     return (uint32_t)size;
 }
 
-void xr_tail(xr_io *io)
+void xr_leftover_bytes(xr_io *io)
 {
     if (io->decoding) {
-        xr_raw(io, "raw", xr_given((uint32_t)xr_left(io)));
+        xr_raw(io, "raw", xr_given((uint32_t)xr_bytes_left(io)));
         return;
     }
     const size_t start = io->out->size;

@@ -3,10 +3,11 @@
 
 const char *xr_take_string(xr_io *io, const char *key)
 {
-    const uint8_t *const end = memchr(io->in.at, '\0', xr_min(xr_left(io), XR_LONGEST_STRING));
+    const uint8_t *const end =
+        memchr(io->in.at, '\0', xr_min(xr_bytes_left(io), XR_LONGEST_STRING));
     if (!end)
         xr_reject(io, "the string `%s` has no end within %zu bytes", key,
-                  xr_min(xr_left(io), XR_LONGEST_STRING));
+                  xr_min(xr_bytes_left(io), XR_LONGEST_STRING));
     const uint8_t *const start = end ? xr_take(io, key, (size_t)(end - io->in.at) + 1) : NULL;
     return start ? (const char *)start : "";
 }

@@ -8,7 +8,7 @@ enum { WIDE = 5, REMEMBERED_LAYOUTS = 64 };
 
 typedef struct {
     xr_buffer *out;
-    const xr_view *view;
+    const xr_record_filter *view;
     xr_buffer head; /* FILE:, then the path of `branch` and a TAB, then a key */
     size_t file_size, label_start, path_end;
     const xr_node *branch;
@@ -31,7 +31,7 @@ static bool is_listed(const char *list, const char *key)
     }
 }
 
-bool xr_shows_key(const xr_view *view, const char *key)
+bool xr_shows_key(const xr_record_filter *view, const char *key)
 {
     for (size_t i = 0; i < view->keys.count; i++)
         if (is_listed(view->keys.items[i], key))
@@ -39,7 +39,7 @@ bool xr_shows_key(const xr_view *view, const char *key)
     return view->keys.count == 0;
 }
 
-bool xr_shows_path(const xr_view *view, const char *path)
+bool xr_shows_path(const xr_record_filter *view, const char *path)
 {
     if (view->paths.count == 0)
         return true;
@@ -161,7 +161,8 @@ static void print_record(printer *print, const xr_node *node)
     }
 }
 
-size_t xr_print_tree(xr_buffer *out, const xr_node *root, const char *file, const xr_view *view)
+size_t xr_print_tree(xr_buffer *out, const xr_node *root, const char *file,
+                     const xr_record_filter *view)
 {
     printer print = {.out = out, .view = view};
     if (file) {

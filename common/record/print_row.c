@@ -1,7 +1,7 @@
 #include "record/print_row.h"
 
 #include "base/avx2.h"
-#include "base/print_batch.h"
+#include "base/print_column.h"
 #include "base/print_number.h"
 #include "base/text.h"
 
@@ -12,7 +12,7 @@ enum { BATCH_CELLS = 1024, BATCH_BYTES = 4096, FEWEST_BATCHED = 4 };
  * a row, or one round of the columns of a `*` row. */
 typedef struct {
     size_t count, capacity; /* of groups */
-    xr_digits texts[BATCH_CELLS];
+    xr_number_text texts[BATCH_CELLS];
     uint32_t lengths[BATCH_CELLS];
     uint8_t groups[BATCH_BYTES + sizeof(uint32_t)];
 } batch;
@@ -81,7 +81,7 @@ static inline char *print_group(char *at, const xr_shape *shape, const batch *re
         const size_t length = ready->lengths[cell];
         *at++ = '\t';
         if (__builtin_expect(length > 0, 1))
-            at = (char *)memcpy(at, &ready->texts[cell], sizeof(xr_digits)) + length;
+            at = (char *)memcpy(at, &ready->texts[cell], sizeof(xr_number_text)) + length;
         else
             at = print_cell(at, &shape->columns[i], ready->groups + group * shape->size);
     }
@@ -116,10 +116,10 @@ static size_t copy_groups(batch *next, const xr_shape *shape, const uint8_t *row
 }
 
 /* An enum mostly repeats itself, so its word is looked up only when it changes. */
-static void prepare_words(const batch *next, const xr_column *column, size_t size, xr_digits *texts,
-                          uint32_t *lengths)
+static void prepare_words(const batch *next, const xr_column *column, size_t size,
+                          xr_number_text *texts, uint32_t *lengths)
 {
-    xr_digits text = {0};
+    xr_number_text text = {0};
     uint32_t length = 0;
     uint64_t last = UINT64_MAX;
     for (size_t i = 0; i < next->count; i++) {
@@ -139,22 +139,22 @@ static void prepare_words(const batch *next, const xr_column *column, size_t siz
 static void prepare_column(batch *next, const xr_shape *shape, size_t index)
 {
     const xr_column *const column = &shape->columns[index];
-    xr_digits *const texts = next->texts + index * next->capacity;
+    xr_number_text *const texts = next->texts + index * next->capacity;
     uint32_t *const lengths = next->lengths + index * next->capacity;
-    const xr_batch numbers = {.first = next->groups + column->offset,
-                              .count = next->count,
-                              .stride = shape->size,
-                              .shift = column->shift,
-                              .bits = column->bits ? column->bits
-                                                   : 8 * (uint32_t)xr_type_size(column->type),
-                              .is_signed = column->least < 0,
-                              .is_float = column->type == XR_F32};
+    const xr_column_to_print numbers = {
+        .first = next->groups + column->offset,
+        .count = next->count,
+        .stride = shape->size,
+        .shift = column->shift,
+        .bits = column->bits ? column->bits : 8 * (uint32_t)xr_type_size(column->type),
+        .is_signed = column->least < 0,
+        .is_float = column->type == XR_F32};
     if (column->words)
         prepare_words(next, column, shape->size, texts, lengths);
     else if (numbers.shift + numbers.bits > 32 || (column->bits && numbers.is_signed))
         memset(lengths, 0, next->count * sizeof *lengths);
     else
-        xr_print_batch(&numbers, texts, lengths);
+        xr_print_column(&numbers, texts, lengths);
 }
 
 /* Returns how many of `rows` it has made ready. The shape has no `?`. */
@@ -162,12 +162,12 @@ static size_t prepare(batch *next, const xr_shape *shape, const uint8_t *row, si
 {
     if (rows < FEWEST_BATCHED || !xr_has_avx2())
         return 0;
-    next->capacity = xr_min(BATCH_CELLS / shape->width, BATCH_BYTES / shape->size) / XR_BATCH_STEP *
-                     XR_BATCH_STEP;
+    next->capacity = xr_min(BATCH_CELLS / shape->width, BATCH_BYTES / shape->size) /
+                     XR_NUMBERS_AT_ONCE * XR_NUMBERS_AT_ONCE;
     rows = copy_groups(next, shape, row, rows);
     /* The last step reads on past the last group. */
     memset(next->groups + next->count * shape->size, 0,
-           -next->count % XR_BATCH_STEP * shape->size + sizeof(uint32_t));
+           -next->count % XR_NUMBERS_AT_ONCE * shape->size + sizeof(uint32_t));
     for (size_t i = 0; i < shape->width; i++)
         prepare_column(next, shape, i);
     return rows;

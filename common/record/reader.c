@@ -1,6 +1,6 @@
 #include "record/reader.h"
 
-#include "base/scan_batch.h"
+#include "base/scan_column.h"
 
 enum { BLOCK = 64 * 1024 };
 
@@ -16,7 +16,7 @@ static bool refill(xr_reader *reader)
     while (xr_input_fill(reader->input, buffer->size + BLOCK, &reader->error) && buffer->size > 0) {
         if (reader->input->ended && buffer->data[buffer->size - 1] != '\n')
             xr_put_byte(buffer, '\n');
-        memset(xr_room(buffer, XR_BATCH_PADDING), 0, XR_BATCH_PADDING);
+        memset(xr_room(buffer, XR_LINES_PADDING), 0, XR_LINES_PADDING);
         const char *const last = memrchr(buffer->data, '\n', buffer->size);
         if (last) {
             reader->next = (const char *)buffer->data;

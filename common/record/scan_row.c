@@ -1,7 +1,7 @@
 #include "record/scan_row.h"
 
 #include "base/parse_number.h"
-#include "base/scan_batch.h"
+#include "base/scan_column.h"
 
 enum { HEX_BYTES = 32 };
 
@@ -121,7 +121,7 @@ static uint32_t scan_column(const xr_lines *lines, const xr_shape *shape, size_t
     const size_t size = xr_type_size(column->type);
     if (column->words || column->bits || size > sizeof(uint32_t))
         return UINT32_MAX;
-    uint32_t values[XR_BATCH_LINES];
+    uint32_t values[XR_LINES_AT_ONCE];
     const uint32_t left = column->type == XR_F32
                               ? xr_scan_floats(lines, index, values)
                               : xr_scan_integers(lines, index, (int32_t)column->least,
@@ -157,7 +157,7 @@ static size_t scan_run(xr_reader *reader, const xr_shape *shape, bool is_short, 
     const xr_shape run = xr_run_shape(shape, is_short);
     const xr_text head = reader->line.head;
     size_t total = 0;
-    for (size_t count = XR_BATCH_LINES; count == XR_BATCH_LINES; total += count) {
+    for (size_t count = XR_LINES_AT_ONCE; count == XR_LINES_AT_ONCE; total += count) {
         xr_lines lines;
         const size_t size =
             xr_split_lines(&lines, xr_between(reader->next, reader->limit), head, run.width);

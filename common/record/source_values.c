@@ -36,7 +36,7 @@ static void parse_string(const xr_source *source, xr_spelling spelling, xr_buffe
 void xr_source_string(xr_source *source, xr_spelling spelling, xr_buffer *out)
 {
     xr_error cause;
-    xr_forget(&cause);
+    xr_clear_error(&cause);
     if (is_text(source))
         parse_string(source, spelling, out, &cause);
     else if (source->node->kind >= XR_STRING)
@@ -49,7 +49,7 @@ void xr_source_string(xr_source *source, xr_spelling spelling, xr_buffer *out)
 void xr_source_bytes(xr_source *source, xr_buffer *out)
 {
     xr_error cause;
-    xr_forget(&cause);
+    xr_clear_error(&cause);
     if (is_text(source))
         xr_parse_hex(xr_source_words(source), out, &cause);
     else if (source->node->kind == XR_RAW)
@@ -105,7 +105,7 @@ size_t xr_source_rows(xr_source *source, const char *key, const xr_shape *shape,
 {
     size_t count = 0;
     xr_error cause;
-    xr_forget(&cause);
+    xr_clear_error(&cause);
     while (xr_at_record(source, key) && (all || count == 0)) {
         count += is_text(source) ? parse_rows(source, shape, all, out, &cause)
                                  : copy_rows(source->node, shape, out, &cause);

@@ -89,7 +89,7 @@ int64_t xr_get_integer(const xr_node *node, const char *key);
 float xr_get_float(const xr_node *node, const char *key);
 void xr_get_floats(const xr_node *node, const char *key, float *values, size_t count);
 /* Returns the next node in file order, or NULL if there is none below `root`. */
-xr_node *xr_following(const xr_node *node, const xr_node *root);
+xr_node *xr_next_in_tree(const xr_node *node, const xr_node *root);
 
 typedef struct {
     xr_node **items;
@@ -133,7 +133,7 @@ static inline bool xr_is_string_record(const xr_node *node, const char *key)
 }
 
 #define XR_DESCENDANTS(node, root)                                                                 \
-    for (xr_node *node = xr_first(root); node; node = xr_following(node, root))
+    for (xr_node *node = xr_first(root); node; node = xr_next_in_tree(node, root))
 #define XR_BRANCHES(child, node)                                                                   \
     for (xr_node *child = xr_branch_from(xr_first(node)); child;                                   \
          child = xr_branch_from(child->next))

@@ -90,7 +90,7 @@ float xr_get_float(const xr_node *node, const char *key)
     return value;
 }
 
-xr_node *xr_following(const xr_node *node, const xr_node *root)
+xr_node *xr_next_in_tree(const xr_node *node, const xr_node *root)
 {
     if (node->kind == XR_BRANCH && node->first)
         return node->first;

@@ -4,7 +4,7 @@
 #ifndef XR_SCENE_TEXT_H
 #define XR_SCENE_TEXT_H
 
-#include "base/heap.h"
+#include "base/limited_heap.h"
 #include "base/text.h"
 
 typedef struct {

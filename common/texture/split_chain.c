@@ -4,32 +4,32 @@
 
 #include <inttypes.h>
 
-static bool is_alpha(const xr_chain *chain)
+static bool is_alpha(const xr_split_chain *chain)
 {
     return chain->head && chain->head->is_alpha;
 }
 
 /* The path of the result is NULL if there is no such file. */
-static xr_span part_numbered(const xr_chain *chain, uint32_t number)
+static xr_span part_numbered(const xr_split_chain *chain, uint32_t number)
 {
-    const xr_member *const member =
+    const xr_split_member *const member =
         number > 0 ? xr_member_of(chain->set, (int32_t)number, is_alpha(chain)) : NULL;
     const xr_status status = member ? xr_status_of(member->path) : (xr_status){0};
     return status.is_file ? xr_file_span(member->path, status.size) : (xr_span){0};
 }
 
-static bool holds_largest_mip(const xr_chain *chain, uint32_t number)
+static bool holds_largest_mip(const xr_split_chain *chain, uint32_t number)
 {
     return part_numbered(chain, number).size == chain->dds.faces * xr_dds_mip_size(&chain->dds, 0);
 }
 
-static bool is_surely_a_head(const xr_chain *chain)
+static bool is_surely_a_head(const xr_split_chain *chain)
 {
     return chain->dds.image_flags & XR_CRY_SPLIT || is_alpha(chain) ||
            (chain->head && chain->head->number == 0) || xr_highest_part(chain->set, false) > 0;
 }
 
-static uint32_t count_parts(const xr_chain *chain)
+static uint32_t count_parts(const xr_split_chain *chain)
 {
     const uint32_t usual = xr_dds_usual_parts(&chain->dds);
     uint32_t fitting = 0;
@@ -42,7 +42,7 @@ static uint32_t count_parts(const xr_chain *chain)
 }
 
 /* If the pixel format is unknown, the only clue is that a whole file is longer than its parts. */
-static uint32_t count_unsized_parts(const xr_chain *chain)
+static uint32_t count_unsized_parts(const xr_split_chain *chain)
 {
     const uint32_t highest = xr_highest_part(chain->set, is_alpha(chain));
     const uint32_t count = (uint32_t)xr_min(highest, chain->dds.mips - 1);
@@ -52,21 +52,21 @@ static uint32_t count_unsized_parts(const xr_chain *chain)
     return size > chain->dds.body.size ? count : 0;
 }
 
-bool xr_place_chain(xr_chain *chain, xr_error *error)
+bool xr_place_chain(xr_split_chain *chain, xr_error *error)
 {
     xr_dds *const dds = &chain->dds;
     return xr_dds_place_pixels(
         dds, dds->format.block_bytes ? count_parts(chain) : count_unsized_parts(chain), error);
 }
 
-bool xr_open_chain(xr_chain *chain, const xr_split_set *set, const xr_member *head, xr_input *input,
-                   xr_error *error)
+bool xr_open_chain(xr_split_chain *chain, const xr_split_set *set, const xr_split_member *head,
+                   xr_input *input, xr_error *error)
 {
     xr_error cause = {0};
     xr_bytes bytes;
-    *chain = (xr_chain){.set = set, .head = head};
+    *chain = (xr_split_chain){.set = set, .head = head};
     if (xr_input_open(input, head->path, &cause) && xr_input_all(input, &bytes, &cause)) {
-        chain->file = xr_sliced_input(input, head->path, bytes);
+        chain->file = xr_span_source_of(input, head->path, bytes);
         if (xr_dds_parse_header(bytes, &chain->dds, &cause) && xr_place_chain(chain, &cause))
             return true;
     }
@@ -74,7 +74,7 @@ bool xr_open_chain(xr_chain *chain, const xr_split_set *set, const xr_member *he
                           : xr_fail(error, "%s", cause.text);
 }
 
-bool xr_chain_part(const xr_chain *chain, uint32_t mip, xr_span *part, xr_error *error)
+bool xr_chain_part(const xr_split_chain *chain, uint32_t mip, xr_span *part, xr_error *error)
 {
     const xr_dds *const dds = &chain->dds;
     const uint32_t number = dds->first_mip - mip;

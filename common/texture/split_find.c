@@ -13,7 +13,7 @@
 typedef enum { BESIDE, FOUND, NAMED } interest;
 
 typedef struct {
-    xr_member member;
+    xr_split_member member;
     xr_text stem; /* of its name, without the folder */
     const char *caseless_stem;
     uint32_t folder; /* the same for every path that leads to it */
@@ -81,7 +81,7 @@ static void add_folder(search *state, const char *prefix)
 
 static void add_named(search *state, const char *path)
 {
-    xr_member member;
+    xr_split_member member;
     const char *const prefix = xr_folder_of(state->arena, path);
     if (!xr_parse_member(path, &member) || (*prefix && !xr_is_folder(prefix))) {
         add_set(state, (xr_split_set){.path = path});
@@ -135,7 +135,7 @@ static void make_set(search *state, const entry *files, size_t count)
         asked = files[i].wanted > asked->wanted ? &files[i] : asked;
     if (asked->wanted == BESIDE)
         return;
-    xr_member *const members = XR_NEW(state->arena, xr_member, count + 1);
+    xr_split_member *const members = XR_NEW(state->arena, xr_split_member, count + 1);
     xr_split_set set = {.path = asked->member.path, .members = members};
     for (size_t i = 0; i < count; i++)
         if (!files[i].is_gone &&

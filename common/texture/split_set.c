@@ -7,9 +7,9 @@ static bool ends_in_dds(const char *path, size_t size)
     return size >= 4 && xr_is_any_case((xr_text){path + size - 4, 4}, ".dds");
 }
 
-bool xr_parse_member(const char *path, xr_member *member)
+bool xr_parse_member(const char *path, xr_split_member *member)
 {
-    *member = (xr_member){path, (uint32_t)strlen(path), XR_UNNUMBERED, false};
+    *member = (xr_split_member){path, (uint32_t)strlen(path), XR_UNNUMBERED, false};
     if (ends_in_dds(path, member->stem_size))
         return true;
     const char *const dot = strrchr(path, '.');
@@ -25,7 +25,7 @@ bool xr_parse_member(const char *path, xr_member *member)
     return at[member->is_alpha] == '\0';
 }
 
-const xr_member *xr_member_of(const xr_split_set *set, int32_t number, bool is_alpha)
+const xr_split_member *xr_member_of(const xr_split_set *set, int32_t number, bool is_alpha)
 {
     for (size_t i = 0; i < set->count; i++)
         if (set->members[i].number == number && set->members[i].is_alpha == is_alpha)
@@ -33,9 +33,9 @@ const xr_member *xr_member_of(const xr_split_set *set, int32_t number, bool is_a
     return NULL;
 }
 
-const xr_member *xr_head_of(const xr_split_set *set, bool is_alpha)
+const xr_split_member *xr_head_of(const xr_split_set *set, bool is_alpha)
 {
-    const xr_member *const old = xr_member_of(set, 0, is_alpha);
+    const xr_split_member *const old = xr_member_of(set, 0, is_alpha);
     return old ? old : xr_member_of(set, XR_UNNUMBERED, is_alpha);
 }
 
@@ -55,7 +55,7 @@ const char *xr_member_path(xr_arena *arena, const char *stem, int32_t number, bo
     return xr_sprintf(arena, "%s.%d%s", stem, number, is_alpha ? "a" : "");
 }
 
-const char *xr_stem_of(xr_arena *arena, const xr_member *member)
+const char *xr_stem_of(xr_arena *arena, const xr_split_member *member)
 {
     return xr_copy(arena, member->path, member->stem_size);
 }

@@ -47,8 +47,9 @@ int main(int argc, char **argv)
                                    .parent = (int32_t)i - 1,
                                    .local = XR_IDENTITY};
     add_grid(&model, &arena, side);
-    const xr_node *const root = xr_write_object(
-        &arena, &(xr_object_source){.model = &model, .game = xr_game_named(NULL)}, &(xr_losses){0});
+    const xr_node *const root =
+        xr_write_object(&arena, &(xr_object_source){.model = &model, .game = xr_game_named(NULL)},
+                        &(xr_warnings){0});
     const bool done = xr_pack_tree(root, &arena, &encoder, &file, &error) &&
                       fwrite(file.bytes.data, file.bytes.size, 1, stdout) == 1;
     fputs(error.text, stderr);

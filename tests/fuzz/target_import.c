@@ -1,5 +1,5 @@
 /* Whatever a reader of OBJ or glTF accepts must be a sound model, from which an .object is made. */
-#include "exchange/gltf.h"
+#include "exchange/gltf_read.h"
 #include "exchange/obj_read.h"
 #include "formats/file.h"
 #include "model/write_object.h"
@@ -18,7 +18,7 @@ static xr_import import_of(xr_bytes *input, xr_arena *arena)
 {
     return (xr_import){*input,
                        arena,
-                       XR_NEW(arena, xr_losses, 1),
+                       XR_NEW(arena, xr_warnings, 1),
                        XR_NEW(arena, xr_error, 1),
                        .read = read_itself,
                        .context = input};
@@ -39,7 +39,7 @@ static void check_model(const xr_import *import, bool is_read, const xr_object_s
     }
     xr_encoder encoder = {0};
     xr_file file;
-    const xr_node *const root = xr_write_object(import->arena, source, import->losses);
+    const xr_node *const root = xr_write_object(import->arena, source, import->warnings);
     /* Only the records in a glTF's extras can hold what an .object cannot. */
     must(xr_pack_tree(root, import->arena, &encoder, &file, import->error) ||
              model->bone_count > 0 || source->like,
@@ -67,7 +67,7 @@ void fuzz_gltf(xr_bytes input, xr_arena *arena)
     check_model(&import, is_read,
                 &(xr_object_source){&asset.model, asset.motions.items, asset.motions.count,
                                     .like = asset.like, .game = xr_game_named(NULL)});
-    xr_forget(import.error);
+    xr_clear_error(import.error);
     if (xr_open_gltf(&gltf, &import) && xr_read_gltf_path(&gltf, &choices, &path))
         must(path.track_count == 1 && path.frame_count > 0, "a path has a pose", path.name);
 }

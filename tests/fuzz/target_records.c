@@ -37,7 +37,7 @@ static void check_identity(xr_bytes bytes, const xr_format *format, xr_arena *ar
     xr_buffer text = {0};
     xr_error error = {0};
     must(xr_decode_exactly(&file, arena, &encoder, &error), "any bytes decode", error.text);
-    xr_print_tree(&text, file.tree.root, NULL, &(xr_view){0});
+    xr_print_tree(&text, file.tree.root, NULL, &(xr_record_filter){0});
     must(pack(text, arena, &encoder, &again, &error), "a dump packs", error.text);
     must(xr_same_bytes(again.bytes, bytes), "it packs to the same bytes", format->name);
     read_contents(&file, arena);

@@ -4,15 +4,15 @@
 
 #include "base/avx2.h"
 #include "base/parse_number.h"
-#include "base/print_batch.h"
+#include "base/print_column.h"
 #include "base/print_number.h"
-#include "base/scan_batch.h"
+#include "base/scan_column.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { PROVED_AT_ONCE = XR_BATCH_LINES, LEAST_POWER = -60, POWERS = 120 };
+enum { PROVED_AT_ONCE = XR_LINES_AT_ONCE, LEAST_POWER = -60, POWERS = 120 };
 
 typedef struct {
     double tens[POWERS];
@@ -82,13 +82,13 @@ static inline const char *text_fault(const judge *by, xr_text text, uint32_t bit
 
 static inline const char *batch_fault(const uint32_t *bits, const xr_text *texts, xr_text all)
 {
-    xr_digits printed[PROVED_AT_ONCE];
+    xr_number_text printed[PROVED_AT_ONCE];
     uint32_t lengths[PROVED_AT_ONCE], scanned[PROVED_AT_ONCE];
-    xr_print_batch(&(xr_batch){.first = (const uint8_t *)bits,
-                               .count = PROVED_AT_ONCE,
-                               .stride = sizeof *bits,
-                               .is_float = true},
-                   printed, lengths);
+    xr_print_column(&(xr_column_to_print){.first = (const uint8_t *)bits,
+                                          .count = PROVED_AT_ONCE,
+                                          .stride = sizeof *bits,
+                                          .is_float = true},
+                    printed, lengths);
     xr_lines lines;
     if (xr_split_lines(&lines, all, (xr_text){all.data, 0}, 1) != all.size)
         return "the lines are not split";
@@ -109,7 +109,7 @@ static inline const char *batch_fault(const uint32_t *bits, const xr_text *texts
 /* Of any of PROVED_AT_ONCE floats. */
 static inline const char *floats_fault(const judge *by, const uint32_t *bits)
 {
-    char all[PROVED_AT_ONCE * XR_NUMBER_ROOM + XR_BATCH_PADDING] = {0};
+    char all[PROVED_AT_ONCE * XR_NUMBER_ROOM + XR_LINES_PADDING] = {0};
     xr_text texts[PROVED_AT_ONCE];
     char *end = all;
     for (size_t i = 0; i < PROVED_AT_ONCE; i++) {

@@ -165,7 +165,7 @@ START_TEST(places_are_read_late_and_once)
     for (size_t i = 0; i < 2; i++) {
         ck_assert_str_eq(contents("meshes\\later"), "none");
         ck_assert_ptr_nonnull(strstr(error.text, "game/gamedata.db0: cut short"));
-        xr_forget(&error);
+        xr_clear_error(&error);
     }
     leave_scratch();
 }

@@ -146,7 +146,7 @@ static bool create_split(creation *c, members rest)
     /* Two runs at once must not each replace some of the volumes. */
     const int lock = xr_lock_folder(folder);
     const bool done = replace_old_volumes(c, count);
-    xr_unlock_file(lock);
+    xr_release_lock(lock);
     return done;
 }
 

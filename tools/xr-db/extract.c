@@ -131,7 +131,7 @@ static bool place_file(extraction *x, const xr_archive_entry *entry, const spell
         return xr_fail(
             &x->error,
             "%s is in the way and is not a file; move it, or extract under another -C DIR", path);
-    if (old.exists && !xr_spares_inputs(x->job->run, NULL, path, &(xr_error){0}))
+    if (old.exists && !xr_check_not_an_input(x->job->run, NULL, path, &(xr_error){0}))
         return xr_fail(&x->error,
                        "%s is an archive that this command reads, so it is not replaced; extract "
                        "under another -C DIR",
@@ -216,7 +216,7 @@ bool extract_entries(xr_job *job, const xr_archive *archive)
         show_progress(job, i, archive->count);
         if (!(is_superseded[i] ? check_entry : extract_entry)(&x, entry))
             xr_complain(job, "%.200s: %s", xr_name_for_disk(&x.arena, entry->name), x.error.text);
-        xr_forget(&x.error);
+        xr_clear_error(&x.error);
         xr_arena_reset(&x.arena);
     }
     show_progress(job, archive->count, archive->count);

@@ -9,7 +9,7 @@ static bool read_archive(xr_job *job)
     xr_archive archive;
     if (!xr_archive_open(&archive, job->arena, job->path, &job->error)) {
         if (job->found && archive.is_foreign) /* such as Thumbs.db */
-            xr_forget(&job->error);
+            xr_clear_error(&job->error);
         return !xr_failed(&job->error);
     }
     options->has_read_table = true;
@@ -59,7 +59,7 @@ static int start_reading(xr_tool *tool, db_options *options, xr_strings exclusio
 {
     prepare_globs(&options->excluded, exclusions, &tool->arena);
     split_operands(tool, options);
-    const bool several = xr_names_several(tool->operands);
+    const bool several = xr_may_be_several_files(tool->operands);
     const char *const heading =
         xr_sprintf(&tool->arena, "%s%s\n", several ? "archive\t" : "",
                    options->info ? "key\tvalue" : "name\tsize\tstored\tcrc\toffset");

@@ -96,7 +96,7 @@ bool may_replace(xr_job *job, const char *path, const gathered *sources)
         sources->names_target || (sources->names_archive && !job->tool->output);
     if (is_meant && !is_in_doubt)
         return xr_has_archive_extension(path) ||
-               xr_spares_assets(job->tool, path, ".db", &job->error);
+               xr_check_not_another_asset(job->tool, path, ".db", &job->error);
     xr_archive old;
     if (!xr_archive_open(&old, job->arena, path, &(xr_error){0}))
         return xr_fail(&job->error,

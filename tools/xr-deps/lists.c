@@ -3,7 +3,7 @@
 #include "deps.h"
 
 #include "cli/listed_path.h"
-#include "convert/converted.h"
+#include "convert/converter.h"
 #include "record/escape.h"
 
 static xr_text kind_of(const xr_reference *reference)

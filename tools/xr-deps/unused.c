@@ -3,7 +3,7 @@
  * names. A tree is a gamedata folder. */
 #include "deps.h"
 
-#include "convert/converted.h"
+#include "convert/converter.h"
 #include "game/asset_name.h"
 
 /* Only files of the first kinds can be listed as unused. Those of the second name no others. */
@@ -32,7 +32,7 @@ static void note_records(mentions *named, const xr_file *file, xr_arena *arena)
 {
     xr_each_reference(file, &(xr_reference_visitor){arena, note_reference, named});
     const xr_node *const root = file->tree.root;
-    for (const xr_node *node = xr_first(root); node; node = xr_following(node, root))
+    for (const xr_node *node = xr_first(root); node; node = xr_next_in_tree(node, root))
         if (node->kind == XR_RAW && strcmp(node->parent->key, "pixels") != 0)
             note_words(named, (xr_bytes){node->data, node->count});
         else if (node->kind == XR_TEXT || strcmp(node->key, "child_file") == 0)

@@ -7,8 +7,8 @@
  * another order or direction, since Blender turns by right angles. */
 #include "restore.h"
 
-#include "model/skinning.h"
-#include "model/weld.h"
+#include "model/maths_grouping.h"
+#include "model/model_skinning.h"
 
 #include <stdlib.h>
 

@@ -1,14 +1,14 @@
 /* xr-gltf2object converts glTF to .object. restore.h says what it gives back to a model. */
 #include "restore.h"
 
-#include "model/partitions.h"
-#include "model/write_parts.h"
+#include "model/write_partitions.h"
+#include "model/write_shared_chunks.h"
 
 typedef struct {
     const char *game, *partitions, *like;
     bool drops_bones, no_motions, double_sided;
     xr_globs globs;
-    xr_sources sources;
+    xr_load_options sources;
 } settings;
 
 /* Reads the original's motions that -m selects: its own, or those of the .omf files it names. */
@@ -32,7 +32,7 @@ static bool gather_old_motions(xr_job *job, settings *chosen, const restoration 
     return is_read;
 }
 
-static void note_lost_records(xr_job *job, const xr_gltf_asset *asset, xr_losses *losses)
+static void note_lost_records(xr_job *job, const xr_gltf_asset *asset, xr_warnings *warnings)
 {
     if (!asset->has_skin)
         return;
@@ -43,9 +43,10 @@ static void note_lost_records(xr_job *job, const xr_gltf_asset *asset, xr_losses
         return;
     }
     for (size_t i = 0; i < asset->motions.count; i++)
-        xr_add_loss(losses, !asset->motions.items[i].records,
-                    "animations carry no X-Ray records, so they get the default flags and speed, "
-                    "and no marks (--like takes those from the original)");
+        xr_add_warning(
+            warnings, !asset->motions.items[i].records,
+            "animations carry no X-Ray records, so they get the default flags and speed, "
+            "and no marks (--like takes those from the original)");
 }
 
 /* An .omf holds the position of every bone, so it fits only the skeleton that it was made for. */
@@ -57,16 +58,17 @@ static void note_omf_misfits(const restoration *work, const xr_node *records, si
     size_t added = 0;
     for (size_t i = 0; i < model->bone_count; i++)
         added += work->like ? i >= work->like->model.bone_count : !model->bones[i].records;
-    xr_add_loss(work->import->losses, work->moved_bones,
-                "bones have moved from where the model's .omf files put them, so those will "
-                "distort it (make new ones with xr-skls2omf)");
-    xr_add_loss(work->import->losses, work->has_moved_root && work->moved_bones == 0,
-                "root bones have been moved or turned, which the model's .omf files will undo "
-                "(make new ones with xr-skls2omf)");
-    xr_add_loss(work->import->losses, added + lost_bones,
-                "bones differ from those of the model's .omf files, so the game cannot play them "
-                "(make new ones with xr-skls2omf, or delete the new bones; xr-dump -k name lists "
-                "them last)");
+    xr_add_warning(work->import->warnings, work->moved_bones,
+                   "bones have moved from where the model's .omf files put them, so those will "
+                   "distort it (make new ones with xr-skls2omf)");
+    xr_add_warning(work->import->warnings, work->has_moved_root && work->moved_bones == 0,
+                   "root bones have been moved or turned, which the model's .omf files will undo "
+                   "(make new ones with xr-skls2omf)");
+    xr_add_warning(
+        work->import->warnings, added + lost_bones,
+        "bones differ from those of the model's .omf files, so the game cannot play them "
+        "(make new ones with xr-skls2omf, or delete the new bones; xr-dump -k name lists "
+        "them last)");
 }
 
 /* Restores the motions, and takes all that is not a mesh, bone or motion from the original. */
@@ -88,15 +90,15 @@ static bool convert(xr_job *job)
     xr_gltf_choices choices = xr_choose_motions(&chosen->globs);
     choices.no_motions = chosen->no_motions;
     choices.double_sided = chosen->double_sided;
-    xr_losses losses = {0};
+    xr_warnings warnings = {0};
     xr_import import;
     xr_gltf gltf;
     xr_gltf_asset asset;
     original like;
     restoration work = {&import, &gltf, &asset, .like = chosen->like ? &like : NULL};
     const char *const path = xr_result_path(job, ".object");
-    if (!path || !xr_start_import(job, &losses, &import) || !xr_open_gltf(&gltf, &import) ||
-        (work.like && !load_original(job, chosen->like, &losses, &like)))
+    if (!path || !xr_start_import(job, &warnings, &import) || !xr_open_gltf(&gltf, &import) ||
+        (work.like && !load_original(job, chosen->like, &warnings, &like)))
         return false;
     if (work.like) {
         choices.keeps_key_rate = true;
@@ -107,7 +109,7 @@ static bool convert(xr_job *job)
     if (!xr_read_gltf_model(&gltf, &choices, &asset))
         return false;
     if (!work.like)
-        note_lost_records(job, &asset, &losses);
+        note_lost_records(job, &asset, &warnings);
     xr_object_source source = {
         .model = &asset.model, .like = asset.like, .game = xr_game_named(chosen->game)};
     if (!restore_skeleton(&work) || (chosen->drops_bones && !drop_unused_bones(&work)) ||
@@ -121,7 +123,7 @@ static bool convert(xr_job *job)
     source.motions = asset.motions.items;
     source.motion_count = asset.motions.count;
     return xr_load_partitions(job, chosen->partitions, &source.partitions) &&
-           xr_write_imported(job, path, &source, &losses);
+           xr_write_imported(job, path, &source, &warnings);
 }
 
 int main(int argc, char **argv)
@@ -160,7 +162,7 @@ int main(int argc, char **argv)
     if (chosen.like)
         xr_gamedata_open(&chosen.sources.gamedata, &tool);
     const int status = xr_run_tool(
-        &tool, &(xr_work){.on_path = convert, .wants = xr_wants_gltf, .context = &chosen});
+        &tool, &(xr_work){.on_path = convert, .wants = xr_has_gltf_extension, .context = &chosen});
     if (chosen.like)
         xr_gamedata_close(&chosen.sources.gamedata);
     return status;

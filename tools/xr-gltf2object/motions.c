@@ -141,9 +141,9 @@ static bool make_motion(const matcher *state, const xr_motion *imported, const x
     if (!keeps_length)
         motion->frame_count = xr_count_frames_in(seconds_of(imported), motion->fps);
     motion->frame_count = xr_max(motion->frame_count, 1);
-    xr_add_loss(import->losses, old && !keeps_length && xr_record(old->records, "mark"),
-                "motions have a new length, but their marks keep the old times (xr-set mark=... "
-                "changes them)");
+    xr_add_warning(import->warnings, old && !keeps_length && xr_record(old->records, "mark"),
+                   "motions have a new length, but their marks keep the old times (xr-set mark=... "
+                   "changes them)");
     xr_playback playback;
     if (!xr_make_tracks(import, motion, model))
         return false;
@@ -193,22 +193,23 @@ bool restore_motions(restoration *work, xr_motions old)
     match_motions(&state, is_matched);
     for (size_t i = 0; i < old.count; i++) {
         const bool is_own = old.items[i].records->parent->parent == work->like->file.tree.root;
-        xr_add_loss(import->losses, is_own && !state.imported[i],
-                    "motions of the original are missing from the glTF and are put back (-m or "
-                    "--no-motions leaves them out)");
-        xr_add_loss(import->losses,
-                    is_own && !state.imported[i] && work->scale == 1 &&
-                        (work->has_moved_root || work->moved_bones > 0),
-                    "motions that are put back undo the moves of the bones; export them from the "
-                    "3D program too");
+        xr_add_warning(import->warnings, is_own && !state.imported[i],
+                       "motions of the original are missing from the glTF and are put back (-m or "
+                       "--no-motions leaves them out)");
+        xr_add_warning(
+            import->warnings,
+            is_own && !state.imported[i] && work->scale == 1 &&
+                (work->has_moved_root || work->moved_bones > 0),
+            "motions that are put back undo the moves of the bones; export them from the "
+            "3D program too");
         if ((is_own || state.imported[i]) &&
             !make_motion(&state, state.imported[i], &old.items[i], &result.items[result.count++]))
             return false;
     }
     for (size_t i = 0; i < imported.count; i++) {
-        xr_add_loss(import->losses, !is_matched[i] && !imported.items[i].records,
-                    "animations match no motion of the original, so they get the default flags "
-                    "and speed, and no marks");
+        xr_add_warning(import->warnings, !is_matched[i] && !imported.items[i].records,
+                       "animations match no motion of the original, so they get the default flags "
+                       "and speed, and no marks");
         if (!is_matched[i] &&
             !make_motion(&state, &imported.items[i], NULL, &result.items[result.count++]))
             return false;

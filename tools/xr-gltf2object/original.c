@@ -1,9 +1,9 @@
 /* Reads the original file that --like names, and finds the surface that a material stands for. */
 #include "restore.h"
 
+#include "model/maths_grouping.h"
 #include "model/read.h"
-#include "model/weld.h"
-#include "model/write_parts.h"
+#include "model/write_shared_chunks.h"
 
 static const char *name_of(const xr_node *surface)
 {
@@ -47,7 +47,7 @@ static void index_materials(original *like, xr_arena *arena)
     }
 }
 
-bool load_original(xr_job *job, const char *path, xr_losses *losses, original *like)
+bool load_original(xr_job *job, const char *path, xr_warnings *warnings, original *like)
 {
     xr_error cause = {0};
     *like = (original){.bones = start_name_index(job->arena),
@@ -56,7 +56,7 @@ bool load_original(xr_job *job, const char *path, xr_losses *losses, original *l
                        .textures.arena = job->arena,
                        .doubtful.arena = job->arena,
                        .seen = start_name_index(job->arena),
-                       .losses = losses};
+                       .warnings = warnings};
     if (!xr_load_path(job->arena, path, &like->file, &cause))
         return xr_fail(&job->error, "--like %s", cause.text);
     if (!xr_has_format(&like->file, "ogf,object"))
@@ -91,13 +91,15 @@ const xr_node *find_surface(void *context, const char *material, const char *pic
     const xr_node *const surface = numbered != NOT_FOUND ? like->surfaces[numbered]
                                    : textured            ? like->surfaces[textured->value - 1]
                                                          : NULL;
-    xr_add_loss(like->losses, !surface,
-                "materials match none of the original's by name or picture, so they get no shader "
-                "from it");
-    xr_add_loss(like->losses,
-                surface && xr_names_find(&like->doubtful,
-                                         xr_without_folders(xr_get_string(surface, "texture"))),
-                "materials are renamed or copied, and the original has several shaders for their "
-                "texture; check which they got with xr-dump -k shader");
+    xr_add_warning(
+        like->warnings, !surface,
+        "materials match none of the original's by name or picture, so they get no shader "
+        "from it");
+    xr_add_warning(
+        like->warnings,
+        surface &&
+            xr_names_find(&like->doubtful, xr_without_folders(xr_get_string(surface, "texture"))),
+        "materials are renamed or copied, and the original has several shaders for their "
+        "texture; check which they got with xr-dump -k shader");
     return surface;
 }

@@ -3,9 +3,9 @@
 #include "restore.h"
 
 #include "exchange/gltf_read_animation.h"
-#include "formats/parts.h"
-#include "model/partitions.h"
-#include "model/skinning.h"
+#include "formats/shared_layouts.h"
+#include "model/model_skinning.h"
+#include "model/write_partitions.h"
 
 typedef struct {
     const xr_model *from, *to;
@@ -58,8 +58,8 @@ static void move_weights(const restoration *work, const transfer *bones)
         const bool has_weights = mesh->links != NULL;
         if (!has_weights)
             mesh->links = XR_NEW(work->import->arena, xr_links, mesh->vertex_count);
-        xr_add_loss(work->import->losses, !has_weights,
-                    "meshes have no skin, so they follow the original's root bone");
+        xr_add_warning(work->import->warnings, !has_weights,
+                       "meshes have no skin, so they follow the original's root bone");
         for (size_t i = 0; i < mesh->vertex_count; i++) {
             xr_links *const links = &mesh->links[i];
             for (size_t link = 0; has_weights && link < XR_MOST_LINKS; link++)

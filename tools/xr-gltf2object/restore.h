@@ -8,7 +8,7 @@
 #define XR_GLTF2OBJECT_RESTORE_H
 
 #include "convert/import.h"
-#include "convert/sources.h"
+#include "convert/load.h"
 
 enum { NOT_FOUND = -1 };
 
@@ -36,10 +36,10 @@ typedef struct {
     xr_names textures;     /* by a texture's name without its folders */
     xr_names doubtful;     /* the textures that go with several shaders */
     name_index seen;       /* the glTF's materials so far */
-    xr_losses *losses;
+    xr_warnings *warnings;
 } original;
 
-bool load_original(xr_job *job, const char *path, xr_losses *losses, original *like);
+bool load_original(xr_job *job, const char *path, xr_warnings *warnings, original *like);
 /* This is the `find_surface` of xr_gltf_choices. Its context is an `original`. */
 const xr_node *find_surface(void *context, const char *material, const char *picture,
                             const xr_node *recorded);

@@ -2,7 +2,7 @@
  * mirrored. It also measures the bounding boxes that show whether a model was resized. */
 #include "restore.h"
 
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 
 xr_extent extent_of(const xr_model *model, const xr_placement *seen_from)
 {

@@ -2,8 +2,8 @@
  * new bones of the glTF. */
 #include "restore.h"
 
-#include "model/skinning.h"
-#include "model/weld.h"
+#include "model/maths_grouping.h"
+#include "model/model_skinning.h"
 
 typedef struct {
     restoration *work;
@@ -103,8 +103,8 @@ static void add_new_bones(builder *state)
         /* Blender makes this one up, and its vertices go to bone 0 when it is left out. */
         const bool is_neutral = has_original && state->places[i] == NOT_FOUND &&
                                 strcmp(imported->bones[i].name, "neutral_bone") == 0;
-        xr_add_loss(state->work->import->losses, is_neutral,
-                    "meshes have vertices without weights, which follow the root bone");
+        xr_add_warning(state->work->import->warnings, is_neutral,
+                       "meshes have vertices without weights, which follow the root bone");
         if (state->places[i] == NOT_FOUND && !is_neutral && (!is_above[i] || has_weight[i])) {
             state->result.bones[state->result.bone_count] = imported->bones[i];
             take_place(state, i, state->result.bone_count++);
@@ -199,12 +199,12 @@ static void note_new_parents(const builder *state, size_t old_count)
         const int32_t source = state->sources[i], parent = state->result.bones[i].parent;
         const int32_t in_gltf =
             source == NOT_FOUND ? XR_NO_PARENT : state->imported->bones[source].parent;
-        xr_add_loss(state->work->import->losses,
-                    in_gltf != XR_NO_PARENT && parent != XR_NO_PARENT &&
-                        state->sources[parent] != NOT_FOUND && state->sources[parent] != in_gltf,
-                    "bones get back the parent that they have in the original");
-        xr_add_loss(state->work->import->losses, source == NOT_FOUND,
-                    "bones of the original are missing from the glTF and are put back");
+        xr_add_warning(state->work->import->warnings,
+                       in_gltf != XR_NO_PARENT && parent != XR_NO_PARENT &&
+                           state->sources[parent] != NOT_FOUND && state->sources[parent] != in_gltf,
+                       "bones get back the parent that they have in the original");
+        xr_add_warning(state->work->import->warnings, source == NOT_FOUND,
+                       "bones of the original are missing from the glTF and are put back");
     }
 }
 

@@ -2,7 +2,7 @@
  * when the user moves or resizes only the mesh. */
 #include "restore.h"
 
-#include "model/skinning.h"
+#include "model/model_skinning.h"
 
 /* A shape still fits if the box around its bone's vertices changes by less than this share. */
 #define TOLERATED_SHARE 0.15F
@@ -69,8 +69,8 @@ void note_stale_shapes(const restoration *work, const xr_bone *old, const xr_pla
                        const xr_model *result)
 {
     const bool can_compare_bones = work->like && work->asset->model.bone_count > 0;
-    xr_add_loss(
-        work->import->losses,
+    xr_add_warning(
+        work->import->warnings,
         can_compare_bones ? count_stale_by_bone(work, old, spaces)
                           : count_stale_by_size(work, result),
         "collision shapes may not fit any more, since the mesh around them has been moved "

@@ -2,7 +2,7 @@
  * others, and the game takes no more than 64 bones in all. */
 #include "restore.h"
 
-#include "model/skinning.h"
+#include "model/model_skinning.h"
 
 bool *find_weighted_bones(xr_arena *arena, const xr_model *model)
 {
@@ -57,7 +57,7 @@ bool drop_unused_bones(restoration *work)
         motion->records = renumber_effect(import->arena, motion->records, &all, &kept);
     }
     work->dropped_bones = all.bone_count - kept.bone_count;
-    xr_add_loss(import->losses, work->dropped_bones,
-                "bones without weight or collision shape are left out");
+    xr_add_warning(import->warnings, work->dropped_bones,
+                   "bones without weight or collision shape are left out");
     return replace_bones(work, kept, sources);
 }

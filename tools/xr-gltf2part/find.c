@@ -61,10 +61,10 @@ static bool read_object(scene *state, const xr_gltf_node *node, object *thing)
     }
     if (is_group && !state->group)
         state->group = thing;
-    xr_add_loss(state->gltf->import->losses,
-                !thing->records && !thing->reference[0] &&
-                    (node->mesh || !xr_json_get(node->json, "children")),
-                "nodes that refer to no library object are left out");
+    xr_add_warning(state->gltf->import->warnings,
+                   !thing->records && !thing->reference[0] &&
+                       (node->mesh || !xr_json_get(node->json, "children")),
+                   "nodes that refer to no library object are left out");
     return thing->records || thing->reference[0];
 }
 

@@ -27,10 +27,10 @@ static bool take_guid(xr_job *job, const char *path, scene *state)
 static bool convert(xr_job *job)
 {
     const settings *const chosen = job->context;
-    xr_losses losses = {0};
+    xr_warnings warnings = {0};
     xr_import import;
     xr_gltf gltf;
-    if (!xr_start_import(job, &losses, &import) || !xr_open_gltf(&gltf, &import))
+    if (!xr_start_import(job, &warnings, &import) || !xr_open_gltf(&gltf, &import))
         return false;
     const char *const file = xr_base_name(job->name ? job->name : "group");
     scene state = {.gltf = &gltf,
@@ -42,7 +42,7 @@ static bool convert(xr_job *job)
     choose_form(&state, chosen->game);
     const char *const path =
         xr_result_path(job, xr_signature_named(xr_text_of(state.format))->extensions);
-    return path && xr_write_converted(job, path, write_scene(&state), &losses);
+    return path && xr_write_converted(job, path, write_scene(&state), &warnings);
 }
 
 static const char *format_for(const char *output)
@@ -74,6 +74,6 @@ int main(int argc, char **argv)
     };
     xr_parse_options(&tool, table, argc, argv);
     chosen.to = chosen.to ? chosen.to : format_for(tool.output);
-    return xr_run_tool(&tool,
-                       &(xr_work){.on_path = convert, .wants = xr_wants_gltf, .context = &chosen});
+    return xr_run_tool(
+        &tool, &(xr_work){.on_path = convert, .wants = xr_has_gltf_extension, .context = &chosen});
 }

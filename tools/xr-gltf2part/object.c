@@ -27,8 +27,8 @@ static void set_place(scene *state, xr_node *item, const xr_placement *world)
         return;
     xr_pose pose;
     xr_vec3 scale;
-    xr_add_loss(state->gltf->import->losses, !xr_split_placement(world, &pose, &scale),
-                "sheared objects have their axes set at right angles");
+    xr_add_warning(state->gltf->import->warnings, !xr_split_placement(world, &pose, &scale),
+                   "sheared objects have their axes set at right angles");
     set_vector(state, xr_record(item, "rotation"), xr_scale(xr_to_angles(pose.rotation), -1));
     set_vector(state, xr_record(item, "scale"), scale);
 }

@@ -4,7 +4,7 @@
 #ifndef XR_GLTF2PART_PART_H
 #define XR_GLTF2PART_PART_H
 
-#include "exchange/gltf.h"
+#include "exchange/gltf_read.h"
 #include "game/engine_limits.h"
 
 /* Objects of earlier versions have a file time, and their groups have flags. */

@@ -50,9 +50,9 @@ static void keep_class(scene *state, const char *class_name)
             (*end)->records = NULL;
         *end = thing->next;
         *link = thing->members;
-        xr_add_loss(state->gltf->import->losses, 1,
-                    is_of(thing, "group") ? "groups are replaced by their members"
-                                          : "objects of other classes are left out");
+        xr_add_warning(state->gltf->import->warnings, 1,
+                       is_of(thing, "group") ? "groups are replaced by their members"
+                                             : "objects of other classes are left out");
     }
 }
 
@@ -90,10 +90,10 @@ static void add_guid(scene *state)
     for (size_t i = 0; i < XR_COUNT(keys); i++) {
         const xr_node *const given = xr_record(state->guid, keys[i]);
         xr_add_string(&state->tree, guid, keys[i], XR_WORDS,
-                      given ? xr_words_of(state->tree.arena, given) : "0");
+                      given ? xr_values_as_text(state->tree.arena, given) : "0");
     }
-    xr_add_loss(state->gltf->import->losses, !state->guid,
-                "parts lack their scene's GUID, so the editor skips them (see --scene)");
+    xr_add_warning(state->gltf->import->warnings, !state->guid,
+                   "parts lack their scene's GUID, so the editor skips them (see --scene)");
 }
 
 /* The editor stops with an error at a missing key, so each one is written. */
@@ -124,8 +124,9 @@ static void add_part(scene *state, const char *class_name)
         add_guid(state);
         add_tool(state, class_name);
     }
-    xr_add_loss(state->gltf->import->losses, strcmp(class_name, "light") == 0,
-                "parts of lights lack the settings of the light tool, which glTF does not carry");
+    xr_add_warning(
+        state->gltf->import->warnings, strcmp(class_name, "light") == 0,
+        "parts of lights lack the settings of the light tool, which glTF does not carry");
 }
 
 static void add_group(scene *state)

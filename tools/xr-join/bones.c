@@ -1,20 +1,20 @@
 /* Copies the settings in a .bones file to the model's bones of the same names. */
 #include "join.h"
 
-#include "convert/converted.h"
-#include "model/weld.h"
+#include "convert/converter.h"
+#include "model/maths_grouping.h"
 
 /* A joint limit of (low, high) in a .bones file, under sdk_limit_*, is (-high, -low) in an .ogf. */
 static void set_compiled(xr_tree *tree, xr_node *bone, const xr_node *setting)
 {
     if (strncmp(setting->key, "sdk_", 4) != 0) {
-        xr_set_like(xr_record(bone, setting->key), setting);
+        xr_copy_values(xr_record(bone, setting->key), setting);
         return;
     }
     const float limit[] = {-xr_cell_float(setting, 0, 1), -xr_cell_float(setting, 0, 0),
                            xr_cell_float(setting, 0, 2), xr_cell_float(setting, 0, 3)};
-    xr_set_like(xr_record(bone, setting->key + 4),
-                xr_add_floats(tree, &(xr_node){0}, "", limit, 4));
+    xr_copy_values(xr_record(bone, setting->key + 4),
+                   xr_add_floats(tree, &(xr_node){0}, "", limit, 4));
 }
 
 /* A bone of an .object may lack the setting. It then goes before the records that describe how the
@@ -28,7 +28,7 @@ static void set_source(xr_tree *tree, xr_node *bone, const xr_node *setting)
          node = node->next)
         before = node;
     if (xr_record(bone, setting->key))
-        xr_set_like(xr_record(bone, setting->key), setting);
+        xr_copy_values(xr_record(bone, setting->key), setting);
     else
         xr_move_after(xr_add_copy(tree, bone, setting), bone, before);
 }

@@ -2,10 +2,10 @@
 #include "join.h"
 
 #include "base/path.h"
-#include "cli/split_names.h"
+#include "convert/split_names.h"
 #include "formats/omf.h"
-#include "formats/parts.h"
-#include "model/weld.h"
+#include "formats/shared_layouts.h"
+#include "model/maths_grouping.h"
 
 /* These records describe how a motion was stored in its old file, so they do not move with it. */
 #define STORAGE_KEYS "stored_index,stored_id,stored_name"
@@ -17,7 +17,7 @@ static void keep_params(xr_tree *tree, xr_node *motion, const xr_node *old)
     static const char *const keys[] = {"flags", "bone_or_part", "speed",
                                        "power", "accrue",       "falloff"};
     for (size_t i = 0; i < XR_COUNT(keys); i++)
-        xr_set_like(xr_record(motion, keys[i]), xr_record(old, keys[i]));
+        xr_copy_values(xr_record(motion, keys[i]), xr_record(old, keys[i]));
     remove_marks(motion);
     xr_node *before = xr_record(old, "mark") ? xr_make_room_for_marks(motion) : NULL;
     for (const xr_node *node = old->first; before && node; node = node->next) {

@@ -2,7 +2,7 @@
  * has no marks, and only 8-bit keys for positions. */
 #include "join.h"
 
-#include "convert/converted.h"
+#include "convert/converter.h"
 #include "formats/omf.h"
 #include "model/compile_track.h"
 #include "model/read.h"

@@ -24,7 +24,7 @@ static bool is_needed(const lint *file, const xr_node *chunk)
 static bool is_about_storage(const xr_node *node)
 {
     return xr_word_index("raw,chunk_order", xr_text_of(node->key)) >= 0 ||
-           strcmp(xr_extension(node->key), XR_QUIRKS) == 0;
+           strcmp(xr_extension(node->key), XR_CHUNK_SUFFIX) == 0;
 }
 
 /* Only the first wrong size in a list matters, since the game finds no chunk after it. */

@@ -54,7 +54,7 @@ static bool check_keys(lint *file, const xr_node *keys, float reach)
  * off the end of the keys, or the solver for bezier_2d never ends. */
 static bool crashes_at(const xr_curve *curve, float time)
 {
-    const float rounding = 1e-4F, found = xr_time_looked_up(curve, time);
+    const float rounding = 1e-4F, found = xr_curve_search_time(curve, time);
     return found > curve->keys[curve->count - 1].reach + rounding ||
            (found < curve->keys[0].time - rounding && curve->keys[1].shape == XR_BEZIER_2D);
 }

@@ -62,7 +62,7 @@ static void report_fault(void *context, const xr_fault *fault)
 void check_indices(lint *file)
 {
 
-    checking check = {file, xr_names_of(file->arena, xr_newest(file->root, "bones"))};
+    checking check = {file, xr_names_of(file->arena, xr_newest_branch(file->root, "bones"))};
     if (file->decoded->format->check)
         file->decoded->format->check(&(xr_checker){file->arena, report_fault, &check}, file->root);
 }

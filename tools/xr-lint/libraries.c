@@ -2,7 +2,7 @@
  * that -G names, and checks the materials and shaders of a file against them. */
 #include "lint.h"
 
-#include "model/level_shaders.h"
+#include "model/compile_shaders.h"
 #include "record/chunk.h"
 
 enum { MATERIALS = 0x1002, MAIN = 0x1000, FLAGS = 0x1001, DYNAMIC = 1 << 8 };
@@ -55,7 +55,7 @@ static bool read_list(lint_run *run, const char *name, uint32_t chunk, xr_names 
         return !xr_failed(error);
     table->arena = &run->arena;
     for (xr_bytes rest = xr_top_chunk(bytes, chunk); rest.size >= XR_HEADER_SIZE;) {
-        const xr_bytes item = xr_piece_at(rest).payload;
+        const xr_bytes item = xr_chunk_at(rest).payload;
         if (!add(&run->library, item)) {
             *table = (xr_names){0};
             break;

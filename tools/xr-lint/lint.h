@@ -49,7 +49,7 @@ typedef struct {
     const xr_game *game; /* the run's */
     const xr_file *decoded;
     const xr_node *root;
-    xr_buffer sites;        /* an xr_site for each chunk, which says where its bytes lie */
+    xr_buffer sites; /* an xr_chunk_location for each chunk, which says where its bytes lie */
     bool has_unknown_grass; /* some grass slot names a model that does not exist */
 } lint;
 

@@ -84,7 +84,7 @@ void check_motion_file(lint *file, fitting *fit, const xr_node *reference,
                        const xr_asset_file *asset)
 {
 
-    const xr_node *const bones = xr_newest(file->root, "bones");
+    const xr_node *const bones = xr_newest_branch(file->root, "bones");
     const pair both = {file, fit, reference, summary_of(file, asset, "omf,ogf", summarise_motions),
                        escaped_path(file, asset->path)};
     if (!fit->skeleton.bones) {

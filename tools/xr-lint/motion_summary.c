@@ -2,7 +2,7 @@
 #include "fitting.h"
 
 #include "formats/omf.h"
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 #include "game/motion_limits.h"
 #include "model/read.h"
 #include "record/chunk.h"

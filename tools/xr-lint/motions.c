@@ -3,7 +3,7 @@
 #include "lint.h"
 
 #include "formats/omf.h"
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 #include "model/compile_settings.h"
 #include "record/chunk.h"
 
@@ -58,7 +58,7 @@ static void check_marks(lint *file, const xr_node *motion)
                    "the mark `%s` has %u intervals, and the game takes that number for a line end "
                    "and misreads what follows; add or remove one",
                    escaped(file, mark->text), count);
-        const size_t row = count > 0 ? xr_first_unordered(rows) : 0;
+        const size_t row = count > 0 ? xr_first_unordered_interval(rows) : 0;
         if (row < count)
             WARN(file, "mark", mark,
                  "the mark `%s` has an interval from %g to %g s, which the game never reaches; put "
@@ -84,9 +84,9 @@ static void check_rates(lint *file, const xr_node *motion)
 /* Each motion's keys start with a second copy of its name. */
 static void check_name_copies(lint *file)
 {
-    const xr_site *const sites = (const void *)file->sites.data;
+    const xr_chunk_location *const sites = (const void *)file->sites.data;
     bool differs = false;
-    for (size_t i = 0; i < file->sites.size / sizeof(xr_site); i++) {
+    for (size_t i = 0; i < file->sites.size / sizeof(xr_chunk_location); i++) {
         if (!sites[i].name || strcmp(sites[i].name, "keys") != 0)
             continue;
         const char *const copy = (const char *)sites[i].payload;

@@ -61,7 +61,7 @@ static bool has_bone_for(const source *object, const char *weight_map)
 static void check_weights(const source *object, const xr_node *mesh)
 {
     lint *const file = object->file;
-    const xr_nodes vmaps = xr_list_branches(file->arena, xr_newest(mesh, "vmaps"));
+    const xr_nodes vmaps = xr_list_branches(file->arena, xr_newest_branch(mesh, "vmaps"));
     bool *const is_weight = XR_NEW(file->arena, bool, vmaps.count);
     for (size_t i = 0; i < vmaps.count; i++) {
         const char *const name = xr_get_string(vmaps.items[i], "name");
@@ -120,7 +120,7 @@ static void check_source_mesh(const source *object, const xr_node *mesh)
     const xr_node *const faces = xr_record(xr_branch(mesh, "faces"), "triangle");
     if (!xr_record(mesh, "version") || !check_version(file, mesh, 17, 17))
         return;
-    if (!xr_newest(mesh, "vmaps"))
+    if (!xr_newest_branch(mesh, "vmaps"))
         report_missing_chunk(file, mesh, "0x1012 (vmaps)");
     if (!faces || !vertices || vertices->count < 3) {
         REPORT(file, "empty_mesh", mesh,
@@ -146,7 +146,7 @@ static void check_source_mesh(const source *object, const xr_node *mesh)
 
 static void check_surfaces(lint *file, bool has_bones)
 {
-    const xr_node *const surfaces = xr_newest(file->root, "surfaces");
+    const xr_node *const surfaces = xr_newest_branch(file->root, "surfaces");
     if (!surfaces)
         report_missing_chunk(file, file->root, "0x907 (surfaces)");
     XR_BRANCHES (surface, surfaces) {
@@ -183,7 +183,7 @@ static void check_partitions(lint *file, const xr_node *bones)
 
 void check_object(lint *file)
 {
-    const xr_node *const bones = xr_newest(file->root, "bones");
+    const xr_node *const bones = xr_newest_branch(file->root, "bones");
     source object = {file, xr_count_branches(bones) > 0, {.arena = file->arena}};
     if (!check_version(file, file->root, 16, 16))
         return;

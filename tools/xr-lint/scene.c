@@ -20,9 +20,9 @@ static const char *guid_of(xr_arena *arena, const xr_node *root)
 {
     const xr_node *const low = xr_record(xr_branch(root, "guid"), "guid_g0");
     const xr_node *const high = xr_record(xr_branch(root, "guid"), "guid_g1");
-    return low && high
-               ? xr_sprintf(arena, "%s %s", xr_words_of(arena, low), xr_words_of(arena, high))
-               : NULL;
+    return low && high ? xr_sprintf(arena, "%s %s", xr_values_as_text(arena, low),
+                                    xr_values_as_text(arena, high))
+                       : NULL;
 }
 
 /* The parts of NAME.level lie in the folder NAME. */
@@ -52,7 +52,7 @@ void check_scene(lint *file)
     const bool is_text = strcmp(xr_get_string(root, "layout"), "ltx") == 0;
     if (is_format(file, "selection") && !check_version(file, root, 5, 5))
         return;
-    for (const xr_node *node = root->first; node; node = xr_following(node, root)) {
+    for (const xr_node *node = root->first; node; node = xr_next_in_tree(node, root)) {
         if (xr_is_editor_object(node))
             check_object_in_scene(file, node);
         else if (is_text && strcmp(node->key, "stored_count") == 0 &&

@@ -19,10 +19,10 @@ static bool is_stream(const char *path)
     return strcmp(path, "-") == 0 || xr_is_special(path);
 }
 
-static const char *output_path(xr_job *job, const xr_member *head, bool alpha)
+static const char *output_path(xr_job *job, const xr_split_member *head, bool alpha)
 {
     if (job->tool->output || job->tool->directory)
-        return xr_set_result_path(job, head, alpha ? "_alpha.dds" : NULL);
+        return xr_result_path_of_set(job, head, alpha ? "_alpha.dds" : NULL);
     const char *const stem = xr_stem_of(job->arena, head);
     return alpha ? xr_with_extension(job->arena, stem, "_alpha.dds") : stem;
 }
@@ -31,7 +31,7 @@ static bool may_replace(const merge_plan *plan, const merging *options, const ch
 {
     xr_error *const error = &plan->job->error;
     const xr_split_set *const set = plan->main.set;
-    const xr_member *const head = plan->main.head;
+    const xr_split_member *const head = plan->main.head;
     if (!xr_status_of(path).is_file)
         return xr_fail(
             error, "%s is in the way and is not a file; move it, or use -o FILE or -C DIR", path);
@@ -39,7 +39,7 @@ static bool may_replace(const merge_plan *plan, const merging *options, const ch
         return ((options->force || options->delete_sources) && !plan->is_doubtful) ||
                xr_fail(error, "the result would replace this head; use %s-o FILE or -C DIR",
                        plan->is_doubtful ? "" : "--force, --delete, ");
-    for (const xr_member *member = set->members; member < set->members + set->count; member++)
+    for (const xr_split_member *member = set->members; member < set->members + set->count; member++)
         if ((member == head || member->number != XR_UNNUMBERED || member->is_alpha) &&
             xr_is_same_file(path, member->path))
             return xr_fail(error,
@@ -47,7 +47,7 @@ static bool may_replace(const merge_plan *plan, const merging *options, const ch
                            member->path);
     if (!options->force)
         return xr_fail(error, "%s exists and is different; --force replaces it", path);
-    return xr_spares_assets(plan->job->tool, path, ".dds", error);
+    return xr_check_not_another_asset(plan->job->tool, path, ".dds", error);
 }
 
 /* The head is removed first, so that a killed run leaves a merged file and spare parts, which no
@@ -74,7 +74,7 @@ static bool remove_sources(const merge_plan *plan, const char *result)
 static bool has_spare_pieces(const merge_plan *plan)
 {
     const xr_split_set *const set = plan->main.set;
-    for (const xr_member *member = set->members; member < set->members + set->count; member++)
+    for (const xr_split_member *member = set->members; member < set->members + set->count; member++)
         if (member != plan->main.head && xr_path_exists(member->path))
             return true;
     return false;
@@ -116,7 +116,7 @@ static bool carry_out(const merge_plan *plan, const merging *options, const char
 
 /* A lone x.dds that was found in a folder is skipped, even if damaged, unless it is clearly a
  * head. */
-static bool is_unrelated(const xr_chain *chain)
+static bool is_unrelated(const xr_split_chain *chain)
 {
     return !chain->set->named && chain->set->count == 1 && chain->head->number == XR_UNNUMBERED &&
            chain->file.bytes.data && chain->dds.first_mip == 0 &&
@@ -126,9 +126,9 @@ static bool is_unrelated(const xr_chain *chain)
 static bool merge_set(xr_job *job, const xr_split_set *set)
 {
     const merging *const options = job->context;
-    const xr_member *const head = xr_head_of(set, false);
+    const xr_split_member *const head = xr_head_of(set, false);
     if (!head && set->count > 0)
-        return xr_lacks_head(job, set);
+        return xr_fail_without_head(job, set);
     if (!head)
         return xr_fail(&job->error, "%s",
                        job->name && !xr_path_exists(job->path)
@@ -138,7 +138,7 @@ static bool merge_set(xr_job *job, const xr_split_set *set)
     merge_plan plan = {.job = job, .salvage = options->salvage};
     const bool opened = xr_open_chain(&plan.main, set, head, job->input, &job->error);
     if (is_unrelated(&plan.main) && (!opened || !options->alpha)) {
-        xr_forget(&job->error);
+        xr_clear_error(&job->error);
         return true;
     }
     bool done = opened && (options->alpha ? plan_alpha_alone(&plan) : plan_texture(&plan));
@@ -158,7 +158,7 @@ static bool merge_set(xr_job *job, const xr_split_set *set)
 static bool merge(xr_job *job, const xr_split_set *set)
 {
     const merging *const options = job->context;
-    const xr_member *const head = xr_head_of(set, false);
+    const xr_split_member *const head = xr_head_of(set, false);
     if (options->held && xr_is_asked_to_end(options->held))
         return true;
     if (!options->held || !head)

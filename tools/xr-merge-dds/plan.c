@@ -9,7 +9,7 @@ static void add_text(xr_spans *spans, const char *text)
     xr_add_span(spans, xr_memory_span(text, strlen(text)));
 }
 
-static void add_from_head(xr_spans *spans, const xr_chain *chain, xr_bytes bytes)
+static void add_from_head(xr_spans *spans, const xr_split_chain *chain, xr_bytes bytes)
 {
     if (bytes.size > 0)
         xr_add_span(spans, xr_slice_at(&chain->file, bytes.data, bytes.size));
@@ -41,7 +41,7 @@ static bool can_salvage(const xr_dds *dds)
 }
 
 /* Finds the part for each mip, from the smallest up. `top` becomes the largest mip that is kept. */
-static bool find_parts(merge_plan *plan, const xr_chain *chain, xr_span *parts, uint32_t *top)
+static bool find_parts(merge_plan *plan, const xr_split_chain *chain, xr_span *parts, uint32_t *top)
 {
     const xr_dds *const dds = &chain->dds;
     xr_error damage = {0};
@@ -81,7 +81,7 @@ static bool check_unknown_format(merge_plan *plan, const xr_dds *dds)
     return true;
 }
 
-static void warn_of_oddities(xr_job *job, const xr_chain *chain)
+static void warn_of_oddities(xr_job *job, const xr_split_chain *chain)
 {
     const xr_split_set *const set = chain->set;
     if (chain->dds.first_mip == 0 && chain->head->number != 0 &&
@@ -90,7 +90,7 @@ static void warn_of_oddities(xr_job *job, const xr_chain *chain)
     if (chain->dds.image_flags & XR_CRY_CONSOLE)
         xr_say(job, "it is for a console; merging leaves its pixels swapped, tiled or compressed, "
                     "so convert the result with a tool for that console");
-    for (const xr_member *member = set->members; member < set->members + set->count; member++)
+    for (const xr_split_member *member = set->members; member < set->members + set->count; member++)
         if (member->is_alpha == chain->head->is_alpha &&
             member->number > (int32_t)chain->dds.first_mip)
             xr_say(
@@ -101,7 +101,7 @@ static void warn_of_oddities(xr_job *job, const xr_chain *chain)
 
 /* Adds the header and the pixels. A part holds one mip of all faces, but a whole file holds all
  * mips of one face before the next face. */
-static bool add_chain(merge_plan *plan, const xr_chain *chain, xr_spans *spans)
+static bool add_chain(merge_plan *plan, const xr_split_chain *chain, xr_spans *spans)
 {
     const xr_dds *const dds = &chain->dds;
     xr_span parts[XR_DDS_MOST_MIPS] = {{0}};
@@ -136,7 +136,7 @@ static bool add_chain(merge_plan *plan, const xr_chain *chain, xr_spans *spans)
     return true;
 }
 
-static void add_rest(merge_plan *plan, const xr_chain *chain, xr_spans *spans)
+static void add_rest(merge_plan *plan, const xr_split_chain *chain, xr_spans *spans)
 {
     xr_dds_trailer trailer;
     const xr_bytes rest = chain->dds.rest;
@@ -150,7 +150,7 @@ static void add_rest(merge_plan *plan, const xr_chain *chain, xr_spans *spans)
 static bool add_alpha_chain(merge_plan *plan, xr_spans *spans)
 {
     const xr_split_set *const set = plan->main.set;
-    xr_chain alpha;
+    xr_split_chain alpha;
     if (!xr_open_chain(&alpha, set, xr_head_of(set, true), &plan->alpha_head, &plan->job->error) ||
         !add_chain(plan, &alpha, spans))
         return false;
@@ -195,7 +195,7 @@ static bool add_trailer_with_alpha(merge_plan *plan)
         return !xr_failed(&job->error);
 
     xr_say(job, "%s; salvaged without the alpha", job->error.text);
-    xr_forget(&job->error);
+    xr_clear_error(&job->error);
     plan->is_doubtful = true;
     add_rest(plan, &plan->main, &plan->spans);
     return true;
@@ -212,7 +212,7 @@ static bool has_alpha_inside(const xr_dds *dds)
 
 bool plan_texture(merge_plan *plan)
 {
-    const xr_chain *const chain = &plan->main;
+    const xr_split_chain *const chain = &plan->main;
     if (!add_chain(plan, chain, &plan->spans))
         return false;
     if (!has_alpha_inside(&chain->dds)) {

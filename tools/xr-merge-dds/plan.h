@@ -10,7 +10,7 @@ typedef struct {
     xr_job *job;
     bool salvage;
 
-    xr_chain main;
+    xr_split_chain main;
     xr_spans spans;
     const char *consumed[2 * XR_DDS_MOST_MIPS]; /* the pieces used, starting with the main head */
     size_t consumed_count;

@@ -33,10 +33,10 @@ static void warn(void *context, const char *message)
 static bool convert(xr_job *job)
 {
     const settings *const run = job->context;
-    xr_losses losses = {0};
+    xr_warnings warnings = {0};
     conversion state = {.job = job};
     const char *const path = xr_result_path(job, ".object");
-    if (!path || !xr_start_import(job, &losses, &state.exact))
+    if (!path || !xr_start_import(job, &warnings, &state.exact))
         return false;
     xr_import import = state.exact;
     import.read = read_in_any_case;
@@ -44,7 +44,7 @@ static bool convert(xr_job *job)
     import.context = &state;
     xr_model model;
     const xr_object_source source = {.model = &model, .game = xr_game_named(run->game)};
-    return xr_read_obj(&import, &model) && xr_write_imported(job, path, &source, &losses);
+    return xr_read_obj(&import, &model) && xr_write_imported(job, path, &source, &warnings);
 }
 
 static bool wants_obj(const xr_tool *tool, const char *path)

@@ -4,10 +4,10 @@
 
 #include "game/bone_physics.h"
 #include "game/config_check.h"
-#include "model/level_shaders.h"
-#include "model/skinning.h"
-#include "model/weld.h"
-#include "model/write_parts.h"
+#include "model/compile_shaders.h"
+#include "model/maths_grouping.h"
+#include "model/model_skinning.h"
+#include "model/write_shared_chunks.h"
 #include "record/escape.h"
 
 static const char *escaped(const compilation *state, const char *name)
@@ -63,16 +63,18 @@ static bool check_bones(compilation *state)
                     "the bind pose of the bone `%s` is NaN or infinite; correct its bind_offset "
                     "and bind_rotation with xr-set",
                     escaped(state, bone->name));
-        xr_add_loss(&state->losses,
-                    !xr_is_within(bone->local.position, XR_BONE_REACH) ||
-                        !xr_is_within(xr_bind_angles(bone), XR_WORLD_REACH),
-                    xr_sprintf(arena,
-                               "bones have a bind_offset of over %g km or an absurd bind_rotation; "
-                               "check the scale and units",
-                               XR_BONE_REACH / 1000.0));
-        xr_add_loss(&state->losses, xr_physics_fault(arena, bone->records).message != NULL,
-                    "bones have a collision shape, mass or joint that physics cannot use, such as "
-                    "a size of 0; xr-lint names the value, and xr-set corrects it");
+        xr_add_warning(
+            &state->warnings,
+            !xr_is_within(bone->local.position, XR_BONE_REACH) ||
+                !xr_is_within(xr_bind_angles(bone), XR_WORLD_REACH),
+            xr_sprintf(arena,
+                       "bones have a bind_offset of over %g km or an absurd bind_rotation; "
+                       "check the scale and units",
+                       XR_BONE_REACH / 1000.0));
+        xr_add_warning(
+            &state->warnings, xr_physics_fault(arena, bone->records).message != NULL,
+            "bones have a collision shape, mass or joint that physics cannot use, such as "
+            "a size of 0; xr-lint names the value, and xr-set corrects it");
     }
     return !xr_failed(state->error);
 }
@@ -82,14 +84,14 @@ static void fit_shader(compilation *state, xr_mesh *mesh)
 {
     if (!mesh->shader[0]) {
         mesh->shader = "models\\model";
-        xr_add_loss(&state->losses, 1, "surfaces without a shader get `models\\model`");
+        xr_add_warning(&state->warnings, 1, "surfaces without a shader get `models\\model`");
     }
     const xr_level_shader *const level = xr_find_level_shader(mesh->shader);
     const bool is_replaced = level && (level->needs_light_map || state->is_made_rigid);
     /* One of the games' own skinned models has such a shader, so it only gets a warning. */
-    xr_add_loss(&state->losses, level && !is_replaced && mesh->links,
-                "skinned surfaces have a shader for geometry without bones, such as "
-                "`def_shaders\\def_vertex`; xr-set shader=models/model changes it");
+    xr_add_warning(&state->warnings, level && !is_replaced && mesh->links,
+                   "skinned surfaces have a shader for geometry without bones, such as "
+                   "`def_shaders\\def_vertex`; xr-set shader=models/model changes it");
     if (!is_replaced)
         return;
     const char *const what = xr_sprintf(
@@ -97,22 +99,22 @@ static void fit_shader(compilation *state, xr_mesh *mesh)
         escaped(state, mesh->shader),
         level->needs_light_map ? "needs a level's light map" : "is for geometry without bones",
         level->for_models);
-    xr_add_loss(&state->losses, 1, what);
+    xr_add_warning(&state->warnings, 1, what);
     mesh->shader = level->for_models;
 }
 
 static void fit_mesh(compilation *state, xr_mesh *mesh)
 {
-    xr_check_mesh(state->tree.arena, mesh, &state->losses, state->error);
+    xr_check_mesh(state->tree.arena, mesh, &state->warnings, state->error);
     fit_shader(state, mesh);
 
     const size_t most = state->target.game->most_weights;
     size_t cut = 0;
     for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++)
         cut += xr_tidy_links(&mesh->links[i], most) > most;
-    xr_add_loss(&state->losses, cut,
-                xr_sprintf(state->tree.arena,
-                           "vertices with more than %zu weights keep the heaviest", most));
+    xr_add_warning(&state->warnings, cut,
+                   xr_sprintf(state->tree.arena,
+                              "vertices with more than %zu weights keep the heaviest", most));
 }
 
 static void note_userdata_fault(void *context, const char *rule, bool is_severe,
@@ -122,8 +124,8 @@ static void note_userdata_fault(void *context, const char *rule, bool is_severe,
     (void)rule;
     if (is_severe)
         xr_fail(state->error, "userdata, %s", message);
-    xr_add_loss(&state->losses, !is_severe,
-                "lines of userdata may be misread by the game; xr-lint names them");
+    xr_add_warning(&state->warnings, !is_severe,
+                   "lines of userdata may be misread by the game; xr-lint names them");
 }
 
 bool fit_to_engine(compilation *state)

@@ -15,7 +15,7 @@ typedef struct {
     xr_model model;
     xr_motion_target target; /* its `like` is the .object */
     bool is_made_rigid;
-    xr_losses losses;
+    xr_warnings warnings;
     xr_error *error;
 } compilation;
 

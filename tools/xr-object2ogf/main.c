@@ -1,7 +1,7 @@
 /* xr-object2ogf compiles the SDK's source models for the game. compile.h describes the steps. */
 #include "compile.h"
 
-#include "convert/converted.h"
+#include "convert/converter.h"
 #include "model/compile_skeleton.h"
 #include "model/read.h"
 
@@ -20,14 +20,14 @@ static void read_source(xr_job *job, compilation *state)
         chosen->smoothing
             ? xr_game_named(chosen->smoothing)->smooths_by_edge_flags
             : xr_has_edge_flags(job->arena, object, state->target.game->smooths_by_edge_flags);
-    xr_read_game_skeleton(model, job->arena, object, chosen->sort_bones, &state->losses);
-    xr_read_object_meshes(model, job->arena, object, edge_flags, &state->losses);
+    xr_read_game_skeleton(model, job->arena, object, chosen->sort_bones, &state->warnings);
+    xr_read_object_meshes(model, job->arena, object, edge_flags, &state->warnings);
     state->is_made_rigid = chosen->rigid && model->bone_count == 0;
     if (state->is_made_rigid)
         make_rigid(model, job->arena, chosen->mass);
     else if (chosen->rigid)
-        xr_add_loss(&state->losses, model->bone_count,
-                    "--rigid has no effect, since the model has bones of its own");
+        xr_add_warning(&state->warnings, model->bone_count,
+                       "--rigid has no effect, since the model has bones of its own");
 }
 
 static bool convert(xr_job *job, xr_file *file)
@@ -43,7 +43,7 @@ static bool convert(xr_job *job, xr_file *file)
                          .error = &job->error};
     read_source(job, &state);
     const xr_node *const root = compile_model(&state, job->arena);
-    return root && xr_write_converted(job, path, root, &state.losses);
+    return root && xr_write_converted(job, path, root, &state.warnings);
 }
 
 int main(int argc, char **argv)

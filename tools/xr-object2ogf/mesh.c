@@ -2,8 +2,8 @@
 #include "compile.h"
 
 #include "formats/ogf.h"
-#include "formats/parts.h"
-#include "model/weld.h"
+#include "formats/shared_layouts.h"
+#include "model/maths_grouping.h"
 
 #include <stddef.h>
 
@@ -37,7 +37,8 @@ void merge_vertices(ogf_mesh *mesh, xr_arena *arena)
                                 rounded(own->normal.z)};
         keys[i] = (key){{own->position, normal, own->u, own->v}, own->links, own->is_mirrored};
     }
-    uint32_t *const numbers = xr_first_equals(arena, keys, sizeof *keys, mesh->vertex_count);
+    uint32_t *const numbers =
+        xr_find_first_equal_keys(arena, keys, sizeof *keys, mesh->vertex_count);
     uint32_t kept = 0;
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         const vertex own = mesh->vertices[i];
@@ -111,16 +112,16 @@ static void fit_skinned_range(compilation *state, ogf_mesh *mesh)
         far += fabsf(place.x) > XR_SKINNED_REACH || fabsf(place.y) > XR_SKINNED_REACH ||
                fabsf(place.z) > XR_SKINNED_REACH;
     }
-    xr_add_loss(&state->losses, far,
-                xr_sprintf(state->tree.arena,
-                           "skinned vertices are past %d m, where the engine clamps them; scale "
-                           "the model down or move it to the origin",
-                           XR_SKINNED_REACH));
-    xr_add_loss(&state->losses, tiled,
-                xr_sprintf(state->tree.arena,
-                           "skinned vertices have UVs past %d, where the engine clamps them; "
-                           "repeat the texture less often",
-                           XR_SKINNED_UV_REACH));
+    xr_add_warning(&state->warnings, far,
+                   xr_sprintf(state->tree.arena,
+                              "skinned vertices are past %d m, where the engine clamps them; scale "
+                              "the model down or move it to the origin",
+                              XR_SKINNED_REACH));
+    xr_add_warning(&state->warnings, tiled,
+                   xr_sprintf(state->tree.arena,
+                              "skinned vertices have UVs past %d, where the engine clamps them; "
+                              "repeat the texture less often",
+                              XR_SKINNED_UV_REACH));
 }
 
 static size_t most_links(const ogf_mesh *mesh)

@@ -3,9 +3,9 @@
 
 #include "formats/object.h"
 #include "formats/ogf.h"
+#include "model/model_skinning.h"
 #include "model/read.h"
-#include "model/skinning.h"
-#include "model/write_parts.h"
+#include "model/write_shared_chunks.h"
 
 enum { PROGRESSIVE = 2 };
 
@@ -81,9 +81,10 @@ static bool add_lod(compilation *state)
     if (xr_trim(xr_text_of(name)).size == 0)
         return true;
     if (!state->target.game->has_lod_refs) {
-        xr_add_loss(&state->losses, 1,
-                    xr_sprintf(tree->arena, "LOD references, which %s does not have, are left out",
-                               state->target.game->title));
+        xr_add_warning(&state->warnings, 1,
+                       xr_sprintf(tree->arena,
+                                  "LOD references, which %s does not have, are left out",
+                                  state->target.game->title));
         return true;
     }
     xr_add_string(tree, xr_add_branch(tree, tree->root, "lod"), "lod_ref", XR_ASSET, name);
@@ -97,9 +98,9 @@ static void check_bone_order(compilation *state)
     size_t moved = 0;
     for (size_t i = 0; i < state->model.bone_count; i++)
         moved += numbers[i] != i;
-    xr_add_loss(&state->losses, moved,
-                "models that share an .omf need one bone order; if the others have the SDK's "
-                "order, use --sort-bones. The number of bones that it would move");
+    xr_add_warning(&state->warnings, moved,
+                   "models that share an .omf need one bone order; if the others have the SDK's "
+                   "order, use --sort-bones. The number of bones that it would move");
 }
 
 /* The engine adds the extension itself, except to a wildcard. */
@@ -110,8 +111,8 @@ static xr_strings without_extensions(compilation *state, xr_strings names)
         const char *name = names.items[i];
         if (xr_glob("*.omf", name) && !strchr(name, '*')) {
             name = xr_copy(state->tree.arena, name, strlen(name) - strlen(".omf"));
-            xr_add_loss(&state->losses, 1,
-                        "motion references lose their .omf, which the engine adds");
+            xr_add_warning(&state->warnings, 1,
+                           "motion references lose their .omf, which the engine adds");
         }
         if (name[0])
             kept.items[kept.count++] = name;
@@ -127,10 +128,10 @@ static bool add_references(compilation *state, xr_strings names)
     if (!game->reads_motion_ref_list) {
         const size_t kept = xr_min(names.count, game->most_refs_in_string);
         size_t size = 0;
-        xr_add_loss(&state->losses, names.count - kept,
-                    xr_sprintf(state->tree.arena,
-                               "motion references past the %zu that %s loads are left out", kept,
-                               game->title));
+        xr_add_warning(&state->warnings, names.count - kept,
+                       xr_sprintf(state->tree.arena,
+                                  "motion references past the %zu that %s loads are left out", kept,
+                                  game->title));
         names.count = kept;
         for (size_t i = 0; i < names.count; i++)
             size += strlen(names.items[i]) + 1;
@@ -155,8 +156,8 @@ static bool add_skeletal(compilation *state, ogf_mesh *meshes)
     xr_strings references = without_extensions(state, xr_motion_refs_to_keep(tree->arena, object));
     size_t count = xr_count_branches(own);
     if (state->is_made_rigid) {
-        xr_add_loss(
-            &state->losses, references.count + count,
+        xr_add_warning(
+            &state->warnings, references.count + count,
             "motions and references are left out, since they cannot move the bone of --rigid");
         references.count = count = 0;
     }
@@ -168,13 +169,13 @@ static bool add_skeletal(compilation *state, ogf_mesh *meshes)
     if (!add_lod(state))
         return false;
     if (references.count > 0 || count == 0) {
-        xr_add_loss(&state->losses, count,
-                    "motions are left out, since the references replace them");
+        xr_add_warning(&state->warnings, count,
+                       "motions are left out, since the references replace them");
         return add_references(state, references);
     }
     const xr_motion *const motions = xr_read_motions(tree->arena, own, &count, state->error);
     return motions &&
-           xr_compile_motions(tree, motions, count, &state->target, &state->losses, state->error);
+           xr_compile_motions(tree, motions, count, &state->target, &state->warnings, state->error);
 }
 
 static void add_static(compilation *state, ogf_mesh *meshes)
@@ -184,11 +185,12 @@ static void add_static(compilation *state, ogf_mesh *meshes)
         add_children(state, XR_OGF_HIERARCHY, meshes);
     else
         add_mesh(state, state->tree.root, meshes);
-    xr_add_loss(&state->losses,
-                xr_has_userdata(object) + xr_motion_refs_to_keep(state->tree.arena, object).count +
-                    xr_count_branches(xr_branch(object, "motions")) +
-                    (xr_get_string(xr_branch(object, "lod"), "lod_ref")[0] != '\0'),
-                "userdata, motions and references need a skeleton (see --rigid) and are left out");
+    xr_add_warning(
+        &state->warnings,
+        xr_has_userdata(object) + xr_motion_refs_to_keep(state->tree.arena, object).count +
+            xr_count_branches(xr_branch(object, "motions")) +
+            (xr_get_string(xr_branch(object, "lod"), "lod_ref")[0] != '\0'),
+        "userdata, motions and references need a skeleton (see --rigid) and are left out");
 }
 
 xr_node *compile_model(compilation *state, xr_arena *arena)
@@ -204,8 +206,8 @@ xr_node *compile_model(compilation *state, xr_arena *arena)
     }
     const int64_t flags =
         xr_get_integer(xr_holder_of_object_flags(state->target.like), "object_flags");
-    xr_add_loss(&state->losses, (flags & PROGRESSIVE) != 0,
-                "progressive models are written at full detail only");
+    xr_add_warning(&state->warnings, (flags & PROGRESSIVE) != 0,
+                   "progressive models are written at full detail only");
     if (state->model.bone_count > 0)
         return add_skeletal(state, meshes) ? root : NULL;
     add_static(state, meshes);

@@ -3,8 +3,8 @@
  * several if it has too many vertices. */
 #include "compile.h"
 
-#include "model/skinning.h"
-#include "model/weld.h"
+#include "model/maths_grouping.h"
+#include "model/model_skinning.h"
 #include "model/write_mirror_seams.h"
 
 enum { BREAKABLE = 1, MOST_VERTICES = XR_MOST_VERTICES - 1 };
@@ -55,7 +55,7 @@ static void list_faces(splitter *split, const xr_mesh *mesh, const uint32_t *gro
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         const uint32_t *const corners = &mesh->indices[3 * i];
         if (!xr_is_visible_face(mesh, corners)) {
-            xr_add_loss(&split->state->losses, 1, "degenerate faces are left out");
+            xr_add_warning(&split->state->warnings, 1, "degenerate faces are left out");
             continue;
         }
         const uint32_t group = mesh->links ? groups[mesh->links[corners[0]].bones[0]] : 0;

@@ -162,7 +162,8 @@ static bool show(xr_job *job, const char *path, const stage *set)
                  "shapes with a corner that is NaN, infinite or too far out are left out");
     if (bounds.box.low.x <= bounds.box.high.x)
         return write_picture(job, path, set, bounds.box);
-    return xr_has_nothing(job, "there is nothing to draw in it; xr-info tells what it holds");
+    return xr_report_nothing_to_show(job,
+                                     "there is nothing to draw in it; xr-info tells what it holds");
 }
 
 static bool render(xr_job *job, xr_file *file)

@@ -3,11 +3,11 @@
 #ifndef XR_RENDER_SUBJECT_H
 #define XR_RENDER_SUBJECT_H
 
-#include "convert/sources.h"
+#include "convert/load.h"
 #include "stage.h"
 
 typedef struct {
-    xr_sources sources;
+    xr_load_options sources;
     xr_strings poses; /* of an AbTim scene */
     double frame;
     bool has_frame, no_textures, with_skeleton;

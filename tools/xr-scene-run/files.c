@@ -35,7 +35,7 @@ static bool is_safe_to_replace(const machine *vm, const char *path, const entity
     if (only && total > 1 && vm->scene_file && xr_is_same_file(path, vm->scene_file))
         return xr_fail(cause, "it is the scene that this command reads, and all but one item would "
                               "be lost; use Sav_Sce, or choose another name");
-    return xr_spares_assets(vm->tool, path, XR_SCENE_EXTENSIONS, &(xr_error){0}) ||
+    return xr_check_not_another_asset(vm->tool, path, XR_SCENE_EXTENSIONS, &(xr_error){0}) ||
            xr_fail(cause,
                    "it is an asset of another kind; delete it first, or choose another name");
 }

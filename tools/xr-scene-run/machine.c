@@ -36,8 +36,8 @@ void report(machine *vm, const char *at)
     } else if (vm->errors == MOST_MESSAGES + 1) {
         say(vm, "more errors are not shown");
     }
-    xr_forget(&vm->error);
-    xr_forget(&vm->detail);
+    xr_clear_error(&vm->error);
+    xr_clear_error(&vm->detail);
     vm->error_at = NULL;
 }
 

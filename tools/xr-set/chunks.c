@@ -57,7 +57,7 @@ static const char *joined(edit *state, const xr_node *refs)
 {
     xr_buffer names = {0};
     XR_RECORDS (ref, refs, "motion_ref")
-        xr_putf(&names, "%s%s", names.size ? "," : "", xr_words_of(state->job->arena, ref));
+        xr_putf(&names, "%s%s", names.size ? "," : "", xr_values_as_text(state->job->arena, ref));
     const char *const text = xr_keep_string(state->job->arena, &names);
     return text[0] ? text : NULL;
 }
@@ -211,13 +211,13 @@ void set_lod(edit *state)
         return;
     }
     const char *const before =
-        old[0] ? xr_words_of(state->job->arena, xr_record(chunk, "lod_ref")) : NULL;
+        old[0] ? xr_values_as_text(state->job->arena, xr_record(chunk, "lod_ref")) : NULL;
     chunk = emptied_chunk(state, "lod", "object_flags,motion_refs_soc,motion_refs,params");
     const xr_node *const record =
         xr_add_string(state->tree, chunk, "lod_ref", XR_ASSET, set->deletes ? "" : name);
     if (before || record->text[0])
         note_change(state, record, before,
-                    record->text[0] ? xr_words_of(state->job->arena, record) : NULL);
+                    record->text[0] ? xr_values_as_text(state->job->arena, record) : NULL);
     if (!record->text[0] && state->is_ogf)
         xr_remove(chunk);
 }

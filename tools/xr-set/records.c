@@ -84,11 +84,11 @@ static void set_in_branch(edit *state, xr_node *branch)
     const setting *const set = state->set;
     xr_arena *const arena = state->job->arena;
     for (xr_node *record = xr_record(branch, set->key), *next; record; record = next) {
-        const char *const before = xr_words_of(arena, record);
+        const char *const before = xr_values_as_text(arena, record);
         next = xr_record_from(record->next, set->key);
         if (is_flags(record) || (!set->adds && !set->deletes)) {
             set_value(state, record);
-            note_change(state, record, before, xr_words_of(arena, record));
+            note_change(state, record, before, xr_values_as_text(arena, record));
         } else if (set->adds && !next) {
             xr_node *const added = xr_add_copy(state->tree, branch, record);
             if (added->kind == XR_FIELD) {
@@ -100,7 +100,7 @@ static void set_in_branch(edit *state, xr_node *branch)
             }
             xr_move_after(added, branch, record);
             set_value(state, added);
-            note_change(state, added, NULL, xr_words_of(arena, added));
+            note_change(state, added, NULL, xr_values_as_text(arena, added));
         } else if (set->deletes &&
                    (!set->value || (record->kind >= XR_STRING &&
                                     xr_same_name(record->text, stored_value(state))))) {
@@ -113,7 +113,7 @@ static void set_in_branch(edit *state, xr_node *branch)
 void set_records(edit *state)
 {
     xr_node *const root = state->tree->root;
-    for (xr_node *node = root; node; node = xr_following(node, root))
+    for (xr_node *node = root; node; node = xr_next_in_tree(node, root))
         if (node->kind == XR_BRANCH && xr_record(node, state->set->key) && is_chosen(state, node))
             set_in_branch(state, node);
 }
@@ -124,7 +124,7 @@ static void delete_marks(edit *state, xr_node *motion, const char *name)
         next = xr_record_from(mark->next, "mark");
         if (name && !xr_same_name(mark->text, name))
             continue;
-        note_change(state, mark, xr_words_of(state->job->arena, mark), NULL);
+        note_change(state, mark, xr_values_as_text(state->job->arena, mark), NULL);
         while (mark->next && mark->next->kind != XR_BRANCH &&
                xr_word_index("newline,interval", xr_text_of(mark->next->key)) >= 0)
             xr_remove(mark->next);

@@ -115,7 +115,7 @@ static bool split(xr_job *job, xr_file *file)
     const splitting *const options = job->context;
     if (options->held && xr_is_asked_to_end(options->held))
         return true;
-    split_plan plan = {job, xr_sliced_input(job->input, job->path, file->bytes),
+    split_plan plan = {job, xr_span_source_of(job->input, job->path, file->bytes),
                        options->new_layout, options->trim, .count = 0};
     destination placed[XR_COUNT(plan.pieces)] = {{0}};
     const char *const stem = plan_split(&plan) ? output_stem(job) : NULL;
@@ -155,7 +155,7 @@ int main(int argc, char **argv)
     xr_parse_options(&tool, table, argc, argv);
     xr_allow_many_open_files();
     const xr_work work = {.on_file = split, .context = &options};
-    if (!options.force || !xr_names_several(tool.operands))
+    if (!options.force || !xr_may_be_several_files(tool.operands))
         return xr_run_tool(&tool, &work);
     /* A batch holds signals off only its own thread, so here Ctrl-C waits for all that are begun.
      */

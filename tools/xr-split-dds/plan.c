@@ -1,6 +1,6 @@
 #include "plan.h"
 
-#include "convert/converted.h"
+#include "convert/converter.h"
 
 typedef struct {
     xr_dds dds;

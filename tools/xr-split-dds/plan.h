@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     /* Set by the caller; the rest starts zeroed. */
     xr_job *job;
-    xr_sliced file;
+    xr_span_source file;
     bool new_layout, trim;
 
     piece pieces[2 * XR_DDS_MOST_MIPS]; /* each head after its parts, and the main head last */

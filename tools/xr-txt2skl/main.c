@@ -4,7 +4,7 @@
 
 #include "base/path.h"
 #include "cli/result.h"
-#include "model/weld.h"
+#include "model/maths_grouping.h"
 #include "model/write_motion.h"
 
 #include <stdlib.h>
@@ -201,7 +201,7 @@ int main(int argc, char **argv)
     };
     xr_parse_options(&tool, table, argc, argv);
     wanted.fps = xr_positive_number(&tool, "fps", fps, 0);
-    if (xr_names_several(tool.operands))
+    if (xr_may_be_several_files(tool.operands))
         xr_usage_error(&tool, "expected one file of rows");
     return xr_run_tool(&tool, &(xr_work){.on_path = convert, .context = &wanted});
 }

@@ -2,7 +2,7 @@
 
 #include "base/parse_number.h"
 #include "columns.h"
-#include "model/weld.h"
+#include "model/maths_grouping.h"
 
 /* A title may hold a date; with more numbers than that, it is a row that has gone wrong. */
 enum { MOST_NUMBERS_IN_TITLE = 3 };

@@ -1,8 +1,8 @@
 /* An animation curve gives one value, such as a bone's x position or its heading, over time. Source
  * motions have six for each bone. They are LightWave envelopes, and are evaluated here exactly as
  * the engine does it. */
-#ifndef XR_MODEL_CURVE_H
-#define XR_MODEL_CURVE_H
+#ifndef XR_MODEL_MOTION_CURVE_H
+#define XR_MODEL_MOTION_CURVE_H
 
 #include "formats/skl.h"
 
@@ -22,6 +22,6 @@ typedef struct {
 float xr_curve_at(const xr_curve *curve, float time);
 /* A curve that repeats moves a time outside its keys back among them. Returns the time that the
  * engine then searches the keys for, or NaN if it needs no search. The curve must have two keys. */
-float xr_time_looked_up(const xr_curve *curve, float time);
+float xr_curve_search_time(const xr_curve *curve, float time);
 
 #endif

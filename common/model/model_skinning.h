@@ -1,6 +1,6 @@
 /* Tidies the skin weights of a model with a skeleton, and numbers its bones as the SDK does. */
-#ifndef XR_MODEL_SKINNING_H
-#define XR_MODEL_SKINNING_H
+#ifndef XR_MODEL_MODEL_SKINNING_H
+#define XR_MODEL_MODEL_SKINNING_H
 
 #include "model/model.h"
 

@@ -1,6 +1,6 @@
 /* Plays a motion on a skeleton: finds each bone's track, and gives its pose at any frame. */
-#ifndef XR_MODEL_PLAYBACK_H
-#define XR_MODEL_PLAYBACK_H
+#ifndef XR_MODEL_MOTION_PLAYBACK_H
+#define XR_MODEL_MOTION_PLAYBACK_H
 
 #include "model/model.h"
 #include "model/motion.h"

@@ -1,10 +1,10 @@
 /* What all tools that convert from one format to another share: their common options, and telling
  * the user what a conversion had to leave out. */
-#ifndef XR_CONVERT_CONVERTED_H
-#define XR_CONVERT_CONVERTED_H
+#ifndef XR_CONVERT_CONVERTER_H
+#define XR_CONVERT_CONVERTER_H
 
 #include "cli/result.h"
-#include "model/losses.h"
+#include "model/warnings.h"
 
 // clang-format off
 #define XR_OPTIONS_OF_CONVERTER(tool) \
@@ -18,10 +18,10 @@
 // clang-format on
 
 /* Prints a warning for each kind of loss, with its count. */
-void xr_say_losses(xr_job *job, const xr_losses *losses);
+void xr_say_warnings(xr_job *job, const xr_warnings *warnings);
 /* Calls xr_write_records, and then says what was lost. `root` is NULL after an error. */
 bool xr_write_converted(xr_job *job, const char *path, const xr_node *root,
-                        const xr_losses *losses);
+                        const xr_warnings *warnings);
 
 /* Loads the file of --partitions and sets `root` to its records. Does nothing if `path` is NULL. */
 bool xr_load_partitions(xr_job *job, const char *path, const xr_node **root);

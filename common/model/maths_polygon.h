@@ -1,6 +1,6 @@
 /* Cuts a polygon, which may be concave, into triangles. */
-#ifndef XR_MODEL_TRIANGULATE_H
-#define XR_MODEL_TRIANGULATE_H
+#ifndef XR_MODEL_MATHS_POLYGON_H
+#define XR_MODEL_MATHS_POLYGON_H
 
 #include "model/maths.h"
 

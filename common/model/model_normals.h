@@ -1,7 +1,7 @@
 /* Blender stores a normal for each corner, and rounds each its own way. What was one vertex then
  * comes back as several, which differ in the last digits of their normals. */
-#ifndef XR_MODEL_NEAR_NORMALS_H
-#define XR_MODEL_NEAR_NORMALS_H
+#ifndef XR_MODEL_MODEL_NORMALS_H
+#define XR_MODEL_MODEL_NORMALS_H
 
 #include "model/model.h"
 

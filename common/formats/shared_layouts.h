@@ -1,6 +1,6 @@
 /* The specs and small layouts that several X-Ray formats share. */
-#ifndef XR_FORMATS_PARTS_H
-#define XR_FORMATS_PARTS_H
+#ifndef XR_FORMATS_SHARED_LAYOUTS_H
+#define XR_FORMATS_SHARED_LAYOUTS_H
 
 #include "formats/format.h"
 #include "formats/model_records.h"
@@ -30,7 +30,7 @@ void xr_triangles(xr_io *io, xr_slot count);
 void xr_index_buffer(xr_io *io);
 /* The LODs of a progressive mesh. Each is a window: the span of the mesh's indices that it draws.
  */
-void xr_windows(xr_io *io);
+void xr_lod_windows(xr_io *io);
 /* A bone's collision shape. All three shapes are stored, and `shape_type` says which one counts. */
 void xr_bone_shape(xr_io *io);
 /* A motion's marks: named spans of time, for footsteps and such. If its version has no place for
@@ -42,7 +42,7 @@ void xr_members(xr_io *io);
 void xr_motion_refs(xr_io *io);
 void xr_motion_refs_soc(xr_io *io);
 /* Who made and changed a model, and when. Times have 32 or 64 bits, and only the size of the chunk
- * tells which, so pass this and these words to xr_try. */
+ * tells which, so pass this and these words to xr_try_layouts. */
 #define XR_TIME_WIDTHS "time32,time64"
 void xr_authors(xr_io *io, size_t time_width);
 /* Rejects the chunk if any of its bytes are not yet decoded. */

@@ -1,7 +1,7 @@
 /* Writes a model as Wavefront OBJ, and its materials as an MTL file. OBJ is right-handed, so z is
  * negated and each triangle is reversed. */
-#ifndef XR_EXCHANGE_OBJ_H
-#define XR_EXCHANGE_OBJ_H
+#ifndef XR_EXCHANGE_OBJ_WRITE_H
+#define XR_EXCHANGE_OBJ_WRITE_H
 
 #include "model/model.h"
 

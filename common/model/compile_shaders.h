@@ -1,7 +1,7 @@
 /* Some of the games' shaders are meant only for the geometry of levels. This table names them, and
  * the shader that a compiler gives a model instead. */
-#ifndef XR_MODEL_LEVEL_SHADERS_H
-#define XR_MODEL_LEVEL_SHADERS_H
+#ifndef XR_MODEL_COMPILE_SHADERS_H
+#define XR_MODEL_COMPILE_SHADERS_H
 
 #include <stdbool.h>
 

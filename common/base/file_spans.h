@@ -1,7 +1,7 @@
 /* Describes a file as a list of spans, each a run of bytes from another file or from memory. Large
  * textures are merged and split in this way without ever being held in memory whole. */
-#ifndef XR_BASE_SPANS_H
-#define XR_BASE_SPANS_H
+#ifndef XR_BASE_FILE_SPANS_H
+#define XR_BASE_FILE_SPANS_H
 
 #include "base/input.h"
 
@@ -39,13 +39,13 @@ static inline xr_span xr_slice(xr_span span, uint64_t offset, uint64_t size)
 typedef struct {
     xr_bytes bytes;
     xr_span span;
-} xr_sliced;
+} xr_span_source;
 
 /* The spans of a mapped file refer to its path, since each mapped page that is read would stay in
  * memory. */
-xr_sliced xr_sliced_input(const xr_input *input, const char *path, xr_bytes bytes);
+xr_span_source xr_span_source_of(const xr_input *input, const char *path, xr_bytes bytes);
 
-static inline xr_span xr_slice_at(const xr_sliced *whole, const uint8_t *start, uint64_t size)
+static inline xr_span xr_slice_at(const xr_span_source *whole, const uint8_t *start, uint64_t size)
 {
     return xr_slice(whole->span, (uint64_t)(start - whole->bytes.data), size);
 }

@@ -1,10 +1,10 @@
 /* Writes a model, with its skeleton, motions and textures, as binary glTF 2.0 (a .glb file).
  * xr-gltf(5) describes the result. The files named gltf_write_* do the work. */
-#ifndef XR_EXCHANGE_GLB_H
-#define XR_EXCHANGE_GLB_H
+#ifndef XR_EXCHANGE_GLTF_WRITE_H
+#define XR_EXCHANGE_GLTF_WRITE_H
 
-#include "model/losses.h"
-#include "model/playback.h"
+#include "model/motion_playback.h"
+#include "model/warnings.h"
 
 typedef struct {
     const char *name; /* for the scene, and for meshes that have none; in Windows-1251 */
@@ -16,8 +16,8 @@ typedef struct {
     void *context;
 } xr_glb_source;
 
-/* Appends the .glb to `out`, or nothing if it fails. `losses` counts what glTF cannot hold. */
-bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source, xr_losses *losses,
-                  xr_error *error);
+/* Appends the .glb to `out`, or nothing if it fails. `warnings` counts what glTF cannot hold. */
+bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source,
+                  xr_warnings *warnings, xr_error *error);
 
 #endif

@@ -1,7 +1,7 @@
 /* A batch is a group of new files that belong together, such as the volumes of an archive. Either
  * all of them replace their old versions, or none does. */
-#ifndef XR_BASE_BATCH_H
-#define XR_BASE_BATCH_H
+#ifndef XR_BASE_FILE_BATCH_H
+#define XR_BASE_FILE_BATCH_H
 
 #include "base/arena.h"
 #include "base/output.h"

@@ -1,4 +1,4 @@
-#include "formats/parts.h"
+#include "formats/shared_layouts.h"
 
 #include "record/io.h"
 
@@ -26,10 +26,11 @@ void xr_index_buffer(xr_io *io)
     xr_triangles(io, xr_reserve(io, XR_U32));
 }
 
-void xr_windows(xr_io *io)
+void xr_lod_windows(xr_io *io)
 {
     const size_t bare_size = 4 + (size_t)8 * xr_peek(io, 0);
-    if (!xr_exception(io, "no_reserved", bare_size > 4 && xr_ahead(io).size == bare_size))
+    if (!xr_unusual_layout(io, "no_reserved",
+                           bare_size > 4 && xr_bytes_ahead(io).size == bare_size))
         xr_field(io, "reserved", "u32 a b c d");
     xr_table(io, "window", "u32 offset u16 triangles vertices", xr_counted(io, XR_U32));
 }
@@ -55,8 +56,9 @@ static void marks(xr_io *io)
         const uint8_t count =
             (uint8_t)xr_table(io, "interval", "f32 start end", xr_counted(io, XR_U32));
         if (!name[0] || count == '\n' || count == '\r')
-            xr_warn(io, "the engine misreads a mark with no name, or with 10 or 13 intervals; name "
-                        "it, or repeat one interval");
+            xr_warn_on_pack(
+                io, "the engine misreads a mark with no name, or with 10 or 13 intervals; name "
+                    "it, or repeat one interval");
     }
 }
 
@@ -96,6 +98,6 @@ void xr_authors(xr_io *io, size_t time_width)
 
 void xr_expect_chunk_end(xr_io *io)
 {
-    if (xr_ahead(io).size > 0)
-        xr_reject(io, "%zu bytes are left over", xr_ahead(io).size);
+    if (xr_bytes_ahead(io).size > 0)
+        xr_reject(io, "%zu bytes are left over", xr_bytes_ahead(io).size);
 }

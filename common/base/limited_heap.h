@@ -1,7 +1,7 @@
 /* Memory that is freed piece by piece and counted against a limit. Scenes and their scripts use it,
  * so that a runaway script gets an error instead of all the machine's memory. */
-#ifndef XR_BASE_HEAP_H
-#define XR_BASE_HEAP_H
+#ifndef XR_BASE_LIMITED_HEAP_H
+#define XR_BASE_LIMITED_HEAP_H
 
 #include "base/error.h"
 

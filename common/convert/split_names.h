@@ -1,6 +1,6 @@
 /* The names of the files that xr-split writes and xr-join reads. */
-#ifndef XR_CLI_SPLIT_NAMES_H
-#define XR_CLI_SPLIT_NAMES_H
+#ifndef XR_CONVERT_SPLIT_NAMES_H
+#define XR_CONVERT_SPLIT_NAMES_H
 
 #include "base/text.h"
 

@@ -1,17 +1,17 @@
 /* Reads many lines of numbers at once, a column at a time, on processors that have AVX2. */
-#ifndef XR_BASE_SCAN_BATCH_H
-#define XR_BASE_SCAN_BATCH_H
+#ifndef XR_BASE_SCAN_COLUMN_H
+#define XR_BASE_SCAN_COLUMN_H
 
 #include "base/text.h"
 
-/* Both the text and the head may be read up to XR_BATCH_PADDING bytes past their ends. */
-enum { XR_BATCH_LINES = 32, XR_BATCH_WIDTH = 64, XR_BATCH_PADDING = 96 };
+/* Both the text and the head may be read up to XR_LINES_PADDING bytes past their ends. */
+enum { XR_LINES_AT_ONCE = 32, XR_MOST_SCANNED_WORDS = 64, XR_LINES_PADDING = 96 };
 
 typedef struct {
     const char *text;
     size_t count;
     /* gaps[c][l] is where the blank before value c of line l is, or the end of the last value. */
-    uint32_t gaps[XR_BATCH_WIDTH + 1][XR_BATCH_LINES + 4];
+    uint32_t gaps[XR_MOST_SCANNED_WORDS + 1][XR_LINES_AT_ONCE + 4];
 } xr_lines;
 
 /* Finds the words of the lines at the start of `text`, for as long as each line is `head` followed

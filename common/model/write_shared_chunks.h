@@ -1,8 +1,8 @@
 /* Writes the chunks that an .object and an .ogf both have: bone physics, authors, userdata and
  * motion references. Each function copies them from `records` or `like`, which come from a file of
  * either kind or are NULL, and fills in the SDK's defaults for what is missing. */
-#ifndef XR_MODEL_WRITE_PARTS_H
-#define XR_MODEL_WRITE_PARTS_H
+#ifndef XR_MODEL_WRITE_SHARED_CHUNKS_H
+#define XR_MODEL_WRITE_SHARED_CHUNKS_H
 
 #include "game/engine_limits.h"
 #include "model/model.h"

@@ -1,7 +1,7 @@
 /* Reads compiled levels, the files that go with them, and the level editor's scenes. Each function
  * takes the root of a decoded file, and adds to a neutral model in world space. */
-#ifndef XR_MODEL_WORLD_H
-#define XR_MODEL_WORLD_H
+#ifndef XR_MODEL_READ_LEVEL_H
+#define XR_MODEL_READ_LEVEL_H
 
 #include "model/model.h"
 
@@ -23,7 +23,7 @@ void xr_read_collision(xr_model *model, xr_arena *arena, const xr_node *root);
 /* Adds the faces of a .hom or .som, which block sight or sound. */
 void xr_read_occluders(xr_model *model, xr_arena *arena, const xr_node *root);
 /* Adds the faces, edges and points that the level compiler marked as faulty in an .err. */
-void xr_read_faults(xr_model *model, xr_arena *arena, const xr_node *root);
+void xr_read_faulty_geometry(xr_model *model, xr_arena *arena, const xr_node *root);
 /* Adds a square on top of each slot of a .details in which grass grows. */
 void xr_read_grass_slots(xr_model *model, xr_arena *arena, const xr_node *root);
 

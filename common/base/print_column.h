@@ -1,10 +1,10 @@
 /* Turns a column of numbers into text, eight at a time, on processors that have AVX2. */
-#ifndef XR_BASE_PRINT_BATCH_H
-#define XR_BASE_PRINT_BATCH_H
+#ifndef XR_BASE_PRINT_COLUMN_H
+#define XR_BASE_PRINT_COLUMN_H
 
 #include "base/bytes.h"
 
-enum { XR_BATCH_STEP = 8 };
+enum { XR_NUMBERS_AT_ONCE = 8 };
 
 /* Says where the numbers are. Four bytes are read of each, and `count` is rounded up to a multiple
  * of eight. */
@@ -14,15 +14,15 @@ typedef struct {
     uint32_t stride;
     uint32_t shift, bits; /* which of the 32 bits hold an integer */
     bool is_signed, is_float;
-} xr_batch;
+} xr_column_to_print;
 
 typedef struct {
     char text[16];
-} xr_digits;
+} xr_number_text;
 
 /* Call this only if xr_has_avx2. It gives the same text as print_number.h. A length of 0 means that
  * the caller must print that number with print_number.h: it is a float that needs an exponent or is
  * 2^24 or more, or an integer of over seven digits. */
-void xr_print_batch(const xr_batch *batch, xr_digits *texts, uint32_t *lengths);
+void xr_print_column(const xr_column_to_print *batch, xr_number_text *texts, uint32_t *lengths);
 
 #endif

@@ -4,11 +4,11 @@
  *
  * The files named gltf_read_* do the work, in layers that call only downward: gltf_read_mesh.h and
  * gltf_read_animation.h, then gltf_read_skeleton.h, then gltf_read_document.h. */
-#ifndef XR_EXCHANGE_GLTF_H
-#define XR_EXCHANGE_GLTF_H
+#ifndef XR_EXCHANGE_GLTF_READ_H
+#define XR_EXCHANGE_GLTF_READ_H
 
 #include "exchange/gltf_read_document.h"
-#include "model/playback.h"
+#include "model/motion_playback.h"
 
 typedef struct {
     xr_model model;

@@ -1,11 +1,11 @@
 /* Loads an input together with the other files that belong to it: a level's geometry, a scene's
  * library objects, a model's motions and textures. If one of those is missing, there is a warning
  * that names the path that was looked for. */
-#ifndef XR_CONVERT_SOURCES_H
-#define XR_CONVERT_SOURCES_H
+#ifndef XR_CONVERT_LOAD_H
+#define XR_CONVERT_LOAD_H
 
 #include "cli/gamedata.h"
-#include "model/playback.h"
+#include "model/motion_playback.h"
 #include "texture/image.h"
 
 /* The options that say what to load, and from where. Open and close `gamedata` around the run. */
@@ -16,7 +16,7 @@ typedef struct {
     const char *geom;
     bool collision, portals, grass;
     bool grass_alone; /* load a .details as its grass slots, and not as its models */
-} xr_sources;
+} xr_load_options;
 
 // clang-format off
 #define XR_OPTION_MOTION_FILES(options) \
@@ -32,10 +32,10 @@ typedef struct {
 
 /* Decodes a model, a level or one of its files, a level editor's scene, or an .anm, which becomes a
  * camera. The model may come out empty. */
-bool xr_load_model(xr_job *job, xr_sources *options, xr_file *file, xr_model *model);
+bool xr_load_model(xr_job *job, xr_load_options *options, xr_file *file, xr_model *model);
 /* Is the xr_file_filter that takes levels and level editor's scenes. A level's other files, such as
  * level.cform, are taken from a folder only with -f. */
-bool xr_wants_world(const xr_tool *tool, const char *path);
+bool xr_is_level_or_editor_scene(const xr_tool *tool, const char *path);
 
 typedef struct xr_motion_file xr_motion_file;
 struct xr_motion_file {
@@ -45,14 +45,16 @@ struct xr_motion_file {
 
 /* Lists the files that hold the motions of a decoded file: those of --motions, or else the file
  * itself and the .omf files that it refers to. Returns NULL after an error. */
-const xr_motion_file *xr_find_motion_files(xr_job *job, xr_sources *options, const xr_file *file);
+const xr_motion_file *xr_find_motion_files(xr_job *job, xr_load_options *options,
+                                           const xr_file *file);
 /* Reads the motions of those files that -m selects. If it selects none and there is only one input,
  * that is an error. */
-bool xr_gather_motions(xr_job *job, xr_sources *options, const xr_file *file, xr_motions *motions);
+bool xr_gather_motions(xr_job *job, xr_load_options *options, const xr_file *file,
+                       xr_motions *motions);
 
 /* Finds a mesh's texture and decodes it into `arena` with xr_decode_texture. If it cannot, it warns
  * and returns false, so ask only once for each texture. */
-bool xr_load_texture(xr_job *job, xr_sources *options, const char *texture, size_t most_pixels,
+bool xr_load_texture(xr_job *job, xr_load_options *options, const char *texture, size_t most_pixels,
                      xr_arena *arena, xr_image *image);
 
 #endif
