@@ -102,7 +102,7 @@ _xr() {
     xr-ogf2object:--game) offer=(-W 'soc cop') ;;
     xr-ogf2object:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -f --format -j --jobs -G --gamedata --game --partitions --help --version') ;;
     xr-omf2skls:-C | xr-omf2skls:--directory) offer=(-d) ;;
-    xr-omf2skls:-f | xr-omf2skls:--format) offer=(-W 'ogf omf') ;;
+    xr-omf2skls:-f | xr-omf2skls:--format) offer=(-W 'omf ogf') ;;
     xr-omf2skls:-j | xr-omf2skls:--jobs) offer=(-W '') ;;
     xr-omf2skls:-m | xr-omf2skls:--motion) offer=(-W '') ;;
     xr-omf2skls:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -f --format -j --jobs -m --motion --help --version') ;;
@@ -141,11 +141,11 @@ _xr() {
     xr-skl2txt:-m | xr-skl2txt:--motion) offer=(-W '') ;;
     xr-skl2txt:-b | xr-skl2txt:--bone) offer=(-W '') ;;
     xr-skl2txt:--fps) offer=(-W '') ;;
-    xr-skl2txt:-f | xr-skl2txt:--format) offer=(-W 'ogf skls object anm skl omf') ;;
+    xr-skl2txt:-f | xr-skl2txt:--format) offer=(-W 'skl skls anm omf ogf object') ;;
     xr-skl2txt:-j | xr-skl2txt:--jobs) offer=(-W '') ;;
     xr-skl2txt:*) [[ $2 == -* ]] && offer=(-W '-m --motion -b --bone --fps --euler --header -f --format -j --jobs -o --output --help --version') ;;
     xr-skls2omf:-C | xr-skls2omf:--directory) offer=(-d) ;;
-    xr-skls2omf:-f | xr-skls2omf:--format) offer=(-W 'skls object skl') ;;
+    xr-skls2omf:-f | xr-skls2omf:--format) offer=(-W 'skls skl object') ;;
     xr-skls2omf:-j | xr-skls2omf:--jobs) offer=(-W '') ;;
     xr-skls2omf:-m | xr-skls2omf:--motion) offer=(-W '') ;;
     xr-skls2omf:--game) offer=(-W 'soc cop') ;;

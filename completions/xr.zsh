@@ -6,7 +6,7 @@ xr-chunks)
         \*{-H,--with-filename}'[start each row with FILE\:]' \
         \*--header'[name the columns in a first row]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -44,14 +44,14 @@ xr-dds2png)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
     ;;
 xr-deps)
     _arguments -s -S \
-        \*--missing'[only references that lead nowhere]' \
+        \*--missing'[list only the references whose file is not found]' \
         \*--unused'[list the models and textures that nothing names]' \
         \*--closure'[list the files and all that they need]' \
         \*--null'[end each listed file with a NUL]' \
@@ -59,7 +59,7 @@ xr-deps)
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -68,11 +68,11 @@ xr-deps)
 xr-dump)
     _arguments -s -S \
         \*{-H,--with-filename}'[start each record with FILE\:]' \
-        \*{-s,--short}'[fold each table into one record]' \
+        \*{-s,--short}'[print one line for each table, not its rows]' \
         \*{-k+,--keys=}'[only records with these keys]:keys: ' \
         \*{-p+,--path=}'[only records at or under these paths]:path: ' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -83,7 +83,7 @@ xr-gltf2anm)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--node='[follow this node (default\: the camera or node that moves)]:node: ' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--fps='[sample N frames a second (default\: as exported, or 30)]:fps: ' \
@@ -96,14 +96,14 @@ xr-gltf2object)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--game='[the target game (default\: cop)]:game:(soc cop)' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--no-motions'[leave the animations out]' \
         \*--like='[restore from this .ogf or .object what a 3D program has lost]:like:_files' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*--motions='[take the motions of FILE in place of the model'\''s]:motions:_files' \
-        \*--partitions='[take the partitions from this .omf or model]:partitions:_files' \
+        \*--partitions='[take the partitions (bone parts) from this .omf or model]:partitions:_files' \
         \*--double-sided'[keep two sides on Blender'\''s opaque materials too]' \
         \*--drop-unused-bones'[leave out bones that have no weight]' \
         \*--help'[show this help]' \
@@ -115,7 +115,7 @@ xr-gltf2part)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--to='[what to write (default\: by -o, as exported, or part)]:to:(part group selection)' \
         \*--game='[the target game (default\: as exported, or cop)]:game:(soc cop)' \
         \*--scene='[give a part the GUID of this .level or .part]:scene:_files' \
@@ -125,11 +125,11 @@ xr-gltf2part)
     ;;
 xr-info)
     _arguments -s -S \
-        \*--motions'[a row for each motion, also those referred to]' \
+        \*--motions'[print a row for each motion, also in referenced files]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*--header'[name the columns in a first row]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -140,7 +140,7 @@ xr-join)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*--keep-params'[a replaced motion keeps its flags, speed and marks]' \
-        \*--game='[whose version of compiled motions (default\: the first file'\''s)]:game:(soc cop)' \
+        \*--game='[write compiled motions for this game (default\: as the first file)]:game:(soc cop)' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -158,7 +158,7 @@ xr-level2gltf)
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(details cform level selection part group err hom som)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -166,7 +166,7 @@ xr-level2gltf)
 xr-level2obj)
     _arguments -s -S \
         \*--textures'[write the textures as PNG, for the .mtl]' \
-        \*--overwrite'[keep no .bak of a file that the input'\''s names lead to]' \
+        \*--overwrite'[keep no .bak copy of a file that is in the way]' \
         \*--collision'[add the level.cform beside a level]' \
         \*--portals'[add the portals]' \
         \*--grass'[add the slots of the level.details beside a level]' \
@@ -177,7 +177,7 @@ xr-level2obj)
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(details cform level selection part group err hom som)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -188,12 +188,12 @@ xr-lint)
         \*--disable='[switch these rules off]:disable: ' \
         \*--errors'[print no warnings]' \
         \*--all'[print every finding instead of counting repeats]' \
-        \*--baseline='[hide what an earlier run wrote to FILE]:baseline:_files' \
+        \*--baseline='[hide the findings that an earlier run wrote to FILE]:baseline:_files' \
         \*--rules'[list the rules]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -208,7 +208,7 @@ xr-merge-dds)
         \*--salvage'[keep the good mips of a damaged set]' \
         \*--alpha'[write only the attached alpha, as x_alpha.dds]' \
         \*{-n,--dry-run}'[only say what would be written]' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -218,7 +218,7 @@ xr-obj2object)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--game='[the target game (default\: cop)]:game:(soc cop)' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -230,11 +230,11 @@ xr-object2dm)
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(object)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--min-scale='[the least random size (default\: 0.5)]:min-scale: ' \
         \*--max-scale='[the greatest random size (default\: 2)]:max-scale: ' \
         \*--no-waving'[keep it still in the wind]' \
-        \*--game='[no effect\: both have the same format]:game:(soc cop)' \
+        \*--game='[no effect\: all games have the same format]:game:(soc cop)' \
         \*--smoothing='[no effect\: a .dm has no normals]:smoothing:(soc cop)' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -246,10 +246,10 @@ xr-object2ogf)
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(object)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--game='[the target game (default\: cop)]:game:(soc cop)' \
-        \*--smoothing='[whose smoothing the model has (default\: what it shows)]:smoothing:(soc cop)' \
-        \*--hq'[make all keys of translation 16-bit (not for soc)]' \
+        \*--smoothing='[read smoothing as this game'\''s SDK does (default\: detect it)]:smoothing:(soc cop)' \
+        \*--hq'[make all translation keys 16-bit (not for soc)]' \
         \*--rigid'[give a model without bones one, with a box shape for physics]' \
         \*--mass='[the mass of that bone (default\: 10)]:mass: ' \
         \*--sort-bones'[put the bones in the SDK'\''s order]' \
@@ -268,7 +268,7 @@ xr-ogf2gltf)
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(details ogf object anm dm)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -276,13 +276,13 @@ xr-ogf2gltf)
 xr-ogf2obj)
     _arguments -s -S \
         \*--textures'[write the textures as PNG, for the .mtl]' \
-        \*--overwrite'[keep no .bak of a file that the input'\''s names lead to]' \
+        \*--overwrite'[keep no .bak copy of a file that is in the way]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(details ogf object dm)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -293,10 +293,10 @@ xr-ogf2object)
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(ogf dm)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*--game='[the target game (default\: cop)]:game:(soc cop)' \
-        \*--partitions='[take the partitions from this .omf or model]:partitions:_files' \
+        \*--partitions='[take the partitions (bone parts) from this .omf or model]:partitions:_files' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -306,8 +306,8 @@ xr-omf2skls)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(ogf omf)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(omf ogf)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -319,9 +319,9 @@ xr-pack)
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-i,--in-place}'[replace the files that change]' \
         \*{-n,--dry-run}'[only say what would be written]' \
-        \*--overwrite'[keep no .bak of a file that the input'\''s names lead to]' \
+        \*--overwrite'[keep no .bak copy of a file that is in the way]' \
         \*--clean'[drop stored values, tails and false compression bits]' \
-        \*--force'[write a file even if an index leads nowhere]' \
+        \*--force'[write a file even if it fails the checks]' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -329,7 +329,7 @@ xr-pack)
 xr-render)
     _arguments -s -S \
         \*--size='[in pixels (default\: 512x512, or the terminal'\''s)]:size: ' \
-        \*--view='[look from so many degrees right of the front, and above]:view: ' \
+        \*--view='[look from AZ degrees right of the front and EL above]:view: ' \
         \*--background='[the colour behind it, or none]:background: ' \
         \*--text'[draw as for a terminal, wherever the output goes]' \
         \*{-m+,--motion=}'[pose it by the first such motion]:motion: ' \
@@ -348,7 +348,7 @@ xr-render)
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(details cform level ogf selection object anm part group err hom som dm scene)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -360,7 +360,7 @@ xr-scene-run)
         \*--script='[run this stored script]:script: ' \
         \*--empty'[start from an empty scene]' \
         \*{-o+,--output=}'[write the resulting scene to FILE]:output:_files' \
-        \*{-C+,--directory=}'[keep Sav_ and Loa_ under DIR]:directory:_files -/' \
+        \*{-C+,--directory=}'[let scripts save and load files only under DIR]:directory:_files -/' \
         \*--force'[let Sav_ replace existing files]' \
         \*--max-steps='[stop after N steps (default\: 10000000)]:max-steps: ' \
         \*--max-memory='[stop past so many MiB (default\: 512)]:max-memory: ' \
@@ -376,7 +376,7 @@ xr-scene2obj)
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(scene)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -387,14 +387,14 @@ xr-set)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
-        \*--overwrite'[keep no .bak of a file that the input'\''s names lead to]' \
+        \*--overwrite'[keep no .bak copy of a file that is in the way]' \
         \*{-p+,--path=}'[only records at or under these paths]:path: ' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--add'[add to a list, or to flags]' \
-        \*--delete'[take from them; KEY alone deletes all]' \
+        \*--delete'[remove from a list or flags; KEY alone deletes all]' \
         \*--game='[the form of new motion references (default\: the model'\''s)]:game:(soc cop)' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -406,8 +406,8 @@ xr-skl2txt)
         \*--fps='[sample N times a second (default\: the motion'\''s rate)]:fps: ' \
         \*--euler'[heading, pitch and bank in place of a quaternion]' \
         \*--header'[name the columns in a first row]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(ogf skls object anm skl omf)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(skl skls anm omf ogf object)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -418,14 +418,14 @@ xr-skls2omf)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(skls object skl)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(skls skl object)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*--skeleton='[take the bones and partitions from this model or .omf]:skeleton:_files' \
-        \*--partitions='[take the partitions from this .omf or model]:partitions:_files' \
+        \*--partitions='[take the partitions (bone parts) from this .omf or model]:partitions:_files' \
         \*--game='[the target game (default\: cop)]:game:(soc cop)' \
-        \*--hq'[make all keys of translation 16-bit (not for soc)]' \
+        \*--hq'[make all translation keys 16-bit (not for soc)]' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -434,7 +434,7 @@ xr-split)
     _arguments -s -S \
         \*{-C+,--directory=}'[write the parts in DIR (default\: here)]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
-        \*--overwrite'[keep no .bak of a file that the input'\''s names lead to]' \
+        \*--overwrite'[keep no .bak copy of a file that is in the way]' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--chunks'[one file for each top-level chunk]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
@@ -450,7 +450,7 @@ xr-split-dds)
         \*--trim'[drop mips under 4 pixels and an empty trailer]' \
         \*--force'[replace existing files that are different]' \
         \*{-n,--dry-run}'[only say what would be written]' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -461,20 +461,20 @@ xr-sub)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
-        \*--overwrite'[keep no .bak of a file that the input'\''s names lead to]' \
+        \*--overwrite'[keep no .bak copy of a file that is in the way]' \
         \*{-p+,--path=}'[only records at or under these paths]:path: ' \
         \*--prefix'[replace OLD at the start of a value]' \
         \*--part'[replace OLD wherever it is in a value]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
-        \*{-j+,--jobs=}'[use N threads (default\: one a core)]:jobs: ' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
     ;;
 xr-txt2skl)
     _arguments -s -S \
-        \*--to='[the format (default\: by -o, or by the rows)]:to:(skls skl anm)' \
-        \*--like='[take flags, speed, marks and rate from its motions]:like:_files' \
+        \*--to='[the format (default\: from -o, or else from the rows)]:to:(skls skl anm)' \
+        \*--like='[take flags, speed, marks and frame rate from this file'\''s motions]:like:_files' \
         \*--fps='[frames a second (default\: 30)]:fps: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-n,--dry-run}'[only say what would be written]' \

@@ -113,23 +113,23 @@ static bool list_chunks(xr_job *job, xr_file *file)
     const bool *const with_name = job->context;
     xr_buffer sites = {0};
     xr_push_cleanup(xr_release_buffer, &sites);
-    bool done = xr_find_chunks(file, job->arena, (xr_decoding){.sites = &sites}, &job->error);
+    xr_find_chunks(file, job->arena, (xr_decoding){.sites = &sites});
     listing list = {job, "", (const void *)sites.data, sites.size / sizeof(xr_chunk_location),
                     UNPACKED_RATIO * file->bytes.size};
     if (*with_name || job->several)
         list.file = xr_sprintf(
             job->arena, "%s:", job->name ? xr_as_cell(job->arena, job->name, XR_AS_FILE) : "-");
-    if (done && list.count > 0) {
+    if (list.count > 0) {
         qsort(sites.data, list.count, sizeof(xr_chunk_location), by_address);
         put_region(&list, (region){file->bytes, ""});
     } else if (!job->found) {
-        done = xr_fail(&job->error, "it has no chunks; its format is %s, which xr-dump can show",
-                       file->format->name);
+        xr_fail(&job->error, "it has no chunks; its format is %s, which xr-dump can show",
+                file->format->name);
     }
     if (xr_failed(&file->problem))
         xr_complain(job, "%s", file->problem.text);
     xr_pop_cleanup();
-    return done;
+    return !xr_failed(&job->error);
 }
 
 int main(int argc, char **argv)

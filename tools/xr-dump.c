@@ -24,8 +24,7 @@ static bool needs_exact_decoding(const xr_record_filter *view)
 static bool dump(xr_job *job, xr_file *file)
 {
     dumping *const options = job->context;
-    if (!(options->exact ? xr_load_exactly(job, file) : xr_load(job, file)))
-        return false;
+    (options->exact ? xr_load_exactly : xr_load)(job, file);
     const bool named = options->with_name || job->several || (job->from_records && file->name);
     if (named && xr_shows_key(&options->view, "source"))
         xr_note_source(file);

@@ -13,7 +13,7 @@ static bool convert(xr_job *job)
     if (!path || !xr_start_import(job, &warnings, &import) || !xr_open_gltf(&gltf, &import) ||
         !xr_read_gltf_path(&gltf, job->context, &motion))
         return false;
-    xr_node *const root = xr_start_records(&tree, job->arena, "anm");
+    xr_node *const root = xr_start_records(&tree, job->arena, &xr_anm_format);
     xr_add_source_motion(&tree, xr_add_branch(&tree, root, "motions"), &motion, false);
     return xr_write_converted(job, path, root, &warnings);
 }

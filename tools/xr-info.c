@@ -26,8 +26,9 @@ static int64_t count_level_triangles(xr_job *job, const xr_file *level)
     xr_push_cleanup(xr_release_input, &input);
     xr_error ignored = {0};
     const bool found = path && xr_input_open(&input, path, &ignored) &&
-                       xr_input_all(&input, &geom.bytes, &ignored) &&
-                       xr_decode_file(&geom, job->arena, &ignored);
+                       xr_input_all(&input, &geom.bytes, &ignored);
+    if (found)
+        xr_decode_file(&geom, job->arena);
     const int64_t triangles = xr_level_triangles(level->tree.root, found ? &geom.tree : NULL);
     xr_pop_cleanup();
     return triangles;
@@ -70,8 +71,7 @@ static bool describe_file(xr_job *job, xr_file *file)
     xr_summary summary = {NONE, NONE, NONE, NONE, NONE, NONE};
     if (describe_if_archive(job, file))
         return true;
-    if (!xr_load(job, file))
-        return false;
+    xr_load(job, file);
     if (file->format->summarise)
         file->format->summarise(file->tree.root, &summary);
     if (summary.triangles == NONE && xr_branch(file->tree.root, "visuals"))
@@ -129,8 +129,8 @@ static void describe_motion(xr_job *job, const xr_node *motion)
 
 static bool describe_motions(xr_job *job, xr_file *file)
 {
-    const xr_motion_file *const files =
-        xr_load(job, file) ? xr_find_motion_files(job, job->context, file) : NULL;
+    xr_load(job, file);
+    const xr_motion_file *const files = xr_find_motion_files(job, job->context, file);
     for (const xr_motion_file *at = files; at; at = at->next)
         XR_BRANCHES (motion, xr_branch(at->file.tree.root, "motions"))
             describe_motion(job, motion);

@@ -66,7 +66,8 @@ static bool convert(xr_job *job, xr_file *file)
     const settings *const chosen = job->context;
     xr_model model;
     const char *const path = xr_result_path(job, ".dm");
-    if (!path || !xr_load(job, file) || !xr_read_model(file, &model, &job->error))
+    xr_load(job, file);
+    if (!path || !xr_read_model(file, &model, &job->error))
         return false;
     const xr_mesh *const first = model.meshes;
     if (!first)
@@ -86,7 +87,7 @@ static bool convert(xr_job *job, xr_file *file)
     for (const xr_mesh *mesh = first; mesh; mesh = mesh->next)
         if (!xr_check_mesh(job->arena, mesh, &warnings, &job->error))
             return false;
-    xr_node *const root = xr_start_records(&tree, job->arena, "dm");
+    xr_node *const root = xr_start_records(&tree, job->arena, &xr_dm_format);
     const xr_level_shader *const level = xr_find_level_shader(first->shader);
     const bool is_unusable = !first->shader[0] || (level && level->needs_light_map);
     xr_add_warning(&warnings, is_unusable,

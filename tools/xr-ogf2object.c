@@ -30,7 +30,8 @@ static bool convert(xr_job *job, xr_file *file)
     xr_model model;
     xr_warnings warnings = {0};
     const char *const path = xr_result_path(job, ".object");
-    if (!path || !xr_load(job, file) || !xr_read_model(file, &model, &job->error))
+    xr_load(job, file);
+    if (!path || !xr_read_model(file, &model, &job->error))
         return false;
     if (!model.meshes && model.bone_count == 0)
         return xr_fail(&job->error, "there is no mesh or bone in it; xr-dump -s shows what it has");
@@ -63,7 +64,7 @@ int main(int argc, char **argv)
     settings chosen = {0};
     xr_tool tool = {
         .name = "xr-ogf2object",
-        .usage = "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [-G PLACE] [--game soc|cop] "
+        .usage = "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [-G PLACE] [--game " XR_GAME_NAMES "] "
                  "[--partitions FILE] [FILE|DIR...]",
         .summary = "Decompile .ogf and .dm models to the SDK's .object.",
         .example = "xr-ogf2object -o dog.object dog.ogf",

@@ -27,8 +27,9 @@ static bool convert(xr_job *job, xr_file *file)
 {
     const xr_globs *const globs = job->context;
     const char *const path = xr_result_path(job, ".skls");
-    if (!path || !xr_load(job, file))
+    if (!path)
         return false;
+    xr_load(job, file);
     const xr_node *const given = xr_branch(file->tree.root, "motions");
     if (!given)
         return xr_fail(
@@ -37,7 +38,7 @@ static bool convert(xr_job *job, xr_file *file)
 
     xr_tree tree;
     xr_warnings warnings = {0};
-    xr_node *const root = xr_start_records(&tree, job->arena, "skls");
+    xr_node *const root = xr_start_records(&tree, job->arena, &xr_skls_format);
     xr_node *const motions = xr_add_branch(&tree, root, "motions");
     if (!add_motions(job, &tree, motions, given))
         return false;

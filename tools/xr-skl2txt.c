@@ -92,8 +92,7 @@ static const char *name_of(xr_job *job, const xr_file *file, const xr_node *reco
 static bool put_file(xr_job *job, xr_file *file)
 {
     const sampling *const options = job->context;
-    if (!xr_load(job, file))
-        return false;
+    xr_load(job, file);
     const xr_node *const motions = xr_branch(file->tree.root, "motions");
     if (!xr_first(motions) && !job->several)
         return xr_fail(
@@ -117,8 +116,7 @@ int main(int argc, char **argv)
                  "[FILE|DIR...]",
         .summary = "Print the poses of motions, one tab-separated row for each frame and bone.",
         .example = "xr-skl2txt -m walk -b bip01 --header dog.omf",
-        .formats = {{&xr_skl_format, &xr_skls_format, &xr_anm_format, &xr_omf_format,
-                     &xr_ogf_format, &xr_object_format}},
+        .formats = {{XR_FORMATS_WITH_MOTIONS}},
     };
     sampling options = {0};
     const char *fps = NULL;

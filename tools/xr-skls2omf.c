@@ -90,12 +90,14 @@ static void read_bones(xr_arena *arena, const xr_motion_target *target, xr_model
 static bool load_skeleton(xr_job *job, const char *path, const xr_node **root)
 {
     xr_file file;
-    if (!xr_load_path(job->arena, path, &file, &job->error))
+    if (!xr_load_path(job->arena, path,
+                      XR_FORMATS(&xr_ogf_format, &xr_object_format, &xr_omf_format), &file,
+                      &job->error))
         return false;
     *root = file.tree.root;
     const bool has_bones = xr_has_format(&file, "ogf,object")
                                ? xr_count_branches(xr_newest_branch(*root, "bones")) > 0
-                               : xr_has_format(&file, "omf") && xr_count_tracks(*root) > 0;
+                               : xr_count_tracks(*root) > 0;
     return has_bones ||
            xr_fail(&job->error, "--skeleton %s: expected an .ogf, .object or .omf with bones",
                    path);
@@ -118,7 +120,7 @@ static bool write_motions(xr_job *job, const char *path, const motion_set *set)
                                .like = set->model,
                                .game = xr_game_named(chosen->game),
                                .high_quality = chosen->high_quality};
-    const xr_node *const root = xr_start_records(&tree, job->arena, "omf");
+    const xr_node *const root = xr_start_records(&tree, job->arena, &xr_omf_format);
     if ((chosen->skeleton && !load_skeleton(job, chosen->skeleton, &target.like)) ||
         !xr_load_partitions(job, chosen->partitions, &target.partitions))
         return false;
@@ -147,8 +149,8 @@ static bool convert(xr_job *job, xr_file *file)
 {
     motion_set set = {0};
     const char *const path = xr_result_path(job, ".omf");
-    const bool done = path && xr_decode_file(file, job->arena, &job->error) &&
-                      read_motions(job, file, &set) && write_motions(job, path, &set);
+    xr_decode_file(file, job->arena);
+    const bool done = path && read_motions(job, file, &set) && write_motions(job, path, &set);
     xr_buffer_free(&set.motions);
     return done;
 }
@@ -157,8 +159,8 @@ static bool gather(xr_job *job, xr_file *file)
 {
     settings *const all = job->context;
     file->bytes.data = (const uint8_t *)xr_copy(&all->arena, file->bytes.data, file->bytes.size);
-    return xr_decode_file(file, &all->arena, &job->error) &&
-           read_motions(job, file, &all->gathered);
+    xr_decode_file(file, &all->arena);
+    return read_motions(job, file, &all->gathered);
 }
 
 /* An .omf that lacks some of its motions would stop the game, so none is written after an error. */
@@ -189,7 +191,8 @@ int main(int argc, char **argv)
     xr_tool tool = {
         .name = "xr-skls2omf",
         .usage = "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [-m GLOB] [-G PLACE] "
-                 "[--skeleton MODEL] [--partitions FILE] [--game soc|cop] [--hq] [FILE|DIR...]",
+                 "[--skeleton MODEL] [--partitions FILE] [--game " XR_GAME_NAMES
+                 "] [--hq] [FILE|DIR...]",
         .summary = "Compile the motions of .skls, .skl and .object files to an .omf.",
         .example = "xr-skls2omf --skeleton dog.ogf -o dog_animation.omf dog.skls",
         .formats = {{&xr_skls_format, &xr_skl_format, &xr_object_format}},

@@ -44,12 +44,12 @@ static bool write_part(splitter *split, const char *name, const char *extension,
 
 /* A part gets the `damaged` records of the whole file, so that it is packed despite those faults.
  */
-static xr_node *start_part(splitter *split, xr_tree *tree, const char *format)
+static xr_node *start_part(splitter *split, xr_tree *tree, const xr_format *format)
 {
     xr_node *const root = xr_start_records(tree, split->job->arena, format);
     XR_RECORDS (fault, split->root, "damaged")
         xr_add_copy(tree, root, fault);
-    if (strcmp(format, "omf") == 0) {
+    if (format == &xr_omf_format) {
         xr_add_copy(tree, root, xr_branch(split->root, "params"));
         xr_add_copy(tree, root, xr_branch(split->root, "partitions"));
     }
@@ -57,7 +57,8 @@ static xr_node *start_part(splitter *split, xr_tree *tree, const char *format)
 }
 
 /* Writes each chosen motion to a file of its own if `apart`, and otherwise all to one file. */
-static bool write_motions(splitter *split, const char *format, const char *extension, bool apart)
+static bool write_motions(splitter *split, const xr_format *format, const char *extension,
+                          bool apart)
 {
     const options *const wanted = split->job->context;
     xr_tree tree = {0};
@@ -82,7 +83,7 @@ static bool write_bones(splitter *split)
     if (wanted->motions.count > 0 || !xr_first(xr_branch(split->root, "bones")))
         return true;
     xr_tree tree;
-    xr_node *const root = start_part(split, &tree, "bones");
+    xr_node *const root = start_part(split, &tree, &xr_bones_format);
     xr_node *const bones = xr_add_copy(&tree, root, xr_branch(split->root, "bones"));
     XR_BRANCHES (bone, bones)
         xr_remove_all(
@@ -97,7 +98,7 @@ static bool write_grass(splitter *split)
 {
     XR_BRANCHES (model, xr_branch(split->root, "models")) {
         xr_tree tree;
-        xr_node *const root = start_part(split, &tree, "dm");
+        xr_node *const root = start_part(split, &tree, &xr_dm_format);
         for (const xr_node *record = model->first; record; record = record->next)
             xr_add_copy(&tree, root, record);
         xr_remove_all(root, "compression,stored_bytes,stored_size,stored_id");
@@ -122,20 +123,20 @@ static bool write_chunks(splitter *split)
     return true;
 }
 
-static bool write_parts(splitter *split, const char *format)
+static bool write_parts(splitter *split, const xr_format *format)
 {
-    if (strcmp(format, "chunks") == 0)
+    if (format == &xr_chunks_format)
         return !xr_branch_from(split->root->first) || write_chunks(split);
-    if (strcmp(format, "details") == 0)
+    if (format == &xr_details_format)
         return write_grass(split);
-    if (strcmp(format, "skls") == 0 || strcmp(format, "object") == 0)
-        return write_motions(split, "skl", ".skl", true) && write_bones(split);
-    if (strcmp(format, "omf") != 0 && strcmp(format, "ogf") != 0)
+    if (format == &xr_skls_format || format == &xr_object_format)
+        return write_motions(split, &xr_skl_format, ".skl", true) && write_bones(split);
+    if (format != &xr_omf_format && format != &xr_ogf_format)
         return xr_fail(&split->job->error, "the format %s has no natural parts; try --chunks",
-                       format);
+                       format->name);
     if (xr_get_integer(xr_branch(split->root, "header"), "version") == 3)
         return xr_fail(&split->job->error, "the motions of a version 3 model have no .omf form");
-    return write_motions(split, "omf", ".omf", strcmp(format, "omf") == 0);
+    return write_motions(split, &xr_omf_format, ".omf", format == &xr_omf_format);
 }
 
 static bool split_file(xr_job *job, xr_file *file)
@@ -145,15 +146,14 @@ static bool split_file(xr_job *job, xr_file *file)
         return xr_fail(&job->error, "expected one file, but the records hold several");
     if (wanted->chunks)
         file->format = &xr_chunks_format;
-    if (!xr_load_exactly(job, file))
-        return false;
+    xr_load_exactly(job, file);
     const char *const name = file->name ? xr_base_name(file->name) : "stdin";
     splitter split = {job,
                       file->tree.root,
                       wanted->chunks ? name : xr_with_extension(job->arena, name, ""),
                       {.arena = job->arena},
                       0};
-    return write_parts(&split, file->format->name) &&
+    return write_parts(&split, file->format) &&
            (split.written > 0 ||
             xr_fail(&job->error,
                     wanted->motions.count

@@ -89,12 +89,10 @@ static bool has_match(xr_job *job, const xr_node *root)
 static bool substitute(xr_job *job, xr_file *file, xr_buffer *changes)
 {
     substitution *const sub = job->context;
-    if (!xr_load(job, file))
-        return false;
+    xr_load(job, file);
     if (!has_match(job, file->tree.root)) /* so most files are spared the slower exact decoding */
         return true;
-    if (!xr_decode_exactly(file, job->arena, job->encoder, &job->error))
-        return false;
+    xr_decode_exactly(file, job->arena, job->encoder);
     for (xr_node *node = file->tree.root->first; node;
          node = xr_next_in_tree(node, file->tree.root)) {
         const char *const value = new_value(job, node);

@@ -79,36 +79,31 @@ bool xr_each_file(xr_job *job, xr_file_action *on_file)
     return !xr_failed(&job->error) && recognise_and_act(job, &file, on_file);
 }
 
-static bool complain_of_problem(xr_job *job, const xr_file *file)
+void xr_load(xr_job *job, xr_file *file)
 {
+    if (!job->from_records)
+        xr_decode_file(file, job->arena);
     if (xr_failed(&file->problem))
         xr_complain(job, "%s", file->problem.text);
-    return true;
 }
 
-bool xr_load(xr_job *job, xr_file *file)
+void xr_load_exactly(xr_job *job, xr_file *file)
 {
-    return (job->from_records || xr_decode_file(file, job->arena, &job->error)) &&
-           complain_of_problem(job, file);
+    xr_decode_exactly(file, job->arena, job->encoder);
+    if (xr_failed(&file->problem))
+        xr_complain(job, "%s", file->problem.text);
 }
 
-bool xr_load_exactly(xr_job *job, xr_file *file)
-{
-    return xr_decode_exactly(file, job->arena, job->encoder, &job->error) &&
-           complain_of_problem(job, file);
-}
-
-static bool read_binary_or_records(xr_input *input, xr_arena *arena, xr_encoder *encoder,
-                                   xr_file *file, xr_error *error)
+static bool read_binary_or_records(xr_input *input, const xr_formats *formats, xr_arena *arena,
+                                   xr_encoder *encoder, xr_file *file, xr_error *error)
 {
     if (holds_records(input, &file->bytes, error)) {
         xr_reader reader;
         xr_reader_start(&reader, input);
-        const xr_formats all = xr_all_formats();
-        if (xr_pack_text(&reader, &all, arena, encoder, file, error) && reader.has_line)
+        if (xr_pack_text(&reader, formats, arena, encoder, file, error) && reader.has_line)
             xr_fail(error, "the records hold more than one file; dump only the one that is meant");
     } else if (!xr_failed(error)) {
-        file->format = xr_recognise(file->bytes, file->name);
+        file->format = xr_recognise(file->bytes, file->name, formats, error);
     }
     if (xr_failed(error))
         return false;
@@ -121,7 +116,8 @@ static void release_encoder(void *encoder)
     xr_encoder_free(encoder);
 }
 
-bool xr_load_path(xr_arena *arena, const char *path, xr_file *file, xr_error *error)
+bool xr_load_path(xr_arena *arena, const char *path, const xr_formats *formats, xr_file *file,
+                  xr_error *error)
 {
     xr_input input = {0};
     xr_encoder encoder = {0};
@@ -130,9 +126,10 @@ bool xr_load_path(xr_arena *arena, const char *path, xr_file *file, xr_error *er
     xr_push_cleanup(release_encoder, &encoder);
     *file = (xr_file){.name = path};
     if (xr_input_open(&input, path, &cause) &&
-        read_binary_or_records(&input, arena, &encoder, file, &cause) &&
-        xr_decode_exactly(file, arena, &encoder, &cause) && xr_failed(&file->problem))
+        read_binary_or_records(&input, formats, arena, &encoder, file, &cause)) {
+        xr_decode_exactly(file, arena, &encoder);
         cause = file->problem;
+    }
     file->name = path;
     xr_pop_cleanup();
     xr_pop_cleanup();

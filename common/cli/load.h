@@ -13,13 +13,15 @@ bool xr_each_file(xr_job *job, xr_file_action *on_file);
 /* Does that for a job's input that is open already, and must be records. */
 bool xr_each_file_in_records(xr_job *job, xr_file_action *on_file);
 
-/* Decodes a file so that its values can be read. If a part of it cannot be decoded, this complains
- * of that but still returns true. */
-bool xr_load(xr_job *job, xr_file *file);
+/* Decodes a file so that its values can be read. If a part of it cannot be decoded, this says so
+ * and makes the exit status 1, but the rest can still be used. */
+void xr_load(xr_job *job, xr_file *file);
 /* Like xr_load, but slower, and the tree can be edited and packed again without losing a byte. */
-bool xr_load_exactly(xr_job *job, xr_file *file);
+void xr_load_exactly(xr_job *job, xr_file *file);
 /* Reads a file other than the job's input, as binary or records, and decodes it exactly into
- * `arena`. Any damage is an error. Errors name the path. */
-bool xr_load_path(xr_arena *arena, const char *path, xr_file *file, xr_error *error);
+ * `arena`. Any damage is an error, and so is a format that is not among `formats`. Errors name the
+ * path. */
+bool xr_load_path(xr_arena *arena, const char *path, const xr_formats *formats, xr_file *file,
+                  xr_error *error);
 
 #endif

@@ -22,7 +22,10 @@ bool xr_load_partitions(xr_job *job, const char *path, const xr_node **root)
     xr_file file;
     if (!path)
         return true;
-    if (!xr_load_path(job->arena, path, &file, &job->error))
+    if (!xr_load_path(
+            job->arena, path,
+            XR_FORMATS(&xr_omf_format, &xr_ogf_format, &xr_object_format, &xr_bones_format), &file,
+            &job->error))
         return false;
     *root = file.tree.root;
     return xr_has_partitions(*root) ||

@@ -11,7 +11,9 @@ bool xr_is_level_or_editor_scene(const xr_tool *tool, const char *path)
 {
     if (tool->format)
         return xr_has_extension(path, tool->format->extensions);
-    return xr_recognise((xr_bytes){0}, path)->kind & (XR_KIND_LEVEL | XR_KIND_EDITOR_SCENE);
+    const xr_format *const format =
+        xr_find_format(&tool->formats, xr_identify((xr_bytes){0}, path));
+    return format && format->kind & (XR_KIND_LEVEL | XR_KIND_EDITOR_SCENE);
 }
 
 /* Returns the path of `name`, in any case, in the folder of the job's input; or NULL. */
@@ -31,21 +33,21 @@ static const char *path_beside(xr_job *job, const char *name)
 }
 
 /* Loads a file beside the level whose extension is the name of its format, such as level.geom. */
-static bool load_side_file(xr_job *job, const char *format, xr_file *file, xr_error *error)
+static bool load_side_file(xr_job *job, const xr_format *format, xr_file *file, xr_error *error)
 {
     if (!job->name)
-        return xr_fail(error, "standard input has no level.%s beside it", format);
-    const char *const name = xr_sprintf(job->arena, "%s.%s", xr_base_name(job->name), format);
+        return xr_fail(error, "standard input has no level.%s beside it", format->name);
+    const char *const name = xr_sprintf(job->arena, "%s.%s", xr_base_name(job->name), format->name);
     const xr_asset_file asset = {.path = path_beside(job, name)};
     if (!asset.path)
-        return xr_fail(error, "%s.%s is not found", job->name, format);
+        return xr_fail(error, "%s.%s is not found", job->name, format->name);
     xr_error cause = {0};
-    return xr_load_asset(&asset, format, job->arena, file, error) &&
+    return xr_load_asset(&asset, XR_FORMATS(format), job->arena, file, error) &&
            (xr_has_sound_geometry(file, &cause) ||
             xr_fail(error, "%s: %s", asset.path, cause.text));
 }
 
-static void add_side_file(xr_job *job, const char *format, xr_model *model,
+static void add_side_file(xr_job *job, const xr_format *format, xr_model *model,
                           void (*read)(xr_model *model, xr_arena *arena, const xr_node *root))
 {
     xr_file file = {0};
@@ -60,11 +62,9 @@ static bool load_geom(xr_job *job, const char *given, xr_file *geom)
 {
     xr_error cause = {0};
     if (!given)
-        return load_side_file(job, "geom", geom, &cause) ||
+        return load_side_file(job, &xr_geom_format, geom, &cause) ||
                xr_fail(&job->error, "%s; name the geometry with --geom", cause.text);
-    return xr_load_path(job->arena, given, geom, &job->error) &&
-           (xr_has_format(geom, "geom") ||
-            xr_fail(&job->error, "%s: the format is %s; expected geom", given, geom->format->name));
+    return xr_load_path(job->arena, given, XR_FORMATS(&xr_geom_format), geom, &job->error);
 }
 
 static bool load_level(xr_job *job, const xr_load_options *options, const xr_file *file,
@@ -79,9 +79,9 @@ static bool load_level(xr_job *job, const xr_load_options *options, const xr_fil
         return false;
     xr_say_count(job, unreached, "visuals belong to no sector, so the game would not draw them");
     if (options->collision)
-        add_side_file(job, "cform", model, xr_read_collision);
+        add_side_file(job, &xr_cform_format, model, xr_read_collision);
     if (options->grass)
-        add_side_file(job, "details", model, xr_read_grass_slots);
+        add_side_file(job, &xr_details_format, model, xr_read_grass_slots);
     if (options->portals)
         xr_read_portals(model, job->arena, file->tree.root);
     return true;
@@ -136,8 +136,8 @@ static void add_parts(xr_job *job, const xr_load_options *options, xr_model *mod
     for (size_t i = 0; i < paths.count; i++) {
         xr_file part;
         xr_error cause = {0};
-        if (xr_load_asset(&(xr_asset_file){.path = paths.items[i]}, "part", job->arena, &part,
-                          &cause))
+        if (xr_load_asset(&(xr_asset_file){.path = paths.items[i]}, XR_FORMATS(&xr_part_format),
+                          job->arena, &part, &cause))
             read_objects(job, options, &part, model);
         else
             xr_complain(job, "%s", cause.text);
@@ -150,7 +150,7 @@ static const xr_model *library_object(xr_job *job, xr_places *library, const cha
     xr_file file;
     xr_error cause = {0}, problem = {0};
     const xr_asset_file *const asset = xr_find_asset(library, name, &cause);
-    if (asset && xr_load_asset(asset, "object", job->arena, &file, &cause)) {
+    if (asset && xr_load_asset(asset, XR_FORMATS(&xr_object_format), job->arena, &file, &cause)) {
         if (xr_read_model(&file, model, &problem))
             return model;
         xr_fail(&cause, "%s: %s", asset->path, problem.text);
@@ -250,8 +250,7 @@ static void say_misplaced(void *job, const xr_fault *fault)
 bool xr_load_model(xr_job *job, xr_load_options *options, xr_file *file, xr_model *model)
 {
     *model = (xr_model){0};
-    if (!xr_load(job, file))
-        return false;
+    xr_load(job, file);
     if (xr_is_of_kind(file, XR_MODEL_KINDS) &&
         !(options->grass_alone && xr_is_of_kind(file, XR_KIND_GRASS)))
         return load_meshes(job, file, model);

@@ -35,7 +35,8 @@ static void add_referenced(file_list *list, const xr_surroundings *around, const
         xr_clear_error(&cause);
         if (xr_names_add(&list->taken, found.items[i]->name)->value++ > 0)
             continue;
-        if (xr_load_asset(found.items[i], "omf,ogf", job->arena, &file, &cause))
+        if (xr_load_asset(found.items[i], XR_FORMATS(&xr_omf_format, &xr_ogf_format), job->arena,
+                          &file, &cause))
             append(list, &file);
         else
             xr_say_missing(job, around->game, "-G", found.items[i]->name, &cause);
@@ -45,7 +46,8 @@ static void add_referenced(file_list *list, const xr_surroundings *around, const
 static bool add_named(file_list *list, const char *path)
 {
     xr_file file;
-    if (!xr_load_path(list->job->arena, path, &file, &list->job->error))
+    if (!xr_load_path(list->job->arena, path, XR_FORMATS(XR_FORMATS_WITH_MOTIONS), &file,
+                      &list->job->error))
         return false;
     if (!xr_branch_from(xr_first(xr_branch(file.tree.root, "motions"))))
         return xr_fail(&list->job->error,

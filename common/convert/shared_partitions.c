@@ -42,7 +42,8 @@ static const xr_node *read_once(xr_shared_partitions *shared, xr_arena *arena,
     if (known)
         return ((const xr_node **)(void *)shared->roots.data)[known->value];
     xr_file file;
-    const xr_node *const root = xr_load_asset(asset, "omf,ogf", arena, &file, &(xr_error){0})
+    const xr_node *const root = xr_load_asset(asset, XR_FORMATS(&xr_omf_format, &xr_ogf_format),
+                                              arena, &file, &(xr_error){0})
                                     ? keep_partitions(&shared->arena, file.tree.root)
                                     : NULL;
     const uint32_t position = (uint32_t)(shared->roots.size / sizeof(xr_node *));

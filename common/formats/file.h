@@ -45,15 +45,15 @@ static inline void xr_each_reference(const xr_file *file, const xr_reference_vis
 }
 
 /* Starts the tree of a new file with its `format` record. */
-xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const char *format);
+xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const xr_format *format);
 
 /* These fill in `tree` and `problem` from `format` and `bytes`. The first is enough for reading
  * values. The second makes a tree that packs back to the same bytes, and proves it by packing with
  * `encoder`. */
-bool xr_decode_file(xr_file *file, xr_arena *arena, xr_error *error);
-bool xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder, xr_error *error);
+void xr_decode_file(xr_file *file, xr_arena *arena);
+void xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder);
 /* Like xr_decode_file, with the options that tell where each chunk lies. */
-bool xr_find_chunks(xr_file *file, xr_arena *arena, xr_decoding options, xr_error *error);
+void xr_find_chunks(xr_file *file, xr_arena *arena, xr_decoding options);
 /* Adds the `source` record, with the file's size and checksum. By that, xr-pack -i can tell whether
  * the bytes on disk are still those that were dumped. */
 void xr_note_source(xr_file *file);

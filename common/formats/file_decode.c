@@ -3,34 +3,31 @@
 #include "compress/crc32.h"
 #include "formats/positions.h"
 
-xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const char *format)
+xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const xr_format *format)
 {
-    xr_node *const root = xr_start_tree(tree, arena);
-    char *const words = xr_alloc(arena, strlen(format) + sizeof "\t" XR_STREAM_VERSION, 1);
-    stpcpy(stpcpy(words, format), "\t" XR_STREAM_VERSION);
-    xr_add_string(tree, root, "format", XR_WORDS, words);
-    return root;
+    static const char version[] = "\t" XR_STREAM_VERSION;
+    const size_t size = strlen(format->name);
+    char *const words = memcpy(xr_alloc(arena, size + sizeof version, 1), format->name, size);
+    memcpy(words + size, version, sizeof version);
+    xr_add_string(tree, xr_start_tree(tree, arena), "format", XR_WORDS, words)->format = format;
+    return tree->root;
 }
 
 static void decode(xr_file *file, xr_arena *arena, xr_layout *layout, xr_decoding options)
 {
     xr_clear_error(&file->problem);
-    xr_start_records(&file->tree, arena, file->format->name);
+    xr_start_records(&file->tree, arena, file->format);
     xr_decode(layout, file->bytes, options, &file->tree, &file->problem);
 }
 
-bool xr_decode_file(xr_file *file, xr_arena *arena, xr_error *error)
+void xr_decode_file(xr_file *file, xr_arena *arena)
 {
-    (void)error;
     decode(file, arena, file->format->layout, (xr_decoding){0});
-    return true;
 }
 
-bool xr_find_chunks(xr_file *file, xr_arena *arena, xr_decoding options, xr_error *error)
+void xr_find_chunks(xr_file *file, xr_arena *arena, xr_decoding options)
 {
-    (void)error;
     decode(file, arena, file->format->layout, options);
-    return true;
 }
 
 static void add_to_head(xr_tree *tree, const char *key, const char *words)
@@ -72,9 +69,8 @@ static void undecodable(xr_io *io)
     xr_reject(io, "its records would not give the same bytes back, so it is kept raw");
 }
 
-bool xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder, xr_error *error)
+void xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder)
 {
-    (void)error;
     decode(file, arena, file->format->layout, (xr_decoding){.exact = true});
     const xr_node *const decoded = file->tree.root; /* what xr-pack will check, even if kept raw */
     if (!packs_back(file, arena, encoder)) {
@@ -91,7 +87,6 @@ bool xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder, xr_e
     if (xr_failed(&file->problem))
         add_to_head(&file->tree, "damaged", XR_UNREADABLE);
     xr_note_positions(file);
-    return true;
 }
 
 void xr_note_source(xr_file *file)

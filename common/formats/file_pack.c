@@ -138,15 +138,17 @@ static bool follow_moved_items(packer *pack)
     encoder->out = result;
     xr_encoder_free(&quiet);
     file->bytes = xr_contents(&encoder->out);
-    return !xr_failed(pack->error) && xr_decode_file(file, pack->arena, pack->error);
+    xr_decode_file(file, pack->arena);
+    return !xr_failed(pack->error);
 }
 
 static bool check(packer *pack)
 {
     xr_file *const file = pack->file;
     file->bytes = xr_contents(&pack->encoder->out);
-    if (xr_failed(pack->error) || !xr_decode_file(file, pack->arena, pack->error))
+    if (xr_failed(pack->error))
         return false;
+    xr_decode_file(file, pack->arena);
     if (xr_has_moved_items(file, pack->encoder) && !follow_moved_items(pack))
         return false;
     xr_checker checker = {pack->arena, refuse, pack};
@@ -213,8 +215,8 @@ bool xr_pack_tree(const xr_node *root, xr_arena *arena, xr_encoder *encoder, xr_
                   xr_error *error)
 {
     packer pack;
-    const xr_formats all = xr_all_formats();
-    start(&pack, &all, arena, encoder, file, error);
+    const xr_formats own = {{root->first->format}};
+    start(&pack, &own, arena, encoder, file, error);
     xr_source_from_tree(&pack.source, root, error);
     if (encode(&pack) && pack.source.at != XR_AT_END)
         xr_source_fail(&pack.source, "the format has no place for it here");

@@ -83,8 +83,12 @@ bool xr_fail_on_format(xr_error *error, const xr_signature *found, const xr_form
     return xr_pass_on(error, &cause);
 }
 
-const xr_format *xr_recognise(xr_bytes bytes, const char *path)
+const xr_format *xr_recognise(xr_bytes bytes, const char *path, const xr_formats *wanted,
+                              xr_error *error)
 {
-    const xr_formats all = xr_all_formats();
-    return xr_find_format(&all, xr_identify(bytes, path));
+    const xr_signature *const signature = xr_identify(bytes, path);
+    const xr_format *const format = xr_find_format(wanted, signature);
+    if (!format)
+        xr_fail_on_format(error, signature, wanted);
+    return format;
 }

@@ -52,11 +52,19 @@ typedef struct {
 
 xr_formats xr_all_formats(void);
 xr_formats xr_formats_of_kinds(uint32_t kinds);
+/* A pointer to such a list, for an argument: XR_FORMATS(&xr_ogf_format, &xr_omf_format). */
+#define XR_FORMATS(...) (&(const xr_formats){{__VA_ARGS__}})
+#define XR_FORMATS_WITH_MOTIONS                                                                    \
+    &xr_skl_format, &xr_skls_format, &xr_anm_format, &xr_omf_format, &xr_ogf_format,               \
+        &xr_object_format
+
 /* Returns NULL if the format with this signature is not among them. */
 const xr_format *xr_find_format(const xr_formats *formats, const xr_signature *signature);
 /* Fails with an error of the kind XR_WRONG_FORMAT, which says what was found and what is wanted. */
 bool xr_fail_on_format(xr_error *error, const xr_signature *found, const xr_formats *wanted);
-/* Like xr_identify, for a tool that reads every format. */
-const xr_format *xr_recognise(xr_bytes bytes, const char *path);
+/* Like xr_identify, but returns the format. If that is not among `wanted`, it fails in that way and
+ * returns NULL. */
+const xr_format *xr_recognise(xr_bytes bytes, const char *path, const xr_formats *wanted,
+                              xr_error *error);
 
 #endif

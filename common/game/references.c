@@ -159,16 +159,16 @@ bool xr_resolve(const xr_surroundings *around, const xr_reference *reference, xr
     return !xr_failed(&cause) || xr_fail(error, "%s", cause.text);
 }
 
-bool xr_load_asset(const xr_asset_file *asset, const char *formats, xr_arena *arena, xr_file *file,
-                   xr_error *error)
+bool xr_load_asset(const xr_asset_file *asset, const xr_formats *formats, xr_arena *arena,
+                   xr_file *file, xr_error *error)
 {
     *file = (xr_file){.name = asset->path};
     if (!xr_read_asset(asset, arena, &file->bytes, error))
         return false;
-    file->format = xr_recognise(file->bytes, file->name);
-    if (!xr_has_format(file, formats))
-        return xr_fail(error, "%s: the format is %s; expected %s", file->name, file->format->name,
-                       formats);
-    return xr_decode_file(file, arena, error) &&
-           (!xr_failed(&file->problem) || xr_fail(error, "%s: %s", file->name, file->problem.text));
+    xr_error cause = {0};
+    file->format = xr_recognise(file->bytes, file->name, formats, &cause);
+    if (!file->format)
+        return xr_fail(error, "%s: %s", file->name, cause.text);
+    xr_decode_file(file, arena);
+    return !xr_failed(&file->problem) || xr_fail(error, "%s: %s", file->name, file->problem.text);
 }

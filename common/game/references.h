@@ -32,7 +32,7 @@ const char *xr_texture_stem(xr_arena *arena, const char *name);
 /* Reads and decodes an asset, which must have one of the comma-separated `formats`. Errors name its
  * path. A damaged file is an error too, but then `file->problem` is set and the tree has the rest.
  */
-bool xr_load_asset(const xr_asset_file *asset, const char *formats, xr_arena *arena, xr_file *file,
-                   xr_error *error);
+bool xr_load_asset(const xr_asset_file *asset, const xr_formats *formats, xr_arena *arena,
+                   xr_file *file, xr_error *error);
 
 #endif

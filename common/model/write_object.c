@@ -206,7 +206,7 @@ xr_node *xr_write_object(xr_arena *arena, const xr_object_source *source, xr_war
     const xr_model *const model = source->model;
     const xr_node *const like = source->like;
     const xr_node *const partitions = source->partitions ? source->partitions : like;
-    xr_node *const root = xr_start_records(tree, arena, "object");
+    xr_node *const root = xr_start_records(tree, arena, &xr_object_format);
     xr_add_integer(tree, root, "version", OBJECT_VERSION);
     xr_add_userdata(tree, root, like);
     xr_add_string(tree, xr_add_branch(tree, root, "lod"), "lod_ref", XR_ASSET,

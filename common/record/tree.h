@@ -32,6 +32,7 @@ struct xr_node {
     union {
         xr_node *last;
         const xr_shape *shape;
+        const void *format; /* for the `format` record that starts a file, its xr_format */
     };
     uint32_t count; /* of rows or raw bytes; for a branch, of earlier siblings with its label */
     xr_kind kind;

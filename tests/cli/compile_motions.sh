@@ -69,7 +69,7 @@ test_tracks_are_matched_by_name() {
     near '0 1 0 0 0 0 1' "$(pose sail.omf flag)"
     exits 1 'no model gives its bind pose' xr-skls2omf flag.skls sail.txt
     exits 1 'moves no bone of this skeleton' xr-skls2omf --skeleton chest.ogf flag.skls
-    exits 1 'expected an .ogf, .object or .omf' xr-skls2omf --skeleton flag.skls flag.skls
+    exits 1 'expected one of ogf,object,omf' xr-skls2omf --skeleton flag.skls flag.skls
 }
 
 test_world_orientation_and_placement() {

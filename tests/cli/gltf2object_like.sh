@@ -281,7 +281,7 @@ test_a_wrong_original_is_refused() {
     fixture chest.ogf
     from_blender
     exits 1 'none of its bones has the name of one in chest.ogf' xr-gltf2object --like chest.ogf a.gltf
-    exits 1 'its format is omf' xr-gltf2object --like gamedata/meshes/crane.omf a.gltf
+    exits 1 'the format is omf' xr-gltf2object --like gamedata/meshes/crane.omf a.gltf
     exits 2 'name it with --like' xr-gltf2object -G gamedata a.gltf
 }
 

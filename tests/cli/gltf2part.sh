@@ -53,7 +53,7 @@ test_the_guid_of_a_part() {
     fixture flags.part flags.group
     xr-gltf2part --scene flags.part -o a.part a.gltf
     equal '1 2' "$(values a.part guid_g0,guid_g1)"
-    exits 1 'no GUID' xr-gltf2part --scene flags.group a.gltf
+    exits 1 'expected one of selection,part' xr-gltf2part --scene flags.group a.gltf
 }
 
 test_nothing_placed() {

@@ -106,7 +106,7 @@ test_choosing_motions() {
     xr-ogf2gltf --no-motions --no-textures chest.ogf >a.glb
     equal '' "$(glb a.glb 'animations.*')"
     exits 1 '-m matches none of the motions' xr-ogf2gltf -m run -o b.glb chest.ogf
-    exits 1 'blade.dm: there are no motions' xr-ogf2gltf --motions blade.dm -o b.glb chest.ogf
+    exits 1 'blade.dm: the format is dm' xr-ogf2gltf --motions blade.dm -o b.glb chest.ogf
     exits 1 'gone.omf' xr-ogf2gltf --motions gone.omf -o b.glb chest.ogf
     exits 2 'excludes' xr-ogf2gltf --no-motions -m open chest.ogf
     absent b.glb

@@ -182,7 +182,8 @@ int main(int argc, char **argv)
         fail("usage:", "same-asset A B");
     for (size_t i = 0; i < 2; i++) {
         xr_file file;
-        if (!xr_load_path(&arena, argv[i + 1], &file, &error) ||
+        const xr_formats all = xr_all_formats();
+        if (!xr_load_path(&arena, argv[i + 1], &all, &file, &error) ||
             (strcmp(file.format->name, "omf") != 0 && !xr_read_model(&file, &models[i], &error)))
             fail("cannot read:", error.text);
         motions[i] =

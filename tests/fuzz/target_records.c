@@ -36,7 +36,7 @@ static void check_identity(xr_bytes bytes, const xr_format *format, xr_arena *ar
     xr_encoder encoder = {0};
     xr_buffer text = {0};
     xr_error error = {0};
-    must(xr_decode_exactly(&file, arena, &encoder, &error), "any bytes decode", error.text);
+    xr_decode_exactly(&file, arena, &encoder);
     xr_print_tree(&text, file.tree.root, NULL, &(xr_record_filter){0});
     must(pack(text, arena, &encoder, &again, &error), "a dump packs", error.text);
     must(xr_same_bytes(again.bytes, bytes), "it packs to the same bytes", format->name);
@@ -47,8 +47,9 @@ static void check_identity(xr_bytes bytes, const xr_format *format, xr_arena *ar
 /* As its content suggests, and as some other format. */
 void fuzz_layout(xr_bytes input, xr_arena *arena)
 {
-    const xr_format *const forced = xr_all_formats().items[input.size % 32];
-    check_identity(input, xr_recognise(input, NULL), arena);
+    const xr_formats all = xr_all_formats();
+    const xr_format *const forced = all.items[input.size % 32];
+    check_identity(input, xr_find_format(&all, xr_identify(input, NULL)), arena);
     if (forced)
         check_identity(input, forced, arena);
 }

@@ -165,7 +165,6 @@ END {
     check_text_for("xr_shows_key#2", "key")
     check_text_for("xr_node.key", "name")
     check_text_for("xr_format.name", "format")
-    check_text_for("xr_start_records#3", "format")
     check_text_for("xr_shape.spec", "spec")
     check_comparisons_with("xr_node.key", "name")
     check_comparisons_with("xr_source.name", "name")

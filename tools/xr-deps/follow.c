@@ -55,7 +55,9 @@ static void look_into(reference_walk *walk, const xr_reference *reference,
     if (is_sequence || (walk->is_deep && reference->kind == XR_REF_INCLUDE)) {
         read_as_text(walk, asset, is_sequence, &scratch, &error);
     } else if (xr_word_index(walk->is_deep ? ".thm,.ogf,.object" : ".thm", extension) >= 0) {
-        if (xr_load_asset(asset, extension.data + 1, &scratch, &file, &error) ||
+        const xr_format *const format =
+            xr_find_format(&walk->job->tool->formats, xr_identify((xr_bytes){0}, asset->name));
+        if (xr_load_asset(asset, XR_FORMATS(format), &scratch, &file, &error) ||
             xr_failed(&file.problem))
             xr_each_reference(&file, &(xr_reference_visitor){&scratch, enqueue, walk});
     }
@@ -97,7 +99,8 @@ bool follow_references(reference_walk *walk, xr_file *file)
                            : "the input is empty; check the file, or the command before this one");
     if (!file->format->list_references)
         return true;
-    if (!xr_load(job, file) || !xr_job_surroundings(job, &run->gamedata, &walk->around))
+    xr_load(job, file);
+    if (!xr_job_surroundings(job, &run->gamedata, &walk->around))
         return false;
     walk->seen.arena = job->arena;
     xr_each_reference(file, &(xr_reference_visitor){job->arena, enqueue, walk});

@@ -58,11 +58,13 @@ static bool read_names(deps *run, const xr_asset_file *asset, xr_error *error)
     xr_arena scratch = {0};
     xr_file file = {0};
     if (xr_read_asset(asset, &scratch, &file.bytes, error)) {
-        file.format = xr_recognise(file.bytes, asset->path);
-        const bool is_decoded =
-            file.format->list_references && xr_decode_file(&file, &scratch, error);
-        if (is_decoded)
+        const xr_formats all = xr_all_formats();
+        file.format = xr_recognise(file.bytes, asset->path, &all, error);
+        const bool is_decoded = file.format->list_references != NULL;
+        if (is_decoded) {
+            xr_decode_file(&file, &scratch);
             note_records(&run->named, &file, &scratch);
+        }
         /* In an editor scene of text, any value may be a name. */
         if (!is_decoded || xr_failed(&file.problem) || !memchr(file.bytes.data, 0, file.bytes.size))
             note_words(&run->named, file.bytes);

@@ -131,9 +131,10 @@ int main(int argc, char **argv)
     settings chosen = {0};
     xr_tool tool = {
         .name = "xr-gltf2object",
-        .usage = "[-o FILE | -C DIR] [-n] [-j N] [--game soc|cop] [-m GLOB | --no-motions] "
-                 "[--like FILE [-G PLACE] [--motions FILE]] [--partitions FILE] [--double-sided] "
-                 "[--drop-unused-bones] [FILE|DIR...]",
+        .usage =
+            "[-o FILE | -C DIR] [-n] [-j N] [--game " XR_GAME_NAMES "] [-m GLOB | --no-motions] "
+            "[--like FILE [-G PLACE] [--motions FILE]] [--partitions FILE] [--double-sided] "
+            "[--drop-unused-bones] [FILE|DIR...]",
         .summary = "Convert glTF, with its skin and animations, to the SDK's .object.",
         .example = "xr-gltf2object --like gun.ogf gun.glb | xr-object2ogf -o new.ogf",
     };

@@ -57,12 +57,9 @@ bool load_original(xr_job *job, const char *path, xr_warnings *warnings, origina
                        .doubtful.arena = job->arena,
                        .seen = start_name_index(job->arena),
                        .warnings = warnings};
-    if (!xr_load_path(job->arena, path, &like->file, &cause))
+    if (!xr_load_path(job->arena, path, XR_FORMATS(&xr_ogf_format, &xr_object_format), &like->file,
+                      &cause))
         return xr_fail(&job->error, "--like %s", cause.text);
-    if (!xr_has_format(&like->file, "ogf,object"))
-        return xr_fail(&job->error,
-                       "--like %s: its format is %s; name the .ogf or .object that was exported",
-                       path, like->file.format->name);
     if (!xr_read_model(&like->file, &like->model, &cause))
         return xr_fail(&job->error, "--like %s: %s", path, cause.text);
     for (size_t i = 0; i < like->model.bone_count; i++)

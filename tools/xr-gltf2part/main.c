@@ -15,7 +15,8 @@ static bool take_guid(xr_job *job, const char *path, scene *state)
     state->guid = xr_branch(state->like, "guid");
     if (!path)
         return true;
-    if (!xr_load_path(job->arena, path, &file, &job->error))
+    if (!xr_load_path(job->arena, path, XR_FORMATS(&xr_selection_format, &xr_part_format), &file,
+                      &job->error))
         return false;
     state->guid = xr_branch(file.tree.root, "guid");
     return state->guid || xr_fail(&job->error,
@@ -35,13 +36,16 @@ static bool convert(xr_job *job)
     const char *const file = xr_base_name(job->name ? job->name : "group");
     scene state = {.gltf = &gltf,
                    .like = xr_gltf_records(&gltf, gltf.scene, false),
-                   .format = chosen->to,
+                   .format = chosen->to
+                                 ? xr_find_format(XR_FORMATS(&xr_part_format, &xr_group_format,
+                                                             &xr_selection_format),
+                                                  xr_signature_named(xr_text_of(chosen->to)))
+                                 : NULL,
                    .name = xr_game_name(&import, xr_between(file, xr_extension(file)))};
     if (!find_objects(&state) || !take_guid(job, chosen->scene, &state))
         return false;
     choose_form(&state, chosen->game);
-    const char *const path =
-        xr_result_path(job, xr_signature_named(xr_text_of(state.format))->extensions);
+    const char *const path = xr_result_path(job, state.format->signature->extensions);
     return path && xr_write_converted(job, path, write_scene(&state), &warnings);
 }
 
@@ -58,8 +62,9 @@ int main(int argc, char **argv)
     settings chosen = {0};
     xr_tool tool = {
         .name = "xr-gltf2part",
-        .usage = "[-o FILE | -C DIR] [-n] [-j N] [--to part|group|selection] [--game soc|cop] "
-                 "[--scene FILE] [FILE|DIR...]",
+        .usage =
+            "[-o FILE | -C DIR] [-n] [-j N] [--to part|group|selection] [--game " XR_GAME_NAMES "] "
+            "[--scene FILE] [FILE|DIR...]",
         .summary = "Convert the placed nodes of a glTF to objects of an editor scene.",
         .example = "xr-gltf2part --to selection village.glb > village.level",
     };
@@ -67,7 +72,7 @@ int main(int argc, char **argv)
         XR_OPTIONS_OF_IMPORT(tool),
         {0, "to", "part|group|selection", "what to write (default: by -o, as exported, or part)",
          .text = &chosen.to},
-        {0, "game", "soc|cop", "the target game (default: as exported, or cop)",
+        {0, "game", XR_GAME_NAMES, "the target game (default: as exported, or cop)",
          .text = &chosen.game},
         {0, "scene", "FILE", "give a part the GUID of this .level or .part", .text = &chosen.scene},
         {0},

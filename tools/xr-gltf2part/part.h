@@ -30,7 +30,8 @@ typedef struct {
     int64_t version; /* of the first recorded scene object or group; else 0 */
 
     const xr_node *like; /* the records of the file that was exported, or NULL */
-    const char *format, *name;
+    const xr_format *format;
+    const char *name;
     const xr_node *guid;
     const xr_game *game; /* whose editor the objects are written for */
     bool is_text;

@@ -18,11 +18,11 @@ void choose_form(scene *state, const char *game)
         state->version ? state->version < UNDATED_VERSION : was(state, "part") && !was_text;
     const xr_game *const original = xr_game_named(was_soc ? "soc" : "cop");
     if (!state->format)
-        state->format = was(state, "group")       ? "group"
-                        : was(state, "selection") ? "selection"
-                                                  : "part";
+        state->format = was(state, "group")       ? &xr_group_format
+                        : was(state, "selection") ? &xr_selection_format
+                                                  : &xr_part_format;
     state->game = game ? xr_game_named(game) : original;
-    state->is_text = strcmp(state->format, "part") == 0 &&
+    state->is_text = state->format == &xr_part_format &&
                      (was(state, "part") && !game ? was_text : state->game->has_text_scenes);
     state->restores = state->like && state->is_text == was_text &&
                       state->game->scene_object_version == original->scene_object_version;
@@ -70,7 +70,7 @@ static void add_tool(scene *state, const char *class_name)
     xr_add_branch(&state->tree, tool, "object_count");
     add_objects(state, tool, class_name);
     add_settings(state, tool, (const setting[]){{"version", "0"}, {0}});
-    if (strcmp(state->format, "part") == 0 && strcmp(class_name, SCENE_OBJECT) == 0)
+    if (state->format == &xr_part_format && strcmp(class_name, SCENE_OBJECT) == 0)
         add_settings(state, tool, (const setting[]){{"tool_flags", "0"}, {0}});
 }
 
@@ -169,7 +169,7 @@ static const char *class_to_keep(const scene *state)
 {
     if (!state->restores)
         return SCENE_OBJECT;
-    if (strcmp(state->format, "part") != 0)
+    if (state->format != &xr_part_format)
         return NULL;
     for (const object *thing = state->objects; thing && was(state, "part"); thing = thing->next)
         if (thing->records)
@@ -188,9 +188,9 @@ xr_node *write_scene(scene *state)
         return NULL;
     }
     xr_node *const root = xr_start_records(&state->tree, import->arena, state->format);
-    if (strcmp(state->format, "group") == 0)
+    if (state->format == &xr_group_format)
         add_group(state);
-    else if (strcmp(state->format, "selection") == 0)
+    else if (state->format == &xr_selection_format)
         add_selection(state);
     else if (class_name)
         add_part(state, class_name);

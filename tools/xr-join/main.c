@@ -20,7 +20,7 @@ static bool start_result(joiner *join, const xr_file *first)
     if (!xr_has_format(first, "skl"))
         return true;
     join->result.format = &xr_skls_format;
-    xr_start_records(&join->result.tree, &join->arena, "skls");
+    xr_start_records(&join->result.tree, &join->arena, &xr_skls_format);
     return false;
 }
 
@@ -32,8 +32,7 @@ static bool add_file(xr_job *job, xr_file *given)
         .format = given->format,
         .bytes = {(const uint8_t *)xr_copy(&join->arena, given->bytes.data, given->bytes.size),
                   given->bytes.size}};
-    if (!xr_decode_exactly(&file, &join->arena, job->encoder, &job->error))
-        return false;
+    xr_decode_exactly(&file, &join->arena, job->encoder);
     if (xr_failed(&file.problem))
         return xr_fail(&job->error, "%s", file.problem.text);
     if (join->has_chunks)
@@ -171,7 +170,7 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-join",
-        .usage = "[-o FILE] [-n] [--keep-params] [--game soc|cop] [FILE|DIR...]",
+        .usage = "[-o FILE] [-n] [--keep-params] [--game " XR_GAME_NAMES "] [FILE|DIR...]",
         .summary = "Join motions or chunks into one file, or put motions and bones into a model.",
         .example = "xr-join -o all.omf dog.omf extra.omf",
         .edits = true,

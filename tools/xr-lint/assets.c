@@ -20,11 +20,12 @@ const xr_asset_file *find_asset(lint *file, xr_reference_kind kind, const char *
     return found.count > 0 ? found.items[0] : NULL;
 }
 
-const void *summary_of(lint *file, const xr_asset_file *asset, const char *formats,
+const void *summary_of(lint *file, const xr_asset_file *asset, const xr_formats *formats,
                        summariser *summarise)
 {
     lint_run *const run = file->run;
-    const char *const key = xr_sprintf(file->arena, "%p %s", (const void *)asset, formats);
+    const char *const key =
+        xr_sprintf(file->arena, "%p %s", (const void *)asset, formats->items[0]->name);
     const void *summary = NULL;
     xr_lock(&run->lock);
     const xr_named *const known = xr_names_find(&run->summarised, key);

@@ -97,12 +97,9 @@ bool examine(xr_job *job, xr_file *decoded)
 {
     lint_run *const run = job->context;
     lint file = {job, run, job->arena, run->game, .decoded = decoded};
-    const xr_decoding options = {.sites = &file.sites, .skips_unread = true};
-    if (xr_find_chunks(decoded, job->arena, options, &job->error)) {
-        file.root = decoded->tree.root;
-        check_all(&file);
-    }
+    xr_find_chunks(decoded, job->arena, (xr_decoding){.sites = &file.sites, .skips_unread = true});
+    file.root = decoded->tree.root;
+    check_all(&file);
     xr_buffer_free(&file.sites);
-
     return !xr_failed(&job->error);
 }

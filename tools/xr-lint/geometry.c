@@ -143,12 +143,12 @@ static void check_ranges(geometry *geom, const xr_node *visual)
 
 /* Decodes a file beside the level. Returns NULL if it is missing, or was reported as damaged.
  */
-static const xr_node *load_beside(lint *file, const char *name, const char *format)
+static const xr_node *load_beside(lint *file, const char *name, const xr_format *format)
 {
     const xr_asset_file *const asset = find_asset(file, XR_REF_GEOMETRY, name);
     xr_file loaded;
     xr_error cause = {0};
-    if (asset && xr_load_asset(asset, format, file->arena, &loaded, &cause))
+    if (asset && xr_load_asset(asset, XR_FORMATS(format), file->arena, &loaded, &cause))
         return loaded.tree.root;
     if (asset)
         REPORT(file, "geometry_range", file->root,
@@ -159,7 +159,7 @@ static const xr_node *load_beside(lint *file, const char *name, const char *form
 
 static void check_visuals_against(lint *file, const char *name, bool is_fast_path)
 {
-    const xr_node *const root = load_beside(file, name, "geom");
+    const xr_node *const root = load_beside(file, name, &xr_geom_format);
     geometry geom = {file, name, is_fast_path, .checked.arena = file->arena};
     if (!root)
         return;
@@ -173,7 +173,7 @@ static void check_visuals_against(lint *file, const char *name, bool is_fast_pat
 static void check_sectors(lint *file)
 {
     const size_t count = xr_count_branches(xr_branch(file->root, "sectors"));
-    const xr_node *const mesh = load_beside(file, "level.cform", "cform");
+    const xr_node *const mesh = load_beside(file, "level.cform", &xr_cform_format);
     const xr_node *const faces = xr_record(mesh, "triangle");
     if (!faces || count == 0)
         return;

@@ -127,7 +127,7 @@ const xr_asset_file *find_asset(lint *file, xr_reference_kind kind, const char *
 /* Hundreds of models share a few large files, so each is read once. `summarise` copies what is
  * needed into `keep`. Its `problem` is NULL unless the file is damaged or of none of `formats`. */
 typedef const void *summariser(xr_arena *keep, const xr_file *asset, const char *problem);
-const void *summary_of(lint *file, const xr_asset_file *asset, const char *formats,
+const void *summary_of(lint *file, const xr_asset_file *asset, const xr_formats *formats,
                        summariser *summarise);
 const char *copy_string(xr_arena *arena, const char *text);
 

@@ -28,7 +28,8 @@ static bool check_chain(lint *file, const xr_node *record)
         const xr_asset_file *const asset = find_asset(file, XR_REF_LOD, name);
         if (!asset)
             break;
-        const lod_model *const model = summary_of(file, asset, "ogf", summarise_lod);
+        const lod_model *const model =
+            summary_of(file, asset, XR_FORMATS(&xr_ogf_format), summarise_lod);
         if (model->problem)
             return REPORT(
                 file, "lod_ref", record,

@@ -85,8 +85,10 @@ void check_motion_file(lint *file, fitting *fit, const xr_node *reference,
 {
 
     const xr_node *const bones = xr_newest_branch(file->root, "bones");
-    const pair both = {file, fit, reference, summary_of(file, asset, "omf,ogf", summarise_motions),
-                       escaped_path(file, asset->path)};
+    const pair both = {
+        file, fit, reference,
+        summary_of(file, asset, XR_FORMATS(&xr_omf_format, &xr_ogf_format), summarise_motions),
+        escaped_path(file, asset->path)};
     if (!fit->skeleton.bones) {
         xr_read_skeleton(&fit->skeleton, file->arena, bones);
         fit->bones = xr_names_of(file->arena, bones);

@@ -34,9 +34,9 @@ static void check_guid(lint *file)
     const char *const path = folder > 0 ? xr_sprintf(arena, "%.*s.level", folder, name) : NULL;
     xr_file scene = {.format = &xr_selection_format};
     xr_error absent = {0};
-    if (!path || !xr_read_file(arena, path, &scene.bytes, &absent) ||
-        !xr_decode_file(&scene, arena, &absent))
+    if (!path || !xr_read_file(arena, path, &scene.bytes, &absent))
         return;
+    xr_decode_file(&scene, arena);
     const char *const own = guid_of(arena, file->root);
     const char *const wanted = guid_of(arena, scene.tree.root);
     if (own && wanted && strcmp(own, wanted) != 0)

@@ -58,7 +58,7 @@ int main(int argc, char **argv)
     settings run = {0};
     xr_tool tool = {
         .name = "xr-obj2object",
-        .usage = "[-o FILE | -C DIR] [-n] [-j N] [--game soc|cop] [FILE|DIR...]",
+        .usage = "[-o FILE | -C DIR] [-n] [-j N] [--game " XR_GAME_NAMES "] [FILE|DIR...]",
         .summary = "Convert Wavefront OBJ to the SDK's .object.",
         .example = "xr-obj2object crate.obj | xr-object2ogf > crate.ogf",
     };

@@ -34,7 +34,8 @@ static bool convert(xr_job *job, xr_file *file)
 {
     const settings *const chosen = job->context;
     const char *const path = xr_result_path(job, ".ogf");
-    if (!path || !xr_load(job, file) || !xr_has_sound_geometry(file, &job->error))
+    xr_load(job, file);
+    if (!path || !xr_has_sound_geometry(file, &job->error))
         return false;
     compilation state = {.target = {.skeleton = &state.model,
                                     .like = file->tree.root,
@@ -52,8 +53,9 @@ int main(int argc, char **argv)
     const char *mass = NULL;
     xr_tool tool = {
         .name = "xr-object2ogf",
-        .usage = "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [--game soc|cop] [--smoothing "
-                 "soc|cop] [--hq] [--rigid [--mass KG]] [--sort-bones] [FILE|DIR...]",
+        .usage =
+            "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [--game " XR_GAME_NAMES "] [--smoothing "
+            "soc|cop] [--hq] [--rigid [--mass KG]] [--sort-bones] [FILE|DIR...]",
         .summary = "Compile the SDK's .object models to .ogf.",
         .example = "xr-ogf2object cop.ogf | xr-object2ogf --game soc > soc.ogf",
         .formats = {{&xr_object_format}},

@@ -195,7 +195,7 @@ static void add_static(compilation *state, ogf_mesh *meshes)
 
 xr_node *compile_model(compilation *state, xr_arena *arena)
 {
-    xr_node *const root = xr_start_records(&state->tree, arena, "ogf");
+    xr_node *const root = xr_start_records(&state->tree, arena, &xr_ogf_format);
     if (!fit_to_engine(state))
         return NULL;
     ogf_mesh *const meshes = split_meshes(state);

@@ -11,8 +11,7 @@ static bool set_in_file(xr_job *job, xr_file *file, xr_buffer *changes)
     setting *const set = job->context;
     edit state = {job, set, &file->tree, xr_has_format(file, "ogf"), changes};
     const bool is_model = xr_has_format(file, "ogf,object");
-    if (!xr_load_exactly(job, file))
-        return false;
+    xr_load_exactly(job, file);
     if (is_model && strcmp(set->key, "motion_ref") == 0)
         set_motion_refs(&state);
     else if (is_model && strcmp(set->key, "userdata") == 0)

@@ -122,15 +122,16 @@ static bool make_motion(builder *build, xr_motion *motion, row *rows, size_t cou
     return !xr_failed(&build->job->error);
 }
 
-static const char *format_for(const xr_job *job, const row *first)
+static const xr_format *format_for(const xr_job *job, const row *first)
 {
     const options *const wanted = job->context;
-    static const char *const formats[] = {"skls", "skl", "anm"};
-    const int32_t named = xr_word_index(
-        ".skls,.skl,.anm", xr_text_of(job->tool->output ? xr_extension(job->tool->output) : ""));
-    if (wanted->to || named >= 0)
-        return wanted->to ? wanted->to : formats[named];
-    return strcmp(first->bone, "-") == 0 ? "anm" : "skls";
+    static const xr_format *const formats[] = {&xr_skls_format, &xr_skl_format, &xr_anm_format};
+    const char *const extension = xr_extension(job->tool->output ? job->tool->output : "");
+    const char *const name = wanted->to ? wanted->to : extension + (extension[0] == '.');
+    const int32_t named = xr_word_index("skls,skl,anm", xr_text_of(name));
+    if (named >= 0)
+        return formats[named];
+    return strcmp(first->bone, "-") == 0 ? &xr_anm_format : &xr_skls_format;
 }
 
 static bool write_motions(xr_job *job, row *rows, size_t count)
@@ -140,21 +141,22 @@ static bool write_motions(xr_job *job, row *rows, size_t count)
     if (count == 0)
         return xr_fail(&job->error,
                        "there are no rows of poses in it; xr-skl2txt --header shows their form");
-    if (wanted->like && !xr_load_path(job->arena, wanted->like, &like, &job->error))
+    if (wanted->like && !xr_load_path(job->arena, wanted->like, XR_FORMATS(XR_FORMATS_WITH_MOTIONS),
+                                      &like, &job->error))
         return false;
     const xr_node *const like_motions = xr_branch(like.tree.root, "motions");
-    const char *const format = format_for(job, rows);
+    const xr_format *const format = format_for(job, rows);
     builder build = {job, xr_list_branches(job->arena, like_motions),
-                     xr_names_of(job->arena, like_motions), .skeletal = strcmp(format, "anm") != 0};
+                     xr_names_of(job->arena, like_motions), .skeletal = format != &xr_anm_format};
     xr_tree tree;
     xr_node *const list =
         xr_add_branch(&tree, xr_start_records(&tree, job->arena, format), "motions");
     qsort(rows, count, sizeof(row), by_track_and_time);
-    if (strcmp(format, "skls") != 0 && rows[count - 1].motion_number > 0)
+    if (format != &xr_skls_format && rows[count - 1].motion_number > 0)
         return xr_fail(
             &job->error,
             "an .%s holds one motion, and the rows have %u; keep the rows of one, or use --to skls",
-            format, rows[count - 1].motion_number + 1);
+            format->name, rows[count - 1].motion_number + 1);
     for (size_t start = 0, end = 0; start < count; start = end) {
         xr_motion motion = {0};
         while (end < count && rows[end].motion_number == rows[start].motion_number)
