@@ -1,6 +1,6 @@
 /* xr-gltf2anm converts the movement of a glTF camera or node to an .anm. */
 #include "convert/import.h"
-#include "model/write_motion.h"
+#include "model/write.h"
 
 static bool convert(xr_job *job)
 {

@@ -1,11 +1,7 @@
 /* xr-object2dm compiles a source model to a detail model (.dm), the game's format for grass and
  * rain splashes: one mesh with one material, and no normals or bones. */
 #include "convert/converter.h"
-#include "formats/shared_layouts.h"
-#include "game/engine_limits.h"
-#include "model/compile_checks.h"
-#include "model/compile_shaders.h"
-#include "model/maths_grouping.h"
+#include "model/compile.h"
 #include "model/read.h"
 
 typedef struct {

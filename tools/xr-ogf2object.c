@@ -2,8 +2,7 @@
 #include "convert/converter.h"
 #include "convert/shared_partitions.h"
 #include "model/read.h"
-#include "model/write_mirror_seams.h"
-#include "model/write_object.h"
+#include "model/write.h"
 
 typedef struct {
     const char *game, *partitions;

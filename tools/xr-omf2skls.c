@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "convert/converter.h"
 #include "model/read.h"
-#include "model/write_motion.h"
+#include "model/write.h"
 
 static bool add_motions(xr_job *job, xr_tree *tree, xr_node *motions, const xr_node *given)
 {

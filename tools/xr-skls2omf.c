@@ -6,10 +6,9 @@
 #include "formats/object.h"
 #include "formats/omf.h"
 #include "game/asset_name.h"
-#include "model/compile_motions.h"
-#include "model/compile_skeleton.h"
+#include "model/compile.h"
 #include "model/read.h"
-#include "model/write_partitions.h"
+#include "model/write.h"
 
 /* The motions that go into one .omf. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "convert/converter.h"
 
-#include "model/write_partitions.h"
+#include "model/write.h"
 
 void xr_say_warnings(xr_job *job, const xr_warnings *warnings)
 {

@@ -5,7 +5,7 @@
 
 #include "convert/converter.h"
 #include "exchange/gltf_read.h"
-#include "model/write_object.h"
+#include "model/write.h"
 
 #define XR_OPTIONS_OF_IMPORT(tool)                                                                 \
     XR_OPTION_OUTPUT(tool), XR_OPTION_DIRECTORY(tool), XR_OPTION_DRY_RUN(tool), XR_OPTION_JOBS(tool)

@@ -5,7 +5,7 @@
 #define XR_CONVERT_LOAD_H
 
 #include "cli/gamedata.h"
-#include "model/motion_playback.h"
+#include "model/motion.h"
 #include "texture/image.h"
 
 /* The options that say what to load, and from where. Open and close `gamedata` around the run. */

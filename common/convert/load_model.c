@@ -3,7 +3,6 @@
 
 #include "base/path.h"
 #include "model/read.h"
-#include "model/read_level.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,7 @@
 #include "convert/shared_partitions.h"
 
 #include "base/cleanup.h"
-#include "model/write_partitions.h"
-#include "model/write_shared_chunks.h"
+#include "model/write.h"
 #include "record/escape.h"
 
 void xr_open_shared_partitions(xr_shared_partitions *shared, const xr_tool *tool)

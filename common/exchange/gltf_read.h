@@ -8,7 +8,7 @@
 #define XR_EXCHANGE_GLTF_READ_H
 
 #include "exchange/gltf_read_document.h"
-#include "model/motion_playback.h"
+#include "model/motion.h"
 
 typedef struct {
     xr_model model;

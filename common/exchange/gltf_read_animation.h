@@ -4,7 +4,7 @@
 #define XR_EXCHANGE_GLTF_READ_ANIMATION_H
 
 #include "exchange/gltf_read_skeleton.h"
-#include "model/motion_playback.h"
+#include "model/motion.h"
 
 /* Sets `is_animated` on the nodes that the chosen animations move. */
 bool xr_gltf_mark_animated(xr_gltf *gltf, const xr_gltf_choices *choices);

@@ -3,7 +3,7 @@
  * the material itself shows. */
 #include "exchange/gltf_read_mesh.h"
 
-#include "model/write_shared_chunks.h"
+#include "model/write.h"
 
 #include <strings.h>
 

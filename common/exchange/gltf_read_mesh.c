@@ -2,7 +2,7 @@
  * moved to the model's space. */
 #include "exchange/gltf_read_mesh.h"
 
-#include "model/model_normals.h"
+#include "model/model.h"
 
 enum { TRIANGLES = 4, STRIP, FAN };
 

@@ -4,7 +4,7 @@
  * scale that their nodes show, and the mesh is scaled with them. */
 #include "exchange/gltf_read_skeleton.h"
 
-#include "model/model_skinning.h"
+#include "model/model.h"
 
 enum { MOST_SETS = 8 };
 

@@ -3,7 +3,7 @@
 #ifndef XR_EXCHANGE_GLTF_WRITE_H
 #define XR_EXCHANGE_GLTF_WRITE_H
 
-#include "model/motion_playback.h"
+#include "model/motion.h"
 #include "model/warnings.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include "exchange/gltf_write_model.h"
 
 #include "model/maths_grouping.h"
-#include "model/model_skinning.h"
+#include "model/model.h"
 
 /* The game's default field of view, and its near plane. */
 #define CAMERA "\"perspective\",\"perspective\":{\"yfov\":1.178,\"znear\":0.2}}"

@@ -1,7 +1,7 @@
 #include "exchange/obj_read_meshes.h"
 
+#include "model/maths.h"
 #include "model/maths_grouping.h"
-#include "model/maths_polygon.h"
 
 typedef struct {
     xr_obj *obj;

@@ -1,6 +1,7 @@
-#include "model/compile_checks.h"
+/* Checks against the engine's limits that several compilers share. What the engine cannot load is
+ * an error, and what it loads but draws wrongly is a warning. */
+#include "model/compile.h"
 
-#include "game/engine_limits.h"
 #include "record/escape.h"
 
 bool xr_check_name_length(xr_arena *arena, const char *what, const char *name, size_t size,
@@ -38,4 +39,31 @@ bool xr_check_motion_count(size_t count, xr_error *error)
                                                "%zu motions are past the engine's limit of %d; "
                                                "share them out among several .omf files",
                                                count, XR_MOST_MOTIONS);
+}
+
+/* The first match counts. Each pattern starts with a letter, which rules most names out quickly. */
+static const xr_level_shader shaders[] = {
+    {"default", "models\\model", true},
+    {"default_[hp][mn]*", "models\\model", true},
+    {"levels/*", "models\\model", true},
+    {"def_shaders/def_aref", "models\\model_aref", true},
+    {"def_shaders/def_trans", "models\\transparent", true},
+    {"def_shaders/def_refl_trans", "models\\transparent", true},
+    {"def_shaders/def_refl_*", "models\\model", true},
+    {"def_shaders/def_aref_v", "models\\model_aref", false},
+    {"def_shaders/def_trans_v*", "models\\transparent", false},
+    {"def_shaders/def_objects_lod_trans", "models\\model_aref", false},
+    {"def_shaders/def_objects_lod", "models\\model", false},
+    {"def_shaders/def_vertex*", "models\\model", false},
+    {"flora/leaf_wave", "models\\model_aref", false},
+    {"flora/trunk_wave", "models\\model", false},
+};
+
+const xr_level_shader *xr_find_level_shader(const char *name)
+{
+    for (size_t i = 0; i < XR_COUNT(shaders); i++)
+        if (xr_fold((uint8_t)name[0]) == (uint8_t)shaders[i].glob[0] &&
+            xr_glob(shaders[i].glob, name))
+            return &shaders[i];
+    return NULL;
 }

@@ -1,15 +1,9 @@
-#include "model/compile_motions.h"
+/* Compiles neutral motions into the form that the game plays, for an .omf or for inside an .ogf. */
 
 #include "formats/object.h"
-#include "formats/shared_layouts.h"
 #include "game/motion_limits.h"
-#include "model/compile_checks.h"
-#include "model/compile_settings.h"
-#include "model/compile_skeleton.h"
-#include "model/compile_track.h"
-#include "model/maths_grouping.h"
-#include "model/model_skinning.h"
-#include "model/write_partitions.h"
+#include "model/compile.h"
+#include "model/write.h"
 #include "record/escape.h"
 
 enum { ROOT_MOVER = 0x20 };

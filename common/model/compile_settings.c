@@ -1,7 +1,7 @@
-#include "model/compile_settings.h"
+/* Compiles the settings of a motion, and works around those that the engine would misread. */
+#include "model/compile.h"
 
-#include "game/engine_limits.h"
-#include "model/write_motion.h"
+#include "model/write.h"
 
 void xr_compile_rates(xr_tree *tree, xr_node *item, const xr_node *records, xr_warnings *warnings)
 {

@@ -1,7 +1,7 @@
-#include "model/compile_skeleton.h"
+/* Gives the skeleton of an .object the single root and the order that the engine needs. */
+#include "model/compile.h"
 
 #include "formats/object.h"
-#include "model/model_skinning.h"
 #include "model/read.h"
 
 static void join_roots(xr_model *model, xr_warnings *warnings)

@@ -1,4 +1,6 @@
-#include "model/compile_track.h"
+/* Compiles the poses of one bone into a track of a compiled motion. Rotations become 16-bit keys.
+ * Positions become 8-bit or 16-bit keys, with a scale and a base for each axis. */
+#include "model/compile.h"
 
 #include "formats/omf.h"
 

@@ -143,4 +143,13 @@ xr_pose xr_invert(xr_pose pose);
 xr_vec3 xr_get_vec3(const xr_node *node, const char *key);
 xr_node *xr_add_vec3(xr_tree *tree, xr_node *parent, const char *key, xr_vec3 value);
 
+/* The time to cut a concave polygon grows with the square of its corners, so there is a limit. */
+enum { XR_MOST_CONCAVE_CORNERS = 4096 };
+
+/* Returns a vector along the polygon's normal, whose length is twice its area. */
+xr_vec3 xr_polygon_area(const xr_vec3 *corners, size_t count);
+/* Cuts a polygon into `count` - 2 triangles with its winding, as indices into `corners`.
+ * Returns false if the polygon is concave and has more corners than the limit. */
+bool xr_triangulate(const xr_vec3 *corners, size_t count, uint32_t *triangles, xr_buffer *scratch);
+
 #endif

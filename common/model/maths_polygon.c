@@ -1,6 +1,7 @@
-/* The method is ear clipping, in the plane of the two axes along which the polygon is widest. An
- * ear is a corner that can be cut off as a triangle with no other corner inside it. */
-#include "model/maths_polygon.h"
+/* Cuts a polygon, which may be concave, into triangles. The method is ear clipping, in the plane of
+ * the two axes along which the polygon is widest. An ear is a corner that can be cut off as a
+ * triangle with no other corner inside it. */
+#include "model/maths.h"
 
 typedef struct {
     double x, y;

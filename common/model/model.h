@@ -10,6 +10,7 @@
 #ifndef XR_MODEL_MODEL_H
 #define XR_MODEL_MODEL_H
 
+#include "model/maths_grouping.h"
 #include "model/maths_placement.h"
 #include "model/warnings.h"
 
@@ -76,6 +77,10 @@ xr_mesh *xr_add_mesh(xr_model *model, xr_arena *arena, size_t vertex_count, size
 /* Reverses the winding of a triangle, so that it faces the other way. */
 void xr_reverse_triangle(xr_mesh *mesh, size_t triangle);
 
+/* Gives vertices at one position the same normal, if theirs are within about half a degree.
+ * Blender rounds the normal of each corner its own way, and so splits what was one vertex. */
+void xr_unify_near_normals(xr_arena *arena, xr_mesh *mesh);
+
 /* Appends a placement at the origin, neither turned nor scaled. */
 xr_placement *xr_add_placement(xr_model *model, xr_arena *arena, const char *name);
 /* Returns a table for xr_find_number. Of bones with the same name, it has the first. */
@@ -88,5 +93,28 @@ void xr_each_mesh(const xr_model *model, xr_mesh_visit *visit, void *context);
 typedef enum { XR_OPAQUE, XR_ALPHA_TESTED, XR_BLENDED } xr_transparency;
 /* Guesses what the texture's alpha is for from the shader's name, which is all that a model has. */
 xr_transparency xr_transparency_of(const xr_mesh *mesh);
+
+/* Adds up repeated bones, keeps the `most` heaviest, sorts them heaviest first, and scales their
+ * sum to 1. Unused places repeat the first bone with weight 0. Returns how many different bones had
+ * a weight before, which may be more than `most`. */
+size_t xr_tidy_links(xr_links *links, size_t most);
+
+/* Whether a skinned triangle with corners in the same place can gain an area in a motion, because
+ * those corners have different bones. */
+bool xr_corners_can_separate(const xr_mesh *mesh, const uint32_t *corners);
+
+/* Whether a triangle can ever be seen. `corners` points to its three indices. */
+static inline bool xr_is_visible_face(const xr_mesh *mesh, const uint32_t *corners)
+{
+    const xr_vertex *const all = mesh->vertices;
+    return xr_is_triangle(all[corners[0]].position, all[corners[1]].position,
+                          all[corners[2]].position) ||
+           (mesh->links && xr_corners_can_separate(mesh, corners));
+}
+
+/* Returns the SDK's number for each bone. It counts depth first, and siblings by name. */
+uint32_t *xr_sdk_numbers(xr_arena *arena, const xr_model *model);
+/* Returns the indices of the bones in that order, in which parents come before their children. */
+uint32_t *xr_bones_in_sdk_order(xr_arena *arena, const xr_model *model);
 
 #endif

@@ -1,4 +1,5 @@
-#include "model/model_skinning.h"
+/* Tidies the skin weights of a model with a skeleton, and numbers its bones as the SDK does. */
+#include "model/model.h"
 
 #include "formats/bone_order.h"
 

@@ -1,6 +1,5 @@
-#include "model/motion_curve.h"
-
-#include <math.h>
+/* Finds the value of an animation curve at any time. motion.h describes the curves. */
+#include "model/motion.h"
 
 enum { MOST_HALVINGS = 64 };
 

@@ -1,6 +1,6 @@
 /* Reads geometry that the game does not draw, so that it can be looked at: collision meshes,
  * occluders, portals, grass slots, and the faults that the level compiler marked. */
-#include "model/read_level.h"
+#include "model/read.h"
 
 #include "formats/editor.h"
 #include "game/engine_limits.h"

@@ -1,9 +1,6 @@
 /* Reads the geometry of a compiled level. Its visuals name ranges of the vertex and index buffers
  * in level.geom. Nothing shows that the two files belong together, so every range is checked. */
-#include "model/read_level.h"
-
-#include "model/maths_grouping.h"
-#include "record/escape.h"
+#include "model/read.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,6 @@
 #include "model/read.h"
 
 #include "formats/omf.h"
-#include "record/escape.h"
 
 /* A packed parameter spreads 16 bits over -32 to 32. */
 static float parameter(const xr_column *column, const uint8_t *row)

@@ -4,7 +4,6 @@
 #include "model/read.h"
 
 #include "formats/object.h"
-#include "model/maths_grouping.h"
 
 typedef struct {
     const xr_node *values;

@@ -1,8 +1,6 @@
 /* Works out the normals of a mesh in an .object from its smoothing, which read.h describes. */
 #include "model/read.h"
 
-#include "model/maths_grouping.h"
-
 #include <stdlib.h>
 
 enum { GROUPS_ARE_MASKS = 4 };                        /* in `mesh_flags` */

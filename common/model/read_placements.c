@@ -1,5 +1,5 @@
 /* Reads what has a place but no mesh: a level's lights and glows, and a scene's objects. */
-#include "model/read_level.h"
+#include "model/read.h"
 
 #include "formats/editor.h"
 

@@ -1,9 +1,6 @@
 /* Reads the bones of an .ogf or .object, and works out their bind pose in the model's space. */
 #include "model/read.h"
 
-#include "model/maths_grouping.h"
-#include "model/motion_playback.h"
-
 static void find_parents(xr_model *model, xr_arena *arena, const xr_node *bones)
 {
     const xr_names numbers = xr_names_of(arena, bones);

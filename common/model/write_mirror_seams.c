@@ -1,7 +1,10 @@
-#include "model/write_mirror_seams.h"
+/* A mirror seam is a line along which a texture is flipped over, as down the middle of a face. A
+ * bump map needs separate vertices on either side of it, so xr-object2ogf splits such seams. Older
+ * compilers did not, and a model of theirs should not gain vertices by being decompiled and
+ * compiled again. So xr-ogf2object leaves a note in the .object to keep its seams closed. */
+#include "model/write.h"
 
 #include "formats/edit.h"
-#include "model/maths_grouping.h"
 
 /* The note is the second of a mesh's `options`, which the SDK saves but never uses. Old files have
  * junk there, so the value is one that will not turn up by chance. */

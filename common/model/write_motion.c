@@ -1,4 +1,5 @@
-#include "model/write_motion.h"
+/* Writes a neutral motion as the records of a source motion, the SDK's form that holds curves. */
+#include "model/write.h"
 
 /* A key's tension and other parameters are packed so that none is exactly 0. ZERO is nearest. */
 enum { ZERO = 32768, KEY_SIZE = 23 };

@@ -1,14 +1,9 @@
-#include "model/write_object.h"
+/* Writes the neutral model and its motions as the records of an .object, the SDK's source model. */
+#include "model/write.h"
 
 #include "formats/file.h"
 #include "formats/object.h"
-#include "formats/shared_layouts.h"
-#include "model/maths_grouping.h"
-#include "model/model_skinning.h"
-#include "model/write_motion.h"
 #include "model/write_object_mesh.h"
-#include "model/write_partitions.h"
-#include "model/write_shared_chunks.h"
 
 enum { OBJECT_VERSION = 16, BONE_VERSION = 2, DYNAMIC = 1, PROGRESSIVE = 2, FVF = 0x112 };
 /* These flags are copied. The higher ones describe the source's smoothing, which is made anew. */

@@ -1,7 +1,6 @@
 /* Finds the faces of an .object's mesh that meet at each edge, to merge faces that are back to back
  * ("twins") and to tell hard edges from soft ones. A "side" is an edge as one face has it: side 3f
  * + c runs from corner c of face f to the next corner. */
-#include "model/maths_grouping.h"
 #include "model/write_object_mesh.h"
 
 /* At an edge with more faces than this, a side is compared only with the nearest in order. */

@@ -1,6 +1,4 @@
 /* Welds the vertices of neutral meshes into the shared points of an .object's mesh. */
-#include "model/maths_grouping.h"
-#include "model/model_skinning.h"
 #include "model/write_object_mesh.h"
 
 /* An .ogf whose stored weights add up to more than 1 gives the last bone a negative weight. */

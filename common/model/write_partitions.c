@@ -1,9 +1,8 @@
-#include "model/write_partitions.h"
+/* Writes a model's partitions, also called bone parts: the groups of bones, such as legs and torso,
+ * that can each play a different motion at the same time. */
 
 #include "formats/object.h"
-#include "model/maths_grouping.h"
-#include "model/model_skinning.h"
-#include "model/write_shared_chunks.h"
+#include "model/write.h"
 
 typedef struct {
     xr_tree *tree;

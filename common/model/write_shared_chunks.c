@@ -1,4 +1,6 @@
-#include "model/write_shared_chunks.h"
+/* Writes the chunks that an .object and an .ogf both have: bone physics, authors, userdata and
+ * motion references. */
+#include "model/write.h"
 
 #include "formats/edit.h"
 

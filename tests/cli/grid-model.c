@@ -1,7 +1,7 @@
 /* grid-model SIDE [BONES]: writes an .object of rolling ground with SIDE * SIDE vertices, shared
  * out in strips among a chain of bones. */
 #include "formats/file.h"
-#include "model/write_object.h"
+#include "model/write.h"
 
 #include <stdio.h>
 #include <stdlib.h>

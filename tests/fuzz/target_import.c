@@ -2,7 +2,7 @@
 #include "exchange/gltf_read.h"
 #include "exchange/obj_read.h"
 #include "formats/file.h"
-#include "model/write_object.h"
+#include "model/write.h"
 #include "targets.h"
 
 /* Every file that the input names is the input again. */

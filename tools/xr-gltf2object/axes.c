@@ -8,7 +8,7 @@
 #include "restore.h"
 
 #include "model/maths_grouping.h"
-#include "model/model_skinning.h"
+#include "model/model.h"
 
 #include <stdlib.h>
 

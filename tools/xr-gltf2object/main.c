@@ -1,8 +1,7 @@
 /* xr-gltf2object converts glTF to .object. restore.h says what it gives back to a model. */
 #include "restore.h"
 
-#include "model/write_partitions.h"
-#include "model/write_shared_chunks.h"
+#include "model/write.h"
 
 typedef struct {
     const char *game, *partitions, *like;

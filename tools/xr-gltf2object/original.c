@@ -3,7 +3,7 @@
 
 #include "model/maths_grouping.h"
 #include "model/read.h"
-#include "model/write_shared_chunks.h"
+#include "model/write.h"
 
 static const char *name_of(const xr_node *surface)
 {

@@ -4,8 +4,8 @@
 
 #include "exchange/gltf_read_animation.h"
 #include "formats/shared_layouts.h"
-#include "model/model_skinning.h"
-#include "model/write_partitions.h"
+#include "model/model.h"
+#include "model/write.h"
 
 typedef struct {
     const xr_model *from, *to;

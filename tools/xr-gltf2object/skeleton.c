@@ -3,7 +3,7 @@
 #include "restore.h"
 
 #include "model/maths_grouping.h"
-#include "model/model_skinning.h"
+#include "model/model.h"
 
 typedef struct {
     restoration *work;

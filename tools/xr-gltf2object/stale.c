@@ -2,7 +2,7 @@
  * when the user moves or resizes only the mesh. */
 #include "restore.h"
 
-#include "model/model_skinning.h"
+#include "model/model.h"
 
 /* A shape still fits if the box around its bone's vertices changes by less than this share. */
 #define TOLERATED_SHARE 0.15F

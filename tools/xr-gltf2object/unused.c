@@ -2,7 +2,7 @@
  * others, and the game takes no more than 64 bones in all. */
 #include "restore.h"
 
-#include "model/model_skinning.h"
+#include "model/model.h"
 
 bool *find_weighted_bones(xr_arena *arena, const xr_model *model)
 {

@@ -3,12 +3,11 @@
 #include "join.h"
 
 #include "base/parse_number.h"
-#include "base/path.h"
 #include "convert/converter.h"
 #include "convert/split_names.h"
 #include "game/motion_limits.h"
-#include "model/compile_checks.h"
-#include "model/write_shared_chunks.h"
+#include "model/compile.h"
+#include "model/write.h"
 
 /* Makes the first input the result. An .skl holds only one motion, so it starts an empty .skls
  * instead; then this returns false, and the input is still to be added. */

@@ -1,7 +1,6 @@
 /* Adds the motions of an input to the result, where they replace motions of the same names. */
 #include "join.h"
 
-#include "base/path.h"
 #include "convert/split_names.h"
 #include "formats/omf.h"
 #include "formats/shared_layouts.h"

@@ -4,7 +4,7 @@
 
 #include "convert/converter.h"
 #include "formats/omf.h"
-#include "model/compile_track.h"
+#include "model/compile.h"
 #include "model/read.h"
 
 /* A model whose vertices all have long tags is taken to be for SoC, which reads no others. */

@@ -2,7 +2,7 @@
  * that -G names, and checks the materials and shaders of a file against them. */
 #include "lint.h"
 
-#include "model/compile_shaders.h"
+#include "model/compile.h"
 #include "record/chunk.h"
 
 enum { MATERIALS = 0x1002, MAIN = 0x1000, FLAGS = 0x1001, DYNAMIC = 1 << 8 };

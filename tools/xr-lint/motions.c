@@ -4,7 +4,7 @@
 
 #include "formats/omf.h"
 #include "formats/shared_layouts.h"
-#include "model/compile_settings.h"
+#include "model/compile.h"
 #include "record/chunk.h"
 
 bool has_capitals(const char *name)

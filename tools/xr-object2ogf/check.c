@@ -4,10 +4,7 @@
 
 #include "game/bone_physics.h"
 #include "game/config_check.h"
-#include "model/compile_shaders.h"
-#include "model/maths_grouping.h"
-#include "model/model_skinning.h"
-#include "model/write_shared_chunks.h"
+#include "model/write.h"
 #include "record/escape.h"
 
 static const char *escaped(const compilation *state, const char *name)

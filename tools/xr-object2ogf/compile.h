@@ -5,8 +5,7 @@
 #ifndef XR_OBJECT2OGF_COMPILE_H
 #define XR_OBJECT2OGF_COMPILE_H
 
-#include "model/compile_checks.h"
-#include "model/compile_motions.h"
+#include "model/compile.h"
 
 /* The state of compiling one file. */
 
@@ -23,7 +22,7 @@ typedef struct {
     xr_vec3 position, normal, tangent, binormal;
     float u, v;
     xr_links links;
-    bool is_mirrored; /* the texture is mirrored here; see write_mirror_seams.h */
+    bool is_mirrored; /* the texture is mirrored here; see write_mirror_seams.c */
 } vertex;
 
 typedef struct ogf_mesh ogf_mesh;

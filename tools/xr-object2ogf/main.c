@@ -2,7 +2,6 @@
 #include "compile.h"
 
 #include "convert/converter.h"
-#include "model/compile_skeleton.h"
 #include "model/read.h"
 
 typedef struct {

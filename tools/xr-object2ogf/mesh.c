@@ -2,10 +2,6 @@
 #include "compile.h"
 
 #include "formats/ogf.h"
-#include "formats/shared_layouts.h"
-#include "model/maths_grouping.h"
-
-#include <stddef.h>
 
 enum { STATIC_FVF = 0x112 };
 

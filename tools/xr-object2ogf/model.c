@@ -3,9 +3,8 @@
 
 #include "formats/object.h"
 #include "formats/ogf.h"
-#include "model/model_skinning.h"
 #include "model/read.h"
-#include "model/write_shared_chunks.h"
+#include "model/write.h"
 
 enum { PROGRESSIVE = 2 };
 

@@ -3,9 +3,7 @@
  * several if it has too many vertices. */
 #include "compile.h"
 
-#include "model/maths_grouping.h"
-#include "model/model_skinning.h"
-#include "model/write_mirror_seams.h"
+#include "model/write.h"
 
 enum { BREAKABLE = 1, MOST_VERTICES = XR_MOST_VERTICES - 1 };
 /* A source vertex becomes up to four: for the front or back, with the texture mirrored or not. */

@@ -1,5 +1,5 @@
 /* This chooses a frame of a motion, and moves the bones and vertices of a model to it. */
-#include "model/model_skinning.h"
+#include "model/model.h"
 #include "record/escape.h"
 #include "subject.h"
 

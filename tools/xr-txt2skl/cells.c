@@ -1,4 +1,5 @@
-#include "cells.h"
+/* Cuts a row of text into cells, as awk or a spreadsheet separates and quotes them. */
+#include "table.h"
 
 /* A comma may be a decimal comma, so it is the separator only if spaces do not separate first. */
 char separator_of(xr_text line)

@@ -1,4 +1,5 @@
-#include "columns.h"
+/* Works out what each column of the table holds, from a header row or from how many there are. */
+#include "table.h"
 
 #include "base/parse_number.h"
 

@@ -1,11 +1,9 @@
 /* xr-txt2skl makes source motions from a table of poses. rows.c parses the table; this file sorts
  * its rows into motions and tracks, and writes them. */
-#include "rows.h"
+#include "table.h"
 
-#include "base/path.h"
 #include "cli/result.h"
-#include "model/maths_grouping.h"
-#include "model/write_motion.h"
+#include "model/write.h"
 
 #include <stdlib.h>
 
@@ -24,7 +22,7 @@ typedef struct {
 
 static int by_track_and_time(const void *left, const void *right)
 {
-    const row *const a = left, *const b = right;
+    const pose_row *const a = left, *const b = right;
     if (a->motion_number != b->motion_number)
         return a->motion_number < b->motion_number ? -1 : 1;
     if (a->track_number != b->track_number)
@@ -47,7 +45,7 @@ static const char *name_from(xr_job *job, const char *typed, size_t line)
     return xr_keep_string(job->arena, &name);
 }
 
-static void make_track(builder *build, xr_track *track, const row *rows, size_t count)
+static void make_track(builder *build, xr_track *track, const pose_row *rows, size_t count)
 {
     xr_job *const job = build->job;
     xr_sample *const samples = XR_NEW(job->arena, xr_sample, count);
@@ -72,7 +70,7 @@ static void make_track(builder *build, xr_track *track, const row *rows, size_t 
     track->sample_count = count;
 }
 
-static void start_motion(builder *build, xr_motion *motion, const row *first)
+static void start_motion(builder *build, xr_motion *motion, const pose_row *first)
 {
     const options *const wanted = build->job->context;
     motion->name = name_from(build->job, first->motion, first->line);
@@ -90,7 +88,7 @@ static void start_motion(builder *build, xr_motion *motion, const row *first)
     motion->fps = wanted->fps > 0 ? (float)wanted->fps : like_fps > 0 ? like_fps : XR_GAME_FPS;
 }
 
-static bool make_motion(builder *build, xr_motion *motion, row *rows, size_t count)
+static bool make_motion(builder *build, xr_motion *motion, pose_row *rows, size_t count)
 {
     double earliest = HUGE_VAL, latest = -HUGE_VAL;
     start_motion(build, motion, rows);
@@ -105,7 +103,7 @@ static bool make_motion(builder *build, xr_motion *motion, row *rows, size_t cou
                        "line %zu: the motion `%s` runs from frame %.0f to %.0f, which does not fit "
                        "in 32 bits; use smaller times or a lower --fps",
                        rows->line, rows->motion, earliest, latest);
-    qsort(rows, count, sizeof(row), by_track_and_time);
+    qsort(rows, count, sizeof(pose_row), by_track_and_time);
     motion->first_frame = (int64_t)earliest;
     motion->frame_count = (size_t)(latest - earliest) + 1;
     motion->tracks = XR_NEW(build->job->arena, xr_track, motion->track_count);
@@ -122,7 +120,7 @@ static bool make_motion(builder *build, xr_motion *motion, row *rows, size_t cou
     return !xr_failed(&build->job->error);
 }
 
-static const xr_format *format_for(const xr_job *job, const row *first)
+static const xr_format *format_for(const xr_job *job, const pose_row *first)
 {
     const options *const wanted = job->context;
     static const xr_format *const formats[] = {&xr_skls_format, &xr_skl_format, &xr_anm_format};
@@ -134,7 +132,7 @@ static const xr_format *format_for(const xr_job *job, const row *first)
     return strcmp(first->bone, "-") == 0 ? &xr_anm_format : &xr_skls_format;
 }
 
-static bool write_motions(xr_job *job, row *rows, size_t count)
+static bool write_motions(xr_job *job, pose_row *rows, size_t count)
 {
     const options *const wanted = job->context;
     xr_file like = {0};
@@ -151,7 +149,7 @@ static bool write_motions(xr_job *job, row *rows, size_t count)
     xr_tree tree;
     xr_node *const list =
         xr_add_branch(&tree, xr_start_records(&tree, job->arena, format), "motions");
-    qsort(rows, count, sizeof(row), by_track_and_time);
+    qsort(rows, count, sizeof(pose_row), by_track_and_time);
     if (format != &xr_skls_format && rows[count - 1].motion_number > 0)
         return xr_fail(
             &job->error,
@@ -176,7 +174,7 @@ static bool convert(xr_job *job)
         xr_input_open(job->input, job->path, &job->error) &&
         xr_input_all(job->input, &text, &job->error) &&
         read_rows(job, xr_skip_bom((xr_text){(const char *)text.data, text.size}), &rows) &&
-        write_motions(job, (void *)rows.data, rows.size / sizeof(row));
+        write_motions(job, (void *)rows.data, rows.size / sizeof(pose_row));
     xr_buffer_free(&rows);
     return done;
 }

@@ -1,8 +1,8 @@
-#include "rows.h"
+/* Parses a table of poses, as xr-skl2txt, awk or a spreadsheet writes it. Each row is the pose of
+ * one bone at one time. */
 
 #include "base/parse_number.h"
-#include "columns.h"
-#include "model/maths_grouping.h"
+#include "table.h"
 
 /* A title may hold a date; with more numbers than that, it is a row that has gone wrong. */
 enum { MOST_NUMBERS_IN_TITLE = 3 };
@@ -23,11 +23,11 @@ typedef struct {
     size_t grouped_line;
     bool has_decimal_point;
     xr_names motions, tracks;
-    row previous;
+    pose_row previous;
 } table;
 
 /* Names that differ only in case get the same number, since the game takes them for the same. */
-static void name_row(table *rows, row *pose, xr_text motion, xr_text bone)
+static void name_row(table *rows, pose_row *pose, xr_text motion, xr_text bone)
 {
     xr_arena *const arena = rows->job->arena;
     *pose = rows->previous;
@@ -79,7 +79,7 @@ static bool check_name(const table *rows, xr_text cell, int32_t column)
                rows->line, XR_SHOW(xr_word_at(COLUMNS, (uint64_t)column)), above);
 }
 
-static bool parse_row(table *rows, row *pose)
+static bool parse_row(table *rows, pose_row *pose)
 {
     xr_error *const error = &rows->job->error;
     xr_text names[] = {xr_text_of("-"), xr_text_of("-")};
@@ -198,7 +198,7 @@ static bool is_note(const table *rows)
 
 static void take_row(table *rows, xr_buffer *out)
 {
-    row pose;
+    pose_row pose;
     if (!check_last_header(rows))
         return;
     if (!fits(&rows->cells, &rows->columns)) {
@@ -234,8 +234,7 @@ static void start_table(table *rows)
     if (looks_like_row(&above, &rows->columns))
         xr_say(rows->job,
                "line %zu: everything above the header is taken for a title; if this line is a row, "
-               "move "
-               "the header to the top",
+               "move the header to the top",
                rows->last_title_line);
     rows->last_title = (xr_text){0};
 }
