@@ -1,22 +1,19 @@
-/* Sorts archives into the order in which a game mounts them. Where two have a file of the same
- * name, the game takes that of the later one. */
+/* Works out which folders and archives a game reads its assets from, and in which order it mounts
+ * the archives. Where two have a file of the same name, the game takes that of the later one. */
 #ifndef XR_GAME_MOUNT_ORDER_H
 #define XR_GAME_MOUNT_ORDER_H
 
-#include "base/buffer.h"
-
-/* A game's folders of archives, in the order of the stock fsgame.ltx files. */
-#define XR_ARCHIVE_FOLDERS "db,mp,levels,resources,localization,patches,addons,mods"
+#include "base/text.h"
 
 typedef struct {
-    const char *path;
-    int32_t lateness; /* higher inside a folder of patches, addons or mods */
-    int32_t folder;   /* its position in XR_ARCHIVE_FOLDERS, or -1 */
-} xr_mounted;
+    xr_strings folders;  /* of loose files, which hide those of later folders and of archives */
+    xr_strings archives; /* in the order of mounting */
+} xr_mount_plan;
 
-/* Appends an xr_mounted to `list` if `path`, which starts with `root`, is named like an archive. */
-void xr_add_mounted(xr_buffer *list, const char *root, const char *path);
-/* Sorts such a list into the order of mounting, and returns its length. */
-size_t xr_sort_mounted(xr_buffer *list);
+/* `place` is a gamedata folder, a folder of archives or a game's root. Sets `error` if a folder in
+ * it cannot be read. */
+xr_mount_plan xr_plan_mounting(xr_arena *arena, const char *place, xr_error *error);
+/* Lists the archives at any depth under a folder, in the order of mounting. */
+xr_strings xr_archives_under(xr_arena *arena, const char *folder, xr_error *error);
 
 #endif

@@ -4,14 +4,10 @@
 
 #include "base/text.h"
 
-typedef struct listed_item {
-    const struct listed_item *next;
-    void *item;
-} listed_item;
-
 typedef struct xr_pattern_node {
     struct xr_pattern_node *child, *sibling;
-    const listed_item *items; /* of the patterns whose stretch ends here */
+    void **items; /* of the patterns whose stretch ends here */
+    size_t count;
     uint8_t letter;
 } node;
 
@@ -53,16 +49,14 @@ void xr_index_pattern(xr_pattern_index *index, const char *pattern, void *item)
         }
         at = child;
     }
-    listed_item *const added = XR_NEW(index->arena, listed_item, 1);
-    *added = (listed_item){at->items, item};
-    at->items = added;
+    XR_APPEND(index->arena, *at, item);
 }
 
 static bool test_items(const node *at, const char *name, bool (*test)(void *item, const char *name))
 {
     bool passed = false;
-    for (const listed_item *listed = at->items; listed; listed = listed->next)
-        passed |= test(listed->item, name);
+    for (size_t i = 0; i < at->count; i++)
+        passed |= test(at->items[i], name);
     return passed;
 }
 

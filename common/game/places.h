@@ -34,10 +34,9 @@ bool xr_places_are_empty(const xr_places *places);
  * folder or archive that might hold it cannot be read. */
 const xr_asset_file *xr_find_asset(xr_places *places, const char *name, xr_error *error);
 /* Lists the files that match a pattern with `?` and `*`, which crosses slashes. Each name comes
- * once, sorted without regard to case. The pattern `*` gives everything. The list lives in `arena`.
- */
-bool xr_match_assets(xr_places *places, const char *pattern, xr_arena *arena, xr_assets *found,
-                     xr_error *error);
+ * once, sorted without regard to case. The pattern `*` gives everything. The list is shared, and
+ * lives until the places are closed. */
+bool xr_match_assets(xr_places *places, const char *pattern, xr_assets *found, xr_error *error);
 /* Reads the whole file, with a NUL after it. Messages name the asset's path. */
 bool xr_read_asset(const xr_asset_file *asset, xr_arena *arena, xr_bytes *bytes, xr_error *error);
 

@@ -8,15 +8,6 @@ typedef struct {
     xr_assets found;
 } lookup;
 
-static void append(lookup *look, xr_assets more)
-{
-    const size_t count = look->found.count + more.count;
-    const xr_asset_file **const items = XR_NEW(look->arena, const xr_asset_file *, count);
-    for (size_t i = 0; i < count; i++)
-        items[i] = i < look->found.count ? look->found.items[i] : more.items[i - look->found.count];
-    look->found = (xr_assets){items, count};
-}
-
 /* Looks for FOLDER\NAME.EXTENSION, unless a file has been found already. So the try_ functions list
  * the candidates in the order in which the engine tries them. */
 static void try_in(lookup *look, xr_places *places, const char *folder, const char *name,
@@ -28,11 +19,11 @@ static void try_in(lookup *look, xr_places *places, const char *folder, const ch
     xr_assets matches = {0};
     const xr_asset_file *one = NULL;
     if (look->is_wildcard)
-        xr_match_assets(places, whole, look->arena, &matches, look->error);
+        xr_match_assets(places, whole, &matches, look->error);
     else if ((one = xr_find_asset(places, whole, look->error)))
         matches = (xr_assets){&one, 1};
-    if (matches.count > 0)
-        append(look, matches);
+    for (size_t i = 0; i < matches.count; i++)
+        XR_APPEND(look->arena, look->found, matches.items[i]);
 }
 
 static void try_level(lookup *look, const char *name, const char *extension)
@@ -94,24 +85,6 @@ static void try_motions(lookup *look, const char *name)
         try_level_then_game(look, "meshes", without_extension(look->arena, name, ".omf"), ".omf");
     } else {
         try_level_then_game(look, "meshes", name, look->is_wildcard ? "" : ".omf");
-    }
-}
-
-void xr_each_include(xr_text ltx, const char *folder, const xr_reference_visitor *visitor)
-{
-    for (ltx = xr_skip_bom(ltx); ltx.data;)
-        xr_refer_if_include(visitor, xr_next_piece(&ltx, '\n'), folder, NULL);
-}
-
-void xr_each_frame(xr_text sequence, const xr_reference_visitor *visitor)
-{
-    bool has_rate = false; /* the names follow an optional line `cycled`, and the frame rate */
-    for (sequence = xr_skip_bom(sequence); sequence.data;) {
-        xr_text line = xr_next_piece(&sequence, '\n');
-        line = xr_trim(xr_next_piece(&line, '\r'));
-        if (has_rate)
-            xr_refer(visitor, XR_REF_FRAME, XR_REQUIRED, line, NULL);
-        has_rate |= line.size > 0 && !xr_is_any_case(line, "cycled");
     }
 }
 

@@ -6,11 +6,6 @@
 #include "formats/file.h"
 #include "game/places.h"
 
-/* Visits the textures of an animated texture, given the text of its .seq file. */
-void xr_each_frame(xr_text sequence, const xr_reference_visitor *visitor);
-/* Visits the #include lines of LTX text. `folder` is where the text is in `configs`, or empty. */
-void xr_each_include(xr_text ltx, const char *folder, const xr_reference_visitor *visitor);
-
 /* Where the references of one file are looked for. All but `game` may be NULL. */
 typedef struct {
     xr_places *game, *library;

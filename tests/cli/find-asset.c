@@ -15,7 +15,7 @@ static bool print_matches(xr_job *job)
         (wanted->in_library ? xr_job_library : xr_job_places)(job, &wanted->gamedata);
     const char *const pattern = xr_to_cp1251(job->arena, wanted->name);
     xr_assets found;
-    if (!places || !pattern || !xr_match_assets(places, pattern, job->arena, &found, &job->error))
+    if (!places || !pattern || !xr_match_assets(places, pattern, &found, &job->error))
         return false;
     for (size_t i = 0; i < found.count; i++)
         xr_putf(job->out, "%s\n", found.items[i]->path);

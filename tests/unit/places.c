@@ -89,7 +89,7 @@ static const char *contents(const char *name)
 static const char *matches(const char *pattern)
 {
     xr_assets found;
-    ck_assert(xr_match_assets(places, pattern, &arena, &found, &error));
+    ck_assert(xr_match_assets(places, pattern, &found, &error));
     const char *all = "";
     for (size_t i = 0; i < found.count; i++) {
         ck_assert_ptr_eq(found.items[i], xr_find_asset(places, found.items[i]->name, &error));

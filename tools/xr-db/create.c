@@ -2,7 +2,10 @@
 #include "db.h"
 
 #include "base/cleanup.h"
+#include "cli/guard.h"
 #include "cli/listed_path.h"
+
+#include <stdlib.h>
 
 /* Bounds on what an archive holds beside names and contents. */
 enum { CHUNK_HEADERS = 24, ENTRY_NUMBERS = 18 };
@@ -14,6 +17,96 @@ typedef struct {
     xr_buffer header;
     xr_file_batch volumes;
 } creation;
+
+typedef struct {
+    const char *path;
+    size_t number;
+} old_volume;
+
+typedef struct {
+    old_volume *items;
+    size_t count;
+} old_volumes;
+
+static int by_number(const void *left, const void *right)
+{
+    const old_volume *const a = left, *const b = right;
+    return (a->number > b->number) - (a->number < b->number);
+}
+
+/* Lists the files that are named like volumes of the target, by number; none without --split. */
+static old_volumes find_old_volumes(xr_job *job)
+{
+    const db_options *const options = job->context;
+    const char *const folder = xr_folder_of(job->arena, options->target);
+    const xr_child *child = NULL;
+    /* A folder that is missing is reported when the first volume is written. */
+    if (options->volume_mib)
+        xr_list_folder(job->arena, folder, &child, &(xr_error){0});
+    old_volumes old = {0};
+    for (size_t number = 0; child; child = child->next) {
+        const char *const rest = after_number(options, child->name, &number);
+        if (rest && !rest[0] && !child->is_folder)
+            XR_APPEND(job->arena, old,
+                      (old_volume){xr_join_path(job->arena, folder, child->name), number});
+    }
+    if (old.count > 1)
+        qsort(old.items, old.count, sizeof(old_volume), by_number);
+    return old;
+}
+
+/* Returns a free name for an outdated volume. */
+static const char *retired_name(xr_arena *arena, const char *path)
+{
+    const char *const name = xr_base_name(path);
+    const char *const first =
+        xr_sprintf(arena, "%.*s" RETIRED_START "%s" RETIRED_END, (int)(name - path), path, name);
+    const char *free_name = first;
+    for (size_t attempt = 2; xr_path_exists(free_name); attempt++)
+        free_name = xr_sprintf(arena, "%s%zu", first, attempt);
+    return free_name;
+}
+
+static const xr_archive_entry *first_dropped(const xr_archive *old, const gathered *sources)
+{
+    for (size_t i = 0; i < old->count; i++)
+        if (!old->entries[i].is_folder && !xr_names_find(&sources->names, old->entries[i].name))
+            return &old->entries[i];
+    return NULL;
+}
+
+/* Fails if there is a file at `path` that the user probably does not mean to replace.
+ * Two mistakes must not lose data. If the archive's name is forgotten, the first file to pack is
+ * taken for it. If an archive is named as a source, to add to it, all that it held would be lost.
+ * Yet `xr-db -c mod.db0 *` must work a second time, when `*` includes mod.db0. */
+static bool may_replace(xr_job *job, const char *path, const gathered *sources)
+{
+    const db_options *const options = job->context;
+    const xr_status status = xr_status_of(path);
+    if (strcmp(path, "-") == 0 || !status.is_file || status.size == 0)
+        return true;
+    const bool is_meant = xr_has_archive_extension(path) ||
+                          (job->tool->output && !options->volume_mib && !sources->holds_target);
+    const bool is_in_doubt =
+        sources->names_target || (sources->names_archive && !job->tool->output);
+    if (is_meant && !is_in_doubt)
+        return xr_has_archive_extension(path) ||
+               xr_check_not_another_asset(job->tool, path, ".db", &job->error);
+    xr_archive old;
+    if (!xr_archive_open(&old, job->arena, path, &(xr_error){0}))
+        return xr_fail(&job->error,
+                       "%s exists and is no archive, so it is not replaced; name the new archive "
+                       "first, as in xr-db -c mod.db0 gamedata, or remove that file",
+                       path);
+    const xr_archive_entry *const dropped = is_in_doubt ? first_dropped(&old, sources) : NULL;
+    xr_archive_close(&old);
+    return !dropped ||
+           xr_fail(&job->error,
+                   "%s is not replaced: an archive is named among the files to pack, and %s would "
+                   "be lost. To add to archives or join them, extract them with -x and pack that "
+                   "folder; to start afresh, remove %s",
+                   path, xr_name_for_disk(job->arena, dropped->name), path);
+}
 
 static bool holds_files(xr_job *job, const char *path)
 {
@@ -170,7 +263,7 @@ bool create_archive(xr_job *job)
     xr_push_cleanup(xr_release_batch, &c.volumes);
     note_target(&c);
     bool done = gather_members(job, &c.sources);
-    const members all = {(void *)c.sources.members.data, c.sources.members.size / sizeof(member)};
+    const members all = c.sources.all;
     done = done && (!options->variant->has_header || make_header(job, all, &c.header)) &&
            check_mounting(job, (xr_text){(const char *)c.header.data, c.header.size}, all) &&
            (options->volume_mib ? create_split : create_single)(&c, all);
@@ -179,6 +272,5 @@ bool create_archive(xr_job *job)
                options->excluded.count ? " and --exclude" : "");
     xr_pop_cleanup();
     xr_buffer_free(&c.header);
-    xr_buffer_free(&c.sources.members);
     return done;
 }

@@ -3,10 +3,12 @@
 #ifndef XR_DB_H
 #define XR_DB_H
 
-#include "base/file_set.h"
 #include "cli/run.h"
 #include "game/asset_name.h"
-#include "game/pattern_index.h"
+
+/* An outdated volume gets these around its name, so that the game does not mount it. */
+#define RETIRED_START "old-"
+#define RETIRED_END ".bak"
 
 /* A pattern from the command line. One that names a folder matches all that is in it. */
 typedef struct {
@@ -21,16 +23,14 @@ typedef struct {
     xr_pattern_index index;
 } name_globs;
 
-/* What extracting remembers from one archive to the next. */
-typedef struct {
-    xr_strings operands;
-    bool has_read_ahead;
-    xr_buffer archives;   /* of xr_mounted, in the order in which they replace one another */
-    xr_names last_holder; /* from a file to the position of the last archive that has it */
-    xr_names on_disk;     /* from a name under the target to its position in `spellings` */
-    xr_buffer spellings;
-    size_t differing; /* existing files that were replaced, or kept */
-} extracted;
+/* A path on the disk that an entry may be extracted to. */
+typedef struct spelling spelling;
+struct spelling {
+    const char *path;
+    spelling *next; /* another path that differs only in case, and that look-ups do not find */
+    bool is_listed;
+    bool is_new; /* it was not on the disk before, so no symlink can be there or inside it */
+};
 
 typedef struct {
     bool list, extract, create, info;
@@ -42,7 +42,17 @@ typedef struct {
     bool to_standard_output, ignore_crc, keep_existing;
     name_globs wanted;
     bool has_read_table;
-    extracted so_far;
+
+    /* What extracting remembers from one archive to the next. */
+    bool has_read_ahead;
+    xr_strings archives;  /* in the order in which they replace one another */
+    xr_names last_holder; /* from a file to the position of the last archive that has it */
+    xr_names on_disk;     /* from a name under the target to its position in `spellings` */
+    struct {
+        spelling **items;
+        size_t count;
+    } spellings;
+    size_t differing; /* existing files that were replaced, or kept */
 
     /* For -c. */
     const char *target, *game;
@@ -69,22 +79,12 @@ typedef struct {
 
 /* The files and folders that the operands of -c stand for. */
 typedef struct {
-    xr_buffer members;
+    members all;
     xr_names names;     /* to positions among the members, counted from 1 */
     xr_file_set target; /* the archive or its volumes, which must not be packed into themselves */
     bool holds_target;  /* a target file was among the sources, and was left out */
     bool names_target, names_archive; /* a target file, or any archive, is itself an operand */
 } gathered;
-
-typedef struct {
-    const char *path;
-    size_t number;
-} old_volume;
-
-typedef struct {
-    const old_volume *items;
-    size_t count;
-} old_volumes;
 
 /* names.c */
 void prepare_globs(name_globs *globs, xr_strings given, xr_arena *arena);
@@ -108,13 +108,6 @@ void finish_extracting(xr_job *job);
 const bool *find_superseded(xr_job *job, const xr_archive *archive);
 
 /* spelling.c */
-typedef struct spelling spelling;
-struct spelling {
-    const char *path;
-    spelling *next; /* another path that differs only in case, and that look-ups do not find */
-    bool is_listed;
-    bool is_new; /* it was not on the disk before, so no symlink can be there or inside it */
-};
 /* Returns the path under `root` for a name from xr_tidy_name. Each folder and the file keep the
  * case that they have on the disk already. A folder's path ends in `/`. */
 const spelling *spelling_on_disk(db_options *options, const char *root, const char *name,
@@ -123,17 +116,9 @@ const spelling *spelling_on_disk(db_options *options, const char *root, const ch
 /* create.c */
 bool create_archive(xr_job *job);
 
-/* target.c */
-/* Lists the files that are named like volumes of the target, by number; none without --split. */
-old_volumes find_old_volumes(xr_job *job);
-/* Fails if there is a file at `path` that the user probably does not mean to replace. */
-bool may_replace(xr_job *job, const char *path, const gathered *sources);
-/* Returns a free name for an outdated volume, under which the game does not mount it. */
-const char *retired_name(xr_arena *arena, const char *path);
-/* Returns whether `path` has such a name, or is a temporary file that a killed run has left. */
-bool is_left_by_earlier_run(const db_options *options, const char *path);
-
 /* gather.c */
+/* If `name` starts with the target's name and a number, returns what follows them; or else NULL. */
+const char *after_number(const db_options *options, const char *name, size_t *number);
 /* Returns the path of an operand of -c, which is relative to the folder of -C. */
 const char *source_path(const db_options *options, xr_arena *arena, const char *operand);
 /* Returns the operand if it is a lone folder, whose own name is then not stored; or NULL. */

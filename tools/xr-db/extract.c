@@ -114,7 +114,7 @@ static const char *fate_of_differing(const xr_job *job)
 static void report_differing(extraction *x, const char *path)
 {
     db_options *const options = x->job->context;
-    const size_t earlier = options->so_far.differing++;
+    const size_t earlier = options->differing++;
     if (earlier < MOST_NAMED || x->job->tool->dry_run)
         xr_say(x->job, "%s had other contents and is %s%s", path, fate_of_differing(x->job),
                earlier || options->keep_existing ? "" : "; --keep-existing keeps such files");
@@ -226,12 +226,10 @@ bool extract_entries(xr_job *job, const xr_archive *archive)
 
 void finish_extracting(xr_job *job)
 {
-    extracted *const so_far = &((db_options *)job->context)->so_far;
-    if (so_far->differing > MOST_NAMED && !job->tool->dry_run)
+    const db_options *const options = job->context;
+    if (options->differing > MOST_NAMED && !job->tool->dry_run)
         xr_say(job,
                "in all, %zu files had other contents and are %s; a dry run with -n names every one "
                "beforehand",
-               so_far->differing, fate_of_differing(job));
-    xr_buffer_free(&so_far->archives);
-    xr_buffer_free(&so_far->spellings);
+               options->differing, fate_of_differing(job));
 }

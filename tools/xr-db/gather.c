@@ -1,7 +1,9 @@
 /* Finds the files that the operands of -c stand for, and gives each its name in the archive. */
 #include "db.h"
 
+#include <ctype.h>
 #include <errno.h>
+#include <stdlib.h>
 
 typedef struct {
     xr_job *job;
@@ -23,6 +25,32 @@ const char *root_operand(const db_options *options)
     const bool stands_alone = options->sources.count == 1 && !options->directory;
     return stands_alone && xr_is_folder(options->sources.items[0]) ? options->sources.items[0]
                                                                    : NULL;
+}
+
+const char *after_number(const db_options *options, const char *name, size_t *number)
+{
+    const char *const stem = xr_base_name(options->target);
+    if (strncmp(name, stem, strlen(stem)) != 0)
+        return NULL;
+    const char *const digits = name + strlen(stem);
+    if (!isdigit((uint8_t)digits[0]) || (digits[0] == '0' && isdigit((uint8_t)digits[1])))
+        return NULL;
+    char *end = NULL;
+    *number = strtoul(digits, &end, 10);
+    return end;
+}
+
+/* Whether `path` is an outdated volume, or a temporary file that a killed run has left. */
+static bool is_left_by_earlier_run(const db_options *options, const char *path)
+{
+    const char *const name = xr_base_name(path);
+    if (xr_matches_wildcard(".xr-*.old", name) || xr_matches_wildcard(".xr-*.tmp", name))
+        return true;
+    size_t number = 0;
+    const char *const rest = xr_matches_wildcard(RETIRED_START "*", name)
+                                 ? after_number(options, name + strlen(RETIRED_START), &number)
+                                 : NULL;
+    return rest && xr_matches_wildcard(RETIRED_END "*", rest);
 }
 
 static const char *disk_name_fault(const char *name)
@@ -62,10 +90,10 @@ static const char *name_member(const gathering *g, const char *name, member *add
 
 static void add_member(gathering *g, const member *added)
 {
-    xr_buffer *const list = &g->sources->members;
+    members *const list = &g->sources->all;
     xr_named *const slot = xr_names_add(&g->sources->names, added->entry.name);
     if (slot->value > 0) {
-        const member *const earlier = (const member *)(void *)list->data + slot->value - 1;
+        const member *const earlier = &list->items[slot->value - 1];
         const bool is_same = strcmp(earlier->entry.name, added->entry.name) == 0;
         if (is_same && (added->entry.is_folder || xr_same_identity(earlier->status, added->status)))
             return;
@@ -77,8 +105,8 @@ static void add_member(gathering *g, const member *added)
                    "%s: the game ignores case, so this hides %s; rename or --exclude one of them",
                    added->path, earlier->path);
     }
-    xr_put(list, added, sizeof *added);
-    slot->value = (uint32_t)(list->size / sizeof *added);
+    XR_APPEND(g->job->arena, *list, *added);
+    slot->value = (uint32_t)list->count;
 }
 
 static const char *status_fault(xr_status status)

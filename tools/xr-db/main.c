@@ -52,7 +52,6 @@ static void split_operands(xr_tool *tool, db_options *options)
                       (xr_strings){operands->items + archives, operands->count - archives},
                       &tool->arena);
     operands->count = archives;
-    options->so_far.operands = *operands;
 }
 
 static int start_reading(xr_tool *tool, db_options *options, xr_strings exclusions, bool header)

@@ -4,16 +4,7 @@
 #include "base/confined.h"
 #include "record/escape.h"
 
-/* Makes a stored name comparable with a glob: lower case, and `/` between its parts. */
-static void fold(char *name)
-{
-    for (; *name; name++) {
-        const uint8_t folded = xr_fold((uint8_t)*name);
-        *name = (char)(folded == '\\' ? '/' : folded);
-    }
-}
-
-/* Makes a glob or a path comparable in the same way, and drops a leading `./` and final slashes. */
+/* Gives a glob or a path in lower case and with `/`, less any leading `./` and final slashes. */
 static const char *folded_disk_name(xr_arena *arena, const char *name)
 {
     while (strncmp(name, "./", 2) == 0 && name[2])
@@ -86,9 +77,11 @@ bool is_wanted(const db_options *options, const xr_archive_entry *entry)
         return true;
     xr_asset_name name;
     const size_t size = strnlen(entry->name, XR_LONGEST_ASSET_NAME);
-    memcpy(name.text, entry->name, size);
+    for (size_t i = 0; i < size; i++) {
+        const uint8_t folded = xr_fold((uint8_t)entry->name[i]);
+        name.text[i] = (char)(folded == '\\' ? '/' : folded);
+    }
     name.text[size] = '\0';
-    fold(name.text);
     return (options->wanted.count == 0 ||
             xr_test_patterns(&options->wanted.index, name.text, matches_from_start)) &&
            !xr_test_patterns(&options->excluded.index, name.text, matches_at_any_depth);

@@ -4,35 +4,6 @@
 
 #include "game/mount_order.h"
 
-typedef struct {
-    xr_buffer *archives;
-    const char *folder;
-} folder_search;
-
-static void add_found(void *context, const char *path, const char *failure)
-{
-    const folder_search *const search = context;
-    if (!failure)
-        xr_add_mounted(search->archives, search->folder, path);
-}
-
-/* Operands replace one another in the order given, and a folder's archives as in the game. */
-static void list_archives(db_options *options)
-{
-    extracted *const so_far = &options->so_far;
-    for (size_t i = 0; i < xr_max(so_far->operands.count, 1); i++) {
-        const char *const operand = so_far->operands.count ? so_far->operands.items[i] : "-";
-        xr_buffer found = {0};
-        if (strcmp(operand, "-") != 0 && xr_is_folder(operand))
-            xr_walk(options->arena, operand, add_found, &(folder_search){&found, operand});
-        else
-            xr_put(&found, &(xr_mounted){.path = operand}, sizeof(xr_mounted));
-        xr_sort_mounted(&found);
-        xr_put(&so_far->archives, found.data, found.size);
-        xr_buffer_free(&found);
-    }
-}
-
 /* Returns the name under which the game mounts an entry, or NULL if it is not a file to extract. */
 static const char *mounted_name(const db_options *options, xr_arena *arena, const char *entry_point,
                                 const xr_archive_entry *entry)
@@ -55,40 +26,44 @@ static void note_files(db_options *options, const char *path, size_t position)
             const char *const key =
                 mounted_name(options, options->arena, entry_point, &archive.entries[i]);
             if (key)
-                xr_names_add(&options->so_far.last_holder, key)->value = (uint32_t)position;
+                xr_names_add(&options->last_holder, key)->value = (uint32_t)position;
         }
         xr_archive_close(&archive);
     }
     xr_arena_free(&scratch);
 }
 
-static void read_ahead(db_options *options)
+/* Operands replace one another in the order given, and a folder's archives as in the game. */
+static void read_ahead(db_options *options, xr_strings operands)
 {
-    extracted *const so_far = &options->so_far;
-    so_far->has_read_ahead = true;
-    so_far->last_holder.arena = so_far->on_disk.arena = options->arena;
-    list_archives(options);
-    const xr_mounted *const archives = (const void *)so_far->archives.data;
-    const size_t count = so_far->archives.size / sizeof *archives;
+    xr_strings *const archives = &options->archives;
+    options->last_holder.arena = options->on_disk.arena = options->arena;
+    options->has_read_ahead = true;
+    for (size_t i = 0; i < operands.count; i++) {
+        xr_strings found = {&operands.items[i], 1};
+        if (strcmp(operands.items[i], "-") != 0 && xr_is_folder(operands.items[i]))
+            found = xr_archives_under(options->arena, operands.items[i], &(xr_error){0});
+        for (size_t j = 0; j < found.count; j++)
+            XR_APPEND(options->arena, *archives, found.items[j]);
+    }
     /* The first archive replaces no other, and a pipe can be read only once. */
-    for (size_t i = 1; i < count; i++)
-        if (xr_status_of(archives[i].path).is_file)
-            note_files(options, archives[i].path, i);
+    for (size_t i = 1; i < archives->count; i++)
+        if (xr_status_of(archives->items[i]).is_file)
+            note_files(options, archives->items[i], i);
 }
 
 static bool is_in_later_archive(const xr_job *job, const char *key)
 {
-    const extracted *const so_far = &((const db_options *)job->context)->so_far;
-    const xr_mounted *const archives = (const void *)so_far->archives.data;
-    const xr_named *const holder = xr_names_find(&so_far->last_holder, key);
-    return holder && strcmp(archives[holder->value].path, job->path) != 0;
+    const db_options *const options = job->context;
+    const xr_named *const holder = xr_names_find(&options->last_holder, key);
+    return holder && strcmp(options->archives.items[holder->value], job->path) != 0;
 }
 
 const bool *find_superseded(xr_job *job, const xr_archive *archive)
 {
     db_options *const options = job->context;
-    if (!options->so_far.has_read_ahead)
-        read_ahead(options);
+    if (!options->has_read_ahead)
+        read_ahead(options, job->tool->operands);
     bool *const is_superseded = XR_NEW(job->arena, bool, archive->count + 1);
     const char *const entry_point = xr_entry_point(archive->header, job->arena);
     xr_names winners = {.arena = job->arena}; /* to positions of entries, counted from 1 */

@@ -6,16 +6,13 @@
  * valid until the next call. */
 static spelling **spellings_of(db_options *options, const char *name)
 {
-    extracted *const so_far = &options->so_far;
-    const xr_named *known = xr_names_find(&so_far->on_disk, name);
-    if (!known) {
-        xr_named *const added =
-            xr_names_add(&so_far->on_disk, xr_copy(options->arena, name, strlen(name)));
-        added->value = (uint32_t)(so_far->spellings.size / sizeof(spelling *));
-        xr_put(&so_far->spellings, &(spelling *){NULL}, sizeof(spelling *));
-        known = added;
-    }
-    return (spelling **)(void *)so_far->spellings.data + known->value;
+    const xr_named *const known = xr_names_find(&options->on_disk, name);
+    if (known)
+        return &options->spellings.items[known->value];
+    xr_names_add(&options->on_disk, xr_copy(options->arena, name, strlen(name)))->value =
+        (uint32_t)options->spellings.count;
+    XR_APPEND(options->arena, options->spellings, NULL);
+    return &options->spellings.items[options->spellings.count - 1];
 }
 
 /* Lower case comes first, since that is the one that the other tools look up. */

@@ -1,8 +1,6 @@
 /* Writes one new archive: its header, the data of its members, and its table. */
 #include "db.h"
 
-#include "base/names.h"
-#include "base/path.h"
 #include "compress/crc32.h"
 #include "compress/lzhuf.h"
 #include "compress/lzo.h"

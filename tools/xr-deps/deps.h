@@ -3,9 +3,7 @@
 #ifndef XR_DEPS_H
 #define XR_DEPS_H
 
-#include "base/path.h"
 #include "cli/gamedata.h"
-#include "game/pattern_index.h"
 
 /* All that could be the name of a file, gathered for --unused. The names are in Windows-1251. */
 typedef struct {
@@ -26,10 +24,15 @@ typedef struct {
     xr_names met;    /* the files and gamedata folders that have been dealt with */
     size_t archived; /* how many needed files are inside archives */
     mentions named;
-    xr_names names_on_disk; /* for the identity of a file, its last entry in `tree_names` */
-    xr_buffer tree_names, candidates; /* see unused.c */
-    size_t surveyed;                  /* how many inputs have been read without an error */
-    bool saw_sounds, saw_rain;        /* two files that show that a whole game was read */
+    xr_names on_disk; /* from the identity of a file in a tree to its position in `files` */
+    struct {
+        xr_strings *items; /* a file may have several names, through symlinks or nested trees */
+        size_t count;
+    } files;
+    xr_strings candidates,
+        identities;            /* of the inputs that are listed unless something names them */
+    size_t surveyed;           /* how many inputs have been read without an error */
+    bool saw_sounds, saw_rain; /* two files that show that a whole game was read */
 } deps;
 
 /* files.c. Adds a copy of the key to the set, and returns whether it was not there before. */
@@ -52,7 +55,8 @@ struct reference_walk {
 
     xr_surroundings around;
     xr_names seen;
-    xr_buffer queue;
+    xr_reference *items; /* the queue of references to follow */
+    size_t count;
 };
 bool follow_references(reference_walk *walk, xr_file *file);
 

@@ -12,7 +12,7 @@ static void enqueue(void *context, const xr_reference *reference)
         return;
     const xr_reference kept = {reference->kind, reference->need,
                                xr_copy(arena, reference->name, strlen(reference->name)), NULL};
-    xr_put(&walk->queue, &kept, sizeof kept);
+    XR_APPEND(arena, *walk, kept);
 }
 
 static void enqueue_optional(reference_walk *walk, xr_reference_kind kind, const char *texture,
@@ -24,46 +24,58 @@ static void enqueue_optional(reference_walk *walk, xr_reference_kind kind, const
 }
 
 /* An include is relative to the file that has it. */
-static const char *folder_in_configs(xr_arena *arena, const xr_asset_file *asset)
+static void each_include(const xr_asset_file *asset, xr_text ltx,
+                         const xr_reference_visitor *visitor)
 {
     const char *const start = strchr(asset->name, '\\') + 1, *const last = strrchr(start, '\\');
-    return last ? xr_copy(arena, start, (size_t)(last + 1 - start)) : "";
+    const char *const folder =
+        last ? xr_copy(visitor->arena, start, (size_t)(last + 1 - start)) : "";
+    while (ltx.data)
+        xr_refer_if_include(visitor, xr_next_piece(&ltx, '\n'), folder, NULL);
 }
 
-static void read_as_text(reference_walk *walk, const xr_asset_file *asset, bool is_sequence,
-                         xr_arena *scratch, xr_error *error)
+/* Visits the textures of an animated texture, given the text of its .seq file. */
+static void each_frame(xr_text sequence, const xr_reference_visitor *visitor)
 {
-    const xr_reference_visitor visitor = {scratch, enqueue, walk};
+    bool has_rate = false; /* the names follow an optional line `cycled`, and the frame rate */
+    while (sequence.data) {
+        xr_text line = xr_next_piece(&sequence, '\n');
+        line = xr_trim(xr_next_piece(&line, '\r'));
+        if (has_rate)
+            xr_refer(visitor, XR_REF_FRAME, XR_REQUIRED, line, NULL);
+        has_rate |= line.size > 0 && !xr_is_any_case(line, "cycled");
+    }
+}
+
+static xr_text text_of(const xr_asset_file *asset, xr_arena *arena, xr_error *error)
+{
     xr_bytes bytes;
-    if (!xr_read_asset(asset, scratch, &bytes, error))
-        return;
-    const xr_text text = {(const char *)bytes.data, bytes.size};
-    if (is_sequence)
-        xr_each_frame(text, &visitor);
-    else
-        xr_each_include(text, folder_in_configs(scratch, asset), &visitor);
+    if (!xr_read_asset(asset, arena, &bytes, error))
+        return (xr_text){0};
+    return xr_skip_bom((xr_text){(const char *)bytes.data, bytes.size});
 }
 
 static void look_into(reference_walk *walk, const xr_reference *reference,
                       const xr_asset_file *asset)
 {
     const xr_text extension = xr_text_of(xr_extension(asset->name));
-    const bool is_sequence = xr_is_any_case(extension, ".seq");
     xr_arena scratch = {0};
     xr_error error = {0};
     xr_file file;
-    if (is_sequence || (walk->is_deep && reference->kind == XR_REF_INCLUDE)) {
-        read_as_text(walk, asset, is_sequence, &scratch, &error);
+    const xr_reference_visitor visitor = {&scratch, enqueue, walk};
+    if (xr_is_any_case(extension, ".seq")) {
+        each_frame(text_of(asset, &scratch, &error), &visitor);
+    } else if (walk->is_deep && reference->kind == XR_REF_INCLUDE) {
+        each_include(asset, text_of(asset, &scratch, &error), &visitor);
     } else if (xr_word_index(walk->is_deep ? ".thm,.ogf,.object" : ".thm", extension) >= 0) {
         const xr_format *const format =
             xr_find_format(&walk->job->tool->formats, xr_identify((xr_bytes){0}, asset->name));
         if (xr_load_asset(asset, XR_FORMATS(format), &scratch, &file, &error) ||
             xr_failed(&file.problem))
-            xr_each_reference(&file, &(xr_reference_visitor){&scratch, enqueue, walk});
+            xr_each_reference(&file, &visitor);
     }
     if (xr_failed(&error))
         xr_complain(walk->job, "%s", error.text);
-
     xr_arena_free(&scratch);
 }
 
@@ -104,12 +116,8 @@ bool follow_references(reference_walk *walk, xr_file *file)
         return false;
     walk->seen.arena = job->arena;
     xr_each_reference(file, &(xr_reference_visitor){job->arena, enqueue, walk});
-    bool done = true;
-    for (size_t at = 0; done && at < walk->queue.size; at += sizeof(xr_reference)) {
-        xr_reference next;
-        memcpy(&next, walk->queue.data + at, sizeof next);
-        done = follow(walk, &next);
-    }
-    xr_buffer_free(&walk->queue);
-    return done;
+    for (size_t i = 0; i < walk->count; i++)
+        if (!follow(walk, &walk->items[i])) /* stays readable in the arena if the queue moves */
+            return false;
+    return true;
 }

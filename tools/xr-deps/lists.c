@@ -3,7 +3,6 @@
 #include "deps.h"
 
 #include "cli/listed_path.h"
-#include "convert/converter.h"
 #include "record/escape.h"
 
 static xr_text kind_of(const xr_reference *reference)

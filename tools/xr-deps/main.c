@@ -17,7 +17,7 @@ int main(int argc, char **argv)
         .formats = xr_all_formats(),
     };
     deps run = {.met.arena = &run.arena,
-                .names_on_disk.arena = &run.arena,
+                .on_disk.arena = &run.arena,
                 .named = {.words.arena = &run.arena,
                           .starts.arena = &run.arena,
                           .referred.arena = &run.arena,
@@ -64,8 +64,6 @@ int main(int argc, char **argv)
     work.gathers = true;
     const int status = xr_run_tool(&tool, &work);
     xr_gamedata_close(&run.gamedata);
-    xr_buffer_free(&run.tree_names);
-    xr_buffer_free(&run.candidates);
     xr_arena_free(&run.arena);
     return status;
 }

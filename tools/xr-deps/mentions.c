@@ -140,7 +140,6 @@ void note_reference(void *context, const xr_reference *reference)
         drop_extension(name.text);
         is_new(&named->referred, name.text);
     }
-
     xr_buffer_free(&whole);
 }
 

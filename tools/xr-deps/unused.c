@@ -3,40 +3,20 @@
  * names. A tree is a gamedata folder. */
 #include "deps.h"
 
-#include "convert/converter.h"
-#include "game/asset_name.h"
-
 /* Only files of the first kinds can be listed as unused. Those of the second name no others. */
 #define JUDGED ".dds,.thm,.seq,.ogf,.omf,.dm"
 #define NAMELESS                                                                                   \
     ".dds,.tga,.png,.jpg,.bmp,.psd,.ogg,.wav,.ogm,.avi,.omf,.anm,.skl,.skls,.geom,.geomx,.cform,"  \
     ".hom,.som,.ai,.gct,.graph"
 
-/* One name of a file in a tree. A file may have several, through symlinks or nested trees. */
-typedef struct {
-    const char *name;
-    uint32_t earlier; /* the entry of the file's previous name, counted from 1; 0 for none */
-} tree_name;
-
-/* An input that is listed at the end unless something names it. */
-typedef struct {
-    const char *path, *identity;
-} candidate;
-
-static bool has_extension(const char *path, const char *extensions)
-{
-    return xr_word_index(extensions, xr_text_of(xr_extension(path))) >= 0;
-}
-
 static void note_records(mentions *named, const xr_file *file, xr_arena *arena)
 {
     xr_each_reference(file, &(xr_reference_visitor){arena, note_reference, named});
-    const xr_node *const root = file->tree.root;
-    for (const xr_node *node = xr_first(root); node; node = xr_next_in_tree(node, root))
-        if (node->kind == XR_RAW && strcmp(node->parent->key, "pixels") != 0)
-            note_words(named, (xr_bytes){node->data, node->count});
-        else if (node->kind == XR_TEXT || strcmp(node->key, "child_file") == 0)
-            note_words(named, (xr_bytes){(const uint8_t *)node->text, strlen(node->text)});
+    XR_DESCENDANTS(node, file->tree.root)
+    if (node->kind == XR_RAW && strcmp(node->parent->key, "pixels") != 0)
+        note_words(named, (xr_bytes){node->data, node->count});
+    else if (node->kind == XR_TEXT || strcmp(node->key, "child_file") == 0)
+        note_words(named, (xr_bytes){(const uint8_t *)node->text, strlen(node->text)});
 }
 
 /* Narrows UTF-16 text ("Unicode" in Notepad) to one byte a character. Other files give nothing. */
@@ -53,7 +33,7 @@ static xr_bytes from_utf16(xr_arena *arena, xr_bytes bytes)
 
 static bool read_names(deps *run, const xr_asset_file *asset, xr_error *error)
 {
-    if (has_extension(asset->path, NAMELESS))
+    if (xr_has_extension(asset->path, NAMELESS))
         return true;
     xr_arena scratch = {0};
     xr_file file = {0};
@@ -70,18 +50,18 @@ static bool read_names(deps *run, const xr_asset_file *asset, xr_error *error)
             note_words(&run->named, file.bytes);
         note_words(&run->named, from_utf16(&scratch, file.bytes));
     }
-
     xr_arena_free(&scratch);
     return !xr_failed(error);
 }
 
 static void note_name(deps *run, const char *identity, const char *name)
 {
-    is_new(&run->names_on_disk, identity);
-    xr_named *const entry = xr_names_add(&run->names_on_disk, identity);
-    const tree_name added = {xr_copy(&run->arena, name, strlen(name)), entry->value};
-    xr_put(&run->tree_names, &added, sizeof added);
-    entry->value = (uint32_t)(run->tree_names.size / sizeof added);
+    if (is_new(&run->on_disk, identity)) {
+        xr_names_add(&run->on_disk, identity)->value = (uint32_t)run->files.count;
+        XR_APPEND(&run->arena, run->files, (xr_strings){0});
+    }
+    xr_strings *const names = &run->files.items[xr_names_find(&run->on_disk, identity)->value];
+    XR_APPEND(&run->arena, *names, xr_copy(&run->arena, name, strlen(name)));
 }
 
 static bool survey_asset(xr_job *job, const xr_asset_file *asset)
@@ -96,7 +76,7 @@ static bool survey_asset(xr_job *job, const xr_asset_file *asset)
     if (xr_matches_wildcard("textures\\*.ini", asset->name))
         note_reference(&run->named, &(xr_reference){.name = strchr(asset->name, '\\') + 1});
     const char *const identity = asset->archive ? NULL : identity_of(job->arena, asset->path);
-    if (identity && has_extension(asset->path, JUDGED))
+    if (identity && xr_has_extension(asset->path, JUDGED))
         note_name(run, identity, asset->name);
     return (identity && !is_new(&run->met, identity)) || read_names(run, asset, &job->error);
 }
@@ -104,7 +84,7 @@ static bool survey_asset(xr_job *job, const xr_asset_file *asset)
 static bool survey_matches(xr_job *job, xr_places *places, const char *pattern)
 {
     xr_assets all;
-    bool done = places && xr_match_assets(places, pattern, job->arena, &all, &job->error);
+    bool done = places && xr_match_assets(places, pattern, &all, &job->error);
     for (size_t i = 0; done && i < all.count; i++)
         done = survey_asset(job, all.items[i]);
     return done;
@@ -135,9 +115,9 @@ static bool holds_input(xr_job *job, xr_places *tree, const char *identity)
     const bool is_first = is_first_visit(job, tree, "holdings");
     for (size_t i = 0; is_first && i < XR_COUNT(patterns); i++) {
         xr_assets found = {0};
-        xr_match_assets(tree, patterns[i], job->arena, &found, &job->error);
+        xr_match_assets(tree, patterns[i], &found, &job->error);
         for (size_t n = 0; n < found.count; n++)
-            if (has_extension(found.items[n]->path, JUDGED))
+            if (xr_has_extension(found.items[n]->path, JUDGED))
                 is_new(&run->met,
                        key_in_tree(job, tree, identity_of(job->arena, found.items[n]->path)));
     }
@@ -182,8 +162,9 @@ static bool survey_input(xr_job *job)
         return xr_fail_errno(&job->error, "cannot be read");
     if (xr_has_archive_extension(job->path))
         return survey_archive(job);
-    if (has_extension(job->path, JUDGED)) {
-        xr_put(&run->candidates, &(candidate){job->path, identity}, sizeof(candidate));
+    if (xr_has_extension(job->path, JUDGED)) {
+        XR_APPEND(&run->arena, run->candidates, job->path);
+        XR_APPEND(&run->arena, run->identities, identity);
         if (!survey_trees(job, identity) ||
             !survey_once(job, xr_job_places(job, &run->gamedata), "*") ||
             !survey_once(job, xr_job_library(job, &run->gamedata), "*.object"))
@@ -201,11 +182,10 @@ bool survey_file(xr_job *job)
     return done;
 }
 
-static bool has_a_used_name(const deps *run, const xr_named *entry)
+static bool has_a_used_name(const deps *run, xr_strings names)
 {
-    const tree_name *const names = (const void *)run->tree_names.data;
-    for (uint32_t at = entry->value; at > 0; at = names[at - 1].earlier)
-        if (is_used(&run->named, names[at - 1].name))
+    for (size_t i = 0; i < names.count; i++)
+        if (is_used(&run->named, names.items[i]))
             return true;
     return false;
 }
@@ -217,13 +197,12 @@ bool print_unused(xr_job *job)
     if (run->surveyed < job->index)
         return xr_fail(&job->error, "nothing is listed, because a file that could not be read may "
                                     "use any of the others; mend or move the files reported above");
-    const candidate *const files = (const void *)run->candidates.data;
     size_t listed = 0, strays = 0;
-    for (size_t i = 0; i < run->candidates.size / sizeof(candidate); i++) {
-        const xr_named *const entry = xr_names_find(&run->names_on_disk, files[i].identity);
+    for (size_t i = 0; i < run->candidates.count; i++) {
+        const xr_named *const entry = xr_names_find(&run->on_disk, run->identities.items[i]);
         strays += !entry;
-        if (entry && !has_a_used_name(run, entry)) {
-            print_path(job, files[i].path);
+        if (entry && !has_a_used_name(run, run->files.items[entry->value])) {
+            print_path(job, run->candidates.items[i]);
             listed++;
         }
     }

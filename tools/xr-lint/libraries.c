@@ -69,7 +69,7 @@ static bool add_scripted_shaders(lint_run *run, xr_error *error)
 {
     xr_assets scripts = {0};
     if (run->library.shader_textures.count > 0 &&
-        !xr_match_assets(run->gamedata.given, "shaders\\*.s", &run->arena, &scripts, error))
+        !xr_match_assets(run->gamedata.given, "shaders\\*.s", &scripts, error))
         return false;
     for (size_t i = 0; i < scripts.count; i++) {
         const char *const name = strrchr(scripts.items[i]->name, '\\') + 1;
