@@ -1,5 +1,5 @@
 /* Reads and writes the four layouts of an archive's table. Nothing in an archive names its layout,
- * so each is tried in turn. */
+ * so each is tried in turn. Shadow of Chernobyl also scrambles the table. */
 #include "game/archive.h"
 
 #include "compress/lzo.h"
@@ -160,4 +160,51 @@ bool xr_read_table(xr_archive *archive, xr_arena *arena, xr_bytes table)
     archive->count = parse_table(archive, archive->variant.layout, table, arena).count;
     archive->variant.name = variant_name(&archive->variant);
     return true;
+}
+
+/* To scramble, each byte is substituted, and then combined with the next of a random sequence. */
+static const struct {
+    uint32_t table_seed, swaps, stream_seed;
+} keys[] = {[XR_KEY_RU] = {20091958, 2048, 20031955}, [XR_KEY_WW] = {6011979, 1024, 24031979}};
+
+static uint8_t next_random(uint32_t *state)
+{
+    *state = *state * 0x08088405U + 1;
+    return (uint8_t)(*state >> 24);
+}
+
+static void make_substitution(xr_table_key key, uint8_t table[256])
+{
+    for (size_t i = 0; i < 256; i++)
+        table[i] = (uint8_t)i;
+    uint32_t state = keys[key].table_seed;
+    for (size_t i = 0; i < keys[key].swaps; i++) {
+        const uint8_t a = next_random(&state);
+        uint8_t b = a;
+        while (b == a)
+            b = next_random(&state);
+        const uint8_t held = table[a];
+        table[a] = table[b];
+        table[b] = held;
+    }
+}
+
+void xr_scramble(xr_table_key key, uint8_t *bytes, size_t size)
+{
+    uint8_t table[256];
+    make_substitution(key, table);
+    uint32_t state = keys[key].stream_seed;
+    for (size_t i = 0; key != XR_NO_KEY && i < size; i++)
+        bytes[i] = table[bytes[i]] ^ next_random(&state);
+}
+
+void xr_unscramble(xr_table_key key, uint8_t *bytes, size_t size)
+{
+    uint8_t table[256], inverse[256];
+    make_substitution(key, table);
+    for (size_t i = 0; i < 256; i++)
+        inverse[table[i]] = (uint8_t)i;
+    uint32_t state = keys[key].stream_seed;
+    for (size_t i = 0; key != XR_NO_KEY && i < size; i++)
+        bytes[i] = inverse[bytes[i] ^ next_random(&state)];
 }

@@ -433,6 +433,9 @@ test_source_models() {
     trips error surface_name flag.object '$2 == "surface" { $3 = "blue" } 1'
     trips error uv_count flag.object '$2 == "uv_count" { $3 = 0 } 1'
     trips error weight_map flag.object '$2 == "weight_map" && $3 == "flag" { $3 = "Flag" } 1'
+    # The weight_map of an earlier bone may differ from a later one only in case.
+    broken flag.object '$3 == "post" && ($2 == "weight_map" || $1 ~ /vmaps/) { $3 = "Flag" } 1'
+    passes flag.object
     trips warning extra_weights flag.object '$2 == "vmref" { $0 = $0 "\t1\t0\t2\t0" } 1' --game soc
     passes flag.object
     trips warning flat_face flag.object '$2 == "triangle" { $4 = 0 } 1'

@@ -3,8 +3,10 @@
 #ifndef XR_DB_H
 #define XR_DB_H
 
+#include "base/file_set.h"
 #include "cli/run.h"
 #include "game/asset_name.h"
+#include "game/pattern_index.h"
 
 /* An outdated volume gets these around its name, so that the game does not mount it. */
 #define RETIRED_START "old-"
@@ -23,15 +25,6 @@ typedef struct {
     xr_pattern_index index;
 } name_globs;
 
-/* A path on the disk that an entry may be extracted to. */
-typedef struct spelling spelling;
-struct spelling {
-    const char *path;
-    spelling *next; /* another path that differs only in case, and that look-ups do not find */
-    bool is_listed;
-    bool is_new; /* it was not on the disk before, so no symlink can be there or inside it */
-};
-
 typedef struct {
     bool list, extract, create, info;
     const char *directory;
@@ -49,7 +42,7 @@ typedef struct {
     xr_names last_holder; /* from a file to the position of the last archive that has it */
     xr_names on_disk;     /* from a name under the target to its position in `spellings` */
     struct {
-        spelling **items;
+        struct spelling **items; /* see extract.c */
         size_t count;
     } spellings;
     size_t differing; /* existing files that were replaced, or kept */
@@ -107,12 +100,6 @@ void finish_extracting(xr_job *job);
 /* Returns, for each entry, whether the game takes a later entry of the same name in its place. */
 const bool *find_superseded(xr_job *job, const xr_archive *archive);
 
-/* spelling.c */
-/* Returns the path under `root` for a name from xr_tidy_name. Each folder and the file keep the
- * case that they have on the disk already. A folder's path ends in `/`. */
-const spelling *spelling_on_disk(db_options *options, const char *root, const char *name,
-                                 bool is_folder);
-
 /* create.c */
 bool create_archive(xr_job *job);
 
@@ -130,10 +117,6 @@ bool gather_members(xr_job *job, gathered *sources);
 /* Returns why the argument of --set cannot be a line of the header, or NULL. */
 const char *setting_fault(const char *text);
 bool make_header(xr_job *job, members all, xr_buffer *header);
-
-/* mounting.c */
-/* Returns whether a name starts with a folder of gamedata, such as `meshes\`. */
-bool starts_with_asset_folder(const char *name);
 /* Warns if the game would not mount the archive or find its files; fails if it would crash. */
 bool check_mounting(xr_job *job, xr_text header, members all);
 

@@ -46,7 +46,7 @@ static bool append_chunk(volume *v, uint32_t id, xr_bytes payload)
 /* The engine reads these a piece at a time, and stops if they are compressed. */
 static bool is_streamed(const char *name)
 {
-    return xr_word_index(".geom,.geomx,.ogm", xr_text_of(xr_extension(name))) >= 0;
+    return xr_has_extension(name, ".geom,.geomx,.ogm");
 }
 
 static bool has_contents(const member *earlier, xr_bytes bytes)

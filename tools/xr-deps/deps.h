@@ -3,7 +3,9 @@
 #ifndef XR_DEPS_H
 #define XR_DEPS_H
 
+#include "base/path.h"
 #include "cli/gamedata.h"
+#include "game/pattern_index.h"
 
 /* All that could be the name of a file, gathered for --unused. The names are in Windows-1251. */
 typedef struct {

@@ -6,7 +6,6 @@
 #include "base/input.h"
 #include "compress/crc32.h"
 
-#include <ctype.h>
 #include <stdio.h>
 
 typedef struct {
@@ -44,14 +43,6 @@ static bool split_row(xr_text line, columns *row)
     return true;
 }
 
-static bool is_number(xr_text text)
-{
-    size_t digits = 0;
-    while (digits < text.size && isdigit((uint8_t)text.data[digits]))
-        digits++;
-    return digits == text.size;
-}
-
 const char *identity_of(xr_arena *arena, xr_text line)
 {
     columns row;
@@ -65,7 +56,8 @@ const char *identity_of(xr_arena *arena, xr_text line)
     }
     while (row.path.data) {
         const xr_text step = xr_next_piece(&row.path, '/');
-        xr_putf(&identity, ":%.*s", is_number(step) ? 0 : (int)step.size, step.data);
+        const bool is_number = strspn(step.data, "0123456789") == step.size;
+        xr_putf(&identity, ":%.*s", is_number ? 0 : (int)step.size, step.data);
     }
     for (bool is_name = false; row.message.data; is_name = !is_name) {
         const xr_text piece = xr_next_piece(&row.message, '`');

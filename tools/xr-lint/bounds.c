@@ -63,7 +63,6 @@ static bool check_bounds_numbers(lint *file, const xr_node *bounds)
 
 bool check_overhang(lint *file, const xr_node *bounds, xr_extent extent)
 {
-
     const xr_vec3 centre = xr_get_vec3(bounds, "sphere_center");
     const xr_vec3 reach = xr_scale((xr_vec3){1, 1, 1}, xr_get_float(bounds, "sphere_radius"));
     const float past_box = overhang(extent, box_of(bounds), BOX_SLACK);

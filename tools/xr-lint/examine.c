@@ -2,6 +2,8 @@
  * a new kind, add a line to the table `checks`. */
 #include "lint.h"
 
+#include "formats/model_records.h"
+
 static void check_texture_settings(lint *file)
 {
     if (!xr_record(file->root, "type"))
@@ -99,6 +101,7 @@ bool examine(xr_job *job, xr_file *decoded)
     lint file = {job, run, job->arena, run->game, .decoded = decoded};
     xr_find_chunks(decoded, job->arena, (xr_decoding){.sites = &file.sites, .skips_unread = true});
     file.root = decoded->tree.root;
+    file.bones = xr_names_of(job->arena, xr_newest_branch(file.root, "bones"));
     check_all(&file);
     xr_buffer_free(&file.sites);
     return !xr_failed(&job->error);

@@ -12,7 +12,7 @@
 #define FOLDED_START "and %zu more of this kind"
 #define FOLDED_END "(checksum %08" PRIx32 ")"
 
-typedef struct {
+typedef struct finding {
     const rule *rule;
     bool is_error;
     bool is_known;       /* the baseline has it, so it is not printed */
@@ -29,10 +29,7 @@ static inline size_t kind_of(const finding *found)
     return 2 * (size_t)(found->rule - rules) + found->is_error;
 }
 
-/* report.c */
-const char *format_row(xr_arena *arena, const finding *found, const char *path);
-
-/* print.c: prints the findings once all files have been examined. */
+/* findings.c: prints the findings once all files have been examined. */
 bool print_findings(xr_job *job);
 
 /* baseline.c */

@@ -1,5 +1,6 @@
-/* Checks that a level fits the files beside it: level.geom has its vertices and indices,
- * level.geomx a second set for shadows (the fast path), and level.cform its collision mesh. */
+/* Checks the geometry files beside a level, and that the level fits them. level.geom has its
+ * vertices and indices, level.geomx a second set for shadows (the fast path), and level.cform its
+ * collision mesh. level.hom has what blocks the view, and level.som what blocks sound. */
 #include "lint.h"
 
 #include <inttypes.h>
@@ -81,13 +82,6 @@ static void check_window_ends(geometry *geom, const xr_node *visual, const xr_no
                "level of detail %zu ends past the visual's indices; " MATCHING, row);
 }
 
-static xr_vec3 transformed(const float *m, xr_vec3 p)
-{
-    return (xr_vec3){p.x * m[0] + p.y * m[4] + p.z * m[8] + m[12],
-                     p.x * m[1] + p.y * m[5] + p.z * m[9] + m[13],
-                     p.x * m[2] + p.y * m[6] + p.z * m[10] + m[14]};
-}
-
 /* Thousands of trees share one model, so only a sample of its vertices is checked for each. */
 static void check_placement(geometry *geom, const xr_node *visual, const xr_node *vertices,
                             const xr_node *range)
@@ -95,11 +89,14 @@ static void check_placement(geometry *geom, const xr_node *visual, const xr_node
     const xr_column *const x = vertices ? xr_column_named(vertices->shape, "x") : NULL;
     const xr_node *const tree = xr_branch(visual, "tree");
     const size_t first = (size_t)xr_cell(range, 0, FIRST), count = (size_t)xr_cell(range, 0, COUNT);
-    float matrix[16];
+    float m[16];
     xr_extent extent = XR_NO_EXTENT;
     if (!x || x->type != XR_F32 || x->offset + sizeof(xr_vec3) > vertices->shape->size)
         return;
-    xr_get_floats(tree, "matrix", matrix, XR_COUNT(matrix));
+    xr_get_floats(tree, "matrix", m, XR_COUNT(m));
+    const xr_placement placed = {
+        .axes = {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}},
+        .origin = {m[12], m[13], m[14]}};
     for (size_t row = first; row < first + count;
          row += 1 + count / (tree ? TREE_SAMPLES : XR_MOST_VERTICES)) {
         xr_vec3 p;
@@ -111,7 +108,7 @@ static void check_placement(geometry *geom, const xr_node *visual, const xr_node
                    row, geom->name, (double)p.x, (double)p.y, (double)p.z, XR_WORLD_REACH);
             return;
         }
-        xr_extend(&extent, tree ? transformed(matrix, p) : p);
+        xr_extend(&extent, tree ? xr_place_point(&placed, p) : p);
     }
     check_overhang(geom->file, xr_branch(visual, "header"), extent);
 }
@@ -141,8 +138,7 @@ static void check_ranges(geometry *geom, const xr_node *visual)
     check_placement(geom, visual, xr_record(vertices, "vertex"), vertex_range);
 }
 
-/* Decodes a file beside the level. Returns NULL if it is missing, or was reported as damaged.
- */
+/* Decodes a file beside the level. Returns NULL if it is missing, or reported as damaged. */
 static const xr_node *load_beside(lint *file, const char *name, const xr_format *format)
 {
     const xr_asset_file *const asset = find_asset(file, XR_REF_GEOMETRY, name);
@@ -205,4 +201,43 @@ void check_geometry(lint *file)
             REPORT(file, "geometry_packed", chunk,
                    "the chunk is compressed, but the game reads this file without unpacking it, "
                    "and gets garbage; delete its compression record");
+}
+
+static void check_face_count(lint *file, const xr_node *faces, const char *advice)
+{
+    if (!faces || faces->count < XR_LEAST_COLLISION_FACES)
+        REPORT(file, "empty_mesh", faces,
+               "the game aborts on a mesh of fewer than %d triangles, and this one has %u; %s",
+               XR_LEAST_COLLISION_FACES, faces ? faces->count : 0, advice);
+}
+
+void check_collision(lint *file)
+{
+    const xr_node *const vertices = xr_record(file->root, "vertex");
+    /* A `layout` record marks a build.cform, which only the level compiler reads. */
+    if (!check_version(file, file->root, 4, 4) || xr_record(file->root, "layout"))
+        return;
+    check_face_count(file, xr_record(file->root, "triangle"), "compile the level again");
+    check_numbers(file, xr_record(file->root, "box_min"), 3, XR_WORLD_REACH);
+    check_numbers(file, xr_record(file->root, "box_max"), 3, XR_WORLD_REACH);
+    const xr_extent extent = vertices ? extent_of(vertices, XR_WORLD_REACH) : XR_NO_EXTENT;
+    if (is_empty(extent))
+        check_numbers(file, vertices, 3, XR_WORLD_REACH);
+    check_level_box(file, extent);
+    check_face_materials(file);
+}
+
+void check_occluders(lint *file)
+{
+    const xr_node *const chunk = xr_branch(file->root, "faces");
+    const xr_node *const faces = xr_record(chunk, "face");
+    const bool is_sound = is_format(file, "som");
+    if (is_sound && !xr_record(file->root, "version"))
+        report_missing_chunk(file, file->root, "0x0 (version)");
+    else if (is_sound && xr_get_integer(file->root, "version") != 0)
+        WARN(file, "version", file->root, "version %u stops a debug build of the game; set it to 0",
+             (uint32_t)xr_get_integer(file->root, "version"));
+    check_face_count(file, faces, "add faces, or delete the file, which is optional");
+    check_whole_rows(file, chunk, "face");
+    check_numbers(file, faces, 9, XR_WORLD_REACH);
 }

@@ -2,13 +2,6 @@
  * such faults alike. Here they are sorted by what the game does about them. */
 #include "lint.h"
 
-#include "formats/object.h"
-
-typedef struct {
-    lint *file;
-    xr_names bones;
-} checking;
-
 static bool is_never_loaded(const lint *file, const xr_node *node)
 {
     while (node->parent && node->parent->parent)
@@ -37,15 +30,14 @@ static bool is_harmless_window(const xr_node *windows)
 
 static void report_fault(void *context, const xr_fault *fault)
 {
-    const checking *const check = context;
-    lint *const file = check->file;
+    lint *const file = context;
     const xr_node *const node = fault->node ? fault->node : file->root;
     const xr_text given = xr_text_of(fault->rule);
     const char *rule_name = fault->rule;
     file->has_unknown_grass |= xr_is(given, "model_range");
     if (is_never_loaded(file, node) || xr_is(given, "model_range"))
         return; /* grass.c looks at the slots more closely */
-    if (xr_is(given, "bone_parent") && xr_names_find(&check->bones, node->text))
+    if (xr_is(given, "bone_parent") && xr_names_find(&file->bones, node->text))
         rule_name = "bone_cycle";
     else if (xr_is(given, "bone_parent") && is_format(file, "object"))
         return; /* the SDK takes such a bone for a root, and skeleton.c counts the roots */
@@ -61,8 +53,6 @@ static void report_fault(void *context, const xr_fault *fault)
 
 void check_indices(lint *file)
 {
-
-    checking check = {file, xr_names_of(file->arena, xr_newest_branch(file->root, "bones"))};
     if (file->decoded->format->check)
-        file->decoded->format->check(&(xr_checker){file->arena, report_fault, &check}, file->root);
+        file->decoded->format->check(&(xr_checker){file->arena, report_fault, file}, file->root);
 }

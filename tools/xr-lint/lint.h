@@ -37,9 +37,18 @@ typedef struct {
 
     xr_mutex lock; /* guards the members below */
     xr_arena arena;
-    xr_names summarised; /* for each asset that summary_of has read, its offset in `summaries` */
-    xr_buffer summaries, findings;
+    xr_names summarised; /* for each asset that summary_of has read, its position in `summaries` */
+    struct {
+        const void **items;
+        size_t count;
+    } summaries;
+    struct {
+        struct finding *items;
+        size_t count;
+    } findings;
 } lint_run;
+
+typedef struct fitting fitting;
 
 /* One file that is being checked. */
 typedef struct {
@@ -49,6 +58,8 @@ typedef struct {
     const xr_game *game; /* the run's */
     const xr_file *decoded;
     const xr_node *root;
+    xr_names bones;  /* the number of each bone of a model, plus 1 */
+    fitting *fit;    /* see fitting.c; NULL until an .omf of the model is found */
     xr_buffer sites; /* an xr_chunk_location for each chunk, which says where its bytes lie */
     bool has_unknown_grass; /* some grass slot names a model that does not exist */
 } lint;
@@ -69,10 +80,10 @@ extern const rule rules[MOST_RULES];
 const rule *rule_named(xr_text name);
 bool is_error(const lint_run *run, const rule *row);
 
-/* report.c. A message names the value, what the game does about it, and what to do. Backquotes are
- * only for names from the file. A baseline tells findings apart by those, so a message must never
- * gain, lose or reorder them. A NULL `node` stands for the whole file. Returns false, so that a
- * check that returns whether all is well can end with it. */
+/* findings.c. A message names the value, what the game does about it, and what to do. Backquotes
+ * are only for names from the file. A baseline tells findings apart by those, so a message must
+ * never gain, lose or reorder them. A NULL `node` stands for the whole file. Returns false, so that
+ * a check that returns whether all is well can end with it. */
 bool report(lint *file, const char *rule_name, bool is_severe, const xr_node *node,
             const char *format, ...) XR_PRINTF(5, 6);
 /* REPORT is as severe as its rule. WARN is for a case of the rule that the game survives. */
@@ -130,8 +141,7 @@ typedef const void *summariser(xr_arena *keep, const xr_file *asset, const char 
 const void *summary_of(lint *file, const xr_asset_file *asset, const xr_formats *formats,
                        summariser *summarise);
 const char *copy_string(xr_arena *arena, const char *text);
-
-/* libraries.c */
+/* These check against the game's gamemtl.xr and shaders.xr, if -G leads to them. */
 bool read_libraries(lint_run *run, xr_error *error);
 void check_bone_materials(lint *file, const xr_node *bones);
 void check_face_materials(lint *file);
@@ -165,23 +175,25 @@ bool check_skeleton(lint *file, const xr_node *bones);
 void check_bone_settings(lint *file, const xr_node *bones);
 void check_partition_count(lint *file);
 
-/* tracks.c, curves.c, motions.c. The `owner` of the curves is the motion, or one of its bones.
- */
+/* tracks.c, curves.c, motions.c. The `owner` of curves is the motion, or one of its bones. */
 void check_tracks(lint *file, const xr_node *motions);
 void check_curves(lint *file, const xr_node *motion, const xr_node *owner);
 bool has_capitals(const char *name);
 void check_compiled_motions(lint *file);
 void check_source_motions(lint *file);
 
-/* motion_refs.c, userdata.c, lod.c, model.c, object.c */
+/* fitting.c. After the last .omf, check_proportions reports a model that has the size of none. */
+void check_motion_file(lint *file, const xr_node *reference, const xr_asset_file *asset);
+void check_proportions(const lint *file);
+
+/* motion_refs.c, userdata.c, model.c, object.c */
 void check_motion_source(lint *file);
 void check_userdata(lint *file);
-void check_lod(lint *file);
 void check_containers(lint *file, const xr_node *visual);
 void check_model(lint *file);
 void check_object(lint *file);
 
-/* geometry.c, level.c, collision.c, grass.c, scene.c */
+/* geometry.c, level.c, grass.c, scene.c */
 void check_geometry(lint *file);
 void check_level_geometry(lint *file);
 void check_level(lint *file);

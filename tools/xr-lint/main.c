@@ -55,8 +55,6 @@ static int examine_all(xr_tool *tool, lint_run *run, const char *baseline)
     else
         xr_print_message(tool, "%s", error.text);
     xr_gamedata_close(&run->gamedata);
-    xr_buffer_free(&run->summaries);
-    xr_buffer_free(&run->findings);
     xr_arena_free(&run->arena);
     xr_arena_free(&tool->arena);
     return status;

@@ -22,7 +22,6 @@ static void check_partitions(lint *file)
     XR_BRANCHES (partition, xr_branch(file->root, "partitions")) {
         check_length(file, xr_record(partition, "name"), XR_MOTION_NAME_BUFFER);
         XR_RECORDS (bone, partition, "bone") {
-
             check_length(file, bone, XR_MOTION_NAME_BUFFER);
             if (xr_names_add(&members, bone->text)->value++ > 0 && !may_repeat)
                 REPORT(file, "track_bone", bone,
@@ -117,8 +116,7 @@ static void check_repeated_name(lint *file, xr_names *names, const xr_node *moti
     entry->value |= kind;
 }
 
-/* The game needs a chunk of keys for each motion, and as many such chunks as the file counts.
- */
+/* The game needs a chunk of keys for each motion, and as many such chunks as the file counts. */
 static void check_key_count(lint *file, const xr_node *motions)
 {
     const xr_node *const stored = xr_record(motions, "stored_key_count");

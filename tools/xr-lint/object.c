@@ -6,12 +6,6 @@
 
 enum { WELDING_CELLS = 16 };
 
-typedef struct {
-    lint *file;
-    bool has_bones;
-    xr_names weight_maps;
-} source;
-
 /* The SDK sorts the vertices into a grid over the box. Up to one cell outside it does no harm. */
 static void check_box(lint *file, const xr_node *mesh, const xr_node *vertices, xr_extent extent)
 {
@@ -51,22 +45,14 @@ static void check_faces(lint *file, const xr_node *faces)
     }
 }
 
-/* The SDK matches a vertex map of weights to a bone by its name, in exact case. */
-static bool has_bone_for(const source *object, const char *weight_map)
+static void check_weights(lint *file, const xr_node *mesh, const xr_names *weight_maps)
 {
-    const xr_named *const known = xr_names_find(&object->weight_maps, weight_map);
-    return known && strcmp(known->name, weight_map) == 0;
-}
-
-static void check_weights(const source *object, const xr_node *mesh)
-{
-    lint *const file = object->file;
     const xr_nodes vmaps = xr_list_branches(file->arena, xr_newest_branch(mesh, "vmaps"));
     bool *const is_weight = XR_NEW(file->arena, bool, vmaps.count);
     for (size_t i = 0; i < vmaps.count; i++) {
         const char *const name = xr_get_string(vmaps.items[i], "name");
         is_weight[i] = (xr_get_integer(vmaps.items[i], "vmap_type") & 3) == XR_VMAP_WEIGHT;
-        if (is_weight[i] && xr_vmap_values(vmaps.items[i]) && !has_bone_for(object, name))
+        if (is_weight[i] && xr_vmap_values(vmaps.items[i]) && !xr_names_find(weight_maps, name))
             REPORT(file, "weight_map", vmaps.items[i],
                    "no bone has the weight_map `%s`, so the SDK cannot export the model; name the "
                    "vertex map exactly as a bone's weight_map",
@@ -113,9 +99,9 @@ static void check_surface_size(lint *file, const xr_node *list, const xr_node *f
                count, XR_MOST_SURFACE_VERTICES);
 }
 
-static void check_source_mesh(const source *object, const xr_node *mesh)
+static void check_source_mesh(lint *file, const xr_node *mesh, const xr_names *weight_maps)
 {
-    lint *const file = object->file;
+    const bool has_bones = weight_maps->count > 0;
     const xr_node *const vertices = xr_record(xr_branch(mesh, "vertices"), "vertex");
     const xr_node *const faces = xr_record(xr_branch(mesh, "faces"), "triangle");
     if (!xr_record(mesh, "version") || !check_version(file, mesh, 17, 17))
@@ -128,20 +114,19 @@ static void check_source_mesh(const source *object, const xr_node *mesh)
                "the mesh");
         return;
     }
-    check_box(
-        file, mesh, vertices,
-        check_positions(file, vertices, object->has_bones ? XR_SKINNED_REACH : XR_WORLD_REACH));
+    check_box(file, mesh, vertices,
+              check_positions(file, vertices, has_bones ? XR_SKINNED_REACH : XR_WORLD_REACH));
     check_faces(file, faces);
     XR_BRANCHES (list, xr_branch(mesh, "surface_faces")) {
         if (!xr_record(list, "face_index"))
             REPORT(file, "empty_mesh", list,
                    "the surface is listed with no faces, so the SDK refuses the file; remove it "
                    "from the mesh");
-        else if (object->has_bones)
+        else if (has_bones)
             check_surface_size(file, list, faces, vertices->count);
     }
-    if (object->has_bones)
-        check_weights(object, mesh);
+    if (has_bones)
+        check_weights(file, mesh, weight_maps);
 }
 
 static void check_surfaces(lint *file, bool has_bones)
@@ -184,17 +169,19 @@ static void check_partitions(lint *file, const xr_node *bones)
 void check_object(lint *file)
 {
     const xr_node *const bones = xr_newest_branch(file->root, "bones");
-    source object = {file, xr_count_branches(bones) > 0, {.arena = file->arena}};
+    const bool has_bones = xr_count_branches(bones) > 0;
+    /* The SDK matches a vertex map of weights to a bone by its name, in exact case. */
+    xr_names weight_maps = {.arena = file->arena, .is_exact = true};
     if (!check_version(file, file->root, 16, 16))
         return;
     XR_BRANCHES (bone, bones) {
-        xr_names_add(&object.weight_maps, xr_get_string(bone, "weight_map"));
+        xr_names_add(&weight_maps, xr_get_string(bone, "weight_map"));
         check_version(file, bone, 1, 2);
     }
-    check_surfaces(file, object.has_bones);
+    check_surfaces(file, has_bones);
     XR_BRANCHES (mesh, xr_branch(file->root, "meshes"))
-        check_source_mesh(&object, mesh);
-    if (!object.has_bones)
+        check_source_mesh(file, mesh, &weight_maps);
+    if (!has_bones)
         return;
     const xr_node *const transform = xr_branch(file->root, "transform");
     check_skeleton(file, bones);

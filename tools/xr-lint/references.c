@@ -1,6 +1,6 @@
 /* Checks that the textures, motions and other files that a file refers to exist. This is done only
  * with -G or -L, since a folder alone is usually a mod, and the rest of the game is elsewhere. */
-#include "fitting.h"
+#include "lint.h"
 
 #include "base/path.h"
 
@@ -9,7 +9,6 @@ typedef struct {
     xr_surroundings around;
     xr_names seen;
     size_t motion_files;
-    fitting fit;
     const xr_node *empty_wildcard; /* a motion reference with a * that matches no file */
 } search;
 
@@ -46,7 +45,6 @@ static bool is_looked_for(search *look, const xr_reference *reference)
 {
     const lint *const file = look->file;
     const xr_gamedata *const gamedata = &file->run->gamedata;
-
     if (reference->need != XR_REQUIRED ||
         !(is_in_library(reference) ? gamedata->given_library : gamedata->given))
         return false;
@@ -98,7 +96,7 @@ static void look_for(void *context, const xr_reference *reference)
         look->empty_wildcard = reference->node;
     look->motion_files += found.count;
     for (size_t i = 0; i < found.count; i++)
-        check_motion_file(file, &look->fit, reference->node, found.items[i]);
+        check_motion_file(file, reference->node, found.items[i]);
 }
 
 void check_references(lint *file)
@@ -109,7 +107,7 @@ void check_references(lint *file)
         !xr_job_surroundings(file->job, gamedata, &look.around))
         return;
     xr_each_reference(file->decoded, &(xr_reference_visitor){file->arena, look_for, &look});
-    check_proportions(&look.fit);
+    check_proportions(file);
     if (look.empty_wildcard && look.motion_files == 0)
         report(file, "missing_motions", is_format(file, "ogf"), look.empty_wildcard,
                "no .omf matches the references, so the model has no motions and the game aborts; "

@@ -52,7 +52,8 @@ void check_scene(lint *file)
     const bool is_text = strcmp(xr_get_string(root, "layout"), "ltx") == 0;
     if (is_format(file, "selection") && !check_version(file, root, 5, 5))
         return;
-    for (const xr_node *node = root->first; node; node = xr_next_in_tree(node, root)) {
+    XR_DESCENDANTS(node, root)
+    {
         if (xr_is_editor_object(node))
             check_object_in_scene(file, node);
         else if (is_text && strcmp(node->key, "stored_count") == 0 &&

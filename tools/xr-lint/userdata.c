@@ -2,7 +2,6 @@
  * game/config_check.h finds the faults; this file finds the included files for it. */
 #include "lint.h"
 
-#include "formats/edit.h"
 #include "game/config_check.h"
 
 enum { DEEPEST_INCLUDE = 32 };
@@ -10,14 +9,14 @@ typedef enum { UNREAD, BEING_READ, READ, READ_WITH_SECTIONS } include_state;
 
 typedef struct {
     lint *file;
-    const xr_node *userdata;
     xr_names includes; /* the include_state of each path */
 } reading;
 
 static void report_fault(void *context, const char *rule_name, bool is_severe, const char *message)
 {
     const reading *const read = context;
-    report(read->file, rule_name, is_severe, read->userdata, "%s", message);
+    report(read->file, rule_name, is_severe, xr_branch(read->file->root, "userdata"), "%s",
+           message);
 }
 
 static void read_included(xr_config_checker *config, const xr_config_text *text, const char *name,
@@ -72,11 +71,11 @@ static bool include(xr_config_checker *config, const xr_config_text *text, xr_te
 
 void check_userdata(lint *file)
 {
-    reading read = {file, xr_branch(file->root, "userdata"), {.arena = file->arena}};
+    reading read = {file, {.arena = file->arena}};
     xr_check_userdata(&(xr_config_checker){.arena = file->arena,
                                            .game = file->game,
                                            .report = report_fault,
                                            .include = include,
                                            .context = &read},
-                      read.userdata);
+                      xr_branch(file->root, "userdata"));
 }
