@@ -14,10 +14,12 @@ typedef struct {
     float u, v;
 } corner;
 
-/* Lists the three corners of each face that is not degenerate, and returns their count. */
-static size_t list_corners(corner *corners, const xr_model *model)
+static bool add_geometry(xr_job *job, xr_tree *tree, const xr_model *model, xr_warnings *warnings)
 {
-    size_t count = 0;
+    size_t faces = 0, vertices = 0, count = 0; /* `count` is of the corners that are kept */
+    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next)
+        faces += mesh->triangle_count;
+    corner *const corners = XR_NEW(job->arena, corner, 3 * faces);
     for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next) {
         for (size_t face = 0; face < mesh->triangle_count; face++) {
             corner *const own = &corners[count];
@@ -28,16 +30,6 @@ static size_t list_corners(corner *corners, const xr_model *model)
             count += xr_is_triangle(own[0].position, own[1].position, own[2].position) ? 3 : 0;
         }
     }
-    return count;
-}
-
-static bool add_geometry(xr_job *job, xr_tree *tree, const xr_model *model, xr_warnings *warnings)
-{
-    size_t faces = 0, vertices = 0;
-    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next)
-        faces += mesh->triangle_count;
-    corner *const corners = XR_NEW(job->arena, corner, 3 * faces);
-    const size_t count = list_corners(corners, model);
     const uint32_t *const firsts =
         xr_find_first_equal_keys(job->arena, corners, sizeof(corner), count);
     uint16_t *const indices = XR_NEW(job->arena, uint16_t, count);
@@ -106,8 +98,7 @@ int main(int argc, char **argv)
     xr_tool tool = {
         .name = "xr-object2dm",
         .usage = "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [--min-scale X] [--max-scale X] "
-                 "[--no-waving] "
-                 "[FILE|DIR...]",
+                 "[--no-waving] [FILE|DIR...]",
         .summary = "Compile the SDK's .object models to detail models.",
         .example = "xr-object2dm -o splash.dm splash.object",
         .formats = {{&xr_object_format}},

@@ -12,7 +12,7 @@
 
 /* The motions that go into one .omf. */
 typedef struct {
-    xr_buffer motions;    /* an array of xr_motion */
+    xr_motions motions;
     const xr_node *model; /* the root of the first input that has a skeleton, or NULL */
     const char *model_path;
 } motion_set;
@@ -29,15 +29,6 @@ typedef struct {
     bool is_whole; /* no input has failed */
 } settings;
 
-/* The SDK names the motion of an .skl after its file. */
-static const char *name_for(xr_arena *arena, const xr_file *file, const char *stored)
-{
-    const bool is_skl = xr_has_format(file, "skl") && file->name &&
-                        xr_has_extension(file->name, file->format->signature->extensions);
-    const char *const name = is_skl ? xr_name_after_file(arena, file->name) : NULL;
-    return name ? name : stored;
-}
-
 static bool read_motions(xr_job *job, const xr_file *file, motion_set *set)
 {
     const settings *const chosen = job->context;
@@ -48,29 +39,21 @@ static bool read_motions(xr_job *job, const xr_file *file, motion_set *set)
         set->model = file->tree.root;
         set->model_path = file->name ? xr_copy(arena, file->name, strlen(file->name)) : NULL;
     }
+    /* The SDK names the motion of an .skl after its file. */
+    const bool is_skl = xr_has_format(file, "skl") && file->name &&
+                        xr_has_extension(file->name, file->format->signature->extensions);
+    const char *const file_name = is_skl ? xr_name_after_file(arena, file->name) : NULL;
     XR_BRANCHES (records, xr_branch(file->tree.root, "motions")) {
-        const char *const name = name_for(arena, file, xr_get_string(records, "name"));
+        const char *const name = file_name ? file_name : xr_get_string(records, "name");
         xr_motion motion;
         if (!xr_is_selected(chosen->globs, name))
             continue;
         if (!xr_read_motion(&motion, arena, records, &job->error))
             return false;
         motion.name = name;
-        xr_put(&set->motions, &motion, sizeof motion);
+        XR_APPEND(arena, set->motions, motion);
     }
     return true;
-}
-
-/* An .omf or a motion gives only the names of the bones. */
-static void name_bones(xr_model *model, xr_arena *arena, const xr_node *omf,
-                       const xr_motion *motion)
-{
-    const xr_strings names = omf ? xr_track_names(arena, omf) : (xr_strings){0};
-    model->bone_count = omf ? names.count : motion->track_count;
-    model->bones = XR_NEW(arena, xr_bone, model->bone_count);
-    for (size_t i = 0; i < model->bone_count; i++)
-        model->bones[i] = (xr_bone){omf ? names.items[i] : motion->tracks[i].bone, XR_NO_PARENT,
-                                    XR_IDENTITY, XR_IDENTITY, NULL};
 }
 
 /* Reads the bones of the target's `like`, or if that is NULL, those that the motion `first` moves.
@@ -78,12 +61,19 @@ static void name_bones(xr_model *model, xr_arena *arena, const xr_node *omf,
 static void read_bones(xr_arena *arena, const xr_motion_target *target, xr_model *model,
                        const xr_motion *first, xr_warnings *warnings)
 {
-    if (target->lacks_bind_pose)
-        name_bones(model, arena, target->like, first);
-    else if (xr_record(xr_holder_of_object_flags(target->like), "object_flags"))
+    if (target->lacks_bind_pose) { /* an .omf or a motion gives only the names of the bones */
+        const xr_node *const omf = target->like;
+        const xr_strings names = omf ? xr_track_names(arena, omf) : (xr_strings){0};
+        model->bone_count = omf ? names.count : first->track_count;
+        model->bones = XR_NEW(arena, xr_bone, model->bone_count);
+        for (size_t i = 0; i < model->bone_count; i++)
+            model->bones[i] = (xr_bone){omf ? names.items[i] : first->tracks[i].bone, XR_NO_PARENT,
+                                        XR_IDENTITY, XR_IDENTITY, NULL};
+    } else if (xr_record(xr_holder_of_object_flags(target->like), "object_flags")) {
         xr_read_game_skeleton(model, arena, target->like, false, warnings);
-    else
+    } else {
         xr_read_skeleton(model, arena, xr_branch(target->like, "bones"));
+    }
 }
 
 static bool load_skeleton(xr_job *job, const char *path, const xr_node **root)
@@ -105,8 +95,8 @@ static bool load_skeleton(xr_job *job, const char *path, const xr_node **root)
 static bool write_motions(xr_job *job, const char *path, const motion_set *set)
 {
     settings *const chosen = job->context;
-    const xr_motion *const motions = (const void *)set->motions.data;
-    const size_t count = set->motions.size / sizeof *motions;
+    const xr_motion *const motions = set->motions.items;
+    const size_t count = set->motions.count;
     if (count == 0 && chosen->globs.count > 0)
         return xr_fail(&job->error, "-m matches none of the motions; xr-dump -k name lists them");
     if (count == 0 && !chosen->skeleton)
@@ -149,9 +139,7 @@ static bool convert(xr_job *job, xr_file *file)
     motion_set set = {0};
     const char *const path = xr_result_path(job, ".omf");
     xr_decode_file(file, job->arena);
-    const bool done = path && read_motions(job, file, &set) && write_motions(job, path, &set);
-    xr_buffer_free(&set.motions);
-    return done;
+    return path && read_motions(job, file, &set) && write_motions(job, path, &set);
 }
 
 static bool gather(xr_job *job, xr_file *file)
@@ -219,7 +207,6 @@ int main(int argc, char **argv)
                          .serial = true};
     const int status = xr_run_tool(&tool, &work);
     xr_close_shared_partitions(&chosen.shared);
-    xr_buffer_free(&chosen.gathered.motions);
     xr_arena_free(&chosen.arena);
     return status;
 }

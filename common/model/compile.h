@@ -48,11 +48,11 @@ typedef enum {
 float xr_compile_track(xr_tree *tree, xr_node *track, const xr_pose *poses, size_t count,
                        xr_key_bits bits);
 
-/* Copies `speed`, `power`, and the rates of blending in and out, `accrue` and `falloff`, from a
- * motion's `records`, which may be NULL, to the `item` of a compiled motion. */
-void xr_compile_rates(xr_tree *tree, xr_node *item, const xr_node *records, xr_warnings *warnings);
-/* Copies the marks: named lists of time intervals, which trigger footsteps and the like. */
-void xr_compile_marks(xr_tree *tree, xr_node *item, const xr_node *records, xr_warnings *warnings);
+/* Copies settings from a motion's `records`, which may be NULL, to the `item` of a compiled motion:
+ * `speed`, `power`, the rates of blending in and out (`accrue` and `falloff`), and the marks, which
+ * are named lists of time intervals that trigger footsteps and the like. */
+void xr_compile_settings(xr_tree *tree, xr_node *item, const xr_node *records, const xr_game *game,
+                         xr_warnings *warnings);
 
 /* Returns the first of a mark's intervals that runs backwards or starts before the previous one, or
  * their count if all are in order. The engine can miss intervals that are out of order. */

@@ -235,13 +235,7 @@ static xr_node *add_definition(compiler *state, xr_node *motions)
     xr_add_string(tree, item, "name", XR_STRING, motion->name);
     xr_add_integer(tree, item, "flags", flags);
     xr_add_integer(tree, item, "bone_or_part", (int64_t)bone_or_part(state));
-    xr_compile_rates(tree, item, motion->records, state->warnings);
-    if (!state->target->game->has_motion_marks)
-        xr_add_warning(state->warnings, xr_count_records(motion->records, "mark"),
-                       xr_sprintf(tree->arena, "marks, which %s does not have, are left out",
-                                  state->target->game->title));
-    else
-        xr_compile_marks(tree, item, motion->records, state->warnings);
+    xr_compile_settings(tree, item, motion->records, state->target->game, state->warnings);
     xr_add_integer(tree, item, "frames", (int64_t)motion->frame_count);
     if (motion->fps != XR_GAME_FPS)
         xr_add_warning(
@@ -255,17 +249,6 @@ static xr_node *add_definition(compiler *state, xr_node *motions)
         state->warnings, seen->value++ > 0,
         "motions have the name of an earlier one, so the game never plays them; rename them");
     return item;
-}
-
-static void add_tracks(compiler *state, xr_node *item)
-{
-    for (size_t bone = 0; bone < state->skeleton->bone_count; bone++) {
-        xr_node *const track = xr_add_branch(state->tree, item, state->skeleton->bones[bone].name);
-        const float error = xr_compile_track(state->tree, track, poses_of(state, bone),
-                                             state->motion->frame_count, bits_for(state, bone));
-        xr_add_warning(state->warnings, error > 0.01F,
-                       "tracks travel so far that keys are over 1 cm off");
-    }
 }
 
 static bool compile(compiler *state, xr_node *motions)
@@ -294,7 +277,14 @@ static bool compile(compiler *state, xr_node *motions)
     make_rotations_local(state);
     apply_object_transform(state);
     check_root_mover(state);
-    add_tracks(state, add_definition(state, motions));
+    xr_node *const item = add_definition(state, motions);
+    for (size_t bone = 0; bone < bone_count; bone++) {
+        xr_node *const track = xr_add_branch(state->tree, item, state->skeleton->bones[bone].name);
+        const float error = xr_compile_track(state->tree, track, poses_of(state, bone),
+                                             motion->frame_count, bits_for(state, bone));
+        xr_add_warning(state->warnings, error > 0.01F,
+                       "tracks travel so far that keys are over 1 cm off");
+    }
     return true;
 }
 

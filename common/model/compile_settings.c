@@ -3,7 +3,7 @@
 
 #include "model/write.h"
 
-void xr_compile_rates(xr_tree *tree, xr_node *item, const xr_node *records, xr_warnings *warnings)
+static void add_rates(xr_tree *tree, xr_node *item, const xr_node *records, xr_warnings *warnings)
 {
     static const char *const keys[] = {"speed", "power", "accrue", "falloff"};
     const char *const outside = xr_sprintf(tree->arena,
@@ -52,8 +52,16 @@ static void add_intervals(xr_tree *tree, xr_node *item, const xr_node *intervals
         "the engine misreads 10 or 13 intervals, so such marks have their last one twice");
 }
 
-void xr_compile_marks(xr_tree *tree, xr_node *item, const xr_node *records, xr_warnings *warnings)
+void xr_compile_settings(xr_tree *tree, xr_node *item, const xr_node *records, const xr_game *game,
+                         xr_warnings *warnings)
 {
+    add_rates(tree, item, records, warnings);
+    if (!game->has_motion_marks) {
+        xr_add_warning(
+            warnings, xr_count_records(records, "mark"),
+            xr_sprintf(tree->arena, "marks, which %s does not have, are left out", game->title));
+        return;
+    }
     for (const xr_node *node = xr_first(records); node; node = node->next) {
         if (node->kind == XR_TABLE && strcmp(node->key, "interval") == 0) {
             add_intervals(tree, item, node, warnings);

@@ -45,11 +45,6 @@ static double turn(const corner *a, const corner *b, const corner *c)
     return (b->x - a->x) * (c->y - a->y) - (b->y - a->y) * (c->x - a->x);
 }
 
-static double turn_at(const corner *corners, size_t at)
-{
-    return turn(&corners[corners[at].before], &corners[at], &corners[corners[at].after]);
-}
-
 static bool coincide(const corner *a, const corner *b)
 {
     return a->x == b->x && a->y == b->y;
@@ -101,7 +96,8 @@ bool xr_triangulate(const xr_vec3 *corners, size_t count, uint32_t *triangles, x
     flatten(polygon.corners, corners, count);
     bool is_concave = false;
     for (uint32_t i = 0; i < count; i++) {
-        const double bend = turn_at(polygon.corners, i);
+        const corner *const all = polygon.corners;
+        const double bend = turn(&all[all[i].before], &all[i], &all[all[i].after]);
         is_concave |= bend < 0;
         if (bend <= 0)
             polygon.dents[polygon.dent_count++] = i;

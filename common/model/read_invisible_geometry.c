@@ -99,7 +99,8 @@ void xr_read_portals(xr_model *model, xr_arena *arena, const xr_node *root)
         add_portal(model, arena, xr_sprintf(arena, "portal_%zu", i),
                    xr_row(rows, i) + rows->shape->columns[FIRST_POINT].offset,
                    xr_min((size_t)xr_cell(rows, i, POINT_COUNT), XR_MOST_PORTAL_POINTS));
-    for (const xr_node *node = xr_first(root); node; node = xr_next_in_tree(node, root)) {
+    XR_DESCENDANTS(node, root)
+    {
         if (!xr_is_editor_object(node))
             continue;
         const xr_node *const points = xr_record(xr_branch(node, "points"), "point");

@@ -38,12 +38,6 @@ static const xr_node *range_of(const xr_node *visual, const char *key, const cha
     return xr_record(geometry ? geometry : xr_branch(visual, old_chunk), key);
 }
 
-static bool has_position(const xr_node *vertices)
-{
-    const xr_column *const z = xr_column_named(vertices->shape, "z");
-    return z && z->type == XR_F32;
-}
-
 /* Leaves `triangle_count` 0 if the visual draws nothing. */
 static bool find_batch(const reader *state, batch *item)
 {
@@ -59,7 +53,8 @@ static bool find_batch(const reader *state, batch *item)
     if (!item->vertices ||
         xr_cell(vertices, 0, 1) + xr_cell(vertices, 0, 2) > item->vertices->count)
         return mismatch(state, visual, "its vertices are out of range");
-    if (!has_position(item->vertices))
+    const xr_column *const z = xr_column_named(item->vertices->shape, "z");
+    if (!z || z->type != XR_F32)
         return mismatch(state, visual, "its vertices have no position");
 
     const xr_node *const container = xr_branch(visual, "window_container");

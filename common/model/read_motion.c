@@ -51,37 +51,30 @@ static xr_quat key_in(const uint8_t *row, const xr_shape *shape)
     return (xr_quat){values[0], values[1], values[2], values[3]};
 }
 
-static void read_rotations(xr_track *track, xr_arena *arena, const xr_node *table)
-{
-    track->rotation_count = table ? table->count : 0;
-    track->rotations = XR_NEW(arena, xr_quat, track->rotation_count);
-    for (size_t i = 0; i < track->rotation_count; i++)
-        track->rotations[i] = xr_unit_quat(xr_conjugate(key_in(xr_row(table, i), table->shape)));
-}
-
-static void read_positions(xr_track *track, xr_arena *arena, const xr_node *table, size_t x)
-{
-    track->position_count = table ? table->count : 0;
-    track->positions = XR_NEW(arena, xr_vec3, track->position_count);
-    for (size_t i = 0; i < track->position_count; i++)
-        track->positions[i] = (xr_vec3){xr_cell_float(table, i, x), xr_cell_float(table, i, x + 1),
-                                        xr_cell_float(table, i, x + 2)};
-}
-
 /* The oldest tracks have one table of whole poses, with the position after the rotation. */
 static void read_keys(xr_track *track, xr_arena *arena, const xr_node *records)
 {
     const xr_node *const poses = xr_record(records, "pose");
+    const xr_node *const turns = poses ? poses : xr_record(records, "rotation");
+    track->rotation_count = turns ? turns->count : 0;
+    track->rotations = XR_NEW(arena, xr_quat, track->rotation_count);
+    for (size_t i = 0; i < track->rotation_count; i++)
+        track->rotations[i] = xr_unit_quat(xr_conjugate(key_in(xr_row(turns, i), turns->shape)));
+
     const xr_node *const steps = xr_record(records, "translation");
-    read_rotations(track, arena, poses ? poses : xr_record(records, "rotation"));
-    const xr_node *const positions = steps ? steps : xr_record(records, "position");
-    read_positions(track, arena, poses ? poses : positions, poses ? 4 : 0);
+    const xr_node *const moves =
+        poses ? poses : xr_record(records, steps ? "translation" : "position");
+    const size_t x = poses ? 4 : 0;
     const xr_vec3 scale = xr_get_vec3(records, "translation_scale"),
                   base = xr_get_vec3(records, "translation_base");
-    for (size_t i = 0; steps && i < track->position_count; i++) {
-        const xr_vec3 key = track->positions[i];
+    track->position_count = moves ? moves->count : 0;
+    track->positions = XR_NEW(arena, xr_vec3, track->position_count);
+    for (size_t i = 0; i < track->position_count; i++) {
+        const xr_vec3 key = {xr_cell_float(moves, i, x), xr_cell_float(moves, i, x + 1),
+                             xr_cell_float(moves, i, x + 2)};
         track->positions[i] =
-            xr_add((xr_vec3){key.x * scale.x, key.y * scale.y, key.z * scale.z}, base);
+            steps ? xr_add((xr_vec3){key.x * scale.x, key.y * scale.y, key.z * scale.z}, base)
+                  : key;
     }
 }
 

@@ -20,7 +20,6 @@ typedef struct {
 typedef struct {
     xr_model *model;
     xr_arena *arena;
-    bool edge_flags;
     xr_warnings *warnings;
     xr_nodes surfaces;
     xr_names surface_names, weight_maps;
@@ -158,19 +157,6 @@ static void read_surface(reader *state, const xr_node *records, const xr_node *l
         state->latest[xr_cell(state->faces, (size_t)xr_cell(faces, i / 3, 0), i % 3)] = 0;
 }
 
-static void read_mesh(reader *state, const xr_node *records)
-{
-    state->points = xr_record(xr_branch(records, "vertices"), "vertex");
-    state->faces = xr_record(xr_branch(records, "faces"), "triangle");
-    if (!state->points || !state->faces)
-        return;
-    state->normals = xr_corner_normals(state->arena, records, state->edge_flags);
-    state->vmrefs = read_vmrefs(state, records);
-    state->latest = XR_NEW(state->arena, uint32_t, state->points->count);
-    XR_BRANCHES (list, state->vmrefs ? xr_branch(records, "surface_faces") : NULL)
-        read_surface(state, records, list);
-}
-
 void xr_read_object_meshes(xr_model *model, xr_arena *arena, const xr_node *root, bool edge_flags,
                            xr_warnings *warnings)
 {
@@ -178,12 +164,20 @@ void xr_read_object_meshes(xr_model *model, xr_arena *arena, const xr_node *root
                     .warnings = warnings,
                     .arena = arena,
                     .weight_maps.arena = arena,
-                    .edge_flags = edge_flags,
                     .surfaces = xr_list_branches(arena, xr_newest_branch(root, "surfaces")),
                     .surface_names = xr_names_of(arena, xr_newest_branch(root, "surfaces"))};
     for (size_t i = xr_min(model->bone_count, UINT16_MAX); i-- > 0;)
         xr_names_add(&state.weight_maps, xr_get_string(model->bones[i].records, "weight_map"))
             ->value = (uint32_t)i;
-    XR_BRANCHES (mesh, xr_branch(root, "meshes"))
-        read_mesh(&state, mesh);
+    XR_BRANCHES (mesh, xr_branch(root, "meshes")) {
+        state.points = xr_record(xr_branch(mesh, "vertices"), "vertex");
+        state.faces = xr_record(xr_branch(mesh, "faces"), "triangle");
+        if (!state.points || !state.faces)
+            continue;
+        state.normals = xr_corner_normals(arena, mesh, edge_flags);
+        state.vmrefs = read_vmrefs(&state, mesh);
+        state.latest = XR_NEW(arena, uint32_t, state.points->count);
+        XR_BRANCHES (list, state.vmrefs ? xr_branch(mesh, "surface_faces") : NULL)
+            read_surface(&state, mesh, list);
+    }
 }

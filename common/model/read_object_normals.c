@@ -102,8 +102,7 @@ static uint32_t *weld_points(xr_arena *arena, const xr_node *table)
 static int by_shared(const void *left, const void *right)
 {
     const tie *const a = left, *const b = right;
-    return a->shared != b->shared ? (a->shared > b->shared) - (a->shared < b->shared)
-                                  : (a->corner > b->corner) - (a->corner < b->corner);
+    return (a->shared > b->shared) - (a->shared < b->shared);
 }
 
 /* Adds a corner's ties (its face's group, or the far ends of its soft edges) and counts them. */

@@ -53,6 +53,7 @@ static xr_mesh *read_mesh(xr_model *model, xr_arena *arena, const xr_node *mater
     if (!vertices || !indices || detail.triangles == 0)
         return NULL;
     xr_mesh *const mesh = xr_add_mesh(model, arena, vertices->count, detail.triangles);
+    mesh->records = material; /* a .dm has all its records in one branch */
     mesh->texture = xr_get_string(material, "texture");
     mesh->shader = xr_get_string(material, "shader");
     read_vertices(mesh, vertices);
@@ -66,11 +67,8 @@ static xr_mesh *read_mesh(xr_model *model, xr_arena *arena, const xr_node *mater
 xr_mesh *xr_read_detail_model(xr_model *model, xr_arena *arena, const xr_node *records)
 {
     const xr_index_span all = {0, xr_count_rows(records, "triangle")};
-    xr_mesh *const mesh = read_mesh(model, arena, records, xr_record(records, "vertex"),
-                                    xr_record(records, "triangle"), all);
-    if (mesh)
-        mesh->records = records;
-    return mesh;
+    return read_mesh(model, arena, records, xr_record(records, "vertex"),
+                     xr_record(records, "triangle"), all);
 }
 
 /* Version 3 stores a progressive mesh at its coarsest; each split restores one vertex. */

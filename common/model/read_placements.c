@@ -65,7 +65,7 @@ void xr_read_editor_scene(xr_model *model, xr_arena *arena, const xr_node *root)
 {
     if (xr_record(root, "name")) /* a .group is itself an object */
         read_editor_object(model, arena, root);
-    for (const xr_node *node = xr_first(root); node; node = xr_next_in_tree(node, root))
-        if (xr_is_editor_object(node))
-            read_editor_object(model, arena, node);
+    XR_DESCENDANTS(node, root)
+    if (xr_is_editor_object(node))
+        read_editor_object(model, arena, node);
 }

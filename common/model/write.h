@@ -62,6 +62,8 @@ const char *xr_string_or(const xr_node *records, const char *key, const char *us
 /* Returns a copy with A to Z in lower case, which is what the engine does to the names of bones. */
 const char *xr_lower_case(xr_arena *arena, const char *name);
 
+/* Partitions, also called bone parts, are the groups of bones, such as legs and torso, that can
+ * each play a different motion at the same time. */
 bool xr_has_partitions(const xr_node *root);
 /* Adds a branch `partitions` that copies those of `like`, which is the root of any file or NULL.
  * Each bone of the model ends up in exactly one; in a `compiled` file, with a track number. */

@@ -1,7 +1,7 @@
 /* Writes the neutral model and its motions as the records of an .object, the SDK's source model. */
 #include "model/write.h"
 
-#include "formats/file.h"
+#include "formats/edit.h"
 #include "formats/object.h"
 #include "model/write_object_mesh.h"
 
@@ -74,42 +74,35 @@ static void add_face_lists(writer *out, xr_node *lists, const xr_source_mesh *me
     }
 }
 
-static void add_mesh(writer *out, xr_node *meshes, const xr_weld_input *inputs, size_t count)
-{
-    const xr_model *const model = out->source->model;
-    const char *const name = inputs[0].mesh->name[0] ? inputs[0].mesh->name : "mesh";
-    xr_arena *const arena = out->tree.arena;
-    xr_source_mesh mesh;
-    xr_weld_points(&mesh, arena, inputs, count, model->bone_count > 0, out->warnings);
-    xr_weld_edges(&mesh, arena, out->source->game->smooths_by_edge_flags);
-    if (mesh.face_count > 0)
-        add_face_lists(out, xr_add_source_mesh(&out->tree, meshes, name, &mesh, model), &mesh);
-}
-
 static void add_meshes(writer *out)
 {
+    typedef struct {
+        xr_weld_input *items;
+        size_t count;
+    } group; /* the meshes that are welded into one */
     const xr_model *const model = out->source->model;
     xr_arena *const arena = out->tree.arena;
     size_t count = 0;
     for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next)
         count++;
-    xr_names groups = {.arena = arena};
-    uint32_t *const keys = XR_NEW(arena, uint32_t, count);
-    xr_weld_input *const inputs = XR_NEW(arena, xr_weld_input, 2 * count);
     out->surfaces = XR_NEW(arena, surface, 2 * count);
-    size_t next = 0;
-    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next, next++) {
-        inputs[next] = (xr_weld_input){mesh, material_of(out, mesh)};
-        keys[next] = xr_number_key(&groups, xr_sprintf(arena, "%d%s", mesh->has_normals,
-                                                       model->bone_count > 0 ? "" : mesh->name));
+    group *const groups = XR_NEW(arena, group, count);
+    xr_names keys = {.arena = arena};
+    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next) {
+        const char *const key =
+            xr_sprintf(arena, "%d%s", mesh->has_normals, model->bone_count > 0 ? "" : mesh->name);
+        group *const own = &groups[xr_number_key(&keys, key)];
+        XR_APPEND(arena, *own, (xr_weld_input){mesh, material_of(out, mesh)});
     }
-    const xr_buckets sorted = xr_sort_by_key(arena, keys, count, NULL, count);
-    for (size_t i = 0; i < count; i++)
-        inputs[count + i] = inputs[sorted.items[i]];
     xr_node *const meshes = xr_add_branch(&out->tree, out->tree.root, "meshes");
-    for (size_t group = 0; group < groups.count; group++)
-        add_mesh(out, meshes, inputs + count + sorted.starts[group],
-                 sorted.starts[group + 1] - sorted.starts[group]);
+    for (const group *own = groups; own < groups + keys.count; own++) {
+        const char *const name = own->items->mesh->name[0] ? own->items->mesh->name : "mesh";
+        xr_source_mesh mesh;
+        xr_weld_points(&mesh, arena, own->items, own->count, model->bone_count > 0, out->warnings);
+        xr_weld_edges(&mesh, arena, out->source->game->smooths_by_edge_flags);
+        if (mesh.face_count > 0)
+            add_face_lists(out, xr_add_source_mesh(&out->tree, meshes, name, &mesh, model), &mesh);
+    }
 }
 
 static void add_surfaces(writer *out)
@@ -159,24 +152,18 @@ static void add_bones(xr_tree *tree, const xr_model *model)
 
 /* An fx motion starts at a bone. A compiled one gives the bone's index in the model, but an .object
  * gives the SDK's number for it. */
-static void renumber_effect(xr_tree *tree, xr_node *item, const uint32_t *numbers, size_t count)
-{
-    xr_node *const target = xr_record(item, "bone_or_part");
-    const size_t bone = (size_t)xr_get_integer(item, "bone_or_part");
-    if (!target || !(xr_motion_flags(item) & XR_MOTION_FX) || bone >= count)
-        return;
-    xr_move_after(xr_add_integer(tree, item, "bone_or_part", numbers[bone]), item, target);
-    xr_remove(target);
-}
-
 static void add_motions(xr_tree *tree, const xr_object_source *source)
 {
     const uint32_t *const numbers = xr_sdk_numbers(tree->arena, source->model);
     xr_node *const motions = xr_add_branch(tree, tree->root, "motions");
     for (size_t i = 0; i < source->motion_count; i++) {
         xr_add_source_motion(tree, motions, &source->motions[i], true);
-        if (xr_record(source->motions[i].records, "frames"))
-            renumber_effect(tree, motions->last, numbers, source->model->bone_count);
+        xr_node *const item = motions->last;
+        const size_t bone = (size_t)xr_get_integer(item, "bone_or_part");
+        if (xr_record(source->motions[i].records, "frames") &&
+            xr_motion_flags(item) & XR_MOTION_FX && bone < source->model->bone_count)
+            xr_copy_values(xr_record(item, "bone_or_part"),
+                           xr_add_integer(tree, &(xr_node){0}, "", numbers[bone]));
     }
 }
 

@@ -21,7 +21,6 @@ typedef struct {
     const xr_source_mesh *mesh;
     vmap uvs, seams;
     vmap *weights; /* one for each bone */
-    size_t bone_count;
 } writer;
 
 static size_t link_count(const xr_point *point)
@@ -60,47 +59,37 @@ static void make_room(vmap *map, xr_arena *arena, size_t count, size_t dimension
     map->count = 0;
 }
 
-/* Gives each corner its point and its vmref. Returns the number of corners on seams. */
-static uint32_t choose_vmrefs(writer *out, uint32_t *rows, bool *has_uv)
-{
-    uint32_t seams = 0;
-    for (size_t face = 0; face < out->mesh->face_count; face++) {
-        for (size_t corner = 0; corner < 3; corner++) {
-            const uint32_t point = out->mesh->faces[face].points[corner];
-            const xr_vertex *const vertex = out->mesh->faces[face].corners[corner];
-            const float uv[] = {vertex->u, vertex->v};
-            float *const own = &out->uvs.values[(size_t)2 * point];
-            if (!has_uv[point])
-                memcpy(own, uv, sizeof uv);
-            has_uv[point] = true;
-            *rows++ = point;
-            *rows++ = xr_u64(own) == xr_u64(uv) ? point : out->uvs.count + seams++;
-        }
-    }
-    return seams;
-}
-
+/* Gives each corner its point and its vmref. The first corner at a point sets that point's UV. */
 static void add_faces(writer *out)
 {
     xr_arena *const arena = out->tree->arena;
     const xr_source_mesh *const mesh = out->mesh;
-    uint32_t *const rows = XR_NEW(arena, uint32_t, 6 * mesh->face_count);
+    vmap *const uvs = &out->uvs, *const seams = &out->seams;
+    uint32_t *const rows = XR_NEW(arena, uint32_t, 6 * mesh->face_count), *next = rows;
     bool *const has_uv = XR_NEW(arena, bool, mesh->point_count);
-    make_room(&out->uvs, arena, mesh->point_count, 2);
-    for (; out->uvs.count < mesh->point_count; out->uvs.count++)
-        out->uvs.points[out->uvs.count] = out->uvs.count;
-    const uint32_t seam_count = choose_vmrefs(out, rows, has_uv);
-    vmap *const seams = &out->seams;
-    seams->faces = XR_NEW(arena, uint32_t, seam_count);
-    make_room(seams, arena, seam_count, 2);
-    for (uint32_t i = 0; seams->count < seam_count; i++) {
-        if (rows[(size_t)2 * i + 1] < mesh->point_count)
-            continue;
-        const xr_vertex *const vertex = mesh->faces[i / 3].corners[i % 3];
-        seams->values[(size_t)2 * seams->count] = vertex->u;
-        seams->values[(size_t)2 * seams->count + 1] = vertex->v;
-        seams->points[seams->count] = rows[(size_t)2 * i];
-        seams->faces[seams->count++] = i / 3;
+    make_room(uvs, arena, mesh->point_count, 2);
+    for (; uvs->count < mesh->point_count; uvs->count++)
+        uvs->points[uvs->count] = uvs->count;
+    make_room(seams, arena, 3 * mesh->face_count, 2);
+    seams->faces = XR_NEW(arena, uint32_t, 3 * mesh->face_count);
+    for (uint32_t face = 0; face < mesh->face_count; face++) {
+        for (size_t corner = 0; corner < 3; corner++) {
+            const uint32_t point = mesh->faces[face].points[corner];
+            const xr_vertex *const vertex = mesh->faces[face].corners[corner];
+            const float uv[] = {vertex->u, vertex->v};
+            float *const own = &uvs->values[(size_t)2 * point];
+            if (!has_uv[point])
+                memcpy(own, uv, sizeof uv);
+            has_uv[point] = true;
+            const bool is_on_seam = xr_u64(own) != xr_u64(uv);
+            *next++ = point;
+            *next++ = is_on_seam ? uvs->count + seams->count : point;
+            if (is_on_seam) {
+                memcpy(&seams->values[(size_t)2 * seams->count], uv, sizeof uv);
+                seams->points[seams->count] = point;
+                seams->faces[seams->count++] = face;
+            }
+        }
     }
     add_table_chunk(out, "faces", "triangle", XR_SOURCE_FACE, rows, mesh->face_count);
 }
@@ -120,13 +109,13 @@ static void add_smoothing(writer *out)
 
 static void plan_weights(writer *out, const xr_model *model)
 {
-    out->weights = XR_NEW(out->tree->arena, vmap, out->bone_count);
+    out->weights = XR_NEW(out->tree->arena, vmap, model->bone_count);
     const xr_point *const points = out->mesh->points;
     for (size_t i = 0; i < out->mesh->point_count; i++)
         for (size_t link = link_count(&points[i]); link-- > 0;)
             out->weights[points[i].links.bones[link]].count++;
     uint32_t number = SEAM_UVS + (out->seams.count > 0);
-    for (size_t bone = 0; bone < out->bone_count; bone++) {
+    for (size_t bone = 0; bone < model->bone_count; bone++) {
         vmap *const map = &out->weights[bone];
         map->name = model->bones[bone].name;
         map->number = map->count > 0 ? number++ : 0;
@@ -141,17 +130,12 @@ static uint8_t *put_pair(uint8_t *at, uint32_t map, uint32_t entry)
     return at + PAIR_SIZE;
 }
 
-static size_t vmref_size(const xr_point *point)
-{
-    return 1 + PAIR_SIZE * (1 + link_count(point));
-}
-
 static void add_vmrefs(writer *out)
 {
     const xr_source_mesh *const mesh = out->mesh;
     size_t *const starts = XR_NEW(out->tree->arena, size_t, mesh->point_count + 1);
     for (size_t i = 0; i < mesh->point_count; i++)
-        starts[i + 1] = starts[i] + vmref_size(&mesh->points[i]);
+        starts[i + 1] = starts[i] + 1 + PAIR_SIZE * (1 + link_count(&mesh->points[i]));
     size_t size = starts[mesh->point_count];
     for (size_t i = 0; i < out->seams.count; i++)
         size += starts[out->seams.points[i] + 1] - starts[out->seams.points[i]];
@@ -199,8 +183,7 @@ xr_node *xr_add_source_mesh(xr_tree *tree, xr_node *meshes, const char *name,
                   .item = xr_add_branch(tree, meshes, name),
                   .mesh = mesh,
                   .uvs.name = XR_UV_MAP,
-                  .seams.name = XR_UV_MAP,
-                  .bone_count = model->bone_count};
+                  .seams.name = XR_UV_MAP};
     xr_add_integer(tree, out.item, "version", MESH_VERSION);
     xr_add_string(tree, out.item, "name", XR_STRING, name);
     add_points(&out);
@@ -212,7 +195,7 @@ xr_node *xr_add_source_mesh(xr_tree *tree, xr_node *meshes, const char *name,
     xr_node *const vmaps = xr_add_branch(tree, out.item, "vmaps");
     add_vmap(tree, vmaps, &out.uvs, true);
     add_vmap(tree, vmaps, &out.seams, true);
-    for (size_t bone = 0; bone < out.bone_count; bone++)
+    for (size_t bone = 0; bone < model->bone_count; bone++)
         add_vmap(tree, vmaps, &out.weights[bone], false);
     return surface_faces;
 }

@@ -32,8 +32,8 @@ typedef struct {
     uint32_t material;
 } xr_weld_input;
 
-/* Joins the inputs into one mesh, in which vertices with the same position and weights are one
- * point. Either all inputs have normals or none has. */
+/* Joins one or more inputs into one mesh, in which vertices with the same position and weights are
+ * one point. Either all inputs have normals or none has. */
 void xr_weld_points(xr_source_mesh *mesh, xr_arena *arena, const xr_weld_input *inputs,
                     size_t count, bool skinned, xr_warnings *warnings);
 /* Makes one two-sided face of each pair of faces that are back to back. Then finds the edge flags,

@@ -71,7 +71,7 @@ void xr_weld_points(xr_source_mesh *mesh, xr_arena *arena, const xr_weld_input *
     }
     *mesh = (xr_source_mesh){.points = XR_NEW(arena, xr_point, vertices),
                              .faces = XR_NEW(arena, xr_source_face, triangles),
-                             .has_normals = count > 0 && inputs[0].mesh->has_normals};
+                             .has_normals = inputs[0].mesh->has_normals};
     for (size_t i = 0, next = 0; i < count; i++)
         for (size_t vertex = 0; vertex < inputs[i].mesh->vertex_count; vertex++)
             mesh->points[next++] = point_of(inputs[i].mesh, vertex, skinned);

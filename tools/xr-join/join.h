@@ -13,7 +13,7 @@ typedef struct {
     bool keep_params;
     xr_arena arena;
     xr_file result;          /* without a format until the first input */
-    xr_buffer motions;       /* pointers to the result's first motion of each name */
+    xr_nodes motions;        /* the result's first motion of each name */
     xr_names motion_numbers; /* from a name to its index in `motions` */
     int64_t version;         /* of its compiled motions; 0 until some are added */
     xr_nodes bones;          /* of the result, once a .bones file has needed them */

@@ -9,20 +9,7 @@
 #include "model/compile.h"
 #include "model/write.h"
 
-/* Makes the first input the result. An .skl holds only one motion, so it starts an empty .skls
- * instead; then this returns false, and the input is still to be added. */
-static bool start_result(joiner *join, const xr_file *first)
-{
-    join->result = *first;
-    join->result.name =
-        first->name ? xr_copy(&join->arena, first->name, strlen(first->name)) : NULL;
-    if (!xr_has_format(first, "skl"))
-        return true;
-    join->result.format = &xr_skls_format;
-    xr_start_records(&join->result.tree, &join->arena, &xr_skls_format);
-    return false;
-}
-
+/* The first input becomes the result, and the others are added to it. */
 static bool add_file(xr_job *job, xr_file *given)
 {
     joiner *const join = job->context;
@@ -37,8 +24,15 @@ static bool add_file(xr_job *job, xr_file *given)
     if (join->has_chunks)
         return xr_fail(&job->error,
                        "chunk files cannot be joined with others; join the chunks alone first");
-    if (!join->result.format && start_result(join, &file))
-        return true;
+    if (!join->result.format) {
+        join->result = file;
+        join->result.name = file.name ? xr_copy(&join->arena, file.name, strlen(file.name)) : NULL;
+        if (!xr_has_format(&file, "skl"))
+            return true;
+        /* An .skl holds only one motion, so it is added to an empty .skls. */
+        join->result.format = &xr_skls_format;
+        xr_start_records(&join->result.tree, &join->arena, &xr_skls_format);
+    }
 
     const xr_file *const result = &join->result;
     if (xr_has_format(&file, "skl,skls") && xr_has_format(result, "skls,object"))
@@ -85,22 +79,18 @@ static bool add_chunk(xr_job *job)
     return true;
 }
 
-static bool is_chunk_file(const char *path)
-{
-    return xr_is_any_case(xr_text_of(xr_extension(path)), XR_CHUNK_EXTENSION);
-}
-
 static bool wants(const xr_tool *tool, const char *path)
 {
     (void)tool;
-    return is_chunk_file(path) ||
-           xr_word_index(".skl,.skls,.omf,.bones", xr_text_of(xr_extension(path))) >= 0;
+    return xr_word_index(".skl,.skls,.omf,.bones," XR_CHUNK_EXTENSION,
+                         xr_text_of(xr_extension(path))) >= 0;
 }
 
 static bool add_input(xr_job *job)
 {
     joiner *const join = job->context;
-    const bool done = is_chunk_file(job->path) ? add_chunk(job) : xr_each_file(job, add_file);
+    const bool is_chunk = xr_is_any_case(xr_text_of(xr_extension(job->path)), XR_CHUNK_EXTENSION);
+    const bool done = is_chunk ? add_chunk(job) : xr_each_file(job, add_file);
     join->failed |= !done || job->failed;
     return done;
 }
@@ -195,7 +185,6 @@ int main(int argc, char **argv)
                                                      .context = &join,
                                                      .serial = true});
     xr_buffer_free(&join.chunks);
-    xr_buffer_free(&join.motions);
     xr_arena_free(&join.arena);
     return status;
 }

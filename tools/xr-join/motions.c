@@ -38,9 +38,8 @@ static void take_children(xr_node *to, xr_node *from)
 
 static void remember(joiner *join, xr_node *motion)
 {
-    const size_t known = join->motion_numbers.count;
-    if (xr_number_key(&join->motion_numbers, xr_get_string(motion, "name")) == known)
-        xr_put(&join->motions, &motion, sizeof(xr_node *));
+    if (xr_number_key(&join->motion_numbers, xr_get_string(motion, "name")) == join->motions.count)
+        XR_APPEND(&join->arena, join->motions, motion);
 }
 
 /* Moves the records of `motion` into the result. It replaces a motion only if that has one of the
@@ -51,7 +50,7 @@ static void add_motion(xr_job *job, xr_node *list, xr_node *motion, size_t earli
     const char *const name = xr_get_string(motion, "name");
     const size_t number = xr_find_number(&join->motion_numbers, name);
     if (number < earlier) {
-        xr_node *const target = ((xr_node **)(void *)join->motions.data)[number];
+        xr_node *const target = join->motions.items[number];
         xr_say(job, "replaces the motion `%s`", xr_escaped(job->arena, name, XR_AS_STRING));
         motion->parent = list;
         if (join->keep_params)

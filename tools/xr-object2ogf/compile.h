@@ -8,7 +8,6 @@
 #include "model/compile.h"
 
 /* The state of compiling one file. */
-
 typedef struct {
     xr_tree tree;
     xr_model model;
@@ -32,6 +31,7 @@ struct ogf_mesh {
     vertex *vertices;
     uint16_t *indices;
     size_t vertex_count, triangle_count;
+    xr_extent box;
 };
 
 /* Gives a model without bones a single one, whose collision shape is a box around the meshes. */
@@ -42,14 +42,11 @@ bool fit_to_engine(compilation *state);
 /* Makes a mesh for each material and breakable bone, and more where one would be too large. Returns
  * the first of the list, or NULL if the model has no faces. */
 ogf_mesh *split_meshes(compilation *state);
-/* Merges the vertices that differ only in their tangents, and adds those up. */
-void merge_vertices(ogf_mesh *mesh, xr_arena *arena);
 /* Adds the chunks of a mesh to `visual`, which is the root of the .ogf or one of its children. */
 void add_mesh(compilation *state, xr_node *visual, ogf_mesh *mesh);
 void add_visual_header(xr_tree *tree, xr_node *visual, int64_t type, xr_extent box);
-xr_extent extent_of(const ogf_mesh *mesh);
 
-/* Returns the root of the records of the .ogf, or NULL after an error. */
-xr_node *compile_model(compilation *state, xr_arena *arena);
+/* Adds all the chunks of the .ogf to the tree. */
+bool add_model(compilation *state);
 
 #endif

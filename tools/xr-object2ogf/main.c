@@ -42,8 +42,9 @@ static bool convert(xr_job *job, xr_file *file)
                                     .high_quality = chosen->high_quality},
                          .error = &job->error};
     read_source(job, &state);
-    const xr_node *const root = compile_model(&state, job->arena);
-    return root && xr_write_converted(job, path, root, &state.warnings);
+    const xr_node *const root = xr_start_records(&state.tree, job->arena, &xr_ogf_format);
+    return fit_to_engine(&state) && add_model(&state) &&
+           xr_write_converted(job, path, root, &state.warnings);
 }
 
 int main(int argc, char **argv)

@@ -5,58 +5,10 @@
 
 enum { STATIC_FVF = 0x112 };
 
-xr_extent extent_of(const ogf_mesh *mesh)
-{
-    xr_extent box = XR_NO_EXTENT;
-    for (size_t i = 0; i < mesh->vertex_count; i++)
-        xr_extend(&box, mesh->vertices[i].position);
-    return box;
-}
-
-/* The SDK merges normals that agree within 0.001. Adding zero turns -0 into 0. */
-static float rounded(float value)
-{
-    return rintf(value * 1000) + 0;
-}
-
-void merge_vertices(ogf_mesh *mesh, xr_arena *arena)
-{
-    typedef struct {
-        xr_vertex vertex;
-        xr_links links;
-        uint32_t is_mirrored;
-    } key;
-    key *const keys = XR_NEW(arena, key, mesh->vertex_count);
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const vertex *const own = &mesh->vertices[i];
-        const xr_vec3 normal = {rounded(own->normal.x), rounded(own->normal.y),
-                                rounded(own->normal.z)};
-        keys[i] = (key){{own->position, normal, own->u, own->v}, own->links, own->is_mirrored};
-    }
-    uint32_t *const numbers =
-        xr_find_first_equal_keys(arena, keys, sizeof *keys, mesh->vertex_count);
-    uint32_t kept = 0;
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const vertex own = mesh->vertices[i];
-        if (numbers[i] == i) {
-            numbers[i] = kept;
-            mesh->vertices[kept++] = own;
-            continue;
-        }
-        numbers[i] = numbers[numbers[i]];
-        vertex *const first = &mesh->vertices[numbers[i]];
-        first->tangent = xr_add(first->tangent, own.tangent);
-        first->binormal = xr_add(first->binormal, own.binormal);
-    }
-    mesh->vertex_count = kept;
-    for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
-        mesh->indices[i] = (uint16_t)numbers[mesh->indices[i]];
-}
-
 void add_visual_header(xr_tree *tree, xr_node *visual, int64_t type, xr_extent box)
 {
     const xr_vec3 half = xr_scale(xr_subtract(box.high, box.low), 0.5F);
-    const float radius = sqrtf(xr_dot(half, half));
+    const float radius = xr_length(half);
     xr_node *const header = xr_add_branch(tree, visual, "header");
     xr_add_integer(tree, header, "version", 4);
     xr_add_integer(tree, header, "type", type);
@@ -101,12 +53,10 @@ static void fit_skinned_range(compilation *state, ogf_mesh *mesh)
                        uvs.high.y - uvs.low.y < 2 * XR_SKINNED_UV_REACH;
     size_t far = 0, tiled = 0;
     for (vertex *point = mesh->vertices; point < mesh->vertices + mesh->vertex_count; point++) {
-        const xr_vec3 place = point->position;
         point->u -= helps ? u : 0;
         point->v -= helps ? v : 0;
         tiled += fabsf(point->u) > XR_SKINNED_UV_REACH || fabsf(point->v) > XR_SKINNED_UV_REACH;
-        far += fabsf(place.x) > XR_SKINNED_REACH || fabsf(place.y) > XR_SKINNED_REACH ||
-               fabsf(place.z) > XR_SKINNED_REACH;
+        far += !xr_is_within(point->position, XR_SKINNED_REACH);
     }
     xr_add_warning(&state->warnings, far,
                    xr_sprintf(state->tree.arena,
@@ -171,8 +121,7 @@ void add_mesh(compilation *state, xr_node *visual, ogf_mesh *mesh)
 {
     xr_tree *const tree = &state->tree;
     const bool skinned = state->model.bone_count > 0;
-    add_visual_header(tree, visual, skinned ? XR_OGF_SKINNED_PLAIN : XR_OGF_NORMAL,
-                      extent_of(mesh));
+    add_visual_header(tree, visual, skinned ? XR_OGF_SKINNED_PLAIN : XR_OGF_NORMAL, mesh->box);
     xr_node *const material = xr_add_branch(tree, visual, "material");
     xr_add_string(tree, material, "texture", XR_ASSET, mesh->material->texture);
     xr_add_string(tree, material, "shader", XR_ASSET, mesh->material->shader);

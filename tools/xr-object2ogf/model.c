@@ -57,9 +57,8 @@ static void add_children(compilation *state, int64_t type, ogf_mesh *meshes)
     xr_tree *const tree = &state->tree;
     xr_extent box = XR_NO_EXTENT;
     for (const ogf_mesh *mesh = meshes; mesh; mesh = mesh->next) {
-        const xr_extent own = extent_of(mesh);
-        xr_extend(&box, own.low);
-        xr_extend(&box, own.high);
+        xr_extend(&box, mesh->box.low);
+        xr_extend(&box, mesh->box.high);
     }
     add_visual_header(tree, tree->root, type, box);
     xr_node *const description = xr_add_branch(tree, tree->root, "description");
@@ -141,11 +140,10 @@ static bool add_references(compilation *state, xr_strings names)
                            size - 1, XR_PATH_BUFFER - 1);
     }
     for (size_t i = 0; i < names.count; i++)
-        if (!xr_check_name_length(state->tree.arena, "motion reference", names.items[i],
-                                  XR_PATH_BUFFER - strlen(".omf"), state->error))
-            return false;
+        xr_check_name_length(state->tree.arena, "motion reference", names.items[i],
+                             XR_PATH_BUFFER - strlen(".omf"), state->error);
     xr_add_motion_refs(&state->tree, state->tree.root, names, game);
-    return true;
+    return !xr_failed(state->error);
 }
 
 static bool add_skeletal(compilation *state, ogf_mesh *meshes)
@@ -192,23 +190,19 @@ static void add_static(compilation *state, ogf_mesh *meshes)
         "userdata, motions and references need a skeleton (see --rigid) and are left out");
 }
 
-xr_node *compile_model(compilation *state, xr_arena *arena)
+bool add_model(compilation *state)
 {
-    xr_node *const root = xr_start_records(&state->tree, arena, &xr_ogf_format);
-    if (!fit_to_engine(state))
-        return NULL;
     ogf_mesh *const meshes = split_meshes(state);
-    if (!meshes) {
-        xr_fail(state->error,
-                "there is no mesh with a face in it; for its motions alone, use xr-skls2omf");
-        return NULL;
-    }
+    if (!meshes)
+        return xr_fail(
+            state->error,
+            "there is no mesh with a face in it; for its motions alone, use xr-skls2omf");
     const int64_t flags =
         xr_get_integer(xr_holder_of_object_flags(state->target.like), "object_flags");
     xr_add_warning(&state->warnings, (flags & PROGRESSIVE) != 0,
                    "progressive models are written at full detail only");
     if (state->model.bone_count > 0)
-        return add_skeletal(state, meshes) ? root : NULL;
+        return add_skeletal(state, meshes);
     add_static(state, meshes);
-    return root;
+    return true;
 }

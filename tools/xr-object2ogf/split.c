@@ -66,6 +66,47 @@ static void list_faces(splitter *split, const xr_mesh *mesh, const uint32_t *gro
     }
 }
 
+/* The SDK merges normals that agree within 0.001. Adding zero turns -0 into 0. */
+static float rounded(float value)
+{
+    return rintf(value * 1000) + 0;
+}
+
+/* Merges the vertices that differ only in their tangents, and adds those up. */
+static void merge_vertices(ogf_mesh *mesh, xr_arena *arena)
+{
+    typedef struct {
+        xr_vertex vertex;
+        xr_links links;
+        uint32_t is_mirrored;
+    } key;
+    key *const keys = XR_NEW(arena, key, mesh->vertex_count);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const vertex *const own = &mesh->vertices[i];
+        const xr_vec3 normal = {rounded(own->normal.x), rounded(own->normal.y),
+                                rounded(own->normal.z)};
+        keys[i] = (key){{own->position, normal, own->u, own->v}, own->links, own->is_mirrored};
+    }
+    uint32_t *const numbers =
+        xr_find_first_equal_keys(arena, keys, sizeof *keys, mesh->vertex_count);
+    uint32_t kept = 0;
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const vertex own = mesh->vertices[i];
+        if (numbers[i] == i) {
+            numbers[i] = kept;
+            mesh->vertices[kept++] = own;
+            continue;
+        }
+        numbers[i] = numbers[numbers[i]];
+        vertex *const first = &mesh->vertices[numbers[i]];
+        first->tangent = xr_add(first->tangent, own.tangent);
+        first->binormal = xr_add(first->binormal, own.binormal);
+    }
+    mesh->vertex_count = kept;
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
+        mesh->indices[i] = (uint16_t)numbers[mesh->indices[i]];
+}
+
 static void close_mesh(splitter *split)
 {
     ogf_mesh *const done = split->current;
@@ -78,13 +119,15 @@ static void close_mesh(splitter *split)
     if (split->may_repeat)
         merge_vertices(done, split->state->tree.arena);
     split->may_repeat = false;
+    for (size_t i = 0; i < done->vertex_count; i++)
+        xr_extend(&done->box, done->vertices[i].position);
 }
 
 static void start_mesh(splitter *split, const xr_mesh *material)
 {
     ogf_mesh *const next = XR_NEW(split->state->tree.arena, ogf_mesh, 1);
     close_mesh(split);
-    *next = (ogf_mesh){.material = material, .indices = split->indices};
+    *next = (ogf_mesh){.material = material, .indices = split->indices, .box = XR_NO_EXTENT};
     *(split->current ? &split->current->next : &split->first) = next;
     split->current = next;
 }

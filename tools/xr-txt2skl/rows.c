@@ -264,14 +264,6 @@ static bool is_comment(const cells *line)
                          first) < 0;
 }
 
-static size_t count_lines(xr_text text)
-{
-    size_t count = 0;
-    for (; text.data; count++)
-        xr_next_piece(&text, '\n');
-    return count;
-}
-
 static bool check_text(xr_text text, xr_error *error)
 {
     if (memchr(text.data, '\0', text.size))
@@ -303,7 +295,8 @@ bool read_rows(xr_job *job, xr_text text, xr_buffer *out)
             take_line(&rows, out);
         else if (rows.columns.meanings[0] < 0 && looks_like_row(&rows.cells, &rows.columns))
             count_note(&rows, rows.line); /* the # may only start a note in the first column */
-        rows.line += count_lines(taken);
+        for (xr_text rest = taken; rest.data; rows.line++)
+            xr_next_piece(&rest, '\n');
         text = xr_between(taken.data + taken.size + (taken.data + taken.size < end), end);
     }
     if (rows.broken_row || (rows.columns.width == 0 && rows.first_title))
