@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "convert/converter.h"
 #include "convert/shared_partitions.h"
-#include "formats/object.h"
 #include "formats/omf.h"
 #include "game/asset_name.h"
 #include "model/compile.h"

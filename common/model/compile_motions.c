@@ -1,10 +1,9 @@
 /* Compiles neutral motions into the form that the game plays, for an .omf or for inside an .ogf. */
 
-#include "formats/object.h"
 #include "game/motion_limits.h"
 #include "model/compile.h"
+#include "model/read.h"
 #include "model/write.h"
-#include "record/escape.h"
 
 enum { ROOT_MOVER = 0x20 };
 

@@ -14,6 +14,14 @@ bool xr_has_sound_geometry(const xr_file *file, xr_error *error);
 
 /* Reads the branch `bones` of an .ogf or .object, which may be NULL. Read it before the meshes. */
 void xr_read_skeleton(xr_model *model, xr_arena *arena, const xr_node *bones);
+/* Reads the skeleton of an .object in the form that the engine needs: with a single root, which is
+ * bone 0. Read the meshes afterwards, so that their weights use the final numbers of the bones.
+ * The bones keep the file's order, unless its root is not first or `sorts` asks for the SDK's. */
+void xr_read_game_skeleton(xr_model *model, xr_arena *arena, const xr_node *root, bool sorts,
+                           xr_warnings *warnings);
+/* Whether the bone was a second root in the file, and has been made a child of the first. The keys
+ * of its motions are then still relative to the model. */
+bool xr_was_extra_root(const xr_model *model, size_t bone);
 /* The oldest .ogf models store no bind pose. For one of those, returns a sentence that tells the
  * user what xr_read_skeleton uses instead. Returns NULL for any other file. */
 const char *xr_bind_pose_warning(const xr_node *root);
@@ -51,8 +59,6 @@ enum { XR_LARGEST_LEVEL = 1 << 25 };
  * are read too, and counted in `strays`. */
 bool xr_read_level(xr_model *model, xr_arena *arena, const xr_node *level, const xr_node *geom,
                    size_t *strays, xr_error *error);
-/* Adds only the lights and glows of a `level`. */
-void xr_read_level_lights(xr_model *model, xr_arena *arena, const xr_node *level);
 /* Adds a mesh for each portal of a `level` or of an editor scene. */
 void xr_read_portals(xr_model *model, xr_arena *arena, const xr_node *root);
 

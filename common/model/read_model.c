@@ -1,8 +1,6 @@
 /* Chooses the reader for a file by its kind, after checking that its indices are in range. */
 #include "model/read.h"
 
-#include "formats/object.h"
-
 typedef struct {
     xr_arena *arena;
     xr_error *error;

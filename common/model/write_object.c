@@ -2,7 +2,6 @@
 #include "model/write.h"
 
 #include "formats/edit.h"
-#include "formats/object.h"
 #include "model/write_object_mesh.h"
 
 enum { OBJECT_VERSION = 16, BONE_VERSION = 2, DYNAMIC = 1, PROGRESSIVE = 2, FVF = 0x112 };

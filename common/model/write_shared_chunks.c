@@ -3,7 +3,6 @@
 #include "model/write.h"
 
 #include "formats/edit.h"
-#include "formats/object.h"
 
 typedef struct {
     const char *key, *usual;

@@ -1,7 +1,6 @@
 /* Copies the settings in a .bones file to the model's bones of the same names. */
 #include "join.h"
 
-#include "convert/converter.h"
 #include "model/maths_grouping.h"
 
 /* A joint limit of (low, high) in a .bones file, under sdk_limit_*, is (-high, -low) in an .ogf. */

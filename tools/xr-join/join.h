@@ -1,5 +1,5 @@
 /* xr-join takes its first input as the result, and adds each further input to it: motions
- * (motions.c) or the settings of bones (bones.c). version.c fits compiled motions to the game. */
+ * (motions.c) or the settings of bones (bones.c). */
 #ifndef XR_JOIN_H
 #define XR_JOIN_H
 
@@ -27,12 +27,8 @@ bool join_source_motions(xr_job *job, const xr_file *file);
 bool join_compiled_motions(xr_job *job, const xr_file *file);
 bool join_bones(xr_job *job, const xr_file *file);
 
-/* Removes the marks of a source or compiled motion. */
-void remove_marks(xr_node *motion);
-
-/* Sets the result's `version`, before the compiled motions of `input` are added to it. */
-void choose_version(joiner *join, const xr_node *input, bool is_first);
-/* Converts the compiled motions under `root` to version 3, and warns of what that loses. */
+/* Converts the compiled motions under `root` to version 3, the only one that Shadow of Chernobyl
+ * reads, and warns of what that loses. It has no marks, and only 8-bit keys for positions. */
 bool lower_to_version_3(xr_job *job, const xr_node *root);
 
 #endif

@@ -1,7 +1,6 @@
 /* Writes the records of the whole .ogf: its meshes, skeleton, userdata and motions. */
 #include "compile.h"
 
-#include "formats/object.h"
 #include "formats/ogf.h"
 #include "model/read.h"
 #include "model/write.h"

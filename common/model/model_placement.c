@@ -1,4 +1,5 @@
-#include "model/maths_placement.h"
+/* Builds, combines and takes apart the transforms of placements, which model.h describes. */
+#include "model/model.h"
 
 #define TOLERANCE 1e-4F
 
