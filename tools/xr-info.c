@@ -1,6 +1,5 @@
 /* xr-info prints a row of counts for each file, or with --motions a row for each motion. */
 #include "base/memory.h"
-#include "base/path.h"
 #include "base/print_number.h"
 #include "convert/load.h"
 #include "formats/level.h"
@@ -130,11 +129,11 @@ static void describe_motion(xr_job *job, const xr_node *motion)
 static bool describe_motions(xr_job *job, xr_file *file)
 {
     xr_load(job, file);
-    const xr_motion_file *const files = xr_find_motion_files(job, job->context, file);
-    for (const xr_motion_file *at = files; at; at = at->next)
-        XR_BRANCHES (motion, xr_branch(at->file.tree.root, "motions"))
+    const xr_motion_files files = xr_find_motion_files(job, job->context, file);
+    for (size_t i = 0; i < files.count; i++)
+        XR_BRANCHES (motion, xr_branch(files.items[i].tree.root, "motions"))
             describe_motion(job, motion);
-    return files != NULL;
+    return files.count > 0;
 }
 
 int main(int argc, char **argv)

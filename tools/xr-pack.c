@@ -1,5 +1,4 @@
 /* xr-pack encodes text records, checks the result, and writes it as a file. */
-#include "base/path.h"
 #include "cli/editing.h"
 
 typedef struct {

@@ -1,5 +1,4 @@
 /* xr-split writes the motions, bones, grass models or chunks of a file as separate files. */
-#include "base/path.h"
 #include "cli/result.h"
 #include "convert/split_names.h"
 #include "formats/edit.h"

@@ -80,9 +80,9 @@ static const char *new_value(xr_job *job, const xr_node *node)
 
 static bool has_match(xr_job *job, const xr_node *root)
 {
-    for (const xr_node *node = root->first; node; node = xr_next_in_tree(node, root))
-        if (new_value(job, node))
-            return true;
+    XR_DESCENDANTS(node, root)
+    if (new_value(job, node))
+        return true;
     return false;
 }
 
@@ -93,8 +93,8 @@ static bool substitute(xr_job *job, xr_file *file, xr_buffer *changes)
     if (!has_match(job, file->tree.root)) /* so most files are spared the slower exact decoding */
         return true;
     xr_decode_exactly(file, job->arena, job->encoder);
-    for (xr_node *node = file->tree.root->first; node;
-         node = xr_next_in_tree(node, file->tree.root)) {
+    XR_DESCENDANTS(node, file->tree.root)
+    {
         const char *const value = new_value(job, node);
         if (!value)
             continue;

@@ -28,8 +28,7 @@ struct xr_block {
 
 static void *use_block(xr_arena *arena, xr_block *block, size_t size)
 {
-    block->next = arena->used;
-    block->size = size;
+    *block = (xr_block){arena->used, size};
     arena->used = block;
     return block->memory;
 }

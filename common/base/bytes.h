@@ -64,6 +64,20 @@ static inline bool xr_same_bytes(xr_bytes a, xr_bytes b)
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
 }
 
+/* Returns how many bytes at the start of `a` and `b` are the same, up to `most`. */
+static inline size_t xr_common_length(const uint8_t *a, const uint8_t *b, size_t most)
+{
+    size_t length = 0;
+    for (; length + 8 <= most; length += 8) {
+        const uint64_t difference = xr_u64(a + length) ^ xr_u64(b + length);
+        if (difference)
+            return length + (size_t)__builtin_ctzll(difference) / 8;
+    }
+    while (length < most && a[length] == b[length])
+        length++;
+    return length;
+}
+
 /* Compares two structures that have no padding. Unlike ==, it finds a NaN equal to itself. */
 #define XR_SAME_BITS(a, b)                                                                         \
     xr_same_bytes((xr_bytes){(const uint8_t *)&(a), sizeof(a)},                                    \

@@ -7,8 +7,16 @@
 #include "base/output.h"
 
 typedef struct {
+    xr_output *output; /* NULL for a file that is only renamed */
+    const char *path;
+    const char *aside; /* where the old file goes; NULL for a device or pipe */
+    bool is_aside;
+} xr_batch_step;
+
+typedef struct {
     xr_arena *arena; /* the one member that the caller sets */
-    struct xr_batch_step *first, *last;
+    xr_batch_step *items;
+    size_t count;
 } xr_file_batch;
 
 /* Takes over an output that has been written in full, and keeps it open until the batch ends. If

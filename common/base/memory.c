@@ -41,7 +41,7 @@ void xr_pop_cleanup(void)
 bool xr_run_within_memory(void (*work)(void *context), void *context)
 {
     attempt *const outer = current;
-    attempt inner = {.locks_held = xr_locks_held(), .cleanup_count = cleanup_count};
+    attempt inner = {.locks_held = xr_locks_held, .cleanup_count = cleanup_count};
     if (setjmp(inner.start) != 0) {
         current = outer;
         return false;
@@ -56,7 +56,7 @@ void xr_out_of_memory(void)
 {
     while (cleanup_count > (current ? current->cleanup_count : 0))
         xr_pop_cleanup();
-    if (current && current->locks_held == xr_locks_held())
+    if (current && current->locks_held == xr_locks_held)
         longjmp(current->start, 1);
     fprintf(stderr, "%s: out of memory\n", xr_program_name());
     _Exit(EXIT_FAILURE);

@@ -14,8 +14,6 @@ const char *xr_with_extension(xr_arena *arena, const char *path, const char *ext
 const char *xr_join_path(xr_arena *arena, const char *folder, const char *name);
 /* Returns all that precedes the base name, which is empty or ends in `/`. */
 const char *xr_folder_of(xr_arena *arena, const char *path);
-/* Returns the absolute path without symlinks, or NULL if there is no such file. */
-const char *xr_real_path(xr_arena *arena, const char *path);
 
 static inline bool xr_path_exists(const char *path)
 {

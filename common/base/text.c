@@ -1,6 +1,6 @@
 #include "base/text.h"
 
-#include "os/encoding.h"
+#include "os/process.h"
 
 #include <strings.h>
 

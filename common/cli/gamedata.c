@@ -9,12 +9,11 @@
 
 enum { MOST_PARENTS = 256 };
 
-/* A default that has been opened, and the folder where the search found it. */
-typedef struct xr_found_tree {
-    struct xr_found_tree *next;
+/* The default that the inputs in one folder get. */
+typedef struct xr_searched_folder {
     xr_places *places;
-    const char *folder;
-} found_tree;
+    const char *folder; /* NULL if the places were opened for a folder above this one */
+} searched_folder;
 
 typedef struct {
     xr_gamedata *gamedata;
@@ -22,28 +21,21 @@ typedef struct {
     enum { GAMEDATA, LIBRARY, LEVEL } wanted;
 } search;
 
-static xr_strings split_at_colons(xr_arena *arena, const char *list)
-{
-    xr_strings paths = {XR_NEW(arena, const char *, strlen(list)), 0};
-    for (xr_text rest = xr_text_of(list); rest.data;) {
-        const xr_text path = xr_next_piece(&rest, ':');
-        if (path.size > 0)
-            paths.items[paths.count++] = xr_copy(arena, path.data, path.size);
-    }
-    return paths;
-}
-
 void xr_gamedata_open(xr_gamedata *gamedata, const xr_tool *tool)
 {
     xr_error error = {0};
     gamedata->lock = (xr_mutex)XR_NEW_MUTEX;
     gamedata->folders = (xr_names){&gamedata->arena, .is_exact = true};
-    const char *const inherited = gamedata->paths.count ? NULL : xr_environment("XR_GAMEDATA");
-    if (inherited)
-        gamedata->paths = split_at_colons(&gamedata->arena, inherited);
+    const bool inherits = gamedata->paths.count == 0;
+    for (xr_text rest = xr_text_of(inherits ? xr_environment("XR_GAMEDATA") : ""); rest.data;) {
+        const xr_text path = xr_next_piece(&rest, ':');
+        if (path.size > 0)
+            XR_APPEND(&gamedata->arena, gamedata->paths,
+                      xr_copy(&gamedata->arena, path.data, path.size));
+    }
     if (gamedata->paths.count > 0)
         gamedata->given = xr_places_open(gamedata->paths, &error);
-    const bool is_inherited_fault = inherited && xr_failed(&error);
+    const bool is_inherited_fault = inherits && xr_failed(&error);
     if (gamedata->library_paths.count > 0)
         gamedata->given_library = xr_places_open(gamedata->library_paths, &error);
     gamedata->none = xr_places_open((xr_strings){0}, &error);
@@ -55,12 +47,12 @@ void xr_gamedata_open(xr_gamedata *gamedata, const xr_tool *tool)
 
 void xr_gamedata_close(xr_gamedata *gamedata)
 {
-    for (const found_tree *tree = gamedata->trees; tree; tree = tree->next)
-        xr_places_close(tree->places);
+    for (size_t i = 0; i < gamedata->count; i++)
+        if (gamedata->items[i].folder)
+            xr_places_close(gamedata->items[i].places);
     xr_places_close(gamedata->given);
     xr_places_close(gamedata->given_library);
     xr_places_close(gamedata->none);
-    xr_buffer_free(&gamedata->defaults);
     xr_arena_free(&gamedata->arena);
 }
 
@@ -128,7 +120,7 @@ static bool is_level(const char *folder, const xr_child *children)
 
 static xr_places *search_from(const search *state, const char *folder, size_t depth);
 
-static xr_places *search_uncached(const search *state, const char *folder, size_t depth)
+static searched_folder search_uncached(const search *state, const char *folder, size_t depth)
 {
     xr_gamedata *const gamedata = state->gamedata;
     xr_arena *const arena = state->job->arena;
@@ -141,14 +133,10 @@ static xr_places *search_uncached(const search *state, const char *folder, size_
     if (!place || (state->wanted != LEVEL && is_level(folder, children))) {
         xr_places *const above = search_from(state, parent_of(arena, folder), depth + 1);
         if (!place || above != gamedata->none)
-            return above;
+            return (searched_folder){above, NULL};
     }
-    found_tree *const tree = XR_NEW(&gamedata->arena, found_tree, 1);
-    tree->folder = xr_copy(&gamedata->arena, folder, strlen(folder));
-    tree->places = xr_places_open((xr_strings){&place, 1}, &state->job->error);
-    tree->next = gamedata->trees;
-    gamedata->trees = tree;
-    return tree->places;
+    return (searched_folder){xr_places_open((xr_strings){&place, 1}, &state->job->error),
+                             xr_copy(&gamedata->arena, folder, strlen(folder))};
 }
 
 /* Returns the default that is found in `folder` or above it. The caller holds the lock. */
@@ -160,14 +148,14 @@ static xr_places *search_from(const search *state, const char *folder, size_t de
     const char *const key = xr_sprintf(state->job->arena, "%d%s", (int)state->wanted, folder);
     const xr_named *const known = xr_names_find(&gamedata->folders, key);
     if (known)
-        return ((xr_places **)(void *)gamedata->defaults.data)[known->value];
-    xr_places *const places = search_uncached(state, folder, depth);
-    if (!places)
+        return gamedata->items[known->value].places;
+    const searched_folder found = search_uncached(state, folder, depth);
+    if (!found.places)
         return NULL;
-    const uint32_t position = (uint32_t)(gamedata->defaults.size / sizeof(xr_places *));
-    xr_put(&gamedata->defaults, &places, sizeof(xr_places *));
-    xr_names_add(&gamedata->folders, xr_copy(&gamedata->arena, key, strlen(key)))->value = position;
-    return places;
+    XR_APPEND(&gamedata->arena, *gamedata, found);
+    xr_names_add(&gamedata->folders, xr_copy(&gamedata->arena, key, strlen(key)))->value =
+        (uint32_t)gamedata->count - 1;
+    return found.places;
 }
 
 static xr_places *search_from_input(const search *state)
@@ -193,10 +181,10 @@ xr_places *xr_outer_tree(xr_job *job, xr_gamedata *gamedata, const xr_places *tr
 {
     xr_lock(&gamedata->lock);
     xr_push_cleanup(xr_release_mutex, &gamedata->lock);
-    const found_tree *inner = gamedata->trees;
-    while (inner && inner->places != tree)
-        inner = inner->next;
-    const char *const above = inner ? parent_of(job->arena, inner->folder) : NULL;
+    const char *above = NULL;
+    for (size_t i = 0; i < gamedata->count; i++)
+        if (gamedata->items[i].places == tree && gamedata->items[i].folder)
+            above = parent_of(job->arena, gamedata->items[i].folder);
     xr_places *const places = search_from(&(search){gamedata, job, GAMEDATA}, above, 0);
     xr_pop_cleanup();
     return places;

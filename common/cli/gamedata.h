@@ -13,9 +13,9 @@ typedef struct {
 
     xr_mutex lock;
     xr_arena arena;
-    xr_names folders;   /* each folder searched so far, with its position in `defaults` */
-    xr_buffer defaults; /* the places that inputs in each of those folders get */
-    struct xr_found_tree *trees;
+    xr_names folders; /* each folder searched so far, with its position in `items` */
+    struct xr_searched_folder *items;
+    size_t count;
     xr_places *none;
 } xr_gamedata;
 

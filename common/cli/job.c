@@ -7,22 +7,18 @@ enum { MOST_HELD_OUTPUT = 4 << 20, MOST_HELD_MESSAGES = 64 << 10 };
 
 void xr_flush_job(xr_job *job, bool wait)
 {
-    if (xr_has_turn(&job->run->printer, job->index, wait))
-        xr_print_in_turn(&job->run->printer, job->out, &job->messages);
+    xr_print_in_turn(&job->run->printer, job->index, wait, job->out, &job->messages);
 }
 
 void xr_drain_job_output(xr_buffer *out)
 {
     xr_job *const job = out->owner;
     xr_printer *const printer = &job->run->printer;
-    if (!xr_has_turn(printer, job->index, out->size >= MOST_HELD_OUTPUT))
-        return;
-    xr_print_in_turn(printer, out, &(xr_buffer){0});
-    job->cannot_print = printer->output.error_number != 0;
+    if (xr_print_in_turn(printer, job->index, out->size >= MOST_HELD_OUTPUT, out, &(xr_buffer){0}))
+        job->cannot_print = printer->output.error_number != 0;
 }
 
-static void say(xr_job *job, const char *format, va_list arguments) XR_PRINTF(2, 0);
-static void say(xr_job *job, const char *format, va_list arguments)
+XR_PRINTF(2, 0) static void say(xr_job *job, const char *format, va_list arguments)
 {
     xr_put_message(&job->messages, job->tool, job->name, format, arguments);
     xr_flush_job(job, job->messages.size > MOST_HELD_MESSAGES);

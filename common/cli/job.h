@@ -4,9 +4,22 @@
 #define XR_CLI_JOB_H
 
 #include "base/file_set.h"
-#include "cli/inputs.h"
 #include "cli/printer.h"
 #include "formats/file.h"
+
+/* One input: an operand of the tool, or a file in a folder that is an operand. */
+typedef struct {
+    const char *path;    /* `-` for standard input */
+    const char *failure; /* why the folder at `path` could not be listed, or NULL */
+    bool found;          /* it was found in a folder, and not named by the user */
+} xr_task;
+
+typedef struct {
+    xr_task *items;
+    size_t count;
+    bool several;     /* there is more than one operand, or a folder */
+    bool has_streams; /* an input is a pipe or a device; known only when files are edited */
+} xr_tasks;
 
 /* What all jobs of a run share. Only the files of cli/ look inside. */
 typedef struct {

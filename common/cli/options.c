@@ -66,14 +66,6 @@ static const char *choose(xr_tool *tool, const xr_option *option, const char *va
     xr_usage_error(tool, "--%s takes %s, not `%s`", option->name, option->argument, value);
 }
 
-/* `most` is the number of arguments, which no list can outgrow. */
-static void append(xr_tool *tool, xr_strings *list, const char *value, size_t most)
-{
-    if (!list->items)
-        list->items = XR_NEW(&tool->arena, const char *, most);
-    list->items[list->count++] = value;
-}
-
 static void add_glob(xr_arena *arena, xr_globs *globs, const char *glob)
 {
     globs->index.arena = arena;
@@ -82,7 +74,7 @@ static void add_glob(xr_arena *arena, xr_globs *globs, const char *glob)
                      xr_copy(arena, glob, strlen(glob)));
 }
 
-static void take_value(xr_tool *tool, const xr_option *option, const char *value, size_t most)
+static void take_value(xr_tool *tool, const xr_option *option, const char *value)
 {
     if (option->argument && strchr(option->argument, '|'))
         value = choose(tool, option, value);
@@ -98,10 +90,10 @@ static void take_value(xr_tool *tool, const xr_option *option, const char *value
     if (option->globs)
         add_glob(&tool->arena, option->globs, value);
     if (option->list)
-        append(tool, option->list, value, most);
+        XR_APPEND(&tool->arena, *option->list, value);
     if (option->letter != 'o' && option->argument &&
         xr_word_index("FILE,MODEL,PLACE,SCRIPT", xr_text_of(option->argument)) >= 0)
-        append(tool, &tool->option_files, value, most);
+        XR_APPEND(&tool->arena, tool->option_files, value);
 }
 
 static void check_shared_options(xr_tool *tool)
@@ -150,10 +142,10 @@ void xr_parse_options(xr_tool *tool, const xr_option *options, int argc, char **
             xr_usage_error(tool, "there is no option %s", argv[optind - 1]);
         for (size_t i = 0; options[i].name; i++)
             if (code_of(options, i) == code)
-                take_value(tool, &options[i], optarg, (size_t)argc);
+                take_value(tool, &options[i], optarg);
     }
     for (int i = optind; i < argc; i++)
-        append(tool, &tool->operands, argv[i], (size_t)argc);
+        XR_APPEND(&tool->arena, tool->operands, argv[i]);
     check_shared_options(tool);
 }
 

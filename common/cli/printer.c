@@ -1,8 +1,5 @@
 #include "cli/printer.h"
 
-#include "base/memory.h"
-#include "os/process.h"
-
 #include <stdio.h>
 
 enum { MOST_PARKED_BYTES = 8 << 20 };
@@ -20,7 +17,9 @@ bool xr_open_printer(xr_printer *printer, xr_tool *tool, size_t count, const cha
                             .parked = XR_NEW(&tool->arena, parked_text, count)};
     if (!xr_output_open(&printer->output, path, error))
         return false;
-    xr_room(&printer->output.buffer, 1); /* it allocates its buffer once, so have it do that here */
+    /* Neither buffer ever grows past its first size, so printing and parking allocate nothing. */
+    xr_room(&printer->output.buffer, 1);
+    xr_room(&printer->parked_bytes, count > 1 ? MOST_PARKED_BYTES : 0);
     printer->shows_progress =
         count > 1 && xr_is_terminal(XR_STDERR) && !xr_is_terminal(printer->output.descriptor);
     printer->last_progress = xr_clock_seconds() + 1;
@@ -59,39 +58,26 @@ static void print(xr_printer *printer, xr_bytes out, xr_bytes messages)
     }
 }
 
-void xr_print_in_turn(xr_printer *printer, xr_buffer *out, xr_buffer *messages)
-{
-    print(printer, xr_contents(out), xr_contents(messages));
-    out->size = messages->size = 0;
-}
-
-bool xr_has_turn(xr_printer *printer, size_t index, bool wait)
+bool xr_print_in_turn(xr_printer *printer, size_t index, bool wait, xr_buffer *out,
+                      xr_buffer *messages)
 {
     xr_lock(&printer->lock);
     while (wait && printer->turn != index)
         xr_wait(&printer->turn_passed, &printer->lock);
     const bool has_turn = printer->turn == index;
     xr_unlock(&printer->lock);
+    if (has_turn) {
+        print(printer, xr_contents(out), xr_contents(messages));
+        out->size = messages->size = 0;
+    }
     return has_turn;
-}
-
-typedef struct {
-    xr_buffer *buffer;
-    size_t size;
-} reservation;
-
-static void reserve(void *context)
-{
-    const reservation *const wanted = context;
-    xr_room(wanted->buffer, wanted->size);
 }
 
 /* Returns false if there is no room. The caller holds the lock. */
 static bool park(xr_printer *printer, size_t index, xr_buffer *out, xr_buffer *messages)
 {
     xr_buffer *const bytes = &printer->parked_bytes;
-    reservation wanted = {bytes, out->size + messages->size};
-    if (bytes->size + wanted.size > MOST_PARKED_BYTES || !xr_run_within_memory(reserve, &wanted))
+    if (bytes->size + out->size + messages->size > MOST_PARKED_BYTES)
         return false;
     printer->parked[index] = (parked_text){true, bytes->size, out->size, messages->size};
     printer->parked_count++;
@@ -110,7 +96,8 @@ bool xr_end_turn(xr_printer *printer, size_t index, xr_buffer *out, xr_buffer *m
     }
     while (printer->turn != index)
         xr_wait(&printer->turn_passed, &printer->lock);
-    xr_print_in_turn(printer, out, messages);
+    print(printer, xr_contents(out), xr_contents(messages));
+    out->size = messages->size = 0;
     while (++printer->turn < printer->count && printer->parked[printer->turn].is_parked) {
         const parked_text text = printer->parked[printer->turn];
         const uint8_t *const start = printer->parked_bytes.data + text.start;

@@ -30,10 +30,10 @@ typedef struct {
 /* Opens `path`, or standard output for `-`. The caller commits or abandons `printer->output`. */
 bool xr_open_printer(xr_printer *printer, xr_tool *tool, size_t count, const char *path,
                      xr_error *error);
-/* Returns whether it is the turn of this input, after waiting for that if `wait` is set. */
-bool xr_has_turn(xr_printer *printer, size_t index, bool wait);
-/* Prints and empties the buffers. The caller must have the turn. */
-void xr_print_in_turn(xr_printer *printer, xr_buffer *out, xr_buffer *messages);
+/* If it is the turn of this input, prints and empties the buffers and returns true. If `wait` is
+ * set, it first waits for that turn. */
+bool xr_print_in_turn(xr_printer *printer, size_t index, bool wait, xr_buffer *out,
+                      xr_buffer *messages);
 /* Prints or parks the last text of an input, and empties the buffers. Returns false if it finds
  * that the output can no longer be written. */
 bool xr_end_turn(xr_printer *printer, size_t index, xr_buffer *out, xr_buffer *messages);

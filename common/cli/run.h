@@ -11,7 +11,9 @@ typedef struct {
     /* Set one of these two. `on_path` is for a tool that opens its inputs itself. */
     xr_file_action *on_file;
     bool (*on_path)(xr_job *job);
-    xr_file_filter *wants; /* may be NULL */
+    /* Returns whether a file that was found in a folder is an input. If this is NULL, files are
+     * chosen by the extensions of the tool's formats. */
+    bool (*wants)(const xr_tool *tool, const char *path);
     /* If set, this is called after the last input to make one result of them all. That would be
      * wrong after an input ran out of memory, so the run then ends without it. */
     bool (*finish)(xr_job *job);

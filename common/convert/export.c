@@ -1,7 +1,6 @@
 #include "convert/export.h"
 
 #include "base/cleanup.h"
-#include "base/path.h"
 #include "cli/guard.h"
 #include "exchange/gltf_write.h"
 #include "exchange/obj_write.h"

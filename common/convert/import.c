@@ -17,16 +17,13 @@ static bool read_beside(void *context, const char *name, xr_bytes *bytes, xr_err
                 job->tool->output);
         return xr_fail(error, "it is also the output");
     }
-    xr_confined confined = {0};
     xr_buffer contents = {0};
-    if (!xr_confined_open(&confined, folder, error))
-        return false;
     xr_push_cleanup(xr_release_buffer, &contents);
-    if (xr_confined_read(&confined, xr_text_of(name), XR_LARGEST_FILE, &contents, error))
+    if (xr_confined_read(&(xr_confined){.root = folder}, xr_text_of(name), XR_LARGEST_FILE,
+                         &contents, error))
         *bytes = (xr_bytes){(const uint8_t *)xr_copy(job->arena, contents.data, contents.size),
                             contents.size};
     xr_pop_cleanup();
-    xr_confined_close(&confined);
     return !xr_failed(error);
 }
 

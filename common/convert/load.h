@@ -33,20 +33,18 @@ typedef struct {
 /* Decodes a model, a level or one of its files, a level editor's scene, or an .anm, which becomes a
  * camera. The model may come out empty. */
 bool xr_load_model(xr_job *job, xr_load_options *options, xr_file *file, xr_model *model);
-/* Is the xr_file_filter that takes levels and level editor's scenes. A level's other files, such as
- * level.cform, are taken from a folder only with -f. */
+/* Is the `wants` of xr_work that takes levels and level editor's scenes. A level's other files,
+ * such as level.cform, are taken from a folder only with -f. */
 bool xr_is_level_or_editor_scene(const xr_tool *tool, const char *path);
 
-typedef struct xr_motion_file xr_motion_file;
-struct xr_motion_file {
-    xr_motion_file *next;
-    xr_file file;
-};
+typedef struct {
+    xr_file *items;
+    size_t count;
+} xr_motion_files;
 
 /* Lists the files that hold the motions of a decoded file: those of --motions, or else the file
- * itself and the .omf files that it refers to. Returns NULL after an error. */
-const xr_motion_file *xr_find_motion_files(xr_job *job, xr_load_options *options,
-                                           const xr_file *file);
+ * itself and the .omf files that it refers to. The list is empty after an error. */
+xr_motion_files xr_find_motion_files(xr_job *job, xr_load_options *options, const xr_file *file);
 /* Reads the motions of those files that -m selects. If it selects none and there is only one input,
  * that is an error. */
 bool xr_gather_motions(xr_job *job, xr_load_options *options, const xr_file *file,

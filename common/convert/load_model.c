@@ -1,7 +1,6 @@
 /* Loads any file that has something to show into a model, with the files that complete it. */
 #include "convert/load.h"
 
-#include "base/path.h"
 #include "model/read.h"
 
 #include <stdlib.h>
@@ -106,16 +105,14 @@ static xr_strings parts_in(xr_job *job, const char *folder)
     xr_error cause = {0};
     if (!xr_list_folder(job->arena, folder, &first, &cause))
         xr_say(job, "%s", cause.text);
-    size_t count = 0;
-    for (const xr_child *child = first; child; child = child->next)
-        count++;
-    xr_strings paths = {XR_NEW(job->arena, const char *, count), 0};
+    xr_strings paths = {0};
     for (const xr_child *child = first; child; child = child->next)
         if (!child->is_folder &&
             (xr_glob("*.part", child->name) || xr_glob("*.part[0-9]", child->name) ||
              xr_glob("*.part[0-9][0-9]", child->name)))
-            paths.items[paths.count++] = xr_join_path(job->arena, folder, child->name);
-    qsort(paths.items, paths.count, sizeof *paths.items, by_name);
+            XR_APPEND(job->arena, paths, xr_join_path(job->arena, folder, child->name));
+    if (paths.count > 1)
+        qsort(paths.items, paths.count, sizeof *paths.items, by_name);
     return paths;
 }
 

@@ -5,23 +5,10 @@
 #include "game/asset_name.h"
 #include "model/read.h"
 
-typedef struct {
-    xr_job *job;
-    xr_motion_file *first, *last;
-    xr_names taken; /* a file may be named twice, or also match a pattern */
-} file_list;
-
-static void append(file_list *list, const xr_file *file)
+/* `taken` has the files listed so far, since one may be named twice, or also match a pattern. */
+static void add_referenced(xr_job *job, const xr_surroundings *around, const char *name,
+                           xr_names *taken, xr_motion_files *files)
 {
-    xr_motion_file *const added = XR_NEW(list->job->arena, xr_motion_file, 1);
-    added->file = *file;
-    *(list->last ? &list->last->next : &list->first) = added;
-    list->last = added;
-}
-
-static void add_referenced(file_list *list, const xr_surroundings *around, const char *name)
-{
-    xr_job *const job = list->job;
     const xr_reference reference = {.kind = XR_REF_MOTIONS, .name = name};
     xr_error cause = {0};
     xr_assets found;
@@ -33,47 +20,43 @@ static void add_referenced(file_list *list, const xr_surroundings *around, const
     for (size_t i = 0; i < found.count; i++) {
         xr_file file;
         xr_clear_error(&cause);
-        if (xr_names_add(&list->taken, found.items[i]->name)->value++ > 0)
+        if (xr_names_add(taken, found.items[i]->name)->value++ > 0)
             continue;
         if (xr_load_asset(found.items[i], XR_FORMATS(&xr_omf_format, &xr_ogf_format), job->arena,
                           &file, &cause))
-            append(list, &file);
+            XR_APPEND(job->arena, *files, file);
         else
             xr_say_missing(job, around->game, "-G", found.items[i]->name, &cause);
     }
 }
 
-static bool add_named(file_list *list, const char *path)
+static bool load_named(xr_job *job, const char *path, xr_file *file)
 {
-    xr_file file;
-    if (!xr_load_path(list->job->arena, path, XR_FORMATS(XR_FORMATS_WITH_MOTIONS), &file,
-                      &list->job->error))
-        return false;
-    if (!xr_branch_from(xr_first(xr_branch(file.tree.root, "motions"))))
-        return xr_fail(&list->job->error,
-                       "%s: there are no motions in it; --motions takes an .omf, .skl or .skls",
-                       path);
-    append(list, &file);
-    return true;
+    return xr_load_path(job->arena, path, XR_FORMATS(XR_FORMATS_WITH_MOTIONS), file, &job->error) &&
+           (xr_branch_from(xr_first(xr_branch(file->tree.root, "motions"))) ||
+            xr_fail(&job->error,
+                    "%s: there are no motions in it; --motions takes an .omf, .skl or .skls",
+                    path));
 }
 
-const xr_motion_file *xr_find_motion_files(xr_job *job, xr_load_options *options,
-                                           const xr_file *file)
+xr_motion_files xr_find_motion_files(xr_job *job, xr_load_options *options, const xr_file *file)
 {
-    file_list list = {.job = job, .taken.arena = job->arena};
-    for (size_t i = 0; i < options->motion_files.count; i++)
-        if (!add_named(&list, options->motion_files.items[i]))
-            return NULL;
-    if (list.first)
-        return list.first;
-    append(&list, file);
+    const xr_strings named = options->motion_files;
+    xr_motion_files files = {XR_NEW(job->arena, xr_file, named.count), named.count};
+    for (size_t i = 0; i < named.count; i++)
+        if (!load_named(job, named.items[i], &files.items[i]))
+            return (xr_motion_files){0};
+    if (files.count > 0)
+        return files;
+    XR_APPEND(job->arena, files, *file);
     const xr_strings names = xr_motion_ref_names(job->arena, xr_motion_refs_of(file->tree.root));
     xr_surroundings around = {.is_lenient = true};
     if (names.count > 0 && !xr_job_surroundings(job, &options->gamedata, &around))
-        return NULL;
+        return (xr_motion_files){0};
+    xr_names taken = {.arena = job->arena};
     for (size_t i = 0; i < names.count; i++)
-        add_referenced(&list, &around, names.items[i]);
-    return list.first;
+        add_referenced(job, &around, names.items[i], &taken, &files);
+    return files;
 }
 
 /* The motion in most .anm files has no name, and is then named after the file. */
@@ -102,15 +85,15 @@ static void add_motions(xr_job *job, xr_globs globs, const xr_file *file, xr_mot
 bool xr_gather_motions(xr_job *job, xr_load_options *options, const xr_file *file,
                        xr_motions *motions)
 {
-    const xr_motion_file *const files = xr_find_motion_files(job, options, file);
+    const xr_motion_files files = xr_find_motion_files(job, options, file);
     size_t count = 0;
-    for (const xr_motion_file *at = files; at; at = at->next)
-        count += xr_count_branches(xr_branch(at->file.tree.root, "motions"));
+    for (size_t i = 0; i < files.count; i++)
+        count += xr_count_branches(xr_branch(files.items[i].tree.root, "motions"));
     *motions = (xr_motions){XR_NEW(job->arena, xr_motion, count), 0};
-    if (!files)
+    if (files.count == 0)
         return false;
-    for (const xr_motion_file *at = files; at; at = at->next)
-        add_motions(job, options->motions, &at->file, motions);
+    for (size_t i = 0; i < files.count; i++)
+        add_motions(job, options->motions, &files.items[i], motions);
     if (options->motions.count > 0 && motions->count == 0 && !job->several)
         return xr_fail(&job->error, "-m matches none of the motions; xr-dump -k name lists them");
     return true;

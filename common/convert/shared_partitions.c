@@ -14,7 +14,6 @@ void xr_open_shared_partitions(xr_shared_partitions *shared, const xr_tool *tool
 void xr_close_shared_partitions(xr_shared_partitions *shared)
 {
     xr_gamedata_close(&shared->gamedata);
-    xr_buffer_free(&shared->roots);
     xr_arena_free(&shared->arena);
 }
 
@@ -39,15 +38,14 @@ static const xr_node *read_once(xr_shared_partitions *shared, xr_arena *arena,
 {
     const xr_named *const known = xr_names_find(&shared->paths, asset->path);
     if (known)
-        return ((const xr_node **)(void *)shared->roots.data)[known->value];
+        return shared->items[known->value];
     xr_file file;
     const xr_node *const root = xr_load_asset(asset, XR_FORMATS(&xr_omf_format, &xr_ogf_format),
                                               arena, &file, &(xr_error){0})
                                     ? keep_partitions(&shared->arena, file.tree.root)
                                     : NULL;
-    const uint32_t position = (uint32_t)(shared->roots.size / sizeof(xr_node *));
-    xr_put(&shared->roots, &root, sizeof(xr_node *));
-    xr_names_add(&shared->paths, asset->path)->value = position;
+    XR_APPEND(&shared->arena, *shared, root);
+    xr_names_add(&shared->paths, asset->path)->value = (uint32_t)shared->count - 1;
     return root;
 }
 

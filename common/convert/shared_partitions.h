@@ -12,8 +12,9 @@ typedef struct {
 
     xr_mutex lock;
     xr_arena arena;
-    xr_names paths;  /* each .omf file read so far, with its position in `roots` */
-    xr_buffer roots; /* for each, a tree with only its partitions, or NULL if it is unreadable */
+    xr_names paths;        /* each .omf file read so far, with its position in `items` */
+    const xr_node **items; /* for each, a tree with only its partitions, or NULL if unreadable */
+    size_t count;
 } xr_shared_partitions;
 
 void xr_open_shared_partitions(xr_shared_partitions *shared, const xr_tool *tool);

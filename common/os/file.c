@@ -235,18 +235,16 @@ bool xr_os_make_folder(const char *path)
 }
 
 bool xr_os_list_folder(const char *path,
-                       void (*take)(void *context, const char *name, xr_listed_kind kind),
-                       void *context)
+                       void (*take)(void *context, const char *name, xr_status hint), void *context)
 {
     DIR *const folder = opendir(or_working_folder(path));
     if (!folder)
         return false;
     for (const struct dirent *entry; errno = 0, (entry = readdir(folder));) {
-        const xr_listed_kind kind = entry->d_type == DT_REG   ? XR_LISTED_FILE
-                                    : entry->d_type == DT_DIR ? XR_LISTED_FOLDER
-                                                              : XR_LISTED_OTHER;
+        const xr_status hint = {.is_file = entry->d_type == DT_REG,
+                                .is_folder = entry->d_type == DT_DIR};
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            take(context, entry->d_name, kind);
+            take(context, entry->d_name, hint);
     }
     const int failure = errno;
     closedir(folder);
@@ -263,7 +261,7 @@ static int open_locked(const char *path, int flags)
         close(lock);
         return XR_NO_LOCK;
     }
-    xr_count_locks(1);
+    xr_locks_held++;
     return lock;
 }
 
@@ -291,6 +289,6 @@ void xr_release_lock(int lock)
 {
     if (lock == XR_NO_LOCK)
         return;
-    xr_count_locks(-1);
+    xr_locks_held--;
     close(lock);
 }

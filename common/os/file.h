@@ -72,13 +72,10 @@ bool xr_os_link(const char *existing, const char *added);
 bool xr_os_remove(const char *path);
 bool xr_os_make_folder(const char *path);
 
-/* What a folder's listing tells of an entry. For XR_LISTED_OTHER, which includes symlinks, the
- * caller must ask xr_status_of. */
-typedef enum { XR_LISTED_FILE, XR_LISTED_FOLDER, XR_LISTED_OTHER } xr_listed_kind;
-
-/* Calls `take` for each entry of a folder except `.` and `..`, in no particular order. */
+/* Calls `take` for each entry of a folder except `.` and `..`, in no particular order. Of `hint`,
+ * only `is_file` or `is_folder` is set. If neither is, as for a symlink, ask xr_status_of. */
 bool xr_os_list_folder(const char *path,
-                       void (*take)(void *context, const char *name, xr_listed_kind kind),
+                       void (*take)(void *context, const char *name, xr_status hint),
                        void *context);
 
 enum { XR_NO_LOCK = -1 };

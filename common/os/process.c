@@ -3,6 +3,7 @@
 #include "os/thread.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -18,7 +19,8 @@ const char *xr_program_name(void)
 
 const char *xr_environment(const char *variable)
 {
-    return getenv(variable);
+    const char *const value = getenv(variable);
+    return value ? value : "";
 }
 
 uint32_t xr_thread_id(void)
@@ -29,6 +31,23 @@ uint32_t xr_thread_id(void)
 int64_t xr_clock_seconds(void)
 {
     return time(NULL);
+}
+
+size_t xr_os_recode(xr_recoding direction, const char *text, size_t size, char **out)
+{
+    iconv_t converter = direction == XR_CP1251_TO_UTF8 ? iconv_open("UTF-8", "CP1251")
+                                                       : iconv_open("CP1251", "UTF-8");
+    if ((intptr_t)converter == -1)
+        return 0;
+    /* iconv only reads its input, but its prototype lacks the const. */
+    union {
+        const char *given;
+        char *taken;
+    } next = {text};
+    size_t left = size, room = 3 * size;
+    iconv(converter, &next.taken, &left, out, &room);
+    iconv_close(converter);
+    return size - left;
 }
 
 void xr_allow_many_open_files(void)
@@ -53,19 +72,13 @@ xr_terminal_size xr_size_of_terminal(xr_descriptor stream)
     return (xr_terminal_size){size.ws_col, size.ws_row};
 }
 
-static const char *value_or_empty(const char *variable)
-{
-    const char *const value = getenv(variable);
-    return value ? value : "";
-}
-
 bool xr_terminal_has_true_colour(void)
 {
-    const char *const colours = value_or_empty("COLORTERM"), *const kind = value_or_empty("TERM");
+    const char *const colours = xr_environment("COLORTERM"), *const kind = xr_environment("TERM");
     if (strcasecmp(colours, "truecolor") == 0 || strcasecmp(colours, "24bit") == 0)
         return true;
     return strncasecmp(kind, "screen", 6) != 0 && strncasecmp(kind, "rxvt", 4) != 0 &&
-           strcasecmp(value_or_empty("TERM_PROGRAM"), "Apple_Terminal") != 0;
+           strcasecmp(xr_environment("TERM_PROGRAM"), "Apple_Terminal") != 0;
 }
 
 void xr_set_up_signals(void)
@@ -74,49 +87,39 @@ void xr_set_up_signals(void)
     signal(SIGXFSZ, SIG_IGN);
 }
 
-enum { REQUESTS = 4, ALL_REQUESTS = (1 << REQUESTS) - 1 };
+enum { REQUESTS = 4 };
 static const int requests_to_end[REQUESTS] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-static sigset_t set_of_requests(uint32_t which)
-{
-    sigset_t set;
-    sigemptyset(&set);
-    for (size_t i = 0; i < REQUESTS; i++)
-        if (which >> i & 1)
-            sigaddset(&set, requests_to_end[i]);
-    return set;
-}
 
 xr_held_signals xr_hold_signals(void)
 {
-    const sigset_t all = set_of_requests(ALL_REQUESTS);
-    sigset_t before;
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    xr_count_locks(1);
-    xr_held_signals held = {0};
+    sigset_t requests;
+    sigemptyset(&requests);
     for (size_t i = 0; i < REQUESTS; i++)
-        if (!sigismember(&before, requests_to_end[i]))
-            held.which |= 1U << i;
+        sigaddset(&requests, requests_to_end[i]);
+    xr_held_signals held;
+    pthread_sigmask(SIG_BLOCK, &requests, &held.blocked_before);
+    xr_locks_held++;
     return held;
 }
 
-/* A signal that nohup ignores, or that the parent has blocked, waits too but ends nothing. */
+/* A signal that nohup ignores, or that the parent has blocked, waits too but ends nothing. One that
+ * was sent to this thread alone would vanish with it, so it is sent again to the whole program. */
 bool xr_is_asked_to_end(const xr_held_signals *held)
 {
     sigset_t waiting;
     sigpending(&waiting);
     for (size_t i = 0; i < REQUESTS; i++) {
+        const int request = requests_to_end[i];
         struct sigaction action;
-        if (held->which >> i & 1 && sigismember(&waiting, requests_to_end[i]) &&
-            sigaction(requests_to_end[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            return true;
+        if (sigismember(&waiting, request) && !sigismember(&held->blocked_before, request) &&
+            sigaction(request, NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            return kill(getpid(), request) == 0;
     }
     return false;
 }
 
 void xr_release_signals(const xr_held_signals *held)
 {
-    const sigset_t set = set_of_requests(held->which);
-    xr_count_locks(-1);
-    pthread_sigmask(SIG_UNBLOCK, &set, NULL);
+    xr_locks_held--;
+    pthread_sigmask(SIG_SETMASK, &held->blocked_before, NULL);
 }

@@ -1,20 +1,29 @@
 /* What the operating system provides to the running program: its name, its environment, the clock,
- * the standard streams and their terminal, and signals such as Ctrl-C. */
+ * the tables of text encodings, the standard streams and their terminal, and signals such as
+ * Ctrl-C. */
 #ifndef XR_OS_PROCESS_H
 #define XR_OS_PROCESS_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/select.h> /* for sigset_t */
 
 /* Returns the name under which the program was started, without its folder. */
 const char *xr_program_name(void);
-/* Returns the value of an environment variable, or NULL if it is not set. */
+/* Returns the value of an environment variable, which is empty if it is not set. */
 const char *xr_environment(const char *variable);
 /* Returns a number that no other running thread has, in this program or any other. */
 uint32_t xr_thread_id(void);
 /* Returns the time in whole seconds since 1970. */
 int64_t xr_clock_seconds(void);
+
+typedef enum { XR_CP1251_TO_UTF8, XR_UTF8_TO_CP1251 } xr_recoding;
+
+/* Converts up to the first character that is invalid or that the other encoding lacks, and returns
+ * how many bytes of `text` that was. The result is written at `*out`, which needs room for three
+ * times `size` bytes and is moved to the end of the result. Most code wants base/text.h instead. */
+size_t xr_os_recode(xr_recoding direction, const char *text, size_t size, char **out);
 
 /* A descriptor is the number by which the system knows an open file. */
 typedef int xr_descriptor;
@@ -39,7 +48,7 @@ bool xr_terminal_has_true_colour(void);
 void xr_set_up_signals(void);
 
 typedef struct {
-    uint32_t which; /* one bit for each signal that was not blocked already */
+    sigset_t blocked_before;
 } xr_held_signals;
 
 /* Makes Ctrl-C and the other requests to end the program wait, so that a change to several files is

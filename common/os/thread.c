@@ -4,27 +4,17 @@
 
 enum { MOST_THREADS = 64, STACK_SIZE = 1 << 20 };
 
-static _Thread_local int32_t locks_held;
-
-int32_t xr_locks_held(void)
-{
-    return locks_held;
-}
-
-void xr_count_locks(int32_t change)
-{
-    locks_held += change;
-}
+_Thread_local int32_t xr_locks_held;
 
 void xr_lock(xr_mutex *mutex)
 {
     pthread_mutex_lock(mutex);
-    locks_held++;
+    xr_locks_held++;
 }
 
 void xr_unlock(xr_mutex *mutex)
 {
-    locks_held--;
+    xr_locks_held--;
     pthread_mutex_unlock(mutex);
 }
 

@@ -18,9 +18,8 @@ void xr_wait(xr_condition *condition, xr_mutex *mutex);
 void xr_wake_all(xr_condition *condition);
 
 /* How many mutexes and other locks the calling thread holds. Code that takes another kind of lock
- * counts it with xr_count_locks(1), and with -1 when it lets go. */
-int32_t xr_locks_held(void);
-void xr_count_locks(int32_t change);
+ * adds 1 to this, and subtracts it when it lets go. */
+extern _Thread_local int32_t xr_locks_held;
 
 size_t xr_processor_count(void);
 /* Runs `work` on up to `count` threads, of which the caller's is one, and waits for all of them. */

@@ -297,6 +297,21 @@ test_an_interrupted_edit_has_listed_what_it_did() {
     done
 }
 
+# strace sends its signal to the one thread that locks the file, which need not be the main one.
+test_a_signal_to_any_thread_ends_an_edit() {
+    strace -o /dev/null true 2>/dev/null || skip 'strace is not available'
+    fixture chest.ogf
+    mkdir tree
+    for locked in a b c d e f g h; do
+        for name in a b c d e f g h; do cp chest.ogf tree/$name.ogf; done
+        if strace -f -o /dev/null -P tree/$locked.ogf -e inject=flock:signal=TERM \
+            xr-set -i -j 3 mass=1 tree >list 2>&1; then
+            fail "the signal at $locked.ogf was lost"
+        fi
+        has list tree/$locked.ogf
+    done
+}
+
 test_an_edit_by_another_member_keeps_the_group() {
     as_member='setpriv --groups 100 --bounding-set -chown'
     fixture chest.ogf

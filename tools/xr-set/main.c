@@ -1,8 +1,6 @@
 /* The command line of xr-set, and the choice of how to set each key. */
 #include "set.h"
 
-#include "base/input.h"
-#include "base/path.h"
 #include "cli/guard.h"
 #include "cli/message.h"
 
@@ -31,8 +29,7 @@ static bool read_value(xr_tool *tool, setting *set, xr_error *error)
     const char *text = set->value;
     xr_bytes bytes = {0};
     if (text && text[0] == '@' && strcmp(set->key, "userdata") == 0) {
-        tool->option_files = (xr_strings){XR_NEW(&tool->arena, const char *, 1), 1};
-        tool->option_files.items[0] = text + 1;
+        XR_APPEND(&tool->arena, tool->option_files, text + 1);
         if (!xr_read_file(&tool->arena, text + 1, &bytes, error) ||
             (tool->output && !xr_check_not_an_option_file(tool, tool->output, error)))
             return false;
