@@ -1,7 +1,7 @@
-/* A format is one kind of file that xr can turn into records and back. Each is described by one
- * XR_FORMAT row at the end of its own .c file, which says how to recognise it, gives its layout,
- * and lists what else xr can do with it. One more line, in format_table.h, makes it known to the
- * tools. */
+/* A format is one kind of file that xr can turn into records and back. Each is described by one use
+ * of XR_FORMAT at the end of its own .c file, which says how to recognise it, gives its layout, and
+ * lists what else xr can do with it. One more line, in format_table.h, makes it known to the tools.
+ */
 #ifndef XR_FORMATS_FORMAT_H
 #define XR_FORMATS_FORMAT_H
 
@@ -25,13 +25,14 @@ enum {
     XR_KIND_GRASS = 1 << 9,
     XR_KIND_COLLISION = 1 << 10,
     XR_KIND_OCCLUDERS = 1 << 11,
-    XR_KIND_FAULTY_GEOMETRY = 1 << 12,
+    XR_KIND_FAULTY_GEOMETRY = 1 << 12, /* what the level compiler could not use */
     XR_KIND_EDITOR_SCENE = 1 << 13,
     XR_KIND_TEXTURE = 1 << 14,
     XR_KIND_TEXTURE_SETTINGS = 1 << 15,
-    XR_KIND_ABTIM_SCENE = 1 << 16,
+    XR_KIND_ABTIM_SCENE = 1 << 16, /* of the AbTim editor, which is not part of X-Ray */
 
-    /* The kinds that can be exported or drawn as a single model, and as a part of a level. */
+    /* The kinds that can be exported or drawn as a single model, and as a part of a level. Grass is
+       both: it has models, and says where they grow. */
     XR_MODEL_KINDS =
         XR_KIND_COMPILED_MODEL | XR_KIND_SOURCE_MODEL | XR_KIND_DETAIL_MODEL | XR_KIND_GRASS,
     XR_WORLD_KINDS = XR_KIND_LEVEL | XR_KIND_GRASS | XR_KIND_COLLISION | XR_KIND_OCCLUDERS |
@@ -45,7 +46,7 @@ typedef struct {
     int64_t version, meshes, vertices, triangles, bones, motions;
 } xr_summary;
 
-/* How to tell that a file has some format. It stands apart from the rest of the row, so that a tool
+/* How to tell that a file has some format. It stands apart from the xr_format, so that a tool
  * can name a file that it does not read without linking that file's layout. */
 typedef struct {
     const char *name;
@@ -62,7 +63,8 @@ typedef struct {
     uint32_t kind;
     /* Reports records that contradict each other. xr-pack refuses these, and xr-lint lists them. */
     void (*check)(xr_checker *checker, const xr_node *root);
-    /* Takes the place of `check` for a dump's `damaged` records, if those must name more. */
+    /* A stricter `check` for xr-dump, which lists in `damaged` records the rules that a file breaks
+     * already. Only .object has one, since older dumps of it named harmless faults too. */
     void (*check_for_dump)(xr_checker *checker, const xr_node *root);
     void (*summarise)(const xr_node *root, xr_summary *summary);
     /* Visits the other files that this one needs, for xr-deps and xr-lint. */

@@ -214,14 +214,16 @@ static void expect_chunks(xr_io *io, int64_t type)
     const bool is_group = is_skeleton || type == XR_OGF_HIERARCHY || type == XR_OGF_LOD;
     const bool is_linked = xr_has_chunk(io, 21) || xr_has_chunk(io, 7);
     if (is_group && !xr_has_chunk(io, 9) && !xr_has_chunk(io, 10))
-        xr_report_damage(io, "this type of model needs the chunk `children`, which is missing");
+        xr_report_missing_chunk(io,
+                                "this type of model needs the chunk `children`, which is missing");
     if (is_skeleton && !xr_has_chunk(io, 13))
-        xr_report_damage(io, "this type of model needs the chunk `bones`, which is missing");
+        xr_report_missing_chunk(io, "this type of model needs the chunk `bones`, which is missing");
     if (!is_group && !is_linked && !(xr_has_chunk(io, 3) && xr_has_chunk(io, 4)))
-        xr_report_damage(
+        xr_report_missing_chunk(
             io, "this type of model needs the chunks `vertices` and `indices`, and one is missing");
     if ((type == XR_OGF_PROGRESSIVE || type == XR_OGF_SKINNED_PROGRESSIVE) && !xr_has_chunk(io, 6))
-        xr_report_damage(io, "this type of model needs the chunk `windows`, which is missing");
+        xr_report_missing_chunk(io,
+                                "this type of model needs the chunk `windows`, which is missing");
 }
 
 static void header(xr_io *io)

@@ -58,9 +58,9 @@ void xr_check_motions(xr_checker *checker, const xr_node *root, const xr_node *b
             xr_check_indices(checker, "bone_range", target, 0, 1, bone_count, "bones");
         else if (!is_effect && number >= partitions)
             xr_report(checker, "partition_range", target, 0,
-                      "the motion plays on bone part %zu, but the file has %zu partitions, "
-                      "numbered from 0; "
-                      "the motion does not play, so set its bone_or_part to 65535",
+                      "the motion plays on partition (bone part) %zu, but these are numbered from "
+                      "0 and the file has %zu, so it does not play; set bone_or_part to one of "
+                      "them, or to 65535 for the whole skeleton",
                       number, partitions);
     }
 }

@@ -2,9 +2,10 @@
  * its models. A dump gives each such item a `dumped_index` record, so that the numbers can follow
  * when the item's records are moved, or others are added or deleted before them.
  *
- * The record holds the index, a check of the places that use the index, and a check of the item's
- * name. The first check tells whether the numbers are still those of the dump or were renumbered by
- * the same edit; the second tells an item from its copy. */
+ * The record holds three numbers: the item's index, a checksum of the places that use that index,
+ * and a checksum of the item's name. If the checksum of the places has changed, the user has
+ * renumbered them too. If two items have the same index because one is a copy, the checksum of the
+ * name shows which one is the original. */
 #ifndef XR_FORMATS_POSITIONS_H
 #define XR_FORMATS_POSITIONS_H
 
@@ -12,10 +13,10 @@
 
 /* Adds the `dumped_index` records to a decoded file. */
 void xr_note_positions(xr_file *file);
-/* For these two, `file` is what `encoder` has just made, decoded again. The second corrects the
- * numbers in the bytes that the file's tables point to. It fails if a number would come to mean
- * another item. */
+/* For these two, `file` is what `encoder` has just made, decoded again. */
 bool xr_has_moved_items(const xr_file *file, const xr_encoder *encoder);
+/* Corrects the numbers by writing to the bytes that the file's tables point to, so those must be a
+ * copy that may be changed. Fails if a number would come to mean another item. */
 bool xr_follow_moved_items(const xr_file *file, const xr_encoder *encoder, xr_error *error);
 
 #endif

@@ -51,6 +51,9 @@ static inline uint32_t xr_plain_id(uint32_t id)
 /* Whether the current list has a chunk with this id, the first of which is not empty. It is always
  * true while encoding. */
 bool xr_has_chunk(const xr_io *io, uint32_t id);
+/* Reports damage with this message, and adds the likely cause if the list of chunks is cut short.
+ */
+void xr_report_missing_chunk(xr_io *io, const char *message);
 /* Some items are stored half in one chunk and half in another, as a bone's name and its physics
  * are. The layout of the one calls xr_pair_with_chunk with the id of the other, and from then on
  * moves between the two with xr_swap_paired_chunks. */

@@ -290,7 +290,8 @@ void xr_decode_chunks(xr_io *io)
                                                              : "nothing in it is of this format");
     for (const xr_chunk *row = list->table; row->name; row++)
         if (row->flags & XR_MANDATORY && !xr_has_chunk(io, row->id))
-            xr_report_damage(io, "chunk 0x%x (%s) is missing", row->id, row->name);
+            xr_report_missing_chunk(
+                io, xr_sprintf(xr_arena_of(io), "chunk 0x%x (%s) is missing", row->id, row->name));
     if (list->last)
         io->in.at = list->last->payload.data + list->last->payload.size;
     xr_leftover_bytes(io);

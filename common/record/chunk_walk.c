@@ -25,6 +25,16 @@ bool xr_has_chunk(const xr_io *io, uint32_t id)
     return !io->decoding;
 }
 
+void xr_report_missing_chunk(xr_io *io, const char *message)
+{
+    const xr_found_chunk *const last = io->list->last;
+    if (last && last->stored_size > last->payload.size)
+        xr_report_damage(io, "%s: the data is cut short, %zu bytes before the end of chunk 0x%x",
+                         message, last->stored_size - last->payload.size, xr_plain_id(last->id));
+    else
+        xr_report_damage(io, "%s", message);
+}
+
 void xr_swap_paired_chunks(xr_io *io)
 {
     const xr_cursor in = io->in;

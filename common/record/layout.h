@@ -10,7 +10,9 @@
  *
  * The same function decodes bytes into records, for xr-dump, and encodes records into bytes, for
  * xr-pack; it never asks which of the two is going on. Each `key` is the key of a record, and each
- * `spec` describes a row of numbers, as shape.h explains.
+ * `spec` describes a row of numbers, as shape.h explains. A record has a path, such as
+ * `bones/head`. Each step of it is a branch in the tree of records, and the word for that step is
+ * its label.
  *
  * A layout does not check for errors. After an error, every call does nothing and every loop ends.
  */
@@ -26,7 +28,7 @@ typedef void xr_layout(xr_io *io);
 typedef struct {
     uint32_t id;
     const char *name;  /* the chunk's step in the record path; NULL ends the table */
-    xr_layout *layout; /* NULL if another chunk's layout reads this one, with xr_pair_with_chunk */
+    xr_layout *layout; /* NULL if it is read along with another chunk; see chunk.h */
     uint32_t flags;    /* from the list below */
 } xr_chunk;
 
@@ -41,7 +43,7 @@ typedef struct {
 
 /* Where the number of a table's rows, or of a list's items, comes from. */
 typedef struct {
-    enum { XR_STORED, XR_GIVEN, XR_EXACT, XR_TO_END } mode;
+    enum { XR_STORED, XR_GIVEN, XR_EXACT, XR_TO_END } mode; /* set by the calls that return this */
     xr_slot slot;
 } xr_count;
 
@@ -77,8 +79,8 @@ xr_count xr_to_end(void);
 /* ---- More about chunks ---- */
 
 enum {
-    /* If the top bit of the chunk's id is set, the game unpacks it. Other chunks it reads as
-       stored. */
+    /* If the top bit of the chunk's id is set, the game unpacks it. Without this flag, the game
+       ignores that bit. */
     XR_COMPRESSIBLE = 1,
     /* Other chunks depend on this one, so its records come first wherever it lies in the file. */
     XR_READ_FIRST = 2,
@@ -88,7 +90,8 @@ enum {
     XR_GAME_IGNORES = 8,
     /* The chunk adds no step to the record path. Its name must be the key of its first record. */
     XR_NO_BRANCH = 16,
-    /* The chunk adds no step to the path, is the last of its list, and holds chunks itself. */
+    /* The chunk adds no step to the path, comes last in the file or chunk around it, and holds
+       chunks itself. */
     XR_WRAPPER = 32,
 };
 
@@ -142,7 +145,7 @@ void xr_leave(xr_io *io);
 
 /* ---- Numbers that follow from other records ----
  * Such a number has no record, so users need not update it after an edit. Only where a file holds a
- * wrong one is that kept, in a record named `stored_key`. */
+ * wrong one is that kept, in a record whose key is the argument `stored_key`. */
 
 /* Passes over the number; xr_settle says what it should be once that is known. */
 xr_slot xr_reserve(xr_io *io, xr_type type);
@@ -154,7 +157,8 @@ void xr_constant(xr_io *io, xr_type type, uint32_t value);
 
 /* ---- Choices ----
  * Decoding may look ahead at the bytes, but encoding has no bytes to look at. So whatever is chosen
- * by looking must go through one of the last three calls here, which put the choice in a record. */
+ * by looking must go through xr_choice, xr_unusual_layout or xr_try_layouts, which put the choice
+ * in a record. */
 
 /* Returns the bytes not yet decoded; there are none while encoding. */
 xr_bytes xr_bytes_ahead(const xr_io *io);
