@@ -57,3 +57,10 @@ test_a_letter_has_one_long_form() {
     has pairs '-o, --output'
     equal '' "$(cut -d ' ' -f 1 pairs | uniq -d)"
 }
+
+test_the_programs_in_the_guide_compile() {
+    plain <"$ROOT/man/xr-hacking.7" |
+        awk '/^\/\* / { file = "example" ++count ".c" } /^\.Ed/ { file = "" } file { print >file }'
+    equal 'example1.c example2.c' "$(echo example*.c)"
+    cc -std=c11 -D_GNU_SOURCE -Wall -Werror -fsyntax-only -I"$ROOT/common" example*.c
+}
