@@ -59,8 +59,9 @@ void xr_lzo_pack(xr_bytes plain, xr_buffer *out)
             at += 1 + xr_min((at - done) / 128, 16); /* hurry through what does not compress */
             continue;
         }
-        const size_t length =
-            xr_common_length(plain.data + earlier, plain.data + at, plain.size - at);
+        size_t length = SHORTEST;
+        while (at + length < plain.size && plain.data[earlier + length] == plain.data[at + length])
+            length++;
         next = put_match(put_literals(next, plain, done, at), length, at - earlier);
         done = at += length;
     }
