@@ -1,6 +1,5 @@
 /* xr-scene2obj writes the planes, lines and lone vertices of an AbTim scene as a Wavefront OBJ
  * file. */
-#include "base/names.h"
 #include "base/print_number.h"
 #include "convert/converter.h"
 #include "convert/posed_scene.h"

@@ -54,7 +54,7 @@ static int64_t count_items(const xr_node *root, xr_scene_kind kind)
     int64_t count = 0;
     XR_DESCENDANTS(node, root)
     count += node->kind == XR_WORDS && strcmp(node->key, "name") == 0 &&
-             strcmp(node->parent->parent->key, xr_scene_group_of(kind)) == 0;
+             strcmp(node->parent->parent->key, xr_scene_groups[kind]) == 0;
     return count;
 }
 

@@ -11,12 +11,10 @@
  */
 bool xr_is_scene_file(const char *path);
 
-/* These convert between the letter of a command that sets a value and the key of its record. They
- * return NULL and 0 if there is no such command. */
-const char *xr_scene_key_of(char letter);
-char xr_scene_letter_of(xr_text key);
-/* Returns the label of the branch that holds the things of this kind, such as `vertices`. */
-const char *xr_scene_group_of(xr_scene_kind kind);
+/* The key of the record for each letter of a command that sets a value; NULL for other letters. */
+extern const char *const xr_scene_keys[128];
+/* The label of the branch that holds the things of each kind, such as `vertices`. */
+extern const char *const xr_scene_groups[XR_SCENE_KINDS];
 
 /* Keeps track of where the editor would put line ends. Zero it at the start of a file. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* How the commands of an AbTim scene are named in records, and spaced in the file. */
 #include "formats/scene.h"
 
-static const char *const keys[128] = {
+const char *const xr_scene_keys[128] = {
     ['X'] = "x",          ['Y'] = "y",          ['Z'] = "z",       ['x'] = "angle_x",
     ['y'] = "angle_y",    ['z'] = "angle_z",    ['C'] = "color",   ['R'] = "red",
     ['G'] = "green",      ['B'] = "blue",       ['A'] = "alpha",   ['M'] = "route",
@@ -11,31 +11,14 @@ static const char *const keys[128] = {
     ['U'] = "property",   ['J'] = "next_frame", ['H'] = "static",
 };
 
-const char *xr_scene_key_of(char letter)
-{
-    return keys[letter & 0x7f];
-}
-
-char xr_scene_letter_of(xr_text key)
-{
-    for (size_t letter = 'A'; letter <= 'z' && key.size > 0; letter++)
-        if (keys[letter] && *keys[letter] == *key.data && xr_is(key, keys[letter]))
-            return (char)letter;
-    return 0;
-}
-
-const char *xr_scene_group_of(xr_scene_kind kind)
-{
-    static const char *const groups[] = {".",        "vertices", "planes",     "lines",
-                                         "elements", "objects",  "animations", "scripts"};
-    return groups[kind];
-}
+const char *const xr_scene_groups[XR_SCENE_KINDS] = {
+    ".", "vertices", "planes", "lines", "elements", "objects", "animations", "scripts"};
 
 size_t xr_scene_usual_breaks(xr_scene_spacing *spacing, char letter, bool selects)
 {
     const char last = spacing->last;
     const size_t section = letter == XR_SCENE_END ? 3 : letter == 'S' ? 2 : letter == 'K';
-    const bool continues_line = xr_scene_key_of(letter) || letter == XR_SCENE_JUNK ||
+    const bool continues_line = xr_scene_keys[(uint8_t)letter] || letter == XR_SCENE_JUNK ||
                                 (spacing->selected && (last == 'O' || last == 'E') && !selects &&
                                  xr_scene_kind_of(letter) != XR_SCENE_ROOT && section == 0);
     size_t breaks = last == XR_SCENE_REMARK || last == 'K' || last == 'S' ? 2 : 1;

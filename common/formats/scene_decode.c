@@ -3,7 +3,6 @@
  * and spelling get records too, so that xr-pack can give back the same bytes. */
 #include "formats/scene.h"
 
-#include "base/names.h"
 #include "scene/scene.h"
 
 enum { LONGEST_LABEL = 255, LONGEST_UNREAD = 4096 };
@@ -89,7 +88,7 @@ static xr_node *branch_of(decoder *to, const xr_scene_entity *entity)
         return to->io->tree->root;
     label own;
     memcpy(&own, to->labels.data + entity->serial * sizeof own, sizeof own);
-    const label group = {xr_scene_group_of(entity->kind), 0};
+    const label group = {xr_scene_groups[entity->kind], 0};
     return step_into(to, step_into(to, branch_of(to, entity->home), group), own);
 }
 
@@ -151,7 +150,7 @@ static void observe(void *context, const xr_scene_token *token, const xr_scene_e
     } else if (token->argument.data) {
         note_spelling(to, token);
         emit(to,
-             !names_entity ? xr_scene_key_of(token->letter)
+             !names_entity ? xr_scene_keys[(uint8_t)token->letter]
              : is_new      ? "name"
                            : "select",
              token->argument);

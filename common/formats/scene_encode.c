@@ -180,11 +180,21 @@ static void put_comment(encoder *to)
     put(to, text);
 }
 
+/* Returns 0 if no command has this key. */
+static char letter_of(xr_text key)
+{
+    for (size_t letter = 'A'; letter <= 'z' && key.size > 0; letter++)
+        if (xr_scene_keys[letter] && *xr_scene_keys[letter] == *key.data &&
+            xr_is(key, xr_scene_keys[letter]))
+            return (char)letter;
+    return 0;
+}
+
 /* Returns false if the next record has a key that does not belong in a scene. */
 static bool put_record(encoder *to)
 {
     const xr_text key = to->source->name;
-    const char letter = xr_scene_letter_of(key);
+    const char letter = letter_of(key);
     if (letter) {
         put_setter(to, letter);
     } else if (xr_is(key, "stored_space") || xr_is(key, "stored_spelling")) {
@@ -222,7 +232,7 @@ static bool put_group(encoder *to, xr_scene_kind owner)
 {
     for (xr_scene_kind kind = XR_SCENE_VERTEX; kind < XR_SCENE_KINDS; kind++) {
         if (owner != (kind < XR_SCENE_OBJECT ? XR_SCENE_OBJECT : XR_SCENE_ROOT) ||
-            !xr_at_branch(to->source, xr_scene_group_of(kind)))
+            !xr_at_branch(to->source, xr_scene_groups[kind]))
             continue;
         xr_source_enter(to->source, true);
         while (to->source->at == XR_AT_BRANCH) {

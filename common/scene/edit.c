@@ -1,8 +1,43 @@
 #include "scene/edit.h"
 
-#include "scene/limits.h"
-#include "scene/numbering.h"
 #include "scene/value.h"
+
+const xr_scene_limit xr_scene_limits[XR_SCENE_LIMITS] = {
+    {"MinRasInMir", 1, XR_SCENE_ROOT, false},
+    {"MaxRasInMir", 32768, XR_SCENE_ROOT, false},
+    {"GMaxRasInMir", 524288, XR_SCENE_ROOT, false},
+    {"MaxKolObjInObj", 128, XR_SCENE_ROOT, false},
+    {"MaxKolVerInEle", 512, XR_SCENE_VERTEX, true},
+    {"MaxKolLinInObj", 512, XR_SCENE_LINE, true},
+    {"MaxKolPloInObj", 512, XR_SCENE_PLANE, true},
+    {"MaxKolEleInEle", 16, XR_SCENE_ELEMENT, true},
+    {"MaxKolVerInMir", 65536, XR_SCENE_VERTEX, false},
+    {"MaxKolLinInMir", 65536, XR_SCENE_LINE, false},
+    {"MaxKolPloInMir", 65536, XR_SCENE_PLANE, false},
+    {"MaxKolEleInMir", 65536, XR_SCENE_ELEMENT, false},
+    {"MaxKolObjInMir", 65536, XR_SCENE_OBJECT, false},
+    {"MaxKolAniInMir", 4096, XR_SCENE_ANIMATION, false},
+    {"MaxKolScrInMir", 4096, XR_SCENE_SCRIPT, false},
+};
+
+/* Fails if `more` entities of this kind would pass a limit of the scene, or of `owner` unless that
+ * is NULL. */
+static bool has_room(const xr_scene *scene, const xr_scene_entity *owner, xr_scene_kind kind,
+                     size_t more, xr_error *error)
+{
+    const double *const limits = scene->host->limits;
+    for (size_t i = 0; limits && more > 0 && i < XR_SCENE_LIMITS; i++) {
+        const xr_scene_limit *const limit = &xr_scene_limits[i];
+        if (limit->kind != kind || (limit->in_owner && !owner))
+            continue;
+        const size_t count =
+            limit->in_owner ? xr_scene_children(owner, kind).count : scene->counts[kind];
+        if ((double)(count + more) > limits[i])
+            return xr_fail(error, "one %s too many: the limit %s is %.15g; --limit changes it",
+                           xr_scene_kind_name(kind), limit->name, limits[i]);
+    }
+    return true;
+}
 
 xr_scene *xr_scene_new(xr_scene_host *host, xr_error *error)
 {
@@ -19,8 +54,7 @@ void xr_scene_free(xr_scene *scene)
     for (xr_scene_kind kind = XR_SCENE_OBJECT; kind < XR_SCENE_KINDS; kind++)
         while (xr_scene_first(&scene->root, kind))
             xr_scene_delete(scene, xr_scene_first(&scene->root, kind));
-    xr_scene_clear_index(&scene->root.names, NULL);
-    xr_scene_clear_numberings(&scene->root);
+    xr_scene_clear_names(&scene->root);
     xr_scene_clear_index(&scene->element_names, NULL);
     xr_scene_drop_text(&scene->remark);
     xr_heap_free(scene);
@@ -50,12 +84,6 @@ static void link_to_owner(xr_scene_entity *owner, xr_scene_entity *entity)
     list->count++;
 }
 
-static void remove_name(xr_scene_entity *entity)
-{
-    xr_scene_remove(&entity->home->names, &entity->entry);
-    xr_scene_release_number(entity);
-}
-
 static void unlink_from_owner(xr_scene_entity *entity)
 {
     xr_scene_list *const list = &entity->owner->lists[xr_scene_list_of(entity->kind)];
@@ -70,7 +98,7 @@ xr_scene_entity *xr_scene_add(xr_scene *scene, xr_scene_entity *parent, xr_scene
     xr_heap *const heap = &scene->host->heap;
     xr_scene_entity *const home = xr_scene_home_under(parent);
     xr_scene_entity *const owner = kind == XR_SCENE_LINE || kind == XR_SCENE_PLANE ? home : parent;
-    if (!xr_scene_check_name(kind, name, error) || !xr_scene_has_room(scene, owner, kind, 1, error))
+    if (!xr_scene_check_name(kind, name, error) || !has_room(scene, owner, kind, 1, error))
         return NULL;
     xr_scene_entity *const entity = xr_heap_alloc(heap, sizeof *entity, error);
     if (!entity)
@@ -120,7 +148,7 @@ bool xr_scene_rename(xr_scene *scene, xr_scene_entity *entity, xr_text name, xr_
         return false;
     if (entity->kind == XR_SCENE_ELEMENT)
         xr_scene_forget_element(scene, entity);
-    remove_name(entity);
+    xr_scene_remove_name(entity);
     xr_scene_drop_text(&entity->entry.name);
     entity->entry.name = copy;
     return xr_scene_insert(&scene->host->heap, &entity->home->names, &entity->entry, error) &&
@@ -162,14 +190,12 @@ static void delete_childless(xr_scene *scene, xr_scene_entity *entity)
         detach(&entity->corners[i]);
     if (entity->kind == XR_SCENE_ELEMENT)
         xr_scene_forget_element(scene, entity);
-    if (entity->kind == XR_SCENE_OBJECT) {
-        xr_scene_clear_index(&entity->names, NULL);
-        xr_scene_clear_numberings(entity);
-    }
+    if (entity->kind == XR_SCENE_OBJECT)
+        xr_scene_clear_names(entity);
     if (entity->kind > XR_SCENE_OBJECT)
         xr_scene_set_text(entity, (xr_scene_text){0});
     xr_scene_clear_properties(entity);
-    remove_name(entity);
+    xr_scene_remove_name(entity);
     unlink_from_owner(entity);
     scene->counts[entity->kind]--;
     entity->deleted = true;
@@ -214,7 +240,7 @@ static bool move_one(xr_scene *scene, xr_scene *from, xr_scene_entity *entity, x
     else if (!xr_scene_unused_name(heap, &scene->root, entity->kind, xr_scene_name(entity), &name,
                                    error))
         return false;
-    remove_name(entity);
+    xr_scene_remove_name(entity);
     xr_scene_drop_text(&entity->entry.name);
     entity->entry.name = name;
     if (!xr_scene_insert(heap, &scene->root.names, &entity->entry, error)) {
@@ -242,7 +268,7 @@ bool xr_scene_move_all(xr_scene *scene, xr_scene *from, xr_scene_kind kind, xr_e
          entity = entity->next)
         count_tree(entity, counts);
     for (xr_scene_kind each = XR_SCENE_VERTEX; each < XR_SCENE_KINDS; each++) {
-        if (!xr_scene_has_room(scene, NULL, each, counts[each], error))
+        if (!has_room(scene, NULL, each, counts[each], error))
             return false;
         from->counts[each] -= counts[each];
     }

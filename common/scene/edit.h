@@ -5,6 +5,19 @@
 
 #include "scene/entity.h"
 
+/* The AbTim editor limits how many entities of each kind there may be. Scripts see these limits as
+ * variables, and can change them. */
+typedef struct {
+    const char *name;
+    double usual;
+    xr_scene_kind kind; /* what it counts; XR_SCENE_ROOT if it is not enforced */
+    bool in_owner;      /* counts one owner's children, not the whole scene */
+} xr_scene_limit;
+
+/* The `limits` of an xr_scene_host are in the order of this table. */
+enum { XR_SCENE_LIMITS = 15 };
+extern const xr_scene_limit xr_scene_limits[XR_SCENE_LIMITS];
+
 xr_scene *xr_scene_new(xr_scene_host *host, xr_error *error);
 void xr_scene_free(xr_scene *scene);
 /* Fails if a scene file could not hold this name. */

@@ -12,7 +12,7 @@
 /* The memory, limits and warnings that all scenes of one job share. It must outlive them. */
 typedef struct {
     xr_heap heap;
-    const double *limits; /* see limits.h; if NULL, only the heap's limit applies */
+    const double *limits; /* see edit.h; if NULL, only the heap's limit applies */
     void (*warn)(void *context, const char *message); /* reports skipped text; may be NULL */
     void *context;
     size_t warnings;
@@ -160,5 +160,12 @@ xr_scene_entity *xr_scene_next_container(const xr_scene_entity *container,
 /* These add an element to the scene's `element_names`, and remove it from there. */
 bool xr_scene_note_element(xr_scene *scene, xr_scene_entity *element, xr_error *error);
 void xr_scene_forget_element(xr_scene *scene, const xr_scene_entity *element);
+
+/* Makes a name that no entity of this kind has in `home`. The caller drops `name`. */
+bool xr_scene_unused_name(xr_heap *heap, xr_scene_entity *home, xr_scene_kind kind, xr_text stem,
+                          xr_scene_text *name, xr_error *error);
+/* Takes an entity out of the `names` of its home, so that its number can be used again. */
+void xr_scene_remove_name(xr_scene_entity *entity);
+void xr_scene_clear_names(xr_scene_entity *home);
 
 #endif

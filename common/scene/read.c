@@ -43,9 +43,14 @@ static bool read_number(reader *in, xr_text text, double *number)
  * follow: that is how the editor saves two objects of the same name. */
 static bool full_header_follows(xr_scene_tokens tokens)
 {
-    for (const char *letter = "XYZxyzC"; *letter; letter++)
-        if (xr_scene_next_letter(&tokens) != *letter)
+    for (const char *letter = "XYZxyzC"; *letter;) {
+        xr_scene_token token;
+        xr_scene_next_token(&tokens, &token);
+        if (token.letter == *letter)
+            letter++;
+        else if (token.letter != XR_SCENE_COMMENT && token.letter != XR_SCENE_JUNK)
             return false;
+    }
     return true;
 }
 

@@ -1,8 +1,8 @@
 /* AbTim is a 3D editor whose scenes are text files; see xr-scene(5). This header is for the tools:
  * it loads and poses a scene (read.c), visits its shapes (geometry.c) and writes it (write.c).
  *
- * Each file of this folder calls only those before it here: text, number, location, index, entity,
- * value, numbering, limits, edit, tokens, geometry, write, read. */
+ * Each file of this folder calls only those before it here: text, location, index, entity,
+ * value, edit, tokens, geometry, write, read. */
 #ifndef XR_SCENE_SCENE_H
 #define XR_SCENE_SCENE_H
 

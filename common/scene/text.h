@@ -1,6 +1,5 @@
-/* Scenes and scripts share these helpers for text: reference-counted strings on the limited heap
- * (text.c), numbers as AbTim spells them (number.c), and error messages that point at a line and
- * column (location.c). */
+/* Scenes and scripts share these helpers for text: reference-counted strings on the limited heap,
+ * numbers as AbTim spells them, and error messages that point at a line and column (location.c). */
 #ifndef XR_SCENE_TEXT_H
 #define XR_SCENE_TEXT_H
 

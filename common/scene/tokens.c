@@ -1,9 +1,8 @@
 #include "scene/tokens.h"
 
-static bool is_letter(char c)
-{
-    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
-}
+#include <ctype.h>
+
+static const char stray_text[] = "stray text is skipped; start a comment with //";
 
 /* Every other letter is a command. */
 static bool is_unknown(char letter)
@@ -51,8 +50,7 @@ static const char *scan_command(xr_scene_token *token, const char *at, const cha
 {
     const char *const open = *at == '(' ? at : past_blanks(at + 1, end);
     if (open == end || *open != '(')
-        return is_unknown(*at) ? not_a_command(token, XR_SCENE_JUNK, at + 1,
-                                               "stray text is skipped; start a comment with //")
+        return is_unknown(*at) ? not_a_command(token, XR_SCENE_JUNK, at + 1, stray_text)
                                : not_a_command(token, XR_SCENE_BROKEN, at,
                                                "expected `(` after the command's letter");
     const char *close = open;
@@ -73,21 +71,12 @@ static const char *scan_command(xr_scene_token *token, const char *at, const cha
     return scan_quoted(token, quote, end);
 }
 
-static const char *scan_stray(xr_scene_token *token, const char *at, const char *end)
-{
-    while (at < end && !xr_scene_is_blank(*at) && !is_letter(*at) && *at != '(' && *at != '"' &&
-           !starts_comment(at, end))
-        at++;
-    return not_a_command(token, XR_SCENE_JUNK, at,
-                         "stray text is skipped; start a comment with //");
-}
-
 static void scan(xr_scene_tokens *tokens, xr_scene_token *token)
 {
     const char *const end = tokens->end, *const start = past_blanks(tokens->at, end);
     const char *at = start;
     *token = (xr_scene_token){.letter = (char)(at < end ? *at : XR_SCENE_END)};
-    if (is_letter(token->letter) || token->letter == '(') {
+    if (isalpha((uint8_t)token->letter) || token->letter == '(') {
         at = scan_command(token, at, end);
     } else if (token->letter == XR_SCENE_REMARK) {
         at = scan_quoted(token, at, end);
@@ -95,7 +84,10 @@ static void scan(xr_scene_tokens *tokens, xr_scene_token *token)
         while (at < end && *at != '\n' && *at != '\r')
             at++;
     } else if (at < end) {
-        at = scan_stray(token, at, end);
+        while (at < end && !xr_scene_is_blank(*at) && !isalpha((uint8_t)*at) && *at != '(' &&
+               *at != '"' && !starts_comment(at, end))
+            at++;
+        not_a_command(token, XR_SCENE_JUNK, at, stray_text);
     }
     const bool is_broken = token->letter == XR_SCENE_BROKEN;
     token->all = xr_between(is_broken ? at : start, at);
@@ -137,15 +129,6 @@ void xr_scene_next_token(xr_scene_tokens *tokens, xr_scene_token *token)
         token->letter = 'f';
     else if (token->letter == 'd' && tokens->on_line)
         token->letter = 'e';
-}
-
-char xr_scene_next_letter(xr_scene_tokens *tokens)
-{
-    xr_scene_token token;
-    do
-        scan(tokens, &token);
-    while (token.letter == XR_SCENE_COMMENT || token.letter == XR_SCENE_JUNK);
-    return token.letter;
 }
 
 xr_scene_kind xr_scene_kind_of(char letter)

@@ -31,8 +31,6 @@ typedef struct {
 
 xr_scene_tokens xr_scene_tokens_of(xr_text text);
 void xr_scene_next_token(xr_scene_tokens *tokens, xr_scene_token *token);
-/* Returns the next token's letter as it is written, skipping comments and junk. */
-char xr_scene_next_letter(xr_scene_tokens *tokens);
 /* Returns the kind of entity that a command creates or selects, or XR_SCENE_ROOT if it does
  * neither. */
 xr_scene_kind xr_scene_kind_of(char letter);

@@ -33,14 +33,6 @@ static void drop_value(void *property)
     xr_scene_drop_value(&((xr_scene_property *)property)->value);
 }
 
-static void remove_property(xr_scene_entity *entity, xr_scene_property *property)
-{
-    *(property->older ? &property->older->newer : &entity->oldest) = property->newer;
-    *(property->newer ? &property->newer->older : &entity->newest) = property->older;
-    drop_value(property);
-    xr_scene_discard(&entity->properties, &property->entry);
-}
-
 bool xr_scene_set_property(xr_heap *heap, xr_scene_entity *entity, xr_text name,
                            const xr_scene_value *value, xr_error *error)
 {
@@ -56,8 +48,11 @@ bool xr_scene_set_property(xr_heap *heap, xr_scene_entity *entity, xr_text name,
     const xr_scene_value held = xr_scene_copy_value(value);
     drop_value(property);
     property->value = held;
-    if (held.type == XR_SCENE_NIL)
-        remove_property(entity, property);
+    if (held.type == XR_SCENE_NIL) {
+        *(property->older ? &property->older->newer : &entity->oldest) = property->newer;
+        *(property->newer ? &property->newer->older : &entity->newest) = property->older;
+        xr_scene_discard(&entity->properties, &property->entry);
+    }
     return true;
 }
 

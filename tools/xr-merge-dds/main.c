@@ -3,7 +3,6 @@
 #include "plan.h"
 
 #include "base/cleanup.h"
-#include "base/output.h"
 #include "base/path.h"
 #include "cli/guard.h"
 #include "cli/listed_path.h"
@@ -55,8 +54,8 @@ static bool may_replace(const merge_plan *plan, const merging *options, const ch
 static bool remove_sources(const merge_plan *plan, const char *result)
 {
     xr_job *const job = plan->job;
-    for (size_t i = 0; i < plan->consumed_count; i++) {
-        const char *const path = plan->consumed[i];
+    for (size_t i = 0; i < plan->consumed.count; i++) {
+        const char *const path = plan->consumed.items[i];
         if (xr_is_same_file(path, result))
             continue;
         xr_error cause = {0};
@@ -150,7 +149,8 @@ static bool merge_set(xr_job *job, const xr_split_set *set)
         const char *const path = output_path(job, head, options->alpha);
         done = path && carry_out(&plan, options, path);
     }
-    free_plan(&plan);
+    xr_spans_free(&plan.spans);
+    xr_input_free(&plan.alpha_head);
     return done;
 }
 
@@ -171,17 +171,6 @@ static bool merge(xr_job *job, const xr_split_set *set)
     const bool done = is_done_by_other_run || merge_set(job, set);
     xr_pop_cleanup();
     return done;
-}
-
-/* Ctrl-C waits for the sets that are begun, so that each is either untouched or done and listed. */
-static int run_uninterrupted(xr_tool *tool, const xr_work *work, merging *options)
-{
-    const xr_held_signals held = xr_hold_signals();
-    options->held = &held;
-    const int status = xr_run_on_sets(tool, work, merge);
-    options->held = NULL;
-    xr_release_signals(&held);
-    return status;
 }
 
 int main(int argc, char **argv)
@@ -218,7 +207,12 @@ int main(int argc, char **argv)
     if (tool.operands.count == 0)
         tool.operands = (xr_strings){&here, 1};
     const xr_work work = {.context = &options, .allows_nothing = true};
-    if (options.delete_sources || (options.force && !(tool.output && is_stream(tool.output))))
-        return run_uninterrupted(&tool, &work, &options);
-    return xr_run_on_sets(&tool, &work, merge);
+    if (!options.delete_sources && (!options.force || (tool.output && is_stream(tool.output))))
+        return xr_run_on_sets(&tool, &work, merge);
+    /* Ctrl-C waits for the sets that are begun, so each is either untouched or done and listed. */
+    const xr_held_signals held = xr_hold_signals();
+    options.held = &held;
+    const int status = xr_run_on_sets(&tool, &work, merge);
+    xr_release_signals(&held);
+    return status;
 }

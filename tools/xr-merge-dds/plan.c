@@ -15,11 +15,6 @@ static void add_from_head(xr_spans *spans, const xr_split_chain *chain, xr_bytes
         xr_add_span(spans, xr_slice_at(&chain->file, bytes.data, bytes.size));
 }
 
-static void add_copy(merge_plan *plan, xr_spans *spans, const void *data, size_t size)
-{
-    xr_add_span(spans, xr_memory_span(xr_copy(plan->job->arena, data, size), size));
-}
-
 /* Changes the header to that of a smaller texture, whose largest mip is `top`. */
 static void drop_mips(const xr_dds *dds, uint32_t top, uint8_t *header)
 {
@@ -111,13 +106,12 @@ static bool add_chain(merge_plan *plan, const xr_split_chain *chain, xr_spans *s
         return false;
     warn_of_oddities(plan->job, chain);
 
-    uint8_t header[XR_DDS_LONG_HEADER];
-    memcpy(header, dds->header, sizeof header);
+    uint8_t *const header = (uint8_t *)xr_copy(plan->job->arena, dds->header, sizeof dds->header);
     if (dds->image_flags & XR_CRY_SPLIT)
         xr_set_u32(header + XR_DDS_IMAGE_FLAGS, dds->image_flags & ~(uint32_t)XR_CRY_SPLIT);
     if (top > 0)
         drop_mips(dds, top, header);
-    add_copy(plan, spans, header, dds->header_size);
+    xr_add_span(spans, xr_memory_span(header, dds->header_size));
 
     const size_t faces = dds->first_mip > 0 ? dds->faces : 1, small = dds->pixels.size / faces;
     for (size_t face = 0; face < faces; face++) {
@@ -128,9 +122,9 @@ static bool add_chain(merge_plan *plan, const xr_split_chain *chain, xr_spans *s
         add_from_head(spans, chain, (xr_bytes){dds->pixels.data + face * small, small});
     }
 
-    plan->consumed[plan->consumed_count++] = chain->head->path;
+    XR_APPEND(plan->job->arena, plan->consumed, chain->head->path);
     for (uint32_t mip = top; mip < dds->first_mip; mip++)
-        plan->consumed[plan->consumed_count++] = parts[mip].path;
+        XR_APPEND(plan->job->arena, plan->consumed, parts[mip].path);
     plan->differs_from_head |= dds->first_mip > 0 || dds->image_flags & XR_CRY_SPLIT ||
                                xr_dds_lacks_magic(chain->file.bytes);
     return true;
@@ -160,18 +154,6 @@ static bool add_alpha_chain(merge_plan *plan, xr_spans *spans)
     return true;
 }
 
-static void attach_alpha(merge_plan *plan, xr_bytes other_chunks, const xr_spans *alpha)
-{
-    const uint32_t size = (uint32_t)alpha->size;
-    add_text(&plan->spans, "CExt");
-    add_from_head(&plan->spans, &plan->main, other_chunks);
-    add_text(&plan->spans, "AttC");
-    add_copy(plan, &plan->spans, &size, sizeof size);
-    xr_add_spans(&plan->spans, alpha);
-    add_text(&plan->spans, "CEnd");
-    plan->differs_from_head = true;
-}
-
 static bool add_trailer_with_alpha(merge_plan *plan)
 {
     xr_job *const job = plan->job;
@@ -188,8 +170,16 @@ static bool add_trailer_with_alpha(merge_plan *plan)
                 "the alpha has %ju bytes, past the limit of 4 GiB; --alpha writes it as a texture "
                 "of its own",
                 (uintmax_t)alpha.size);
-    if (!xr_failed(&job->error))
-        attach_alpha(plan, trailer.chunks, &alpha);
+    if (!xr_failed(&job->error)) {
+        plan->alpha_size = (uint32_t)alpha.size;
+        add_text(&plan->spans, "CExt");
+        add_from_head(&plan->spans, &plan->main, trailer.chunks);
+        add_text(&plan->spans, "AttC");
+        xr_add_span(&plan->spans, xr_memory_span(&plan->alpha_size, sizeof plan->alpha_size));
+        xr_add_spans(&plan->spans, &alpha);
+        add_text(&plan->spans, "CEnd");
+        plan->differs_from_head = true;
+    }
     xr_spans_free(&alpha);
     if (!xr_failed(&job->error) || !plan->salvage)
         return !xr_failed(&job->error);
@@ -233,10 +223,4 @@ bool plan_alpha_alone(merge_plan *plan)
     add_from_head(&plan->spans, &plan->main, trailer.alpha);
     return trailer.alpha.data || !xr_head_of(plan->main.set, true) ||
            add_alpha_chain(plan, &plan->spans);
-}
-
-void free_plan(merge_plan *plan)
-{
-    xr_spans_free(&plan->spans);
-    xr_input_free(&plan->alpha_head);
 }

@@ -12,11 +12,11 @@ typedef struct {
 
     xr_split_chain main;
     xr_spans spans;
-    const char *consumed[2 * XR_DDS_MOST_MIPS]; /* the pieces used, starting with the main head */
-    size_t consumed_count;
+    xr_strings consumed; /* the pieces used, starting with the main head */
     bool differs_from_head;
-    bool is_doubtful; /* mips were dropped, or may be missing */
-    xr_input alpha_head;
+    bool is_doubtful;    /* mips were dropped, or may be missing */
+    xr_input alpha_head; /* the caller frees this and `spans` */
+    uint32_t alpha_size;
 } merge_plan;
 
 /* These need `main` to be open, and leave any error in the job. The first plans the whole
@@ -24,6 +24,5 @@ typedef struct {
 bool plan_texture(merge_plan *plan);
 /* Plans only the attached alpha. The spans stay empty if there is none. */
 bool plan_alpha_alone(merge_plan *plan);
-void free_plan(merge_plan *plan);
 
 #endif

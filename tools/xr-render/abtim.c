@@ -1,6 +1,5 @@
 /* This puts an AbTim scene on the stage: its planes as one mesh, and the rest as strokes. */
 #include "convert/posed_scene.h"
-#include "scene/scene.h"
 #include "subject.h"
 
 typedef struct {

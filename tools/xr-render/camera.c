@@ -7,8 +7,8 @@ static double area_seen(const stage *set, view from)
 {
     const xr_vec3 back = direction_of(from);
     double area = 0;
-    for (size_t number = 0; number < set->piece_count; number++) {
-        const piece *const part = &set->pieces[number];
+    for (size_t number = 0; number < set->pieces.count; number++) {
+        const piece *const part = &set->pieces.items[number];
         for (size_t i = 0; i < part->mesh->triangle_count; i++) {
             const uint32_t *const at = part->mesh->indices + 3 * i;
             const xr_vec3 a = placed_vertex(part, at[0]);
@@ -57,10 +57,10 @@ stage_bounds measure_stage(const stage *set, const camera *eye)
 {
     stage_bounds found = {XR_NO_EXTENT, 0};
     bool only_glows = true;
-    for (size_t i = 0; i < set->piece_count; i++)
-        only_glows &= set->pieces[i].material.alpha_mode == GLOWING;
-    for (size_t i = 0; i < set->piece_count; i++) {
-        const piece *const part = &set->pieces[i];
+    for (size_t i = 0; i < set->pieces.count; i++)
+        only_glows &= set->pieces.items[i].material.alpha_mode == GLOWING;
+    for (size_t i = 0; i < set->pieces.count; i++) {
+        const piece *const part = &set->pieces.items[i];
         if (!only_glows && part->material.alpha_mode == GLOWING)
             continue;
         for (size_t triangle = 0; triangle < part->mesh->triangle_count; triangle++) {
@@ -70,8 +70,8 @@ stage_bounds measure_stage(const stage *set, const camera *eye)
             found.undrawable += !extend_by_shape(&found.box, eye, corners, 3);
         }
     }
-    for (size_t i = 0; i < set->stroke_count; i++) {
-        const xr_vec3 ends[] = {set->strokes[i].from, set->strokes[i].to};
+    for (size_t i = 0; i < set->strokes.count; i++) {
+        const xr_vec3 ends[] = {set->strokes.items[i].from, set->strokes.items[i].to};
         found.undrawable += !extend_by_shape(&found.box, eye, ends, 2);
     }
     return found;

@@ -1,13 +1,100 @@
 #include "canvas.h"
 
-canvas new_canvas(xr_arena *arena, const stage *set, camera eye, bool has_shape_ids)
+/* Returns twice the signed area of the triangle from `a` to `b` to (x, y) on the picture. */
+static float twice_area(xr_vec3 a, xr_vec3 b, float x, float y)
+{
+    return (a.x - x) * (b.y - y) - (a.y - y) * (b.x - x);
+}
+
+static bool is_anticlockwise(const xr_vec3 corners[3])
+{
+    return twice_area(corners[0], corners[1], corners[2].x, corners[2].y) < 0;
+}
+
+static xr_vec3 corner_of(const facet *face, size_t corner)
+{
+    return placed_vertex(face->piece, face->indices[corner]);
+}
+
+facet find_facet(const stage *set, const camera *eye, uint32_t number)
+{
+    const piece *part = set->pieces.items;
+    for (size_t count = set->pieces.count; count > 1; count -= count / 2)
+        part += part[count / 2].first <= number ? count / 2 : 0;
+    facet face = {part, part->mesh->indices + 3 * (number - part->first), .number = number};
+    for (size_t i = 0; i < 3; i++)
+        face.corners[i] = project(eye, corner_of(&face, i));
+    face.is_reversed = is_anticlockwise(face.corners) != xr_is_mirrored(part->placement);
+    return face;
+}
+
+/* Returns the barycentric weights of the three corners, corrected for perspective. */
+static xr_vec3 weights_at(const facet *face, float x, float y)
+{
+    const xr_vec3 *const at = face->corners;
+    const xr_vec3 parts = {twice_area(at[1], at[2], x, y) * at[0].z,
+                           twice_area(at[2], at[0], x, y) * at[1].z,
+                           twice_area(at[0], at[1], x, y) * at[2].z};
+    const float whole = parts.x + parts.y + parts.z;
+    return fabsf(whole) > 1e-12F ? xr_scale(parts, 1 / whole) : (xr_vec3){1, 0, 0};
+}
+
+static xr_vec3 mix(xr_vec3 weights, xr_vec3 a, xr_vec3 b, xr_vec3 c)
+{
+    return xr_add(xr_add(xr_scale(a, weights.x), xr_scale(b, weights.y)), xr_scale(c, weights.z));
+}
+
+surface_point surface_at(const facet *face, float x, float y)
+{
+    const xr_placement *const placement = face->piece->placement;
+    const xr_vertex *const vertices = face->piece->mesh->vertices;
+    const uint32_t *const at = face->indices;
+    const xr_vec3 weights = weights_at(face, x, y);
+    const xr_vec3 a = corner_of(face, 0), b = corner_of(face, 1), c = corner_of(face, 2);
+    const xr_vec3 flat =
+        xr_scale(xr_face_normal(a, b, c), is_anticlockwise(face->corners) ? -1 : 1);
+    surface_point found = {mix(weights, a, b, c), flat, flat};
+    if (face->piece->mesh->has_normals) {
+        const xr_vec3 smooth =
+            mix(weights, vertices[at[0]].normal, vertices[at[1]].normal, vertices[at[2]].normal);
+        found.normal =
+            xr_unit(xr_scale(xr_place_normal(placement, smooth), face->is_reversed ? -1 : 1), flat);
+    }
+    return found;
+}
+
+static uv uv_of(const facet *face, xr_vec3 weights)
+{
+    const xr_vertex *const vertices = face->piece->mesh->vertices;
+    const xr_vertex *const a = &vertices[face->indices[0]], *const b = &vertices[face->indices[1]];
+    const xr_vertex *const c = &vertices[face->indices[2]];
+    return (uv){xr_dot(weights, (xr_vec3){a->u, b->u, c->u}),
+                xr_dot(weights, (xr_vec3){a->v, b->v, c->v})};
+}
+
+colour colour_at(const facet *face, float x, float y, float size)
+{
+    const material *const surface = &face->piece->material;
+    const xr_vec3 *const colours = face->piece->colours;
+    const uint32_t *const at = face->indices;
+    if (!surface->texture && !colours)
+        return surface->plain;
+    const xr_vec3 weights = weights_at(face, x, y);
+    if (!surface->texture)
+        return (colour){mix(weights, colours[at[0]], colours[at[1]], colours[at[2]]), 1};
+    return sample_texture(surface->texture, uv_of(face, weights),
+                          uv_of(face, xr_subtract(weights_at(face, x + size, y), weights)),
+                          uv_of(face, xr_subtract(weights_at(face, x, y + size), weights)));
+}
+
+canvas new_canvas(const stage *set, camera eye, bool has_shape_ids)
 {
     const size_t samples = (size_t)eye.width * eye.height;
     return (canvas){set,
                     eye,
-                    XR_NEW(arena, float, samples),
-                    has_shape_ids ? XR_NEW(arena, uint32_t, samples) : NULL,
-                    XR_NEW(arena, xr_vec3, set->most_vertices),
+                    XR_NEW(set->arena, float, samples),
+                    has_shape_ids ? XR_NEW(set->arena, uint32_t, samples) : NULL,
+                    XR_NEW(set->arena, xr_vec3, set->most_vertices),
                     (int64_t)xr_max(samples, 1 << 20) * MOST_LAYERS};
 }
 
@@ -121,8 +208,8 @@ static void fill_by_alpha(void *context, const facet *face, span row)
 
 void draw_solids(canvas *target)
 {
-    for (size_t i = 0; i < target->set->piece_count && target->work_left >= 0; i++) {
-        const piece *const part = &target->set->pieces[i];
+    for (size_t i = 0; i < target->set->pieces.count && target->work_left >= 0; i++) {
+        const piece *const part = &target->set->pieces.items[i];
         const bool uses_alpha = part->material.texture && part->material.alpha_mode != SOLID;
         if (part->material.alpha_mode < BLENDED ||
             (part->material.alpha_mode == BLENDED && uses_alpha))
@@ -158,8 +245,8 @@ static void draw_stroke(canvas *target, const stroke *line, float radius, uint32
 
 void draw_strokes(canvas *target, float unit, float thinnest)
 {
-    const stroke *const strokes = target->set->strokes;
-    for (size_t i = 0; i < target->set->stroke_count && target->work_left >= 0; i++)
+    const stroke *const strokes = target->set->strokes.items;
+    for (size_t i = 0; i < target->set->strokes.count && target->work_left >= 0; i++)
         draw_stroke(target, &strokes[i], fmaxf(strokes[i].width * unit, thinnest) / 2,
                     (uint32_t)(target->set->triangle_count + i));
 }

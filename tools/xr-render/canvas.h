@@ -1,8 +1,30 @@
-/* A canvas is a depth buffer. It records which shape is nearest to the camera at each sample. */
+/* A canvas is a depth buffer. It records which shape is nearest to the camera at each sample, and
+ * its facets give the position, normal and colour of the surface there. */
 #ifndef XR_RENDER_CANVAS_H
 #define XR_RENDER_CANVAS_H
 
-#include "facet.h"
+#include "camera.h"
+
+/* A facet is a triangle of the stage as one camera sees it. */
+typedef struct {
+    const piece *piece;
+    const uint32_t *indices;
+    uint32_t number;
+    xr_vec3 corners[3]; /* projected */
+    bool is_reversed;   /* the camera sees its back */
+} facet;
+
+/* Returns the facet for a shape number (see stage.h). */
+facet find_facet(const stage *set, const camera *eye, uint32_t number);
+
+typedef struct {
+    xr_vec3 position;
+    xr_vec3 normal, flat_normal; /* of unit length, on the camera's side */
+} surface_point;
+
+/* x and y are on the picture. The colour is the mean over a square of `size` samples a side. */
+surface_point surface_at(const facet *face, float x, float y);
+colour colour_at(const facet *face, float x, float y, float size);
 
 /* To limit the time, shapes may cover the picture only this many times over; a small one, more. */
 enum { MOST_LAYERS = 256 };
@@ -29,7 +51,7 @@ typedef struct {
 
 typedef void span_filler(void *context, const facet *face, span row);
 
-canvas new_canvas(xr_arena *arena, const stage *set, camera eye, bool has_shape_ids);
+canvas new_canvas(const stage *set, camera eye, bool has_shape_ids);
 /* Calls `fill` for each row of each triangle of a piece. */
 void scan_piece(canvas *target, const piece *part, span_filler *fill, void *context);
 /* Draws all triangles that hide what is behind them. */

@@ -10,6 +10,8 @@
 #include "record/escape.h"
 #include "subject.h"
 
+#include <stdlib.h>
+
 typedef struct {
     staging how;
     shot shot;
@@ -63,22 +65,9 @@ static colour read_background(const xr_tool *tool, const char *value)
     if (xr_is_any_case(xr_text_of(value), "none"))
         return (colour){0};
     const char *const digits = value + (value[0] == '#');
-    uint32_t rgb = 0;
-    size_t count = 0;
-    for (; xr_hex_digit(digits[count]) >= 0; count++)
-        rgb = rgb << 4 | (uint32_t)xr_hex_digit(digits[count]);
-    if (count != 6 || digits[count])
+    if (strspn(digits, "0123456789abcdefABCDEF") != 6 || digits[6])
         xr_usage_error(tool, "--background takes RRGGBB or none, not `%s`", value);
-    return (colour){linear_rgb(rgb), 1};
-}
-
-static void read_posing(const xr_tool *tool, const char *frame, staging *how)
-{
-    how->has_frame = frame != NULL;
-    if (frame &&
-        (xr_parse_double(xr_text_of(frame), &how->frame) != XR_PARSED || !isfinite(how->frame)))
-        xr_usage_error(tool, "--frame takes a number, not `%s`", frame);
-    xr_check_poses(tool, how->poses);
+    return (colour){linear_rgb((uint32_t)strtoul(digits, NULL, 16)), 1};
 }
 
 static void read_settings(settings *asked, xr_tool *tool, int argc, char **argv)
@@ -107,7 +96,11 @@ static void read_settings(settings *asked, xr_tool *tool, int argc, char **argv)
         {0},
     };
     xr_parse_options(tool, table, argc, argv);
-    read_posing(tool, frame, how);
+    how->has_frame = frame != NULL;
+    if (frame &&
+        (xr_parse_double(xr_text_of(frame), &how->frame) != XR_PARSED || !isfinite(how->frame)))
+        xr_usage_error(tool, "--frame takes a number, not `%s`", frame);
+    xr_check_poses(tool, how->poses);
     how->sources.grass_alone = how->sources.grass;
     const bool is_standard = !tool->directory && (!tool->output || strcmp(tool->output, "-") == 0);
     asked->as_text |= is_standard && xr_is_terminal(XR_STDOUT);
@@ -125,23 +118,22 @@ static void read_settings(settings *asked, xr_tool *tool, int argc, char **argv)
     how->pixels = (size_t)asked->shot.width * asked->shot.height;
 }
 
-static const char *result_path(xr_job *job, const xr_file *file, const settings *asked)
-{
-    if (asked->as_text && !job->tool->directory && !job->tool->output)
-        return "-"; /* standard output can take any number of text pictures */
-    return xr_export_path(job, file, asked->as_text ? ".ans" : ".png");
-}
-
-static bool write_picture(xr_job *job, const char *path, const stage *set, xr_extent box)
+static bool write_picture(xr_job *job, const char *path, const stage *set)
 {
     const settings *const asked = job->context;
+    const stage_bounds bounds = measure_stage(set, NULL);
+    xr_say_count(job, bounds.undrawable,
+                 "shapes with a corner that is NaN, infinite or too far out are left out");
+    if (bounds.box.low.x > bounds.box.high.x)
+        return xr_report_nothing_to_show(
+            job, "there is nothing to draw in it; xr-info tells what it holds");
     shot wanted = asked->shot;
     if (!asked->has_view)
-        wanted.from = natural_view(set, box);
+        wanted.from = natural_view(set, bounds.box);
     if (job->tool->dry_run)
         return xr_write_result(job, path, (xr_bytes){0});
     xr_image image;
-    if (!take_picture(set, box, &wanted, job->arena, &image, &job->error))
+    if (!take_picture(set, bounds.box, &wanted, &image, &job->error))
         return false;
     xr_buffer *const out = xr_open_result(job, path, !asked->as_text);
     if (!out)
@@ -155,31 +147,20 @@ static bool write_picture(xr_job *job, const char *path, const stage *set, xr_ex
     return xr_close_result(job);
 }
 
-static bool show(xr_job *job, const char *path, const stage *set)
-{
-    const stage_bounds bounds = measure_stage(set, NULL);
-    xr_say_count(job, bounds.undrawable,
-                 "shapes with a corner that is NaN, infinite or too far out are left out");
-    if (bounds.box.low.x <= bounds.box.high.x)
-        return write_picture(job, path, set, bounds.box);
-    return xr_report_nothing_to_show(job,
-                                     "there is nothing to draw in it; xr-info tells what it holds");
-}
-
 static bool render(xr_job *job, xr_file *file)
 {
     settings *const asked = job->context;
     const bool is_scene = xr_has_format(file, "scene");
     if (!is_scene && asked->how.poses.count > 0 && !job->several)
         return xr_fail(&job->error, "--pose is for AbTim scenes; use -m and --frame");
-    const char *const path = result_path(job, file, asked);
-    stage set = {0};
-    const bool done = path &&
-                      (is_scene ? stage_abtim(job, &asked->how, file, &set)
-                                : stage_xray(job, &asked->how, file, &set)) &&
-                      show(job, path, &set);
-    free_stage(&set);
-    return done;
+    const char *path = "-"; /* standard output can take any number of text pictures */
+    if (!asked->as_text || job->tool->directory || job->tool->output)
+        path = xr_export_path(job, file, asked->as_text ? ".ans" : ".png");
+    stage set = {.arena = job->arena};
+    return path &&
+           (is_scene ? stage_abtim(job, &asked->how, file, &set)
+                     : stage_xray(job, &asked->how, file, &set)) &&
+           write_picture(job, path, &set);
 }
 
 static bool is_wanted(const xr_tool *tool, const char *path)

@@ -6,20 +6,15 @@
 /* Colours that show on black and on white. */
 enum { RED = 0xe0402c, ORANGE = 0xf08c28, YELLOW = 0xe6c229, BLUE = 0x3d8bd9, GREY = 0x8c9096 };
 
-static void add_dot(stage *set, xr_vec3 at, uint32_t rgb, float width)
-{
-    add_line(set, at, at, rgb, width);
-}
-
 void mark_skeleton(stage *set, const xr_model *model)
 {
     for (size_t i = 0; i < model->bone_count; i++) {
         const xr_bone *const bone = &model->bones[i];
         const xr_vec3 joint = bone->world.position;
         if (bone->parent != XR_NO_PARENT)
-            add_stroke(set,
-                       (stroke){model->bones[bone->parent].world.position, joint, ORANGE, 2, true});
-        add_stroke(set, (stroke){joint, joint, ORANGE, 6, true});
+            XR_APPEND(set->arena, set->strokes,
+                      (stroke){model->bones[bone->parent].world.position, joint, ORANGE, 2, true});
+        XR_APPEND(set->arena, set->strokes, (stroke){joint, joint, ORANGE, 6, true});
     }
 }
 
@@ -27,7 +22,7 @@ void mark_skeleton(stage *set, const xr_model *model)
 void mark_faults(stage *set, const xr_model *model)
 {
     for (size_t i = 0; i < model->point_count; i++)
-        add_dot(set, model->points[i], BLUE, 6);
+        add_line(set, model->points[i], model->points[i], BLUE, 6);
     for (size_t i = 0; i < model->edge_count; i++)
         add_line(set, model->edges[2 * i], model->edges[2 * i + 1], ORANGE, 3);
     for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next) {
@@ -49,7 +44,11 @@ void mark_places(stage *set, const xr_model *model)
     for (const xr_placement *at = model->placements; at; at = at->next) {
         const bool is_missing = xr_get_string(at->records, "reference")[0];
         if (!at->model)
-            add_dot(set, at->origin, is_missing ? ORANGE : at->light ? YELLOW : BLUE, width);
+            add_line(set, at->origin, at->origin,
+                     is_missing  ? ORANGE
+                     : at->light ? YELLOW
+                                 : BLUE,
+                     width);
     }
 }
 

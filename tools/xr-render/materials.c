@@ -100,8 +100,8 @@ static void add_textures(xr_job *job, staging *how, piece *pieces, size_t count)
 
 void choose_materials(xr_job *job, staging *how, const xr_file *file, stage *set)
 {
-    piece *const pieces = set->pieces;
-    for (size_t i = 0; i < set->piece_count; i++) {
+    piece *const pieces = set->pieces.items;
+    for (size_t i = 0; i < set->pieces.count; i++) {
         const xr_mesh *const mesh = pieces[i].mesh;
         pieces[i].material = plain_material(mesh);
         /* Helper geometry, which the game does not draw, is translucent so as not to hide the
@@ -111,5 +111,5 @@ void choose_materials(xr_job *job, staging *how, const xr_file *file, stage *set
                 (material){.plain = {plain_rgb(mesh), 0.5F}, .alpha_mode = BLENDED};
     }
     if (!how->no_textures)
-        add_textures(job, how, pieces, set->piece_count);
+        add_textures(job, how, pieces, set->pieces.count);
 }

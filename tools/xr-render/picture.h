@@ -14,8 +14,8 @@ typedef struct {
 } shot;
 
 /* `box` comes from measure_stage, and must not be empty. */
-bool take_picture(const stage *set, xr_extent box, const shot *wanted, xr_arena *arena,
-                  xr_image *image, xr_error *error);
+bool take_picture(const stage *set, xr_extent box, const shot *wanted, xr_image *image,
+                  xr_error *error);
 
 /* Prints two pixels a character, as UTF-8 half blocks with colour codes. Alpha is only on or
  * off. */

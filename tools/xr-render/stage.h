@@ -38,20 +38,36 @@ typedef struct {
     bool shows_through; /* nothing hides it */
 } stroke;
 
-/* A zeroed stage is empty. */
+/* A stage starts zeroed, except for its arena. */
 typedef struct {
-    piece *pieces;
-    stroke *strokes;
-    xr_buffer piece_buffer, stroke_buffer; /* the memory of those two arrays */
-    size_t piece_count, stroke_count, triangle_count, most_vertices;
+    xr_arena *arena;
+    struct {
+        piece *items;
+        size_t count;
+    } pieces;
+    struct {
+        stroke *items;
+        size_t count;
+    } strokes;
+    size_t triangle_count, most_vertices;
     bool is_landscape; /* best seen from higher up */
 } stage;
 
 /* Past MOST_SHAPES triangles, a piece is only counted. */
-void add_piece(stage *set, piece added);
-void add_line(stage *set, xr_vec3 from, xr_vec3 to, uint32_t rgb, float width);
-void add_stroke(stage *set, stroke added);
-void free_stage(stage *set);
+static inline void add_piece(stage *set, piece added)
+{
+    added.first = set->triangle_count;
+    set->triangle_count += added.mesh->triangle_count;
+    if (added.mesh->triangle_count == 0 || set->triangle_count > MOST_SHAPES)
+        return;
+    set->most_vertices = xr_max(set->most_vertices, added.mesh->vertex_count);
+    XR_APPEND(set->arena, set->pieces, added);
+}
+
+static inline void add_line(stage *set, xr_vec3 from, xr_vec3 to, uint32_t rgb, float width)
+{
+    XR_APPEND(set->arena, set->strokes, (stroke){from, to, rgb, width, false});
+}
 
 /* A point is drawable unless it is NaN, or so far out that its square would overflow. */
 static inline bool is_drawable(xr_vec3 point)

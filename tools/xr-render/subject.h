@@ -1,5 +1,5 @@
 /* These functions put an input file on the stage. xray.c does so for X-Ray files, with the help of
- * pose.c, materials.c and markers.c; abtim.c does so for AbTim scenes. */
+ * materials.c and markers.c; abtim.c does so for AbTim scenes. */
 #ifndef XR_RENDER_SUBJECT_H
 #define XR_RENDER_SUBJECT_H
 
@@ -23,10 +23,6 @@ typedef struct {
     double frame;            /* counted from the motion's first frame */
 } moment;
 
-/* Finds the motion and frame that -m and --frame ask for. */
-bool choose_moment(xr_job *job, staging *how, const xr_file *file, moment *chosen);
-/* Moves the bones to that frame, and the skinned vertices with them. */
-void pose_model(xr_job *job, xr_model *model, moment when);
 void choose_materials(xr_job *job, staging *how, const xr_file *file, stage *set);
 
 /* These add lines and dots for things that have no surface. */

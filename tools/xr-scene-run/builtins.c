@@ -1,26 +1,28 @@
-/* These are the builtin functions of the script language, such as Cre_Obj. files.c has those that
- * save and load. */
+/* These are the builtin functions of the script language, such as Cre_Obj. Those that save and load
+ * files can reach only the directory that -C names. */
 #include "machine.h"
+
+#include "base/path.h"
+#include "cli/guard.h"
 
 #include <math.h>
 
-/* Looking at one entity adds this much to the heap's `work`. */
-enum { ENTITY_WORK = 256 };
+/* Looking at one entity, and opening a file, add this much to the heap's `work`. */
+enum { ENTITY_WORK = 256, FILE_WORK = 32 * WORK_PER_STEP };
 
-/* If `name` is NULL, the new entity is named with a letter and a number. */
-static entity *find_or_add(machine *vm, entity *parent, xr_scene_kind kind, const value *name)
+/* Finds or adds an entity. If `name` is NULL, a new one is named with a letter and a number. */
+static bool create(machine *vm, call *with, entity *parent, const value *name)
 {
-    xr_scene_digits digits;
-    const char stem[] = {" VPLEOAS"[kind], ' '};
-    if (!name)
-        return xr_scene_add_numbered(vm->scene, parent, kind, (xr_text){stem, 2}, &vm->error);
-    const xr_text text = xr_scene_trim(as_text(vm, name, &digits));
-    entity *const found = xr_scene_find(xr_scene_home_under(parent), kind, text);
-    return found ? found : xr_scene_add(vm->scene, parent, kind, text, &vm->error);
-}
-
-static bool return_entity(entity *result, call *with)
-{
+    const char stem[] = {" VPLEOAS"[with->kind], ' '};
+    entity *result = NULL;
+    if (name) {
+        const xr_text text = xr_scene_trim(as_text(vm, name));
+        if (!(result = xr_scene_find(xr_scene_home_under(parent), with->kind, text)))
+            result = xr_scene_add(vm->scene, parent, with->kind, text, &vm->error);
+    } else {
+        result =
+            xr_scene_add_numbered(vm->scene, parent, with->kind, (xr_text){stem, 2}, &vm->error);
+    }
     if (result)
         with->result = reference_to(result);
     return result != NULL;
@@ -29,15 +31,12 @@ static bool return_entity(entity *result, call *with)
 static bool create_part(machine *vm, call *with)
 {
     entity *const parent = entity_argument(vm, &with->arguments[with->count - 1], XR_SCENE_ROOT);
-    return parent &&
-           return_entity(
-               find_or_add(vm, parent, with->kind, with->count > 1 ? with->arguments : NULL), with);
+    return parent && create(vm, with, parent, with->count > 1 ? with->arguments : NULL);
 }
 
 static bool create_in_root(machine *vm, call *with)
 {
-    const value *const name = with->count > 0 ? with->arguments : NULL;
-    return return_entity(find_or_add(vm, &vm->scene->root, with->kind, name), with);
+    return create(vm, with, &vm->scene->root, with->count > 0 ? with->arguments : NULL);
 }
 
 static uint64_t count_points(const entity *object)
@@ -69,13 +68,12 @@ static bool create_script(machine *vm, call *with)
 {
     if (with->count < 2)
         return create_in_root(vm, with);
-    xr_scene_digits digits;
     const entity *const source =
-        xr_scene_find(&vm->scene->root, XR_SCENE_SCRIPT, as_text(vm, &with->arguments[1], &digits));
+        xr_scene_find(&vm->scene->root, XR_SCENE_SCRIPT, as_text(vm, &with->arguments[1]));
     if (!create_in_root(vm, with))
         return false;
     if (!source)
-        return write_text(vm, with->result.entity, as_text(vm, &with->arguments[1], &digits));
+        return write_text(vm, with->result.entity, as_text(vm, &with->arguments[1]));
     xr_scene_set_text(with->result.entity, source->text);
     return true;
 }
@@ -85,8 +83,7 @@ static entity *part_under(machine *vm, const call *with)
     entity *const parent = entity_argument(vm, &with->arguments[1], XR_SCENE_ROOT);
     if (!parent)
         return NULL;
-    xr_scene_digits digits;
-    const xr_text name = xr_scene_trim(as_text(vm, with->arguments, &digits));
+    const xr_text name = xr_scene_trim(as_text(vm, with->arguments));
     entity *const part = xr_scene_find(xr_scene_home_under(parent), with->kind, name);
     if (part && (xr_scene_corner_count(part) > 0 || is_under(vm, part, parent)))
         return part;
@@ -159,8 +156,105 @@ static bool find_nearest(machine *vm, call *with)
         if (!spend(vm, ENTITY_WORK))
             return false;
     }
-    return_entity(nearest, with);
+    if (nearest)
+        with->result = reference_to(nearest);
     return true;
+}
+
+static const entity *entity_to_save(machine *vm, const call *with)
+{
+    if (with->count == 2)
+        return entity_argument(vm, &with->arguments[1], with->kind);
+    const entity *const last = xr_scene_children(&vm->scene->root, with->kind).last;
+    if (!last)
+        xr_fail(&vm->error, "there is no %s to save; create or load one first",
+                xr_scene_kind_name(with->kind));
+    return last;
+}
+
+static bool is_safe_to_replace(const machine *vm, const char *path, const entity *only,
+                               xr_error *cause)
+{
+    const size_t *const counts = vm->scene->counts;
+    const size_t total =
+        counts[XR_SCENE_OBJECT] + counts[XR_SCENE_ANIMATION] + counts[XR_SCENE_SCRIPT];
+    if (xr_is_read_by_option(vm->tool, path))
+        return xr_fail(cause, "it is a script that this command runs; choose another name");
+    if (only && total > 1 && vm->scene_file && xr_is_same_file(path, vm->scene_file))
+        return xr_fail(cause, "it is the scene that this command reads, and all but one item would "
+                              "be lost; use Sav_Sce, or choose another name");
+    return xr_check_not_another_asset(vm->tool, path, XR_SCENE_EXTENSIONS, &(xr_error){0}) ||
+           xr_fail(cause,
+                   "it is an asset of another kind; delete it first, or choose another name");
+}
+
+/* The file name may come from a downloaded script. So even with --force, it may not replace an
+ * asset of another kind, or a file that this run reads, except to save the whole scene over
+ * itself. */
+static bool may_replace(const machine *vm, xr_text file, const entity *only, xr_error *cause)
+{
+    if (!vm->files.force)
+        return true;
+    xr_buffer path = {0};
+    xr_putf(&path, "%s/", vm->folder);
+    for (size_t i = 0; i < file.size; i++)
+        xr_put_byte(&path, file.data[i] == '\\' ? '/' : (uint8_t)file.data[i]);
+    const bool may = is_safe_to_replace(vm, xr_buffer_string(&path), only, cause);
+    xr_buffer_free(&path);
+    return may;
+}
+
+static bool save(machine *vm, call *with)
+{
+    const entity *only = NULL;
+    if (with->kind != XR_SCENE_ROOT && !(only = entity_to_save(vm, with)))
+        return false;
+    const xr_text file = as_text(vm, with->arguments);
+    xr_buffer text = {0};
+    xr_error cause = {0};
+    const bool done = xr_scene_write(vm->scene, only, &text, &cause) && spend(vm, FILE_WORK) &&
+                      may_replace(vm, file, only, &cause) &&
+                      xr_confined_write(&vm->files, file, xr_contents(&text), &cause);
+    vm->host.heap.work += done ? 0 : text.size;
+    xr_buffer_free(&text);
+    return done || xr_fail(&vm->error, "cannot save `%.*s`: %s", XR_SHOW(file), cause.text);
+}
+
+static xr_scene *read_scene(machine *vm, xr_text file)
+{
+    xr_buffer text = {0}, name = {0};
+    xr_error cause = {0};
+    xr_scene *scene = NULL;
+    if (spend(vm, FILE_WORK) &&
+        xr_confined_read(&vm->files, file, vm->host.heap.limit, &text, &cause)) {
+        xr_put(&name, file.data, file.size);
+        scene = xr_scene_load(&vm->host, xr_contents(&text), xr_buffer_string(&name), &vm->detail);
+    }
+    if (!scene)
+        xr_fail(&vm->error, "cannot load `%.*s`: %s", XR_SHOW(file),
+                xr_failed(&cause) ? cause.text : "it has the error shown above");
+    vm->host.heap.work += text.size;
+    xr_buffer_free(&text);
+    xr_buffer_free(&name);
+    return scene;
+}
+
+static bool load(machine *vm, call *with)
+{
+    xr_scene *const loaded = read_scene(vm, as_text(vm, with->arguments));
+    if (!loaded)
+        return false;
+    if (with->kind == XR_SCENE_ROOT) {
+        xr_scene_free(vm->scene);
+        vm->scene = loaded;
+        return true;
+    }
+    entity *const last = xr_scene_children(&loaded->root, with->kind).last;
+    const bool done = xr_scene_move_all(vm->scene, loaded, with->kind, &vm->error);
+    if (done && last)
+        with->result = reference_to(last);
+    xr_scene_free(loaded);
+    return done;
 }
 
 static const builtin builtins[] = {

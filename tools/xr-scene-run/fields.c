@@ -203,21 +203,9 @@ static bool write_colour(machine *vm, uint32_t *colour, const value *assigned)
     return true;
 }
 
-static bool write_mode(machine *vm, entity *owner, const value *assigned)
-{
-    double colour_mode = 0;
-    if (!need_number(vm, assigned, &colour_mode))
-        return false;
-    if (colour_mode < 1 || colour_mode >= 4)
-        return xr_fail(&vm->error, "the colour mode is 1, 2 or 3, not %.15g", colour_mode);
-    owner->colour_mode = (uint8_t)colour_mode;
-    return true;
-}
-
 static bool write_corner(machine *vm, entity *shape, size_t corner, const value *assigned)
 {
-    xr_scene_digits digits;
-    const xr_text name = as_text(vm, assigned, &digits);
+    const xr_text name = as_text(vm, assigned);
     entity *const point = assigned->type == XR_SCENE_REFERENCE
                               ? target_of(assigned)
                               : xr_scene_find_point(shape->home, name);
@@ -234,13 +222,12 @@ static bool write_corner(machine *vm, entity *shape, size_t corner, const value 
 
 static bool write_field(machine *vm, entity *owner, const field *which, const value *assigned)
 {
-    xr_scene_digits digits;
+    double mode = 0;
     switch (which->means) {
     case NAME:
-        return xr_scene_rename(vm->scene, owner, xr_scene_trim(as_text(vm, assigned, &digits)),
-                               &vm->error);
+        return xr_scene_rename(vm->scene, owner, xr_scene_trim(as_text(vm, assigned)), &vm->error);
     case TEXT:
-        return write_text(vm, owner, as_text(vm, assigned, &digits));
+        return write_text(vm, owner, as_text(vm, assigned));
     case POSITION:
         return write_numbers(vm, owner->position, which, assigned);
     case ANGLES:
@@ -251,7 +238,12 @@ static bool write_field(machine *vm, entity *owner, const field *which, const va
         owner->route = is_true(vm, assigned);
         return true;
     case MODE:
-        return write_mode(vm, owner, assigned);
+        if (!need_number(vm, assigned, &mode))
+            return false;
+        if (mode < 1 || mode >= 4)
+            return xr_fail(&vm->error, "the colour mode is 1, 2 or 3, not %.15g", mode);
+        owner->colour_mode = (uint8_t)mode;
+        return true;
     case CORNER:
         return write_corner(vm, owner, which->index, assigned);
     default:
@@ -285,10 +277,9 @@ bool write_member(machine *vm, entity *owner, const segment *name, const value *
 
 void follow_name(machine *vm, value *start)
 {
-    xr_scene_digits digits;
     if (start->type == XR_SCENE_REFERENCE || start->type == XR_SCENE_VECTOR)
         return;
-    entity *const named = entity_named(vm, xr_scene_as_text(start, &digits), XR_SCENE_ROOT);
+    entity *const named = entity_named(vm, xr_scene_as_text(start, &vm->digits), XR_SCENE_ROOT);
     if (named) {
         xr_scene_drop_value(start);
         *start = reference_to(named);

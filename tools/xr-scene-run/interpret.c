@@ -123,25 +123,6 @@ static bool run_call(machine *vm, binding *definition, const node *arguments, co
     return !vm->stopped;
 }
 
-static bool read_definition(machine *vm, binding *definition, const node *arguments, value *out)
-{
-    if (!arguments && !definition->node->body->first) {
-        *out = xr_scene_copy_value(&definition->value);
-        return true;
-    }
-    *out = number_value(0);
-    return run_call(vm, definition, arguments, NULL, out);
-}
-
-static bool write_definition(machine *vm, binding *definition, const node *arguments,
-                             const value *assigned)
-{
-    if (arguments || definition->node->other)
-        return run_call(vm, definition, arguments, assigned, &definition->value);
-    replace(&definition->value, assigned);
-    return true;
-}
-
 static bool call_builtin(machine *vm, const node *word, value *out)
 {
     const builtin *const which = word->path->symbol->builtin;
@@ -163,11 +144,11 @@ static bool call_builtin(machine *vm, const node *word, value *out)
 
 /* Words: variables, definitions, and dotted paths such as door.knob.X. */
 
-/* What the first segment of a word stands for. If both pointers are NULL, it may name an entity. */
+/* What the first segment of a word stands for. If it has no `variable`, it may name an entity. */
 typedef struct {
     symbol *name;
-    binding *definition; /* a definition to call */
-    value *variable;
+    binding *definition; /* NULL unless it is a definition, which may have code to run */
+    value *variable;     /* for a definition, the value that it holds */
 } head;
 
 static head head_of(machine *vm, const node *word)
@@ -177,16 +158,18 @@ static head head_of(machine *vm, const node *word)
     if (!local)
         return (head){name, NULL, name->is_global ? &name->global : NULL};
     if (local->kind == DEFINITION)
-        return (head){name, local, NULL};
+        return (head){name, local, &local->value};
     if (local->kind == PENDING && word->has_list)
-        return (head){name, local->definition, NULL};
+        return (head){name, local->definition, &local->definition->value};
     return (head){name, NULL, &local->value};
 }
 
 static bool read_head(machine *vm, const node *word, head start, value *out)
 {
-    if (start.definition)
-        return read_definition(vm, start.definition, word->first, out);
+    if (start.definition && (word->first || start.definition->node->body->first)) {
+        *out = number_value(0);
+        return run_call(vm, start.definition, word->first, NULL, out);
+    }
     entity *const named =
         start.variable ? NULL : entity_named(vm, word->path->spelling, XR_SCENE_ROOT);
     *out = named ? reference_to(named)
@@ -197,8 +180,8 @@ static bool read_head(machine *vm, const node *word, head start, value *out)
 static bool write_head(machine *vm, const node *word, head start, const value *assigned)
 {
     symbol *const name = start.name;
-    if (start.definition)
-        return write_definition(vm, start.definition, word->first, assigned);
+    if (start.definition && (word->first || start.definition->node->other))
+        return run_call(vm, start.definition, word->first, assigned, start.variable);
     if (start.variable == &name->global && name->limit) {
         const bool done = need_number(vm, assigned, name->limit);
         name->global.number = *name->limit;
@@ -243,8 +226,7 @@ static bool read_word(machine *vm, const node *word, value *out)
         return call_script(vm, word, out);
     if (!read_head(vm, word, start, out))
         return false;
-    const bool is_variable = start.definition || start.variable;
-    if (word->length == 1 || (!is_variable && out->type == XR_SCENE_WORD))
+    if (word->length == 1 || (!start.variable && out->type == XR_SCENE_WORD))
         return true;
     follow_name(vm, out);
     for (size_t i = 1; i < word->length; i++)
@@ -275,7 +257,7 @@ static bool write_path(machine *vm, const node *word, head start, const value *a
     bool done = true;
     if (!read_head(vm, word, start, &here))
         return false;
-    if (start.definition || start.variable)
+    if (start.variable)
         follow_name(vm, &here);
     for (size_t i = 1; done && i + 1 < word->length; i++) {
         owner = target_of(&here);
@@ -497,12 +479,6 @@ static bool run_for(machine *vm, const node *loop)
     return true;
 }
 
-static void print_line(FILE *out, xr_text text)
-{
-    fwrite(text.data, 1, text.size, out);
-    fputc('\n', out);
-}
-
 /* Escapes control characters, since a downloaded scene's scripts must not drive the terminal. */
 static void print_escaped(FILE *out, xr_text text)
 {
@@ -510,7 +486,7 @@ static void print_escaped(FILE *out, xr_text text)
     do {
         line.size = 0;
         xr_put_printable(&line, xr_next_piece(&text, '\n'));
-        print_line(out, xr_text_of(xr_buffer_string(&line)));
+        fprintf(out, "%s\n", xr_buffer_string(&line));
     } while (text.data);
     xr_buffer_free(&line);
 }
@@ -520,7 +496,12 @@ static bool run_print(machine *vm, const node *print)
     value line;
     if (!join_all(vm, print->first, &line))
         return false;
-    (vm->prints_to_terminal ? print_escaped : print_line)(vm->printed, xr_scene_view(line.text));
+    if (vm->prints_to_terminal) {
+        print_escaped(vm->printed, xr_scene_view(line.text));
+    } else {
+        fwrite(xr_scene_view(line.text).data, 1, line.text.size, vm->printed);
+        fputc('\n', vm->printed);
+    }
     vm->host.heap.work += line.text.size;
     xr_scene_drop_value(&line);
     return !ferror(vm->printed) || stop(vm, "PRINT: %s", strerror(errno));

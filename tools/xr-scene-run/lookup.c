@@ -89,8 +89,7 @@ entity *entity_argument(machine *vm, const value *argument, xr_scene_kind kind)
 {
     const bool is_parent = kind == XR_SCENE_ROOT;
     const char *const wanted = is_parent ? "object or element" : xr_scene_kind_name(kind);
-    xr_scene_digits digits;
-    const xr_text name = as_text(vm, argument, &digits);
+    const xr_text name = as_text(vm, argument);
     entity *found = target_of(argument);
     if (argument->type != XR_SCENE_REFERENCE) {
         found = entity_named(vm, name, is_parent ? XR_SCENE_OBJECT : kind);

@@ -7,7 +7,6 @@
 #include "base/confined.h"
 #include "cli/options.h"
 #include "program.h"
-#include "scene/limits.h"
 
 #include <stdio.h>
 
@@ -53,6 +52,7 @@ typedef struct {
     scope *scope;
     size_t scopes, calls, depth;
     uint64_t steps, most_steps;
+    xr_scene_digits digits; /* where as_text prints a number */
 
     xr_error error;
     const char *error_at;
@@ -81,6 +81,16 @@ static inline bool fail_at(machine *vm, const char *at)
     vm->error_at = vm->error_at ? vm->error_at : at;
     return false;
 }
+
+void enter_scope(machine *vm, scope *inner, scope *outer);
+void leave_scope(machine *vm, scope *resumed);
+binding *visible_binding(machine *vm, const symbol *name);
+/* Makes a parameter whose value is its own name. It is in no scope yet. */
+binding *new_binding(machine *vm, const node *name);
+void add_to_scope(machine *vm, binding *made);
+/* Returns the `older` binding. */
+binding *free_binding(binding *old);
+bool define(machine *vm, const node *definition);
 
 /* values.c */
 
@@ -137,23 +147,11 @@ bool is_empty_text(const value *any);
 bool is_true(machine *vm, const value *any);
 /* Converts a value to a number, or fails and leaves `number` as it was. */
 bool need_number(machine *vm, const value *any, double *number);
-/* Returns the value as text, and counts its length as work. */
-xr_text as_text(machine *vm, const value *any, xr_scene_digits *digits);
+/* Returns the value as text, valid until the next call, and counts its length as work. */
+xr_text as_text(machine *vm, const value *any);
 /* These leave their result in `left`, which the caller drops even if they fail. */
 bool join(machine *vm, value *left, const value *right);
 bool operate(machine *vm, token_kind sign, value *left, const value *right);
-
-/* scopes.c */
-
-void enter_scope(machine *vm, scope *inner, scope *outer);
-void leave_scope(machine *vm, scope *resumed);
-binding *visible_binding(machine *vm, const symbol *name);
-/* Makes a parameter whose value is its own name. It is in no scope yet. */
-binding *new_binding(machine *vm, const node *name);
-void add_to_scope(machine *vm, binding *made);
-/* Returns the `older` binding. */
-binding *free_binding(binding *old);
-bool define(machine *vm, const node *definition);
 
 /* lookup.c. These return NULL if they find nothing. */
 
@@ -180,7 +178,7 @@ bool write_text(machine *vm, entity *stored, xr_text text);
 /* Explains why the last name of the path `word` is not a member of `end`. */
 bool fail_to_assign(machine *vm, const node *word, const value *end);
 
-/* files.c and builtins.c */
+/* builtins.c */
 
 typedef struct {
     value arguments[3], result; /* the result starts as empty text */
@@ -195,8 +193,6 @@ struct builtin {
     const char *counts; /* how many arguments it takes, in the words of a message */
 };
 
-bool save(machine *vm, call *with);
-bool load(machine *vm, call *with);
 bool register_builtins(machine *vm);
 
 /* interpret.c */

@@ -59,6 +59,7 @@ typedef struct {
 
 /* Returns the first token from `at` on, skipping blanks and comments. */
 token token_after(const char *at, const char *end);
+size_t count_digits(xr_text text, size_t from);
 
 /* Each name that any script of a run uses has one symbol, which holds all that it may stand for. */
 typedef struct {

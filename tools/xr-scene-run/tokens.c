@@ -1,27 +1,25 @@
 /* This splits a script into tokens: words, numbers, strings and signs. */
 #include "program.h"
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
+#include <ctype.h>
 
 static bool is_letter(char c)
 {
     return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || (c & 0x80);
 }
 
-static const char *past_digits(const char *at, const char *end)
+size_t count_digits(xr_text text, size_t from)
 {
-    while (at < end && is_digit(*at))
+    size_t at = from;
+    while (at < text.size && isdigit((uint8_t)text.data[at]))
         at++;
-    return at;
+    return at - from;
 }
 
 static token word_at(const char *start, const char *end)
 {
     const char *at = start;
-    while (at < end && (is_letter(*at) || is_digit(*at) || *at == '.'))
+    while (at < end && (is_letter(*at) || isdigit((uint8_t)*at) || *at == '.'))
         at++;
     const xr_text word = xr_between(start, at);
     const int32_t keyword = xr_word_index("if,then,else,while,do,for,to,step,print", word);
@@ -56,11 +54,12 @@ static token token_at(const char *at, const char *end)
         return (token){.kind = T_END, .text = {at, 0}};
     if (is_letter(*at))
         return word_at(at, end);
-    if (is_digit(*at)) {
-        const char *past = past_digits(at, end);
-        if (end - past > 1 && *past == '.' && is_digit(past[1]))
-            past = past_digits(past + 1, end);
-        return (token){.kind = T_NUMBER, .text = xr_between(at, past)};
+    if (isdigit((uint8_t)*at)) {
+        const xr_text rest = xr_between(at, end);
+        size_t size = count_digits(rest, 0);
+        if (size + 1 < rest.size && at[size] == '.' && isdigit((uint8_t)at[size + 1]))
+            size += 1 + count_digits(rest, size + 1);
+        return (token){.kind = T_NUMBER, .text = {at, size}};
     }
     if (*at != '"' && *at != '\'')
         return sign_at(at, end);

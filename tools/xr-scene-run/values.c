@@ -31,14 +31,6 @@ static bool is_absent(const value *any)
            (any->type == XR_SCENE_REFERENCE && any->entity->deleted);
 }
 
-static size_t count_digits(xr_text text, size_t from)
-{
-    size_t at = from;
-    while (at < text.size && text.data[at] >= '0' && text.data[at] <= '9')
-        at++;
-    return at - from;
-}
-
 /* Numbers count as numeric, and so do empty text and text such as -12.5. */
 static bool is_numeric(machine *vm, const value *any, double *number)
 {
@@ -61,9 +53,9 @@ bool is_true(machine *vm, const value *any)
     return !is_absent(any) && (!is_numeric(vm, any, &number) || number != 0);
 }
 
-xr_text as_text(machine *vm, const value *any, xr_scene_digits *digits)
+xr_text as_text(machine *vm, const value *any)
 {
-    const xr_text text = xr_scene_as_text(any, digits);
+    const xr_text text = xr_scene_as_text(any, &vm->digits);
     vm->host.heap.work += text.size;
     return text;
 }
@@ -77,17 +69,15 @@ bool need_number(machine *vm, const value *any, double *number)
         *number = found;
         return true;
     }
-    xr_scene_digits digits;
-    const xr_text text = xr_scene_as_text(any, &digits);
+    const xr_text text = xr_scene_as_text(any, &vm->digits);
     return xr_fail(&vm->error, "expected a number, found `%.*s`%s", XR_SHOW(text),
                    any->type == XR_SCENE_WORD ? ", which names nothing" : "");
 }
 
 static bool append(machine *vm, xr_scene_text *text, const value *more)
 {
-    xr_scene_digits digits;
     if (text->size > 0 || more->type < XR_SCENE_TEXT)
-        return xr_scene_append(&vm->host.heap, text, as_text(vm, more, &digits), &vm->error);
+        return xr_scene_append(&vm->host.heap, text, as_text(vm, more), &vm->error);
     xr_scene_drop_text(text);
     *text = xr_scene_share(more->text);
     return true;
@@ -122,13 +112,14 @@ static bool scale(machine *vm, token_kind sign, value *vector, const value *fact
 
 static bool add_vectors(machine *vm, token_kind sign, value *left, const value *right)
 {
-    bool done =
-        left->length == right->length ||
-        xr_fail(&vm->error,
-                "one vector has three numbers and the other four; give both the same length");
-    for (size_t i = 0; done && i < left->length; i++)
-        done = arithmetic(vm, sign, &left->vector[i], right->vector[i]);
-    return done;
+    if (left->length != right->length)
+        return xr_fail(
+            &vm->error,
+            "one vector has three numbers and the other four; give both the same length");
+    for (size_t i = 0; i < left->length; i++)
+        if (!arithmetic(vm, sign, &left->vector[i], right->vector[i]))
+            return false;
+    return true;
 }
 
 static int compare_text(machine *vm, const value *left, const value *right)
@@ -153,20 +144,15 @@ static double compare(machine *vm, token_kind sign, const value *left, const val
     return calculate(sign, compare_text(vm, left, right), 0);
 }
 
-static bool become_number(value *old, double number)
-{
-    xr_scene_drop_value(old);
-    *old = number_value(number);
-    return true;
-}
-
 bool operate(machine *vm, token_kind sign, value *left, const value *right)
 {
     const bool left_vector = left->type == XR_SCENE_VECTOR,
                right_vector = right->type == XR_SCENE_VECTOR;
     double a = 0, b = 0;
-    if (sign >= T_EQUAL)
-        return become_number(left, compare(vm, sign, left, right));
+    if (sign >= T_EQUAL) {
+        replace(left, &(value){.number = compare(vm, sign, left, right)});
+        return true;
+    }
     if (left_vector && right_vector &&
         (sign == T_MINUS || (sign == T_PLUS && left->length == right->length)))
         return add_vectors(vm, sign, left, right);
@@ -180,6 +166,8 @@ bool operate(machine *vm, token_kind sign, value *left, const value *right)
     }
     if (sign == T_PLUS && !(is_numeric(vm, right, &b) && is_numeric(vm, left, &a)))
         return join(vm, left, right);
-    return need_number(vm, left, &a) && need_number(vm, right, &b) && arithmetic(vm, sign, &a, b) &&
-           become_number(left, a);
+    if (!need_number(vm, left, &a) || !need_number(vm, right, &b))
+        return false;
+    replace(left, &(value){.number = a});
+    return arithmetic(vm, sign, &left->number, b);
 }
