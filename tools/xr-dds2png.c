@@ -6,17 +6,14 @@
 typedef struct {
     int64_t mip, face;
     bool alpha;
+    const xr_split_set *set; /* this and `head` are set in each job's own copy */
+    const xr_split_member *head;
 } converting;
 
-typedef struct {
-    const converting *options;
-    const xr_split_set *set;
-    const xr_split_member *head;
-} source;
-
 /* If the mip is in a part, the part is decoded as a texture that has only that mip. */
-static bool decode(xr_job *job, xr_split_chain *chain, const converting *options, xr_image *image)
+static bool decode(xr_job *job, xr_split_chain *chain, xr_image *image)
 {
+    const converting *const options = job->context;
     const uint32_t mip = (uint32_t)options->mip;
     xr_dds dds = chain->dds;
     if (mip < dds.first_mip && dds.format.coding != XR_NO_DECODER) {
@@ -48,13 +45,12 @@ static bool switch_to_alpha(xr_job *job, xr_split_chain *chain, xr_input *input,
     return !head || xr_open_chain(chain, chain->set, head, input, &job->error);
 }
 
-static bool decode_alpha(xr_job *job, xr_split_chain *chain, const converting *options,
-                         xr_image *image)
+static bool decode_alpha(xr_job *job, xr_split_chain *chain, xr_image *image)
 {
     xr_input alpha_head = {0};
     bool is_attached = chain->head && chain->head->is_alpha;
     const bool decoded = (is_attached || switch_to_alpha(job, chain, &alpha_head, &is_attached)) &&
-                         decode(job, chain, options, image);
+                         decode(job, chain, image);
     xr_input_free(&alpha_head);
     /* An attached alpha is either grey already, as BC4, or has an alpha channel and no other. */
     if (decoded && (!is_attached || chain->dds.format.channels[3].mask))
@@ -65,8 +61,8 @@ static bool decode_alpha(xr_job *job, xr_split_chain *chain, const converting *o
 
 static bool convert(xr_job *job, xr_file *file)
 {
-    const source *const from = job->context;
-    const bool alpha = from->options->alpha || (from->head && from->head->is_alpha);
+    const converting *const from = job->context;
+    const bool alpha = from->alpha || (from->head && from->head->is_alpha);
     const char *const path = xr_result_path_of_set(job, from->head, alpha ? "_alpha.png" : ".png");
     xr_split_chain chain = {from->set, from->head, .file.bytes = file->bytes};
     xr_error doubt = {0}, damage = {0};
@@ -81,7 +77,7 @@ static bool convert(xr_job *job, xr_file *file)
         xr_complain(job, "%s", damage.text);
 
     xr_image image;
-    if (!path || !(alpha ? decode_alpha : decode)(job, &chain, from->options, &image))
+    if (!path || !(alpha ? decode_alpha : decode)(job, &chain, &image))
         return false;
     xr_buffer *const out = xr_open_result(job, path, true);
     if (out && !job->tool->dry_run)
@@ -105,7 +101,9 @@ static bool convert_set(xr_job *job, const xr_split_set *set)
 {
     const xr_split_member *const named = set->named;
     const bool names_head = named && (named->number <= 0 || set->count == 0);
-    source from = {job->context, set, names_head ? named : xr_head_of(set, false)};
+    converting from = *(const converting *)job->context;
+    from.set = set;
+    from.head = names_head ? named : xr_head_of(set, false);
     if (from.head)
         job->path = job->name = from.head->path;
     else if (set->count > 0)

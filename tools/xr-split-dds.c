@@ -168,25 +168,20 @@ static bool plan_split(split_plan *plan)
     return true;
 }
 
-/* The old layout writes no x.dds, so the path that must be free is that of its head, x.dds.0. */
-static const char *stem_of_result(xr_job *job)
-{
-    if (!job->tool->directory || !job->name || ((const splitting *)job->context)->new_layout)
-        return xr_result_path(job, NULL);
-    const char *const extension = xr_sprintf(job->arena, "%s.0", xr_extension(job->name));
-    const char *const head = xr_result_path(job, extension);
-    return head ? xr_with_extension(job->arena, head, "") : NULL;
-}
-
 /* Returns the x.dds that the pieces are named after, or NULL after an error. */
-static const char *output_stem(xr_job *job)
+static const char *output_stem(xr_job *job, const splitting *options)
 {
-    const bool beside = !job->tool->output && !job->tool->directory;
-    if (beside && (!job->name || job->from_records)) {
+    const char *stem = job->name;
+    if (job->tool->directory && job->name && !options->new_layout) {
+        /* The old layout writes no x.dds, so the path that must be free is that of x.dds.0. */
+        stem = xr_result_path(job, xr_sprintf(job->arena, "%s.0", xr_extension(job->name)));
+        stem = stem ? xr_with_extension(job->arena, stem, "") : NULL;
+    } else if (job->tool->output || job->tool->directory) {
+        stem = xr_result_path(job, NULL);
+    } else if (!job->name || job->from_records) {
         xr_fail(&job->error, "a stream has no place to write beside; use -o FILE or -C DIR");
         return NULL;
     }
-    const char *const stem = beside ? job->name : stem_of_result(job);
     if (!stem || xr_is_any_case(xr_text_of(xr_extension(stem)), ".dds"))
         return stem;
     xr_fail(&job->error, "pieces are named after an x.dds, which %s is not; use -o x.dds", stem);
@@ -267,7 +262,7 @@ static bool split(xr_job *job, xr_file *file)
     if (options->held && xr_is_asked_to_end(options->held))
         return true;
     split_plan plan = {job, options, .file = xr_span_source_of(job->input, job->path, file->bytes)};
-    const char *const stem = plan_split(&plan) ? output_stem(job) : NULL;
+    const char *const stem = plan_split(&plan) ? output_stem(job, options) : NULL;
     bool done = stem != NULL;
     for (size_t i = plan.count; done && i-- > 0;)
         done = choose_destination(job, &plan.pieces[i], stem);

@@ -18,7 +18,10 @@ typedef struct {
     xr_arena *arena;
     const char *done; /* the text is in records up to here */
     xr_scene_spacing spacing;
-    xr_buffer labels; /* a label for each entity, by its serial number */
+    struct {
+        label *items; /* one for each entity, by its serial number */
+        size_t count;
+    } labels;
     xr_names top_labels[XR_SCENE_KINDS];
     uint32_t remarks;
     const xr_scene_entity *entity; /* the entity that the last record belongs to */
@@ -69,7 +72,7 @@ static void add_label(decoder *to, const xr_scene_entity *entity, xr_text name)
     to->scratch.size = 0;
     if (entity->kind >= XR_SCENE_OBJECT)
         made.repeat = xr_names_add(&to->top_labels[entity->kind], made.text)->value++;
-    xr_put(&to->labels, &made, sizeof made);
+    XR_APPEND(to->arena, to->labels, made);
 }
 
 /* Continues the parent's last branch if it is for the same label, and else adds a new one. */
@@ -86,10 +89,9 @@ static xr_node *branch_of(decoder *to, const xr_scene_entity *entity)
 {
     if (!entity || entity->kind == XR_SCENE_ROOT)
         return to->io->tree->root;
-    label own;
-    memcpy(&own, to->labels.data + entity->serial * sizeof own, sizeof own);
     const label group = {xr_scene_groups[entity->kind], 0};
-    return step_into(to, step_into(to, branch_of(to, entity->home), group), own);
+    return step_into(to, step_into(to, branch_of(to, entity->home), group),
+                     to->labels.items[entity->serial]);
 }
 
 static void move_to(decoder *to, const xr_scene_token *token, const xr_scene_entity *entity)
@@ -212,6 +214,5 @@ void xr_scene_decode(xr_io *io)
     xr_scene_observe(text, observe, &to, io->problem);
     keep_unread(&to, text.data + text.size);
     io->in.at = io->in.end;
-    xr_buffer_free(&to.labels);
     xr_buffer_free(&to.scratch);
 }

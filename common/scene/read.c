@@ -165,18 +165,6 @@ static bool set_next_frame(reader *in)
     return done;
 }
 
-static bool set_corner(reader *in, xr_scene_entity *shape, int corner)
-{
-    xr_scene_entity *const point = xr_scene_find_point(in->object, in->token.argument);
-    if (!point)
-        return xr_fail(
-            &in->cause,
-            "the object `%.*s` has no vertex `%.*s`; put its V(name) before this command",
-            XR_SHOW(xr_scene_name(in->object)), XR_SHOW(in->token.argument));
-    xr_scene_attach_corner(shape, (size_t)corner, point);
-    return true;
-}
-
 static bool set_on_shape(reader *in, char letter)
 {
     const bool is_end = letter == 'e' || letter == 'f';
@@ -185,8 +173,16 @@ static bool set_on_shape(reader *in, char letter)
     if (!shape)
         return xr_fail(&in->cause, "there is no %s yet; put L(name) or P(name) before this command",
                        is_end ? "line" : "plane");
-    if (letter <= 'f')
-        return set_corner(in, shape, letter - (is_end ? 'e' : 'a'));
+    if (letter <= 'f') {
+        xr_scene_entity *const point = xr_scene_find_point(in->object, in->token.argument);
+        if (!point)
+            return xr_fail(
+                &in->cause,
+                "the object `%.*s` has no vertex `%.*s`; put its V(name) before this command",
+                XR_SHOW(xr_scene_name(in->object)), XR_SHOW(in->token.argument));
+        xr_scene_attach_corner(shape, (size_t)(letter - (is_end ? 'e' : 'a')), point);
+        return true;
+    }
     if (!read_number(in, in->token.argument, &number))
         return false;
     shape->corner_colours[letter == 'l' ? 3 : letter - 'h'] = xr_scene_to_u32(number);

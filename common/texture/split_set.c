@@ -12,7 +12,8 @@ static bool ends_in_dds(const char *path, size_t size)
     return size >= 4 && xr_is_any_case((xr_text){path + size - 4, 4}, ".dds");
 }
 
-bool xr_parse_member(const char *path, xr_split_member *member)
+/* Returns false if the name is not that of a piece. */
+static bool parse_member(const char *path, xr_split_member *member)
 {
     *member = (xr_split_member){path, (uint32_t)strlen(path), XR_UNNUMBERED, false};
     if (ends_in_dds(path, member->stem_size))
@@ -117,7 +118,7 @@ static void add_file(void *context, const char *path, const char *failure)
     entry file = {.wanted = state->wanted};
     if (failure) {
         XR_APPEND(state->arena, state->sets, (xr_split_set){.path = path, .failure = failure});
-    } else if (xr_parse_member(path, &file.member)) {
+    } else if (parse_member(path, &file.member)) {
         enter_folder_of(state, path);
         file.stem = xr_base_name(xr_stem_of(state->arena, &file.member));
         file.key = xr_caseless(state->arena, xr_text_of(file.stem));
@@ -142,7 +143,7 @@ static void add_named(search *state, const char *path)
 {
     xr_split_member member;
     const char *const prefix = xr_folder_of(state->arena, path);
-    if (!xr_parse_member(path, &member) || (*prefix && !xr_is_folder(prefix))) {
+    if (!parse_member(path, &member) || (*prefix && !xr_is_folder(prefix))) {
         XR_APPEND(state->arena, state->sets, (xr_split_set){.path = path});
         return;
     }

@@ -26,8 +26,6 @@ typedef struct {
     size_t count;
 } xr_split_set;
 
-/* Returns false if the name is not that of a piece. */
-bool xr_parse_member(const char *path, xr_split_member *member);
 /* These return NULL if the set has no such piece. */
 const xr_split_member *xr_member_of(const xr_split_set *set, int32_t number, bool is_alpha);
 const xr_split_member *xr_head_of(const xr_split_set *set, bool is_alpha);

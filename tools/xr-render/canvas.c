@@ -11,11 +11,6 @@ static bool is_anticlockwise(const xr_vec3 corners[3])
     return twice_area(corners[0], corners[1], corners[2].x, corners[2].y) < 0;
 }
 
-static xr_vec3 corner_of(const facet *face, size_t corner)
-{
-    return placed_vertex(face->piece, face->indices[corner]);
-}
-
 facet find_facet(const stage *set, const camera *eye, uint32_t number)
 {
     const piece *part = set->pieces.items;
@@ -23,7 +18,7 @@ facet find_facet(const stage *set, const camera *eye, uint32_t number)
         part += part[count / 2].first <= number ? count / 2 : 0;
     facet face = {part, part->mesh->indices + 3 * (number - part->first), .number = number};
     for (size_t i = 0; i < 3; i++)
-        face.corners[i] = project(eye, corner_of(&face, i));
+        face.corners[i] = project(eye, placed_vertex(part, face.indices[i]));
     face.is_reversed = is_anticlockwise(face.corners) != xr_is_mirrored(part->placement);
     return face;
 }
@@ -46,19 +41,20 @@ static xr_vec3 mix(xr_vec3 weights, xr_vec3 a, xr_vec3 b, xr_vec3 c)
 
 surface_point surface_at(const facet *face, float x, float y)
 {
-    const xr_placement *const placement = face->piece->placement;
-    const xr_vertex *const vertices = face->piece->mesh->vertices;
+    const piece *const part = face->piece;
+    const xr_vertex *const vertices = part->mesh->vertices;
     const uint32_t *const at = face->indices;
     const xr_vec3 weights = weights_at(face, x, y);
-    const xr_vec3 a = corner_of(face, 0), b = corner_of(face, 1), c = corner_of(face, 2);
+    const xr_vec3 a = placed_vertex(part, at[0]), b = placed_vertex(part, at[1]),
+                  c = placed_vertex(part, at[2]);
     const xr_vec3 flat =
         xr_scale(xr_face_normal(a, b, c), is_anticlockwise(face->corners) ? -1 : 1);
     surface_point found = {mix(weights, a, b, c), flat, flat};
-    if (face->piece->mesh->has_normals) {
+    if (part->mesh->has_normals) {
         const xr_vec3 smooth =
             mix(weights, vertices[at[0]].normal, vertices[at[1]].normal, vertices[at[2]].normal);
-        found.normal =
-            xr_unit(xr_scale(xr_place_normal(placement, smooth), face->is_reversed ? -1 : 1), flat);
+        found.normal = xr_unit(
+            xr_scale(xr_place_normal(part->placement, smooth), face->is_reversed ? -1 : 1), flat);
     }
     return found;
 }

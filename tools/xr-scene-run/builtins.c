@@ -161,17 +161,6 @@ static bool find_nearest(machine *vm, call *with)
     return true;
 }
 
-static const entity *entity_to_save(machine *vm, const call *with)
-{
-    if (with->count == 2)
-        return entity_argument(vm, &with->arguments[1], with->kind);
-    const entity *const last = xr_scene_children(&vm->scene->root, with->kind).last;
-    if (!last)
-        xr_fail(&vm->error, "there is no %s to save; create or load one first",
-                xr_scene_kind_name(with->kind));
-    return last;
-}
-
 static bool is_safe_to_replace(const machine *vm, const char *path, const entity *only,
                                xr_error *cause)
 {
@@ -207,8 +196,13 @@ static bool may_replace(const machine *vm, xr_text file, const entity *only, xr_
 static bool save(machine *vm, call *with)
 {
     const entity *only = NULL;
-    if (with->kind != XR_SCENE_ROOT && !(only = entity_to_save(vm, with)))
-        return false;
+    if (with->kind != XR_SCENE_ROOT) {
+        only = with->count == 2 ? entity_argument(vm, &with->arguments[1], with->kind)
+                                : xr_scene_children(&vm->scene->root, with->kind).last;
+        if (!only) /* an error from entity_argument is kept */
+            return xr_fail(&vm->error, "there is no %s to save; create or load one first",
+                           xr_scene_kind_name(with->kind));
+    }
     const xr_text file = as_text(vm, with->arguments);
     xr_buffer text = {0};
     xr_error cause = {0};
