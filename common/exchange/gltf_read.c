@@ -1,8 +1,5 @@
 #include "exchange/gltf_read.h"
 
-#include "exchange/gltf_read_animation.h"
-#include "exchange/gltf_read_mesh.h"
-
 static void note_losses(const xr_gltf *gltf)
 {
     xr_warnings *const warnings = gltf->import->warnings;
@@ -42,13 +39,13 @@ bool xr_read_gltf_model(xr_gltf *gltf, const xr_gltf_choices *choices, xr_gltf_a
 {
     xr_node *const like = xr_gltf_records(gltf, gltf->scene, true);
     *asset = (xr_gltf_asset){.like = like};
+    gltf->choices = choices;
     xr_rig rig = {.model = &asset->model};
     note_losses(gltf);
     read_primitive_records(gltf, like);
     const xr_gltf_skin *const skins = xr_gltf_read_skins(gltf);
-    if (!skins || !xr_gltf_mark_animated(gltf, choices) ||
-        !xr_gltf_read_skeleton(gltf, skins, &rig) ||
-        !xr_gltf_read_meshes(gltf, choices, skins, &rig))
+    if (!skins || !xr_gltf_mark_animated(gltf) || !xr_gltf_read_skeleton(gltf, skins, &rig) ||
+        !xr_gltf_read_meshes(gltf, skins, &rig))
         return false;
     if (!asset->model.meshes && asset->model.bone_count == 0)
         return xr_fail(gltf->import->error,
@@ -65,7 +62,7 @@ bool xr_read_gltf_model(xr_gltf *gltf, const xr_gltf_choices *choices, xr_gltf_a
     xr_add_warning(gltf->import->warnings,
                    asset->model.bone_count > 0 && !asset->nodes[0] && !choices->gets_skeleton,
                    "root bones are added, since a model has only one");
-    return xr_gltf_read_motions(gltf, choices, &rig, &asset->motions);
+    return xr_gltf_read_motions(gltf, &rig, &asset->motions);
 }
 
 static xr_gltf_node *node_named(const xr_gltf *gltf, const char *name)
@@ -81,42 +78,42 @@ static xr_gltf_node *node_named(const xr_gltf *gltf, const char *name)
 /* Returns the only camera that moves, or else the only animated node. Fails if there are two. */
 static xr_gltf_node *likely_node(const xr_gltf *gltf)
 {
-    enum { CAMERAS, OTHERS };
-    xr_gltf_node *found[2][2] = {0};
+    xr_gltf_nodes cameras = {0}, others = {0};
     bool *const moves = XR_NEW(gltf->import->arena, bool, gltf->node_count);
     for (size_t i = 0; i < gltf->node_count; i++) {
         xr_gltf_node *const node = gltf->order[i];
-        const bool is_camera = xr_json_get(node->json, "camera");
         moves[node - gltf->nodes] =
             node->is_animated || (node->parent && moves[node->parent - gltf->nodes]);
-        xr_gltf_node **const two = found[is_camera ? CAMERAS : OTHERS];
-        if (node->is_shown && (is_camera ? moves[node - gltf->nodes] : node->is_animated) &&
-            !two[1])
-            two[two[0] != NULL] = node;
+        if (node->is_shown && moves[node - gltf->nodes] && xr_json_get(node->json, "camera"))
+            XR_APPEND(gltf->import->arena, cameras, node);
+        else if (node->is_shown && node->is_animated)
+            XR_APPEND(gltf->import->arena, others, node);
     }
-    xr_gltf_node *const *const two = found[found[CAMERAS][0] ? CAMERAS : OTHERS];
-    if (!two[0])
+    const xr_gltf_nodes found = cameras.count > 0 ? cameras : others;
+    if (found.count == 0)
         xr_fail(gltf->import->error,
                 "no animation moves a node; check -m, or export it with animations");
-    else if (two[1])
+    else if (found.count > 1)
         xr_fail(gltf->import->error, "both `%.100s` and `%.100s` move; choose one with --node",
-                xr_json_text(two[0]->json, "name"), xr_json_text(two[1]->json, "name"));
-    return two[1] ? NULL : two[0];
+                xr_json_text(found.items[0]->json, "name"),
+                xr_json_text(found.items[1]->json, "name"));
+    return found.count == 1 ? found.items[0] : NULL;
 }
 
 bool xr_read_gltf_path(xr_gltf *gltf, const xr_gltf_choices *choices, xr_motion *motion)
 {
     xr_model model = {0};
+    gltf->choices = choices;
     xr_rig rig = {.model = &model};
     xr_motions motions;
-    if (!xr_gltf_mark_animated(gltf, choices))
+    if (!xr_gltf_mark_animated(gltf))
         return false;
-    xr_gltf_node *const node = choices->node ? node_named(gltf, choices->node) : likely_node(gltf);
+    xr_gltf_node *node = choices->node ? node_named(gltf, choices->node) : likely_node(gltf);
     if (!node)
         return false;
     node->is_bone = true;
-    if (!xr_make_rig(gltf, &rig, &node, 1, false) ||
-        !xr_gltf_read_motions(gltf, choices, &rig, &motions))
+    if (!xr_make_rig(gltf, &rig, (xr_gltf_nodes){&node, 1}, false) ||
+        !xr_gltf_read_motions(gltf, &rig, &motions))
         return false;
     if (motions.count == 0)
         return xr_fail(gltf->import->error,

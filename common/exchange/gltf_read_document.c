@@ -1,9 +1,176 @@
-/* Opens a glTF: unwraps the .glb container if there is one, parses the JSON, and refuses versions
- * and required extensions that xr cannot read. */
+/* Opens a glTF: unwraps the .glb container if there is one, parses the JSON, loads the binary
+ * buffers, and links the nodes into a tree. It refuses versions and required extensions that xr
+ * cannot read. */
 #include "exchange/gltf_read_document.h"
 
+#include "base/input.h"
+
+#include <strings.h>
+
 enum { GLB = 0x46546c67, JSON_CHUNK = 0x4e4f534a, BINARY_CHUNK = 0x004e4942 };
-enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
+enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8, MOST_NODES = 1 << 20 };
+
+static xr_bytes decode_base64(const xr_gltf *gltf, const xr_json *uri, const char *digits)
+{
+    static const char alphabet[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    uint8_t values[256] = {0}; /* plus 1 */
+    for (uint8_t i = 0; i < 64; i++)
+        values[(uint8_t)alphabet[i]] = (uint8_t)(i + 1);
+    uint8_t *const bytes = XR_NEW(gltf->import->arena, uint8_t, strlen(digits) / 4 * 3 + 3);
+    size_t size = 0;
+    const char *at = digits;
+    for (uint32_t bits = 0, held = 0; values[(uint8_t)*at]; at++) {
+        bits = (bits & 0xff) << 6 | (values[(uint8_t)*at] - 1U);
+        held += 6;
+        if (held >= 8)
+            bytes[size++] = (uint8_t)(bits >> (held -= 8));
+    }
+    if (at[strspn(at, "=")])
+        XR_GLTF_INVALID(gltf, uri, "character %td is not base64", at - uri->text);
+    return (xr_bytes){bytes, size};
+}
+
+static xr_bytes read_uri(xr_gltf *gltf, const xr_json *buffer)
+{
+    const xr_json *const uri = xr_json_get(buffer, "uri");
+    const char *const text = xr_json_text(buffer, "uri");
+    xr_bytes bytes = {0};
+    xr_error cause = {0};
+    if (strncasecmp(text, "data:", 5) == 0) {
+        const char *const digits = strstr(text, ";base64,");
+        if (digits)
+            return decode_base64(gltf, uri, digits + strlen(";base64,"));
+        XR_GLTF_INVALID(gltf, uri, "a data: URI must be base64");
+    } else if (text[strcspn(text, ":/")] == ':') {
+        XR_GLTF_REFUSE(
+            gltf, uri,
+            "%.200s: only files under the glTF's own folder are read; export it as one .glb", text);
+    } else if (!xr_read_beside(gltf->import, xr_gltf_uri(gltf, buffer), &bytes, &cause)) {
+        XR_GLTF_REFUSE(gltf, uri,
+                       "%.200s: %s; keep the buffer beside the glTF, or export it as one .glb",
+                       text, cause.text);
+    } else if ((gltf->size += bytes.size) > XR_LARGEST_FILE) {
+        XR_GLTF_REFUSE(gltf, uri,
+                       "the buffers are past the limit of 2 GiB in all; export less at a time");
+    }
+    return bytes;
+}
+
+/* A buffer is the binary chunk of the .glb, a data: URI, or a file beside the glTF. */
+static bool read_buffers(xr_gltf *gltf, xr_bytes binary_chunk)
+{
+    const xr_json *const buffers = xr_gltf_array(gltf, gltf->root, "buffers");
+    gltf->buffers = XR_NEW(gltf->import->arena, xr_bytes, xr_json_size(buffers));
+    gltf->values = XR_NEW(gltf->import->arena, xr_gltf_values,
+                          2 * xr_json_size(xr_gltf_array(gltf, gltf->root, "accessors")));
+    for (size_t i = 0; i < xr_json_size(buffers) && xr_gltf_ok(gltf); i++) {
+        const xr_json *const buffer = &buffers->items[i];
+        const size_t length = xr_gltf_count(gltf, xr_gltf_required(gltf, buffer, "byteLength"), 0);
+        xr_bytes bytes = {0};
+        if (xr_json_get(buffer, "uri"))
+            bytes = read_uri(gltf, buffer);
+        else if (i == 0 && binary_chunk.data)
+            bytes = binary_chunk;
+        else if (xr_json_get(buffer, "extensions"))
+            continue; /* a stand-in for compressed data */
+        if (bytes.size < length)
+            XR_GLTF_INVALID(gltf, buffer, "the buffer should have %zu bytes, but has %zu", length,
+                            bytes.size);
+        gltf->buffers[i] = (xr_bytes){bytes.data, length};
+    }
+    return xr_gltf_ok(gltf);
+}
+
+xr_placement xr_gltf_matrix(const float *columns)
+{
+    return (xr_placement){.axes = {xr_gltf_vector(columns), xr_gltf_vector(columns + 4),
+                                   xr_scale(xr_gltf_vector(columns + 8), -1)},
+                          .origin = xr_gltf_vector(columns + 12)};
+}
+
+static void read_transform(const xr_gltf *gltf, xr_gltf_node *node)
+{
+    float matrix[16], position[3] = {0}, rotation[] = {0, 0, 0, 1}, scale[] = {1, 1, 1};
+    if (xr_gltf_floats(gltf, xr_json_get(node->json, "matrix"), matrix, 16)) {
+        node->local = xr_gltf_matrix(matrix);
+        xr_split_placement(&node->local, &node->pose, &node->scale);
+        return;
+    }
+    xr_gltf_floats(gltf, xr_json_get(node->json, "translation"), position, 3);
+    xr_gltf_floats(gltf, xr_json_get(node->json, "rotation"), rotation, 4);
+    xr_gltf_floats(gltf, xr_json_get(node->json, "scale"), scale, 3);
+    node->pose = (xr_pose){xr_gltf_vector(position), xr_gltf_rotation(rotation)};
+    node->scale = (xr_vec3){scale[0], scale[1], scale[2]};
+    node->local = xr_placement_of(node->pose, node->scale);
+}
+
+static void read_node(xr_gltf *gltf, xr_gltf_node *node, const xr_json *json)
+{
+    const xr_json *const children = xr_gltf_array(gltf, json, "children");
+    if (json->kind != XR_JSON_OBJECT)
+        XR_GLTF_INVALID(gltf, json, "expected an object");
+    node->json = json;
+    node->mesh = xr_gltf_item(gltf, "meshes", xr_json_get(json, "mesh"));
+    node->bone = XR_NO_PARENT;
+    read_transform(gltf, node);
+    node->bind = node->pose;
+    for (size_t i = 0; i < xr_json_size(children); i++) {
+        xr_gltf_node *const child = xr_gltf_node_at(gltf, &children->items[i]);
+        if (child && child->parent)
+            XR_GLTF_INVALID(gltf, &children->items[i], "node %td has two parents",
+                            child - gltf->nodes);
+        else if (child)
+            child->parent = node;
+    }
+}
+
+/* Fills in `order`, depth first. It does not recurse, since all nodes may form one chain. */
+static bool put_in_order(xr_gltf *gltf)
+{
+    xr_gltf_node **const waiting = XR_NEW(gltf->import->arena, xr_gltf_node *, gltf->node_count);
+    size_t depth = 0, count = 0;
+    for (size_t i = gltf->node_count; i-- > 0;)
+        if (!gltf->nodes[i].parent)
+            waiting[depth++] = &gltf->nodes[i];
+    while (depth > 0) {
+        xr_gltf_node *const node = gltf->order[count++] = waiting[--depth];
+        const xr_json *const children = xr_json_get(node->json, "children");
+        node->world =
+            node->parent ? xr_place_within(&node->parent->world, &node->local) : node->local;
+        node->is_shown |= node->parent ? node->parent->is_shown : !gltf->scene;
+        for (size_t i = xr_json_size(children); i-- > 0;)
+            waiting[depth++] = xr_gltf_node_at(gltf, &children->items[i]);
+    }
+    return count == gltf->node_count || XR_GLTF_INVALID(gltf, xr_json_get(gltf->root, "nodes"),
+                                                        "some nodes are their own ancestors");
+}
+
+static bool read_nodes(xr_gltf *gltf)
+{
+    const xr_json *const nodes = xr_gltf_array(gltf, gltf->root, "nodes");
+    const xr_json *const scenes = xr_gltf_array(gltf, gltf->root, "scenes");
+    const xr_json *const chosen = xr_json_get(gltf->root, "scene");
+    gltf->scene = chosen ? xr_gltf_item(gltf, "scenes", chosen) : xr_json_at(scenes, 0);
+    gltf->node_count = xr_json_size(nodes);
+    if (gltf->node_count > MOST_NODES)
+        return XR_GLTF_REFUSE(gltf, nodes,
+                              "%zu nodes are past the limit of %d; export the scene in pieces",
+                              gltf->node_count, MOST_NODES);
+    gltf->nodes = XR_NEW(gltf->import->arena, xr_gltf_node, gltf->node_count);
+    gltf->order = XR_NEW(gltf->import->arena, xr_gltf_node *, gltf->node_count);
+    for (size_t i = 0; i < gltf->node_count && xr_gltf_ok(gltf); i++)
+        read_node(gltf, &gltf->nodes[i], &nodes->items[i]);
+    const xr_json *const shown = xr_gltf_array(gltf, gltf->scene, "nodes");
+    for (size_t i = 0; i < xr_json_size(shown) && xr_gltf_ok(gltf); i++) {
+        xr_gltf_node *const node = xr_gltf_node_at(gltf, &shown->items[i]);
+        if (node)
+            node->is_shown = true;
+    }
+    xr_add_warning(gltf->import->warnings, xr_max(xr_json_size(scenes), 1) - 1,
+                   "scenes other than the main one are left out");
+    return xr_gltf_ok(gltf) && put_in_order(gltf);
+}
 
 /* Moves `at` past one chunk, and sets `chunk` only if that is of the wanted type. */
 static bool take_chunk(xr_bytes file, size_t *at, uint32_t type, xr_bytes *chunk, xr_error *error)
@@ -94,6 +261,5 @@ bool xr_open_gltf(xr_gltf *gltf, const xr_import *import)
     gltf->is_from_blender =
         strstr(xr_json_text(xr_json_get(gltf->root, "asset"), "generator"), "Blender");
     xr_start_tree(&gltf->tree, import->arena);
-    return gltf->root && check_kind(gltf) &&
-           xr_gltf_read_buffers(gltf, binary.data ? &binary : NULL) && xr_gltf_read_nodes(gltf);
+    return gltf->root && check_kind(gltf) && read_buffers(gltf, binary) && read_nodes(gltf);
 }

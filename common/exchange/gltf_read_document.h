@@ -7,8 +7,7 @@
 #define XR_EXCHANGE_GLTF_READ_DOCUMENT_H
 
 #include "exchange/import.h"
-#include "exchange/json_read.h"
-#include "model/model.h"
+#include "exchange/json.h"
 
 typedef struct xr_gltf_node xr_gltf_node;
 struct xr_gltf_node {
@@ -21,29 +20,24 @@ struct xr_gltf_node {
     xr_placement world;
 
     bool is_bone, is_animated;
-    int32_t bone;  /* its own bone, or the nearest above it, or XR_NO_PARENT */
-    uint32_t step; /* its place in the steps of the xr_rig plus 1, or 0 */
+    struct xr_gltf_skin *skin; /* the first skin that gives it a bind pose as a joint, or NULL */
+    const xr_placement *inverse_bind; /* that skin's matrix for it */
+    int32_t bone;                     /* its own bone, or the nearest above it, or XR_NO_PARENT */
+    uint32_t step;                    /* its place in the steps of the xr_rig plus 1, or 0 */
 };
+
+typedef struct {
+    xr_gltf_node **items;
+    size_t count;
+} xr_gltf_nodes;
 
 /* The decoded contents of an accessor: `count` elements of `width` numbers each. */
 typedef struct {
-    const float *reals;
-    const uint32_t *integers;
+    float *reals; /* either this or `integers` is NULL */
+    uint32_t *integers;
     size_t count, width;
+    bool normalised;
 } xr_gltf_values;
-
-typedef struct {
-    const xr_import *import;
-    const xr_json *root, *scene;
-    bool is_from_blender;
-    xr_bytes *buffers;
-    size_t size;                  /* of the file and its buffers together */
-    size_t values_read;           /* see xr_gltf_count_toward_limit */
-    xr_gltf_values *values;       /* of each accessor, once it has been decoded */
-    xr_gltf_node *nodes, **order; /* `order` lists parents before their children */
-    size_t node_count;
-    xr_tree tree; /* for the records in `extras` */
-} xr_gltf;
 
 /* What a tool wants read from the file. */
 typedef struct {
@@ -64,10 +58,21 @@ typedef struct {
     void *original;
 } xr_gltf_choices;
 
-/* Parses the JSON, and then reads the buffers and the nodes with the two functions after it. */
+typedef struct {
+    const xr_import *import;
+    const xr_gltf_choices *choices;
+    const xr_json *root, *scene;
+    bool is_from_blender;
+    xr_bytes *buffers;
+    size_t size;                  /* of the file and its buffers together */
+    size_t values_read;           /* see xr_gltf_count_toward_limit */
+    xr_gltf_values *values;       /* of each accessor, as reals and as integers, once decoded */
+    xr_gltf_node *nodes, **order; /* `order` lists parents before their children */
+    size_t node_count;
+    xr_tree tree; /* for the records in `extras` */
+} xr_gltf;
+
 bool xr_open_gltf(xr_gltf *gltf, const xr_import *import);
-bool xr_gltf_read_buffers(xr_gltf *gltf, const xr_bytes *binary_chunk);
-bool xr_gltf_read_nodes(xr_gltf *gltf);
 
 static inline bool xr_gltf_ok(const xr_gltf *gltf)
 {
@@ -97,9 +102,8 @@ xr_text xr_gltf_text(const xr_json *owner, const char *key);
 const char *xr_gltf_name(const xr_gltf *gltf, const xr_json *owner);
 const char *xr_gltf_uri(const xr_gltf *gltf, const xr_json *owner);
 
-/* These decode the accessor that `index` names. The count is 0 if it is absent or wrong. */
-xr_gltf_values xr_gltf_reals(xr_gltf *gltf, const xr_json *index, size_t width);
-xr_gltf_values xr_gltf_integers(xr_gltf *gltf, const xr_json *index, size_t width);
+/* Decodes an accessor to XR_F32 or XR_U32. The count is 0 if `index` is absent or wrong. */
+xr_gltf_values xr_gltf_decode(xr_gltf *gltf, const xr_json *index, size_t width, xr_type wanted);
 /* Decodes an attribute of a primitive, which must have an element for each vertex. */
 xr_gltf_values xr_gltf_attribute(xr_gltf *gltf, const xr_json *attributes, const char *name,
                                  size_t width);
@@ -111,8 +115,9 @@ bool xr_gltf_count_toward_limit(xr_gltf *gltf, const xr_json *user, size_t value
 xr_node *xr_gltf_records(xr_gltf *gltf, const xr_json *owner, bool typed);
 /* Goes down such a tree to the branch that holds its first record. */
 xr_node *xr_first_with_records(xr_node *root);
-/* Returns a custom property that the user has set in a 3D program, as an asset name, or "". */
-const char *xr_gltf_property(const xr_gltf *gltf, const xr_json *owner, const char *key);
+/* Returns a custom property that the user has set in a 3D program, as an asset name. */
+const char *xr_gltf_property(const xr_gltf *gltf, const xr_json *owner, const char *key,
+                             const char *otherwise);
 
 /* These three convert from glTF's axes to X-Ray's. */
 xr_placement xr_gltf_matrix(const float *columns);

@@ -5,7 +5,6 @@
 #include "formats/edit.h"
 #include "formats/shared_layouts.h"
 #include "record/parse_row.h"
-#include "record/source.h"
 
 #define STRINGS "name,parent,bone,mark,creator,modifier"
 #define ASSETS "texture,shader,compiler_shader,game_material,motion_ref,lod_ref"
@@ -50,14 +49,6 @@ static void enter(parser *in, xr_text path)
     }
 }
 
-static const char *spec_of(xr_text key)
-{
-    return xr_word_index(INTEGERS, key) >= 0 ? "s64"
-           : xr_is(key, "flags")             ? "u32 " XR_MOTION_FLAGS
-           : xr_is(key, "kind")              ? "u8 =fx,cycle"
-                                             : NULL;
-}
-
 static void add_number(parser *in, const char *key, const char *spec, xr_text values)
 {
     xr_tree *const tree = &in->gltf->tree;
@@ -99,8 +90,12 @@ static void add_record(parser *in, xr_text line, bool typed)
         return;
     if (typed && xr_is(name, "object_flags"))
         xr_add_integer(tree, in->branch, key, object_flags_in(values));
-    else if (typed && spec_of(name))
-        add_number(in, key, spec_of(name), values);
+    else if (typed && xr_word_index(INTEGERS, name) >= 0)
+        add_number(in, key, "s64", values);
+    else if (typed && xr_is(name, "flags"))
+        add_number(in, key, "u32 " XR_MOTION_FLAGS, values);
+    else if (typed && xr_is(name, "kind"))
+        add_number(in, key, "u8 =fx,cycle", values);
     else
         xr_add_string(tree, in->branch, key, kind,
                       kind == XR_WORDS ? xr_copy(tree->arena, values.data, values.size)
@@ -132,8 +127,10 @@ xr_node *xr_first_with_records(xr_node *root)
     return root;
 }
 
-const char *xr_gltf_property(const xr_gltf *gltf, const xr_json *owner, const char *key)
+const char *xr_gltf_property(const xr_gltf *gltf, const xr_json *owner, const char *key,
+                             const char *otherwise)
 {
     const xr_text text = xr_gltf_text(xr_json_get(owner, "extras"), key);
-    return xr_with_backslashes(gltf->import->arena, xr_text_of(xr_game_name(gltf->import, text)));
+    const char *const name = xr_game_name(gltf->import, text);
+    return name[0] ? xr_with_backslashes(gltf->import->arena, xr_text_of(name)) : otherwise;
 }

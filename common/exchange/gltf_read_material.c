@@ -1,7 +1,7 @@
 /* Works out the texture, shader and other settings of an X-Ray surface from a glTF material. The
  * user's custom properties count most, then the original's or the exported records, and last what
  * the material itself shows. */
-#include "exchange/gltf_read_mesh.h"
+#include "exchange/gltf_read.h"
 
 #include "model/write.h"
 
@@ -97,25 +97,9 @@ static bool is_two_sided(const xr_gltf *gltf, const xr_json *json, bool is_meant
     return is_meant;
 }
 
-static const char *setting_of(const xr_gltf *gltf, const xr_json *json, const char *key,
-                              const char *otherwise)
+xr_gltf_material xr_gltf_read_material(xr_gltf *gltf, const xr_json *json, bool skeletal)
 {
-    const char *const own = xr_gltf_property(gltf, json, key);
-    return own[0] ? own : otherwise;
-}
-
-static void note_ignored_alpha(const xr_gltf *gltf, const xr_json *json, const char *shader)
-{
-    const bool is_chosen = xr_gltf_property(gltf, json, "shader")[0];
-    xr_add_warning(gltf->import->warnings,
-                   !is_chosen && xr_transparency_of(&(xr_mesh){.shader = shader}) == XR_OPAQUE,
-                   "materials use alpha but keep the shader that they had, which may ignore it (a "
-                   "custom property `shader` sets another)");
-}
-
-xr_gltf_material xr_gltf_read_material(xr_gltf *gltf, const xr_json *json,
-                                       const xr_gltf_choices *choices, bool skeletal)
-{
+    const xr_gltf_choices *const choices = gltf->choices;
     static const char *const keys[] = {"compiler_shader", "game_material"};
     const char *const picture = picture_of(gltf, colour_map_of(json));
     const xr_node *const recorded = xr_first_with_records(xr_gltf_records(gltf, json, true));
@@ -131,17 +115,21 @@ xr_gltf_material xr_gltf_read_material(xr_gltf *gltf, const xr_json *json,
     xr_add_copy(&gltf->tree, surface, xr_record(original, "name"));
     for (size_t i = 0; i < XR_COUNT(keys); i++)
         xr_add_string(&gltf->tree, surface, keys[i], XR_ASSET,
-                      setting_of(gltf, json, keys[i], xr_get_string(records, keys[i])));
+                      xr_gltf_property(gltf, json, keys[i], xr_get_string(records, keys[i])));
     const bool is_meant = choices->double_sided || (!original && (records || by_alpha[0]));
     xr_gltf_material material = {
         .surface = surface,
-        .texture = setting_of(gltf, json, "texture", texture_of(gltf, json, picture, records)),
-        .shader = setting_of(gltf, json, "shader", xr_string_or(records, "shader", by_alpha)),
+        .texture =
+            xr_gltf_property(gltf, json, "texture", texture_of(gltf, json, picture, records)),
+        .shader = xr_gltf_property(gltf, json, "shader", xr_string_or(records, "shader", by_alpha)),
         .two_sided =
             (xr_get_integer(original, "surface_flags") & 1) || is_two_sided(gltf, json, is_meant),
         .has_picture = colour_map_of(json) != NULL};
-    if (by_alpha[0])
-        note_ignored_alpha(gltf, json, material.shader);
+    xr_add_warning(gltf->import->warnings,
+                   by_alpha[0] && !xr_gltf_property(gltf, json, "shader", NULL) &&
+                       xr_transparency_of(&(xr_mesh){.shader = material.shader}) == XR_OPAQUE,
+                   "materials use alpha but keep the shader that they had, which may ignore it (a "
+                   "custom property `shader` sets another)");
     read_mapping(gltf, colour_map_of(json), &material);
     return material;
 }

@@ -1,14 +1,11 @@
 /* Adds a mesh to the model for each primitive of each node in a glTF's scene, with its vertices
  * moved to the model's space. */
-#include "exchange/gltf_read_mesh.h"
-
-#include "model/model.h"
+#include "exchange/gltf_read.h"
 
 enum { TRIANGLES = 4, STRIP, FAN };
 
 typedef struct {
     xr_gltf *gltf;
-    const xr_gltf_choices *choices;
     const xr_gltf_skin *skins;
     const xr_rig *rig;
     xr_gltf_material *materials; /* the first is for primitives without one */
@@ -38,7 +35,7 @@ static primitive open_primitive(xr_gltf *gltf, const xr_json *json)
     if (prim.mode < TRIANGLES || !xr_json_get(prim.attributes, "POSITION"))
         return prim;
     prim.positions = xr_gltf_attribute(gltf, prim.attributes, "POSITION", 3);
-    prim.indices = xr_gltf_integers(gltf, index, 1);
+    prim.indices = xr_gltf_decode(gltf, index, 1, XR_U32);
     const size_t count = index ? prim.indices.count : prim.positions.count;
     if (prim.mode == TRIANGLES && count % 3 != 0)
         XR_GLTF_INVALID(gltf, json, "%zu corners do not make whole triangles", count);
@@ -118,21 +115,12 @@ static xr_vec3 normal_of_triangle(const xr_mesh *mesh, size_t triangle)
                           mesh->vertices[corners[2]].position);
 }
 
-/* take_triangles has given each triangle three vertices of its own. */
-static void shade_flat(xr_mesh *mesh)
-{
-    for (size_t i = 0; i < mesh->triangle_count; i++) {
-        xr_vertex *const own = &mesh->vertices[3 * i];
-        own[0].normal = own[1].normal = own[2].normal = normal_of_triangle(mesh, i);
-    }
-}
-
 /* glTF takes a mesh's winding from its node but its place from its skin. Where only one of the two
  * is mirrored, programs differ in what they write, and the normals tell which side is meant. */
 static void face_outward(xr_mesh *mesh, const xr_gltf_node *node, const xr_gltf_skin *skin,
                          bool has_normals)
 {
-    if (!xr_is_mirrored(&node->world) && !xr_is_mirrored(&skin->joints[0]->world))
+    if (!xr_is_mirrored(&node->world) && !xr_is_mirrored(&skin->joints.items[0]->world))
         return;
     size_t inward = 0;
     for (size_t i = 0; has_normals && i < mesh->triangle_count; i++)
@@ -167,9 +155,9 @@ static const xr_gltf_material *material_of(builder *state, const primitive *prim
     const xr_json *const json = xr_gltf_item(state->gltf, "materials", index);
     xr_gltf_material *const material = &state->materials[json ? (size_t)index->number + 1 : 0];
     if (!material->surface)
-        *material = xr_gltf_read_material(state->gltf, json, state->choices,
+        *material = xr_gltf_read_material(state->gltf, json,
                                           state->rig->model->bone_count > 0 ||
-                                              state->choices->gets_skeleton);
+                                              state->gltf->choices->gets_skeleton);
     return material;
 }
 
@@ -215,9 +203,11 @@ static bool add_primitive(builder *state, const xr_gltf_node *node, const xr_jso
         return false;
     if (skin)
         face_outward(mesh, node, skin, xr_json_get(prim.attributes, "NORMAL") != NULL);
-    if (is_flat)
-        shade_flat(mesh);
-    else if (gltf->is_from_blender)
+    for (size_t i = 0; is_flat && i < mesh->triangle_count; i++) {
+        xr_vertex *const own = &mesh->vertices[3 * i]; /* a flat triangle shares no vertex */
+        own[0].normal = own[1].normal = own[2].normal = normal_of_triangle(mesh, i);
+    }
+    if (!is_flat && gltf->is_from_blender)
         xr_unify_near_normals(gltf->import->arena, mesh);
     return true;
 }
@@ -257,16 +247,14 @@ static void add_node(builder *state, const xr_gltf_node *node)
             return;
 }
 
-bool xr_gltf_read_meshes(xr_gltf *gltf, const xr_gltf_choices *choices, const xr_gltf_skin *skins,
-                         const xr_rig *rig)
+bool xr_gltf_read_meshes(xr_gltf *gltf, const xr_gltf_skin *skins, const xr_rig *rig)
 {
     const size_t material_count = xr_json_size(xr_gltf_array(gltf, gltf->root, "materials"));
-    builder state = {gltf, choices, skins, rig,
-                     XR_NEW(gltf->import->arena, xr_gltf_material, material_count + 1),
-                     .names.arena = gltf->import->arena,
-                     /* glTF shades these flat, but grass that xr exported must stay smooth. */
-                     .keeps_missing_normals =
-                         xr_json_get(xr_json_get(gltf->scene, "extras"), "xr")};
+    builder state = {
+        gltf, skins, rig, XR_NEW(gltf->import->arena, xr_gltf_material, material_count + 1),
+        .names.arena = gltf->import->arena,
+        /* glTF shades these flat, but grass that xr exported must stay smooth. */
+        .keeps_missing_normals = xr_json_get(xr_json_get(gltf->scene, "extras"), "xr")};
     if (!check_size(gltf))
         return false;
     for (size_t i = 0; i < gltf->node_count && xr_gltf_ok(gltf); i++)

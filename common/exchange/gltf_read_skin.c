@@ -2,46 +2,33 @@
  * its nodes show, and the bind pose of each skin. A model has only a bind pose, so the joints are
  * moved and turned to that, and the mesh goes to where the skin's topmost joint is. Joints keep the
  * scale that their nodes show, and the mesh is scaled with them. */
-#include "exchange/gltf_read_skeleton.h"
-
-#include "model/model.h"
+#include "exchange/gltf_read.h"
 
 enum { MOST_SETS = 8 };
 
-/* Which skin a joint takes its bind pose from: the first that lists it. */
-typedef struct {
-    size_t skin;
-    const xr_placement *inverse_bind; /* NULL for other nodes */
-} binding;
-
-/* Where the mesh of a skin goes, which its topmost joint decides. */
-typedef struct {
-    xr_placement place; /* from the mesh's space to the model's */
-    bool is_used, is_placed;
-} anchor;
-
 /* Leaves the inverse bind matrices in `matrices`, for settle_matrices to replace. */
-static void read_skin(xr_gltf *gltf, const xr_json *json, size_t number, xr_gltf_skin *skin,
-                      binding *bindings)
+static void read_skin(xr_gltf *gltf, const xr_json *json, xr_gltf_skin *skin)
 {
     const xr_json *const joints = xr_gltf_array(gltf, json, "joints");
     const xr_json *const index = xr_json_get(json, "inverseBindMatrices");
-    const xr_gltf_values matrices = xr_gltf_reals(gltf, index, 16);
+    const xr_gltf_values matrices = xr_gltf_decode(gltf, index, 16, XR_F32);
     const size_t count = xr_json_size(joints);
     if (count == 0)
         XR_GLTF_INVALID(gltf, json, "the skin has no joints");
     if (index && matrices.count < count)
         XR_GLTF_INVALID(gltf, index, "the skin has %zu matrices for %zu joints", matrices.count,
                         count);
-    skin->joints = XR_NEW(gltf->import->arena, xr_gltf_node *, count);
     skin->matrices = XR_NEW(gltf->import->arena, xr_placement, count);
-    for (size_t i = 0; i < count && xr_gltf_ok(gltf); i++, skin->joint_count++) {
-        xr_gltf_node *const joint = skin->joints[i] = xr_gltf_node_at(gltf, &joints->items[i]);
+    for (size_t i = 0; i < count && xr_gltf_ok(gltf); i++) {
+        xr_gltf_node *const joint = xr_gltf_node_at(gltf, &joints->items[i]);
         if (!joint)
             return;
+        XR_APPEND(gltf->import->arena, skin->joints, joint);
         skin->matrices[i] = index ? xr_gltf_matrix(matrices.reals + 16 * i) : XR_UNMOVED;
-        if (index && !bindings[joint - gltf->nodes].inverse_bind)
-            bindings[joint - gltf->nodes] = (binding){number, &skin->matrices[i]};
+        if (index && !joint->skin) {
+            joint->skin = skin;
+            joint->inverse_bind = &skin->matrices[i];
+        }
     }
 }
 
@@ -68,21 +55,19 @@ static void unpose(const xr_gltf *gltf, xr_gltf_node *joint, const xr_placement 
     joint->local = is_rescaled ? xr_placement_of(joint->bind, joint->scale) : *bound;
 }
 
-static void move_to_bind_pose(xr_gltf *gltf, const binding *bindings, anchor *anchors)
+static void move_to_bind_pose(xr_gltf *gltf)
 {
     /* Where each node is in the pose that the skins describe. */
     xr_placement *const in_skin = XR_NEW(gltf->import->arena, xr_placement, gltf->node_count);
     for (size_t i = 0; i < gltf->node_count; i++) {
         xr_gltf_node *const node = gltf->order[i];
-        const binding bound = bindings[node - gltf->nodes];
         const xr_placement above = node->parent ? in_skin[node->parent - gltf->nodes] : XR_UNMOVED;
         xr_placement place = xr_place_within(&above, &node->local), in_mesh, to_parent;
-        if (bound.inverse_bind && xr_invert_placement(bound.inverse_bind, &in_mesh)) {
-            anchor *const base = &anchors[bound.skin];
-            if (!base->is_placed)
-                base->place = xr_place_within(&place, bound.inverse_bind);
-            base->is_placed = true;
-            const xr_placement world = xr_place_within(&base->place, &in_mesh);
+        if (node->inverse_bind && xr_invert_placement(node->inverse_bind, &in_mesh)) {
+            if (!node->skin->is_placed)
+                node->skin->place = xr_place_within(&place, node->inverse_bind);
+            node->skin->is_placed = true;
+            const xr_placement world = xr_place_within(&node->skin->place, &in_mesh);
             if (!xr_same_placement(&world, &place) && xr_invert_placement(&above, &to_parent)) {
                 const xr_placement local = xr_place_within(&to_parent, &world);
                 unpose(gltf, node, &local);
@@ -99,12 +84,13 @@ static void move_to_bind_pose(xr_gltf *gltf, const binding *bindings, anchor *an
  * rounding moves no vertex. */
 static void settle_matrices(xr_gltf_skin *skin)
 {
-    xr_placement first = xr_place_within(&skin->joints[0]->world, &skin->matrices[0]), in_mesh;
+    xr_placement first = xr_place_within(&skin->joints.items[0]->world, &skin->matrices[0]),
+                 in_mesh;
     if (xr_same_placement(&XR_UNMOVED, &first))
         first = XR_UNMOVED;
     skin->is_rigid = true;
-    for (size_t i = 0; i < skin->joint_count; i++) {
-        const xr_placement *const world = &skin->joints[i]->world;
+    for (size_t i = 0; i < skin->joints.count; i++) {
+        const xr_placement *const world = &skin->joints.items[i]->world;
         const bool has_inverse = xr_invert_placement(&skin->matrices[i], &in_mesh);
         const xr_placement bound = xr_place_within(&first, &in_mesh);
         const bool agrees = has_inverse && xr_same_placement(world, &bound);
@@ -118,25 +104,23 @@ xr_gltf_skin *xr_gltf_read_skins(xr_gltf *gltf)
     const xr_json *const list = xr_gltf_array(gltf, gltf->root, "skins");
     const size_t count = xr_json_size(list);
     xr_gltf_skin *const skins = XR_NEW(gltf->import->arena, xr_gltf_skin, count);
-    anchor *const anchors = XR_NEW(gltf->import->arena, anchor, count);
-    binding *const bindings = XR_NEW(gltf->import->arena, binding, gltf->node_count);
     for (const xr_gltf_node *node = gltf->nodes; node < gltf->nodes + gltf->node_count; node++) {
         const xr_json *const index = xr_json_get(node->json, "skin");
         if (node->is_shown && xr_gltf_item(gltf, "skins", index))
-            anchors[(size_t)index->number].is_used = true;
+            skins[(size_t)index->number].is_used = true;
     }
     for (size_t i = 0; i < count; i++) {
         const xr_gltf_node *const joint =
             xr_gltf_node_at(gltf, xr_json_at(xr_json_get(&list->items[i], "joints"), 0));
-        if (anchors[i].is_used || (joint && joint->is_shown))
-            read_skin(gltf, &list->items[i], i, &skins[i], bindings);
+        if (skins[i].is_used || (joint && joint->is_shown))
+            read_skin(gltf, &list->items[i], &skins[i]);
     }
     if (!xr_gltf_ok(gltf))
         return NULL;
     if (count > 0)
-        move_to_bind_pose(gltf, bindings, anchors);
+        move_to_bind_pose(gltf);
     for (size_t i = 0; i < count; i++)
-        if (skins[i].joint_count > 0)
+        if (skins[i].joints.count > 0)
             settle_matrices(&skins[i]);
     return skins;
 }
@@ -182,7 +166,7 @@ static size_t read_influences(xr_gltf *gltf, const xr_json *attributes, influenc
          count < MOST_SETS && xr_json_get(attributes, joints); joints[7]++, weights[8]++) {
         influences *const set = &sets[count++];
         set->json = xr_json_get(attributes, joints);
-        set->joints = xr_gltf_integers(gltf, set->json, 4);
+        set->joints = xr_gltf_decode(gltf, set->json, 4, XR_U32);
         set->weights = xr_gltf_attribute(gltf, attributes, weights, 4);
         if (xr_gltf_required(gltf, attributes, weights) && set->joints.count != set->weights.count)
             XR_GLTF_INVALID(gltf, set->json, "%s has %zu elements, but %s has %zu", joints,
@@ -237,7 +221,7 @@ bool xr_gltf_skin_mesh(xr_gltf *gltf, const xr_json *attributes, const xr_gltf_s
     influences sets[MOST_SETS];
     const size_t set_count = read_influences(gltf, attributes, sets);
     for (size_t i = 0; i < mesh->vertex_count && xr_gltf_ok(gltf); i++) {
-        mesh->links[i] = links_of(gltf, sets, set_count, used[i], skin->joint_count);
+        mesh->links[i] = links_of(gltf, sets, set_count, used[i], skin->joints.count);
         if (!skin->is_rigid)
             deform(&mesh->vertices[i], &mesh->links[i], skin);
     }
@@ -247,6 +231,6 @@ bool xr_gltf_skin_mesh(xr_gltf *gltf, const xr_json *attributes, const xr_gltf_s
         reverse_mirrored_triangles(mesh, skin);
     for (xr_links *links = mesh->links; links < mesh->links + mesh->vertex_count; links++)
         for (size_t link = 0; link < XR_MOST_LINKS; link++)
-            links->bones[link] = (uint16_t)skin->joints[links->bones[link]]->bone;
+            links->bones[link] = (uint16_t)skin->joints.items[links->bones[link]]->bone;
     return true;
 }

@@ -4,7 +4,6 @@
 #define XR_EXCHANGE_GLTF_WRITE_H
 
 #include "model/motion.h"
-#include "model/warnings.h"
 
 typedef struct {
     const char *name; /* for the scene, and for meshes that have none; in Windows-1251 */

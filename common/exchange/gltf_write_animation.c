@@ -1,6 +1,6 @@
 /* Writes a motion as a glTF animation. Each track becomes a translation channel and a rotation
  * channel, with a key for each frame, or a single key if it does not move. */
-#include "exchange/gltf_write_model.h"
+#include "exchange/gltf_write_document.h"
 
 /* Outside these frame rates, the times of the keys would not all be finite and distinct. */
 #define SLOWEST 1e-20F
@@ -17,7 +17,7 @@ typedef struct {
     size_t times[TIMINGS]; /* the number of each accessor of times plus 1, or 0 */
     size_t channel_count;
     xr_buffer channels;
-    xr_buffer positions, rotations; /* of the current track */
+    xr_buffer positions, rotations; /* room for the keys of the current track */
 } animation;
 
 static size_t add_keys(animation *state, size_t start, size_t count, size_t width,
@@ -44,18 +44,19 @@ static size_t times_of(animation *state, timing kind, size_t count)
     return state->times[kind] - 1;
 }
 
-static void add_channel(animation *state, size_t node, const xr_buffer *keys, size_t width)
+static void add_channel(animation *state, size_t node, const void *keys, size_t key_count,
+                        size_t width)
 {
     xr_glb *const glb = state->glb;
     const size_t size = width * sizeof(float), start = glb->binary.size;
     /* The first channel lasts to the end even if it is still, so that the length is kept. */
-    const bool moves = memcmp(keys->data, keys->data + size, keys->size - size) != 0;
+    const bool moves = memcmp(keys, (const uint8_t *)keys + size, (key_count - 1) * size) != 0;
     const bool lasts = state->channel_count == 0 && state->frames > 1;
     const timing kind = moves ? EVERY_FRAME : lasts ? BOTH_ENDS : ONE_KEY;
     const size_t count = moves ? state->frames : lasts ? 2 : 1;
-    xr_put(&glb->binary, keys->data, moves ? keys->size : size);
+    xr_put(&glb->binary, keys, moves ? count * size : size);
     if (kind == BOTH_ENDS)
-        xr_put(&glb->binary, keys->data, size);
+        xr_put(&glb->binary, keys, size);
 
     xr_buffer *const sampler = &glb->animations.json, *const channel = &state->channels;
     xr_put_json(sampler, NULL, "{");
@@ -87,21 +88,16 @@ static xr_quat nearest(xr_quat q, xr_quat to)
 static void add_track(animation *state, const xr_playback *playback, size_t bone)
 {
     const size_t count = is_still(playback->tracks[bone]) ? 1 : state->frames;
-    state->positions.size = state->rotations.size = 0;
-    uint8_t *positions = xr_room(&state->positions, count * sizeof(xr_vec3));
-    uint8_t *rotations = xr_room(&state->rotations, count * sizeof(xr_quat));
-    xr_quat rotation = {0};
+    xr_vec3 *const positions = xr_room(&state->positions, count * sizeof *positions);
+    xr_quat *const rotations = xr_room(&state->rotations, count * sizeof *rotations);
+    xr_quat previous = {0};
     for (size_t frame = 0; frame < count; frame++) {
         const xr_pose pose = xr_played_pose(playback, bone, (double)frame);
-        const xr_vec3 position = xr_glb_vector(state->glb, pose.position);
-        rotation = nearest(xr_glb_rotation(state->glb, pose.rotation), rotation);
-        positions = mempcpy(positions, &position, sizeof position);
-        rotations = mempcpy(rotations, &rotation, sizeof rotation);
+        positions[frame] = xr_glb_vector(state->glb, pose.position);
+        previous = rotations[frame] = nearest(xr_glb_rotation(state->glb, pose.rotation), previous);
     }
-    xr_filled(&state->positions, positions);
-    xr_filled(&state->rotations, rotations);
-    add_channel(state, bone, &state->positions, 3);
-    add_channel(state, bone, &state->rotations, 4);
+    add_channel(state, bone, positions, count, 3);
+    add_channel(state, bone, rotations, count, 4);
 }
 
 void xr_glb_add_motion(xr_glb *glb, const xr_motion *motion)

@@ -1,11 +1,11 @@
-/* The glTF document while it is being written: its JSON arrays and its binary data. This is the
- * lowest layer of the glTF writer. gltf_write_model.h adds a model to the document, and
- * gltf_write.c packs the finished document into a .glb file. */
+/* The glTF document while it is being written: its JSON arrays and its binary data. The
+ * declarations go from the bottom layer up, and gltf_write.c packs the finished document into a
+ * .glb file. */
 #ifndef XR_EXCHANGE_GLTF_WRITE_DOCUMENT_H
 #define XR_EXCHANGE_GLTF_WRITE_DOCUMENT_H
 
 #include "exchange/gltf_write.h"
-#include "exchange/json_write.h"
+#include "exchange/json.h"
 
 #define XR_GLB_NOT_FINITE "values that are NaN or infinite are replaced"
 
@@ -67,13 +67,22 @@ static inline xr_quat xr_glb_rotation(xr_glb *glb, xr_quat q)
     return XR_IDENTITY.rotation;
 }
 
-/* X-Ray records that glTF has no place for are written to an element's `extras`. The first two
- * functions collect the records of a branch, or those that describe the file as a whole. */
+/* X-Ray records that glTF has no place for, such as shaders and collision shapes, go into the
+ * string `extras.xr` of an element, as the lines that xr-dump would print. The first two functions
+ * collect the records of a branch, or those that describe the file as a whole. */
 void xr_glb_collect_records(xr_glb *glb, const xr_node *branch, bool with_branches);
 void xr_glb_collect_file_records(xr_glb *glb);
 /* Writes the collected records, if any, as the `extras` of the open element, and closes it. */
 void xr_glb_close_with_extras(xr_glb *glb, xr_buffer *json);
 /* Starts `extras` with the collected records. The caller adds members and the closing brace. */
 void xr_glb_open_extras(xr_glb *glb, xr_buffer *json);
+
+/* Adds one glTF mesh, with a primitive for each mesh from `first` up to but not including `end`. */
+size_t xr_glb_add_mesh(xr_glb *glb, const char *name, const xr_mesh *first, const xr_mesh *end,
+                       bool skinned);
+/* Adds a mesh without faces: single points, or edges of two points each. */
+size_t xr_glb_add_loose_mesh(xr_glb *glb, const char *name, const xr_vec3 *points, size_t count,
+                             bool as_edges);
+void xr_glb_add_motion(xr_glb *glb, const xr_motion *motion);
 
 #endif

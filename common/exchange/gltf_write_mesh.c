@@ -1,14 +1,79 @@
-/* Writes meshes to a glTF: their vertices, bone weights and triangles. glTF is right-handed, so z
- * is negated and each triangle is reversed. */
-#include "exchange/gltf_write_model.h"
+/* Writes meshes to a glTF: their materials, vertices, bone weights and triangles. glTF is
+ * right-handed, so z is negated and each triangle is reversed. */
+#include "exchange/gltf_write_document.h"
+
+#include "exchange/import.h"
+#include "model/maths_grouping.h"
+#include "record/escape.h"
 
 enum { POINTS, LINES };
+enum { NO_TEXTURE = INT32_MAX };
 
-static inline uint8_t *put_position(xr_glb *glb, uint8_t *at, xr_vec3 position, xr_extent *box)
+/* Returns the number of a texture, which is embedded at its first use, or NO_TEXTURE. */
+static uint32_t texture_of(xr_glb *glb, const char *name)
 {
-    const xr_vec3 turned = xr_glb_vector(glb, position);
-    xr_extend(box, turned);
-    return mempcpy(at, &turned, sizeof turned);
+    const size_t start = glb->binary.size;
+    if (!name[0] || !glb->source->put_png)
+        return NO_TEXTURE;
+    xr_named *const known = xr_names_add(&glb->known_textures, name);
+    if (!known->value && glb->source->put_png(glb->source->context, name, &glb->binary)) {
+        const size_t view = xr_glb_add_view(glb, start, 0, XR_GL_NO_TARGET);
+        const size_t image = xr_glb_open_element(glb, &glb->images, xr_without_folders(name));
+        xr_put_json_count(&glb->images.json, "bufferView", view);
+        xr_put_json(&glb->images.json, "mimeType", "\"image/png\"}");
+        xr_glb_open_element(glb, &glb->textures, NULL);
+        xr_putf(&glb->textures.json, "\"source\":%zu}", image);
+        known->value = (uint32_t)image + 1;
+    }
+    if (!known->value)
+        known->value = NO_TEXTURE + 1U;
+    return known->value - 1;
+}
+
+static void collect_asset(xr_glb *glb, const char *key, const char *name)
+{
+    xr_putf(&glb->lines, "material\t%s%s", key, name[0] ? "\t" : "");
+    xr_escape(&glb->lines, xr_text_of(name), XR_AS_ASSET);
+    xr_put_byte(&glb->lines, '\n');
+}
+
+static void add_material(xr_glb *glb, const xr_mesh *mesh, const char *name)
+{
+    xr_buffer *const json = &glb->materials.json;
+    const uint32_t texture = texture_of(glb, mesh->texture);
+    xr_glb_open_element(glb, &glb->materials, name);
+    xr_put_json(json, "pbrMetallicRoughness", "{\"metallicFactor\":0");
+    if (texture != NO_TEXTURE)
+        xr_putf(json, ",\"baseColorTexture\":{\"index\":%u}", texture);
+    xr_put_byte(json, '}');
+    const xr_transparency transparency = xr_transparency_of(mesh);
+    if (transparency != XR_OPAQUE)
+        xr_put_json(json, "alphaMode", transparency == XR_BLENDED ? "\"BLEND\"" : "\"MASK\"");
+    if (mesh->two_sided)
+        xr_put_json(json, "doubleSided", "true");
+    if (mesh->surface) {
+        xr_glb_collect_records(glb, mesh->surface, false);
+    } else if (!mesh->material) {
+        collect_asset(glb, "texture", mesh->texture);
+        collect_asset(glb, "shader", mesh->shader);
+    }
+    xr_glb_close_with_extras(glb, json);
+}
+
+/* Adds the material of a mesh, unless an earlier mesh had the same, and returns its number. */
+static size_t material_of(xr_glb *glb, const xr_mesh *mesh)
+{
+    const char *const name = mesh->surface    ? xr_get_string(mesh->surface, "name")
+                             : mesh->material ? mesh->material
+                                              : mesh->texture;
+    const char *const key =
+        xr_sprintf(glb->arena, "%s\n%s\n%s\n%s\n%s\n%d", name, mesh->texture, mesh->shader,
+                   xr_get_string(mesh->surface, "compiler_shader"),
+                   xr_get_string(mesh->surface, "game_material"), mesh->two_sided);
+    const uint32_t number = xr_number_key(&glb->known_materials, key);
+    if (number == glb->materials.count)
+        add_material(glb, mesh, name);
+    return number;
 }
 
 /* Returns, for each vertex, the normal of a triangle that uses it, or zero if there is none. */
@@ -49,14 +114,7 @@ static void put_attribute(xr_glb *glb, const char *key, size_t view, size_t offs
     xr_put_json_count(&glb->meshes.json, key, xr_glb_add_accessor(glb, accessor));
 }
 
-static void put_position_attribute(xr_glb *glb, size_t view, size_t count, xr_extent box)
-{
-    const float least[] = {box.low.x, box.low.y, box.low.z};
-    const float most[] = {box.high.x, box.high.y, box.high.z};
-    const xr_glb_accessor accessor = {view, 0, XR_GL_FLOAT, count, 3, least, most};
-    xr_put_json_count(&glb->meshes.json, "POSITION", xr_glb_add_accessor(glb, accessor));
-}
-
+/* The mesh has no `indices` if it is only points or edges. */
 static void put_vertices(xr_glb *glb, const xr_mesh *mesh)
 {
     const size_t count = mesh->vertex_count, start = glb->binary.size;
@@ -67,7 +125,9 @@ static void put_vertices(xr_glb *glb, const xr_mesh *mesh)
     const xr_vec3 *spares = NULL;
     for (size_t i = 0; i < count; i++) {
         const xr_vertex *const vertex = &mesh->vertices[i];
-        at = put_position(glb, at, vertex->position, &box);
+        const xr_vec3 position = xr_glb_vector(glb, vertex->position);
+        xr_extend(&box, position);
+        at = mempcpy(at, &position, sizeof position);
         if (mesh->has_normals) {
             const xr_vec3 normal = normal_of(glb, mesh, i, &spares);
             at = mempcpy(at, &(xr_vec3){normal.x, normal.y, -normal.z}, sizeof normal);
@@ -78,8 +138,11 @@ static void put_vertices(xr_glb *glb, const xr_mesh *mesh)
         }
     }
     xr_filled(&glb->binary, at);
-    const size_t view = xr_glb_add_view(glb, start, stride, XR_GL_VERTICES);
-    put_position_attribute(glb, view, count, box);
+    const size_t view = xr_glb_add_view(glb, start, mesh->indices ? stride : 0, XR_GL_VERTICES);
+    const float least[] = {box.low.x, box.low.y, box.low.z};
+    const float most[] = {box.high.x, box.high.y, box.high.z};
+    const xr_glb_accessor positions = {view, 0, XR_GL_FLOAT, count, 3, least, most};
+    xr_put_json_count(&glb->meshes.json, "POSITION", xr_glb_add_accessor(glb, positions));
     if (mesh->has_normals)
         put_attribute(glb, "NORMAL", view, 12, XR_GL_FLOAT, count, 3);
     if (!mesh->lacks_uv)
@@ -154,7 +217,7 @@ size_t xr_glb_add_mesh(xr_glb *glb, const char *name, const xr_mesh *first, cons
             put_links(glb, mesh);
         xr_put_byte(json, '}');
         put_indices(glb, mesh);
-        xr_put_json_count(json, "material", xr_glb_add_material(glb, mesh));
+        xr_put_json_count(json, "material", material_of(glb, mesh));
         xr_glb_collect_records(glb, mesh->records, false);
         xr_glb_close_with_extras(glb, json);
     }
@@ -165,18 +228,15 @@ size_t xr_glb_add_mesh(xr_glb *glb, const char *name, const xr_mesh *first, cons
 size_t xr_glb_add_loose_mesh(xr_glb *glb, const char *name, const xr_vec3 *points, size_t count,
                              bool as_edges)
 {
-    const size_t start = glb->binary.size;
-    uint8_t *at = xr_room(&glb->binary, count * sizeof *points);
-    xr_extent box = XR_NO_EXTENT;
+    const xr_mesh mesh = {
+        .vertices = XR_NEW(glb->arena, xr_vertex, count), .vertex_count = count, .lacks_uv = true};
     for (size_t i = 0; i < count; i++)
-        at = put_position(glb, at, points[i], &box);
-    xr_filled(&glb->binary, at);
-    const size_t view = xr_glb_add_view(glb, start, 0, XR_GL_VERTICES);
+        mesh.vertices[i].position = points[i];
     const size_t number = xr_glb_open_element(glb, &glb->meshes, name);
     xr_put_json(&glb->meshes.json, "primitives", "[{");
     xr_put_json_count(&glb->meshes.json, "mode", as_edges ? LINES : POINTS);
     xr_put_json(&glb->meshes.json, "attributes", "{");
-    put_position_attribute(glb, view, count, box);
+    put_vertices(glb, &mesh);
     xr_puts(&glb->meshes.json, "}}]}");
     return number;
 }

@@ -6,8 +6,11 @@ enum { LONGEST_NAME = 1023, END_OF_DOS_FILE = 0x1a };
 
 bool xr_read_beside(const xr_import *import, const char *name, xr_bytes *bytes, xr_error *error)
 {
-    return import->read ? import->read(import->context, name, bytes, error)
-                        : xr_fail(error, "a pipe has no folder to look in; name the file");
+    if (!import->read)
+        return xr_fail(error, "a pipe has no folder to look in; name the file");
+    if (import->respell)
+        name = import->respell(import->context, name);
+    return import->read(import->context, name, bytes, error);
 }
 
 bool xr_plain_text(xr_bytes bytes, xr_text *text, xr_error *error)
@@ -48,8 +51,13 @@ static bool is_slash(char c)
     return c == '/' || c == '\\';
 }
 
+/* Returns the game's form of a name: with single backslashes, and without a picture's extension. */
 static const char *as_asset(const xr_import *import, xr_text name)
 {
+    const char *const dot = name.size ? memrchr(name.data, '.', name.size) : NULL;
+    if (dot && xr_word_index("dds,png,jpg,jpeg,tga,bmp,tif,tiff,webp,psd,ktx2,exr",
+                             xr_between(dot + 1, name.data + name.size)) >= 0)
+        name = xr_between(name.data, dot);
     xr_buffer asset = {0};
     for (const char *at = xr_game_name(import, name); *at; at++)
         if (!is_slash(*at) || !is_slash(at[1])) /* some exporters double their backslashes */
@@ -74,14 +82,6 @@ xr_node *xr_surface_named(const xr_import *import, const char *material)
     return surface;
 }
 
-static xr_text without_picture_extension(xr_text path)
-{
-    const char *const dot = path.size ? memrchr(path.data, '.', path.size) : NULL;
-    const bool has_one = dot && xr_word_index("dds,png,jpg,jpeg,tga,bmp,tif,tiff,webp,psd,ktx2,exr",
-                                              xr_between(dot + 1, path.data + path.size)) >= 0;
-    return has_one ? xr_between(path.data, dot) : path;
-}
-
 /* The folders of an absolute path mean nothing to the game, unless they lie under `textures`. */
 const char *xr_texture_of_path(const xr_import *import, xr_text path)
 {
@@ -100,7 +100,7 @@ const char *xr_texture_of_path(const xr_import *import, xr_text path)
             start = step;
         is_absolute &= !is_top;
     }
-    return as_asset(import, without_picture_extension(xr_between(start, end)));
+    return as_asset(import, xr_between(start, end));
 }
 
 const char *xr_asset_of_name(const xr_import *import, xr_text name)
@@ -111,7 +111,7 @@ const char *xr_asset_of_name(const xr_import *import, xr_text name)
     if (stem > 1 && stem < name.size &&
         (name.data[stem - 1] == '~' || (name.data[stem - 1] == '.' && name.size - stem == 3)))
         name.size = stem - 1;
-    return as_asset(import, without_picture_extension(name));
+    return as_asset(import, name);
 }
 
 const char *xr_unique_name(xr_names *taken, const char *name)

@@ -3,9 +3,7 @@
 #ifndef XR_EXCHANGE_IMPORT_H
 #define XR_EXCHANGE_IMPORT_H
 
-#include "base/text.h"
-#include "model/warnings.h"
-#include "record/tree.h"
+#include "model/model.h"
 
 enum { XR_MOST_IMPORTED_TRIANGLES = 1 << 24, XR_MOST_IMPORTED_MESHES = 1 << 19 };
 
@@ -16,6 +14,8 @@ typedef struct {
     xr_error *error;
     /* Reads a file that the input refers to into the arena. NULL if the input is a pipe. */
     bool (*read)(void *context, const char *name, xr_bytes *bytes, xr_error *error);
+    /* Optional. Returns the name of such a file as the disk spells it. */
+    const char *(*respell)(void *context, const char *name);
     /* Optional. It is called with each problem that does not stop the work. */
     void (*warn)(void *context, const char *message);
     void *context;

@@ -1,7 +1,7 @@
 #include "exchange/obj_read.h"
 
 #include "base/parse_number.h"
-#include "exchange/obj_read_meshes.h"
+#include "exchange/obj_read_lists.h"
 #include "model/maths_grouping.h"
 
 #include <ctype.h>
@@ -14,6 +14,7 @@ enum { NO_MESH = INT32_MAX, LONGEST_NAME = 1000 };
 
 typedef struct {
     xr_obj obj;
+    xr_buffer corners, faces; /* those of `obj`, while they grow */
     xr_statements text;
     const char *group, *material;
     uint32_t mesh, smoothing; /* `mesh` is NO_MESH until the first face after a new name */
@@ -74,18 +75,6 @@ static bool parse_number(xr_text word, float *value)
     return is_windows_nan(word) || xr_word_index("nan(ind),-nan(ind),nan(snan)", word) >= 0;
 }
 
-/* What follows x y z is a weight, which only curves use, or a colour. */
-static bool take_rest_of_position(reader *in)
-{
-    size_t count = 0;
-    float ignored = 0;
-    for (xr_text word; (word = next_value(in)).size > 0; count++)
-        if (!parse_number(word, &ignored))
-            return fail(in, "a colour or the end of the line", word);
-    xr_add_warning(in->obj.import->warnings, count > 1, "vertex colours are left out");
-    return true;
-}
-
 static bool take_vector(reader *in, size_t list)
 {
     float values[3] = {0};
@@ -99,7 +88,13 @@ static bool take_vector(reader *in, size_t list)
             return fail(in, "a finite coordinate", word);
     }
     xr_put(&in->obj.lists[list], values, sizeof values);
-    return list != XR_OBJ_POSITION || take_rest_of_position(in);
+    /* What follows the x y z of a position is a weight, which only curves use, or a colour. */
+    size_t more = 0;
+    for (xr_text word; list == XR_OBJ_POSITION && (word = next_value(in)).size > 0; more++)
+        if (!parse_number(word, &(float){0}))
+            return fail(in, "a colour or the end of the line", word);
+    xr_add_warning(in->obj.import->warnings, more > 1, "vertex colours are left out");
+    return true;
 }
 
 /* A file has millions of indices, nearly all a few plain digits, so those take a short cut. */
@@ -133,29 +128,28 @@ static bool take_corner(reader *in, xr_text word)
                         word);
         corner.indices[list] = (uint32_t)(index < 0 ? count + 1 + index : index);
     }
-    xr_put(&in->obj.corners, &corner, sizeof corner);
+    xr_put(&in->corners, &corner, sizeof corner);
     return !rest.data || fail(in, "at most three indices", word);
 }
 
 static xr_obj_mesh *current_mesh(reader *in)
 {
-    xr_buffer *const meshes = &in->obj.meshes;
     if (in->mesh == NO_MESH) {
         const char *const key =
             xr_sprintf(in->obj.import->arena, "%s\n%s", in->group, in->material);
         const xr_obj_mesh mesh = {in->group, in->material, .line = in->text.line};
         in->mesh = xr_number_key(&in->mesh_numbers, key);
-        if (in->mesh == meshes->size / sizeof mesh)
-            xr_put(meshes, &mesh, sizeof mesh);
+        if (in->mesh == in->obj.meshes.count)
+            XR_APPEND(in->obj.import->arena, in->obj.meshes, mesh);
     }
-    return (xr_obj_mesh *)(void *)meshes->data + in->mesh;
+    return &in->obj.meshes.items[in->mesh];
 }
 
 static bool take_face(reader *in)
 {
     xr_obj_mesh *const mesh = current_mesh(in);
-    xr_obj_face face = {(uint32_t)(in->obj.corners.size / sizeof(xr_obj_corner)), 0, in->mesh,
-                        in->smoothing, (uint32_t)in->text.line};
+    xr_obj_face face = {(uint32_t)in->obj.corner_count, 0, in->mesh, in->smoothing,
+                        (uint32_t)in->text.line};
     for (xr_text word; (word = next_value(in)).size > 0; face.corner_count++) {
         if (!take_corner(in, word))
             return false;
@@ -170,7 +164,9 @@ static bool take_face(reader *in)
         return fail(in, "a face's third corner", xr_text_of(""));
     mesh->corner_count += face.corner_count;
     mesh->triangle_count += face.corner_count - 2;
-    xr_put(&in->obj.faces, &face, sizeof face);
+    in->obj.corner_count += face.corner_count;
+    in->obj.face_count++;
+    xr_put(&in->faces, &face, sizeof face);
     return true;
 }
 
@@ -212,43 +208,29 @@ static bool take_unknown(reader *in)
     return true;
 }
 
-static bool take_other(reader *in)
+static bool take_statement(reader *in)
 {
-    xr_warnings *const warnings = in->obj.import->warnings;
     const xr_text keyword = in->text.keyword;
-    if (xr_word_index("p,l", keyword) >= 0)
-        xr_add_warning(warnings, 1, "points and lines are left out");
+    const int32_t list = xr_word_index("v,vt,vn", keyword);
+    if (list >= 0)
+        return take_vector(in, (size_t)list);
+    if (xr_is_any_case(keyword, "f"))
+        return take_face(in);
+    if (xr_is_any_case(keyword, "s"))
+        return take_smoothing(in);
+    if (xr_word_index("g,o", keyword) >= 0)
+        return take_name(in, &in->group);
+    if (xr_is_any_case(keyword, "usemtl"))
+        return take_name(in, &in->material);
+    if (xr_is_any_case(keyword, "mtllib"))
+        xr_read_mtl_libraries(&in->obj.mtl, &in->text);
+    else if (xr_word_index("p,l", keyword) >= 0)
+        xr_add_warning(in->obj.import->warnings, 1, "points and lines are left out");
     else if (xr_word_index("curv,curv2,surf", keyword) >= 0)
-        xr_add_warning(warnings, 1, "free-form curves and surfaces are left out");
+        xr_add_warning(in->obj.import->warnings, 1, "free-form curves and surfaces are left out");
     else if (xr_word_index(IGNORED, keyword) < 0 && !xr_is(keyword, "\x1a"))
         return take_unknown(in);
     return true;
-}
-
-static bool take_statement(reader *in)
-{
-    enum { FACE = XR_OBJ_LISTS, SMOOTHING, GROUP, OBJECT, MATERIAL, LIBRARY };
-    const int32_t kind = xr_word_index("v,vt,vn,f,s,g,o,usemtl,mtllib", in->text.keyword);
-    switch (kind) {
-    case XR_OBJ_POSITION:
-    case XR_OBJ_UV:
-    case XR_OBJ_NORMAL:
-        return take_vector(in, (size_t)kind);
-    case FACE:
-        return take_face(in);
-    case SMOOTHING:
-        return take_smoothing(in);
-    case GROUP:
-    case OBJECT:
-        return take_name(in, &in->group);
-    case MATERIAL:
-        return take_name(in, &in->material);
-    case LIBRARY:
-        xr_read_mtl_libraries(&in->obj.mtl, &in->text);
-        return true;
-    default:
-        return take_other(in);
-    }
 }
 
 /* ZBrush ends its files with a line that holds a NUL. */
@@ -259,15 +241,13 @@ static bool is_closing_nul(const xr_statements *text)
 
 bool xr_read_obj(const xr_import *import, xr_model *model)
 {
-    reader in = {.obj = {.import = import, .mtl = xr_start_mtl(import)},
-                 .group = "",
-                 .material = "",
-                 .mesh = NO_MESH,
-                 .mesh_numbers = {.arena = import->arena, .is_exact = true}};
+    const xr_names none = {.arena = import->arena, .is_exact = true};
+    const xr_mtl mtl = {import, .exact_names = none, .caseless_names = none, .libraries = none};
+    reader in = {
+        {import, .mtl = mtl}, .group = "", .material = "", .mesh = NO_MESH, .mesh_numbers = none};
     xr_obj *const obj = &in.obj;
-    xr_buffer *const buffers[] = {&obj->lists[0],      &obj->lists[1], &obj->lists[2],
-                                  &obj->corners,       &obj->faces,    &obj->meshes,
-                                  &obj->mtl.materials, &in.text.joined};
+    xr_buffer *const buffers[] = {&obj->lists[0], &obj->lists[1], &obj->lists[2],
+                                  &in.corners,    &in.faces,      &in.text.joined};
     *model = (xr_model){0};
     if (xr_plain_text(import->bytes, &in.text.rest, import->error))
         while (xr_next_statement(&in.text) && !is_closing_nul(&in.text) && take_statement(&in))
@@ -276,6 +256,8 @@ bool xr_read_obj(const xr_import *import, xr_model *model)
         xr_fail(import->error, import->bytes.size ? "there is no face in it, which is a line that "
                                                     "starts with `f`; export the model as polygons"
                                                   : "the input is empty");
+    obj->corners = (const void *)in.corners.data;
+    obj->faces = (const void *)in.faces.data;
     const bool done = !xr_failed(import->error) && xr_make_obj_meshes(obj, model);
     for (size_t i = 0; i < XR_COUNT(buffers); i++)
         xr_buffer_free(buffers[i]);

@@ -4,7 +4,6 @@
 #define XR_EXCHANGE_OBJ_READ_H
 
 #include "exchange/import.h"
-#include "model/model.h"
 
 /* The model gets one mesh, with normals, for each pair of group and material. */
 bool xr_read_obj(const xr_import *import, xr_model *model);

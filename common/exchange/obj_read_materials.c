@@ -1,9 +1,10 @@
-#include "exchange/obj_read_materials.h"
+/* Finds and reads the material libraries (MTL files) that an OBJ names, and looks materials up in
+ * them. A library or material that is missing causes a warning, not an error. */
+#include "exchange/obj_read_lists.h"
 
 #include "base/parse_number.h"
 #include "formats/edit.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -22,12 +23,6 @@ enum { SCALE, OFFSET, TURBULENCE, BRIGHTNESS, CLAMP };
 enum { MOST_LIBRARIES = 256, MOST_WARNINGS = 20 };
 /* Stands in `caseless_names` for a name that several materials have. */
 enum { AMBIGUOUS = INT32_MAX };
-
-xr_mtl xr_start_mtl(const xr_import *import)
-{
-    const xr_names none = {.arena = import->arena, .is_exact = true};
-    return (xr_mtl){import, .exact_names = none, .caseless_names = none, .libraries = none};
-}
 
 XR_PRINTF(2, 3) static void warn(xr_mtl *mtl, const char *format, ...)
 {
@@ -109,7 +104,7 @@ static void take_picture(xr_mtl *mtl, xr_obj_material *material, const char *lib
 
 static xr_obj_material *material_at(const xr_mtl *mtl, const xr_named *entry)
 {
-    xr_obj_material *const all = (void *)mtl->materials.data;
+    xr_obj_material *const all = mtl->materials.items;
     return entry && entry->value && entry->value != AMBIGUOUS ? &all[entry->value - 1] : NULL;
 }
 
@@ -122,7 +117,7 @@ static xr_obj_material *add_material(xr_mtl *mtl, const char *name, xr_obj_mater
         *earlier = material;
     if (exact->value)
         return earlier;
-    xr_put(&mtl->materials, &material, sizeof material);
+    XR_APPEND(mtl->import->arena, mtl->materials, material);
     exact->value = (uint32_t)mtl->exact_names.count;
     xr_named *const caseless =
         xr_names_add(&mtl->caseless_names, xr_caseless(mtl->import->arena, xr_text_of(name)));
@@ -157,16 +152,6 @@ static bool take_material(xr_mtl *mtl, const char *library, xr_statements *text)
     return has_more;
 }
 
-static void read_materials(xr_mtl *mtl, const char *library, xr_text whole)
-{
-    xr_statements text = {.rest = whole};
-    bool has_more = xr_next_statement(&text);
-    while (has_more)
-        has_more = xr_is_any_case(text.keyword, "newmtl") ? take_material(mtl, library, &text)
-                                                          : xr_next_statement(&text);
-    xr_buffer_free(&text.joined);
-}
-
 /* An absolute path belongs to the author's machine, so the file is looked for beside the OBJ. */
 static xr_text without_absolute_folder(xr_text path)
 {
@@ -182,7 +167,7 @@ static bool read_library(xr_mtl *mtl, xr_text name, xr_error *cause)
     const xr_import *const import = mtl->import;
     const char *const path = xr_copy(import->arena, name.data, name.size);
     xr_bytes bytes;
-    xr_text text;
+    xr_statements text = {0};
     if (xr_names_find(&mtl->libraries, path))
         return true;
     if (mtl->libraries.count == MOST_LIBRARIES) {
@@ -191,10 +176,13 @@ static bool read_library(xr_mtl *mtl, xr_text name, xr_error *cause)
         return true;
     }
     xr_names_add(&mtl->libraries, path);
-    if (!xr_read_beside(import, path, &bytes, cause) || !xr_plain_text(bytes, &text, cause))
+    if (!xr_read_beside(import, path, &bytes, cause) || !xr_plain_text(bytes, &text.rest, cause))
         return false;
     mtl->has_library = true;
-    read_materials(mtl, path, text);
+    for (bool has_more = xr_next_statement(&text); has_more;)
+        has_more = xr_is_any_case(text.keyword, "newmtl") ? take_material(mtl, path, &text)
+                                                          : xr_next_statement(&text);
+    xr_buffer_free(&text.joined);
     return true;
 }
 
@@ -235,23 +223,12 @@ void xr_read_mtl_libraries(xr_mtl *mtl, const xr_statements *statement)
     }
 }
 
-static xr_obj_material *find_material(const xr_mtl *mtl, const char *name)
+xr_obj_material xr_use_obj_material(xr_mtl *mtl, const char *name, size_t line)
 {
     const xr_named *const exact = xr_names_find(&mtl->exact_names, name);
     const char *const key = xr_caseless(mtl->import->arena, xr_text_of(name));
-    return material_at(mtl, exact ? exact : xr_names_find(&mtl->caseless_names, key));
-}
-
-/* Programs write `none` and the like for a face without a material. That names no texture. */
-static const char *texture_named_after(const xr_import *import, const char *material)
-{
-    const char *const texture = xr_asset_of_name(import, xr_text_of(material));
-    return xr_word_index("untextured,none,(null)", xr_text_of(texture)) >= 0 ? "" : texture;
-}
-
-xr_obj_material xr_use_obj_material(xr_mtl *mtl, const char *name, size_t line)
-{
-    xr_obj_material *known = find_material(mtl, name);
+    xr_obj_material *known =
+        material_at(mtl, exact ? exact : xr_names_find(&mtl->caseless_names, key));
     const bool is_defined = known != NULL;
     if (!known)
         known = add_material(mtl, name, PLAIN_MATERIAL);
@@ -264,7 +241,10 @@ xr_obj_material xr_use_obj_material(xr_mtl *mtl, const char *name, size_t line)
                    "the map options -clamp, -mm, -t and -s 0 are left out");
     if (known->texture)
         return *known;
-    known->texture = texture_named_after(mtl->import, name);
+    known->texture = xr_asset_of_name(mtl->import, xr_text_of(name));
+    /* Programs write these for a face without a material. They name no texture. */
+    if (xr_word_index("untextured,none,(null)", xr_text_of(known->texture)) >= 0)
+        known->texture = "";
     if (known->texture[0] && (is_defined || (mtl->has_library && !mtl->lacks_library)))
         warn(mtl, "line %zu: the material `%.200s` %s, so its texture is named after it; %s", line,
              name, is_defined ? "has no map_Kd" : "is in no material library",

@@ -1,4 +1,6 @@
-#include "exchange/obj_read_statements.h"
+/* Splits the text of an OBJ or MTL file into statements. A statement is a keyword and its values,
+ * on one line or on several that are joined by backslashes. */
+#include "exchange/obj_read_lists.h"
 
 #include <ctype.h>
 

@@ -1,6 +1,5 @@
 #include "exchange/obj_write.h"
 
-#include "base/names.h"
 #include "base/print_number.h"
 
 /* Writes a name without the characters that would split it, start a comment or continue a line. */

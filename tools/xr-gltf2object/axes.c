@@ -8,7 +8,6 @@
 #include "restore.h"
 
 #include "model/maths_grouping.h"
-#include "model/model.h"
 
 #include <stdlib.h>
 
@@ -99,13 +98,6 @@ static float scale_of_mesh(const skeleton *bones)
         !xr_is_near(sides, xr_scale(old_sides, ratio), 0.002F * xr_length(sides)))
         return 0;
     return ratio / xr_mean_scale(node_space(bones, bones->order[0]));
-}
-
-static float applied_scale(const skeleton *bones)
-{
-    const float by_bones = scale_of_bones(bones);
-    const float scale = by_bones > 0 ? by_bones : scale_of_mesh(bones);
-    return isnormal(scale) && fabsf(scale - 1) > 0.001F ? scale : 1;
 }
 
 static xr_placement turned_space(const skeleton *bones, size_t bone, xr_quat turn)
@@ -220,7 +212,9 @@ xr_placement *find_bone_spaces(const restoration *work, const xr_bone *old)
                       .order = xr_bones_in_sdk_order(arena, &work->asset->model),
                       .spaces = XR_NEW(arena, xr_placement, count)};
     link_old_bones(&bones);
-    bones.scale = count > 0 ? applied_scale(&bones) : 1;
+    const float by_bones = scale_of_bones(&bones);
+    const float scale = by_bones > 0 || count == 0 ? by_bones : scale_of_mesh(&bones);
+    bones.scale = isnormal(scale) && fabsf(scale - 1) > 0.001F ? scale : 1;
     const bool may_be_turned = work->like || work->gltf->is_from_blender;
     for (size_t i = 0; i < count; i++) {
         const uint32_t bone = bones.order[i];

@@ -10,25 +10,28 @@ typedef struct {
     xr_load_options sources;
 } settings;
 
-/* Reads the original's motions that -m selects: its own, or those of the .omf files it names. */
-static bool gather_old_motions(xr_job *job, settings *chosen, const restoration *work,
-                               xr_motions *old)
+/* Restores the motions that -m selects from the original's own, or those of the .omf files that it
+ * names. All that is not a mesh, bone or motion is taken from the original too. */
+static bool take_from_original(xr_job *job, settings *chosen, restoration *work,
+                               xr_object_source *source)
 {
-    const xr_file *const like = &work->like->file;
-    *old = (xr_motions){0};
-    if (chosen->no_motions ||
-        (work->asset->motions.count == 0 && !xr_branch(like->tree.root, "motions")))
-        return true;
-    const char *const name = job->name;
-    job->name = chosen->like;
-    const bool is_read = xr_gather_motions(job, &chosen->sources, like, old);
-    job->name = name;
-    size_t count = 0;
-    for (size_t i = 0; i < old->count; i++)
-        if (xr_is_selected(chosen->globs, old->items[i].name))
-            old->items[count++] = old->items[i];
-    old->count = count;
-    return is_read;
+    xr_motions all = {0}, old = {0};
+    source->like = work->like->file.tree.root;
+    if (!chosen->no_motions &&
+        (work->asset->motions.count > 0 || xr_branch(source->like, "motions"))) {
+        const char *const name = job->name;
+        job->name = chosen->like;
+        const bool is_read = xr_gather_motions(job, &chosen->sources, &work->like->file, &all);
+        job->name = name;
+        if (!is_read)
+            return false;
+    }
+    for (size_t i = 0; i < all.count; i++)
+        if (xr_is_selected(chosen->globs, all.items[i].name))
+            XR_APPEND(job->arena, old, all.items[i]);
+    if (!xr_has_partitions(source->like) && old.count > 0)
+        source->partitions = old.items->records->parent->parent;
+    return restore_motions(work, old);
 }
 
 static void note_lost_records(xr_job *job, const xr_gltf_asset *asset, xr_warnings *warnings)
@@ -68,19 +71,6 @@ static void note_omf_misfits(const restoration *work, const xr_node *records, si
         "bones differ from those of the model's .omf files, so the game cannot play them "
         "(make new ones with xr-skls2omf, or delete the new bones; xr-dump -k name lists "
         "them last)");
-}
-
-/* Restores the motions, and takes all that is not a mesh, bone or motion from the original. */
-static bool take_from_original(xr_job *job, settings *chosen, restoration *work,
-                               xr_object_source *source)
-{
-    xr_motions old;
-    if (!gather_old_motions(job, chosen, work, &old) || !restore_motions(work, old))
-        return false;
-    source->like = work->like->file.tree.root;
-    if (!xr_has_partitions(source->like) && old.count > 0)
-        source->partitions = old.items->records->parent->parent;
-    return true;
 }
 
 static bool convert(xr_job *job)

@@ -3,12 +3,9 @@
  * keys back. */
 #include "restore.h"
 
-#include "exchange/gltf_read_animation.h"
-
 typedef struct {
     restoration *work;
     xr_motions old;
-    name_index names;
     const xr_motion **imported; /* of each old motion; NULL if the glTF lacks it */
     const bool *is_missing;     /* of each bone: the glTF has neither it nor any below it */
 } matcher;
@@ -28,26 +25,25 @@ static const char *without_armature(const restoration *work, const char *name)
 /* Exact names go first: beside `walk`, a `walk.001` is a copy that the user has made. */
 static void match_motions(matcher *state, bool *is_matched)
 {
+    xr_arena *const arena = state->work->import->arena;
     const xr_motions imported = state->work->asset->motions;
+    name_index old_names = start_name_index(arena), own = start_name_index(arena);
     for (size_t i = 0; i < state->old.count; i++)
-        index_name(&state->names, state->old.items[i].name, i);
+        index_name(&old_names, state->old.items[i].name, i);
     /* xr's own glTF repeats a name where the original does, so those get their numbers here. */
-    name_index own = start_name_index(state->work->import->arena);
-    const char **const names = XR_NEW(state->work->import->arena, const char *, imported.count);
+    const char **const names = XR_NEW(arena, const char *, imported.count);
     for (size_t i = 0; i < imported.count; i++)
         names[i] = index_name(&own, imported.items[i].name, i);
     for (size_t pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < imported.count; i++) {
-            const char *const name = names[i];
+            if (is_matched[i])
+                continue;
             const int32_t old =
-                is_matched[i] ? NOT_FOUND
-                : pass == 0
-                    ? find_exact_name(&state->names, name)
-                    : find_numbered_name(&state->names, without_armature(state->work, name));
-            if (old != NOT_FOUND && !state->imported[old]) {
+                pass == 0 ? find_exact_name(&old_names, names[i])
+                          : find_numbered_name(&old_names, without_armature(state->work, names[i]));
+            is_matched[i] = old != NOT_FOUND && !state->imported[old];
+            if (is_matched[i])
                 state->imported[old] = &imported.items[i];
-                is_matched[i] = true;
-            }
         }
     }
 }
@@ -55,12 +51,6 @@ static void match_motions(matcher *state, bool *is_matched)
 static double seconds_of(const xr_motion *motion)
 {
     return (double)(xr_max(motion->frame_count, 1) - 1) / (double)motion->fps;
-}
-
-/* A program can end a motion only on a frame of its own. */
-static bool has_same_length(const xr_motion *imported, const xr_motion *old)
-{
-    return fabs(seconds_of(imported) - seconds_of(old)) * (double)imported->fps < 0.999;
 }
 
 static xr_pose old_pose(const matcher *state, const xr_playback *old, size_t bone, double frame)
@@ -132,7 +122,10 @@ static bool make_motion(const matcher *state, const xr_motion *imported, const x
     const xr_import *const import = state->work->import;
     const xr_model *const model = &state->work->asset->model;
     const xr_model *const like = &state->work->like->model;
-    const bool keeps_length = old && (!imported || has_same_length(imported, old));
+    /* A program can end a motion only on a frame of its own. */
+    const bool keeps_length =
+        old &&
+        (!imported || fabs(seconds_of(imported) - seconds_of(old)) * (double)imported->fps < 0.999);
     *motion = old ? *old : *imported;
     if (old)
         motion->records = renumber_effect(import->arena, old->records, like, model);
@@ -186,8 +179,8 @@ bool restore_motions(restoration *work, xr_motions old)
 {
     const xr_import *const import = work->import;
     const xr_motions imported = work->asset->motions;
-    matcher state = {work, old, start_name_index(import->arena),
-                     XR_NEW(import->arena, const xr_motion *, old.count), find_missing_bones(work)};
+    matcher state = {work, old, XR_NEW(import->arena, const xr_motion *, old.count),
+                     find_missing_bones(work)};
     bool *const is_matched = XR_NEW(import->arena, bool, imported.count);
     xr_motions result = {XR_NEW(import->arena, xr_motion, old.count + imported.count), 0};
     match_motions(&state, is_matched);

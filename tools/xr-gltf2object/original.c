@@ -1,9 +1,70 @@
-/* Reads the original file that --like names, and finds the surface that a material stands for. */
+/* Reads the original file that --like names, and matches the names in a glTF to those in it.
+ * Blender cuts a name at 63 bytes of UTF-8, and tells items of the same name apart by `.001`,
+ * `.002` and so on, in the order it meets them. */
 #include "restore.h"
 
 #include "model/maths_grouping.h"
 #include "model/read.h"
 #include "model/write.h"
+
+#include <stdlib.h>
+
+enum { LONGEST_NAME = 63, SUFFIX_SIZE = 4 };
+
+name_index start_name_index(xr_arena *arena)
+{
+    return (name_index){.items.arena = arena, .counts.arena = arena};
+}
+
+/* Returns the name that Blender gives to copy `number` of `name`, where the first is number 0. */
+static const char *numbered(xr_arena *arena, const char *name, uint32_t number)
+{
+    size_t length = 0;
+    for (size_t size = number > 0 ? SUFFIX_SIZE : 0; name[length]; length++)
+        if ((size += (uint8_t)name[length] < 0x80 ? 1 : 2) > LONGEST_NAME)
+            break;
+    return number > 0 ? xr_sprintf(arena, "%.*s.%03u", (int)length, name, number)
+                      : xr_copy(arena, name, length);
+}
+
+static void add_once(xr_names *names, const char *name, size_t item)
+{
+    xr_named *const entry = xr_names_add(names, name);
+    if (entry->value == 0)
+        entry->value = (uint32_t)item + 1;
+}
+
+const char *index_name(name_index *index, const char *name, size_t item)
+{
+    xr_arena *const arena = index->items.arena;
+    xr_named *const count = xr_names_add(&index->counts, numbered(arena, name, 0));
+    const char *const given = numbered(arena, name, count->value++);
+    add_once(&index->items, name, item);
+    add_once(&index->items, given, item);
+    return given;
+}
+
+int32_t find_exact_name(const name_index *index, const char *name)
+{
+    const xr_named *const entry = xr_names_find(&index->items, name);
+    return entry ? (int32_t)entry->value - 1 : NOT_FOUND;
+}
+
+int32_t find_numbered_name(const name_index *index, const char *name)
+{
+    xr_arena *const arena = index->items.arena;
+    const size_t length = strlen(name);
+    const int32_t exact = find_exact_name(index, name);
+    if (exact != NOT_FOUND || !xr_match_pattern("?*.[0-9][0-9][0-9]", name, XR_MATCH_SETS))
+        return exact;
+    const char *const stem = xr_copy(arena, name, length - SUFFIX_SIZE);
+    const xr_named *const count = xr_names_find(&index->counts, stem);
+    if (!count)
+        return NOT_FOUND;
+    /* A second import into one scene goes on counting where the first has stopped. */
+    const uint32_t number = (uint32_t)strtoul(name + length - 3, NULL, 10) % count->value;
+    return find_exact_name(index, numbered(arena, stem, number));
+}
 
 static const char *name_of(const xr_node *surface)
 {
@@ -15,35 +76,23 @@ static const char *description_of(xr_arena *arena, const xr_node *surface)
     return xr_sprintf(arena, "%s\n%s", name_of(surface), xr_get_string(surface, "shader"));
 }
 
-static void index_texture(original *like, size_t number)
-{
-    const xr_node *const surface = like->surfaces[number];
-    const char *const name = xr_without_folders(xr_get_string(surface, "texture"));
-    xr_named *const entry = xr_names_add(&like->textures, name);
-    if (entry->value == 0)
-        entry->value = (uint32_t)number + 1;
-    else if (!xr_same_name(xr_get_string(surface, "shader"),
-                           xr_get_string(like->surfaces[entry->value - 1], "shader")))
-        xr_names_add(&like->doubtful, name);
-}
-
 /* The names and their order are those that xr-ogf2gltf gives. */
 static void index_materials(original *like, xr_arena *arena)
 {
-    size_t count = 0;
-    for (const xr_mesh *mesh = like->model.meshes; mesh; mesh = mesh->next)
-        count++;
-    like->surfaces = XR_NEW(arena, const xr_node *, count);
-    count = 0;
     for (const xr_mesh *mesh = like->model.meshes; mesh; mesh = mesh->next) {
         const xr_node *const surface = xr_has_format(&like->file, "object")
                                            ? mesh->surface
                                            : xr_branch(mesh->records->parent, "material");
-        if (xr_number_key(&like->descriptions, description_of(arena, surface)) < count)
+        const size_t number = like->surfaces.count;
+        if (xr_number_key(&like->descriptions, description_of(arena, surface)) < number)
             continue;
-        like->surfaces[count] = surface;
-        index_name(&like->materials, name_of(surface), count);
-        index_texture(like, count++);
+        XR_APPEND(arena, like->surfaces, surface);
+        index_name(&like->materials, name_of(surface), number);
+        const char *const texture = xr_without_folders(xr_get_string(surface, "texture"));
+        add_once(&like->textures, texture, number);
+        const xr_node *const first = like->surfaces.items[xr_find_number(&like->textures, texture)];
+        if (!xr_same_name(xr_get_string(surface, "shader"), xr_get_string(first, "shader")))
+            xr_names_add(&like->doubtful, texture);
     }
 }
 
@@ -81,13 +130,13 @@ const xr_node *find_surface(void *context, const char *material, const char *pic
     const int32_t exact =
         described ? (int32_t)described->value - 1 : find_exact_name(&like->materials, name);
     if (exact != NOT_FOUND)
-        return like->surfaces[exact];
-    const int32_t numbered = find_numbered_name(&like->materials, name);
+        return like->surfaces.items[exact];
+    const int32_t copied = find_numbered_name(&like->materials, name);
     const xr_named *const textured =
         xr_names_find(&like->textures, xr_without_folders(picture[0] ? picture : material));
-    const xr_node *const surface = numbered != NOT_FOUND ? like->surfaces[numbered]
-                                   : textured            ? like->surfaces[textured->value - 1]
-                                                         : NULL;
+    const xr_node *const surface = copied != NOT_FOUND ? like->surfaces.items[copied]
+                                   : textured          ? like->surfaces.items[textured->value - 1]
+                                                       : NULL;
     xr_add_warning(
         like->warnings, !surface,
         "materials match none of the original's by name or picture, so they get no shader "

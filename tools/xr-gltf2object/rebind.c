@@ -1,11 +1,6 @@
 /* Moves the bone weights and motions of a model over to another skeleton, in such a way that the
- * mesh and its movements look the same. */
+ * mesh and its movements look the same. --drop-unused-bones is one use of that. */
 #include "restore.h"
-
-#include "exchange/gltf_read_animation.h"
-#include "formats/shared_layouts.h"
-#include "model/model.h"
-#include "model/write.h"
 
 typedef struct {
     const xr_model *from, *to;
@@ -143,4 +138,58 @@ bool replace_bones(restoration *work, xr_model skeleton, const int32_t *sources)
     model->bones = skeleton.bones;
     model->bone_count = skeleton.bone_count;
     return true;
+}
+
+bool *find_weighted_bones(xr_arena *arena, const xr_model *model)
+{
+    bool *const has_weight = XR_NEW(arena, bool, model->bone_count);
+    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next)
+        for (size_t i = 0; mesh->links && i < mesh->vertex_count; i++)
+            for (size_t link = 0; link < XR_MOST_LINKS; link++)
+                has_weight[mesh->links[i].bones[link]] |= mesh->links[i].weights[link] > 0;
+    return has_weight;
+}
+
+/* A rig in a 3D program has bones that only help to animate the others, and the game takes no more
+ * than 64 bones in all. */
+bool drop_unused_bones(restoration *work)
+{
+    const xr_import *const import = work->import;
+    const xr_model all = work->asset->model;
+    const uint32_t *const order = xr_bones_in_sdk_order(import->arena, &all);
+    bool *const is_kept = find_weighted_bones(import->arena, &all);
+    int32_t *const sources = XR_NEW(import->arena, int32_t, all.bone_count);
+    /* Of each bone, its number among the kept ones, or that of the nearest above it. */
+    int32_t *const holders = XR_NEW(import->arena, int32_t, all.bone_count);
+    xr_model kept = {.bones = XR_NEW(import->arena, xr_bone, all.bone_count)};
+    for (size_t i = 0; i < all.bone_count; i++) {
+        is_kept[i] |= all.bones[i].parent == XR_NO_PARENT || has_shape(&all.bones[i]) ||
+                      (work->like && i < work->like->model.bone_count);
+        if (is_kept[i]) {
+            holders[i] = (int32_t)kept.bone_count;
+            sources[kept.bone_count] = (int32_t)i;
+            kept.bones[kept.bone_count++] = all.bones[i];
+        }
+    }
+    if (kept.bone_count == all.bone_count)
+        return true;
+    for (size_t i = 0; i < all.bone_count; i++) {
+        const int32_t parent = all.bones[order[i]].parent;
+        if (!is_kept[order[i]]) {
+            holders[order[i]] = holders[parent];
+        } else if (parent != XR_NO_PARENT) {
+            xr_bone *const bone = &kept.bones[holders[order[i]]];
+            bone->parent = holders[parent];
+            if (!is_kept[parent])
+                bone->local = xr_compose(xr_invert(kept.bones[bone->parent].world), bone->world);
+        }
+    }
+    for (size_t i = 0; i < work->asset->motions.count; i++) {
+        xr_motion *const motion = &work->asset->motions.items[i];
+        motion->records = renumber_effect(import->arena, motion->records, &all, &kept);
+    }
+    work->dropped_bones = all.bone_count - kept.bone_count;
+    xr_add_warning(import->warnings, work->dropped_bones,
+                   "bones without weight or collision shape are left out");
+    return replace_bones(work, kept, sources);
 }

@@ -12,7 +12,8 @@
 
 enum { NOT_FOUND = -1 };
 
-/* names.c finds a bone, material or motion of the original by the name that Blender gives it. */
+/* original.c reads the file that --like names. A name_index finds one of its bones, materials or
+ * motions by the name that Blender gives it. */
 typedef struct {
     xr_names items;  /* maps both of an item's names to its number plus 1 */
     xr_names counts; /* how many items had each name */
@@ -25,12 +26,14 @@ int32_t find_exact_name(const name_index *index, const char *name);
 /* Also accepts the name with a suffix such as `.001`, which Blender adds to a name in use. */
 int32_t find_numbered_name(const name_index *index, const char *name);
 
-/* original.c reads the file that --like names. */
 typedef struct {
     xr_file file;
     xr_model model;
     name_index bones, materials;
-    const xr_node **surfaces; /* the records of each different material */
+    struct {
+        const xr_node **items;
+        size_t count;
+    } surfaces; /* the records of each different material */
     /* The next two map to a place in `surfaces` plus 1. */
     xr_names descriptions; /* by name and shader */
     xr_names textures;     /* by a texture's name without its folders */
@@ -66,14 +69,13 @@ xr_extent old_extent_of(const restoration *work);
 bool has_shape(const xr_bone *bone);
 /* Returns a bone's records with its shapes and centre of mass scaled or mirrored by `change`. */
 const xr_node *scale_shapes(xr_arena *arena, const xr_node *records, const xr_placement *change);
+/* Counts, as a loss, the collision shapes that may no longer fit the mesh. */
+void note_stale_shapes(const restoration *work, const xr_bone *old, const xr_placement *spaces,
+                       const xr_model *result);
 
 /* axes.c returns where the old space of each bone lies in the imported model, with any scale and
  * mirror. `old` has the old state of each imported bone, without records for a new one. */
 xr_placement *find_bone_spaces(const restoration *work, const xr_bone *old);
-
-/* stale.c counts, as a loss, the collision shapes that may no longer fit the mesh. */
-void note_stale_shapes(const restoration *work, const xr_bone *old, const xr_placement *spaces,
-                       const xr_model *result);
 
 /* rebind.c moves the weights and motions over to the bones of `skeleton`. Each of those follows the
  * present bone that `sources` names for it or, for NOT_FOUND, its parent. */
@@ -83,8 +85,7 @@ const xr_node *renumber_effect(xr_arena *arena, const xr_node *records, const xr
                                const xr_model *to);
 /* Whether two poses differ by no more than another program's rounding. */
 bool is_untouched(xr_pose now, xr_pose before);
-
-/* unused.c leaves out bones that have no weight or collision shape, and that the original lacks. */
+/* Leaves out bones that have no weight or collision shape, and that the original lacks. */
 bool drop_unused_bones(restoration *work);
 /* Returns, for each bone, whether it moves some vertex. */
 bool *find_weighted_bones(xr_arena *arena, const xr_model *model);

@@ -3,7 +3,6 @@
 #include "restore.h"
 
 #include "model/maths_grouping.h"
-#include "model/model.h"
 
 typedef struct {
     restoration *work;

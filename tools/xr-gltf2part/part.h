@@ -1,6 +1,6 @@
 /* Turns the nodes of a glTF into the objects of a level editor scene, and writes those as the
- * records of a .part, a .group or a selection. find.c finds the objects, scene.c writes what
- * surrounds them in the file, and object.c writes each one. */
+ * records of a .part, a .group or a selection. main.c finds the objects, and scene.c writes
+ * them. */
 #ifndef XR_GLTF2PART_PART_H
 #define XR_GLTF2PART_PART_H
 
@@ -18,6 +18,7 @@ struct object {
     const char *name, *class_name;
     const char *reference; /* the library object that a scene object places */
     xr_node *records;      /* the records that it was exported with, or NULL */
+    const char *path;      /* the record path of those */
     const char *list;      /* the branch of its owner that it lies in; NULL without an owner */
     object *members, *next;
 };
@@ -38,24 +39,9 @@ typedef struct {
     bool restores; /* the exported records suit the form that is written, so they are reused */
 } scene;
 
-/* Fills in `objects`, `group` and `version`. */
-bool find_objects(scene *state);
 /* Chooses the format, the game, and text or chunks. `game` is NULL to keep the exported file's. */
 void choose_form(scene *state, const char *game);
 /* Returns the records of the whole file, or NULL after an error. */
 xr_node *write_scene(scene *state);
-
-typedef struct {
-    const char *key, *words;
-} setting;
-
-/* Adds a record for each setting, up to one whose key is NULL. */
-void add_settings(scene *state, xr_node *branch, const setting *settings);
-/* Adds a branch for a list of objects, at the place where the editor expects its chunk. */
-xr_node *add_list(scene *state, xr_node *item, const char *label);
-/* Adds an object and its members to a list. */
-void add_object(scene *state, xr_node *list, const object *thing);
-/* Copies an object's exported records to `item`, with the name and place that its node has. */
-void restore_object(scene *state, xr_node *item, const object *thing);
 
 #endif

@@ -1,9 +1,137 @@
-/* Writes the records that surround the objects in a .part, a .group or a selection. */
+/* Writes the records of a .part, a .group or a selection, as chunks or as LTX text. An object that
+ * xr exported gets its records back, and any other gets the editor's defaults. */
 #include "part.h"
 
 #include "formats/edit.h"
 #include "formats/editor.h"
 #include "record/escape.h"
+
+typedef struct {
+    const char *key, *words;
+} setting;
+
+/* Adds a record for each setting, up to one whose key is NULL. */
+static void add_settings(scene *state, xr_node *branch, const setting *settings)
+{
+    for (; settings->key; settings++)
+        xr_add_string(&state->tree, branch, settings->key, XR_WORDS, settings->words);
+}
+
+static bool is_of(const object *thing, const char *class_name)
+{
+    return strcmp(thing->class_name, class_name) == 0;
+}
+
+static void set_vector(scene *state, xr_node *record, xr_vec3 v)
+{
+    xr_set_words(record,
+                 xr_sprintf(state->tree.arena, state->is_text ? "%f\t%f\t%f" : "%.9g\t%.9g\t%.9g",
+                            (double)(v.x + 0), (double)(v.y + 0), (double)(v.z + 0)));
+}
+
+/* Changes only the values that the user has changed, so that the others keep their exact digits.
+ * The angles of objects have the opposite sign to those of bones. */
+static void set_place(scene *state, xr_node *item, const xr_placement *world)
+{
+    const xr_pose stored = {world->origin,
+                            xr_from_angles(xr_scale(xr_get_vec3(item, "rotation"), -1))};
+    const xr_placement as_stored = xr_placement_of(stored, xr_get_vec3(item, "scale"));
+    if (!xr_is_near(xr_get_vec3(item, "position"), world->origin, 1e-6F))
+        set_vector(state, xr_record(item, "position"), world->origin);
+    if (xr_same_placement(world, &as_stored))
+        return;
+    xr_pose pose;
+    xr_vec3 scale;
+    xr_add_warning(state->gltf->import->warnings, !xr_split_placement(world, &pose, &scale),
+                   "sheared objects have their axes set at right angles");
+    set_vector(state, xr_record(item, "rotation"), xr_scale(xr_to_angles(pose.rotation), -1));
+    set_vector(state, xr_record(item, "scale"), scale);
+}
+
+static void set_identity(scene *state, xr_node *item, const object *thing)
+{
+    xr_node *const old = xr_branch(item, "placement");
+    xr_arena *const arena = state->tree.arena;
+    xr_set_words(xr_record(item, "name"), xr_escaped(arena, thing->name, XR_AS_STRING));
+    if (is_of(thing, SCENE_OBJECT))
+        xr_set_words(xr_record(item, "reference"),
+                     xr_escaped(arena, thing->reference, XR_AS_ASSET));
+    set_place(state, old ? old : item, &thing->node->world);
+}
+
+/* Copies an object's exported records to `item`, with the name and place that its node has. */
+static void restore_object(scene *state, xr_node *item, const object *thing)
+{
+    for (const xr_node *node = xr_first(thing->records); node; node = node->next)
+        if (node->parent->parent || strcmp(node->key, "format") != 0)
+            xr_add_copy(&state->tree, item, node);
+    set_identity(state, item, thing);
+}
+
+static void make_object(scene *state, xr_node *item, const object *thing)
+{
+    const char *const version =
+        xr_sprintf(state->tree.arena, "%d", state->game->scene_object_version);
+    const char *const zero = state->is_text ? "0.000000\t0.000000\t0.000000" : "0\t0\t0";
+    const char *const one = state->is_text ? "1.000000\t1.000000\t1.000000" : "1\t1\t1";
+    const setting text[] = {{"class", SCENE_OBJECT}, {"co_flags", "2"},
+                            {"flags", "0"},          {"name", ""},
+                            {"position", zero},      {"reference", ""},
+                            {"rotation", zero},      {"scale", one},
+                            {"version", version},    {0}};
+    const setting chunks[] = {
+        {"class", SCENE_OBJECT}, {"co_flags", "visible"}, {"name", ""},         {"position", zero},
+        {"rotation", zero},      {"scale", one},          {"version", version}, {0}};
+    static const setting dated[] = {{"file_time", "0"}, {"reserved", "0"}, {0}};
+    static const setting reference[] = {{"reference", ""}, {"class_flags", "0"}, {0}};
+    add_settings(state, item, state->is_text ? text : chunks);
+    if (state->game->scene_object_version < UNDATED_VERSION)
+        add_settings(state, item, dated);
+    if (!state->is_text)
+        add_settings(state, item, reference);
+    set_identity(state, item, thing);
+}
+
+/* Adds a branch for a list of objects, at the place where the editor expects its chunk. */
+static xr_node *add_list(scene *state, xr_node *item, const char *label)
+{
+    xr_node *before = NULL, *node = xr_first(item);
+    for (; node; before = node, node = node->next)
+        if (!state->is_text &&
+            xr_word_index("group_ref,section,point_type", xr_text_of(node->key)) >= 0)
+            break;
+    xr_node *const list = xr_add_branch(&state->tree, item, label);
+    if (node)
+        xr_move_after(list, item, before);
+    return list;
+}
+
+/* Adds an object to a list, with its members and what is attached to it. */
+static void add_object(scene *state, xr_node *list, const object *thing)
+{
+    static const char *const labels[] = {"objects", "attached"};
+    xr_node *const item = xr_add_branch(&state->tree, list, thing->name);
+    const bool is_whole = xr_record(thing->records, "position") &&
+                          xr_record(thing->records, "rotation") &&
+                          xr_record(thing->records, "scale");
+    if (!thing->records || !state->restores ||
+        (state->is_text && !is_whole && is_of(thing, SCENE_OBJECT))) {
+        make_object(state, item, thing);
+        return;
+    }
+    restore_object(state, item, thing);
+    /* A closed group has its list of objects even if that is empty. */
+    const bool is_closed = !state->is_text && is_of(thing, "group") && !xr_branch(item, "members");
+    for (size_t i = 0; i < XR_COUNT(labels); i++) {
+        xr_node *inner = is_closed && i == 0 ? add_list(state, item, labels[i]) : NULL;
+        for (const object *member = thing->members; member; member = member->next) {
+            if (strcmp(member->list, labels[i]) != 0)
+                continue;
+            inner = inner ? inner : add_list(state, item, labels[i]);
+            add_object(state, inner, member);
+        }
+    }
+}
 
 static bool was(const scene *state, const char *format)
 {
@@ -28,11 +156,6 @@ void choose_form(scene *state, const char *game)
                       state->game->scene_object_version == original->scene_object_version;
     if (state->is_text && !state->game->has_text_scenes)
         state->game = xr_game_named("cop");
-}
-
-static bool is_of(const object *thing, const char *class_name)
-{
-    return strcmp(thing->class_name, class_name) == 0;
 }
 
 /* Keeps the objects of one class, or of all if it is NULL. The members of the others take their

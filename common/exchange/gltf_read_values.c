@@ -1,8 +1,114 @@
-/* Decodes accessors, which are glTF's typed arrays in a buffer, to floats or integers. They may
- * have any component type, and be interleaved, normalised or sparse. */
+/* Reads values from a glTF, and reports those of the wrong type or range. Single values are in the
+ * JSON. Arrays of numbers are in a buffer, and an accessor describes each: it may have any
+ * component type, and be interleaved, normalised or sparse. */
 #include "exchange/gltf_read_document.h"
 
-#include "record/shape.h"
+#include "base/parse_number.h"
+
+#include <float.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+bool xr_gltf_fail(const xr_gltf *gltf, const xr_json *value, const char *advice, const char *format,
+                  ...)
+{
+    const xr_import *const import = gltf->import;
+    if (xr_failed(import->error))
+        return false;
+    char message[sizeof import->error->text];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    value = value ? value : gltf->root;
+    return xr_fail(import->error, "%s at byte %u: %s%s",
+                   xr_json_path(import->arena, gltf->root, value), value->offset, message, advice);
+}
+
+const xr_json *xr_gltf_required(const xr_gltf *gltf, const xr_json *owner, const char *key)
+{
+    const xr_json *const value = xr_json_get(owner, key);
+    if (!value)
+        XR_GLTF_INVALID(gltf, owner, "`%s` is missing", key);
+    return value;
+}
+
+const xr_json *xr_gltf_array(const xr_gltf *gltf, const xr_json *owner, const char *key)
+{
+    const xr_json *const value = xr_json_get(owner, key);
+    return !value || value->kind == XR_JSON_ARRAY ||
+                   XR_GLTF_INVALID(gltf, value, "expected an array")
+               ? value
+               : NULL;
+}
+
+size_t xr_gltf_count(const xr_gltf *gltf, const xr_json *value, size_t usual)
+{
+    if (!value)
+        return usual;
+    if (value->kind == XR_JSON_NUMBER && value->number >= 0 && value->number <= INT32_MAX &&
+        value->number == floor(value->number))
+        return (size_t)value->number;
+    XR_GLTF_INVALID(gltf, value, "expected a whole number from 0 to %d", INT32_MAX);
+    return usual;
+}
+
+bool xr_gltf_floats(const xr_gltf *gltf, const xr_json *array, float *values, size_t count)
+{
+    if (!array)
+        return false;
+    if (xr_json_size(array) != count)
+        return XR_GLTF_INVALID(gltf, array, "expected %zu numbers", count);
+    for (const xr_json *item = array->items; item < array->items + count; item++)
+        if (item->kind != XR_JSON_NUMBER || !(fabs(item->number) <= (double)FLT_MAX))
+            return XR_GLTF_INVALID(gltf, item, "expected a finite number");
+    for (size_t i = 0; i < count; i++)
+        values[i] = (float)array->items[i].number;
+    return true;
+}
+
+const xr_json *xr_gltf_item(const xr_gltf *gltf, const char *list, const xr_json *index)
+{
+    const xr_json *const items = index ? xr_gltf_array(gltf, gltf->root, list) : NULL;
+    const size_t number = xr_gltf_count(gltf, index, SIZE_MAX);
+    const xr_json *const item = xr_json_at(items, number);
+    if (index && !item)
+        XR_GLTF_INVALID(gltf, index, "index %zu is past the end of `%s`, which has %zu", number,
+                        list, xr_json_size(items));
+    return !item || item->kind == XR_JSON_OBJECT ||
+                   XR_GLTF_INVALID(gltf, item, "expected an object")
+               ? item
+               : NULL;
+}
+
+xr_gltf_node *xr_gltf_node_at(const xr_gltf *gltf, const xr_json *index)
+{
+    return xr_gltf_item(gltf, "nodes", index) ? &gltf->nodes[(size_t)index->number] : NULL;
+}
+
+xr_text xr_gltf_text(const xr_json *owner, const char *key)
+{
+    const char *const text = xr_json_text(owner, key);
+    return (xr_text){text, strnlen(text, 4096)};
+}
+
+const char *xr_gltf_name(const xr_gltf *gltf, const xr_json *owner)
+{
+    return xr_game_name(gltf->import, xr_gltf_text(owner, "name"));
+}
+
+const char *xr_gltf_uri(const xr_gltf *gltf, const xr_json *owner)
+{
+    xr_buffer plain = {0};
+    for (const char *at = xr_json_text(owner, "uri"); *at && plain.size < 4096; at++) {
+        const int32_t high = *at == '%' ? xr_hex_digit(at[1]) : -1;
+        const int32_t low = high >= 0 ? xr_hex_digit(at[2]) : -1;
+        const bool is_escape = low >= 0 && high + low > 0;
+        xr_put_byte(&plain, (uint8_t)(is_escape ? high * 16 + low : *at));
+        at += is_escape ? 2 : 0;
+    }
+    return xr_keep_string(gltf->import->arena, &plain);
+}
 
 enum { MOST_VALUES = 1 << 29, FIRST_COMPONENT = 5120, FREE_ELEMENTS = 1 << 16 };
 
@@ -12,14 +118,6 @@ typedef struct {
     size_t stride;
     xr_column column;
 } run;
-
-/* Where elements are decoded to. Either `reals` or `integers` is NULL. */
-typedef struct {
-    float *reals;
-    uint32_t *integers;
-    size_t width;
-    bool normalised;
-} target;
 
 bool xr_gltf_count_toward_limit(xr_gltf *gltf, const xr_json *user, size_t values)
 {
@@ -77,7 +175,7 @@ static bool find_run(const xr_gltf *gltf, const xr_json *owner, size_t count, si
 }
 
 /* A value that is out of range for an integer becomes UINT32_MAX, which no index check passes. */
-static void copy_element(const target *to, size_t element, const run *from, size_t source)
+static void copy_element(const xr_gltf_values *to, size_t element, const run *from, size_t source)
 {
     static const float ranges[] = {[XR_U8] = UINT8_MAX,
                                    [XR_S8] = INT8_MAX,
@@ -98,8 +196,8 @@ static void copy_element(const target *to, size_t element, const run *from, size
     }
 }
 
-static bool apply_sparse(xr_gltf *gltf, const xr_json *sparse, xr_type type, const target *to,
-                         size_t element_count)
+static bool apply_sparse(xr_gltf *gltf, const xr_json *sparse, xr_type type,
+                         const xr_gltf_values *to)
 {
     const size_t count = xr_gltf_count(gltf, xr_gltf_required(gltf, sparse, "count"), 0);
     const xr_json *const places = xr_gltf_required(gltf, sparse, "indices");
@@ -110,16 +208,16 @@ static bool apply_sparse(xr_gltf *gltf, const xr_json *sparse, xr_type type, con
         return xr_gltf_ok(gltf);
     for (size_t i = 0; i < count; i++) {
         uint32_t index = 0;
-        copy_element(&(target){.integers = &index, .width = 1}, 0, &indices, i);
-        if (index >= element_count)
+        copy_element(&(xr_gltf_values){.integers = &index, .width = 1}, 0, &indices, i);
+        if (index >= to->count)
             return XR_GLTF_INVALID(gltf, places, "element %zu is %u, but the accessor has %zu", i,
-                                   index, element_count);
+                                   index, to->count);
         copy_element(to, index, &values, i);
     }
     return true;
 }
 
-static bool decode(xr_gltf *gltf, const xr_json *accessor, bool as_integers, xr_gltf_values *values)
+static bool decode(xr_gltf *gltf, const xr_json *accessor, xr_type wanted, xr_gltf_values *values)
 {
     const xr_json *const sparse = xr_json_get(accessor, "sparse");
     const xr_json *const normalised = xr_json_get(accessor, "normalized");
@@ -131,52 +229,40 @@ static bool decode(xr_gltf *gltf, const xr_json *accessor, bool as_integers, xr_
     if ((has_view && !find_run(gltf, accessor, count, values->width, &from)) ||
         !xr_gltf_count_toward_limit(gltf, accessor, count * values->width))
         return false;
-    void *const memory = XR_NEW(gltf->import->arena, uint32_t, count * values->width);
-    const target to = {as_integers ? NULL : memory, as_integers ? memory : NULL, values->width,
-                       normalised && normalised->kind == XR_JSON_BOOLEAN && normalised->number > 0};
-    for (size_t i = 0; from.data && i < count; i++)
-        copy_element(&to, i, &from, i);
     values->count = count;
-    if (as_integers)
-        values->integers = memory;
+    values->normalised =
+        normalised && normalised->kind == XR_JSON_BOOLEAN && normalised->number > 0;
+    if (wanted == XR_U32)
+        values->integers = XR_NEW(gltf->import->arena, uint32_t, count * values->width);
     else
-        values->reals = memory;
-    return !sparse || apply_sparse(gltf, sparse, from.column.type, &to, count);
+        values->reals = XR_NEW(gltf->import->arena, float, count * values->width);
+    for (size_t i = 0; from.data && i < count; i++)
+        copy_element(values, i, &from, i);
+    return !sparse || apply_sparse(gltf, sparse, from.column.type, values);
 }
 
-static xr_gltf_values read_values(xr_gltf *gltf, const xr_json *index, size_t width,
-                                  bool as_integers)
+xr_gltf_values xr_gltf_decode(xr_gltf *gltf, const xr_json *index, size_t width, xr_type wanted)
 {
     static const char *const types[] = {"", "SCALAR", "VEC2", "VEC3", "VEC4", [16] = "MAT4"};
     const xr_json *const accessor = xr_gltf_item(gltf, "accessors", index);
     if (!accessor || !xr_gltf_ok(gltf))
         return (xr_gltf_values){0};
-    xr_gltf_values *const values = &gltf->values[(size_t)index->number];
+    xr_gltf_values *const values = &gltf->values[2 * (size_t)index->number + (wanted == XR_U32)];
     if (strcmp(xr_json_text(accessor, "type"), types[width]) != 0) {
         XR_GLTF_INVALID(gltf, index, "expected an accessor of the type %s", types[width]);
-    } else if (as_integers ? !values->integers : !values->reals) {
+    } else if (values->width == 0) {
         values->width = width;
-        decode(gltf, accessor, as_integers, values);
+        decode(gltf, accessor, wanted, values);
     }
     return xr_gltf_ok(gltf) ? *values : (xr_gltf_values){0};
-}
-
-xr_gltf_values xr_gltf_reals(xr_gltf *gltf, const xr_json *index, size_t width)
-{
-    return read_values(gltf, index, width, false);
-}
-
-xr_gltf_values xr_gltf_integers(xr_gltf *gltf, const xr_json *index, size_t width)
-{
-    return read_values(gltf, index, width, true);
 }
 
 xr_gltf_values xr_gltf_attribute(xr_gltf *gltf, const xr_json *attributes, const char *name,
                                  size_t width)
 {
     const xr_json *const index = xr_json_get(attributes, name);
-    const size_t count = xr_gltf_reals(gltf, xr_json_get(attributes, "POSITION"), 3).count;
-    const xr_gltf_values values = xr_gltf_reals(gltf, index, width);
+    const size_t count = xr_gltf_decode(gltf, xr_json_get(attributes, "POSITION"), 3, XR_F32).count;
+    const xr_gltf_values values = xr_gltf_decode(gltf, index, width, XR_F32);
     if (!index || values.count == count)
         return values;
     XR_GLTF_INVALID(gltf, index, "%s has %zu elements, but POSITION has %zu", name, values.count,

@@ -1,6 +1,7 @@
-#include "exchange/json_read.h"
+#include "exchange/json.h"
 
 #include "base/parse_number.h"
+#include "base/print_number.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -117,20 +118,14 @@ static int by_key(const void *left, const void *right)
     return strcmp(a->key, b->key);
 }
 
-static bool take_value(parser *in, xr_json *value, size_t depth);
-
-static bool take_item(parser *in, bool has_key, size_t depth)
+static bool take_key(parser *in, const char **key)
 {
-    xr_json item = {0};
-    if (has_key && !(take(in, '"') ? take_string(in, &item.key) : fail(in, "expected a key")))
-        return false;
-    if (has_key && !take(in, ':'))
-        return fail(in, "expected `:`");
-    if (!take_value(in, &item, depth))
-        return false;
-    xr_put(&in->open, &item, sizeof item);
-    return true;
+    if (!take(in, '"'))
+        return fail(in, "expected a key");
+    return take_string(in, key) && (take(in, ':') || fail(in, "expected `:`"));
 }
+
+static bool take_value(parser *in, xr_json *value, size_t depth);
 
 static bool take_items(parser *in, xr_json *value, char closer, size_t depth)
 {
@@ -141,8 +136,10 @@ static bool take_items(parser *in, xr_json *value, char closer, size_t depth)
     if (take(in, closer))
         return true;
     do {
-        if (!take_item(in, closer == '}', depth + 1))
+        xr_json item = {0};
+        if ((closer == '}' && !take_key(in, &item.key)) || !take_value(in, &item, depth + 1))
             return false;
+        xr_put(&in->open, &item, sizeof item);
     } while (take(in, ','));
     if (!take(in, closer))
         return fail(in, closer == '}' ? "expected `,` or `}`" : "expected `,` or `]`");
@@ -222,4 +219,66 @@ const char *xr_json_path(xr_arena *arena, const xr_json *root, const xr_json *va
     }
     xr_puts(&path, path.size ? "" : ".");
     return xr_keep_string(arena, &path);
+}
+
+/* Writes the comma and the key, and returns room for a value of up to `size` bytes. */
+static char *start_value(xr_buffer *out, const char *key, size_t size)
+{
+    const size_t length = key ? strlen(key) : 0;
+    char *at = xr_room(out, length + 4 + size);
+    if (out->size > 0 && at[-1] != '{' && at[-1] != '[')
+        *at++ = ',';
+    if (key) {
+        *at++ = '"';
+        at = mempcpy(at, key, length);
+        *at++ = '"';
+        *at++ = ':';
+    }
+    return at;
+}
+
+void xr_put_json(xr_buffer *out, const char *key, const char *json)
+{
+    const size_t size = strlen(json);
+    xr_filled(out, mempcpy(start_value(out, key, size), json, size));
+}
+
+void xr_put_json_string(xr_buffer *out, const char *key, xr_text utf8)
+{
+    char *at = start_value(out, key, 6 * utf8.size + 2);
+    *at++ = '"';
+    for (size_t i = 0; i < utf8.size; i++) {
+        const uint8_t c = (uint8_t)utf8.data[i];
+        if (c == '"' || c == '\\' || c < ' ')
+            *at++ = '\\';
+        if (c >= ' ') {
+            *at++ = (char)c;
+        } else if (c == '\t' || c == '\n') {
+            *at++ = c == '\t' ? 't' : 'n';
+        } else {
+            at = mempcpy(at, c < 16 ? "u000" : "u001", 4);
+            *at++ = "0123456789abcdef"[c & 15];
+        }
+    }
+    *at++ = '"';
+    xr_filled(out, at);
+}
+
+void xr_put_json_count(xr_buffer *out, const char *key, size_t value)
+{
+    xr_filled(out, xr_print_unsigned(start_value(out, key, XR_NUMBER_ROOM), value));
+}
+
+void xr_put_json_float(xr_buffer *out, const char *key, float value)
+{
+    char *const at = start_value(out, key, XR_NUMBER_ROOM);
+    xr_filled(out, xr_print_float(at, value + 0.0F)); /* the sum turns -0 into 0 */
+}
+
+void xr_put_json_floats(xr_buffer *out, const char *key, const float *values, size_t count)
+{
+    xr_put_json(out, key, "[");
+    for (size_t i = 0; i < count; i++)
+        xr_put_json_float(out, NULL, values[i]);
+    xr_put_byte(out, ']');
 }

@@ -1,7 +1,7 @@
-/* Parses JSON text into a tree, and looks values up in it. Each look-up accepts NULL for a value
- * that is absent, so look-ups can be nested without checks between them. */
-#ifndef XR_EXCHANGE_JSON_READ_H
-#define XR_EXCHANGE_JSON_READ_H
+/* Parses JSON text into a tree, looks values up in it, and writes JSON. Each look-up accepts NULL
+ * for a value that is absent, so look-ups can be nested without checks between them. */
+#ifndef XR_EXCHANGE_JSON_H
+#define XR_EXCHANGE_JSON_H
 
 #include "base/text.h"
 
@@ -49,5 +49,17 @@ static inline const xr_json *xr_json_at(const xr_json *array, size_t index)
 {
     return index < xr_json_size(array) ? &array->items[index] : NULL;
 }
+
+/* The rest append compact JSON to a buffer, and put in the commas. The buffer must have no `drain`,
+ * since its last byte tells whether a comma is due. `key` is the name of an object's member, which
+ * is not escaped, or NULL for an element of an array. */
+
+/* Appends `json` as it is. It may be a whole value, or the start of one such as `{`. */
+void xr_put_json(xr_buffer *out, const char *key, const char *json);
+void xr_put_json_string(xr_buffer *out, const char *key, xr_text utf8);
+void xr_put_json_count(xr_buffer *out, const char *key, size_t value);
+/* The values must be finite, since JSON has no NaN or infinity. */
+void xr_put_json_float(xr_buffer *out, const char *key, float value);
+void xr_put_json_floats(xr_buffer *out, const char *key, const float *values, size_t count);
 
 #endif
