@@ -1,18 +1,13 @@
 #include "base/error.h"
 
 #include <errno.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 bool xr_fail(xr_error *error, const char *format, ...)
 {
     if (xr_failed(error))
         return false;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(error->text, sizeof error->text, format, arguments);
-    va_end(arguments);
+    XR_FORMAT_INTO(*error, format);
     error->kind = XR_OTHER_ERROR;
     error->path_size = 0;
     return false;

@@ -3,8 +3,9 @@
 #ifndef XR_BASE_ERROR_H
 #define XR_BASE_ERROR_H
 
+#include <stdarg.h>
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdio.h>
 
 #define XR_PRINTF(string, first) __attribute__((format(printf, string, first)))
 
@@ -29,6 +30,16 @@ bool xr_fail(xr_error *error, const char *format, ...) XR_PRINTF(2, 3);
 bool xr_fail_errno(xr_error *error, const char *subject);
 /* Copies another error, with its kind and place. */
 bool xr_pass_on(xr_error *error, const xr_error *cause);
+
+/* In a function that takes `format, ...`, this prints those arguments into the text of an xr_error.
+ */
+#define XR_FORMAT_INTO(message, format)                                                            \
+    do {                                                                                           \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        vsnprintf((message).text, sizeof(message).text, format, arguments);                        \
+        va_end(arguments);                                                                         \
+    } while (0)
 
 static inline bool xr_failed(const xr_error *error)
 {

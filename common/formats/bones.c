@@ -33,11 +33,6 @@ static void name_copy(xr_io *io)
     xr_name_copy(io, bone->name);
 }
 
-static void name_alone(xr_io *io)
-{
-    xr_name(io);
-}
-
 static void bind_pose_of(xr_io *io, int64_t bone_version)
 {
     xr_field(io, "bind_offset", XR_VEC3);
@@ -101,7 +96,7 @@ static void whole_bone(xr_io *io)
 static void bone_settings(xr_io *io)
 {
     static const xr_chunk chunks[] = {
-        {2, "name", name_alone, XR_NO_BRANCH | XR_MANDATORY}, SETTINGS, {0}};
+        {2, "name", xr_name_alone, XR_NO_BRANCH | XR_MANDATORY}, SETTINGS, {0}};
     xr_chunks(io, chunks);
 }
 

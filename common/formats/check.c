@@ -3,18 +3,13 @@
 #include "record/escape.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
 
 void xr_report(xr_checker *checker, const char *rule, const xr_node *node, size_t row,
                const char *format, ...)
 {
-    char message[512];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    checker->report(checker->context, &(xr_fault){rule, node, row, message});
+    xr_error message;
+    XR_FORMAT_INTO(message, format);
+    checker->report(checker->context, &(xr_fault){rule, node, row, message.text});
 }
 
 /* Nearly all tables are sound, and finding the highest of `rows` numbers is the quickest proof. */

@@ -193,7 +193,7 @@ static void trailer(xr_io *io, uint32_t count, bool is_attached)
         if (xr_unusual_layout(io, "texture", holds_texture) && !is_attached)
             texture(io, true);
         else
-            xr_raw(io, "raw", xr_to_end());
+            xr_undescribed(io);
         xr_end_sized(io, sized);
     }
     constant(io, "CEnd");
@@ -214,7 +214,7 @@ static void texture(xr_io *io, bool is_attached)
         if (!is_sound)
             xr_report_damage(io, "%s", damage.text);
         xr_enter(io, "pixels");
-        xr_raw(io, "raw", xr_to_end());
+        xr_undescribed(io);
         xr_leave(io);
         return;
     }

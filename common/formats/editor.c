@@ -98,11 +98,6 @@ static void light_tool(xr_io *io)
     xr_chunks_with_context(io, chunks, &(tally){0});
 }
 
-static void opaque_tool(xr_io *io)
-{
-    xr_raw(io, "raw", xr_to_end());
-}
-
 static void build_params(xr_io *io)
 {
     xr_field(io, "smooth_angle", "f32");
@@ -181,9 +176,9 @@ static void scene(xr_io *io)
         {FIRST_TOOL + 9, "portal", plain_tool, XR_COMPRESSIBLE},
         {FIRST_TOOL + 10, "sound_env", plain_tool, XR_COMPRESSIBLE},
         {FIRST_TOOL + 11, "ps", plain_tool, XR_COMPRESSIBLE},
-        {FIRST_TOOL + 12, "detail_object", opaque_tool, XR_COMPRESSIBLE},
-        {FIRST_TOOL + 13, "ai_map", opaque_tool, XR_COMPRESSIBLE},
-        {FIRST_TOOL + 14, "wallmark", opaque_tool, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 12, "detail_object", xr_undescribed, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 13, "ai_map", xr_undescribed, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 14, "wallmark", xr_undescribed, XR_COMPRESSIBLE},
         {FIRST_TOOL + 15, "fog_volume", plain_tool, XR_COMPRESSIBLE},
         {0},
     };

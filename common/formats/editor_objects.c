@@ -3,11 +3,6 @@
 #include "formats/shared_layouts.h"
 #include "formats/skl.h"
 
-static void name(xr_io *io)
-{
-    xr_name(io);
-}
-
 static void transform(xr_io *io)
 {
     xr_field(io, "position", XR_VEC3);
@@ -18,7 +13,7 @@ static void transform(xr_io *io)
 // clang-format off
 #define COMMON \
     XR_VALUE(0xf906, "co_flags", "u32 |selected,visible,locked,has_motion,render_if_selected,in_group,in_group_unique,,,,,,,,,,,,,,,,,,,,,,,,auto_key,camera_view", 0), \
-    {0xf907, "name", name, XR_NO_BRANCH | XR_MANDATORY}, \
+    {0xf907, "name", xr_name_alone, XR_NO_BRANCH | XR_MANDATORY}, \
     {0xf903, "position", transform, XR_NO_BRANCH}, \
     {0xf905, "motions", xr_one_object_motion, 0}, \
     XR_VALUE(0xf908, "motion_time", "f32", 0)
@@ -160,11 +155,6 @@ static void packet(xr_io *io)
     xr_raw(io, "raw", xr_counted(io, XR_U32));
 }
 
-static void respawn(xr_io *io)
-{
-    xr_raw(io, "raw", xr_to_end());
-}
-
 static void environment(xr_io *io)
 {
     xr_field(io, "radius", "f32");
@@ -184,7 +174,7 @@ static const xr_chunk spawn[] = {
     XR_VALUE(0xe425, "class_flags", "u8", 0),
     {0xe420, "packet", packet, 0},
     XR_VALUE(0xe417, "point_type", "u32", 0),
-    {0xe413, "respawn", respawn, 0},
+    {0xe413, "respawn", xr_undescribed, 0},
     {0xe422, "radius", environment, XR_NO_BRANCH},
     XR_VALUE(0xe423, "hemi_color", "u32", 0),
     XR_VALUE(0xe424, "environment_flags", "u16", 0),

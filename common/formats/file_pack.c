@@ -4,9 +4,8 @@
 #include "record/parse_row.h"
 
 typedef struct {
-    xr_source source;
+    xr_source *source;
     const xr_formats *formats;
-    const xr_signature *signature;
     xr_arena *arena;
     xr_encoder *encoder;
     xr_file *file;
@@ -17,7 +16,7 @@ typedef struct {
 
 static void take_format(packer *pack)
 {
-    xr_source *const source = &pack->source;
+    xr_source *const source = pack->source;
     if (!xr_at_record(source, "format")) {
         xr_source_fail(source, "expected `. format`, the first record of a file; a dump made with "
                                "-k or -p cannot be packed");
@@ -25,15 +24,17 @@ static void take_format(packer *pack)
     }
     xr_text words = xr_source_words(source);
     const xr_text name = xr_next_word(&words);
-    pack->signature = xr_signature_named(name);
-    pack->file->format = xr_find_format(pack->formats, pack->signature);
-    if (!pack->signature)
+    const xr_signature *const signature = xr_signature_named(name);
+    pack->file->format = xr_find_format(pack->formats, signature);
+    if (!signature)
         xr_source_fail(source,
                        "there is no format `%.*s`; the first line of a dump names the right one",
                        XR_SHOW(name));
     else if (!xr_is(xr_trim(words), XR_STREAM_VERSION))
         xr_source_fail(source, "expected stream version " XR_STREAM_VERSION ", found `%.*s`",
                        XR_SHOW(xr_trim(words)));
+    else if (!pack->file->format)
+        xr_fail_on_format(pack->error, signature, pack->formats);
     xr_source_skip(source);
 }
 
@@ -45,20 +46,20 @@ static void take_source(packer *pack)
     static const xr_shape shape = {.columns = columns, .width = 2, .size = 8};
     uint8_t row[8] = {0};
     xr_error cause = {0};
-    if (!xr_parse_row(&shape, xr_source_words(&pack->source), row, &cause))
-        xr_source_fail(&pack->source, "%s", cause.text);
-    pack->file->has_source = true;
+    if (!xr_parse_row(&shape, xr_source_words(pack->source), row, &cause))
+        xr_source_fail(pack->source, "%s", cause.text);
     pack->file->source_size = xr_u32(row);
     pack->file->source_crc = xr_u32(row + 4);
-    xr_source_skip(&pack->source);
+    xr_source_skip(pack->source);
 }
 
 static void take_head(packer *pack)
 {
-    xr_source *const source = &pack->source;
+    xr_source *const source = pack->source;
     xr_buffer excused = {0};
     take_format(pack);
-    if (xr_at_record(source, "source"))
+    pack->file->has_source = xr_at_record(source, "source");
+    if (pack->file->has_source)
         take_source(pack);
     for (; xr_at_record(source, "damaged"); xr_source_skip(source))
         xr_putf(&excused, "%.*s,", XR_SHOW(xr_trim(xr_source_words(source))));
@@ -91,14 +92,14 @@ static void refuse(void *context, const xr_fault *fault)
     if (xr_failed(pack->error) || xr_word_index(pack->excused, xr_text_of(fault->rule)) >= 0)
         return;
     xr_buffer place = {0};
-    if (pack->source.reader)
+    if (pack->source->reader)
         xr_putf(&place, "line %zu: ", line_of(pack, fault));
     if (fault->node->parent) {
         xr_put_path(&place, fault->node);
         xr_putf(&place, fault->node->kind == XR_BRANCH ? ": " : " %s: ", fault->node->key);
     }
     xr_fail(pack->error, "%s%s%s", xr_buffer_string(&place), fault->message,
-            pack->source.reader ? " (xr-pack --force writes it anyway)" : "");
+            pack->source->reader ? " (xr-pack --force writes it anyway)" : "");
     xr_buffer_free(&place);
 }
 
@@ -107,12 +108,10 @@ static bool encode(packer *pack)
     take_head(pack);
     if (xr_failed(pack->error))
         return false;
-    if (!pack->file->format)
-        return xr_fail_on_format(pack->error, pack->signature, pack->formats);
     /* An empty file has no `raw` record to show that it was not decoded. */
-    const bool is_empty = xr_at_record(&pack->source, "end") &&
+    const bool is_empty = xr_at_record(pack->source, "end") &&
                           xr_word_index(pack->excused, xr_text_of(XR_UNREADABLE)) >= 0;
-    return xr_encode((is_empty ? &xr_raw_format : pack->file->format)->layout, &pack->source,
+    return xr_encode((is_empty ? &xr_raw_format : pack->file->format)->layout, pack->source,
                      pack->arena, pack->encoder);
 }
 
@@ -182,27 +181,15 @@ static void skip_to_next_file(xr_reader *reader, size_t first_line)
         xr_reader_advance(reader);
 }
 
-static void start(packer *pack, const xr_formats *formats, xr_arena *arena, xr_encoder *encoder,
-                  xr_file *file, xr_error *error)
-{
-    pack->formats = formats;
-    pack->arena = arena;
-    pack->encoder = encoder;
-    pack->file = file;
-    pack->error = error;
-    pack->last_line = 0;
-    file->has_source = false;
-}
-
 bool xr_pack_text(xr_reader *reader, const xr_formats *formats, xr_arena *arena,
                   xr_encoder *encoder, xr_file *file, xr_error *error)
 {
-    packer pack;
+    xr_source source;
+    packer pack = {&source, formats, arena, encoder, file, .error = error};
     const size_t first_line = reader->number;
-    start(&pack, formats, arena, encoder, file, error);
     file->name = name_in(reader, arena, error);
-    xr_source_from_text(&pack.source, reader, error);
-    if (encode(&pack) && xr_source_expect(&pack.source, "end")) {
+    xr_source_from_text(&source, reader, error);
+    if (encode(&pack) && xr_source_expect(&source, "end")) {
         pack.last_line = reader->number;
         xr_reader_advance(reader);
     } else {
@@ -214,11 +201,10 @@ bool xr_pack_text(xr_reader *reader, const xr_formats *formats, xr_arena *arena,
 bool xr_pack_tree(const xr_node *root, xr_arena *arena, xr_encoder *encoder, xr_file *file,
                   xr_error *error)
 {
-    packer pack;
-    const xr_formats own = {{root->first->format}};
-    start(&pack, &own, arena, encoder, file, error);
-    xr_source_from_tree(&pack.source, root, error);
-    if (encode(&pack) && pack.source.at != XR_AT_END)
-        xr_source_fail(&pack.source, "the format has no place for it here");
+    xr_source source;
+    packer pack = {&source, XR_FORMATS(root->first->format), arena, encoder, file, .error = error};
+    xr_source_from_tree(&source, root, error);
+    if (encode(&pack) && source.at != XR_AT_END)
+        xr_source_fail(&source, "the format has no place for it here");
     return check(&pack);
 }

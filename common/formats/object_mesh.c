@@ -3,11 +3,6 @@
 #include "formats/object.h"
 #include "formats/shared_layouts.h"
 
-static void name(xr_io *io)
-{
-    xr_name(io);
-}
-
 static void vertices(xr_io *io)
 {
     xr_table(io, "vertex", XR_VEC3, xr_counted(io, XR_U32));
@@ -96,7 +91,7 @@ void xr_object_mesh(xr_io *io)
 {
     static const xr_chunk chunks[] = {
         XR_VALUE(0x1000, "version", "u16", XR_MANDATORY),
-        {0x1001, "name", name, XR_NO_BRANCH | XR_MANDATORY},
+        {0x1001, "name", xr_name_alone, XR_NO_BRANCH | XR_MANDATORY},
         XR_VALUE(0x1002, "mesh_flags", "u8 |visible,locked,sg_mask", XR_MANDATORY),
         XR_VALUE(0x1003, "unused", "u8", XR_GAME_IGNORES),
         {0x1004, "box_min", xr_box, XR_NO_BRANCH | XR_MANDATORY},

@@ -2,6 +2,11 @@
 
 #include "record/io.h"
 
+void xr_name_alone(xr_io *io)
+{
+    xr_name(io);
+}
+
 void xr_box(xr_io *io)
 {
     xr_field(io, "box_min", XR_VEC3);

@@ -20,6 +20,8 @@
 #define XR_ATTENUATION "f32 constant linear quadratic"
 #define XR_LIMIT "f32 low high spring damping"
 
+/* A chunk that holds only the name of its item. */
+void xr_name_alone(xr_io *io);
 /* A bounding box, and a bounding sphere. */
 void xr_box(xr_io *io);
 void xr_sphere(xr_io *io);

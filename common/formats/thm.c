@@ -12,11 +12,6 @@ static void version(xr_io *io)
     *number = xr_field(io, "version", "u16");
 }
 
-static void pixels(xr_io *io)
-{
-    xr_raw(io, "raw", xr_to_end());
-}
-
 static void counts(xr_io *io)
 {
     xr_field(io, "face_count", "u32");
@@ -79,7 +74,7 @@ static void normal_map(xr_io *io)
 // clang-format off
 #define COMMON \
     {VERSION, "version", version, XR_NO_BRANCH | XR_MANDATORY}, \
-    {0x811, "pixels", pixels, XR_COMPRESSIBLE | XR_GAME_IGNORES}, \
+    {0x811, "pixels", xr_undescribed, XR_COMPRESSIBLE | XR_GAME_IGNORES}, \
     {0x813, "type", type, XR_NO_BRANCH}
 // clang-format on
 

@@ -8,10 +8,5 @@ static void unknown_chunks(xr_io *io)
     xr_chunks(io, none);
 }
 
-static void unknown_bytes(xr_io *io)
-{
-    xr_raw(io, "raw", xr_to_end());
-}
-
 XR_FORMAT(chunks, "", NULL, .layout = unknown_chunks);
-XR_FORMAT(raw, "", NULL, .layout = unknown_bytes);
+XR_FORMAT(raw, "", NULL, .layout = xr_undescribed);

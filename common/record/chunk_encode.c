@@ -196,7 +196,7 @@ static size_t encode_raw(xr_io *io, uint32_t id, uint32_t flags)
 {
     const size_t start = begin_chunk(io);
     xr_source_enter(io->source, true);
-    xr_raw(io, "raw", xr_to_end());
+    xr_undescribed(io);
     write_header(io, start, id, flags);
     xr_leave(io);
     return start;

@@ -44,7 +44,7 @@ bool xr_encode(xr_layout *layout, xr_source *source, xr_arena *arena, xr_encoder
     encoder->paired_chunk.size = encoder->scratch.size = 0;
     source->index_notes = &encoder->index_notes;
     if (xr_at_record(source, "raw")) {
-        xr_raw(&io, "raw", xr_to_end());
+        xr_undescribed(&io);
     } else {
         layout(&io);
         xr_leftover_bytes(&io);

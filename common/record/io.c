@@ -1,18 +1,7 @@
 /* The basics of the layout language: errors, taking bytes, and undoing a failed attempt. */
 #include "record/io.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 enum { MOST_WARNINGS = 10 };
-
-#define FORMAT_INTO(message, format)                                                               \
-    do {                                                                                           \
-        va_list arguments;                                                                         \
-        va_start(arguments, format);                                                               \
-        vsnprintf((message).text, sizeof(message).text, format, arguments);                        \
-        va_end(arguments);                                                                         \
-    } while (0)
 
 static void fail_at_cursor(xr_io *io, xr_error *error, const xr_error *cause)
 {
@@ -34,7 +23,7 @@ static void fail_at_cursor(xr_io *io, xr_error *error, const xr_error *cause)
 void xr_reject(xr_io *io, const char *format, ...)
 {
     xr_error cause;
-    FORMAT_INTO(cause, format);
+    XR_FORMAT_INTO(cause, format);
     if (io->decoding)
         fail_at_cursor(io, io->error, &cause);
     else
@@ -46,7 +35,7 @@ void xr_refuse_to_pack(xr_io *io, const char *format, ...)
     if (io->decoding || io->encoder->force)
         return;
     xr_error cause;
-    FORMAT_INTO(cause, format);
+    XR_FORMAT_INTO(cause, format);
     xr_source_fail_scope(io->source, "%s (xr-pack --force writes it anyway)", cause.text);
 }
 
@@ -55,7 +44,7 @@ void xr_report_damage(xr_io *io, const char *format, ...)
     if (!io->decoding || xr_stopped(io))
         return;
     xr_error cause;
-    FORMAT_INTO(cause, format);
+    XR_FORMAT_INTO(cause, format);
     fail_at_cursor(io, io->problem, &cause);
 }
 
@@ -64,7 +53,7 @@ void xr_warn_on_pack(xr_io *io, const char *format, ...)
     if (io->decoding || !io->encoder->warn || xr_stopped(io) || io->warnings++ > MOST_WARNINGS)
         return;
     xr_error cause, message = {0};
-    FORMAT_INTO(cause, format);
+    XR_FORMAT_INTO(cause, format);
     if (io->warnings > MOST_WARNINGS)
         xr_fail(&message, "there are more warnings, which are not shown");
     else if (io->source->reader)

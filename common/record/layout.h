@@ -115,6 +115,8 @@ void xr_switch_chunks(xr_io *io, const xr_chunk *table);
 const uint8_t *xr_field_bytes(xr_io *io, const char *key, const char *spec);
 /* Bytes that are not described further, as records of hex digits. Returns how many bytes. */
 uint32_t xr_raw(xr_io *io, const char *key, xr_count count);
+/* All the rest of the chunk, as `raw` records. */
+void xr_undescribed(xr_io *io);
 /* Gives the current item a label, when its name is not in a record called `name`. */
 void xr_label(xr_io *io, const char *name);
 

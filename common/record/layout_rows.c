@@ -116,6 +116,11 @@ uint32_t xr_raw(xr_io *io, const char *key, xr_count count)
     return (uint32_t)size;
 }
 
+void xr_undescribed(xr_io *io)
+{
+    xr_raw(io, "raw", xr_to_end());
+}
+
 void xr_leftover_bytes(xr_io *io)
 {
     if (io->decoding) {
@@ -123,7 +128,7 @@ void xr_leftover_bytes(xr_io *io)
         return;
     }
     const size_t start = io->out->size;
-    xr_raw(io, "raw", xr_to_end());
+    xr_undescribed(io);
     if (io->encoder->clean)
         io->out->size = start;
 }

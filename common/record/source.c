@@ -2,9 +2,6 @@
 
 #include "base/parse_number.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 static const char *const copy_hint = "; if this starts a copied item, add ~2 to its label";
 
 static xr_text scope_path(const xr_source *source)
@@ -207,10 +204,7 @@ void xr_source_skip(xr_source *source)
 void xr_source_fail(xr_source *source, const char *format, ...)
 {
     xr_error cause;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause.text, sizeof cause.text, format, arguments);
-    va_end(arguments);
+    XR_FORMAT_INTO(cause, format);
 
     const xr_reader *const reader = source->reader;
     if (!reader) {
@@ -232,10 +226,7 @@ void xr_source_fail(xr_source *source, const char *format, ...)
 void xr_source_fail_scope(xr_source *source, const char *format, ...)
 {
     xr_error cause;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause.text, sizeof cause.text, format, arguments);
-    va_end(arguments);
+    XR_FORMAT_INTO(cause, format);
 
     xr_buffer place = {0};
     if (source->reader)
