@@ -11,7 +11,7 @@ static bool convert(xr_job *job)
     xr_tree tree;
     const char *const path = xr_result_path(job, ".anm");
     if (!path || !xr_start_import(job, &warnings, &import) || !xr_open_gltf(&gltf, &import) ||
-        !xr_read_gltf_path(&gltf, job->context, &motion))
+        !xr_read_gltf_node_motion(&gltf, job->context, &motion))
         return false;
     xr_node *const root = xr_start_records(&tree, job->arena, &xr_anm_format);
     xr_add_source_motion(&tree, xr_add_branch(&tree, root, "motions"), &motion, false);

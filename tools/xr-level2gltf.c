@@ -11,7 +11,7 @@ int main(int argc, char **argv)
         .example = "xr-level2gltf -o escape.glb gamedata/levels/l01_escape",
         .formats = xr_formats_of_kinds(XR_WORLD_KINDS),
     };
-    xr_export export = {.load.grass_alone = true, .no_motions = true};
+    xr_export export = {.load.grass_as_slots = true, .no_motions = true};
     const xr_option table[] = {XR_OPTION_NO_TEXTURES(export),
                                XR_OPTIONS_OF_LEVELS(export.load),
                                XR_OPTIONS_OF_EXPORT(tool, export),

@@ -12,7 +12,7 @@ int main(int argc, char **argv)
         .example = "xr-level2obj --textures -o escape.obj gamedata/levels/l01_escape",
         .formats = xr_formats_of_kinds(XR_WORLD_KINDS),
     };
-    xr_export export = {.load.grass_alone = true};
+    xr_export export = {.load.grass_as_slots = true};
     const xr_option table[] = {XR_OPTION_TEXTURES(export),
                                XR_OPTION_OVERWRITE(tool),
                                XR_OPTIONS_OF_LEVELS(export.load),

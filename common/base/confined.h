@@ -11,7 +11,8 @@ bool xr_has_dot_dot(const char *name);
 /* Joins the folder and the name, dropping a leading `/`. Fails with NULL if the name has `..`. */
 const char *xr_path_under(xr_arena *arena, const char *folder, const char *name, xr_error *error);
 /* Fails if `path` starts with `folder` and then passes through a symlink that is dead or leads out
- * of the folder. Call it before writing to a path from xr_path_under. */
+ * of the folder. It passes any other path, so call it only with one from xr_path_under, before
+ * writing there. */
 bool xr_stays_under(const char *folder, const char *path, xr_error *error);
 
 enum { XR_MOST_CONFINED_WRITES = 10000 };
@@ -22,7 +23,7 @@ typedef struct {
     const char *root; /* while this is NULL, every name is refused */
     bool force;       /* allows replacing files that were not written through this structure */
     size_t writes;
-    xr_buffer written; /* an xr_status for each file that was */
+    xr_buffer written; /* the xr_status of each file that has been written */
 } xr_confined;
 
 bool xr_confined_open(xr_confined *confined, const char *folder, xr_error *error);

@@ -25,7 +25,7 @@ bool xr_input_fill(xr_input *input, size_t size, xr_error *error);
 bool xr_input_all(xr_input *input, xr_bytes *all, xr_error *error);
 void xr_input_close(xr_input *input);
 void xr_input_free(xr_input *input);
-/* Is xr_input_free in the form that xr_push_cleanup takes. */
+/* This is xr_input_free in the form that xr_push_cleanup takes. */
 void xr_release_input(void *input);
 
 /* Reads a whole file into the arena, with a NUL after it. Its messages name the file. */

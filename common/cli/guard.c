@@ -133,8 +133,8 @@ bool xr_check_not_another_asset(const xr_tool *tool, const char *path, const cha
             path);
     return choice != REFUSE ||
            xr_fail(error,
-                   "%s is an asset of another kind than the result, so it is not replaced; name "
-                   "the output after -o, or remove that file first",
+                   "%s is an asset of another kind than the result, so it is not replaced; give -o "
+                   "another name, with the extension of the result, or remove that file first",
                    path);
 }
 
@@ -209,7 +209,7 @@ bool xr_check_not_an_option_file(const xr_tool *tool, const char *path, xr_error
                    path);
 }
 
-bool xr_back_up_option_file(xr_job *job, const char *path, xr_bytes bytes)
+bool xr_check_or_back_up_option_file(xr_job *job, const char *path, xr_bytes bytes)
 {
     if (xr_is_read_by_option(job->tool, path) &&
         xr_identify(bytes, NULL) == format_on_disk(job, path))

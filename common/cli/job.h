@@ -62,7 +62,7 @@ typedef struct {
 void xr_say(xr_job *job, const char *format, ...) XR_PRINTF(2, 3);
 /* Like xr_say, and makes the exit status 1. */
 void xr_complain(xr_job *job, const char *format, ...) XR_PRINTF(2, 3);
-/* Is xr_say in the form of the library's callbacks for warnings. */
+/* This is xr_say in the form of the library's callbacks for warnings. */
 void xr_say_warning(void *job, const char *message);
 /* Says `what: count`, which reads well with any count, unless the count is 0. */
 void xr_say_count(xr_job *job, size_t count, const char *what);
@@ -73,7 +73,7 @@ void xr_say_count(xr_job *job, size_t count, const char *what);
 void xr_report_failure(xr_job *job);
 /* Prints what the job has so far if it has the turn, or if `wait` is set once it has the turn. */
 void xr_flush_job(xr_job *job, bool wait);
-/* Is the `drain` of a job's `out`. Before the job's turn the buffer grows, up to a limit. */
+/* This is the `drain` of a job's `out`. Before the job's turn the buffer grows, up to a limit. */
 void xr_drain_job_output(xr_buffer *out);
 /* Abandons a result that a failure has left open, and empties the arena. */
 void xr_end_file(xr_job *job);

@@ -109,7 +109,7 @@ bool xr_close_result(xr_job *job)
 
 bool xr_write_result(xr_job *job, const char *path, xr_bytes bytes)
 {
-    if (!path || !xr_back_up_option_file(job, path, bytes))
+    if (!path || !xr_check_or_back_up_option_file(job, path, bytes))
         return false;
     xr_buffer *const out = open_output(job, path, true);
     if (out == job->out)

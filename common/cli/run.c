@@ -256,7 +256,7 @@ static bool run_all(loop *all, xr_tool *tool, xr_error *error)
     const xr_tasks *const tasks = &all->run.tasks;
     xr_printer *const printer = &all->run.printer;
     const bool to_file = work->gathers && tool->output;
-    if (tasks->count == 0 && !work->allows_nothing)
+    if (tasks->count == 0 && !work->accepts_empty_folder)
         return xr_fail(error,
                        "%s: there are no files in it that this tool reads; a folder is searched by "
                        "extension, so name any other file itself",

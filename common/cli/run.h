@@ -17,13 +17,13 @@ typedef struct {
     /* If set, this is called after the last input to make one result of them all. That would be
      * wrong after an input ran out of memory, so the run then ends without it. */
     bool (*finish)(xr_job *job);
-    bool always_finishes; /* go on and call `finish` even then */
-    void *context;        /* becomes `job->context` */
-    const char *heading;  /* printed before all other output */
-    bool gathers;         /* all inputs print to one output, which -o may name */
-    bool passes_files_on; /* that output holds the bytes of other files, and not the tool's text */
-    bool serial;          /* use one thread, whatever -j says */
-    bool allows_nothing;  /* a folder without usable files is no error */
+    bool always_finishes;      /* call `finish` even after memory has run out */
+    void *context;             /* becomes `job->context` */
+    const char *heading;       /* printed before all other output */
+    bool gathers;              /* all inputs print to one output, which -o may name */
+    bool passes_files_on;      /* that output is another file's bytes, so -o may replace an asset */
+    bool serial;               /* use one thread, whatever -j says */
+    bool accepts_empty_folder; /* a folder without usable files is no error */
 } xr_work;
 
 /* Does the work on the tool's operands, or on standard input if there are none. Frees the tool's

@@ -13,7 +13,7 @@
 /* Reads the job's input and fills in `import`. Files that the input names, such as a .mtl or .bin,
  * can be read only from under its own folder. */
 bool xr_start_import(xr_job *job, xr_warnings *warnings, xr_import *import);
-/* Is the `wants` of xr_work that takes .glb and .gltf files. */
+/* This is the `wants` of xr_work that takes .glb and .gltf files. */
 bool xr_has_gltf_extension(const xr_tool *tool, const char *path);
 /* Makes the glTF reader take only the motions that -m selects. `globs` must outlive the result. */
 xr_gltf_choices xr_choose_motions(const xr_globs *globs);

@@ -15,7 +15,7 @@ typedef struct {
     xr_globs motions;        /* -m */
     const char *geom;
     bool collision, portals, grass;
-    bool grass_alone; /* load a .details as its grass slots, and not as its models */
+    bool grass_as_slots; /* load a .details as its grass slots, and not as its models */
 } xr_load_options;
 
 // clang-format off
@@ -33,8 +33,8 @@ typedef struct {
 /* Decodes a model, a level or one of its files, a level editor's scene, or an .anm, which becomes a
  * camera. The model may come out empty. */
 bool xr_load_model(xr_job *job, xr_load_options *options, xr_file *file, xr_model *model);
-/* Is the `wants` of xr_work that takes levels and level editor's scenes. A level's other files,
- * such as level.cform, are taken from a folder only with -f. */
+/* This is the `wants` of xr_work that takes levels and level editor's scenes. A level's other
+ * files, such as level.cform, are taken from a folder only if -f names their format. */
 bool xr_is_level_or_editor_scene(const xr_tool *tool, const char *path);
 
 typedef struct {
@@ -50,8 +50,8 @@ xr_motion_files xr_find_motion_files(xr_job *job, xr_load_options *options, cons
 bool xr_gather_motions(xr_job *job, xr_load_options *options, const xr_file *file,
                        xr_motions *motions);
 
-/* Finds a mesh's texture and decodes it into `arena` with xr_decode_texture. If it cannot, it warns
- * and returns false, so ask only once for each texture. */
+/* Finds a mesh's texture and decodes its largest mipmap of at most `most_pixels` into `arena`. If
+ * it cannot, it warns and returns false, so ask only once for each texture. */
 bool xr_load_texture(xr_job *job, xr_load_options *options, const char *texture, size_t most_pixels,
                      xr_arena *arena, xr_image *image);
 

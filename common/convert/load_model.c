@@ -248,7 +248,7 @@ bool xr_load_model(xr_job *job, xr_load_options *options, xr_file *file, xr_mode
     *model = (xr_model){0};
     xr_load(job, file);
     if (xr_is_of_kind(file, XR_MODEL_KINDS) &&
-        !(options->grass_alone && xr_is_of_kind(file, XR_KIND_GRASS)))
+        !(options->grass_as_slots && xr_is_of_kind(file, XR_KIND_GRASS)))
         return load_meshes(job, file, model);
     if (xr_is_of_kind(file, XR_KIND_EDITOR_SCENE))
         file->format->check(&(xr_checker){job->arena, say_misplaced, job}, file->tree.root);

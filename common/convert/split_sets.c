@@ -31,7 +31,7 @@ int xr_run_on_sets(xr_tool *tool, const xr_work *work,
                              "x.dds or x.dds.0",
                              tool->operands.items[0]);
             xr_arena_free(&tool->arena);
-            return work->allows_nothing ? XR_EXIT_OK : XR_EXIT_BAD_INPUT;
+            return work->accepts_empty_folder ? XR_EXIT_OK : XR_EXIT_BAD_INPUT;
         }
         /* The loop makes one job of each `-` without looking at the disk. */
         const char **const stand_ins = XR_NEW(&tool->arena, const char *, count);

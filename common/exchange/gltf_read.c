@@ -100,7 +100,7 @@ static xr_gltf_node *likely_node(const xr_gltf *gltf)
     return found.count == 1 ? found.items[0] : NULL;
 }
 
-bool xr_read_gltf_path(xr_gltf *gltf, const xr_gltf_choices *choices, xr_motion *motion)
+bool xr_read_gltf_node_motion(xr_gltf *gltf, const xr_gltf_choices *choices, xr_motion *motion)
 {
     xr_model model = {0};
     gltf->choices = choices;

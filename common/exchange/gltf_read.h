@@ -1,6 +1,6 @@
 /* Reads glTF 2.0, binary or text, as a model with its motions or as the path of a camera. The
  * results are in X-Ray's axes, with names in Windows-1251. Open the file with xr_open_gltf, and
- * then call xr_read_gltf_model or xr_read_gltf_path, once.
+ * then call xr_read_gltf_model or xr_read_gltf_node_motion, once.
  *
  * The steps of those two are declared after them, in the order in which they run: skins, skeleton,
  * meshes with their materials, and motions. All rest on gltf_read_document.h. */
@@ -13,16 +13,17 @@
 typedef struct {
     xr_model model;
     xr_motions motions;
-    const xr_node *like;          /* the records of the file that it was exported from, if any */
+    const xr_node *like;          /* the records that xr put in the glTF on export, if any */
     const xr_gltf_node **nodes;   /* the node of each bone; NULL for a root that was added */
     const xr_gltf_node *armature; /* the node above the root bone, if there is one */
     bool has_skin;
 } xr_gltf_asset;
 
-/* Reads the whole scene as one model. */
+/* Reads the whole scene as one model, and fills in all of `asset`. `choices` are the user's
+ * options. An error is left in the xr_import that the file was opened with. */
 bool xr_read_gltf_model(xr_gltf *gltf, const xr_gltf_choices *choices, xr_gltf_asset *asset);
 /* Reads how one node moves through the world, as a motion with one track. */
-bool xr_read_gltf_path(xr_gltf *gltf, const xr_gltf_choices *choices, xr_motion *motion);
+bool xr_read_gltf_node_motion(xr_gltf *gltf, const xr_gltf_choices *choices, xr_motion *motion);
 
 typedef struct xr_gltf_skin {
     xr_gltf_nodes joints;   /* empty if the scene does not use this skin */

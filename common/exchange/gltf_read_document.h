@@ -47,7 +47,7 @@ typedef struct {
     bool no_motions;
     bool double_sided;  /* obey `doubleSided` even from Blender, which sets it by default */
     bool gets_skeleton; /* the caller will give the model a skeleton of its own, with a root */
-    const char *node;   /* the node for xr_read_gltf_path, in UTF-8; NULL to have one chosen */
+    const char *node; /* the node for xr_read_gltf_node_motion, in UTF-8; NULL to have one chosen */
     /* Optional. Returns whether to read the animation of this name. */
     bool (*wants)(const void *context, const char *name);
     const void *context;

@@ -334,7 +334,7 @@ bool xr_compile_motions(xr_tree *tree, const xr_motion *motions, size_t count,
                       .warnings = warnings,
                       .error = error,
                       .names = {{.arena = tree->arena}, {.arena = tree->arena}},
-                      .numbers = xr_number_bones(tree->arena, target->skeleton),
+                      .numbers = xr_index_bones_by_name(tree->arena, target->skeleton),
                       .sdk_order = xr_bones_in_sdk_order(tree->arena, target->skeleton)};
     xr_add_integer(tree, xr_add_branch(tree, tree->root, "params"), "version",
                    target->game->motions_version);

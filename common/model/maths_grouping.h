@@ -11,8 +11,8 @@ uint32_t *xr_find_first_equal_keys(xr_arena *arena, const void *keys, size_t siz
 /* Returns the number of a string. Different strings count from 0 in order of first appearance. */
 uint32_t xr_number_key(xr_names *names, const char *key);
 
-/* Returns the number of a string in a table made by xr_number_key, xr_number_bones or xr_names_of,
- * which all store the number plus 1. Returns SIZE_MAX if the string is not there. */
+/* Returns the number of a string in a table made by xr_number_key, xr_index_bones_by_name or
+ * xr_names_of, which all store the number plus 1. Returns SIZE_MAX if the string is not there. */
 static inline size_t xr_find_number(const xr_names *names, const char *key)
 {
     const xr_named *const entry = xr_names_find(names, key);

@@ -61,7 +61,7 @@ xr_placement *xr_add_placement(xr_model *model, xr_arena *arena, const char *nam
     return placement;
 }
 
-xr_names xr_number_bones(xr_arena *arena, const xr_model *model)
+xr_names xr_index_bones_by_name(xr_arena *arena, const xr_model *model)
 {
     xr_names numbers = {.arena = arena};
     for (size_t i = model->bone_count; i-- > 0;)

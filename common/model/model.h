@@ -74,7 +74,7 @@ struct xr_mesh {
     const char *name, *texture, *shader; /* each may be empty */
     const xr_node *surface;              /* the material's records in an .object, or NULL */
     const xr_node *records;              /* an .ogf mesh's header, an .object mesh, or a .dm */
-    const char *material;                /* a name for use without surface or texture, or NULL */
+    const char *material;                /* names the material if there is no surface or texture */
     xr_vertex *vertices;
     xr_links *links;   /* one for each vertex; NULL without a skeleton */
     uint32_t *indices; /* three for each triangle */
@@ -96,7 +96,7 @@ typedef enum { XR_POINT_LIGHT = 1, XR_SPOT_LIGHT, XR_DIRECTIONAL_LIGHT } xr_ligh
 typedef struct xr_light {
     xr_light_type type;
     xr_vec3 colour;    /* multiplied by the brightness, so it may be over 1 */
-    float range, cone; /* the cone is the angle from edge to edge */
+    float range, cone; /* the cone is the angle from edge to edge, in radians */
 } xr_light;
 
 typedef struct xr_model {
@@ -121,8 +121,9 @@ void xr_unify_near_normals(xr_arena *arena, xr_mesh *mesh);
 
 /* Appends a placement at the origin, neither turned nor scaled. */
 xr_placement *xr_add_placement(xr_model *model, xr_arena *arena, const char *name);
-/* Returns a table for xr_find_number. Of bones with the same name, it has the first. */
-xr_names xr_number_bones(xr_arena *arena, const xr_model *model);
+/* Returns a table from names to bone numbers, for xr_find_number. Of two bones with one name, it
+ * has the first. */
+xr_names xr_index_bones_by_name(xr_arena *arena, const xr_model *model);
 
 /* Visits the model's own meshes, with a NULL placement, and then the meshes of each placement. */
 typedef void xr_mesh_visit(void *context, const xr_mesh *mesh, const xr_placement *placement);

@@ -51,7 +51,7 @@ void xr_start_playback(xr_playback *playback, xr_arena *arena, const xr_model *m
 {
     *playback = (xr_playback){model, motion, XR_NEW(arena, const xr_track *, model->bone_count), 0};
     const bool in_order = is_in_bone_order(model, motion);
-    const xr_names bones = in_order ? (xr_names){0} : xr_number_bones(arena, model);
+    const xr_names bones = in_order ? (xr_names){0} : xr_index_bones_by_name(arena, model);
     for (size_t i = 0; i < motion->track_count; i++) {
         const size_t bone = in_order ? i : xr_find_number(&bones, motion->tracks[i].bone);
         if (bone != SIZE_MAX && !playback->tracks[bone]) {

@@ -203,7 +203,7 @@ xr_node *xr_add_partitions(xr_tree *tree, xr_node *root, const xr_model *model, 
     sorter state = {.tree = tree,
                     .model = model,
                     .compiled = compiled,
-                    .numbers = xr_number_bones(tree->arena, model),
+                    .numbers = xr_index_bones_by_name(tree->arena, model),
                     .by_sdk_number = xr_bones_in_sdk_order(tree->arena, model),
                     .placed = XR_NEW(tree->arena, bool, model->bone_count)};
 

@@ -68,6 +68,6 @@ void fuzz_gltf(xr_bytes input, xr_arena *arena)
                 &(xr_object_source){&asset.model, asset.motions.items, asset.motions.count,
                                     .like = asset.like, .game = xr_game_named(NULL)});
     xr_clear_error(import.error);
-    if (xr_open_gltf(&gltf, &import) && xr_read_gltf_path(&gltf, &choices, &path))
+    if (xr_open_gltf(&gltf, &import) && xr_read_gltf_node_motion(&gltf, &choices, &path))
         must(path.track_count == 1 && path.frame_count > 0, "a path has a pose", path.name);
 }

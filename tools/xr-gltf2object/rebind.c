@@ -27,7 +27,7 @@ const xr_node *renumber_effect(xr_arena *arena, const xr_node *records, const xr
     const bool is_compiled = xr_record(records, "frames") != NULL;
     const uint32_t *const order = xr_bones_in_sdk_order(arena, from);
     const uint32_t *const numbers = xr_sdk_numbers(arena, to);
-    const xr_names names = xr_number_bones(arena, to);
+    const xr_names names = xr_index_bones_by_name(arena, to);
     int32_t bone = (int32_t)(is_compiled ? number : order[number]);
     while (bone != XR_NO_PARENT && !xr_names_find(&names, from->bones[bone].name))
         bone = from->bones[bone].parent;

@@ -41,8 +41,9 @@ static bool add_file(xr_job *job, xr_file *given)
         return join_compiled_motions(job, &file);
     if (xr_has_format(&file, "bones") && xr_has_format(result, "object,ogf"))
         return join_bones(job, &file);
-    return xr_fail(&job->error, "the format %s does not go into %s; %s", file.format->name,
-                   result->format->name,
+    return xr_fail(&job->error,
+                   "a file of the format %s cannot be joined to one of the format %s; %s",
+                   file.format->name, result->format->name,
                    xr_has_format(&file, "skl,skls") && xr_has_format(result, "omf,ogf")
                        ? "convert it with xr-skls2omf"
                    : xr_has_format(&file, "omf") && xr_has_format(result, "skls,object")

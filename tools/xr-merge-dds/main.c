@@ -206,7 +206,7 @@ int main(int argc, char **argv)
     const char *here = ".";
     if (tool.operands.count == 0)
         tool.operands = (xr_strings){&here, 1};
-    const xr_work work = {.context = &options, .allows_nothing = true};
+    const xr_work work = {.context = &options, .accepts_empty_folder = true};
     if (!options.delete_sources && (!options.force || (tool.output && is_stream(tool.output))))
         return xr_run_on_sets(&tool, &work, merge);
     /* Ctrl-C waits for the sets that are begun, so each is either untouched or done and listed. */

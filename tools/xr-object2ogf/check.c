@@ -45,7 +45,7 @@ static bool check_bones(compilation *state)
 {
     const xr_model *const model = &state->model;
     xr_arena *const arena = state->tree.arena;
-    const xr_names numbers = xr_number_bones(arena, model);
+    const xr_names numbers = xr_index_bones_by_name(arena, model);
     for (size_t i = 0; i < model->bone_count; i++) {
         const xr_bone *const bone = &model->bones[i];
         xr_check_name_length(arena, "bone", bone->name, XR_NAME_BUFFER, state->error);

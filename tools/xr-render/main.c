@@ -101,7 +101,7 @@ static void read_settings(settings *asked, xr_tool *tool, int argc, char **argv)
         (xr_parse_double(xr_text_of(frame), &how->frame) != XR_PARSED || !isfinite(how->frame)))
         xr_usage_error(tool, "--frame takes a number, not `%s`", frame);
     xr_check_poses(tool, how->poses);
-    how->sources.grass_alone = how->sources.grass;
+    how->sources.grass_as_slots = how->sources.grass;
     const bool is_standard = !tool->directory && (!tool->output || strcmp(tool->output, "-") == 0);
     asked->as_text |= is_standard && xr_is_terminal(XR_STDOUT);
     asked->has_true_colour = xr_terminal_has_true_colour();

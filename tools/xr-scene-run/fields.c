@@ -317,5 +317,6 @@ bool fail_to_assign(machine *vm, const node *word, const value *end)
     return xr_fail(&vm->error, "cannot assign: `%.*s` %s", XR_SHOW(path),
                    end->type == XR_SCENE_REFERENCE
                        ? "has been deleted; test it against NIL first"
-                       : "is not an item or vector; check the spelling, or create it first");
+                       : "does not exist, or is neither an item of the scene nor a vector; check "
+                         "the spelling, or create it first");
 }

@@ -83,10 +83,10 @@ int main(int argc, char **argv)
         xr_usage_error(&tool, "--add and --delete exclude one another");
     if (!set.key[0] || (!set.value && !set.deletes))
         xr_usage_error(&tool, "expected KEY=VALUE");
-    xr_error error = {0};
+    xr_error error = {0}, no_match = {0};
+    xr_fail(&no_match, "no record matches `%s`; xr-dump -s shows the paths and keys", set.key);
     if (read_value(&tool, &set, &error))
-        return xr_run_editor(&tool, &set.editor,
-                             "no record matches; xr-dump -s shows the paths and keys");
+        return xr_run_editor(&tool, &set.editor, no_match.text);
     xr_print_message(&tool, "%s", error.text);
     xr_arena_free(&tool.arena);
     return XR_EXIT_BAD_INPUT;
