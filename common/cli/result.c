@@ -4,9 +4,9 @@
 #include "cli/guard.h"
 #include "cli/listed_path.h"
 
-static const char *path_under_directory(xr_job *job, const char *extension)
+const char *xr_result_path_named(xr_job *job, const char *name, const char *extension)
 {
-    const char *name = job->name;
+    job->is_result_checked = extension != NULL;
     if (!name) {
         xr_fail(&job->error, "-C needs the input's name; name a file, or use xr-dump -H");
         return NULL;
@@ -34,7 +34,7 @@ const char *xr_result_path(xr_job *job, const char *extension)
 {
     job->is_result_checked = extension != NULL;
     if (job->tool->directory)
-        return path_under_directory(job, extension);
+        return xr_result_path_named(job, job->name, extension);
     if (job->several && (job->from_records || job->run->tasks.count > 1)) {
         xr_fail(&job->error, "there are several files but one output; use -C DIR");
         return NULL;

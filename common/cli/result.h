@@ -12,6 +12,8 @@
  * error. Under -C it is the input's name, with `extension` in place of its own unless that is NULL.
  */
 const char *xr_result_path(xr_job *job, const char *extension);
+/* Returns that path under -C, with `name` mirrored in place of the input's name. */
+const char *xr_result_path_named(xr_job *job, const char *name, const char *extension);
 
 /* Starts a result that is written piece by piece, and returns the buffer to append to, or NULL
  * after an error. A job has one open result at a time. */

@@ -5,6 +5,7 @@
 
 #include "cli/result.h"
 #include "texture/build.h"
+#include "texture/bump.h"
 
 typedef enum { XR_PLAIN_TEXTURE, XR_CUBE_TEXTURE, XR_BUMP_TEXTURE } xr_texture_type;
 
@@ -18,5 +19,8 @@ typedef struct {
 
 /* Returns the records of the .thm, for xr_write_records or xr_pack_tree. */
 xr_node *xr_thm_records(xr_arena *arena, const xr_texture_settings *settings);
+/* Makes the records of an existing .thm agree with a new texture. Its bump map, detail texture,
+ * material and other settings stay as they are. */
+void xr_update_thm(xr_arena *arena, xr_node *root, const xr_texture_settings *settings);
 
 #endif

@@ -15,6 +15,11 @@ static inline bool xr_is_power_of_two(uint32_t side)
 uint32_t xr_nearest_power_of_two(uint32_t side);
 uint32_t xr_next_power_of_two(uint32_t side);
 
+static inline uint8_t *xr_pixel_at(const xr_image *image, size_t x, size_t y)
+{
+    return image->rgba + 4 * (y * image->width + x);
+}
+
 /* Returns an image whose pixels are all 0. */
 xr_image xr_new_image(xr_arena *arena, uint32_t width, uint32_t height);
 bool xr_is_opaque(const xr_image *image);

@@ -1,0 +1,78 @@
+#include "convert/texture_tools.h"
+
+#include "base/path.h"
+#include "texture/resample.h"
+
+void xr_check_size_options(const xr_tool *tool, xr_size_options size)
+{
+    if (size.resize + size.pad + size.any_size > 1)
+        xr_usage_error(tool, "--resize, --pad and --any-size exclude one another");
+}
+
+bool xr_fit_image(xr_job *job, xr_size_options size, xr_image *image)
+{
+    const uint32_t width = image->width, height = image->height;
+    if (size.any_size || (xr_is_power_of_two(width) && xr_is_power_of_two(height)))
+        return true;
+    const uint32_t near_width = xr_nearest_power_of_two(width),
+                   near_height = xr_nearest_power_of_two(height);
+    const uint32_t next_width = xr_next_power_of_two(width),
+                   next_height = xr_next_power_of_two(height);
+    if (size.resize)
+        *image = xr_resize_image(job->arena, image, near_width, near_height);
+    else if (size.pad)
+        *image = xr_pad_image(job->arena, image, next_width, next_height);
+    else
+        return xr_fail(
+            &job->error,
+            "its size is %ux%u, and the game wants each side to be a power of two; use --resize "
+            "to stretch it to %ux%u, --pad to extend it to %ux%u (for the user interface), or "
+            "--any-size to keep it",
+            width, height, near_width, near_height, next_width, next_height);
+    return true;
+}
+
+bool xr_has_picture_extension(const xr_tool *tool, const char *path)
+{
+    (void)tool;
+    return xr_has_extension(path, XR_PICTURE_EXTENSIONS);
+}
+
+bool xr_load_picture(xr_job *job, const char *path, xr_picture *picture)
+{
+    xr_bytes bytes;
+    xr_error cause = {0};
+    const bool is_read = path ? xr_read_file(job->arena, path, &bytes, &job->error)
+                              : xr_input_open(job->input, job->path, &job->error) &&
+                                    xr_input_all(job->input, &bytes, &job->error);
+    if (!is_read)
+        return false;
+    const char *const prefix = path ? xr_sprintf(job->arena, "%s: ", path) : "";
+    if (!xr_read_picture(bytes, job->arena, picture, &cause))
+        return xr_fail(&job->error, "%s%s", prefix, cause.text);
+    if (picture->doubt)
+        xr_say(job, "%s%s", prefix, picture->doubt);
+    return true;
+}
+
+const char *xr_after_textures_folder(const char *path)
+{
+    const char *after = NULL;
+    for (xr_text rest = xr_text_of(path); rest.data;)
+        if (xr_is_any_case(xr_next_piece(&rest, '/'), "textures") && rest.data)
+            after = rest.data + strspn(rest.data, "/");
+    return after;
+}
+
+const char *xr_texture_result_path(xr_job *job, const char *extension)
+{
+    const char *const mirrored = job->name ? xr_after_textures_folder(job->name) : NULL;
+    return mirrored && job->tool->directory ? xr_result_path_named(job, mirrored, extension)
+                                            : xr_result_path(job, extension);
+}
+
+size_t xr_threads_of_job(const xr_job *job)
+{
+    const size_t threads = job->tool->jobs ? (size_t)job->tool->jobs : xr_processor_count();
+    return xr_max(threads / job->run->tasks.count, 1);
+}
