@@ -1,211 +1,187 @@
-/* This encodes BC7. It tries several of the format's modes on each block, and keeps the best. */
+/* This encodes BC7. It tries several of the format's modes on each block, and keeps the best. The
+ * two modes with three subsets are left out, as they gain little. */
 #ifndef XR_TEXTURE_ENCODE_BC7_H
 #define XR_TEXTURE_ENCODE_BC7_H
 
-#include "texture/bptc.h"
-#include "texture/fit_line.h"
+#include "texture/choose_partitions.h"
+#define ROUNDS 2
+#define ROTS 4
 
-/* A mode stores one line, or two. Two lines are either for two subsets of the pixels, or for colour
- * and for alpha. */
+/* A mode stores one line, or two. Two lines are either for two subsets of the pixels, or the second
+ * is for one channel alone and the first for the other three. */
 typedef struct {
     uint8_t number, subsets;
     uint8_t colour_bits, alpha_bits; /* of an endpoint, without the p-bit */
-    uint8_t p_bits;                  /* of a line: 0, 1 for both endpoints, or 1 for each */
-    uint8_t index_bits;
-    uint8_t alpha_index_bits; /* 0 unless alpha has a line of its own */
+    uint8_t p_bits;                  /* of a line: 0, 1 for both endpoints, or 2 for one each */
+    uint8_t index_bits[2];           /* of each line */
 } bc7_mode;
 
 static const bc7_mode bc7_modes[] = {
-    {5, 1, 7, 8, 0, 2, 2}, {6, 1, 7, 7, 2, 4, 0}, {4, 1, 5, 6, 0, 2, 3}, {4, 1, 5, 6, 0, 3, 2},
-    {1, 2, 6, 0, 1, 3, 0}, {3, 2, 7, 0, 2, 2, 0}, {7, 2, 5, 5, 2, 2, 0},
+    {5, 1, 7, 8, 0, {2, 2}}, {6, 1, 7, 7, 2, {4, 0}}, {4, 1, 5, 6, 0, {2, 3}},
+    {4, 1, 5, 6, 0, {3, 2}}, {1, 2, 6, 0, 1, {3, 3}}, {3, 2, 7, 0, 2, {2, 2}},
+    {7, 2, 5, 5, 2, {2, 2}},
 };
 
-/* The ways of dividing a block into two subsets. */
+/* One way of encoding the blocks. */
 typedef struct {
-    xr_bptc_partition of_number[64];
-} partition_table;
+    const bc7_mode *mode;
+    ints partitions;
+    size_t as_alpha; /* the channel that changes places with alpha; ALPHA if none does */
+    line lines[2];
+} bc7_trial;
 
 typedef struct {
     xr_block_bits bits;
     uint32_t count;
 } block_writer;
 
+static inline bool has_lone_channel(const bc7_mode *mode)
+{
+    return mode->number == 4 || mode->number == 5;
+}
+
 static inline void put_bits(block_writer *to, uint64_t value, uint32_t count)
 {
-    if (count > 0 && to->count < 64)
+    if (to->count < 64)
         to->bits.low |= value << to->count;
-    if (count > 0 && to->count + count > 64)
+    if (to->count + count > 64)
         to->bits.high |= to->count < 64 ? value >> (64 - to->count) : value << (to->count - 64);
     to->count += count;
 }
 
-/* The sums over some pixels from which their covariance follows. */
-typedef struct {
-    floats count, sums[4], products[4][4];
-} moments;
-
-/* Returns the squared distance of the pixels from their axis, plus a little of their spread along
- * it. */
-LANE_FUNCTION floats estimate_error(const moments *of)
+/* Writes the indices of all pixels, from line `first`, or from the next for those of subset 1. */
+LANE_FUNCTION void put_indices(block_writer *to, const bc7_trial *trial, size_t first,
+                               const bool swaps[2], xr_bptc_partition partition, size_t lane)
 {
-    floats covariance[4][4], direction[4], total = {0}, along = {0}, length = all_lanes(1e-10F);
-    const floats share = 1 / of->count;
-    for (size_t c = 0; c < 4; c++) {
-        for (size_t other = 0; other <= c; other++)
-            covariance[c][other] = covariance[other][c] =
-                of->products[c][other] - of->sums[c] * of->sums[other] * share;
-        total += covariance[c][c];
-        direction[c] = covariance[c][c];
-    }
-    for (size_t turn = 0; turn < 2; turn++)
-        turn_to_main_direction(covariance, direction);
-    for (size_t c = 0; c < 4; c++) {
-        length += direction[c] * direction[c];
-        for (size_t other = 0; other < 4; other++)
-            along += direction[c] * covariance[c][other] * direction[other];
-    }
-    return total - 0.98F * along / length;
-}
-
-/* Returns the number of the partition whose two subsets promise to fit two lines best. */
-LANE_FUNCTION ints choose_partition(const pixel_set *set, const partition_table *table)
-{
-    floats best = {0}, least = all_lanes(FORBIDDEN);
-    for (uint32_t number = 0; number < 64; number++) {
-        moments subsets[2] = {0};
-        for (size_t i = 0; i < 16; i++) {
-            moments *const to = &subsets[table->of_number[number].subsets >> 2 * i & 1];
-            to->count += 1;
-            for (size_t c = 0; c < 4; c++) {
-                to->sums[c] += set->rgba[i][c];
-                for (size_t other = 0; other <= c; other++)
-                    to->products[c][other] += set->rgba[i][c] * set->rgba[i][other];
-            }
-        }
-        const floats error = estimate_error(&subsets[0]) + estimate_error(&subsets[1]);
-        best = choose(error < least, all_lanes((float)number), best);
-        least = lesser(error, least);
-    }
-    return as_ints(best);
-}
-
-/* Fits a line with each choice of p-bits. The widths are without the p-bit. */
-LANE_FUNCTION line fit_bc7_line(const pixel_set *set, uint8_t colour_bits, uint8_t alpha_bits,
-                                uint8_t p_bits, uint8_t index_bits)
-{
-    line_format format = {
-        .levels = (uint8_t)(1 << index_bits), .is_bc7 = true, .has_p_bits = p_bits > 0};
-    for (size_t c = 0; c < 4; c++) {
-        const uint8_t bits = c == ALPHA ? alpha_bits : colour_bits;
-        format.bits[c] = (uint8_t)(bits + (bits && p_bits));
-    }
-    const axis along = find_axis(set, &format);
-    line best = no_line();
-    for (uint8_t choice = 0; choice < 1 << p_bits; choice++) {
-        format.p_bits[0] = choice & 1;
-        format.p_bits[1] = p_bits == 2 ? choice >> 1 : choice;
-        try_from_axis(set, &format, &along, (const float[]){1, 1}, 2, &best);
-    }
-    if (!p_bits)
-        try_flat(set, &format, &along, &best);
-    return best;
-}
-
-/* The top bit of an anchor pixel's index is not stored, and must be 0. Returns whether the line has
- * to be turned round for that. */
-LANE_FUNCTION bool must_swap(const line *fit, uint32_t anchor, uint32_t index_bits, size_t lane)
-{
-    return (uint32_t)fit->indices[anchor][lane] >> (index_bits - 1);
-}
-
-LANE_FUNCTION void put_indices(block_writer *to, const line *fits, const bool *swaps,
-                               xr_bptc_partition partition, uint32_t bits, size_t lane)
-{
-    for (size_t i = 0; i < 16 && bits > 0; i++) {
-        const size_t subset = partition.subsets >> 2 * i & 1;
-        const uint32_t index = (uint32_t)fits[subset].indices[i][lane];
-        put_bits(to, swaps[subset] ? (1U << bits) - 1 - index : index,
+    const uint32_t bits = trial->mode->index_bits[first];
+    for (size_t i = 0; i < 16; i++) {
+        const size_t which = first | (partition.subsets >> 2 * i & 1);
+        const uint32_t index = (uint32_t)trial->lines[which].indices[i][lane];
+        put_bits(to, swaps[which] ? (1U << bits) - 1 - index : index,
                  bits - (partition.anchors >> i & 1));
     }
 }
 
-LANE_FUNCTION xr_block_bits pack_bc7(const bc7_mode *mode, uint32_t partition_number,
-                                     const line fits[2], size_t lane)
+LANE_FUNCTION void put_ends(block_writer *to, const bc7_trial *trial, const bool swaps[2],
+                            size_t lane)
 {
-    const xr_bptc_partition partition = xr_bptc_partition_of(mode->subsets, partition_number);
-    const bool has_alpha_line = mode->alpha_index_bits > 0;
-    const bool alpha_goes_first = has_alpha_line && mode->alpha_index_bits < mode->index_bits;
-    const uint32_t last_anchor = 31 - (uint32_t)__builtin_clz(partition.anchors);
-    const bool swaps[2] = {
-        must_swap(&fits[0], 0, mode->index_bits, lane),
-        must_swap(&fits[1], last_anchor, has_alpha_line ? mode->alpha_index_bits : mode->index_bits,
-                  lane),
-    };
+    const bc7_mode *const mode = trial->mode;
+    for (size_t place = 0; place < 4; place++) {
+        const size_t channel = place == ALPHA             ? trial->as_alpha
+                               : place == trial->as_alpha ? ALPHA
+                                                          : place;
+        const uint32_t bits = place == ALPHA ? mode->alpha_bits : mode->colour_bits;
+        for (size_t subset = 0; subset < mode->subsets; subset++) {
+            const size_t which = place == ALPHA && has_lone_channel(mode) ? 1 : subset;
+            for (size_t end = 0; end < 2; end++)
+                put_bits(to,
+                         end_code(&trial->lines[which], end ^ swaps[which], channel, bits, lane),
+                         bits);
+        }
+    }
+    const uint32_t with_p_bit = mode->colour_bits + 1U;
+    for (size_t which = 0; which < mode->subsets; which++)
+        for (size_t end = 0; end < mode->p_bits; end++)
+            put_bits(
+                to, end_code(&trial->lines[which], end ^ swaps[which], 0, with_p_bit, lane) & 1, 1);
+}
+
+LANE_FUNCTION xr_block_bits pack_bc7(const bc7_trial *trial, size_t lane)
+{
+    const bc7_mode *const mode = trial->mode;
+    const uint32_t number = (uint32_t)trial->partitions[lane];
+    const xr_bptc_partition partition = xr_bptc_partition_of(mode->subsets, number);
+    /* The top bit of an anchor pixel's index is not stored. A line is turned round to make it 0. */
+    const size_t anchors[2] = {0, 31 - (size_t)__builtin_clz(partition.anchors)};
+    bool swaps[2];
+    for (size_t i = 0; i < 2; i++)
+        swaps[i] = 2 * (uint32_t)trial->lines[i].indices[anchors[i]][lane] >> mode->index_bits[i];
+    /* Of two sets of indices, the shorter comes first. */
+    const size_t first = has_lone_channel(mode) && mode->index_bits[1] < mode->index_bits[0];
+
     block_writer to = {0};
     put_bits(&to, 1U << mode->number, mode->number + 1U);
     if (mode->subsets == 2)
-        put_bits(&to, partition_number, 6);
-    if (has_alpha_line)
-        put_bits(&to, 0, 2); /* alpha changes places with no other channel */
+        put_bits(&to, number, 6);
+    if (has_lone_channel(mode))
+        put_bits(&to, (trial->as_alpha + 1) % 4, 2);
     if (mode->number == 4)
-        put_bits(&to, alpha_goes_first, 1);
-    for (size_t c = 0; c < 4; c++) {
-        const uint32_t bits = c == ALPHA ? mode->alpha_bits : mode->colour_bits;
-        for (size_t i = 0; i < (size_t)2 * mode->subsets; i++) {
-            const size_t which = c == ALPHA && has_alpha_line ? 1 : i / 2;
-            put_bits(&to, end_code(&fits[which], i % 2 ^ swaps[which], c, bits, lane), bits);
-        }
-    }
-    for (size_t subset = 0; subset < mode->subsets; subset++)
-        for (size_t end = 0; end < mode->p_bits; end++)
-            put_bits(&to,
-                     end_code(&fits[subset], end ^ swaps[subset], 0, mode->colour_bits + 1U, lane) &
-                         1,
-                     1);
-    if (alpha_goes_first)
-        put_indices(&to, fits + 1, swaps + 1, partition, mode->alpha_index_bits, lane);
-    put_indices(&to, fits, swaps, partition, mode->index_bits, lane);
-    if (!alpha_goes_first)
-        put_indices(&to, fits + 1, swaps + 1, partition, mode->alpha_index_bits, lane);
+        put_bits(&to, first, 1);
+    put_ends(&to, trial, swaps, lane);
+    put_indices(&to, trial, first, swaps, partition, lane);
+    if (has_lone_channel(mode))
+        put_indices(&to, trial, !first, swaps, partition, lane);
     return to.bits;
+}
+
+/* Fits line number `which` of a trial, with each choice of p-bits. */
+LANE_FUNCTION void fit_bc7_line(const pixel_set *set, bc7_trial *trial, size_t which)
+{
+    const bc7_mode *const mode = trial->mode;
+    line_format format = {.levels = (uint8_t)(1 << mode->index_bits[which]),
+                          .is_bc7 = true,
+                          .has_p_bits = mode->p_bits > 0};
+    for (size_t c = 0; c < 4; c++) {
+        const uint8_t bits = c == trial->as_alpha ? mode->alpha_bits : mode->colour_bits;
+        if (bits && (!has_lone_channel(mode) || which == (c == trial->as_alpha)))
+            format.bits[c] = (uint8_t)(bits + format.has_p_bits);
+    }
+    const axis along = find_axis(set, &format);
+    line *const best = &trial->lines[which];
+    *best = no_line();
+    for (uint8_t choice = 0; choice < 1 << mode->p_bits; choice++) {
+        format.p_bits[0] = choice & 1;
+        format.p_bits[1] = mode->p_bits == 2 ? choice >> 1 : choice;
+        try_from_axis(set, &format, &along, (const float[]){1, 1}, ROUNDS, best);
+    }
+    if (mode->number == 5)
+        try_flat(set, &format, &along, best);
+}
+
+LANE_FUNCTION void fit_bc7_lines(const pixel_set *set, bc7_trial *trial)
+{
+    pixel_set subsets[2] = {*set, *set};
+    for (size_t lane = 0; lane < LANES && trial->mode->subsets == 2; lane++) {
+        const uint32_t of_pixels =
+            xr_bptc_partition_of(2, (uint32_t)trial->partitions[lane]).subsets;
+        for (size_t i = 0; i < 16; i++)
+            subsets[!(of_pixels >> 2 * i & 1)].counts[i][lane] = 0;
+    }
+    for (size_t which = 0; which < 2 && trial->mode->index_bits[which]; which++)
+        fit_bc7_line(&subsets[which], trial, which);
 }
 
 LANE_FUNCTION void encode_bc7(const pixel_set *set, uint64_t low[LANES], uint64_t high[LANES])
 {
-    partition_table table;
-    for (uint32_t number = 0; number < 64; number++)
-        table.of_number[number] = xr_bptc_partition_of(2, number);
-    const ints partition = choose_partition(set, &table);
-    pixel_set subsets[2] = {*set, *set};
-    ints has_alpha = {0};
-    for (size_t i = 0; i < 16; i++) {
-        has_alpha |= set->rgba[i][ALPHA] < 255;
-        for (size_t lane = 0; lane < LANES; lane++)
-            subsets[!(table.of_number[partition[lane]].subsets >> 2 * i & 1)].counts[i][lane] = 0;
-    }
-    /* The first mode can always keep 0 and 255 exact, so every lane gets a block. */
+    floats partitions[PARTITIONS_TRIED];
+    choose_partitions(set, partitions);
+    ints is_opaque = ~(ints){0};
+    for (size_t i = 0; i < 16; i++)
+        is_opaque &= set->rgba[i][ALPHA] == 255;
+    /* The first mode can always keep alphas of 0 and 255 exact, so every lane gets a block. */
     floats least = all_lanes(FORBIDDEN);
     for (const bc7_mode *mode = bc7_modes; mode < bc7_modes + XR_COUNT(bc7_modes); mode++) {
-        const ints suits = !mode->alpha_bits   ? ~has_alpha
-                           : mode->number == 7 ? has_alpha
-                                               : ~(ints){0};
-        if (!any_lane(suits & (least > 0)))
-            continue;
-        line fits[2] = {0};
-        for (size_t i = 0; i < mode->subsets; i++)
-            fits[i] = fit_bc7_line(mode->subsets == 2 ? &subsets[i] : set, mode->colour_bits,
-                                   mode->alpha_index_bits ? 0 : mode->alpha_bits, mode->p_bits,
-                                   mode->index_bits);
-        if (mode->alpha_index_bits)
-            fits[1] = fit_bc7_line(set, 0, mode->alpha_bits, 0, mode->alpha_index_bits);
-        const floats error = fits[0].error + fits[1].error;
-        for (size_t lane = 0; lane < LANES; lane++) {
-            if (!suits[lane] || error[lane] >= least[lane])
-                continue;
-            const xr_block_bits bits = pack_bc7(mode, (uint32_t)partition[lane], fits, lane);
-            low[lane] = bits.low;
-            high[lane] = bits.high;
-            least[lane] = error[lane];
+        const ints suits = mode->subsets == 1 ? ~(ints){0}
+                           : mode->alpha_bits ? ~is_opaque
+                                              : is_opaque;
+        const size_t tries = mode->subsets == 2       ? PARTITIONS_TRIED
+                             : has_lone_channel(mode) ? 4U
+                                                      : 1;
+        for (size_t i = 0; i < tries && any_lane(suits & (least > 0)); i++) {
+            bc7_trial trial = {.mode = mode,
+                               .as_alpha = has_lone_channel(mode) ? ALPHA - i : ALPHA};
+            if (mode->subsets == 2)
+                trial.partitions = as_ints(partitions[i]);
+            fit_bc7_lines(set, &trial);
+            const floats error = trial.lines[0].error + trial.lines[1].error;
+            for (size_t lane = 0; lane < LANES; lane++) {
+                if (!suits[lane] || error[lane] >= least[lane])
+                    continue;
+                const xr_block_bits bits = pack_bc7(&trial, lane);
+                low[lane] = bits.low;
+                high[lane] = bits.high;
+                least[lane] = error[lane];
+            }
         }
     }
 }

@@ -7,9 +7,9 @@
 
 #include "texture/lanes.h"
 
-enum { ALPHA = 3, MOST_LEVELS = 16 };
+enum { ALPHA = 3 };
 
-/* This is more than the error of any block. */
+/* This is far more than the error of any block. */
 #define FORBIDDEN 1e8F
 
 /* The pixels that one line has to fit. */
@@ -30,15 +30,15 @@ typedef struct {
 typedef struct {
     floats ends[2][4];  /* as they decode, from 0 to 255 */
     floats indices[16]; /* from 0 at the first endpoint to `levels` - 1 at the second */
-    floats error;       /* FORBIDDEN or more if an alpha of 0 or 255 does not stay exact */
+    floats error;       /* about FORBIDDEN or more if an alpha of 0 or 255 does not stay exact */
 } line;
 
 /* Returns the decoded value of a level in one channel. */
-LANE_FUNCTION floats level_value(const line_format *format, floats from, floats to, floats index)
+LANE_FUNCTION floats level_value(const line_format *format, floats from, floats to, float index)
 {
-    const floats share = index * (1 / (float)(format->levels - 1));
+    const float share = index / (float)(format->levels - 1);
     if (format->is_bc7)
-        return truncated(from + (to - from) * (truncated(share * 64 + 0.5F) / 64) + 0.5F);
+        return truncated(from + (to - from) * ((float)(int32_t)(share * 64 + 0.5F) / 64) + 0.5F);
     return truncated(from + (to - from) * share + 0.01F); /* 0.01 covers the error of `share` */
 }
 
@@ -60,15 +60,20 @@ LANE_FUNCTION floats nearest_storable(const line_format *format, size_t end, siz
     return storable(format, end, channel, wanted, 0.5F);
 }
 
-LANE_FUNCTION void forbid_changed_extremes(const pixel_set *set, const line_format *format,
-                                           line *fit)
+/* Moves the endpoints' alpha out to 0 and 255 if a pixel has that alpha, which must stay exact. */
+LANE_FUNCTION void reach_extreme_alphas(const pixel_set *set, const line_format *format, line *fit)
 {
+    ints has_clear = {0}, has_opaque = {0};
     for (size_t i = 0; i < 16; i++) {
-        const floats wanted = set->rgba[i][ALPHA];
-        const floats got =
-            level_value(format, fit->ends[0][ALPHA], fit->ends[1][ALPHA], fit->indices[i]);
-        const ints is_changed = ((wanted == 0) | (wanted == 255)) & (got != wanted);
-        fit->error += one_where(is_changed) * set->counts[i] * FORBIDDEN;
+        has_clear |= (set->rgba[i][ALPHA] == 0) & (set->counts[i] > 0);
+        has_opaque |= (set->rgba[i][ALPHA] == 255) & (set->counts[i] > 0);
+    }
+    const ints rises = fit->ends[0][ALPHA] <= fit->ends[1][ALPHA];
+    for (size_t end = 0; end < 2; end++) {
+        const ints is_top = end ? rises : ~rises;
+        const floats extreme = nearest_storable(format, end, ALPHA, one_where(is_top) * 255);
+        fit->ends[end][ALPHA] =
+            choose((is_top & has_opaque) | (~is_top & has_clear), extreme, fit->ends[end][ALPHA]);
     }
 }
 
@@ -77,34 +82,40 @@ LANE_FUNCTION void choose_indices(const pixel_set *set, const line_format *forma
 {
     /* The squared distance from pixel p to level v is p.p + v.v - 2 p.v. A key is 16 times the last
      * two terms, plus the index. It is a whole number under 2^24, so a float holds it exactly. */
-    floats slopes[MOST_LEVELS][4], bases[MOST_LEVELS];
+    floats keys[16], error = {0};
+    ints is_extreme[16];
+    for (size_t i = 0; i < 16; i++) {
+        keys[i] = all_lanes(16 * FORBIDDEN);
+        is_extreme[i] = (set->rgba[i][ALPHA] == 0) | (set->rgba[i][ALPHA] == 255);
+    }
     for (size_t level = 0; level < format->levels; level++) {
-        const floats index = all_lanes((float)level);
-        bases[level] = index;
+        floats base = all_lanes((float)level), v[4] = {0}, slopes[4];
+#pragma GCC unroll 4
         for (size_t c = 0; c < 4; c++) {
-            const floats value = level_value(format, fit->ends[0][c], fit->ends[1][c], index);
-            slopes[level][c] = value * -32;
-            bases[level] += value * value * 16;
+            if (format->bits[c])
+                v[c] = level_value(format, fit->ends[0][c], fit->ends[1][c], (float)level);
+            slopes[c] = v[c] * -32;
+            base += v[c] * v[c] * 16;
+        }
+        for (size_t i = 0; i < 16; i++) {
+            const floats *const p = set->rgba[i];
+            floats key = (base + p[0] * slopes[0]) + (p[1] * slopes[1] + p[2] * slopes[2]);
+            if (format->bits[ALPHA])
+                key = choose(is_extreme[i] & (p[ALPHA] != v[ALPHA]), keys[i],
+                             key + p[ALPHA] * slopes[ALPHA]);
+            keys[i] = lesser(key, keys[i]);
         }
     }
-    floats error = {0};
     for (size_t i = 0; i < 16; i++) {
-        const floats *const p = set->rgba[i];
-        floats key = all_lanes(FORBIDDEN), own = {0};
-        for (size_t level = 0; level < format->levels; level++) {
-            const floats *const v = slopes[level];
-            key = lesser(key,
-                         (bases[level] + p[0] * v[0] + p[1] * v[1]) + (p[2] * v[2] + p[3] * v[3]));
-        }
+        fit->indices[i] = as_floats(as_ints(keys[i]) & 15);
+        floats distance = (keys[i] - fit->indices[i]) / 16;
+#pragma GCC unroll 4
         for (size_t c = 0; c < 4; c++)
             if (format->bits[c])
-                own += p[c] * p[c];
-        fit->indices[i] = as_floats(as_ints(key) & 15);
-        error += (own + (key - fit->indices[i]) / 16) * set->counts[i];
+                distance += set->rgba[i][c] * set->rgba[i][c];
+        error += distance * set->counts[i];
     }
     fit->error = error;
-    if (format->bits[ALPHA])
-        forbid_changed_extremes(set, format, fit);
 }
 
 /* Keeps the indices, and moves the endpoints to where least squares puts them. */
@@ -169,17 +180,22 @@ typedef struct {
     floats reach[2][4]; /* from the mean to the outermost pixel in each direction */
 } axis;
 
+LANE_FUNCTION floats dot(const floats a[4], const floats b[4])
+{
+    return (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]);
+}
+
 /* Turns `direction` towards the covariance's main eigenvector; its largest part becomes 1 or -1. */
 LANE_FUNCTION void turn_to_main_direction(floats covariance[4][4], floats direction[4])
 {
     floats next[4], largest = all_lanes(1e-10F);
+#pragma GCC unroll 4
     for (size_t c = 0; c < 4; c++) {
-        const floats *const row = covariance[c];
-        next[c] = (row[0] * direction[0] + row[1] * direction[1]) +
-                  (row[2] * direction[2] + row[3] * direction[3]);
+        next[c] = dot(covariance[c], direction);
         largest = greater(largest, greater(next[c], -next[c]));
     }
     const floats scale = 1 / largest;
+#pragma GCC unroll 4
     for (size_t c = 0; c < 4; c++)
         direction[c] = next[c] * scale;
 }
@@ -246,6 +262,8 @@ LANE_FUNCTION void try_from_axis(const pixel_set *set, const line_format *format
     for (size_t round = 0; round <= rounds; round++) {
         if (round > 0)
             choose_ends(set, format, &trial);
+        if (format->bits[ALPHA])
+            reach_extreme_alphas(set, format, &trial);
         choose_indices(set, format, &trial);
         keep_better(&trial, best);
     }
@@ -265,7 +283,7 @@ LANE_FUNCTION void try_flat(const pixel_set *set, const line_format *format, con
         for (size_t i = 0; i < 2 * XR_COUNT(steps) && format->bits[c]; i++) {
             const floats from = storable(format, 0, c, mean, steps[i / 2]);
             const floats to = storable(format, 1, c, from + (mean - from) * last, (float)(i % 2));
-            const floats miss = level_value(format, from, to, all_lanes(1)) - mean;
+            const floats miss = level_value(format, from, to, 1) - mean;
             trial.ends[0][c] = choose(miss * miss < least, from, trial.ends[0][c]);
             trial.ends[1][c] = choose(miss * miss < least, to, trial.ends[1][c]);
             least = lesser(miss * miss, least);
