@@ -114,7 +114,8 @@ LANE_FUNCTION void encode_ramp(const pixel_set *set, size_t channel, bool is_sig
     pixel_set inner = all;
     for (size_t i = 0; i < 16; i++)
         inner.counts[i] = one_where((all.rgba[i][ALPHA] > 0) & (all.rgba[i][ALPHA] < 255));
-    const line eight = fit_ramp(&all, 8), six = fit_ramp(&inner, 6);
+    const line eight = fit_ramp(&all, 8);
+    const line six = any_lane(eight.error > 0) ? fit_ramp(&inner, 6) : no_line();
     for (size_t lane = 0; lane < LANES; lane++) {
         halves[lane] = six.error[lane] < eight.error[lane] ? pack_ramp(&inner, &six, 6, lane)
                                                            : pack_ramp(&all, &eight, 8, lane);

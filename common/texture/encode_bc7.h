@@ -4,8 +4,6 @@
 #define XR_TEXTURE_ENCODE_BC7_H
 
 #include "texture/choose_partitions.h"
-#define ROUNDS 2
-#define ROTS 4
 
 /* A mode stores one line, or two. Two lines are either for two subsets of the pixels, or the second
  * is for one channel alone and the first for the other three. */
@@ -132,7 +130,7 @@ LANE_FUNCTION void fit_bc7_line(const pixel_set *set, bc7_trial *trial, size_t w
     for (uint8_t choice = 0; choice < 1 << mode->p_bits; choice++) {
         format.p_bits[0] = choice & 1;
         format.p_bits[1] = mode->p_bits == 2 ? choice >> 1 : choice;
-        try_from_axis(set, &format, &along, (const float[]){1, 1}, ROUNDS, best);
+        try_from_axis(set, &format, &along, (const float[]){1, 1}, 2, best);
     }
     if (mode->number == 5)
         try_flat(set, &format, &along, best);

@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     floats ends[2][4];  /* as they decode, from 0 to 255 */
     floats indices[16]; /* from 0 at the first endpoint to `levels` - 1 at the second */
-    floats error;       /* about FORBIDDEN or more if an alpha of 0 or 255 does not stay exact */
+    floats error;       /* FORBIDDEN or more if an alpha of 0 or 255 does not stay exact */
 } line;
 
 /* Returns the decoded value of a level in one channel. */
@@ -77,7 +77,8 @@ LANE_FUNCTION void reach_extreme_alphas(const pixel_set *set, const line_format 
     }
 }
 
-/* Gives each pixel its nearest level, and adds up the error. */
+/* Gives each pixel its nearest level, and adds up the error. A pixel whose alpha is 0 or 255 may
+ * take only a level with that alpha. */
 LANE_FUNCTION void choose_indices(const pixel_set *set, const line_format *format, line *fit)
 {
     /* The squared distance from pixel p to level v is p.p + v.v - 2 p.v. A key is 16 times the last
@@ -122,7 +123,8 @@ LANE_FUNCTION void choose_indices(const pixel_set *set, const line_format *forma
 LANE_FUNCTION void choose_ends(const pixel_set *set, const line_format *format, line *fit)
 {
     /* A pixel x decodes to about (a * first + b * second) / last, where a + b = last. These are the
-     * sums of aa, ab, bb, ax and bx over the pixels. */
+     * sums of aa, ab, bb, ax and bx over the pixels. Where levels are rounded down, x is raised by
+     * what they lose on average. */
     const float last = (float)(format->levels - 1);
     floats a[16], b[16], aa = {0}, ab = {0}, bb = {0}, a_loss = {0}, b_loss = {0};
     for (size_t i = 0; i < 16; i++) {
@@ -143,6 +145,7 @@ LANE_FUNCTION void choose_ends(const pixel_set *set, const line_format *format, 
             choose(determinant > 0, (ax * bb - bx * ab) * last / divisor, fit->ends[0][c]);
         const floats second =
             choose(determinant > 0, (bx * aa - ax * ab) * last / divisor, fit->ends[1][c]);
+        /* Each end can round down or up, and the best pair is not always the nearest two. */
         const floats seconds[2] = {storable(format, 1, c, second, 0),
                                    storable(format, 1, c, second, 1)};
         floats least = all_lanes(1e30F);
@@ -273,8 +276,9 @@ LANE_FUNCTION void try_from_axis(const pixel_set *set, const line_format *format
 LANE_FUNCTION void try_flat(const pixel_set *set, const line_format *format, const axis *along,
                             line *best)
 {
-    /* Graphics cards differ in their levels by a share of the line's length, so it stays short. */
-    static const float steps[] = {0, 1, -1, 2};
+    /* Going further hits no more colours. The shortest line wins a tie, since graphics cards differ
+     * in their levels by a share of its length. */
+    static const float steps[] = {0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6};
     const float last = (float)(format->levels - 1);
     line trial = {0};
     for (size_t c = 0; c < 4; c++) {
