@@ -227,8 +227,8 @@ LANE_FUNCTION axis find_axis(const pixel_set *set, const line_format *format)
         }
         /* The search starts along the channel that varies most. */
         for (size_t other = 0; other <= c; other++)
-            direction[other] =
-                choose(covariance[c][c] > widest, all_lanes(other == c), direction[other]);
+            direction[other] = choose(covariance[c][c] > widest,
+                                      all_lanes(other == c ? 1.0F : 0.0F), direction[other]);
         widest = greater(covariance[c][c], widest);
     }
     for (size_t turn = 0; turn < 4; turn++)

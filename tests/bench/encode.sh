@@ -40,23 +40,23 @@ summary() {
 sed 1d "$XR_CORPUS/ENCODED.tsv" >rows
 while read -r file _ best; do
     picture=$XR_CORPUS/$file
-    measure dxt1 "$picture" | awk -v best="$best" '{ print best - $1 }' >>dxt1
+    measure dxt1 "$picture" | awk -v best="$best" '{ print best - $1 }' >>dxt1.figures
     within "DXT1 of ${file##*/}, against xxd" 2 \
         "xr-png2dds -j 1 --no-mips --to dxt1 -o made.dds '$picture' 2>/dev/null" \
         "xxd wanted.rgba" "rm -f made.dds"
-    measure dxt5 "$picture" >>dxt5
-    measure bc7 "$picture" >>bc7
+    measure dxt5 "$picture" >>dxt5.figures
+    measure bc7 "$picture" >>bc7.figures
     without_alpha "$picture" >opaque.tga
-    measure bc7 opaque.tga >>opaque_bc7
+    measure bc7 opaque.tga >>opaque_bc7.figures
 done <rows
 
-report "DXT1 below the best encoder, on average" "$(summary mean dxt1 1)" ' dB' '<=' 0.1
-report "DXT1 below the best encoder, at most" "$(summary most dxt1 1)" ' dB' '<=' 0.35
-report "DXT5 alpha, at least" "$(summary least dxt5 2)" ' dB' '>=' 43
-report "DXT5 alphas of 0 or 255 that change" "$(summary most dxt5 3)" '' '<=' 0
-report "BC7 colour without alpha, on average" "$(summary mean opaque_bc7 1)" ' dB' '>=' 43
+report "DXT1 below the best encoder, on average" "$(summary mean dxt1.figures 1)" ' dB' '<=' 0.1
+report "DXT1 below the best encoder, at most" "$(summary most dxt1.figures 1)" ' dB' '<=' 0.35
+report "DXT5 alpha, at least" "$(summary least dxt5.figures 2)" ' dB' '>=' 43
+report "DXT5 alphas of 0 or 255 that change" "$(summary most dxt5.figures 3)" '' '<=' 0
+report "BC7 colour without alpha, on average" "$(summary mean opaque_bc7.figures 1)" ' dB' '>=' 43
 # Alpha takes bits from colour. On these pictures bc7enc reaches 42.06 dB at its slowest setting.
-report "BC7 colour beside alpha, on average" "$(summary mean bc7 1)" ' dB' '>=' 42.06 \
+report "BC7 colour beside alpha, on average" "$(summary mean bc7.figures 1)" ' dB' '>=' 42.06 \
     "the target is bc7enc's best"
-report "BC7 alpha, on average" "$(summary mean bc7 2)" ' dB' '>=' 43
-report "BC7 alphas of 0 or 255 that change" "$(cat bc7 opaque_bc7 | summary most - 3)" '' '<=' 0
+report "BC7 alpha, on average" "$(summary mean bc7.figures 2)" ' dB' '>=' 43
+report "BC7 alphas of 0 or 255 that change" "$(cat ./*bc7.figures | summary most - 3)" '' '<=' 0
