@@ -27,6 +27,8 @@ typedef struct {
     int64_t version, type;
 } xr_visual_header;
 void xr_visual_vertices(xr_io *io);
+/* Returns the long form of the number that starts vertices with 1 to 4 weights. */
+uint32_t xr_long_vertex_tag(size_t weights);
 void xr_visual_bones(xr_io *io);
 
 void xr_check_visual(xr_checker *checker, const xr_node *visual);

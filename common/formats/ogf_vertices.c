@@ -16,6 +16,11 @@ static const struct {
     {0x12071980, "f32 x y z nx ny nz u v u32 bone"},
 };
 
+uint32_t xr_long_vertex_tag(size_t weights)
+{
+    return links[weights - 1].long_tag;
+}
+
 /* A Direct3D flexible vertex format. */
 static const char *fvf_spec(xr_io *io, int64_t mask)
 {

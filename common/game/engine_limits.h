@@ -49,6 +49,19 @@ typedef struct {
     /* Whether a value in double quotes may hold a comment sign, and run on over several lines. */
     bool has_quoted_values;
 
+    /* Whether the game has renderers for DirectX 10 and 11, besides those for DirectX 9. Only they
+     * load BC4 to BC7 and DX10 headers, and only they need whole 4x4 blocks of compressed pixels.
+     */
+    bool has_directx_10;
+    /* The longest side of a texture that all renderers take on a modern card. DirectX 9 scales a
+     * larger texture down, and DirectX 10 and 11 do not take it. */
+    size_t longest_texture_side;
+    /* Whether a .thm may have the bump mode `parallax`. If not, such a texture gets no bump map. */
+    bool has_parallax_mode;
+    /* Whether the game tests the format in a .thm where it means the type, and so skips the
+     * settings of every texture that is not DXT1, DXT5 or ARGB4444. */
+    bool picks_thm_by_format;
+
     /* Whether the game aborts when it cannot find a texture or shader. If not, it uses a stub. */
     bool aborts_without_texture_or_shader;
     /* Whether the header of an archive says where its files are mounted. Such a game stops on an

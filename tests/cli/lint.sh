@@ -69,10 +69,41 @@ test_cleaning_mends_what_it_is_advised_for() {
     while [ $# -gt 0 ]; do
         broken "$1" "$2"
         xr-lint "$1" >found || :
-        has found 'xr-pack --clean mends it'
+        has found 'xr-pack --clean -o NEW mends it'
         xr-dump "$1" | xr-pack --clean | passes -
         shift 2
     done
+}
+
+# follows_advice RULE FILE [OPTION...]: the commands in the finding make a file without it.
+follows_advice() {
+    rule=$1 name=$2
+    shift 2
+    xr-lint "$@" "$name" >found || :
+    commands=$(sed -n "s/.*\(xr-o[a-z0-9]* FILE .* -o NEW\).*\[$rule\]\$/\1/p" found | head -n 1)
+    [ -n "$commands" ] || fail "no commands for $rule in: $(cat found)"
+    sh -c "$(echo "$commands" | sed "s/FILE/$name/g; s/NEW/new_$name/")"
+    exits 0 '' xr-lint "$@" "new_$name"
+    lacks stdout "[$rule]"
+}
+
+test_the_advised_commands_work() {
+    fixture chest.ogf chest.omf
+    follows_advice vertex_format chest.ogf --game soc
+    has found 'stored as 1 (tag short), but soc knows that count only as 0x12071980'
+    follows_advice motion_version chest.ogf --game soc
+    follows_advice motion_version chest.omf --game soc
+    broken chest.omf '$1 == "motions/idle/lid" && $2 == "track_flags" { $4 = "float_keys" } 1'
+    follows_advice key_width chest.omf
+    broken chest.ogf '$1 == "params" { print "lod lod_ref far" } 1'
+    follows_advice lod_form chest.ogf --game soc
+    broken chest.ogf '$2 == "parent" { $3 = $3 == "" ? "lid" : "" } 1'
+    follows_advice root_order chest.ogf
+    broken chest.ogf '$2 == "vertex" { $4 += 2 } 1'
+    follows_advice stale_bounds chest.ogf
+    with_refs motion_refs 'm\chest'
+    follows_advice no_motions chest.ogf --game soc
+    has found '(chunk 24, motion_refs), but soc reads only one string'
 }
 
 test_versions() {

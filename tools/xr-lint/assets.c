@@ -2,6 +2,9 @@
  * model, and the game's libraries of materials (gamemtl.xr) and shaders (shaders.xr). */
 #include "lint.h"
 
+#include "base/cleanup.h"
+#include "base/path.h"
+#include "game/asset_name.h"
 #include "model/compile.h"
 #include "record/chunk.h"
 
@@ -23,6 +26,54 @@ const xr_asset_file *find_asset(lint *file, xr_reference_kind kind, const char *
     if (xr_job_surroundings(job, &file->run->gamedata, &around))
         xr_resolve(&around, &reference, job->arena, &found, &job->error);
     return found.count > 0 ? found.items[0] : NULL;
+}
+
+static const char *key_of(xr_arena *arena, const char *folder, const char *name)
+{
+    return xr_sprintf(arena, "%s%s", folder, xr_caseless(arena, xr_text_of(name)));
+}
+
+bool is_on_disk(lint *file, const char *path)
+{
+    lint_run *const run = file->run;
+    const char *const folder = xr_folder_of(file->arena, path);
+    const char *const key = key_of(file->arena, folder, xr_base_name(path));
+    const xr_child *child = NULL;
+    xr_lock(&run->lock);
+    xr_push_cleanup(xr_release_mutex, &run->lock);
+    if (!xr_names_find(&run->on_disk, folder)) {
+        xr_list_folder(file->arena, folder, &child, &(xr_error){0});
+        for (; child; child = child->next)
+            xr_names_add(&run->on_disk, key_of(&run->arena, folder, child->name));
+        xr_names_add(&run->on_disk, copy_string(&run->arena, folder));
+    }
+    const bool is_there = xr_names_find(&run->on_disk, key) != NULL;
+    xr_pop_cleanup();
+    return is_there;
+}
+
+/* Returns what follows the last folder `textures` in a path, or NULL. */
+static const char *below_textures(const char *path)
+{
+    const char *below = NULL;
+    for (xr_text rest = xr_text_of(path); rest.data;)
+        if (xr_is_any_case(xr_next_piece(&rest, '/'), "textures") && rest.data)
+            below = rest.data + strspn(rest.data, "/");
+    return below;
+}
+
+const char *texture_name(const lint *file, const char *path)
+{
+    xr_arena *const arena = file->arena;
+    const char *below = path ? below_textures(path) : NULL;
+    char real[XR_PATH_SIZE];
+    /* The working folder may be `textures`, or inside it. */
+    if (path && !below &&
+        xr_os_real_path(xr_join_path(arena, xr_folder_of(arena, path), "."), real))
+        below = below_textures(xr_join_path(arena, real, xr_base_name(path)));
+    const char *const name = below ? xr_name_from_disk(arena, below) : NULL;
+    xr_asset_name tidy;
+    return name && xr_tidy_name(name, &tidy) ? copy_string(arena, tidy.text) : NULL;
 }
 
 const void *summary_of(lint *file, const xr_asset_file *asset, const xr_formats *formats,

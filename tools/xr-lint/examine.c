@@ -4,12 +4,6 @@
 
 #include "formats/model_records.h"
 
-static void check_texture_settings(lint *file)
-{
-    if (!xr_record(file->root, "type"))
-        report_missing_chunk(file, file->root, "0x813 (type)");
-}
-
 static void check_dm_file(lint *file)
 {
     check_detail_model(file, file->root);
@@ -84,6 +78,8 @@ static void check_all(lint *file)
                      "with -f");
         return;
     }
+    if (xr_is_of_kind(file->decoded, XR_KIND_TEXTURE) && check_dds(file))
+        return;
     if (xr_failed(&file->decoded->problem) && !check_damage(file))
         return; /* further checks would report all that the damaged chunk held as missing */
     if (!xr_is_of_kind(file->decoded, XR_KIND_TEXTURE))

@@ -241,10 +241,12 @@ static bool check_names(const pair *both)
         if (!has_track[i])
             return report_bone(both, both->file->fit->skeleton.bones[i].name,
                                "is only in the model");
-    return motions->count == count || REPORT(both->file, "motion_bones", both->reference,
-                                             "the model has %zu bones and %s has %zu tracks, so "
-                                             "the game crashes; compile the motions again",
-                                             count, both->path, motions->count);
+    return motions->count == count ||
+           REPORT(both->file, "motion_bones", both->reference,
+                  "the model has %zu bones and %s has %zu tracks, so "
+                  "the game crashes; compile the motions for this model with xr-omf2skls OMF | "
+                  "xr-skls2omf --skeleton FILE -o NEW",
+                  count, both->path, motions->count);
 }
 
 /* The game turns the partitions of an .omf into bone numbers once, for the first model that loads

@@ -142,7 +142,8 @@ static void check_level_visual(lint *file, const xr_node *visual, xr_nodes visua
         return;
     if (!needed_chunks(visual)) {
         REPORT(file, "model_type", header,
-               "the game cannot load a visual of type %d in a level; " RECOMPILING, (int)type);
+               "the game cannot load a visual of type %s in a level; " RECOMPILING,
+               type_name(file, visual));
         return;
     }
     check_exact_size(file, header);

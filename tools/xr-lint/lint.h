@@ -42,6 +42,7 @@ typedef struct {
         const void **items;
         size_t count;
     } summaries;
+    xr_names on_disk; /* the folders that is_on_disk has listed, and the files in them */
     struct {
         struct finding *items;
         size_t count;
@@ -89,7 +90,10 @@ bool report(lint *file, const char *rule_name, bool is_severe, const xr_node *no
 /* REPORT is as severe as its rule. WARN is for a case of the rule that the game survives. */
 #define REPORT(file, rule, node, ...) report(file, rule, true, node, __VA_ARGS__)
 #define WARN(file, rule, node, ...) report(file, rule, false, node, __VA_ARGS__)
-#define CLEANING "xr-dump FILE | xr-pack --clean mends it"
+/* Advice that several messages end with. PORTING_MODEL takes the name of the game. */
+#define CLEANING "xr-dump FILE | xr-pack --clean -o NEW mends it"
+#define REBUILDING "xr-ogf2object FILE | xr-object2ogf -o NEW"
+#define PORTING_MODEL "convert the model with xr-ogf2object FILE | xr-object2ogf --game %s -o NEW"
 /* Reports the damage that the decoder found, followed by the advice. */
 void report_damage(lint *file, const char *rule_name, bool is_severe, const char *advice);
 /* These make a name from the file, and the path of a file on disk, safe to print in a message. */
@@ -118,6 +122,7 @@ void check_vertex_range(lint *file, const xr_node *vertices, const char *first, 
 
 /* loading.c */
 int64_t type_of(const xr_node *visual);
+const char *type_name(const lint *file, const xr_node *visual);
 bool is_skeleton(int64_t type);
 bool is_group(int64_t type);
 bool is_skinned(int64_t type);
@@ -127,6 +132,8 @@ bool is_skipped(const xr_node *visual, xr_text label);
 /* Returns the list of motion references that the game follows, or NULL. */
 const xr_node *motion_refs_in_effect(const lint *file);
 bool plays_own_motions(const lint *file);
+/* Returns the commands that compile the motions of this .omf or .ogf again for the game. */
+const char *porting_motions(const lint *file);
 /* Whether a top-level chunk of a model belongs to the motions that are stored in the model. */
 bool is_motion_chunk(xr_text label);
 /* Returns the first window that needs more than so many indices, or else the number of windows. */
@@ -135,6 +142,11 @@ size_t first_window_past(const xr_node *windows, size_t indices);
 /* assets.c. Returns the file that the game would take for a name, or NULL. It looks in the places
  * of -G, or else in the gamedata folder that the checked file lies in. */
 const xr_asset_file *find_asset(lint *file, xr_reference_kind kind, const char *name);
+/* Whether there is a file at this path, whatever the case of its name. Lists each folder once. */
+bool is_on_disk(lint *file, const char *path);
+/* Returns the name by which the game knows the texture at this path, such as `act\dog.dds`, or NULL
+ * if it does not lie under a folder `textures`. The path may be NULL. */
+const char *texture_name(const lint *file, const char *path);
 /* Hundreds of models share a few large files, so each is read once. `summarise` copies what is
  * needed into `keep`. Its `problem` is NULL unless the file is damaged or of none of `formats`. */
 typedef const void *summariser(xr_arena *keep, const xr_file *asset, const char *problem);
@@ -202,6 +214,14 @@ void check_occluders(lint *file);
 void check_detail_model(lint *file, const xr_node *model);
 void check_details(lint *file);
 void check_scene(lint *file);
+
+/* bump_maps.c */
+void check_bump_pair(lint *file);
+void check_texture_settings(lint *file);
+
+/* dds.c. Returns false if it has not judged the file, as that is CryEngine's or has no usable
+ * header. Only the damage that the decoder found is then left to report. */
+bool check_dds(lint *file);
 
 /* chunks.c, indices.c and references.c apply to every format. */
 void check_chunks(lint *file);

@@ -3,10 +3,17 @@
 
 #include "formats/edit.h"
 #include "formats/ogf.h"
+#include "record/print.h"
 
 int64_t type_of(const xr_node *visual)
 {
     return xr_get_integer(xr_branch(visual, "header"), "type");
+}
+
+const char *type_name(const lint *file, const xr_node *visual)
+{
+    const xr_node *const record = xr_record(xr_branch(visual, "header"), "type");
+    return record ? xr_values_as_text(file->arena, record) : "normal";
 }
 
 bool is_skeleton(int64_t type)
@@ -60,6 +67,15 @@ const xr_node *motion_refs_in_effect(const lint *file)
 bool plays_own_motions(const lint *file)
 {
     return type_of(file->root) == XR_OGF_SKELETON_ANIM && !motion_refs_in_effect(file);
+}
+
+const char *porting_motions(const lint *file)
+{
+    return xr_sprintf(file->arena,
+                      is_format(file, "ogf") ? PORTING_MODEL
+                                             : "convert the motions with xr-omf2skls FILE | "
+                                               "xr-skls2omf --skeleton FILE --game %s -o NEW",
+                      file->game->name);
 }
 
 bool is_motion_chunk(xr_text label)

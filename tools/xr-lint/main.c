@@ -50,6 +50,7 @@ static int examine_all(xr_tool *tool, lint_run *run, const char *baseline)
     int status = XR_EXIT_BAD_INPUT;
     xr_gamedata_open(&run->gamedata, tool);
     run->summarised.arena = &run->arena;
+    run->on_disk = (xr_names){&run->arena, .is_exact = true};
     if ((!baseline || read_baseline(run, baseline, &error)) && read_libraries(run, &error))
         status = xr_run_tool(tool, &work);
     else

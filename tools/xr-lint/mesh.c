@@ -71,10 +71,11 @@ static void check_static_layout(lint *file, const xr_node *vertices)
     if (strcmp(xr_get_string(vertices->parent, "layout"), "fvf") != 0)
         REPORT(file, "vertex_format", vertices,
                "the mesh has no bones, but its vertices have weights, so the game misreads them; "
-               "compile the model again");
+               "export the model again from its source");
     else if (!has_normals || !xr_column_named(vertices->shape, "u"))
         WARN(file, "vertex_format", vertices,
-             "the vertices have no %s, which the shaders of models need; compile the model again",
+             "the vertices have no %s, which the shaders of models need; export the model again "
+             "from its source",
              has_normals ? "UVs" : "normals");
 }
 
@@ -87,18 +88,17 @@ static size_t check_skinned_layout(lint *file, const xr_node *branch)
     if (weights == 0)
         REPORT(file, "vertex_format", branch,
                "the vertices have the layout %s, on which the game aborts in a skinned mesh; "
-               "compile the model again",
+               "export the model again from its source",
                layout);
     else if ((size_t)weights > game->most_weights)
         REPORT(file, "vertex_weights", branch,
-               "the vertices have %d weights, and %s aborts on more than %zu; compile the model "
-               "with --game %s",
+               "the vertices have %d weights, and %s aborts on more than %zu; " PORTING_MODEL,
                weights, game->name, game->most_weights, game->name);
     else if (!game->reads_short_vertex_tags && strcmp(xr_get_string(branch, "tag"), "short") == 0)
         REPORT(file, "vertex_format", branch,
-               "the tag that gives the format of the vertices is short, and %s aborts unless it is "
-               "long; compile the model with --game %s",
-               game->name, game->name);
+               "the count of weights in a vertex is stored as %d (tag short), "
+               "but %s knows that count only as 0x%x (tag long), and aborts; " PORTING_MODEL,
+               weights, game->name, xr_long_vertex_tag((size_t)weights), game->name);
     return (size_t)weights;
 }
 

@@ -16,14 +16,14 @@ static bool check_type(lint *file, const xr_node *visual, bool is_in_skeleton)
     const int64_t type = type_of(visual);
     if (type > XR_OGF_SKINNED_PLAIN && !is_skeleton(type))
         return REPORT(file, "model_type", header,
-                      "the type is %d, which the game cannot load as a model, since it is for "
+                      "the type is %s, which the game cannot load as a model, since it is for "
                       "levels or for internal use; export a model instead",
-                      (int)type);
+                      type_name(file, visual));
     if (is_in_skeleton && !is_skinned(type))
         return REPORT(file, "model_type", header,
-                      "the child of a skeleton is of type %d, and the game crashes unless it is a "
-                      "skinned mesh; compile the model again",
-                      (int)type);
+                      "the child of a skeleton is of type %s, and the game crashes unless it is a "
+                      "skinned mesh; export the model again from its source",
+                      type_name(file, visual));
     if (!is_in_skeleton && is_skinned(type))
         return REPORT(
             file, "model_type", header,
@@ -62,7 +62,7 @@ static void check_root_is_first(lint *file, const xr_node *bones)
     if (xr_get_string(first, "parent")[0])
         REPORT(file, "root_order", first,
                "bone 0 is `%s`, not the root, and a spawned model poses only bone 0 and its "
-               "descendants; compile the model again, which puts the root first",
+               "descendants; " REBUILDING " puts the root first",
                escaped(file, xr_get_string(first, "name")));
 }
 
@@ -184,7 +184,7 @@ static void check_lod(lint *file)
     if (xr_branch_from(xr_first(lod)) && file->game->has_lod_refs)
         REPORT(file, "lod_form", lod,
                "the LOD model is embedded, but %s reads this chunk as the name of a file; name one "
-               "with xr-set lod_ref=NAME",
+               "with xr-set -i lod_ref=NAME FILE",
                file->game->name);
     else if (record && xr_trim(xr_text_of(record->text)).size == 0)
         REPORT(file, "lod_ref", record,
@@ -195,7 +195,7 @@ static void check_lod(lint *file)
     if (record && !file->game->has_lod_refs)
         WARN(file, "lod_form", lod,
              "the LOD model is given by name, but unpatched %s reads this chunk as an embedded "
-             "model; compile the model with --game %s",
+             "model; " PORTING_MODEL ", which leaves the LOD model out",
              file->game->name, file->game->name);
 }
 

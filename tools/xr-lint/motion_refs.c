@@ -49,11 +49,11 @@ static void check_motion_refs(lint *file, const xr_node *list)
     if (count == 0 && !is_source)
         REPORT(file, "no_motions", list,
                "the list of motion references names no file, so the game aborts; name an .omf with "
-               "xr-set motion_ref=NAME");
+               "xr-set -i motion_ref=NAME FILE");
     if (is_one_string && count > most)
         REPORT(file, "motion_refs", list,
                "there are %zu motion references in one string, and %s aborts on more than %zu; "
-               "merge .omf files with xr-join",
+               "merge .omf files with xr-join -o NEW A.omf B.omf",
                count, file->game->name, most);
     if (is_one_string && count > 1)
         check_fits(file, list, "string of all references", size - 1, XR_PATH_BUFFER);
@@ -72,24 +72,28 @@ void check_motion_source(lint *file)
         check_compiled_motions(file);
     else if (plays_own_motions(file) && newer)
         REPORT(file, "no_motions", newer,
-               "%s does not read this form of motion references, so it finds no motions and "
-               "aborts; compile the model with --game %s",
+               "the .omf files are named in a list (chunk 24, motion_refs), but %s reads only one "
+               "string with commas (chunk 19, motion_refs_soc), so it finds no motions and "
+               "aborts; " PORTING_MODEL,
                file->game->name, file->game->name);
     else if (plays_own_motions(file))
         REPORT(file, "no_motions", NULL,
                "the type is skeleton_anim, but there are no motions and no references, so the game "
-               "aborts; name an .omf with xr-set motion_ref=NAME, or make the type skeleton_rigid");
+               "aborts; name an .omf with xr-set -i motion_ref=NAME FILE, or make the type "
+               "skeleton_rigid");
     if (own && !plays_own_motions(file))
         REPORT(file, "unused_motions", own, "the model's own motions are not loaded, as %s",
-               refs ? "it has references; move the motions to an .omf with xr-split"
+               refs ? "it has references; write the motions to .omf files with xr-split -C DIR FILE"
                     : "its type is not skeleton_anim; change the type to play them");
     const xr_node *const lists[] = {xr_branch(file->root, "motion_refs_soc"), newer};
     for (size_t i = 0; i < XR_COUNT(lists); i++)
         if (lists[i] != refs && xr_get_string(lists[i], "motion_ref")[0] &&
             (own || !plays_own_motions(file)))
             REPORT(file, "unused_motions", lists[i],
-                   "the game does not follow these references, as %s; set them again with xr-set",
-                   refs                      ? "it prefers the model's other list"
-                   : plays_own_motions(file) ? "it does not know this form of the list"
-                                             : "the type is not skeleton_anim");
+                   "the game does not follow these references, as %s; set them again with xr-set "
+                   "-i --game %s motion_ref=NAME FILE",
+                   refs                      ? "it prefers those in motion_refs_soc"
+                   : plays_own_motions(file) ? "it reads only the chunk motion_refs_soc"
+                                             : "the type is not skeleton_anim",
+                   file->game->name);
 }

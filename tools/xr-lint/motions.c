@@ -151,9 +151,8 @@ void check_compiled_motions(lint *file)
     const int version = (int)xr_get_integer(params, "version");
     if (!game->reads_older_motions && version != game->motions_version)
         REPORT(file, "motion_version", params,
-               "the motions are of version %d, and unpatched %s aborts on any but %d; compile them "
-               "with --game %s",
-               version, game->name, game->motions_version, game->name);
+               "the motions are of version %d, and unpatched %s aborts on any but %d; %s", version,
+               game->name, game->motions_version, porting_motions(file));
     check_partitions(file);
     if (xr_count_branches(motions) == 0 && is_format(file, "ogf"))
         WARN(file, "no_motions", motions,

@@ -4,7 +4,7 @@
 
 // clang-format off
 const rule rules[MOST_RULES] = {
-    {XR_UNREADABLE, ERROR, "a chunk that the game loads is missing or cannot be decoded"},
+    {XR_UNREADABLE, ERROR, "data that the game loads is missing, cut short or cannot be decoded"},
     {"version", ERROR, "a version that the game or the SDK does not load"},
     {"chunk_lost", ERROR, "a wrong chunk size hides a chunk that is needed"},
     {"chunk_size", WARNING, "a wrong chunk size that hides only optional chunks, or stray bytes"},
@@ -85,6 +85,16 @@ const rule rules[MOST_RULES] = {
     {"geometry_packed", ERROR, "a compressed chunk in level.geom or level.geomx"},
     {"model_count", ERROR, "more than 64 grass models"},
     {"model_range", ERROR, "a grass slot names a model that does not exist"},
+
+    {"texture_format", ERROR, "a pixel format that the game does not load; a warning if some engines do"},
+    {"dx10_texture", WARNING, "a texture that only the renderers for DirectX 10 or 11 load"},
+    {"texture_header", WARNING, "a DDS header that contradicts itself or the length of the file"},
+    {"texture_size", ERROR, "a cube map without all faces; a warning for sides that some renderers refuse or scale"},
+    {"mip_chain", WARNING, "mipmaps that end early, or that the header counts wrongly"},
+    {"no_mips", WARNING, "a texture for models or levels without mipmaps"},
+    {"bump_pair", WARNING, "half a bump map: NAME_bump without NAME_bump#, or the reverse"},
+    {"bump_format", WARNING, "a bump map in a format without graded alpha"},
+    {"bump_ignored", WARNING, "a .thm names a bump map in a way that soc does not read"},
 
     {"missing_key", ERROR, "a scene in text form lacks a key, or has fewer objects than it counts"},
     {"vector_values", WARNING, "a position, rotation or scale that is not three numbers"},

@@ -81,13 +81,12 @@ void check_tracks(lint *file, const xr_node *motions)
     }
     if (first.float_keys)
         REPORT(file, "key_width", first.float_keys,
-               "the keys are floats, which crash every engine but IX-Ray; compile the motions "
-               "again with xr-skls2omf");
+               "the keys are floats, which crash every engine but IX-Ray; %s",
+               porting_motions(file));
     else if (first.wide_keys && !file->game->has_16_bit_keys)
         REPORT(file, "key_width", first.wide_keys,
-               "the translation keys have 16 bits, and %s misreads them as 8; compile the motions "
-               "with --game %s",
-               file->game->name, file->game->name);
+               "the translation keys have 16 bits, and %s misreads them as 8; %s", file->game->name,
+               porting_motions(file));
     if (first.no_checksum)
         REPORT(file, "debug_build", first.no_checksum,
                "the checksum of the keys is 0, which stops a debug build of the game; " CLEANING);
