@@ -11,7 +11,7 @@ static float value_at(const xr_sample *sample, size_t offset)
 }
 
 /* A key is needed unless it repeats the value before it, and no different value follows at once. */
-static bool is_needed(const xr_sample *samples, size_t count, size_t i, size_t offset)
+static inline bool is_needed(const xr_sample *samples, size_t count, size_t i, size_t offset)
 {
     const float value = value_at(&samples[i], offset);
     return i == 0 || value != value_at(&samples[i - 1], offset) ||
