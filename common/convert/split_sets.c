@@ -39,7 +39,10 @@ int xr_run_on_sets(xr_tool *tool, const xr_work *work,
             stand_ins[i] = "-";
         tool->operands = (xr_strings){stand_ins, count};
     }
-    return xr_run_on_paths(tool, &(xr_work){.on_path = do_set, .context = &run});
+    return xr_run_on_paths(tool, &(xr_work){.on_path = do_set,
+                                            .context = &run,
+                                            .heading = work->heading,
+                                            .gathers = work->gathers});
 }
 
 bool xr_fail_without_head(xr_job *job, const xr_split_set *set)

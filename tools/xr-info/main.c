@@ -1,4 +1,7 @@
-/* xr-info prints a row of counts for each file, or with --motions a row for each motion. */
+/* xr-info prints a row of counts for each file, or with --motions a row for each motion.
+ * textures.c has the listing of --textures. */
+#include "textures.h"
+
 #include "base/memory.h"
 #include "base/print_number.h"
 #include "convert/load.h"
@@ -140,16 +143,19 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-info",
-        .usage = "[--motions [-G PLACE]] [--header] [-f FORMAT] [-j N] [-o FILE] [FILE|DIR...]",
-        .summary = "Print one tab-separated row about each file, or each motion.",
+        .usage = "[--motions [-G PLACE] | --textures] [--header] [-f FORMAT] [-j N] [-o FILE] "
+                 "[FILE|DIR...]",
+        .summary = "Print one tab-separated row about each file, motion or texture.",
         .example = "xr-info gamedata/meshes | sort -k7,7nr | head",
         .formats = xr_all_formats(),
     };
     xr_load_options options = {0};
-    bool motions = false, header = false;
+    bool motions = false, textures = false, header = false;
     const xr_option table[] = {
         {0, "motions", NULL, "print a row for each motion, also in referenced files",
          .flag = &motions},
+        {0, "textures", NULL, "print a row for each texture: format, size, mips and alpha",
+         .flag = &textures},
         XR_OPTION_GAMEDATA(options.gamedata),
         XR_OPTION_HEADER(header),
         XR_OPTION_FORMAT(tool),
@@ -158,6 +164,10 @@ int main(int argc, char **argv)
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
+    if (motions && textures)
+        xr_usage_error(&tool, "--motions and --textures print different columns; choose one");
+    if (textures)
+        return list_textures(&tool, header);
     const char *const heading =
         motions ? "file\tname\tframes\tspeed\tflags\n"
                 : "file\tformat\tversion\tbytes\tmeshes\tvertices\ttriangles\tbones\tmotions\n";
