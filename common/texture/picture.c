@@ -1,5 +1,6 @@
 #include "texture/picture.h"
 
+#include "texture/jpeg_read.h"
 #include "texture/png_read.h"
 #include "texture/tga_read.h"
 
@@ -15,6 +16,7 @@ typedef struct {
 
 static const picture_format formats[] = {
     {"PNG", 0, "\x89PNG", xr_read_png, NULL},
+    {"JPEG", 0, "\xff\xd8", xr_read_jpeg, NULL},
     {"WebP", 8, "WEBP", NULL, SAVE_AS_PNG ", or convert it with `dwebp`"},
     {"KTX2", 0, "\xabKTX 20", NULL, "convert it to PNG with `ktx extract`"},
     {"KTX", 0, "\xabKTX 11", NULL, "use the picture that it was made from"},
@@ -26,6 +28,7 @@ static const picture_format formats[] = {
     {"PSD", 0, "8BPS", NULL, SAVE_AS_PNG},
     {"EXR", 0, "\x76\x2f\x31\x01", NULL, SAVE_AS_PNG},
     {"AVIF", 4, "ftypavi", NULL, SAVE_AS_PNG},
+    {"HEIC", 4, "ftyphei", NULL, SAVE_AS_PNG},
 };
 
 static const picture_format *find_format(xr_bytes file)
