@@ -4,12 +4,12 @@
 #include "compress/deflate.h"
 
 #include "base/memory.h"
+#include "compress/adler32.h"
 
 #include <stdlib.h>
 
 enum { WINDOW = 32768, SHORTEST = 4, LONGEST = 258, HASH_BITS = 15, MOST_INDEXED = 16 };
 enum { BLOCK_SIZE = 65535 }; /* as many bytes as a stored block holds */
-enum { ADLER_MODULUS = 65521, ADLER_RUN = 5552 };
 
 /* A number of literal bytes, then a match. The last step of a block has length 0. */
 typedef struct {
@@ -278,18 +278,6 @@ static bit_writer put_block(bit_writer start, xr_bytes plain, const block_step *
     return put_stored(start, plain, is_last);
 }
 
-static uint32_t adler32(xr_bytes bytes)
-{
-    uint32_t low = 1, high = 0;
-    for (size_t at = 0; at < bytes.size; low %= ADLER_MODULUS, high %= ADLER_MODULUS) {
-        for (const size_t end = xr_min(at + ADLER_RUN, bytes.size); at < end; at++) {
-            low += bytes.data[at];
-            high += low;
-        }
-    }
-    return high << 16 | low;
-}
-
 void xr_zlib_pack(xr_bytes plain, xr_buffer *out)
 {
     matcher *const finder = xr_allocated(calloc(1, sizeof *finder));
@@ -308,6 +296,6 @@ void xr_zlib_pack(xr_bytes plain, xr_buffer *out)
     } while (start < plain.size);
     if (writer.count > 0)
         xr_put_byte(out, (uint8_t)writer.bits);
-    xr_put_u32(out, __builtin_bswap32(adler32(plain)));
+    xr_put_u32(out, __builtin_bswap32(xr_adler32(plain)));
     free(finder);
 }

@@ -1,4 +1,4 @@
-/* Compresses with deflate, as PNG files need. Nothing in xr has to unpack it. */
+/* Compresses with deflate, as PNG files need. inflate.h unpacks it. */
 #ifndef XR_COMPRESS_DEFLATE_H
 #define XR_COMPRESS_DEFLATE_H
 

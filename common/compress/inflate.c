@@ -241,7 +241,8 @@ bool xr_zlib_unpack(xr_bytes packed, uint8_t *plain, size_t size)
 {
     enum { DEFLATE = 8, HAS_DICTIONARY = 0x20 };
     bit_reader in = {.bytes = packed};
-    output out = {plain, plain, plain + size};
+    uint8_t *const end = plain + size;
+    output out = {plain, plain, end};
     const uint8_t *const header = take_bytes(&in, 2);
     if (!header || (header[0] & 0x8f) != DEFLATE || header[1] & HAS_DICTIONARY ||
         (header[0] << 8 | header[1]) % 31 != 0)
@@ -258,6 +259,6 @@ bool xr_zlib_unpack(xr_bytes packed, uint8_t *plain, size_t size)
             return false;
     }
     const uint8_t *const sum = take_bytes(&in, 4);
-    return sum && out.at == out.end &&
+    return sum && out.at == end &&
            __builtin_bswap32(xr_u32(sum)) == xr_adler32((xr_bytes){plain, size});
 }

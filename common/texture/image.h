@@ -1,5 +1,5 @@
 /* An image is a plain array of pixels. These functions decode one from a DDS texture (reconcile.c
- * and decode.c), and write one as a PNG file (png.c). */
+ * and decode.c), and write one as a PNG file (png_write.c). */
 #ifndef XR_TEXTURE_IMAGE_H
 #define XR_TEXTURE_IMAGE_H
 

@@ -144,19 +144,20 @@ void xr_jpeg_make_pixels(const xr_jpeg_frame *frame, bool is_ycbcr, xr_arena *ar
                          xr_image *image)
 {
     const size_t width = image->width, count = frame->count;
-    const uint8_t *samples[JPEG_MOST_COMPONENTS] = {0}, *rows[JPEG_MOST_COMPONENTS] = {0};
+    const uint8_t *samples[JPEG_MOST_COMPONENTS] = {0};
     for (size_t i = 0; i < count; i++)
         samples[i] = make_samples(&frame->components[i], arena);
     uint8_t *const room = xr_alloc(arena, count, width);
     image->rgba = xr_alloc(arena, width * image->height, 4);
     for (size_t y = 0; y < image->height; y++) {
         uint8_t *const to = image->rgba + 4 * width * y;
+        const uint8_t *rows[JPEG_MOST_COMPONENTS] = {room, room, room, room};
         for (size_t i = 0; i < count; i++)
             rows[i] =
                 enlarge_row(frame, &frame->components[i], samples[i], y, width, room + i * width);
         if (count == 1)
-            copy_rgb((const uint8_t *[]){rows[0], rows[0], rows[0]}, width, to);
-        else if (is_ycbcr)
+            rows[1] = rows[2] = rows[0];
+        if (is_ycbcr)
             convert_ycbcr(rows, width, to);
         else
             copy_rgb(rows, width, to);

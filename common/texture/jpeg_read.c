@@ -139,7 +139,7 @@ static bool read_frame(jpeg_file *jpeg, uint8_t marker, xr_bytes segment)
         return refuse_kind(jpeg, xr_sprintf(jpeg->reader->arena, "%u components", at[5]));
     if (!xr_set_picture_size(jpeg->reader, xr_big_u16(at + 3), xr_big_u16(at + 1)))
         return false;
-    frame->is_progressive = marker == SOF2;
+    *frame = (xr_jpeg_frame){.is_progressive = marker == SOF2, .across = 1, .down = 1};
     for (at += 6; at < segment.data + segment.size; at += 3) {
         const size_t across = at[1] / 16, down = at[1] % 16;
         if (across < 1 || across > 4 || down < 1 || down > 4 || at[2] >= TABLES)
@@ -167,11 +167,10 @@ static int32_t parse_range(const uint8_t *at, xr_jpeg_scan *scan)
     const bool is_range =
         scan->first == 0 ? scan->last == 0
                          : scan->first <= scan->last && scan->last < JPEG_BLOCK && scan->count == 1;
-    if (!is_range || scan->lowest_bit > HIGHEST_BIT)
+    if (!is_range || scan->lowest_bit > HIGHEST_BIT ||
+        (scan->is_refinement && earlier_bit != scan->lowest_bit + 1))
         return -1;
-    return !scan->is_refinement                  ? 0
-           : earlier_bit == scan->lowest_bit + 1 ? ALL_BITS - (int32_t)earlier_bit
-                                                 : -1;
+    return scan->is_refinement ? ALL_BITS - (int32_t)earlier_bit : 0;
 }
 
 /* Some programs give all components one id, so this passes over any that has had its turn. */
@@ -184,47 +183,45 @@ static xr_jpeg_component *find_component(xr_jpeg_frame *frame, uint8_t id, size_
     return NULL;
 }
 
+/* A component keeps its first quantisation table, as a later table may get the same number. */
+static bool take_tables(const jpeg_file *jpeg, const xr_jpeg_scan *scan, xr_jpeg_scan_part part)
+{
+    const bool is_start = scan->first == 0 && !scan->is_refinement;
+    const uint8_t number = part.component->quantiser_number;
+    if ((is_start && !part.dc->with_width) || (scan->last > 0 && !part.ac->with_width))
+        return xr_picture_is_damaged(jpeg->reader, "a Huffman table is missing");
+    if (is_start && !jpeg->has_quantiser[number])
+        return xr_picture_is_damaged(jpeg->reader, "a quantisation table is missing");
+    if (is_start)
+        memcpy(part.component->quantiser, jpeg->quantisers[number],
+               sizeof jpeg->quantisers[number]);
+    return true;
+}
+
 /* No bit may be given twice, which also limits the number of scans. */
-static bool parse_scan_header(jpeg_file *jpeg, xr_bytes segment, xr_jpeg_scan *scan)
+static bool read_scan_header(jpeg_file *jpeg, xr_bytes segment, xr_jpeg_scan *scan)
 {
     *scan = (xr_jpeg_scan){.frame = &jpeg->frame, .count = segment.size ? segment.data[0] : 0};
     if (scan->count == 0 || scan->count > jpeg->frame.count || segment.size != 4 + 2 * scan->count)
-        return false;
+        return is_bad(jpeg, "the scan header");
     const int32_t known_bits = parse_range(segment.data + segment.size - 3, scan);
-    for (size_t i = 0; i < scan->count && known_bits >= 0; i++) {
+    if (known_bits < 0)
+        return is_bad(jpeg, "the scan header");
+    for (size_t i = 0; i < scan->count; i++) {
         const uint8_t *const at = segment.data + 1 + 2 * i;
         xr_jpeg_component *const component =
             find_component(&jpeg->frame, at[0], scan->first, known_bits);
         if (!component || at[1] / 16 >= TABLES || at[1] % 16 >= TABLES)
-            return false;
+            return is_bad(jpeg, "the scan header");
         for (size_t k = scan->first; k <= scan->last; k++) {
             if (component->known_bits[k] != known_bits)
-                return false;
+                return is_bad(jpeg, "the scan header");
             component->known_bits[k] = (uint8_t)(ALL_BITS - scan->lowest_bit);
         }
-        scan->parts[i].component = component;
-        scan->parts[i].dc = &jpeg->dc_codes[at[1] / 16];
-        scan->parts[i].ac = &jpeg->ac_codes[at[1] % 16];
-    }
-    return known_bits >= 0;
-}
-
-/* A component keeps the quantisation table that it starts with, as a later one may get its number.
- */
-static bool take_tables(const jpeg_file *jpeg, const xr_jpeg_scan *scan)
-{
-    const bool is_start = scan->first == 0 && !scan->is_refinement;
-    for (size_t i = 0; i < scan->count; i++) {
-        xr_jpeg_component *const component = scan->parts[i].component;
-        if ((is_start && !scan->parts[i].dc->with_width) ||
-            (scan->last > 0 && !scan->parts[i].ac->with_width))
-            return xr_picture_is_damaged(jpeg->reader, "a Huffman table is missing");
-        if (!is_start)
-            continue;
-        if (!jpeg->has_quantiser[component->quantiser_number])
-            return xr_picture_is_damaged(jpeg->reader, "a quantisation table is missing");
-        memcpy(component->quantiser, jpeg->quantisers[component->quantiser_number],
-               sizeof component->quantiser);
+        scan->parts[i] = (xr_jpeg_scan_part){component, &jpeg->dc_codes[at[1] / 16],
+                                             &jpeg->ac_codes[at[1] % 16]};
+        if (!take_tables(jpeg, scan, scan->parts[i]))
+            return false;
     }
     return true;
 }
@@ -233,9 +230,7 @@ static bool take_tables(const jpeg_file *jpeg, const xr_jpeg_scan *scan)
 static bool read_scan(jpeg_file *jpeg, xr_bytes segment)
 {
     xr_jpeg_scan scan;
-    if (!parse_scan_header(jpeg, segment, &scan))
-        return is_bad(jpeg, "the scan header");
-    if (!take_tables(jpeg, &scan))
+    if (!read_scan_header(jpeg, segment, &scan))
         return false;
     const size_t units = xr_jpeg_count_units(&scan);
     const size_t interval = jpeg->restart_interval ? jpeg->restart_interval : units;
@@ -317,7 +312,7 @@ static bool is_ycbcr(const jpeg_file *jpeg)
 {
     const xr_jpeg_component *const components = jpeg->frame.components;
     if (jpeg->frame.count != 3)
-        return jpeg->adobe_says_ycbcr;
+        return jpeg->frame.count == 4 && jpeg->adobe_says_ycbcr;
     if (jpeg->is_jfif || jpeg->is_adobe)
         return jpeg->is_jfif || jpeg->adobe_says_ycbcr;
     return components[0].id != 'R' || components[1].id != 'G' || components[2].id != 'B';

@@ -16,12 +16,14 @@ typedef struct {
 } xr_jpeg_code;
 
 typedef struct {
+    xr_jpeg_component *component;
+    const xr_jpeg_code *dc, *ac; /* for coefficient 0, and for the others */
+} xr_jpeg_scan_part;
+
+typedef struct {
     const xr_jpeg_frame *frame;
     size_t count;
-    struct {
-        xr_jpeg_component *component;
-        const xr_jpeg_code *dc, *ac; /* for coefficient 0, and for the others */
-    } parts[JPEG_MOST_COMPONENTS];
+    xr_jpeg_scan_part parts[JPEG_MOST_COMPONENTS];
     uint32_t first, last, lowest_bit;
     bool is_refinement;
 } xr_jpeg_scan;

@@ -18,7 +18,8 @@ typedef struct {
 } xr_picture;
 
 /* Decodes the whole file into the arena. A file that is damaged, cut short or of another format is
- * an error, whose message does not include the file's name. */
+ * an error, whose message does not include the file's name. The pixels are as the file stores them:
+ * gamma, colour profiles and EXIF orientation are not applied. */
 bool xr_read_picture(xr_bytes file, xr_arena *arena, xr_picture *picture, xr_error *error);
 
 #endif

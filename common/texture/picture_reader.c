@@ -35,12 +35,10 @@ bool xr_picture_claims_too_many_pixels(const xr_picture_reader *reader)
 
 bool xr_picture_is_damaged(const xr_picture_reader *reader, const char *format, ...)
 {
-    char fault[200];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(fault, sizeof fault, format, arguments);
-    va_end(arguments);
-    return xr_fail(reader->error, "the %s file is damaged: %s" GET_IT_AGAIN, reader->format, fault);
+    xr_error fault;
+    XR_FORMAT_INTO(fault, format);
+    return xr_fail(reader->error, "the %s file is damaged: %s" GET_IT_AGAIN, reader->format,
+                   fault.text);
 }
 
 void xr_doubt_picture(const xr_picture_reader *reader, const char *doubt)

@@ -15,6 +15,10 @@ typedef struct {
     uint8_t x, y, x_step, y_step;
 } png_pass;
 
+static const png_pass whole[] = {{0, 0, 1, 1}, {0}};
+static const png_pass adam7[] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
+                                 {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}, {0}};
+
 typedef struct {
     const xr_picture_reader *reader;
     xr_bytes header, palette, transparency; /* the chunks IHDR, PLTE and tRNS */
@@ -24,7 +28,7 @@ typedef struct {
     } pieces; /* the chunks IDAT */
 
     uint32_t depth, type, channels;
-    const png_pass *passes; /* they end with a zeroed one */
+    bool is_interlaced;
     /* If a pixel is a single number of up to 8 bits, these are the colours that it stands for. */
     uint32_t colours[MOST_COLOURS], colour_count;
     uint16_t *deep;
@@ -88,9 +92,6 @@ static bool find_chunks(png_file *png)
 
 static bool parse_header(png_file *png)
 {
-    static const png_pass whole[] = {{0, 0, 1, 1}, {0}};
-    static const png_pass adam7[] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
-                                     {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}, {0}};
     /* `depths` is the sum of those that the colour type allows. */
     static const struct {
         uint8_t channels, depths;
@@ -109,7 +110,7 @@ static bool parse_header(png_file *png)
                                      "it claims compression %u, filtering %u and interlacing %u",
                                      at[10], at[11], at[12]);
     png->channels = types[png->type].channels;
-    png->passes = at[12] ? adam7 : whole;
+    png->is_interlaced = at[12];
     return xr_set_picture_size(png->reader, xr_big_u32(at), xr_big_u32(at + 4));
 }
 
@@ -243,9 +244,10 @@ static bool decode_pixels(png_file *png)
 {
     const xr_picture_reader *const reader = png->reader;
     xr_image *const image = &reader->picture->image;
+    const png_pass *const passes = png->is_interlaced ? adam7 : whole;
     const xr_bytes packed = join_pieces(png);
     size_t size = 0;
-    for (const png_pass *pass = png->passes; pass->x_step; pass++)
+    for (const png_pass *pass = passes; pass->x_step; pass++)
         size += measure_pass(png, pass).height * (1 + measure_pass(png, pass).row_size);
     if (size / XR_INFLATE_MOST_GROWTH >= packed.size)
         return xr_picture_claims_too_many_pixels(reader);
@@ -260,7 +262,7 @@ static bool decode_pixels(png_file *png)
     if (png->depth == 16)
         reader->picture->deep = png->deep = XR_NEW(reader->arena, uint16_t, samples);
     const uint8_t *stored = plain;
-    for (const png_pass *pass = png->passes; pass->x_step; pass++)
+    for (const png_pass *pass = passes; pass->x_step; pass++)
         if (!decode_pass(png, pass, &stored))
             return false;
     for (size_t i = 0; png->deep && i < samples; i++)

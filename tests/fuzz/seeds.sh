@@ -1,7 +1,10 @@
 #!/bin/sh
 # Makes a folder of small inputs for each target, out of the fixtures. Usage: seeds.sh FOLDER
 set -e
-fixtures=$(cd "$(dirname "$0")/../fixtures" && pwd)
+TESTS_DIR=$(cd "$(dirname "$0")/.." && pwd)
+fixtures=$TESTS_DIR/fixtures
+# shellcheck source=tests/picture_lib.sh
+. "$TESTS_DIR/picture_lib.sh"
 mkdir -p "$1"
 cd "$1"
 mkdir -p layout records lzhuf lzo dds archive scene script obj gltf
@@ -25,6 +28,9 @@ for format in 28 95 96 98; do # RGBA, both kinds of BC6H, and BC7
         printf '%b' "\\0$(printf %o $format)" '\0\0\0\03\0\0\0\0\0\0\0\01\0\0\0\0\0\0\0'
         tail -c +129 dds/DXT5; } >"dds/dx10-$format"
 done
+
+picture_samples
+xr-dds2png -o png/wood layout/chest_wood.dds
 
 for variant in cop soc soc-ru soc-ww 2945 2215 1114; do
     xr-db -c --compress --variant $variant "archive/$variant" lzo lzhuf

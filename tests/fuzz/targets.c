@@ -12,7 +12,8 @@ fuzz_target *target_named(const char *name)
         {"layout", fuzz_layout}, {"records", fuzz_records}, {"lzhuf", fuzz_lzhuf},
         {"lzo", fuzz_lzo},       {"dds", fuzz_dds},         {"archive", fuzz_archive},
         {"scene", fuzz_scene},   {"script", fuzz_script},   {"obj", fuzz_obj},
-        {"gltf", fuzz_gltf},
+        {"gltf", fuzz_gltf},     {"png", fuzz_png},         {"tga", fuzz_tga},
+        {"jpeg", fuzz_jpeg},
     };
     for (size_t i = 0; name && i < XR_COUNT(targets); i++)
         if (strcmp(name, targets[i].name) == 0)
