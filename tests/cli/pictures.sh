@@ -165,8 +165,9 @@ test_jpeg_baseline() {
     # A quantiser of 16 bits, 320, takes the place of the first.
     shows "$(greys a8)" "$(jpeg_start c1 1 1 011100)" "$(segment db 10 "$(repeated 64 0140)")" \
         "$(scan 0 63 00 01)" "$(bits 0001 1 0000)" ffd9
-    shows "$(greys ff)" "$(jpeg_start c0 1 1 011100)" "$(scan 0 63 00 01)" \
-        "$(bits 1011 11111111111 0000)" ffd9
+    # The data has a byte ff, and the second block is brighter than white.
+    shows "$(greys "$(repeated 8 8f) ff")" "$(jpeg_start c0 9 1 011100)" "$(scan 0 63 00 01)" \
+        "$(bits 0100 1111 0000 1000 11111111 0000)" ffd9
 }
 
 # 133 - 7 sqrt(2) cos((2x + 1) pi / 16) + sqrt(2) cos(pi / 16)
