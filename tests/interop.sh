@@ -113,3 +113,4 @@ while IFS=$TAB read -r result label facts; do
 done <objs
 echo "$(wc -l <objs) OBJ files load in assimp"
 node "$TESTS_DIR/interop.js" glbs "$poses"
+sh "$TESTS_DIR/interop_pictures.sh"
