@@ -47,17 +47,17 @@ test_gloss_comes_from_a_picture_or_from_roughness() {
     exits 2 'exclude' xr-png2bump --gloss 1 --roughness 1 -o a_bump.dds n.tga
 }
 
-# A rise of 10 in 255 a pixel is a slope of 0.392, and 5 is 0.196. The mean height is 152.5.
+# A rise of 10 in 255 a pixel is a slope of 0.392, and 5 is 0.196. The mean height is 122.5.
 test_heights_give_slopes_and_are_centred() {
-    paint h.tga 8 8 'r = 100 + 10 * x + 5 * y'
+    paint h.tga 16 16 'r = 10 + 10 * x + 5 * y'
     quietly xr-png2bump --height h.tga -o a_bump.dds
-    near '82 105 244 23 120' "$(shaded a_bump | sed -n 28p)" 4
-    near '230 113 202' "$(shaded a_bump | sed -n 25p | cut -d ' ' -f 1-3)" 4 # the edge wraps
+    near '82 105 244 23 90' "$(shaded a_bump | sed -n 86p)" 3
+    near '247 119 171' "$(shaded a_bump | sed -n 81p | cut -d ' ' -f 1-3)" 4 # the edge wraps
     quietly xr-png2bump --height h.tga --virtual-height 0.003125 -o a_bump.dds
-    near '124 126 255 23 126' "$(shaded a_bump | sed -n 28p)" 4
-    tilted n.tga 8 8
+    near '124 126 255 23 122' "$(shaded a_bump | sed -n 86p)" 2
+    tilted n.tga 16 16
     quietly xr-png2bump --height h.tga -o a_bump.dds n.tga
-    near '160 75 239 23 180' "$(shaded a_bump | sed -n 64p)" 1
+    near '160 75 239 23 240' "$(shaded a_bump | sed -n 256p)" 1
 }
 
 # The heights are 8000, 8040, 8080 and 8040 in hexadecimal, which are all 128 in eight bits.
