@@ -9,6 +9,8 @@ export LC_ALL=C NODE_PATH="$judges/node_modules"
 unset XR_GAMEDATA
 # shellcheck source=tests/lib.sh
 . "$TESTS_DIR/lib.sh"
+# shellcheck source=tests/bump_lib.sh
+. "$TESTS_DIR/bump_lib.sh"
 # shellcheck source=tests/export_lib.sh
 . "$TESTS_DIR/export_lib.sh"
 
@@ -72,6 +74,10 @@ skeleton_for() {
 
 sample_tree
 odd_samples
+spelled_pair gamedata/textures/prop/chest_wood_bump
+for texture in chest_wood flag_red; do
+    xr-pack -o "gamedata/textures/prop/$texture.thm" "$FIXTURES/chest_wood.thm.txt"
+done
 for file in gamedata/meshes/*.ogf gamedata/meshes/*.dm rawdata/objects/*/* ./*.ogf; do
     both ogf "$file" - "$file"
 done

@@ -11,7 +11,7 @@ int main(int argc, char **argv)
         .example = "xr-ogf2gltf -m 'stand_walk*' -o dog.glb gamedata/meshes/dog.ogf",
         .formats = xr_formats_of_kinds(XR_MODEL_KINDS | XR_KIND_CAMERA_PATH),
     };
-    xr_export export = {0};
+    xr_export export = {.has_bumps = true};
     const xr_option table[] = {
         XR_OPTION_MOTIONS(export.load.motions),
         XR_OPTION_MOTION_FILES(export.load),

@@ -56,7 +56,7 @@ static void say_lighting_loss(xr_job *job, const xr_file *file)
     xr_say_count(job, count, "visuals lose their baked lighting");
 }
 
-static bool put_png(void *context, const char *texture, xr_buffer *out)
+static bool put_png(void *context, const char *texture, xr_glb_map map, xr_buffer *out)
 {
     const conversion *const state = context;
     xr_export *const export = state->job->context;
@@ -64,11 +64,22 @@ static bool put_png(void *context, const char *texture, xr_buffer *out)
     xr_push_cleanup(xr_release_arena, &pixels);
     xr_image image;
     const bool found =
-        xr_load_texture(state->job, &export->load, texture, SIZE_MAX, &pixels, &image);
+        map == XR_COLOUR_MAP
+            ? xr_load_texture(state->job, &export->load, texture, SIZE_MAX, &pixels, &image)
+        : map == XR_NORMAL_MAP
+            ? xr_load_bump_normals(state->job, &export->load, texture, &pixels, &image)
+            : xr_load_bump_roughness(state->job, &export->load, texture, &pixels, &image);
     if (found)
         xr_write_png(out, &image);
     xr_pop_cleanup();
     return found;
+}
+
+static const char *find_bump(void *context, const char *texture)
+{
+    const conversion *const state = context;
+    xr_export *const export = state->job->context;
+    return xr_find_bump(state->job, &export->load, texture);
 }
 
 static bool write_png(conversion *state, const char *texture, const char *name)
@@ -78,8 +89,8 @@ static bool write_png(conversion *state, const char *texture, const char *name)
     const char *const path = xr_join_path(job->arena, folder, name);
     xr_buffer png = {0};
     xr_push_cleanup(xr_release_buffer, &png);
-    const bool written =
-        put_png(state, texture, &png) && xr_write_with_backup(job, folder, path, xr_contents(&png));
+    const bool written = put_png(state, texture, XR_COLOUR_MAP, &png) &&
+                         xr_write_with_backup(job, folder, path, xr_contents(&png));
     xr_pop_cleanup();
     return written;
 }
@@ -195,6 +206,8 @@ bool xr_export_glb(xr_job *job, xr_file *file)
                             .model = &model,
                             .records = file->tree.root,
                             .put_png = export->no_textures ? NULL : put_png,
+                            .find_bump =
+                                export->has_bumps && !export->no_textures ? find_bump : NULL,
                             .context = &state};
     xr_buffer *const out = xr_open_result(job, state.path, true);
     xr_warnings warnings = {0};

@@ -8,8 +8,8 @@
 /* The options of such a tool, and the context of its jobs. */
 typedef struct {
     xr_load_options load;
-    bool writes_pngs;             /* for OBJ */
-    bool no_textures, no_motions; /* for glTF */
+    bool writes_pngs;                        /* for OBJ */
+    bool no_textures, no_motions, has_bumps; /* for glTF */
 } xr_export;
 
 // clang-format off

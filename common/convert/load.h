@@ -54,5 +54,13 @@ bool xr_gather_motions(xr_job *job, xr_load_options *options, const xr_file *fil
  * it cannot, it warns and returns false, so ask only once for each texture. */
 bool xr_load_texture(xr_job *job, xr_load_options *options, const char *texture, size_t most_pixels,
                      xr_arena *arena, xr_image *image);
+/* Returns the name of the bump map that the texture's .thm gives it, or NULL. */
+const char *xr_find_bump(xr_job *job, xr_load_options *options, const char *texture);
+/* Both load a bump map like xr_load_texture, as a picture for glTF: its normals with y pointing up,
+ * and its gloss as a grey picture of the roughness. */
+bool xr_load_bump_normals(xr_job *job, xr_load_options *options, const char *bump, xr_arena *arena,
+                          xr_image *image);
+bool xr_load_bump_roughness(xr_job *job, xr_load_options *options, const char *bump,
+                            xr_arena *arena, xr_image *image);
 
 #endif

@@ -5,13 +5,18 @@
 
 #include "model/motion.h"
 
+/* The pictures of a material. The last two are made from an X-Ray bump map. */
+typedef enum { XR_COLOUR_MAP, XR_NORMAL_MAP, XR_ROUGHNESS_MAP } xr_glb_map;
+
 typedef struct {
     const char *name; /* for the scene, and for meshes that have none; in Windows-1251 */
     const xr_model *model;
     const xr_node *records; /* the root record of the file that the model was read from */
     xr_motions motions;     /* they move its bones or, without bones, its first placement */
-    /* Optional. Appends a texture to `out` as PNG, or returns false. Called once a texture. */
-    bool (*put_png)(void *context, const char *texture, xr_buffer *out);
+    /* Optional. Appends a texture to `out` as PNG, or returns false. Called once for each map. */
+    bool (*put_png)(void *context, const char *texture, xr_glb_map map, xr_buffer *out);
+    /* Optional. Returns the name of a texture's bump map, or NULL. */
+    const char *(*find_bump)(void *context, const char *texture);
     void *context;
 } xr_glb_source;
 

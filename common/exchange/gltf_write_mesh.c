@@ -10,15 +10,19 @@ enum { POINTS, LINES };
 enum { NO_TEXTURE = INT32_MAX };
 
 /* Returns the number of a texture, which is embedded at its first use, or NO_TEXTURE. */
-static uint32_t texture_of(xr_glb *glb, const char *name)
+static uint32_t texture_of(xr_glb *glb, const char *name, xr_glb_map map)
 {
+    static const char *const endings[] = {"", "_normal", "_roughness"};
     const size_t start = glb->binary.size;
-    if (!name[0] || !glb->source->put_png)
+    if (!name || !name[0] || !glb->source->put_png)
         return NO_TEXTURE;
-    xr_named *const known = xr_names_add(&glb->known_textures, name);
-    if (!known->value && glb->source->put_png(glb->source->context, name, &glb->binary)) {
+    xr_named *const known =
+        xr_names_add(&glb->known_textures, xr_sprintf(glb->arena, "%d%s", (int)map, name));
+    if (!known->value && glb->source->put_png(glb->source->context, name, map, &glb->binary)) {
         const size_t view = xr_glb_add_view(glb, start, 0, XR_GL_NO_TARGET);
-        const size_t image = xr_glb_open_element(glb, &glb->images, xr_without_folders(name));
+        const size_t image = xr_glb_open_element(
+            glb, &glb->images,
+            xr_sprintf(glb->arena, "%s%s", xr_without_folders(name), endings[map]));
         xr_put_json_count(&glb->images.json, "bufferView", view);
         xr_put_json(&glb->images.json, "mimeType", "\"image/png\"}");
         xr_glb_open_element(glb, &glb->textures, NULL);
@@ -28,6 +32,18 @@ static uint32_t texture_of(xr_glb *glb, const char *name)
     if (!known->value)
         known->value = NO_TEXTURE + 1U;
     return known->value - 1;
+}
+
+/* A viewer works out the tangents for a normal map from the normals and the UVs. */
+static bool can_have_bump(const xr_glb *glb, const xr_mesh *mesh)
+{
+    return glb->source->find_bump && mesh->texture[0] && mesh->has_normals && !mesh->lacks_uv;
+}
+
+static void put_map(xr_buffer *json, const char *key, uint32_t texture)
+{
+    if (texture != NO_TEXTURE)
+        xr_putf(json, ",\"%s\":{\"index\":%u}", key, texture);
 }
 
 static void collect_asset(xr_glb *glb, const char *key, const char *name)
@@ -40,12 +56,19 @@ static void collect_asset(xr_glb *glb, const char *key, const char *name)
 static void add_material(xr_glb *glb, const xr_mesh *mesh, const char *name)
 {
     xr_buffer *const json = &glb->materials.json;
-    const uint32_t texture = texture_of(glb, mesh->texture);
+    const uint32_t texture = texture_of(glb, mesh->texture, XR_COLOUR_MAP);
+    const char *const bump = can_have_bump(glb, mesh)
+                                 ? glb->source->find_bump(glb->source->context, mesh->texture)
+                                 : NULL;
+    const uint32_t normals = texture_of(glb, bump, XR_NORMAL_MAP);
+    const uint32_t roughness =
+        texture_of(glb, normals == NO_TEXTURE ? NULL : bump, XR_ROUGHNESS_MAP);
     xr_glb_open_element(glb, &glb->materials, name);
     xr_put_json(json, "pbrMetallicRoughness", "{\"metallicFactor\":0");
-    if (texture != NO_TEXTURE)
-        xr_putf(json, ",\"baseColorTexture\":{\"index\":%u}", texture);
+    put_map(json, "baseColorTexture", texture);
+    put_map(json, "metallicRoughnessTexture", roughness);
     xr_put_byte(json, '}');
+    put_map(json, "normalTexture", normals);
     const xr_transparency transparency = xr_transparency_of(mesh);
     if (transparency != XR_OPAQUE)
         xr_put_json(json, "alphaMode", transparency == XR_BLENDED ? "\"BLEND\"" : "\"MASK\"");
@@ -66,10 +89,10 @@ static size_t material_of(xr_glb *glb, const xr_mesh *mesh)
     const char *const name = mesh->surface    ? xr_get_string(mesh->surface, "name")
                              : mesh->material ? mesh->material
                                               : mesh->texture;
-    const char *const key =
-        xr_sprintf(glb->arena, "%s\n%s\n%s\n%s\n%s\n%d", name, mesh->texture, mesh->shader,
-                   xr_get_string(mesh->surface, "compiler_shader"),
-                   xr_get_string(mesh->surface, "game_material"), mesh->two_sided);
+    const char *const key = xr_sprintf(
+        glb->arena, "%s\n%s\n%s\n%s\n%s\n%d%d", name, mesh->texture, mesh->shader,
+        xr_get_string(mesh->surface, "compiler_shader"),
+        xr_get_string(mesh->surface, "game_material"), mesh->two_sided, can_have_bump(glb, mesh));
     const uint32_t number = xr_number_key(&glb->known_materials, key);
     if (number == glb->materials.count)
         add_material(glb, mesh, name);

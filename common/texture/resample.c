@@ -27,6 +27,12 @@ bool xr_is_opaque(const xr_image *image)
     return common_bits >> 24 == UINT8_MAX;
 }
 
+void xr_spread_channel(xr_image *image, size_t channel)
+{
+    for (size_t i = 0; i < 4 * (size_t)image->width * image->height; i += 4)
+        xr_set_u32(image->rgba + i, image->rgba[i + channel] * 0x010101U | 0xff000000U);
+}
+
 /* Writes pixel `index` of a row or column that is stretched from `from` to `to` pixels, which lie
  * `step` bytes apart in the source. It is the mean over a window that is as wide as the larger of
  * an old and a new pixel. That averages when shrinking, and interpolates when enlarging. */

@@ -23,6 +23,8 @@ static inline uint8_t *xr_pixel_at(const xr_image *image, size_t x, size_t y)
 /* Returns an image whose pixels are all 0. */
 xr_image xr_new_image(xr_arena *arena, uint32_t width, uint32_t height);
 bool xr_is_opaque(const xr_image *image);
+/* Makes the image an opaque grey picture of one of its channels, 0 to 3. */
+void xr_spread_channel(xr_image *image, size_t channel);
 
 /* Returns the next mipmap. Each side is halved, down to 1, and each pixel is the mean of those that
  * it covers. */
