@@ -65,12 +65,12 @@ static bool decode_alpha(xr_job *job, xr_split_chain *chain, xr_image *image)
 static const char *result_path(xr_job *job, const converting *from, bool is_alpha)
 {
     static const char *const endings[] = {".png", "_normal.png", "_gloss.png", "_height.png"};
-    const surface_map map = from->map;
-    xr_split_member first;
-    const bool is_renamed = map == HEIGHT_MAP && job->name &&
-                            xr_parse_member(pair_paths_of(job->arena, job->name).bump, &first);
-    return xr_result_path_of_set(job, is_renamed ? &first : from->head,
-                                 is_alpha ? "_alpha.png" : endings[map]);
+    const char *const ending = is_alpha ? "_alpha.png" : endings[from->map];
+    if (from->map != HEIGHT_MAP || !job->name)
+        return xr_result_path_of_set(job, from->head, ending);
+    const char *const first = pair_paths_of(job->arena, job->name).bump;
+    const xr_split_member head = {.path = first, .stem_size = (uint32_t)strlen(first)};
+    return xr_result_path_of_set(job, &head, ending);
 }
 
 static bool convert(xr_job *job, xr_file *file)

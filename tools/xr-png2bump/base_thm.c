@@ -35,9 +35,9 @@ static base_texture base_of(xr_job *job, const char *bump_path)
     base_texture base = {stem, find_with_stem(arena, stem, NULL, ".thm"),
                          find_with_stem(arena, stem, NULL, ".dds"), NULL, false};
     const char *inside = xr_after_textures_folder(bump_path);
-    const char *const folder =
-        xr_real_path(arena, xr_join_path(arena, xr_folder_of(arena, bump_path), "."));
-    if (folder && (!inside || strstr(inside, "../")))
+    char folder[XR_PATH_SIZE];
+    if ((!inside || strstr(inside, "../")) &&
+        xr_os_real_path(xr_join_path(arena, xr_folder_of(arena, bump_path), "."), folder))
         inside = xr_after_textures_folder(xr_join_path(arena, folder, xr_base_name(bump_path)));
     base.is_bump_guessed = !inside;
     if (!inside)
