@@ -56,11 +56,13 @@ test_bc5_gets_its_blue() {
 test_the_green_of_bc5_is_judged_by_its_shapes() {
     for way in up down; do
         hills n.tga "$way"
-        xr-png2dds --to bc5 -o a.dds n.tga
+        header a.dds 128 128 1 ATI2 # a flat block for each pixel of the picture
+        hex "$(tail -c +19 n.tga | od -An -v -tx1 | xargs -n 96 |
+            awk '{ for (i = 1; i < NF; i += 3) printf "%s%014d%s%014d", $(i + 2), 0, $(i + 1), 0 }')" >>a.dds
         channels --normal a.dds 2>stderr >"$way.txt"
         has stderr "by its shapes it is $way"
     done
-    near "$(cat up.txt)" "$(cat down.txt)" 4
+    near "$(cat up.txt)" "$(cat down.txt)" 2
 }
 
 test_other_textures_are_refused_or_passed_over() {
