@@ -93,7 +93,8 @@ test_out_and_in_again_loses_only_compression() {
 # map_of KEY: the pixel of that map of the first material in a.glb.
 map_of() {
     image=$(glb a.glb "textures/$(glb a.glb "materials/0/.*$1/index")/source")
-    glb-text "$(glb a.glb "images/$image/bufferView")" <a.glb >map.png
+    view=$(glb a.glb "images/$image/bufferView")
+    glb-text "$view" <a.glb >map.png
     png-pixels map.png | sed 1d
 }
 

@@ -162,7 +162,8 @@ int main(int argc, char **argv)
     xr_check_size_options(&tool, maps->size);
     check_output(&tool);
     settle_maps(&tool, maps);
-    const double metres = xr_positive_number(&tool, "virtual-height", depth, XR_VIRTUAL_HEIGHT);
+    const double metres =
+        xr_positive_number(&tool, "virtual-height", depth, (double)XR_VIRTUAL_HEIGHT);
     if (metres > 1)
         xr_usage_error(&tool, "--virtual-height is in metres, and at most 1; the default is 0.05");
     maps->virtual_height = (float)metres;

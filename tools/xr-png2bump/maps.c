@@ -71,7 +71,7 @@ static bool load_grey(xr_job *job, const char *path, bool is_roughness, xr_pictu
            is_roughness ? "its green is taken, as in glTF"
                         : "the mean of its red, green and blue is taken");
     for (uint8_t *at = image->rgba; at < image->rgba + 4 * pixels_of(image); at += 4)
-        at[0] = is_roughness ? at[1] : (uint8_t)((at[0] + at[1] + at[2] + 1) / 3);
+        at[0] = (uint8_t)(is_roughness ? at[1] : (at[0] + at[1] + at[2] + 1) / 3);
     if (picture->deep) {
         uint16_t *const means = XR_NEW(job->arena, uint16_t, 4 * pixels_of(image));
         for (size_t i = 0; i < 4 * pixels_of(image); i += 4)
