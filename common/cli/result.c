@@ -1,5 +1,6 @@
 #include "cli/result.h"
 
+#include "base/cleanup.h"
 #include "base/confined.h"
 #include "cli/guard.h"
 #include "cli/listed_path.h"
@@ -152,4 +153,31 @@ bool xr_write_with_backup(xr_job *job, const char *folder, const char *path, xr_
                           "its name comes from inside the input (--overwrite keeps no copy)") &&
            (job->tool->dry_run || xr_make_parents(path, &job->error)) &&
            xr_write_result(job, path, bytes);
+}
+
+static bool add_to_batch(xr_job *job, xr_file_batch *batch, xr_new_file file)
+{
+    if (!xr_check_not_an_input(job->run, NULL, file.path, &job->error))
+        return false;
+    if (job->tool->dry_run || strcmp(file.path, "-") == 0)
+        return xr_write_result(job, file.path, file.bytes);
+    if (!xr_check_or_back_up_option_file(job, file.path, file.bytes) ||
+        !open_output(job, file.path, true))
+        return false;
+    xr_output *const output = job->result;
+    job->result = NULL;
+    xr_output_write(output, file.bytes);
+    return xr_batch_add(batch, output, &job->error);
+}
+
+bool xr_write_together(xr_job *job, const xr_new_file *files, size_t count)
+{
+    xr_file_batch batch = {.arena = job->arena};
+    xr_push_cleanup(xr_release_batch, &batch);
+    bool done = true;
+    for (size_t i = 0; done && i < count; i++)
+        done = add_to_batch(job, &batch, files[i]);
+    done = done && xr_batch_commit(&batch, &job->error);
+    xr_pop_cleanup();
+    return done;
 }

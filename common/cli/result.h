@@ -30,4 +30,13 @@ bool xr_write_records(xr_job *job, const char *path, const xr_node *root);
  * a motion's or a texture's. It must stay in `folder`, and a file in its way gets a backup. */
 bool xr_write_with_backup(xr_job *job, const char *folder, const char *path, xr_bytes bytes);
 
+typedef struct {
+    const char *path;
+    xr_bytes bytes;
+} xr_new_file;
+
+/* Writes binary results that are of no use apart, such as the two files of a bump map: all, or
+ * none. */
+bool xr_write_together(xr_job *job, const xr_new_file *files, size_t count);
+
 #endif

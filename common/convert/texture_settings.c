@@ -44,6 +44,20 @@ void xr_update_thm(xr_arena *arena, xr_node *root, const xr_texture_settings *se
                      settings->type == XR_CUBE_TEXTURE ? "cube_map" : "bump_map");
 }
 
+void xr_set_thm_bump(xr_tree *tree, const char *name)
+{
+    xr_node *bump = xr_branch(tree->root, "bump");
+    if (!bump) {
+        bump = xr_add_chunk(tree, "bump", "normal_map,fade_delay");
+        xr_add_floats(tree, bump, "virtual_height", &(float){XR_VIRTUAL_HEIGHT}, 1);
+        xr_add_integer(tree, bump, "bump_mode", BUMP_USE);
+        xr_add_string(tree, bump, "texture", XR_ASSET, name);
+    }
+    if (xr_get_integer(bump, "bump_mode") < BUMP_USE) /* parallax stays */
+        xr_set_words(xr_record(bump, "bump_mode"), "use");
+    xr_record(bump, "texture")->text = name;
+}
+
 xr_node *xr_thm_records(xr_arena *arena, const xr_texture_settings *settings)
 {
     static const char *const zeroes[] = {"texture_format", "texture_flags", "border_color",

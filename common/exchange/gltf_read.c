@@ -45,7 +45,7 @@ bool xr_read_gltf_model(xr_gltf *gltf, const xr_gltf_choices *choices, xr_gltf_a
     read_primitive_records(gltf, like);
     const xr_gltf_skin *const skins = xr_gltf_read_skins(gltf);
     if (!skins || !xr_gltf_mark_animated(gltf) || !xr_gltf_read_skeleton(gltf, skins, &rig) ||
-        !xr_gltf_read_meshes(gltf, skins, &rig))
+        !xr_gltf_read_meshes(gltf, skins, &rig, &asset->materials))
         return false;
     if (!asset->model.meshes && asset->model.bone_count == 0)
         return xr_fail(gltf->import->error,

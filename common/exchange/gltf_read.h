@@ -13,6 +13,7 @@
 typedef struct {
     xr_model model;
     xr_motions motions;
+    xr_materials materials;       /* those that its meshes use */
     const xr_node *like;          /* the records that xr put in the glTF on export, if any */
     const xr_gltf_node **nodes;   /* the node of each bone; NULL for a root that was added */
     const xr_gltf_node *armature; /* the node above the root bone, if there is one */
@@ -64,17 +65,31 @@ void xr_pose_rig(xr_rig *rig);
 /* Chooses which nodes become bones, and makes the rig of those. */
 bool xr_gltf_read_skeleton(xr_gltf *gltf, const xr_gltf_skin *skins, xr_rig *rig);
 
+/* Where a map takes its UVs from. */
+typedef struct {
+    const char *attribute;
+    float matrix[6]; /* two rows, to be applied to the UVs if `moves` */
+    bool moves;
+} xr_gltf_mapping;
+
+/* A map is the member of a material, such as `normalTexture`, that names a texture. */
+const xr_json *xr_gltf_colour_map(const xr_json *material);
+const xr_json *xr_gltf_image(const xr_gltf *gltf, const xr_json *map);
+xr_gltf_mapping xr_gltf_read_mapping(const xr_gltf *gltf, const xr_json *map);
+/* Returns how a material looks, without the names of its texture and shader. */
+xr_material xr_gltf_read_maps(const xr_gltf *gltf, const xr_json *json);
+
 typedef struct {
     const xr_node *surface; /* its records for an .object; NULL until the material is read */
-    const char *texture, *shader;
-    const char *uv_attribute;
-    float uv_matrix[6]; /* two rows, to be applied to the UVs if `moves_uv` */
-    bool two_sided, has_picture, moves_uv;
+    xr_material look;
+    xr_gltf_mapping mapping;
+    bool two_sided;
 } xr_gltf_material;
 
 /* `json` is NULL for a primitive without a material. */
 xr_gltf_material xr_gltf_read_material(xr_gltf *gltf, const xr_json *json, bool skeletal);
-bool xr_gltf_read_meshes(xr_gltf *gltf, const xr_gltf_skin *skins, const xr_rig *rig);
+bool xr_gltf_read_meshes(xr_gltf *gltf, const xr_gltf_skin *skins, const xr_rig *rig,
+                         xr_materials *used);
 
 /* Sets `is_animated` on the nodes that the chosen animations move. */
 bool xr_gltf_mark_animated(xr_gltf *gltf);

@@ -31,6 +31,16 @@ static xr_bytes decode_base64(const xr_gltf *gltf, const xr_json *uri, const cha
     return (xr_bytes){bytes, size};
 }
 
+xr_bytes xr_gltf_data_uri(const xr_gltf *gltf, const xr_json *owner)
+{
+    const xr_json *const uri = xr_json_get(owner, "uri");
+    const char *const digits = strstr(uri->text, ";base64,");
+    if (digits)
+        return decode_base64(gltf, uri, digits + strlen(";base64,"));
+    XR_GLTF_INVALID(gltf, uri, "a data: URI must be base64");
+    return (xr_bytes){0};
+}
+
 static xr_bytes read_uri(xr_gltf *gltf, const xr_json *buffer)
 {
     const xr_json *const uri = xr_json_get(buffer, "uri");
@@ -38,10 +48,7 @@ static xr_bytes read_uri(xr_gltf *gltf, const xr_json *buffer)
     xr_bytes bytes = {0};
     xr_error cause = {0};
     if (strncasecmp(text, "data:", 5) == 0) {
-        const char *const digits = strstr(text, ";base64,");
-        if (digits)
-            return decode_base64(gltf, uri, digits + strlen(";base64,"));
-        XR_GLTF_INVALID(gltf, uri, "a data: URI must be base64");
+        bytes = xr_gltf_data_uri(gltf, buffer);
     } else if (text[strcspn(text, ":/")] == ':') {
         XR_GLTF_REFUSE(
             gltf, uri,
@@ -260,6 +267,8 @@ bool xr_open_gltf(xr_gltf *gltf, const xr_import *import)
     gltf->root = xr_parse_json(import->arena, text, start, import->error);
     gltf->is_from_blender =
         strstr(xr_json_text(xr_json_get(gltf->root, "asset"), "generator"), "Blender");
+    gltf->pictures =
+        XR_NEW(import->arena, xr_picture_file, xr_json_size(xr_json_get(gltf->root, "images")));
     xr_start_tree(&gltf->tree, import->arena);
     return gltf->root && check_kind(gltf) && read_buffers(gltf, binary) && read_nodes(gltf);
 }

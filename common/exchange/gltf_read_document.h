@@ -6,8 +6,8 @@
 #ifndef XR_EXCHANGE_GLTF_READ_DOCUMENT_H
 #define XR_EXCHANGE_GLTF_READ_DOCUMENT_H
 
-#include "exchange/import.h"
 #include "exchange/json.h"
+#include "exchange/material.h"
 
 typedef struct xr_gltf_node xr_gltf_node;
 struct xr_gltf_node {
@@ -64,6 +64,7 @@ typedef struct {
     const xr_json *root, *scene;
     bool is_from_blender;
     xr_bytes *buffers;
+    xr_picture_file *pictures;    /* of each image, once a material has used it */
     size_t size;                  /* of the file and its buffers together */
     size_t values_read;           /* see xr_gltf_count_toward_limit */
     xr_gltf_values *values;       /* of each accessor, as reals and as integers, once decoded */
@@ -101,6 +102,11 @@ xr_text xr_gltf_text(const xr_json *owner, const char *key);
 /* These return the member `name` in Windows-1251, and `uri` without its %XX escapes. */
 const char *xr_gltf_name(const xr_gltf *gltf, const xr_json *owner);
 const char *xr_gltf_uri(const xr_gltf *gltf, const xr_json *owner);
+
+/* These return the bytes that the member `uri`, which starts with `data:`, or the member
+ * `bufferView` stands for. */
+xr_bytes xr_gltf_data_uri(const xr_gltf *gltf, const xr_json *owner);
+xr_bytes xr_gltf_view(const xr_gltf *gltf, const xr_json *owner);
 
 /* Decodes an accessor to XR_F32 or XR_U32. The count is 0 if `index` is absent or wrong. */
 xr_gltf_values xr_gltf_decode(xr_gltf *gltf, const xr_json *index, size_t width, xr_type wanted);

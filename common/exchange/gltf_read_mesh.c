@@ -9,6 +9,7 @@ typedef struct {
     const xr_gltf_skin *skins;
     const xr_rig *rig;
     xr_gltf_material *materials; /* the first is for primitives without one */
+    xr_materials *used_materials;
     xr_names names;
     bool keeps_missing_normals;
     /* Primitives may share their vertices, so each takes only those that it uses. */
@@ -89,10 +90,10 @@ static bool take_vertices(builder *state, const primitive *prim, const xr_gltf_m
     const uint32_t *const used = (const void *)state->used.data;
     const float *const normals = xr_gltf_attribute(gltf, prim->attributes, "NORMAL", 3).reals;
     const float *const uvs =
-        xr_gltf_attribute(gltf, prim->attributes, material->uv_attribute, 2).reals;
-    const float *const m = material->uv_matrix;
+        xr_gltf_attribute(gltf, prim->attributes, material->mapping.attribute, 2).reals;
+    const float *const m = material->mapping.matrix;
     xr_add_warning(
-        gltf->import->warnings, !uvs && material->has_picture,
+        gltf->import->warnings, !uvs && material->look.maps[XR_MAP_COLOUR].picture,
         "meshes have a picture but no texture coordinates, so they show one pixel of it");
     mesh->vertices = XR_NEW(gltf->import->arena, xr_vertex, mesh->vertex_count);
     for (size_t i = 0; i < mesh->vertex_count; i++) {
@@ -102,8 +103,8 @@ static bool take_vertices(builder *state, const primitive *prim, const xr_gltf_m
         vertex->position = xr_place_point(place, xr_gltf_vector(prim->positions.reals + 3 * at));
         if (normals)
             vertex->normal = xr_place_normal(place, xr_gltf_vector(normals + 3 * at));
-        vertex->u = material->moves_uv ? m[0] * u + m[1] * v + m[2] : u;
-        vertex->v = material->moves_uv ? m[3] * u + m[4] * v + m[5] : v;
+        vertex->u = material->mapping.moves ? m[0] * u + m[1] * v + m[2] : u;
+        vertex->v = material->mapping.moves ? m[3] * u + m[4] * v + m[5] : v;
     }
     return xr_gltf_ok(gltf);
 }
@@ -154,10 +155,12 @@ static const xr_gltf_material *material_of(builder *state, const primitive *prim
     const xr_json *const index = xr_json_get(prim->json, "material");
     const xr_json *const json = xr_gltf_item(state->gltf, "materials", index);
     xr_gltf_material *const material = &state->materials[json ? (size_t)index->number + 1 : 0];
-    if (!material->surface)
-        *material = xr_gltf_read_material(state->gltf, json,
-                                          state->rig->model->bone_count > 0 ||
-                                              state->gltf->choices->gets_skeleton);
+    if (material->surface)
+        return material;
+    *material = xr_gltf_read_material(state->gltf, json,
+                                      state->rig->model->bone_count > 0 ||
+                                          state->gltf->choices->gets_skeleton);
+    XR_APPEND(state->gltf->import->arena, *state->used_materials, &material->look);
     return material;
 }
 
@@ -192,8 +195,8 @@ static bool add_primitive(builder *state, const xr_gltf_node *node, const xr_jso
         return false;
     const bool is_flat = !xr_json_get(prim.attributes, "NORMAL") && !state->keeps_missing_normals;
     mesh->name = name;
-    mesh->texture = material->texture;
-    mesh->shader = material->shader;
+    mesh->texture = material->look.texture;
+    mesh->shader = material->look.shader;
     mesh->surface = material->surface;
     mesh->two_sided = material->two_sided;
     mesh->has_normals = is_flat || xr_json_get(prim.attributes, "NORMAL");
@@ -234,6 +237,21 @@ static bool check_size(xr_gltf *gltf)
     return xr_gltf_ok(gltf);
 }
 
+/* The name of a texture depends on the other materials, so all are read before any mesh. */
+static void read_materials(builder *state)
+{
+    xr_gltf *const gltf = state->gltf;
+    for (size_t i = 0; i < gltf->node_count; i++) {
+        const xr_json *const primitives = primitives_of(gltf, gltf->order[i]);
+        for (size_t j = 0; j < xr_json_size(primitives); j++) {
+            const primitive prim = open_primitive(gltf, &primitives->items[j]);
+            if (prim.triangle_count > 0)
+                material_of(state, &prim);
+        }
+    }
+    xr_name_textures(gltf->import, *state->used_materials);
+}
+
 static void add_node(builder *state, const xr_gltf_node *node)
 {
     const xr_json *const primitives = primitives_of(state->gltf, node);
@@ -247,16 +265,18 @@ static void add_node(builder *state, const xr_gltf_node *node)
             return;
 }
 
-bool xr_gltf_read_meshes(xr_gltf *gltf, const xr_gltf_skin *skins, const xr_rig *rig)
+bool xr_gltf_read_meshes(xr_gltf *gltf, const xr_gltf_skin *skins, const xr_rig *rig,
+                         xr_materials *used)
 {
     const size_t material_count = xr_json_size(xr_gltf_array(gltf, gltf->root, "materials"));
     builder state = {
-        gltf, skins, rig, XR_NEW(gltf->import->arena, xr_gltf_material, material_count + 1),
+        gltf, skins, rig, XR_NEW(gltf->import->arena, xr_gltf_material, material_count + 1), used,
         .names.arena = gltf->import->arena,
         /* glTF shades these flat, but grass that xr exported must stay smooth. */
         .keeps_missing_normals = xr_json_get(xr_json_get(gltf->scene, "extras"), "xr")};
     if (!check_size(gltf))
         return false;
+    read_materials(&state);
     for (size_t i = 0; i < gltf->node_count && xr_gltf_ok(gltf); i++)
         add_node(&state, gltf->order[i]);
     xr_buffer_free(&state.used);

@@ -145,32 +145,41 @@ static size_t count_in(const xr_gltf *gltf, const xr_json *owner, const char *ke
     return xr_gltf_count(gltf, xr_json_get(owner, key), 0);
 }
 
-static bool find_run(const xr_gltf *gltf, const xr_json *owner, size_t count, size_t width,
-                     run *found)
+xr_bytes xr_gltf_view(const xr_gltf *gltf, const xr_json *owner)
 {
     const xr_json *const view =
         xr_gltf_item(gltf, "bufferViews", xr_gltf_required(gltf, owner, "bufferView"));
     const xr_json *const index = xr_gltf_required(gltf, view, "buffer");
     const size_t start = count_in(gltf, view, "byteOffset");
     const size_t length = xr_gltf_count(gltf, xr_gltf_required(gltf, view, "byteLength"), 0);
+    if (!xr_gltf_item(gltf, "buffers", index) || !xr_gltf_ok(gltf))
+        return (xr_bytes){0};
+    const xr_bytes buffer = gltf->buffers[(size_t)index->number];
+    if (start + length > buffer.size)
+        XR_GLTF_INVALID(gltf, view, "the view ends at byte %zu, but its buffer has %zu",
+                        start + length, buffer.size);
+    return xr_gltf_ok(gltf) && length > 0 ? (xr_bytes){buffer.data + start, length} : (xr_bytes){0};
+}
+
+static bool find_run(const xr_gltf *gltf, const xr_json *owner, size_t count, size_t width,
+                     run *found)
+{
+    const xr_bytes bytes = xr_gltf_view(gltf, owner);
+    const xr_json *const view = xr_gltf_item(gltf, "bufferViews", xr_json_get(owner, "bufferView"));
     const size_t offset = count_in(gltf, owner, "byteOffset");
     const size_t size = width * xr_type_size(found->column.type);
     const size_t stride = count_in(gltf, view, "byteStride");
-    if (!xr_gltf_item(gltf, "buffers", index) || !xr_gltf_ok(gltf))
+    if (!xr_gltf_ok(gltf))
         return false;
-    const xr_bytes buffer = gltf->buffers[(size_t)index->number];
-    if (start + length > buffer.size)
-        return XR_GLTF_INVALID(gltf, view, "the view ends at byte %zu, but its buffer has %zu",
-                               start + length, buffer.size);
     if (stride > 0 && stride < size)
         return XR_GLTF_INVALID(gltf, view, "the stride is %zu, but an element has %zu bytes",
                                stride, size);
     found->stride = stride ? stride : size;
     const uint64_t needed = offset + (uint64_t)(count - 1) * found->stride + size;
-    if (needed > length)
+    if (needed > bytes.size)
         return XR_GLTF_INVALID(gltf, owner, "count %zu needs %ju bytes, but its view has %zu",
-                               count, (uintmax_t)needed, length);
-    found->data = buffer.data + start + offset;
+                               count, (uintmax_t)needed, bytes.size);
+    found->data = bytes.data + offset;
     return true;
 }
 

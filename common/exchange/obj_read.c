@@ -239,7 +239,7 @@ static bool is_closing_nul(const xr_statements *text)
     return text->rest.size == 0 && text->keyword.size == 1 && text->keyword.data[0] == '\0';
 }
 
-bool xr_read_obj(const xr_import *import, xr_model *model)
+bool xr_read_obj(const xr_import *import, xr_model *model, xr_materials *materials)
 {
     const xr_names none = {.arena = import->arena, .is_exact = true};
     const xr_mtl mtl = {import, .exact_names = none, .caseless_names = none, .libraries = none};
@@ -259,6 +259,7 @@ bool xr_read_obj(const xr_import *import, xr_model *model)
     obj->corners = (const void *)in.corners.data;
     obj->faces = (const void *)in.faces.data;
     const bool done = !xr_failed(import->error) && xr_make_obj_meshes(obj, model);
+    *materials = obj->mtl.used;
     for (size_t i = 0; i < XR_COUNT(buffers); i++)
         xr_buffer_free(buffers[i]);
     return done;

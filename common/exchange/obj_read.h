@@ -3,9 +3,10 @@
 #ifndef XR_EXCHANGE_OBJ_READ_H
 #define XR_EXCHANGE_OBJ_READ_H
 
-#include "exchange/import.h"
+#include "exchange/material.h"
 
-/* The model gets one mesh, with normals, for each pair of group and material. */
-bool xr_read_obj(const xr_import *import, xr_model *model);
+/* The model gets one mesh, with normals, for each pair of group and material. `materials` are
+ * those that it uses. */
+bool xr_read_obj(const xr_import *import, xr_model *model, xr_materials *materials);
 
 #endif

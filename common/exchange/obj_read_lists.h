@@ -3,7 +3,7 @@
 #ifndef XR_EXCHANGE_OBJ_READ_LISTS_H
 #define XR_EXCHANGE_OBJ_READ_LISTS_H
 
-#include "exchange/import.h"
+#include "exchange/material.h"
 
 /* To start, set `rest` to the whole text and zero the other fields. Free `joined` at the end. */
 typedef struct {
@@ -20,19 +20,35 @@ xr_text xr_without_comment(xr_text values, bool names_files);
 xr_text xr_without_quotes(xr_text name);
 
 typedef struct {
-    const char *texture, *shader;
+    xr_material look;
     float scale[2], offset[2];        /* UVs are multiplied by the one, then moved by the other */
-    size_t other_maps, other_options; /* how many it has that the game has no place for */
-    bool is_reported;                 /* the user has been told what it lacks or loses */
+    size_t other_maps, other_options; /* how many it has that an .object has no place for */
+    bool is_used;
+    bool needs_uv; /* it has a picture, or a name that may be a texture's */
 } xr_obj_material;
+
+/* A material library while it is read. */
+typedef struct {
+    const xr_import *import;
+    const char *path;
+    xr_statements text;
+    bool is_from_blender;
+    size_t odd_line; /* 0, or a line whose `odd_path` may start with an unknown option */
+    const char *odd_path;
+} xr_mtl_library;
+
+/* Reads the statements under a `newmtl` into `material`. Returns whether another `newmtl` follows.
+ */
+bool xr_read_obj_maps(xr_mtl_library *library, xr_obj_material *material);
 
 /* The materials of all libraries so far. */
 typedef struct {
     const xr_import *import;
     struct {
-        xr_obj_material *items;
+        xr_obj_material **items;
         size_t count;
     } materials;
+    xr_materials used; /* those that faces have */
     /* These map a material's name, as it is or after xr_caseless, to its number plus 1. */
     xr_names exact_names, caseless_names;
     xr_names libraries;
@@ -44,7 +60,7 @@ typedef struct {
 void xr_read_mtl_libraries(xr_mtl *mtl, const xr_statements *statement);
 /* Returns the material that the OBJ uses at `line`. If no library gives it a picture, its name is
  * taken as the name of its texture. */
-xr_obj_material xr_use_obj_material(xr_mtl *mtl, const char *name, size_t line);
+const xr_obj_material *xr_use_obj_material(xr_mtl *mtl, const char *name, size_t line);
 
 enum { XR_OBJ_POSITION, XR_OBJ_UV, XR_OBJ_NORMAL, XR_OBJ_LISTS };
 
@@ -61,8 +77,8 @@ typedef struct {
 typedef struct {
     const char *group, *material;
     size_t corner_count, triangle_count;
-    size_t line;          /* of its first face */
-    xr_obj_material look; /* this and `result` are set by xr_make_obj_meshes */
+    size_t line;                    /* of its first face */
+    const xr_obj_material *surface; /* this and `result` are set by xr_make_obj_meshes */
     xr_mesh *result;
 } xr_obj_mesh;
 

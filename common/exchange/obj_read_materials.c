@@ -2,23 +2,8 @@
  * them. A library or material that is missing causes a warning, not an error. */
 #include "exchange/obj_read_lists.h"
 
-#include "base/parse_number.h"
-#include "formats/edit.h"
-
 #include <stdarg.h>
 #include <stdio.h>
-
-/* map_Ka and map_d are not among these, since programs repeat the picture of map_Kd in them. */
-#define OTHER_MAPS                                                                                 \
-    "bump,map_bump,norm,disp,map_disp,decal,refl,map_refl,map_Ks,map_Ns,map_Ke,map_Pr,map_Pm,"     \
-    "map_Ps"
-
-#define PLAIN_MATERIAL ((xr_obj_material){.shader = "", .scale = {1, 1}})
-
-/* The options that may come with a picture's path. The first four take numbers, the rest a word. */
-#define MAP_OPTIONS                                                                                \
-    "-s,-o,-t,-mm,-clamp,-bm,-blendu,-blendv,-boost,-cc,-colorspace,-imfchan,-texres,-type"
-enum { SCALE, OFFSET, TURBULENCE, BRIGHTNESS, CLAMP };
 
 enum { MOST_LIBRARIES = 256, MOST_WARNINGS = 20 };
 /* Stands in `caseless_names` for a name that several materials have. */
@@ -42,79 +27,27 @@ XR_PRINTF(2, 3) static void warn(xr_mtl *mtl, const char *format, ...)
                  mtl->warnings > MOST_WARNINGS ? "more warnings are not shown" : shown);
 }
 
-/* Takes the option's values off `rest`. */
-static void take_option(xr_obj_material *material, int32_t option, xr_text *rest)
+static xr_obj_material *new_material(const xr_mtl *mtl, const char *name)
 {
-    if (option >= CLAMP) {
-        const bool is_on = xr_is_any_case(xr_next_word(rest), "on");
-        material->other_options += is_on && option == CLAMP;
-        return;
-    }
-    static const float defaults[CLAMP][3] = {[SCALE] = {1, 1, 1}, [BRIGHTNESS] = {0, 1}};
-    const float *const usual = defaults[option];
-    const size_t most = option == BRIGHTNESS ? 2 : 3;
-    float values[] = {usual[0], usual[1], usual[2]};
-    double number = 0;
-    xr_text ahead = *rest;
-    for (size_t i = 0; i < most && xr_parse_double(xr_next_word(&ahead), &number) == XR_PARSED;
-         i++) {
-        material->other_options += !(fabs(number) < 1e9);
-        if (fabs(number) < 1e9)
-            values[i] = (float)number;
-        *rest = ahead;
-    }
-    /* A scale of 0 would draw the whole surface in the colour of one pixel. */
-    if (option == SCALE && values[0] != 0 && values[1] != 0)
-        memcpy(material->scale, values, sizeof material->scale);
-    else if (option == OFFSET)
-        memcpy(material->offset, values, sizeof material->offset);
-    else
-        material->other_options += values[0] != usual[0] || values[1] != usual[1];
-}
-
-/* Returns the picture's path. Options come before it, or after it as Maya writes some. */
-static xr_text take_options(xr_obj_material *material, xr_text rest)
-{
-    xr_text path = {rest.data, 0};
-    bool is_quoted = false;
-    for (xr_text word; (word = xr_next_word(&rest)).size > 0;) {
-        const int32_t option = is_quoted ? -1 : xr_word_index(MAP_OPTIONS, word);
-        if (option >= 0) {
-            take_option(material, option, &rest);
-            continue;
-        }
-        path = xr_between(path.size > 0 ? path.data : word.data, rest.data);
-        is_quoted = path.data[0] == '"' && (path.size == 1 || path.data[path.size - 1] != '"');
-    }
-    return path;
-}
-
-static void take_picture(xr_mtl *mtl, xr_obj_material *material, const char *library,
-                         const xr_statements *text)
-{
-    const xr_text path = take_options(material, xr_without_comment(text->values, true));
-    const char *const texture = xr_texture_of_path(mtl->import, xr_without_quotes(path));
-    if (path.size > 0 && path.data[0] == '-' && memchr(path.data, ' ', path.size))
-        warn(mtl,
-             "%s, line %zu: `%.*s` is taken as the picture's name; if it starts with an option, "
-             "delete that, since MTL has no such option",
-             library, text->line, XR_SHOW(path));
-    material->texture = texture[0] ? texture : material->texture;
+    xr_obj_material *const material = XR_NEW(mtl->import->arena, xr_obj_material, 1);
+    *material = (xr_obj_material){xr_plain_material(name), .scale = {1, 1}};
+    return material;
 }
 
 static xr_obj_material *material_at(const xr_mtl *mtl, const xr_named *entry)
 {
-    xr_obj_material *const all = mtl->materials.items;
-    return entry && entry->value && entry->value != AMBIGUOUS ? &all[entry->value - 1] : NULL;
+    xr_obj_material *const *const all = mtl->materials.items;
+    return entry && entry->value && entry->value != AMBIGUOUS ? all[entry->value - 1] : NULL;
 }
 
 /* Of two materials with the same name the first is kept, unless it has no picture. */
-static xr_obj_material *add_material(xr_mtl *mtl, const char *name, xr_obj_material material)
+static xr_obj_material *add_material(xr_mtl *mtl, xr_obj_material *material)
 {
+    const char *const name = material->look.name;
     xr_named *const exact = xr_names_add(&mtl->exact_names, name);
     xr_obj_material *const earlier = material_at(mtl, exact);
-    if (earlier && !earlier->texture)
-        *earlier = material;
+    if (earlier && !earlier->look.texture[0])
+        *earlier = *material;
     if (exact->value)
         return earlier;
     XR_APPEND(mtl->import->arena, mtl->materials, material);
@@ -126,29 +59,26 @@ static xr_obj_material *add_material(xr_mtl *mtl, const char *name, xr_obj_mater
 }
 
 /* Reads a `newmtl` and the statements under it. Returns whether another material follows. */
-static bool take_material(xr_mtl *mtl, const char *library, xr_statements *text)
+static bool take_material(xr_mtl *mtl, xr_mtl_library *library)
 {
-    const xr_import *const import = mtl->import;
-    const xr_text given = xr_without_quotes(xr_without_comment(text->values, false));
-    const char *const name = xr_copy(import->arena, given.data, given.size);
-    const size_t line = text->line;
-    xr_obj_material material = PLAIN_MATERIAL;
-    bool has_more = false;
-    while ((has_more = xr_next_statement(text)) && !xr_is_any_case(text->keyword, "newmtl")) {
-        if (xr_is_any_case(text->keyword, "map_Kd"))
-            take_picture(mtl, &material, library, text);
-        else if (xr_is(text->keyword, "#") && xr_is(xr_next_word(&text->values), "shader"))
-            material.shader = xr_with_backslashes(
-                import->arena, xr_text_of(xr_game_name(import, xr_trim(text->values))));
-        else
-            material.other_maps += xr_word_index(OTHER_MAPS, text->keyword) >= 0;
-    }
-    const xr_obj_material *const kept = add_material(mtl, name, material);
-    if (material.texture && !xr_same_name(kept->texture, material.texture))
+    const xr_text given = xr_without_quotes(xr_without_comment(library->text.values, false));
+    const char *const name = xr_copy(mtl->import->arena, given.data, given.size);
+    const size_t line = library->text.line;
+    xr_obj_material *const material = new_material(mtl, name);
+    library->odd_line = 0;
+    const bool has_more = xr_read_obj_maps(library, material);
+    if (library->odd_line)
+        warn(mtl,
+             "%s, line %zu: `%s` is taken as the picture's name; if it starts with an option, "
+             "delete that, since MTL has no such option",
+             library->path, library->odd_line, library->odd_path);
+    const char *const texture = material->look.texture;
+    const xr_obj_material *const kept = add_material(mtl, material);
+    if (texture[0] && !xr_same_name(kept->look.texture, texture))
         warn(mtl,
              "%s, line %zu: the material `%.200s` is defined again with another picture; the "
              "first is used, so rename or delete one",
-             library, line, name);
+             library->path, line, name);
     return has_more;
 }
 
@@ -167,7 +97,8 @@ static bool read_library(xr_mtl *mtl, xr_text name, xr_error *cause)
     const xr_import *const import = mtl->import;
     const char *const path = xr_copy(import->arena, name.data, name.size);
     xr_bytes bytes;
-    xr_statements text = {0};
+    xr_mtl_library library = {import, .path = path};
+    xr_statements *const text = &library.text;
     if (xr_names_find(&mtl->libraries, path))
         return true;
     if (mtl->libraries.count == MOST_LIBRARIES) {
@@ -176,13 +107,14 @@ static bool read_library(xr_mtl *mtl, xr_text name, xr_error *cause)
         return true;
     }
     xr_names_add(&mtl->libraries, path);
-    if (!xr_read_beside(import, path, &bytes, cause) || !xr_plain_text(bytes, &text.rest, cause))
+    if (!xr_read_beside(import, path, &bytes, cause) || !xr_plain_text(bytes, &text->rest, cause))
         return false;
     mtl->has_library = true;
-    for (bool has_more = xr_next_statement(&text); has_more;)
-        has_more = xr_is_any_case(text.keyword, "newmtl") ? take_material(mtl, path, &text)
-                                                          : xr_next_statement(&text);
-    xr_buffer_free(&text.joined);
+    library.is_from_blender = text->rest.size > 9 && memcmp(text->rest.data, "# Blender", 9) == 0;
+    for (bool has_more = xr_next_statement(text); has_more;)
+        has_more = xr_is_any_case(text->keyword, "newmtl") ? take_material(mtl, &library)
+                                                           : xr_next_statement(text);
+    xr_buffer_free(&text->joined);
     return true;
 }
 
@@ -223,31 +155,42 @@ void xr_read_mtl_libraries(xr_mtl *mtl, const xr_statements *statement)
     }
 }
 
-xr_obj_material xr_use_obj_material(xr_mtl *mtl, const char *name, size_t line)
+static void name_after_material(xr_mtl *mtl, xr_material *look, const char *name, size_t line)
+{
+    const bool is_defined = !look->is_undefined;
+    look->texture = xr_asset_of_name(mtl->import, xr_text_of(name));
+    /* Programs write these for a face without a material. They name no texture. */
+    if (xr_word_index("untextured,none,(null)", xr_text_of(look->texture)) >= 0)
+        look->texture = "";
+    if (!look->texture[0])
+        return;
+    look->is_texture_given |= !is_defined || strchr(look->texture, '\\');
+    if (is_defined || (mtl->has_library && !mtl->lacks_library))
+        warn(mtl, "line %zu: the material `%.200s` %s, so its texture is named after it; %s", line,
+             name, is_defined ? "has no map_Kd" : "is in no material library",
+             is_defined ? "if that is wrong, give it a picture" : "check its spelling");
+}
+
+const xr_obj_material *xr_use_obj_material(xr_mtl *mtl, const char *name, size_t line)
 {
     const xr_named *const exact = xr_names_find(&mtl->exact_names, name);
     const char *const key = xr_caseless(mtl->import->arena, xr_text_of(name));
     xr_obj_material *known =
         material_at(mtl, exact ? exact : xr_names_find(&mtl->caseless_names, key));
-    const bool is_defined = known != NULL;
-    if (!known)
-        known = add_material(mtl, name, PLAIN_MATERIAL);
-    if (known->is_reported)
-        return *known;
-    known->is_reported = true;
+    if (!known) {
+        known = add_material(mtl, new_material(mtl, name));
+        known->look.is_undefined = true;
+    }
+    if (known->is_used)
+        return known;
+    known->is_used = true;
+    XR_APPEND(mtl->import->arena, mtl->used, &known->look);
     xr_add_warning(mtl->import->warnings, known->other_maps,
                    "bump, specular and other maps are left out, since a surface has one texture");
     xr_add_warning(mtl->import->warnings, known->other_options,
                    "the map options -clamp, -mm, -t and -s 0 are left out");
-    if (known->texture)
-        return *known;
-    known->texture = xr_asset_of_name(mtl->import, xr_text_of(name));
-    /* Programs write these for a face without a material. They name no texture. */
-    if (xr_word_index("untextured,none,(null)", xr_text_of(known->texture)) >= 0)
-        known->texture = "";
-    if (known->texture[0] && (is_defined || (mtl->has_library && !mtl->lacks_library)))
-        warn(mtl, "line %zu: the material `%.200s` %s, so its texture is named after it; %s", line,
-             name, is_defined ? "has no map_Kd" : "is in no material library",
-             is_defined ? "if that is wrong, give it a picture" : "check its spelling");
-    return *known;
+    if (!known->look.texture[0])
+        name_after_material(mtl, &known->look, name, line);
+    known->needs_uv = known->look.texture[0];
+    return known;
 }

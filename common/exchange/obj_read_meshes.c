@@ -68,7 +68,7 @@ static xr_vertex vertex_at(const xr_obj *obj, size_t corner, const xr_obj_materi
     const float u = uv.x * material->scale[0] + material->offset[0];
     const float v = uv.y * material->scale[1] + material->offset[1];
     const bool has_uv = obj->corners[corner].indices[XR_OBJ_UV] && isfinite(u) && isfinite(v);
-    if (!has_uv && (material->texture[0] || !isfinite(u + v)))
+    if (!has_uv && (material->needs_uv || !isfinite(u + v)))
         xr_add_warning(obj->import->warnings, 1,
                        "corners whose texture coordinates (vt) are missing or not numbers get 0 0");
     return (xr_vertex){{place.x, place.y, -place.z},
@@ -92,7 +92,8 @@ static bool add_face(const xr_obj *obj, const xr_obj_face *face, xr_buffer *scra
     for (size_t i = 2; i < face->corner_count; i++)
         xr_reverse_triangle(mesh, mesh->triangle_count++);
     for (size_t i = 0; i < face->corner_count; i++)
-        mesh->vertices[mesh->vertex_count++] = vertex_at(obj, face->first_corner + i, &given->look);
+        mesh->vertices[mesh->vertex_count++] =
+            vertex_at(obj, face->first_corner + i, given->surface);
     return true;
 }
 
@@ -101,12 +102,16 @@ static void add_meshes(xr_obj *obj, xr_model *model)
 {
     for (size_t i = 0; i < obj->meshes.count; i++) {
         xr_obj_mesh *const given = &obj->meshes.items[i];
+        given->surface = xr_use_obj_material(&obj->mtl, given->material, given->line);
+    }
+    xr_name_textures(obj->import, obj->mtl.used);
+    for (size_t i = 0; i < obj->meshes.count; i++) {
+        xr_obj_mesh *const given = &obj->meshes.items[i];
         xr_mesh *const mesh = given->result =
             xr_add_mesh(model, obj->import->arena, given->corner_count, given->triangle_count);
-        given->look = xr_use_obj_material(&obj->mtl, given->material, given->line);
         mesh->name = xr_game_name(obj->import, xr_text_of(given->group));
-        mesh->texture = given->look.texture;
-        mesh->shader = given->look.shader;
+        mesh->texture = given->surface->look.texture;
+        mesh->shader = given->surface->look.shader;
         mesh->surface = xr_surface_named(obj->import, given->material);
         mesh->has_normals = true;
         mesh->vertex_count = mesh->triangle_count = 0;

@@ -51,7 +51,7 @@ void fuzz_obj(xr_bytes input, xr_arena *arena)
 {
     const xr_import import = import_of(&input, arena);
     xr_model model;
-    check_model(&import, xr_read_obj(&import, &model),
+    check_model(&import, xr_read_obj(&import, &model, &(xr_materials){0}),
                 &(xr_object_source){.model = &model, .game = xr_game_named(NULL)});
 }
 

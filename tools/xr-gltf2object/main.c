@@ -83,16 +83,16 @@ static bool convert(xr_job *job)
     xr_import import;
     xr_gltf gltf;
     xr_gltf_asset asset;
-    original like;
+    xr_original like;
     restoration work = {&import, &gltf, &asset, .like = chosen->like ? &like : NULL};
     const char *const path = xr_result_path(job, ".object");
     if (!path || !xr_start_import(job, &warnings, &import) || !xr_open_gltf(&gltf, &import) ||
-        (work.like && !load_original(job, chosen->like, &warnings, &like)))
+        (work.like && !xr_load_original(job, chosen->like, &warnings, &like)))
         return false;
     if (work.like) {
         choices.keeps_key_rate = true;
         choices.gets_skeleton = like.model.bone_count > 0;
-        choices.find_surface = find_surface;
+        choices.find_surface = xr_find_original_surface;
         choices.original = &like;
     }
     if (!xr_read_gltf_model(&gltf, &choices, &asset))

@@ -27,21 +27,22 @@ static void match_motions(matcher *state, bool *is_matched)
 {
     xr_arena *const arena = state->work->import->arena;
     const xr_motions imported = state->work->asset->motions;
-    name_index old_names = start_name_index(arena), own = start_name_index(arena);
+    xr_name_index old_names = xr_start_name_index(arena), own = xr_start_name_index(arena);
     for (size_t i = 0; i < state->old.count; i++)
-        index_name(&old_names, state->old.items[i].name, i);
+        xr_index_name(&old_names, state->old.items[i].name, i);
     /* xr's own glTF repeats a name where the original does, so those get their numbers here. */
     const char **const names = XR_NEW(arena, const char *, imported.count);
     for (size_t i = 0; i < imported.count; i++)
-        names[i] = index_name(&own, imported.items[i].name, i);
+        names[i] = xr_index_name(&own, imported.items[i].name, i);
     for (size_t pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < imported.count; i++) {
             if (is_matched[i])
                 continue;
             const int32_t old =
-                pass == 0 ? find_exact_name(&old_names, names[i])
-                          : find_numbered_name(&old_names, without_armature(state->work, names[i]));
-            is_matched[i] = old != NOT_FOUND && !state->imported[old];
+                pass == 0
+                    ? xr_find_exact_name(&old_names, names[i])
+                    : xr_find_numbered_name(&old_names, without_armature(state->work, names[i]));
+            is_matched[i] = old != XR_NOT_FOUND && !state->imported[old];
             if (is_matched[i])
                 state->imported[old] = &imported.items[i];
         }

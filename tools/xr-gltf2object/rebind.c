@@ -47,7 +47,7 @@ static void move_weights(const restoration *work, const transfer *bones)
 {
     uint16_t *const numbers = XR_NEW(work->import->arena, uint16_t, bones->from->bone_count);
     for (size_t i = 0; i < bones->to->bone_count; i++)
-        if (bones->sources[i] != NOT_FOUND)
+        if (bones->sources[i] != XR_NOT_FOUND)
             numbers[bones->sources[i]] = (uint16_t)i;
     for (xr_mesh *mesh = bones->from->meshes; mesh; mesh = mesh->next) {
         const bool has_weights = mesh->links != NULL;
@@ -75,7 +75,7 @@ static xr_pose within_parent(const xr_pose *world, int32_t parent, xr_pose local
 static xr_pose new_pose(const transfer *bones, size_t bone, const xr_pose *old_poses)
 {
     const int32_t source = bones->sources[bone], parent = bones->to->bones[bone].parent;
-    if (source == NOT_FOUND)
+    if (source == XR_NOT_FOUND)
         return bones->to->bones[bone].local;
     const int32_t old_parent = bones->from->bones[source].parent;
     if (parent == XR_NO_PARENT)
@@ -128,7 +128,7 @@ bool replace_bones(restoration *work, xr_model skeleton, const int32_t *sources)
     move_weights(work, &bones);
     for (size_t i = 0; i < skeleton.bone_count; i++) {
         const xr_pose now = skeleton.bones[i].world;
-        const xr_pose before = sources[i] == NOT_FOUND ? now : model->bones[sources[i]].world;
+        const xr_pose before = sources[i] == XR_NOT_FOUND ? now : model->bones[sources[i]].world;
         bones.offsets[i] =
             is_untouched(now, before) ? XR_IDENTITY : xr_compose(xr_invert(before), now);
     }

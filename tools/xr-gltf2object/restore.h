@@ -9,49 +9,13 @@
 
 #include "convert/import.h"
 #include "convert/load.h"
-
-enum { NOT_FOUND = -1 };
-
-/* original.c reads the file that --like names. A name_index finds one of its bones, materials or
- * motions by the name that Blender gives it. */
-typedef struct {
-    xr_names items;  /* maps both of an item's names to its number plus 1 */
-    xr_names counts; /* how many items had each name */
-} name_index;
-
-name_index start_name_index(xr_arena *arena);
-/* Adds an item to the index, and returns the name that Blender gives it. */
-const char *index_name(name_index *index, const char *name, size_t item);
-int32_t find_exact_name(const name_index *index, const char *name);
-/* Also accepts the name with a suffix such as `.001`, which Blender adds to a name in use. */
-int32_t find_numbered_name(const name_index *index, const char *name);
-
-typedef struct {
-    xr_file file;
-    xr_model model;
-    name_index bones, materials;
-    struct {
-        const xr_node **items;
-        size_t count;
-    } surfaces; /* the records of each different material */
-    /* The next two map to a place in `surfaces` plus 1. */
-    xr_names descriptions; /* by name and shader */
-    xr_names textures;     /* by a texture's name without its folders */
-    xr_names doubtful;     /* the textures that go with several shaders */
-    name_index seen;       /* the glTF's materials so far */
-    xr_warnings *warnings;
-} original;
-
-bool load_original(xr_job *job, const char *path, xr_warnings *warnings, original *like);
-/* This is the `find_surface` of xr_gltf_choices. Its context is an `original`. */
-const xr_node *find_surface(void *context, const char *material, const char *picture,
-                            const xr_node *recorded);
+#include "convert/original.h"
 
 typedef struct {
     const xr_import *import;
     const xr_gltf *gltf;
     xr_gltf_asset *asset;
-    const original *like; /* NULL without --like */
+    const xr_original *like; /* NULL without --like */
 
     /* Set by restore_skeleton and drop_unused_bones. */
     float scale;       /* how many times its old size the model is */
@@ -78,7 +42,7 @@ void note_stale_shapes(const restoration *work, const xr_bone *old, const xr_pla
 xr_placement *find_bone_spaces(const restoration *work, const xr_bone *old);
 
 /* rebind.c moves the weights and motions over to the bones of `skeleton`. Each of those follows the
- * present bone that `sources` names for it or, for NOT_FOUND, its parent. */
+ * present bone that `sources` names for it or, for XR_NOT_FOUND, its parent. */
 bool replace_bones(restoration *work, xr_model skeleton, const int32_t *sources);
 /* Returns a motion's records, with the bone that an effect starts at numbered as in `to`. */
 const xr_node *renumber_effect(xr_arena *arena, const xr_node *records, const xr_model *from,

@@ -158,10 +158,10 @@ static size_t count_stale_by_bone(const restoration *work, const xr_bone *old,
     size_t count = 0;
     for (size_t i = 0; i < model->bone_count; i++) {
         const int32_t was = has_shape(&old[i]) && old[i].name
-                                ? find_exact_name(&work->like->bones, old[i].name)
-                                : NOT_FOUND;
+                                ? xr_find_exact_name(&work->like->bones, old[i].name)
+                                : XR_NOT_FOUND;
         count +=
-            was != NOT_FOUND && xr_length(xr_subtract(before[was].high, before[was].low)) > 0 &&
+            was != XR_NOT_FOUND && xr_length(xr_subtract(before[was].high, before[was].low)) > 0 &&
             xr_is_finite(before[was].low) && !is_same_extent(now[i], before[was], TOLERATED_SHARE);
     }
     return count;

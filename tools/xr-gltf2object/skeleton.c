@@ -10,11 +10,11 @@ typedef struct {
     const uint32_t *order; /* of the imported bones: the SDK's, with parents first */
     /* Of each imported bone: */
     xr_bone *old;    /* what it was before the export; without records if it is new */
-    int32_t *places; /* its number in the result, or NOT_FOUND */
+    int32_t *places; /* its number in the result, or XR_NOT_FOUND */
     const xr_placement *spaces;
 
     xr_model result;
-    int32_t *sources; /* of each bone of the result, the imported one or NOT_FOUND */
+    int32_t *sources; /* of each bone of the result, the imported one or XR_NOT_FOUND */
 } builder;
 
 static void take_place(builder *state, size_t imported, size_t place)
@@ -26,14 +26,14 @@ static void take_place(builder *state, size_t imported, size_t place)
 /* Exact names go first: beside `arm`, an `arm.001` is a copy that the user has made. */
 static size_t match_bones(builder *state)
 {
-    const original *const like = state->work->like;
+    const xr_original *const like = state->work->like;
     size_t matched = 0;
     for (size_t pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < state->imported->bone_count; i++) {
-            const int32_t place = (pass == 0 ? find_exact_name : find_numbered_name)(
+            const int32_t place = (pass == 0 ? xr_find_exact_name : xr_find_numbered_name)(
                 &like->bones, state->imported->bones[i].name);
-            if (place == NOT_FOUND || !state->work->asset->nodes[i] ||
-                state->places[i] != NOT_FOUND || state->sources[place] != NOT_FOUND)
+            if (place == XR_NOT_FOUND || !state->work->asset->nodes[i] ||
+                state->places[i] != XR_NOT_FOUND || state->sources[place] != XR_NOT_FOUND)
                 continue;
             take_place(state, i, (size_t)place);
             state->old[i] = like->model.bones[place];
@@ -91,7 +91,7 @@ static void add_new_bones(builder *state)
     const uint32_t *const order = exported_order(state);
     for (size_t i = 0; i < imported->bone_count; i++) {
         const int32_t place = state->places[i];
-        if (place != NOT_FOUND && state->result.bones[place].parent == XR_NO_PARENT)
+        if (place != XR_NOT_FOUND && state->result.bones[place].parent == XR_NO_PARENT)
             for (int32_t at = imported->bones[i].parent; at != XR_NO_PARENT && !is_above[at];
                  at = imported->bones[at].parent)
                 is_above[at] = true;
@@ -100,11 +100,11 @@ static void add_new_bones(builder *state)
     for (size_t next = 0; next < imported->bone_count; next++) {
         const uint32_t i = order[next];
         /* Blender makes this one up, and its vertices go to bone 0 when it is left out. */
-        const bool is_neutral = has_original && state->places[i] == NOT_FOUND &&
+        const bool is_neutral = has_original && state->places[i] == XR_NOT_FOUND &&
                                 strcmp(imported->bones[i].name, "neutral_bone") == 0;
         xr_add_warning(state->work->import->warnings, is_neutral,
                        "meshes have vertices without weights, which follow the root bone");
-        if (state->places[i] == NOT_FOUND && !is_neutral && (!is_above[i] || has_weight[i])) {
+        if (state->places[i] == XR_NOT_FOUND && !is_neutral && (!is_above[i] || has_weight[i])) {
             state->result.bones[state->result.bone_count] = imported->bones[i];
             take_place(state, i, state->result.bone_count++);
         }
@@ -122,7 +122,7 @@ static void find_parents(builder *state, size_t first, int32_t root)
         const int32_t place = state->places[bone];
         const int32_t above =
             imported[bone].parent == XR_NO_PARENT ? root : holders[imported[bone].parent];
-        holders[bone] = place == NOT_FOUND ? above : place;
+        holders[bone] = place == XR_NOT_FOUND ? above : place;
         if (place >= (int32_t)first)
             state->result.bones[place].parent = above;
     }
@@ -151,8 +151,8 @@ static void place_bones(builder *state)
         const int32_t source = state->sources[order[i]];
         const xr_pose above =
             bone->parent == XR_NO_PARENT ? XR_IDENTITY : state->result.bones[bone->parent].world;
-        work->is_restored[order[i]] = source == NOT_FOUND;
-        if (source == NOT_FOUND) {
+        work->is_restored[order[i]] = source == XR_NOT_FOUND;
+        if (source == XR_NOT_FOUND) {
             const xr_placement change =
                 xr_placement_of(XR_IDENTITY, xr_scale(XR_UNSCALED, work->scale));
             bone->local.position = xr_scale(bone->local.position, work->scale);
@@ -185,9 +185,9 @@ static void start_builder(builder *state, restoration *work, const xr_model *lik
                        .result.bones = XR_NEW(work->import->arena, xr_bone, most),
                        .sources = XR_NEW(work->import->arena, int32_t, most)};
     for (size_t i = 0; i < count; i++)
-        state->places[i] = NOT_FOUND;
+        state->places[i] = XR_NOT_FOUND;
     for (size_t i = 0; i < most; i++)
-        state->sources[i] = NOT_FOUND;
+        state->sources[i] = XR_NOT_FOUND;
     for (size_t i = 0; i < like->bone_count; i++)
         state->result.bones[state->result.bone_count++] = like->bones[i];
 }
@@ -197,12 +197,13 @@ static void note_new_parents(const builder *state, size_t old_count)
     for (size_t i = 0; i < old_count; i++) {
         const int32_t source = state->sources[i], parent = state->result.bones[i].parent;
         const int32_t in_gltf =
-            source == NOT_FOUND ? XR_NO_PARENT : state->imported->bones[source].parent;
+            source == XR_NOT_FOUND ? XR_NO_PARENT : state->imported->bones[source].parent;
         xr_add_warning(state->work->import->warnings,
                        in_gltf != XR_NO_PARENT && parent != XR_NO_PARENT &&
-                           state->sources[parent] != NOT_FOUND && state->sources[parent] != in_gltf,
+                           state->sources[parent] != XR_NOT_FOUND &&
+                           state->sources[parent] != in_gltf,
                        "bones get back the parent that they have in the original");
-        xr_add_warning(state->work->import->warnings, source == NOT_FOUND,
+        xr_add_warning(state->work->import->warnings, source == XR_NOT_FOUND,
                        "bones of the original are missing from the glTF and are put back");
     }
 }

@@ -78,20 +78,6 @@ static bool is_this_bump(const base_texture *base, const char *name)
     return base->bump && xr_same_name(name, base->bump);
 }
 
-static void set_bump(xr_tree *tree, const char *name)
-{
-    xr_node *bump = xr_branch(tree->root, "bump");
-    if (!bump) {
-        bump = xr_add_chunk(tree, "bump", "normal_map,fade_delay");
-        xr_add_floats(tree, bump, "virtual_height", &(float){XR_VIRTUAL_HEIGHT}, 1);
-        xr_add_integer(tree, bump, "bump_mode", BUMP_USE);
-        xr_add_string(tree, bump, "texture", XR_ASSET, name);
-    }
-    if (xr_get_integer(bump, "bump_mode") < BUMP_USE) /* parallax stays */
-        xr_set_words(xr_record(bump, "bump_mode"), "use");
-    xr_record(bump, "texture")->text = name;
-}
-
 static xr_node *new_thm(xr_job *job, const base_texture *base)
 {
     xr_bytes bytes;
@@ -131,7 +117,7 @@ bool name_in_base_thm(xr_job *job, const char *bump_path, new_file *thm)
     if (is_this_bump(&base, old))
         return true;
     if (base.thm)
-        set_bump(&file.tree, base.bump);
+        xr_set_thm_bump(&file.tree, base.bump);
     const xr_node *const root = base.thm ? file.tree.root : new_thm(job, &base);
     xr_file packed;
     if (!root || !xr_pack_tree(root, job->arena, job->encoder, &packed, &job->error))
