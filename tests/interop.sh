@@ -120,3 +120,4 @@ done <objs
 echo "$(wc -l <objs) OBJ files load in assimp"
 node "$TESTS_DIR/interop.js" glbs "$poses"
 sh "$TESTS_DIR/interop_pictures.sh"
+sh "$TESTS_DIR/interop_encode.sh"
