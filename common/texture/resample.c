@@ -33,6 +33,14 @@ void xr_spread_channel(xr_image *image, size_t channel)
         xr_set_u32(image->rgba + i, image->rgba[i + channel] * 0x010101U | 0xff000000U);
 }
 
+xr_image xr_alpha_as_grey(xr_arena *arena, const xr_image *image)
+{
+    const xr_image grey = xr_new_image(arena, image->width, image->height);
+    for (size_t i = 0; i < (size_t)4 * image->width * image->height; i++)
+        grey.rgba[i] = image->rgba[i | 3];
+    return grey;
+}
+
 /* Writes pixel `index` of a row or column that is stretched from `from` to `to` pixels, which lie
  * `step` bytes apart in the source. It is the mean over a window that is as wide as the larger of
  * an old and a new pixel. That averages when shrinking, and interpolates when enlarging. */

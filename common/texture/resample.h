@@ -25,6 +25,8 @@ xr_image xr_new_image(xr_arena *arena, uint32_t width, uint32_t height);
 bool xr_is_opaque(const xr_image *image);
 /* Makes the image an opaque grey picture of one of its channels, 0 to 3. */
 void xr_spread_channel(xr_image *image, size_t channel);
+/* Returns an image that has the alpha of this one in all four channels. */
+xr_image xr_alpha_as_grey(xr_arena *arena, const xr_image *image);
 
 /* Returns the next mipmap. Each side is halved, down to 1, and each pixel is the mean of those that
  * it covers. */
