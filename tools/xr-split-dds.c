@@ -1,4 +1,5 @@
-/* xr-split-dds splits DDS textures into the pieces that CryEngine streams. convert/split_plan.h works out the pieces; this file names and writes them.
+/* xr-split-dds splits DDS textures into the pieces that CryEngine streams. convert/split_plan.h
+ * works out the pieces; this file names and writes them.
  */
 #include "base/cleanup.h"
 #include "base/path.h"
@@ -84,7 +85,8 @@ static bool split(xr_job *job, xr_file *file)
     const splitting *const options = job->context;
     if (options->held && xr_is_asked_to_end(options->held))
         return true;
-    xr_split_plan plan = {job, xr_span_source_of(job->input, job->path, file->bytes), options->new_layout, .trim = options->trim};
+    xr_split_plan plan = {job, xr_span_source_of(job->input, job->path, file->bytes),
+                          options->new_layout, .trim = options->trim};
     const char *const stem = xr_plan_split(&plan) ? output_stem(job, options) : NULL;
     bool done = stem != NULL;
     for (size_t i = plan.count; done && i-- > 0;)

@@ -47,8 +47,7 @@ static void trim_mips(xr_split_plan *plan, xr_dds *dds)
 
 static uint32_t count_parts(xr_split_plan *plan, const texture *whole, const xr_dds *head)
 {
-    const uint32_t parts =
-        head->depth > 1 && !plan->new_layout ? 0 : xr_dds_usual_parts(head);
+    const uint32_t parts = head->depth > 1 && !plan->new_layout ? 0 : xr_dds_usual_parts(head);
     const size_t kept = whole->kept[0].size + whole->kept[1].size;
     if (parts == 0 || kept < head->faces * xr_dds_run_size(head, 0, parts))
         return parts;
@@ -119,8 +118,8 @@ bool xr_plan_split(xr_split_plan *plan)
     xr_dds_trailer trailer;
     if (!parse_whole(plan->file.bytes, &whole.dds, &plan->job->error))
         return false;
-    if (plan->new_layout && whole.dds.faces == 36 &&
-        !xr_dds_is_cryengine(whole.dds.header) && xr_u32(whole.dds.header + XR_DDS_ARRAY_SIZE) == 6)
+    if (plan->new_layout && whole.dds.faces == 36 && !xr_dds_is_cryengine(whole.dds.header) &&
+        xr_u32(whole.dds.header + XR_DDS_ARRAY_SIZE) == 6)
         return xr_fail(
             &plan->job->error,
             "in the new layout, an array of six cubemaps would be read as one; leave out --new");

@@ -1,5 +1,5 @@
-/* A split plan lists the files into which CryEngine would split a texture, and the runs of bytes (spans) of
- * each. It is worked out in full before anything is written. */
+/* A split plan lists the files into which CryEngine would split a texture, and the runs of bytes
+ * (spans) of each. It is worked out in full before anything is written. */
 #ifndef XR_CONVERT_SPLIT_PLAN_H
 #define XR_CONVERT_SPLIT_PLAN_H
 
@@ -20,7 +20,8 @@ typedef struct {
     bool new_layout; /* the head is x.dds, and not x.dds.0 */
     bool trim;       /* drop the mipmaps under 4 pixels, and an empty trailer */
 
-    xr_split_piece pieces[2 * XR_DDS_MOST_MIPS]; /* each head after its parts, and the main head last */
+    xr_split_piece
+        pieces[2 * XR_DDS_MOST_MIPS]; /* each head after its parts, and the main head last */
     size_t count;
 } xr_split_plan;
 

@@ -33,9 +33,11 @@ void xr_reshape_dds(xr_dds *dds, uint32_t width, uint32_t height, uint32_t mips)
     }
     if (mips != dds->mips) /* one mipmap may be counted as 0 or as 1 */
         xr_set_u32(header + XR_DDS_MIPS, mips);
+    dds->mips = mips;
+    if (width == dds->width && height == dds->height)
+        return;
     dds->width = width;
     dds->height = height;
-    dds->mips = mips;
     xr_set_u32(header + XR_DDS_WIDTH, width);
     xr_set_u32(header + XR_DDS_HEIGHT, height);
     const bool has_pitch = xr_u32(header + XR_DDS_FLAGS) & HAS_PITCH;

@@ -1,4 +1,5 @@
-/* Cube maps. The faces are in the order +X, -X, +Y, -Y, +Z, -Z, with +Y up, as Direct3D has them. */
+/* Cube maps. The faces are in the order +X, -X, +Y, -Y, +Z, -Z, with +Y up, as Direct3D has them.
+ */
 #include "plan.h"
 
 #include "texture/resample.h"
@@ -32,7 +33,8 @@ static void add_sample(const xr_image *image, double u, double v, bool wraps, do
         const int32_t right = corner & 1, below = corner >> 1;
         const double column = floor(x) + right, row = floor(y) + below;
         const double weight = (1 - fabs(x - column)) * (1 - fabs(y - row));
-        const size_t across = wraps ? (size_t)(column + image->width) % image->width : clamped(column, image->width);
+        const size_t across =
+            wraps ? (size_t)(column + image->width) % image->width : clamped(column, image->width);
         const uint8_t *const pixel = xr_pixel_at(image, across, clamped(row, image->height));
         for (size_t channel = 0; channel < 4; channel++)
             sums[channel] += weight * pixel[channel];
@@ -43,22 +45,25 @@ static void add_sample(const xr_image *image, double u, double v, bool wraps, do
 typedef void sampler(const xr_image *source, size_t face, double s, double t, double colour[4]);
 
 /* The middle of a panorama is +Z, and +X is to the right of that. */
-static void sample_panorama(const xr_image *source, size_t face, double s, double t, double colour[4])
+static void sample_panorama(const xr_image *source, size_t face, double s, double t,
+                            double colour[4])
 {
     const direction to = direction_of(face, s, t);
     const double heading = atan2(to.x, to.z), pitch = atan2(to.y, sqrt(to.x * to.x + to.z * to.z));
     add_sample(source, 0.5 + heading / (2 * M_PI), 0.5 - pitch / M_PI, true, colour);
 }
 
-/* The game stretches each side of its sky from the horizon up. It shows only the rim of the bottom face, so
- * that goes from the horizon at its rim to the ground at its centre. */
-static void sample_for_sky(const xr_image *source, size_t face, double s, double t, double colour[4])
+/* The game stretches each side of its sky from the horizon up. It shows only the rim of the bottom
+ * face, so that goes from the horizon at its rim to the ground at its centre. */
+static void sample_for_sky(const xr_image *source, size_t face, double s, double t,
+                           double colour[4])
 {
     const double rim = fmax(fabs(s), fabs(t));
     if (face == DOWN && rim > 0.5) {
         const size_t side = fabs(s) == rim ? s < 0 : 4 + (t > 0);
         const double along[] = {t, -t, 0, 0, s, -s};
-        add_sample(&source[side], (1 + along[side] / rim) / 2, (1 + (1 - rim) / rim) / 2, false, colour);
+        add_sample(&source[side], (1 + along[side] / rim) / 2, (1 + (1 - rim) / rim) / 2, false,
+                   colour);
     } else if (face == DOWN) {
         add_sample(&source[DOWN], (1 + s / (1 - rim)) / 2, (1 + t / (1 - rim)) / 2, false, colour);
     } else {
@@ -75,9 +80,11 @@ static void draw_faces(plan *texture, uint32_t side, sampler *sample)
         for (size_t y = 0; y < side; y++) {
             for (size_t x = 0; x < side; x++) {
                 double colour[4] = {0};
-                sample(source, face, (double)(2 * x + 1) / side - 1, (double)(2 * y + 1) / side - 1, colour);
+                sample(source, face, (double)(2 * x + 1) / side - 1, (double)(2 * y + 1) / side - 1,
+                       colour);
                 for (size_t channel = 0; channel < 4; channel++)
-                    xr_pixel_at(&texture->faces[face], x, y)[channel] = (uint8_t)lround(colour[channel]);
+                    xr_pixel_at(&texture->faces[face], x, y)[channel] =
+                        (uint8_t)lround(colour[channel]);
             }
         }
     }
@@ -93,21 +100,25 @@ static bool read_other_faces(plan *texture)
     const xr_strings paths = texture->asked->other_faces;
     const xr_image first = texture->faces[0];
     if (first.width != first.height)
-        return xr_fail(&texture->job->error, "its size is %ux%u, but a face of a cube map must be square",
-                       first.width, first.height);
+        return xr_fail(&texture->job->error,
+                       "its size is %ux%u, but a face of a cube map must be square", first.width,
+                       first.height);
     for (size_t i = 0; i < paths.count; i++) {
         xr_picture face;
         if (!xr_load_picture(texture->job, paths.items[i], &face))
             return false;
         if (face.image.width != first.width || face.image.height != first.height)
-            return xr_fail(&texture->job->error, "its size is %ux%u, but that of %s is %ux%u; give all six faces one size",
-                           first.width, first.height, paths.items[i], face.image.width, face.image.height);
+            return xr_fail(
+                &texture->job->error,
+                "its size is %ux%u, but that of %s is %ux%u; give all six faces one size",
+                first.width, first.height, paths.items[i], face.image.width, face.image.height);
         texture->faces[i + 1] = face.image;
     }
     return true;
 }
 
-/* How the faces may lie in one picture: the size of a grid, and the cell of each face, counted row by row. */
+/* How the faces may lie in one picture: the size of a grid, and the cell of each face, counted row
+ * by row. */
 static const struct {
     uint32_t columns, rows, cells[XR_CUBE_FACES];
 } grids[] = {{6, 1, {0, 1, 2, 3, 4, 5}}, {1, 6, {0, 1, 2, 3, 4, 5}}, {4, 3, {6, 4, 1, 9, 5, 7}}};
@@ -131,12 +142,14 @@ bool make_cube(plan *texture)
             const size_t top = (size_t)(grids[i].cells[face] / columns) * side;
             texture->faces[face] = xr_new_image(texture->job->arena, side, side);
             for (size_t y = 0; y < side; y++)
-                memcpy(xr_pixel_at(&texture->faces[face], 0, y), xr_pixel_at(&whole, left, top + y), (size_t)4 * side);
+                memcpy(xr_pixel_at(&texture->faces[face], 0, y), xr_pixel_at(&whole, left, top + y),
+                       (size_t)4 * side);
         }
         return true;
     }
     return xr_fail(&texture->job->error,
-                   "its size is %ux%u, which is no shape of a cube map; give a strip of six faces (6:1 or 1:6), a "
+                   "its size is %ux%u, which is no shape of a cube map; give a strip of six faces "
+                   "(6:1 or 1:6), a "
                    "cross (4:3), a panorama (2:1), or six square pictures",
                    whole.width, whole.height);
 }

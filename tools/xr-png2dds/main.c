@@ -1,4 +1,5 @@
-/* xr-png2dds makes DDS textures from PNG, TGA and JPEG pictures. plan.h tells how the format is chosen. */
+/* xr-png2dds makes DDS textures from PNG, TGA and JPEG pictures. plan.h tells how the format is
+ * chosen. */
 #include "plan.h"
 
 #include "base/path.h"
@@ -10,17 +11,22 @@ static bool keeps_alpha(const plan *texture, const xr_pixel_format *format)
 {
     if (format->coding == XR_BC1)
         return texture->build.has_one_bit_alpha;
-    return format->coding == XR_BC2 || format->coding == XR_BC3 || format->coding == XR_BC7 || format->channels[3].mask;
+    return format->coding == XR_BC2 || format->coding == XR_BC3 || format->coding == XR_BC7 ||
+           format->channels[3].mask;
 }
 
 static void say_what_is_lost(plan *texture, const xr_dds *dds)
 {
     if (texture->has_alpha && !keeps_alpha(texture, &dds->format)) {
-        xr_say(texture->job, "its alpha is left out, since the texture is %s; --to dxt5 keeps it", dds->format.name);
+        xr_say(texture->job, "its alpha is left out, since the texture is %s; --to dxt5 keeps it",
+               dds->format.name);
         texture->has_alpha = false;
     }
-    if (dds->format.block_side > 1 && ((dds->width > 4 && dds->width % 4) || (dds->height > 4 && dds->height % 4)))
-        xr_say(texture->job, "a side of %ux%u is no multiple of 4, so the game may not load it as %s; --to rgba has no such rule",
+    if (dds->format.block_side > 1 &&
+        ((dds->width > 4 && dds->width % 4) || (dds->height > 4 && dds->height % 4)))
+        xr_say(texture->job,
+               "a side of %ux%u is no multiple of 4, so the game may not load it as %s; --to rgba "
+               "has no such rule",
                dds->width, dds->height, dds->format.name);
 }
 
@@ -39,7 +45,8 @@ static bool load_faces(plan *texture, const xr_dds *like)
     for (xr_image *face = texture->faces; face < texture->faces + texture->face_count; face++) {
         if (like && size.resize)
             *face = xr_resize_image(job->arena, face, like->width, like->height);
-        if (!(like && face->width == like->width && face->height == like->height) && !xr_fit_image(job, size, face))
+        if (!(like && face->width == like->width && face->height == like->height) &&
+            !xr_fit_image(job, size, face))
             return false;
         texture->has_alpha |= !xr_is_opaque(face);
     }
@@ -53,7 +60,8 @@ static xr_dds describe(const plan *texture)
     const xr_image *const face = &texture->faces[0];
     const xr_target usual = texture->has_alpha ? XR_TO_DXT5 : XR_TO_DXT1;
     return xr_new_dds(texture->has_target ? texture->target : usual, face->width, face->height,
-                      texture->has_mips ? xr_full_mip_count(face->width, face->height) : 1, texture->face_count);
+                      texture->has_mips ? xr_full_mip_count(face->width, face->height) : 1,
+                      texture->face_count);
 }
 
 /* The game lights the world with a small copy of its sky, NAME#small.dds. */
@@ -63,7 +71,8 @@ static void add_small_sky(plan *texture)
     for (xr_image *face = texture->faces; face < texture->faces + XR_CUBE_FACES; face++)
         *face = xr_resize_image(arena, face, SMALL_SKY_SIDE, SMALL_SKY_SIDE);
     const xr_dds dds = describe(texture);
-    add_result(texture, xr_with_extension(arena, texture->path, "#small.dds"), xr_build_dds(arena, &dds, texture->faces, texture->build));
+    add_result(texture, xr_with_extension(arena, texture->path, "#small.dds"),
+               xr_build_dds(arena, &dds, texture->faces, texture->build));
 }
 
 static bool add_texture(plan *texture, xr_dds *dds)
@@ -81,27 +90,36 @@ static bool add_texture(plan *texture, xr_dds *dds)
         return false;
     *dds = describe(texture);
     say_what_is_lost(texture, dds);
-    add_result(texture, texture->path, xr_build_dds(job->arena, dds, texture->faces, texture->build));
+    add_result(texture, texture->path,
+               xr_build_dds(job->arena, dds, texture->faces, texture->build));
     return true;
 }
 
 static bool convert(xr_job *job)
 {
     const options *const asked = job->context;
-    plan texture = {job, asked, xr_texture_result_path(job, ".dds"),
-        .has_target = asked->to != NULL,
-        .target = asked->to ? (xr_target)xr_word_index("dxt1,dxt3,dxt5,bc4,bc5,bc7,rgba", xr_text_of(asked->to)) : XR_TO_DXT1,
-        .has_mips = !asked->no_mips && !asked->sky,
-        .type = asked->cube || asked->sky ? XR_CUBE_TEXTURE : XR_PLAIN_TEXTURE,
-        .build = {asked->cutout, asked->cutout && (asked->to || asked->like), xr_threads_of_job(job)}};
+    plan texture = {job,
+                    asked,
+                    xr_texture_result_path(job, ".dds"),
+                    .has_target = asked->to != NULL,
+                    .target = asked->to
+                                  ? (xr_target)xr_word_index("dxt1,dxt3,dxt5,bc4,bc5,bc7,rgba",
+                                                             xr_text_of(asked->to))
+                                  : XR_TO_DXT1,
+                    .has_mips = !asked->no_mips && !asked->sky,
+                    .type = asked->cube || asked->sky ? XR_CUBE_TEXTURE : XR_PLAIN_TEXTURE,
+                    .build = {asked->cutout, asked->cutout && (asked->to || asked->like),
+                              xr_threads_of_job(job)}};
     if (!texture.path || !read_source_thm(&texture))
         return false;
     xr_dds dds;
-    if (!(texture.type == XR_BUMP_TEXTURE ? add_bump_map(&texture, &dds) : add_texture(&texture, &dds)))
+    if (!(texture.type == XR_BUMP_TEXTURE ? add_bump_map(&texture, &dds)
+                                          : add_texture(&texture, &dds)))
         return false;
     if (asked->sky)
         add_small_sky(&texture);
-    return (!asked->thm || add_thm(&texture, &dds)) && xr_write_together(job, texture.results.items, texture.results.count);
+    return (!asked->thm || add_thm(&texture, &dds)) &&
+           xr_write_together(job, texture.results.items, texture.results.count);
 }
 
 static void check_options(xr_tool *tool, options *asked)
@@ -111,9 +129,12 @@ static void check_options(xr_tool *tool, options *asked)
         xr_usage_error(tool, "--to and --like both choose the format; leave out one of the two");
     if (asked->size.pad && (asked->cube || asked->sky))
         xr_usage_error(tool, "the faces of a cube map cannot be padded; use --resize");
-    if ((asked->thm || asked->sky) && !tool->directory && (!tool->output || xr_is_special(tool->output) || strcmp(tool->output, "-") == 0))
-        xr_usage_error(tool, "%s writes a second file beside the texture; use -o FILE or -C DIR", asked->thm ? "--thm" : "--sky");
-    if ((asked->cube || asked->sky || asked->like) && !tool->directory && tool->operands.count == XR_CUBE_FACES) {
+    if ((asked->thm || asked->sky) && !tool->directory &&
+        (!tool->output || xr_is_special(tool->output) || strcmp(tool->output, "-") == 0))
+        xr_usage_error(tool, "%s writes a second file beside the texture; use -o FILE or -C DIR",
+                       asked->thm ? "--thm" : "--sky");
+    if ((asked->cube || asked->sky || asked->like) && !tool->directory &&
+        tool->operands.count == XR_CUBE_FACES) {
         asked->other_faces = (xr_strings){tool->operands.items + 1, XR_CUBE_FACES - 1};
         tool->operands.count = 1;
     }
@@ -129,11 +150,15 @@ int main(int argc, char **argv)
     };
     options asked = {0};
     const xr_option table[] = {
-        {0, "to", XR_TARGET_NAMES, "the format (default: dxt1 if opaque, else dxt5)", .text = &asked.to},
-        {0, "like", "FILE", "take the format, mipmaps and layout of this texture", .text = &asked.like},
+        {0, "to", XR_TARGET_NAMES, "the format (default: dxt1 if opaque, else dxt5)",
+         .text = &asked.to},
+        {0, "like", "FILE", "take the format, mipmaps and layout of this texture",
+         .text = &asked.like},
         {0, "no-mips", NULL, "make no mipmaps, as for the user interface", .flag = &asked.no_mips},
-        {0, "cutout", NULL, "keep foliage and fences from thinning with distance", .flag = &asked.cutout},
-        {0, "cube", NULL, "make a cube map of a strip, cross, panorama or six files", .flag = &asked.cube},
+        {0, "cutout", NULL, "keep foliage and fences from thinning with distance",
+         .flag = &asked.cutout},
+        {0, "cube", NULL, "make a cube map of a strip, cross, panorama or six files",
+         .flag = &asked.cube},
         {0, "sky", NULL, "make the game's sky of those, and its #small copy", .flag = &asked.sky},
         {0, "thm", NULL, "write the texture's settings beside it, as a .thm", .flag = &asked.thm},
         XR_OPTIONS_OF_SIZE(asked.size),
@@ -146,5 +171,7 @@ int main(int argc, char **argv)
     };
     xr_parse_options(&tool, table, argc, argv);
     check_options(&tool, &asked);
-    return xr_run_on_paths(&tool, &(xr_work){.on_path = convert, .wants = xr_has_picture_extension, .context = &asked});
+    return xr_run_on_paths(
+        &tool,
+        &(xr_work){.on_path = convert, .wants = xr_has_picture_extension, .context = &asked});
 }

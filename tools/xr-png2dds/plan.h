@@ -1,5 +1,6 @@
-/* xr-png2dds works out a plan for each picture, and then builds the texture from that. The options decide
- * first, then the texture of --like, then a .thm file beside the picture, and last the picture itself. */
+/* xr-png2dds works out a plan for each picture, and then builds the texture from that. The options
+ * decide first, then the texture of --like, then a .thm file beside the picture, and last the
+ * picture itself. */
 #ifndef XR_PNG2DDS_PLAN_H
 #define XR_PNG2DDS_PLAN_H
 
@@ -40,9 +41,11 @@ static inline void add_result(plan *texture, const char *path, xr_bytes bytes)
     XR_APPEND(texture->job->arena, texture->results, (xr_new_file){path, bytes});
 }
 
-/* cube.c. Replaces the one picture in `faces` with the six faces that it holds or that follow it. */
+/* cube.c. Replaces the one picture in `faces` with the six faces that it holds or that follow it.
+ */
 bool make_cube(plan *texture);
-/* Turns an ordinary cube map into one for the game's sky, which shows only what is above the horizon. */
+/* Turns an ordinary cube map into one for the game's sky, which shows only what is above the
+ * horizon. */
 void remap_for_sky(plan *texture);
 
 /* thm.c. Takes the settings of a .thm beside the picture, if there is one. */
@@ -56,7 +59,7 @@ bool add_thm(plan *texture, const xr_dds *dds);
 typedef struct {
     const char *head; /* the path of the file with its header */
     xr_dds dds;
-    xr_dds alpha;      /* CryEngine's attached alpha texture; its width is 0 if there is none */
+    xr_dds alpha; /* CryEngine's attached alpha texture; its width is 0 if there is none */
     bool is_split;
     bool has_new_layout; /* its head is x.dds, and not x.dds.0 */
 } old_texture;

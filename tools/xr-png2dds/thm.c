@@ -1,5 +1,5 @@
-/* The .thm files of a texture. The SDK keeps one beside each picture, to say how to build it. The game reads
- * the one beside the texture, for its bump map, detail texture and material. */
+/* The .thm files of a texture. The SDK keeps one beside each picture, to say how to build it. The
+ * game reads the one beside the texture, for its bump map, detail texture and material. */
 #include "plan.h"
 
 #include "base/confined.h"
@@ -12,8 +12,8 @@
 enum { MIPMAPS = 1 << 0, BORDERS_AND_FADING = 0xf << 4 };
 enum { DXT1_WITH_ALPHA = 1, CUBE_MAP = 1, BUMP_MAP = 2, ADVANCED_FILTER = 5, TEXTURE_THM = 1 };
 
-/* Returns `stem` with the ending if there is such a file, or else NULL. The SDK on Windows ignores letter
- * case, and saves its own files in lower case. */
+/* Returns `stem` with the ending if there is such a file, or else NULL. The SDK on Windows ignores
+ * letter case, and saves its own files in lower case. */
 static const char *find_file(xr_arena *arena, const char *stem, const char *ending)
 {
     char *const path = xr_sprintf(arena, "%s%s", stem, ending);
@@ -41,22 +41,30 @@ static bool load_thm(xr_job *job, const char *path, xr_node **root)
         return false;
     *root = file.tree.root;
     return xr_get_integer(*root, "type") == TEXTURE_THM ||
-           xr_fail(&job->error, "%s holds the settings of something other than a texture; rename one of the two", path);
+           xr_fail(&job->error,
+                   "%s holds the settings of something other than a texture; rename one of the two",
+                   path);
 }
 
 static void take_format(plan *texture, const char *path)
 {
     enum { NONE = -1 };
-    static const int32_t targets[] = {XR_TO_DXT1, XR_TO_DXT1, XR_TO_DXT3, XR_TO_DXT5, XR_TO_ARGB4444, XR_TO_ARGB1555,
-        XR_TO_RGB565, XR_TO_RGB, XR_TO_RGBA, NONE, NONE, XR_TO_A8, XR_TO_L8, XR_TO_A8L8};
+    static const int32_t targets[] = {XR_TO_DXT1,     XR_TO_DXT1,     XR_TO_DXT3,   XR_TO_DXT5,
+                                      XR_TO_ARGB4444, XR_TO_ARGB1555, XR_TO_RGB565, XR_TO_RGB,
+                                      XR_TO_RGBA,     NONE,           NONE,         XR_TO_A8,
+                                      XR_TO_L8,       XR_TO_A8L8};
     const size_t format = (size_t)xr_get_integer(texture->source_thm, "texture_format");
     texture->has_target = format < XR_COUNT(targets) && targets[format] != NONE;
     texture->build.has_one_bit_alpha |= format == DXT1_WITH_ALPHA;
     if (texture->has_target)
         texture->target = (xr_target)targets[format];
     else
-        xr_say(texture->job, "%s asks for the format %s, which has no one meaning, so DXT1 or DXT5 is used; --to chooses another",
-               path, xr_values_as_text(texture->job->arena, xr_record(texture->source_thm, "texture_format")));
+        xr_say(texture->job,
+               "%s asks for the format %s, which has no one meaning, so DXT1 or DXT5 is used; --to "
+               "chooses another",
+               path,
+               xr_values_as_text(texture->job->arena,
+                                 xr_record(texture->source_thm, "texture_format")));
 }
 
 bool read_source_thm(plan *texture)
@@ -70,7 +78,8 @@ bool read_source_thm(plan *texture)
     if (texture->asked->like)
         return true;
     const xr_node *const thm = texture->source_thm;
-    const int64_t flags = xr_get_integer(thm, "texture_flags"), type = xr_get_integer(thm, "texture_type");
+    const int64_t flags = xr_get_integer(thm, "texture_flags"),
+                  type = xr_get_integer(thm, "texture_type");
     if (type == CUBE_MAP)
         texture->type = XR_CUBE_TEXTURE;
     if (type == BUMP_MAP && !texture->has_target && texture->type == XR_PLAIN_TEXTURE) {
@@ -90,7 +99,8 @@ bool read_source_thm(plan *texture)
 static bool find_normal_map(const plan *texture, const char **path)
 {
     xr_job *const job = texture->job;
-    const char *const stored = xr_get_string(xr_branch(texture->source_thm, "normal_map"), "texture");
+    const char *const stored =
+        xr_get_string(xr_branch(texture->source_thm, "normal_map"), "texture");
     *path = NULL;
     if (!stored[0])
         return true;
@@ -98,15 +108,20 @@ static bool find_normal_map(const plan *texture, const char **path)
     for (char *at = name; (at = strchr(at, '\\'));)
         *at = '/';
     const char *const own_name = xr_after_textures_folder(job->name);
-    const char *const root = own_name ? xr_copy(job->arena, job->name, (size_t)(own_name - job->name)) : NULL;
-    const char *const stem = root ? xr_path_under(job->arena, root, name, &job->error)
-                                  : xr_join_path(job->arena, xr_folder_of(job->arena, job->name), xr_base_name(name));
+    const char *const root =
+        own_name ? xr_copy(job->arena, job->name, (size_t)(own_name - job->name)) : NULL;
+    const char *const stem =
+        root ? xr_path_under(job->arena, root, name, &job->error)
+             : xr_join_path(job->arena, xr_folder_of(job->arena, job->name), xr_base_name(name));
     for (xr_text rest = xr_text_of(XR_PICTURE_EXTENSIONS); stem && rest.data && !*path;) {
         const xr_text extension = xr_next_piece(&rest, ',');
         *path = find_file(job->arena, stem, xr_copy(job->arena, extension.data, extension.size));
     }
-    return *path || xr_fail(&job->error, "its .thm names the normal map %s, of which there is no picture; put it "
-                            "there, or make the bump map with xr-png2bump", name);
+    return *path ||
+           xr_fail(&job->error,
+                   "its .thm names the normal map %s, of which there is no picture; put it "
+                   "there, or make the bump map with xr-png2bump",
+                   name);
 }
 
 bool add_bump_map(plan *texture, xr_dds *dds)
@@ -115,7 +130,8 @@ bool add_bump_map(plan *texture, xr_dds *dds)
     const char *normals_path = NULL;
     xr_picture height, normals;
     if (strcmp(texture->path, "-") == 0)
-        return xr_fail(&job->error, "its .thm makes it a bump map, which is two files; use -o FILE or -C DIR");
+        return xr_fail(&job->error,
+                       "its .thm makes it a bump map, which is two files; use -o FILE or -C DIR");
     if (!xr_load_picture(job, NULL, &height) || !find_normal_map(texture, &normals_path) ||
         (normals_path && !xr_load_picture(job, normals_path, &normals)))
         return false;
@@ -125,13 +141,17 @@ bool add_bump_map(plan *texture, xr_dds *dds)
     height.deep = height.image.rgba == unfitted ? height.deep : NULL;
     const xr_image gloss = xr_alpha_as_grey(job->arena, &height.image);
     if (xr_is_opaque(&height.image))
-        xr_say(job, "it has no alpha to give the gloss, so the surface gets the same dull shine as without a bump map");
+        xr_say(job, "it has no alpha to give the gloss, so the surface gets the same dull shine as "
+                    "without a bump map");
     if (normals_path)
         normals.image = xr_resize_image(job->arena, &normals.image, gloss.width, gloss.height);
-    const xr_bump_source source = {normals_path ? &normals.image : NULL, &height, xr_is_opaque(&height.image) ? NULL : &gloss,
+    const xr_bump_source source = {
+        normals_path ? &normals.image : NULL, &height, xr_is_opaque(&height.image) ? NULL : &gloss,
         xr_get_float(xr_branch(texture->source_thm, "bump"), "virtual_height")};
     if (!(source.virtual_height >= 0 && source.virtual_height <= 1))
-        return xr_fail(&job->error, "its .thm gives a virtual_height of %g; set one from 0 to 1 with xr-set", (double)source.virtual_height);
+        return xr_fail(&job->error,
+                       "its .thm gives a virtual_height of %g; set one from 0 to 1 with xr-set",
+                       (double)source.virtual_height);
     const xr_bump_pair pair = xr_build_bump_pair(job->arena, &source, texture->build.threads);
     add_result(texture, texture->path, pair.bump);
     add_result(texture, xr_with_extension(job->arena, texture->path, "#.dds"), pair.error);
@@ -139,30 +159,39 @@ bool add_bump_map(plan *texture, xr_dds *dds)
     return xr_dds_parse_header(pair.bump, dds, &job->error);
 }
 
-/* Returns the asset name of NAME_bump, if that is a bump map beside the texture or is about to become one. */
+/* Returns the asset name of NAME_bump, if that is a bump map beside the texture or is about to
+ * become one. */
 static const char *bump_map_of(const plan *texture)
 {
     xr_job *const job = texture->job;
     const char *const source = job->name ? find_beside(job->arena, job->name, "_bump.thm") : NULL;
     xr_file thm;
-    const bool has_source = source && xr_load_path(job->arena, source, XR_FORMATS(&xr_thm_format), &thm, &(xr_error){0}) &&
+    const bool has_source =
+        source &&
+        xr_load_path(job->arena, source, XR_FORMATS(&xr_thm_format), &thm, &(xr_error){0}) &&
         xr_get_integer(thm.tree.root, "texture_type") == BUMP_MAP;
-    if (texture->type != XR_PLAIN_TEXTURE || (!has_source && !find_beside(job->arena, texture->path, "_bump#.dds")))
+    if (texture->type != XR_PLAIN_TEXTURE ||
+        (!has_source && !find_beside(job->arena, texture->path, "_bump#.dds")))
         return NULL;
     const char *const path = xr_with_extension(job->arena, texture->path, "_bump");
     const char *const in_game = xr_after_textures_folder(path);
     const char *const name = in_game ? xr_to_cp1251(job->arena, in_game) : NULL;
     if (!name)
-        xr_say(job, "its .thm does not name the bump map %s, whose name in the game is not known; write it under a folder `textures`", path);
+        xr_say(job,
+               "its .thm does not name the bump map %s, whose name in the game is not known; write "
+               "it under a folder `textures`",
+               path);
     return name ? xr_with_backslashes(job->arena, xr_text_of(name)) : NULL;
 }
 
 bool add_thm(plan *texture, const xr_dds *dds)
 {
     xr_job *const job = texture->job;
-    xr_texture_settings settings = {dds, texture->type, texture->has_alpha, texture->asked->cutout, .material = 1};
+    xr_texture_settings settings = {dds, texture->type, texture->has_alpha, texture->asked->cutout,
+                                    .material = 1};
     const char *const existing = find_beside(job->arena, texture->path, ".thm");
-    const char *const path = existing ? existing : xr_with_extension(job->arena, texture->path, ".thm");
+    const char *const path =
+        existing ? existing : xr_with_extension(job->arena, texture->path, ".thm");
     xr_node *root = texture->source_thm;
     const bool replaces_another =
         root && existing && !xr_is_same_file(existing, find_beside(job->arena, job->name, ".thm"));
@@ -178,5 +207,8 @@ bool add_thm(plan *texture, const xr_dds *dds)
     if (!xr_pack_tree(root, job->arena, job->encoder, &packed, &job->error))
         return false;
     add_result(texture, path, packed.bytes);
-    return !replaces_another || xr_keep_backup(job, path, packed.bytes, "it differs from the .thm beside the picture (--overwrite keeps no copy)");
+    return !replaces_another ||
+           xr_keep_backup(
+               job, path, packed.bytes,
+               "it differs from the .thm beside the picture (--overwrite keeps no copy)");
 }
