@@ -3,6 +3,8 @@
 #include "base/path.h"
 #include "texture/resample.h"
 
+#include <ctype.h>
+
 void xr_check_size_options(const xr_tool *tool, xr_size_options size)
 {
     if (size.resize + size.pad + size.any_size > 1)
@@ -53,6 +55,43 @@ bool xr_load_picture(xr_job *job, const char *path, xr_picture *picture)
     if (picture->doubt)
         xr_say(job, "%s%s", prefix, picture->doubt);
     return true;
+}
+
+static void set_case(char *text, size_t size, int (*convert)(int))
+{
+    for (size_t i = 0; i < size; i++)
+        text[i] = (char)convert((uint8_t)text[i]);
+}
+
+/* Trying the usual spellings takes a fixed time, whereas listing the folder for each file would
+ * not. */
+static const char *find_in_usual_cases(xr_arena *arena, const char *stem, xr_text ending,
+                                       xr_text extension)
+{
+    char *const path = xr_sprintf(arena, "%s%.*s%.*s", stem, XR_SHOW(ending), XR_SHOW(extension));
+    char *const tail = path + strlen(stem);
+    const size_t capitals[] = {0, xr_min(ending.size, 2), ending.size};
+    for (size_t i = 0; i < 2 * XR_COUNT(capitals); i++) {
+        set_case(tail, capitals[i / 2], toupper);
+        set_case(tail + ending.size, extension.size, i % 2 ? toupper : tolower);
+        if (xr_status_of(path).is_file)
+            return path;
+    }
+    char *const name = path + (xr_base_name(path) - path);
+    set_case(name, strlen(name), tolower);
+    return xr_status_of(path).is_file ? path : NULL;
+}
+
+const char *xr_find_with_ending(xr_arena *arena, const char *stem, const char *endings,
+                                const char *extensions)
+{
+    const char *path = NULL;
+    for (xr_text more_endings = xr_text_of(endings); more_endings.data && !path;) {
+        const xr_text ending = xr_next_piece(&more_endings, ',');
+        for (xr_text rest = xr_text_of(extensions); rest.data && !path;)
+            path = find_in_usual_cases(arena, stem, ending, xr_next_piece(&rest, ','));
+    }
+    return path;
 }
 
 const char *xr_after_textures_folder(const char *path)

@@ -29,6 +29,12 @@ bool xr_has_picture_extension(const xr_tool *tool, const char *path);
  * it. */
 bool xr_load_picture(xr_job *job, const char *path, xr_picture *picture);
 
+/* Finds a file whose path is `stem`, one of the comma-separated endings, and one of the extensions;
+ * or returns NULL. As on Windows, where such files come from, `_height` also finds `_Height` and
+ * `_HEIGHT`, and the whole name may be in lower case. `endings` may be empty. */
+const char *xr_find_with_ending(xr_arena *arena, const char *stem, const char *endings,
+                                const char *extensions);
+
 /* Returns what follows the last folder named `textures` in the path, or NULL if it has none. That
  * is the game's name for a texture, apart from the extension and the kind of slash. */
 const char *xr_after_textures_folder(const char *path);

@@ -32,8 +32,8 @@ static base_texture base_of(xr_job *job, const char *bump_path)
     xr_arena *const arena = job->arena;
     const char *const stem =
         xr_copy(arena, bump_path, (size_t)(bump_mark_in(bump_path) - bump_path));
-    base_texture base = {stem, find_with_stem(arena, stem, NULL, ".thm"),
-                         find_with_stem(arena, stem, NULL, ".dds"), NULL, false};
+    base_texture base = {stem, xr_find_with_ending(arena, stem, "", ".thm"),
+                         xr_find_with_ending(arena, stem, "", ".dds"), NULL, false};
     const char *inside = xr_after_textures_folder(bump_path);
     char folder[XR_PATH_SIZE];
     if ((!inside || strstr(inside, "../")) &&
@@ -97,7 +97,7 @@ static xr_node *new_thm(xr_job *job, const base_texture *base)
     return xr_thm_records(job->arena, &settings);
 }
 
-bool name_in_base_thm(xr_job *job, const char *bump_path, new_file *thm)
+bool name_in_base_thm(xr_job *job, const char *bump_path, xr_new_file *thm)
 {
     const base_texture base = base_of(job, bump_path);
     if (!base.thm && !base.dds)
@@ -122,8 +122,8 @@ bool name_in_base_thm(xr_job *job, const char *bump_path, new_file *thm)
     xr_file packed;
     if (!root || !xr_pack_tree(root, job->arena, job->encoder, &packed, &job->error))
         return false;
-    *thm = (new_file){base.thm ? base.thm : xr_with_extension(job->arena, base.dds, ".thm"),
-                      packed.bytes};
+    *thm = (xr_new_file){base.thm ? base.thm : xr_with_extension(job->arena, base.dds, ".thm"),
+                         packed.bytes};
     const char *const shown = xr_escaped(job->arena, base.bump, XR_AS_ASSET);
     if (old[0])
         xr_say(job, "%s gets the bump map %s in place of %s", thm->path, shown,

@@ -3,11 +3,8 @@
 #include "maps.h"
 #include "names.h"
 
-#include "base/cleanup.h"
-#include "base/file_batch.h"
 #include "base/parse_number.h"
 #include "base/path.h"
-#include "cli/guard.h"
 
 #include <math.h>
 
@@ -15,33 +12,6 @@ typedef struct {
     map_options maps;
     bool edits_thm;
 } converting;
-
-static bool add_file(xr_job *job, xr_file_batch *batch, new_file file)
-{
-    if (!xr_check_not_an_input(job->run, NULL, file.path, &job->error))
-        return false;
-    if (job->tool->dry_run)
-        return xr_write_result(job, file.path, file.bytes);
-    if (!xr_open_result(job, file.path, true))
-        return false;
-    xr_output *const output = job->result;
-    job->result = NULL;
-    xr_output_write(output, file.bytes);
-    return xr_batch_add(batch, output, &job->error);
-}
-
-/* Writes all or none, since the errors of one bump map would spoil the normals of another. */
-static bool write_together(xr_job *job, const new_file *files, size_t count)
-{
-    xr_file_batch batch = {.arena = job->arena};
-    xr_push_cleanup(xr_release_batch, &batch);
-    bool done = true;
-    for (size_t i = 0; done && i < count; i++)
-        done = add_file(job, &batch, files[i]);
-    done = done && xr_batch_commit(&batch, &job->error);
-    xr_pop_cleanup();
-    return done;
-}
 
 static const char *bump_path_of(xr_job *job, const char *endings)
 {
@@ -58,7 +28,7 @@ static bool convert(xr_job *job)
     const char *const path =
         bump_path_of(job, options->maps.input_is_height ? HEIGHT_ENDINGS : NORMAL_ENDINGS);
     xr_bump_source source;
-    new_file thm = {0};
+    xr_new_file thm = {0};
     if (!path || !load_maps(job, options->maps, &source) ||
         (options->edits_thm && !name_in_base_thm(job, path, &thm)))
         return false;
@@ -67,8 +37,8 @@ static bool convert(xr_job *job)
                                   : xr_build_bump_pair(job->arena, &source, xr_threads_of_job(job));
     const char *const error_path = xr_sprintf(
         job->arena, "%s#%s", xr_with_extension(job->arena, path, ""), xr_extension(path));
-    const new_file files[] = {{path, pair.bump}, {error_path, pair.error}, thm};
-    if (!write_together(job, files, thm.path ? 3 : 2))
+    const xr_new_file files[] = {{path, pair.bump}, {error_path, pair.error}, thm};
+    if (!xr_write_together(job, files, thm.path ? 3 : 2))
         return false;
     if (!options->edits_thm)
         hint_at_base_thm(job, path);

@@ -114,7 +114,7 @@ static const char *picture_beside(xr_job *job, const char *endings, const char *
 {
     const char *const stem =
         xr_copy(job->arena, job->path, (size_t)stem_length(job->path, NORMAL_ENDINGS));
-    const char *const path = find_with_stem(job->arena, stem, endings, XR_PICTURE_EXTENSIONS);
+    const char *const path = xr_find_with_ending(job->arena, stem, endings, XR_PICTURE_EXTENSIONS);
     if (path)
         xr_say(job, "its %s is taken from %s", role, path);
     return path;

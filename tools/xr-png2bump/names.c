@@ -10,24 +10,6 @@ int32_t stem_length(const char *path, const char *endings)
     return has_ending ? (int32_t)(ending - path) : -1;
 }
 
-const char *find_with_stem(xr_arena *arena, const char *stem, const char *endings,
-                           const char *extensions)
-{
-    const char *const folder = xr_folder_of(arena, stem), *best = NULL;
-    const xr_child *child = NULL;
-    xr_list_folder(arena, folder[0] ? folder : ".", &child, &(xr_error){0});
-    for (; child; child = child->next) {
-        const char *const name = child->name;
-        const int32_t length =
-            endings ? stem_length(name, endings) : (int32_t)(xr_extension(name) - name);
-        if (length == (int32_t)strlen(xr_base_name(stem)) && !child->is_folder &&
-            xr_name_starts_with(name, xr_base_name(stem)) && xr_has_extension(name, extensions) &&
-            (!best || strcmp(name, best) < 0))
-            best = name;
-    }
-    return best ? xr_join_path(arena, folder, best) : NULL;
-}
-
 const char *bump_mark_in(const char *path)
 {
     const char *mark = NULL;

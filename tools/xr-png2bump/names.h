@@ -13,10 +13,6 @@
 /* Returns the length of the path without its extension and without one of the comma-separated
  * endings before that, or -1 if it has none of them. Case is ignored. */
 int32_t stem_length(const char *path, const char *endings);
-/* Finds a file whose path is `stem`, one of the endings, and one of the extensions, ignoring case.
- * Returns the first in the order of names, or NULL. `endings` is NULL for the bare stem. */
-const char *find_with_stem(xr_arena *arena, const char *stem, const char *endings,
-                           const char *extensions);
 
 /* Returns where `_bump` last occurs in the base name, or NULL. */
 const char *bump_mark_in(const char *path);

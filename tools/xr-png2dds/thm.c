@@ -7,31 +7,14 @@
 #include "formats/edit.h"
 #include "texture/resample.h"
 
-#include <ctype.h>
-
 enum { MIPMAPS = 1 << 0, BORDERS_AND_FADING = 0xf << 4 };
 enum { DXT1_WITH_ALPHA = 1, CUBE_MAP = 1, BUMP_MAP = 2, ADVANCED_FILTER = 5, TEXTURE_THM = 1 };
 
-/* Returns `stem` with the ending if there is such a file, or else NULL. The SDK on Windows ignores
- * letter case, and saves its own files in lower case. */
-static const char *find_file(xr_arena *arena, const char *stem, const char *ending)
+/* Finds the file that has this ending in place of the extension of `path`. */
+static const char *find_beside(xr_arena *arena, const char *path, const char *ending,
+                               const char *extension)
 {
-    char *const path = xr_sprintf(arena, "%s%s", stem, ending);
-    if (xr_status_of(path).is_file)
-        return path;
-    for (char *at = path + strlen(stem); *at; at++)
-        *at = (char)toupper((uint8_t)*at);
-    if (xr_status_of(path).is_file)
-        return path;
-    for (char *at = path + (xr_base_name(path) - path); *at; at++)
-        *at = (char)tolower((uint8_t)*at);
-    return xr_status_of(path).is_file ? path : NULL;
-}
-
-/* Does that with the ending in place of the extension of `path`. */
-static const char *find_beside(xr_arena *arena, const char *path, const char *ending)
-{
-    return find_file(arena, xr_with_extension(arena, path, ""), ending);
+    return xr_find_with_ending(arena, xr_with_extension(arena, path, ""), ending, extension);
 }
 
 static bool load_thm(xr_job *job, const char *path, xr_node **root)
@@ -70,7 +53,7 @@ static void take_format(plan *texture, const char *path)
 bool read_source_thm(plan *texture)
 {
     xr_job *const job = texture->job;
-    const char *const path = job->name ? find_beside(job->arena, job->name, ".thm") : NULL;
+    const char *const path = job->name ? find_beside(job->arena, job->name, "", ".thm") : NULL;
     if (!path)
         return true;
     if (!load_thm(job, path, &texture->source_thm))
@@ -113,10 +96,7 @@ static bool find_normal_map(const plan *texture, const char **path)
     const char *const stem =
         root ? xr_path_under(job->arena, root, name, &job->error)
              : xr_join_path(job->arena, xr_folder_of(job->arena, job->name), xr_base_name(name));
-    for (xr_text rest = xr_text_of(XR_PICTURE_EXTENSIONS); stem && rest.data && !*path;) {
-        const xr_text extension = xr_next_piece(&rest, ',');
-        *path = find_file(job->arena, stem, xr_copy(job->arena, extension.data, extension.size));
-    }
+    *path = stem ? xr_find_with_ending(job->arena, stem, "", XR_PICTURE_EXTENSIONS) : NULL;
     return *path ||
            xr_fail(&job->error,
                    "its .thm names the normal map %s, of which there is no picture; put it "
@@ -164,14 +144,15 @@ bool add_bump_map(plan *texture, xr_dds *dds)
 static const char *bump_map_of(const plan *texture)
 {
     xr_job *const job = texture->job;
-    const char *const source = job->name ? find_beside(job->arena, job->name, "_bump.thm") : NULL;
+    const char *const source =
+        job->name ? find_beside(job->arena, job->name, "_bump", ".thm") : NULL;
     xr_file thm;
     const bool has_source =
         source &&
         xr_load_path(job->arena, source, XR_FORMATS(&xr_thm_format), &thm, &(xr_error){0}) &&
         xr_get_integer(thm.tree.root, "texture_type") == BUMP_MAP;
     if (texture->type != XR_PLAIN_TEXTURE ||
-        (!has_source && !find_beside(job->arena, texture->path, "_bump#.dds")))
+        (!has_source && !find_beside(job->arena, texture->path, "_bump#", ".dds")))
         return NULL;
     const char *const path = xr_with_extension(job->arena, texture->path, "_bump");
     const char *const in_game = xr_after_textures_folder(path);
@@ -189,12 +170,13 @@ bool add_thm(plan *texture, const xr_dds *dds)
     xr_job *const job = texture->job;
     xr_texture_settings settings = {dds, texture->type, texture->has_alpha, texture->asked->cutout,
                                     .material = 1};
-    const char *const existing = find_beside(job->arena, texture->path, ".thm");
+    const char *const existing = find_beside(job->arena, texture->path, "", ".thm");
     const char *const path =
         existing ? existing : xr_with_extension(job->arena, texture->path, ".thm");
     xr_node *root = texture->source_thm;
     const bool replaces_another =
-        root && existing && !xr_is_same_file(existing, find_beside(job->arena, job->name, ".thm"));
+        root && existing &&
+        !xr_is_same_file(existing, find_beside(job->arena, job->name, "", ".thm"));
     if (!root && existing && !load_thm(job, existing, &root))
         return false;
     if (root) {
