@@ -63,23 +63,33 @@ static void set_case(char *text, size_t size, int (*convert)(int))
         text[i] = (char)convert((uint8_t)text[i]);
 }
 
+/* Tries the path with the name in lower case from `start` on, then with a capital there, then all
+ * in capitals; each with an extension in either case. */
+static bool exists_in_some_case(char *path, char *start, size_t capitalised)
+{
+    char *const extension = path + (xr_extension(path) - path);
+    const size_t size = (size_t)(extension - start),
+                 capitals[] = {0, xr_min(size, capitalised), size};
+    set_case(start, size, tolower);
+    for (size_t i = 0; i < 2 * XR_COUNT(capitals); i++) {
+        set_case(start, capitals[i / 2], toupper);
+        set_case(extension, strlen(extension), i % 2 ? toupper : tolower);
+        if (xr_status_of(path).is_file)
+            return true;
+    }
+    return false;
+}
+
 /* Trying the usual spellings takes a fixed time, whereas listing the folder for each file would
  * not. */
 static const char *find_in_usual_cases(xr_arena *arena, const char *stem, xr_text ending,
                                        xr_text extension)
 {
     char *const path = xr_sprintf(arena, "%s%.*s%.*s", stem, XR_SHOW(ending), XR_SHOW(extension));
-    char *const tail = path + strlen(stem);
-    const size_t capitals[] = {0, xr_min(ending.size, 2), ending.size};
-    for (size_t i = 0; i < 2 * XR_COUNT(capitals); i++) {
-        set_case(tail, capitals[i / 2], toupper);
-        set_case(tail + ending.size, extension.size, i % 2 ? toupper : tolower);
-        if (xr_status_of(path).is_file)
-            return path;
-    }
-    char *const name = path + (xr_base_name(path) - path);
-    set_case(name, strlen(name), tolower);
-    return xr_status_of(path).is_file ? path : NULL;
+    return exists_in_some_case(path, path + strlen(stem), 2) ||
+                   exists_in_some_case(path, path + (xr_base_name(path) - path), 1)
+               ? path
+               : NULL;
 }
 
 const char *xr_find_with_ending(xr_arena *arena, const char *stem, const char *endings,

@@ -31,7 +31,8 @@ bool xr_load_picture(xr_job *job, const char *path, xr_picture *picture);
 
 /* Finds a file whose path is `stem`, one of the comma-separated endings, and one of the extensions;
  * or returns NULL. As on Windows, where such files come from, `_height` also finds `_Height` and
- * `_HEIGHT`, and the whole name may be in lower case. `endings` may be empty. */
+ * `_HEIGHT`, and the whole name may be in lower case, capitalised or in capitals. `endings` may be
+ * empty. */
 const char *xr_find_with_ending(xr_arena *arena, const char *stem, const char *endings,
                                 const char *extensions);
 
