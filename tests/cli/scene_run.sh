@@ -73,7 +73,7 @@ test_paths_fields_and_properties() {
     prints '1|4' 'Cre_Ver(handle, door) PRINT(door.handle.TIP) Cre_Ver(Створка, "door.Створка") PRINT(door.Створка.TIP)'
     fails 'REA is read-only' 'door.REA.X:=1'
     fails 'the vertex `knob` itself' 'door.knob:=1'
-    fails '`ghost` is not an item' 'ghost.X:=1'
+    fails '`ghost` does not exist' 'ghost.X:=1'
     fails 'only NAM, TIP and TXT' 'open.X:=1'
     fails 'another object' 'door.NAM:="ROOM"'
     fails 'not a vertex or element of the object `door`' 'door.leaf.VER1:=room.a'

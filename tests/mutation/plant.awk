@@ -45,7 +45,32 @@ function swap_words(    at, pair) {
     }
 }
 
-FNR == 1 { in_comment = opening = 0; previous = "" }
+# Whether this line of the file only asks if a word is in a list. The order of such a list means
+# nothing, so swapping two of its words would be no fault.
+function asks_membership(line,    call) {
+    call = source[line] (source[line] ~ /,$/ && (line + 1) in source ? source[line + 1] : "")
+    return call ~ /is_one_of\(|xr_word_index\(.*\) (>=|<) 0/
+}
+
+function is_unordered_list(    line, name, uses) {
+    for (line = FNR; line > 1 && source[line - 1] ~ /\\$/; line--)
+        continue
+    if (split(source[line], name, " ") < 2 || name[1] != "#define")
+        return asks_membership(FNR)
+    for (line = FNR + 1; line in source; line++)
+        if (source[line] ~ "[( ]" name[2] "[,)]" && ++uses && !asks_membership(line))
+            return 0
+    return uses > 0
+}
+
+FNR == 1 {
+    in_comment = opening = 0
+    previous = ""
+    split("", source)
+    for (lines = 1; (getline whole <FILENAME) > 0; lines++)
+        source[lines] = whole
+    close(FILENAME)
+}
 
 /^[{}]$/ { opening = $0 == "{" ? FNR : 0 }
 
@@ -63,7 +88,8 @@ FNR == 1 { in_comment = opening = 0; previous = "" }
 
 {
     change_constants()
-    swap_words()
+    if (strings ~ /,/ && !is_unordered_list())
+        swap_words()
     replace_each("comparison", " < ", " >= ")
     replace_each("comparison", " <= ", " < ")
     replace_each("comparison", " > ", " <= ")
