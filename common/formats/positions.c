@@ -13,7 +13,7 @@ static const xr_number_column *columns_of(const xr_numbered_list *list, size_t *
 }
 
 /* Adds `place`, which grows by one a row, to the check of each number under `end`. Every dump
- * passes through here for each vertex and vmref, so those have loops of towner own. */
+ * passes through here for each vertex and vmref, so those have loops of their own. */
 static void add_uses(uint32_t *checks, size_t end, const xr_number_column *numbers, uint32_t place)
 {
     const xr_column column = numbers->column;
@@ -37,7 +37,7 @@ static void add_uses(uint32_t *checks, size_t end, const xr_number_column *numbe
 }
 
 /* For each number under `size`, a check of where it is used; 0 if nowhere. It goes by rows within
- * towner tables, so that it still holds after a mesh that does not use the number is deleted. */
+ * their tables, so that it still holds after a mesh that does not use the number is deleted. */
 static const uint32_t *check_uses(xr_arena *arena, const xr_numbered_list *list, size_t size)
 {
     uint32_t *const checks = XR_NEW(arena, uint32_t, size);
@@ -102,7 +102,7 @@ typedef struct {
     bool has_moved;
 
     const xr_numbered_list *list; /* the current one, like the rest */
-    item *items;                  /* by towner numbers now */
+    item *items;                  /* by their numbers now */
     size_t count, size;           /* of items; of numbers, old or new */
     const uint32_t *uses;
     const item **owners; /* for each number of the dump, the item that had it then */
@@ -268,7 +268,7 @@ static void follow_list(void *context, const xr_numbered_list *list)
         return;
     if (list->cannot_follow && !state->encoder->force)
         xr_fail(state->error,
-                "%s: the order has changed, but the motions of this old format have towner tracks "
+                "%s: the order has changed, but the motions of this old format have their tracks "
                 "in that order; move those too and delete the " XR_DUMPED_INDEX " records",
                 xr_path_of(state->arena, list->items));
     state->uses = check_uses(state->arena, list, state->size);
