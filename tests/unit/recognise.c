@@ -18,6 +18,7 @@ static xr_buffer spell(const char *words)
             starts[depth++] = out.size;
         } else if (*at == ']') {
             const size_t start = starts[--depth];
+            ck_assert_ptr_nonnull(out.data);
             xr_set_u32(out.data + start - 4, (uint32_t)(out.size - start));
         } else if (*at == 'f') {
             xr_put(&out, &(float){strtof(at + 1, NULL)}, sizeof(float));
