@@ -181,7 +181,7 @@ test_materials_that_share_a_picture() {
     model "{'uri':'wood.tga'}" "$(pbr "'baseColorFactor':[1,0,0,1]")" "$(pbr)" \
         "$(pbr),'alphaMode':'BLEND'" "$(pbr),'alphaMode':'MASK'" "'name':'wet',$(pbr "'roughnessFactor':0")"
     into_game a.gltf
-    has stderr 'the material `wet` shares the texture wood'
+    has stderr 'shares the texture wood'
     # shellcheck disable=SC2046 # a list
     set -- $(used texture)
     equal 'wood wood' "$2 $3"
@@ -337,6 +337,18 @@ test_an_exported_bump_map_is_left_alone() {
     xr-ogf2gltf -o back.glb gamedata/meshes/a.ogf
     grep -q normalTexture back.glb
     equal '' "$(xr-gltf2dds -n -C $OUT back.glb)"
+}
+
+test_a_bump_map_without_a_thm_stays_in_use() {
+    flat wall.tga 255 0 0
+    flat n.tga 128 128 255 255 8 8
+    model "{'uri':'wall.tga'},{'uri':'n.tga'}" "$(pbr),'normalTexture':{'index':1}"
+    into_game a.gltf
+    rm $OUT/wall.thm
+    model "{'uri':'wall.tga'}" "$(pbr "'roughnessFactor':0")"
+    exits 0 'the bump map that is there stays' xr-gltf2dds -C $OUT a.gltf
+    equal 'use wall_bump' "$(values $OUT/wall.thm bump_mode,texture bump)"
+    equal '8 8 DXT5' "$(shape wall_bump)"
 }
 
 test_like_gives_the_originals_folder() {

@@ -80,7 +80,7 @@ static void fill_alpha(const texture *item, const xr_image *image, xr_transparen
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
         const float opacity = is_dropped ? 1 : factor * value_at(item, XR_MAP_OPACITY, i);
         image->rgba[4 * i + ALPHA] = is_moved ? tested_alpha(opacity, material->cutoff)
-                                              : (uint8_t)(UINT8_MAX * opacity + 0.5F);
+                                              : (uint8_t)lroundf(UINT8_MAX * opacity);
     }
 }
 

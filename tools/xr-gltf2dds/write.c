@@ -83,11 +83,14 @@ static bool plan_colour(plan *work)
                        "give the material a copy of another name",
                        work->old.path);
     work->is_kept = shows_unchanged(item, &old);
-    const xr_bytes bytes = work->is_kept && material->is_from_game
-                               ? (xr_bytes){0}
-                               : build_colour(item, &work->dds, &work->thm);
-    /* A simple picture may survive compression, and then the old texture is this tool's own. */
-    work->is_kept &= material->is_from_game || !xr_same_bytes(bytes, work->old.bytes);
+    /* A simple picture may survive compression, and then the old texture can be this tool's own. */
+    const bool may_be_own = !material->is_from_game && xr_is_power_of_two(old.width) &&
+                            xr_is_power_of_two(old.height) &&
+                            (material->transparency != XR_OPAQUE || xr_is_opaque(&old));
+    xr_bytes bytes = {0};
+    if (!work->is_kept || may_be_own)
+        bytes = build_colour(item, &work->dds, &work->thm);
+    work->is_kept &= !xr_same_bytes(bytes, work->old.bytes);
     if (work->is_kept) {
         xr_say(job, "%s is left alone, since its picture has not changed", work->old.path);
         work->thm.has_alpha = !xr_is_opaque(&old);
@@ -111,29 +114,35 @@ static bool plan_colour(plan *work)
     return add_file(work, ".dds", bytes);
 }
 
-/* A mere number for the roughness is no reason to give up a bump map that was made by other means.
- */
+/* Decides for a material with no picture for a bump map. Its mere number for the roughness is no
+ * reason to give up a bump map that was made by other means. */
+static bool gets_flat_bump(plan *work, const char *name, const char *old_name)
+{
+    const texture *const item = work->item;
+    old_file old;
+    if (!read_old_file(item, old_name ? old_name : name, ".dds", &old))
+        return false;
+    if (decode_old_file(item, old).width <= SMALLEST_SIDE &&
+        (!old_name || xr_same_name(old_name, name)))
+        return old_name || is_shiny(item);
+    if (!work->old_thm.tree.root) /* textures.ltx may name it, and the new .thm overrides that */
+        work->thm.bump = name;
+    if (old_name || work->thm.bump)
+        xr_say(item->job,
+               "%s: the material has no normal map, so the bump map that is there stays, with its "
+               "own gloss",
+               item->shown);
+    return false;
+}
+
 static bool plan_bump(plan *work)
 {
     texture *const item = work->item;
-    const char *const name = xr_sprintf(item->arena, "%s_bump", item->name), *const old_name =
-                                                                                 old_bump_of(work);
+    const char *const name = xr_sprintf(item->arena, "%s_bump", item->name);
+    const char *const old_name = old_bump_of(work);
     const bool is_foreign = work->is_kept || item->material.is_from_game;
-    if (!has_bump_picture(item)) {
-        old_file old = {0};
-        if (is_foreign || !read_old_file(item, old_name ? old_name : name, ".dds", &old))
-            return is_foreign;
-        if (decode_old_file(item, old).width > SMALLEST_SIDE ||
-            (old_name && !xr_same_name(old_name, name))) {
-            xr_say(item->job,
-                   "%s: the material has no normal map, so the bump map that is there stays, with "
-                   "its own gloss",
-                   item->shown);
-            return true;
-        }
-        if (!old_name && !is_shiny(item))
-            return true;
-    }
+    if (!has_bump_picture(item) && (is_foreign || !gets_flat_bump(work, name, old_name)))
+        return !xr_failed(&item->job->error);
     const xr_bump_pair pair = build_bump(item, old_name ? old_name : is_foreign ? name : NULL);
     if (pair.bump.size == 0)
         return !xr_failed(&item->job->error);
