@@ -510,3 +510,25 @@ test_a_texture_transform_moves_the_uvs() {
 'extensions':{'KHR_texture_transform':{'texCoord':2,'offset':[10,20],'scale':[2,5],'rotation':0.6435011}}|11.6 18.8  4.2 5.6  13 24
 END
 }
+
+test_the_kind_of_an_old_motion_comes_back() {
+    triangle
+    data SCALAR 5126 3 '0 1 2'
+    for case in 'fx fx' 'cycle 0'; do
+        gltf "$MESH,$ONE_NODE,'animations':[{'samplers':[{'input':1,'output':0}],
+            'channels':[$(channel 0 0 translation)],'extras':{'xr':'m\\tkind\\t${case% *}'}}]"
+        xr-gltf2object -o a.object a.gltf
+        equal "${case#* }" "$(values a.object flags motions)"
+    done
+}
+
+test_members_of_the_wrong_kind() {
+    triangle
+    refuses "'nodes':{}" 'expected an array'
+    refuses "'nodes':[1]" 'expected an object'
+    refuses "'meshes':[1],$ONE_NODE" 'meshes/0 at byte'
+    refuses "'extensionsRequired':[1]" 'the name of an extension'
+    refuses "$MESH,'nodes':[{'mesh':2147483647}]" 'index 2147483647 is past the end'
+    refuses "$MESH,'nodes':[{'mesh':2147483648}]" 'a whole number'
+    refuses "'nodes':[{'translation':['1',2,3]}]" 'nodes/0/translation/0 at byte'
+}

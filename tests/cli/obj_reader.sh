@@ -172,3 +172,13 @@ test_the_limits_on_libraries_and_warnings() {
         done | xargs)"
     done
 }
+
+test_warnings_about_a_library_name_its_line() {
+    triangle 'mtllib a.mtl' 'usemtl m'
+    printf 'newmtl m\nmap_Kd -x 1 a.png\nnewmtl other\n' >a.mtl
+    converts 'a.mtl, line 2: `-x 1 a.png`'
+    equal 1 "$(grep -c . stderr)"
+    printf 'newmtl m\nnewmtl m\nmap_Kd -x.png\n' >a.mtl
+    converts
+    equal -x "$(values a.object texture)"
+}
