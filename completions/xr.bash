@@ -18,7 +18,7 @@ _xr() {
     xr-dds2png:--face) offer=(-W '') ;;
     xr-dds2png:-C | xr-dds2png:--directory) offer=(-d) ;;
     xr-dds2png:-j | xr-dds2png:--jobs) offer=(-W '') ;;
-    xr-dds2png:*) [[ $2 == -* ]] && offer=(-W '--mip --face --alpha -o --output -C --directory -n --dry-run -j --jobs --help --version') ;;
+    xr-dds2png:*) [[ $2 == -* ]] && offer=(-W '--mip --face --alpha --normal --directx --gloss --height -o --output -C --directory -n --dry-run -j --jobs --help --version') ;;
     xr-deps:-L | xr-deps:--library) offer=(-d) ;;
     xr-deps:-f | xr-deps:--format) offer=(-W 'dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw') ;;
     xr-deps:-j | xr-deps:--jobs) offer=(-W '') ;;
@@ -34,6 +34,11 @@ _xr() {
     xr-gltf2anm:-m | xr-gltf2anm:--motion) offer=(-W '') ;;
     xr-gltf2anm:--fps) offer=(-W '') ;;
     xr-gltf2anm:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -j --jobs --node -m --motion --fps --help --version') ;;
+    xr-gltf2dds:-C | xr-gltf2dds:--directory) offer=(-d) ;;
+    xr-gltf2dds:--game) offer=(-W 'soc cop') ;;
+    xr-gltf2dds:--pictures) offer=(-d) ;;
+    xr-gltf2dds:-j | xr-gltf2dds:--jobs) offer=(-W '') ;;
+    xr-gltf2dds:*) [[ $2 == -* ]] && offer=(-W '-C --directory -G --gamedata --game --like --pictures --directx --resize --any-size --overwrite -n --dry-run -j --jobs --help --version') ;;
     xr-gltf2object:-C | xr-gltf2object:--directory) offer=(-d) ;;
     xr-gltf2object:-j | xr-gltf2object:--jobs) offer=(-W '') ;;
     xr-gltf2object:--game) offer=(-W 'soc cop') ;;
@@ -46,7 +51,7 @@ _xr() {
     xr-gltf2part:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -j --jobs --to --game --scene --help --version') ;;
     xr-info:-f | xr-info:--format) offer=(-W 'dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw') ;;
     xr-info:-j | xr-info:--jobs) offer=(-W '') ;;
-    xr-info:*) [[ $2 == -* ]] && offer=(-W '--motions -G --gamedata --header -f --format -j --jobs -o --output --help --version') ;;
+    xr-info:*) [[ $2 == -* ]] && offer=(-W '--motions --textures -G --gamedata --header -f --format -j --jobs -o --output --help --version') ;;
     xr-join:--game) offer=(-W 'soc cop') ;;
     xr-join:*) [[ $2 == -* ]] && offer=(-W '-o --output -n --dry-run --keep-params --game --help --version') ;;
     xr-level2gltf:-L | xr-level2gltf:--library) offer=(-d) ;;
@@ -108,6 +113,14 @@ _xr() {
     xr-omf2skls:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -f --format -j --jobs -m --motion --help --version') ;;
     xr-pack:-C | xr-pack:--directory) offer=(-d) ;;
     xr-pack:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -i --in-place -n --dry-run --overwrite --clean --force --help --version') ;;
+    xr-png2bump:--virtual-height) offer=(-W '') ;;
+    xr-png2bump:-C | xr-png2bump:--directory) offer=(-d) ;;
+    xr-png2bump:-j | xr-png2bump:--jobs) offer=(-W '') ;;
+    xr-png2bump:*) [[ $2 == -* ]] && offer=(-W '--height --gloss --roughness --directx --virtual-height --resize --pad --any-size --thm -o --output -C --directory -n --dry-run -j --jobs --help --version') ;;
+    xr-png2dds:--to) offer=(-W 'dxt1 dxt3 dxt5 bc4 bc5 bc7 rgba') ;;
+    xr-png2dds:-C | xr-png2dds:--directory) offer=(-d) ;;
+    xr-png2dds:-j | xr-png2dds:--jobs) offer=(-W '') ;;
+    xr-png2dds:*) [[ $2 == -* ]] && offer=(-W '--to --like --no-mips --cutout --cube --sky --thm --resize --pad --any-size -o --output -C --directory -n --dry-run --overwrite -j --jobs --help --version') ;;
     xr-render:--size) offer=(-W '') ;;
     xr-render:--view) offer=(-W '') ;;
     xr-render:--background) offer=(-W '') ;;
@@ -168,4 +181,4 @@ _xr() {
     esac
     mapfile -t COMPREPLY < <(compgen "${offer[@]}" -- "$2")
 }
-complete -o filenames -F _xr xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2object xr-gltf2part xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+complete -o filenames -F _xr xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2object xr-gltf2part xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl

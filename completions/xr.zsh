@@ -1,4 +1,4 @@
-#compdef xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2object xr-gltf2part xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+#compdef xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2object xr-gltf2part xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
 # Written by `make completions`.
 case $service in
 xr-chunks)
@@ -41,6 +41,10 @@ xr-dds2png)
         \*--mip='[this mip (default\: 0, the largest)]:mip: ' \
         \*--face='[this cubemap face, array layer or volume slice]:face: ' \
         \*--alpha'[the attached alpha, or else the alpha channel, as grey]' \
+        \*--normal'[a bump pair or BC5 as an ordinary normal map]' \
+        \*--directx'[with --normal, make green point down]' \
+        \*--gloss'[the gloss of a bump pair, as grey]' \
+        \*--height'[the height of a bump pair, as grey]' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
@@ -91,6 +95,23 @@ xr-gltf2anm)
         \*--version'[show the version]' \
         '*:file:_files'
     ;;
+xr-gltf2dds)
+    _arguments -s -S \
+        \*{-C+,--directory=}'[write under DIR, which stands for gamedata/textures]:directory:_files -/' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
+        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
+        \*--like='[name textures as xr-gltf2object does with this original]:like:_files' \
+        \*--pictures='[look for pictures in DIR too]:pictures:_files -/' \
+        \*--directx'[green points down in the normal maps]' \
+        \*--resize'[stretch sides to powers of two without saying so]' \
+        \*--any-size'[keep sides that are no power of two]' \
+        \*--overwrite'[keep no .bak copy of a file that is in the way]' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
 xr-gltf2object)
     _arguments -s -S \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
@@ -126,6 +147,7 @@ xr-gltf2part)
 xr-info)
     _arguments -s -S \
         \*--motions'[print a row for each motion, also in referenced files]' \
+        \*--textures'[print a row for each texture\: format, size, mips and alpha]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*--header'[name the columns in a first row]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
@@ -322,6 +344,46 @@ xr-pack)
         \*--overwrite'[keep no .bak copy of a file that is in the way]' \
         \*--clean'[drop stored values, tails and false compression bits]' \
         \*--force'[write a file even if it fails the checks]' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-png2bump)
+    _arguments -s -S \
+        \*--height='[a grey height map; alone, it gives the normals too]:height:_files' \
+        \*--gloss='[a grey picture of the gloss, or a number from 0 to 1]:gloss:_files' \
+        \*--roughness='[the roughness as in glTF\: a picture, or such a number]:roughness:_files' \
+        \*--directx'[the normal map'\''s green points down]' \
+        \*--virtual-height='[how deep the height map is (default\: 0.05)]:virtual-height: ' \
+        \*--resize'[stretch each side to the nearest power of two]' \
+        \*--pad'[extend the right and bottom to a power of two]' \
+        \*--any-size'[keep sides that are no power of two]' \
+        \*--thm'[name the bump map in the base texture'\''s .thm]' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-png2dds)
+    _arguments -s -S \
+        \*--to='[the format (default\: dxt1 if opaque, else dxt5)]:to:(dxt1 dxt3 dxt5 bc4 bc5 bc7 rgba)' \
+        \*--like='[take the format, mipmaps and layout of this texture]:like:_files' \
+        \*--no-mips'[make no mipmaps, as for the user interface]' \
+        \*--cutout'[keep foliage and fences from thinning with distance]' \
+        \*--cube'[make a cube map of a strip, cross, panorama or six files]' \
+        \*--sky'[make the game'\''s sky of those, and its #small copy]' \
+        \*--thm'[write the texture'\''s settings beside it, as a .thm]' \
+        \*--resize'[stretch each side to the nearest power of two]' \
+        \*--pad'[extend the right and bottom to a power of two]' \
+        \*--any-size'[keep sides that are no power of two]' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*--overwrite'[keep no .bak copy of a file that is in the way]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
