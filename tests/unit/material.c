@@ -24,7 +24,7 @@ static const char *described(const xr_material *material)
         if (map.picture)
             xr_putf(&out, " %s=%s%s:%d*%g", kinds[kind], map.picture->label,
                     map.picture->problem ? "?" : "", map.channel, (double)map.factor);
-        else if (map.factor != (kind == XR_MAP_METAL ? 0 : 1))
+        else if (map.factor != (kind == XR_MAP_METAL ? 0.0F : 1.0F))
             xr_putf(&out, " %s*%g", kinds[kind], (double)map.factor);
     }
     xr_puts(&out, material->is_glossiness ? " gloss" : "");
