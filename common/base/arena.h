@@ -23,8 +23,9 @@ void *xr_alloc(xr_arena *arena, size_t count, size_t size);
  * must start out zeroed and grow only in this way, as its room is not stored but follows from its
  * count. Appending may move the items. */
 #define XR_APPEND(arena, list, ...)                                                                \
-    ((list).items = xr_grown(arena, (list).items, (list).count, sizeof *(list).items),             \
+    ((list).items = xr_grown(arena, (list).items, (list).count, XR_ITEM_SIZE(list)),               \
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
+#define XR_ITEM_SIZE(list) sizeof *(list).items /* NOLINT: the items may well be pointers */
 void *xr_grown(xr_arena *arena, void *items, size_t count, size_t size);
 
 /* Returns a copy of the bytes, with a NUL after them. */

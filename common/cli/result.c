@@ -27,7 +27,8 @@ const char *xr_result_path_named(xr_job *job, const char *name, const char *exte
 static bool is_misnamed(const char *path, const char *extension)
 {
     const xr_text given = xr_text_of(xr_extension(path));
-    return xr_word_index(".bmp,.dae,.dds,.fbx,.glb,.gltf,.jpeg,.jpg,.obj,.png,.tga", given) >= 0 &&
+    return xr_word_index(".bmp,.dae,.dds,.fbx,.glb,.gltf,.jpeg,.jpg,.obj,.png,.tga,.thm", given) >=
+               0 &&
            !xr_is_any_case(given, strrchr(extension, '.'));
 }
 

@@ -259,7 +259,7 @@ static bool run_all(loop *all, xr_tool *tool, xr_error *error)
     if (tasks->count == 0 && !work->accepts_empty_folder)
         return xr_fail(error,
                        "%s: there are no files in it that this tool reads; a folder is searched by "
-                       "extension, so name any other file itself",
+                       "file name, so name any other file itself",
                        tool->operands.items[0]);
     if ((tool->output && !check_output(all, error)) ||
         !xr_open_printer(printer, tool, tasks->count, to_file ? tool->output : "-", error))

@@ -1,6 +1,7 @@
 #include "convert/texture_settings.h"
 
 #include "formats/edit.h"
+#include "game/references.h"
 
 enum { THM_VERSION = 18, BUMP_NONE = 1, BUMP_USE = 2 };
 enum { MIPMAPS = 1 << 0, HAS_ALPHA = 1 << 25 };
@@ -42,6 +43,13 @@ void xr_update_thm(xr_arena *arena, xr_node *root, const xr_texture_settings *se
     if (settings->type != XR_PLAIN_TEXTURE)
         xr_set_words(xr_record(root, "texture_type"),
                      settings->type == XR_CUBE_TEXTURE ? "cube_map" : "bump_map");
+}
+
+const char *xr_bump_of_thm(xr_arena *arena, const xr_node *root)
+{
+    const xr_node *const bump = xr_branch(root, "bump");
+    const char *const name = xr_texture_stem(arena, xr_get_string(bump, "texture"));
+    return name[0] && xr_get_integer(bump, "bump_mode") >= BUMP_USE ? name : NULL;
 }
 
 void xr_set_thm_bump(xr_tree *tree, const char *name)

@@ -22,6 +22,8 @@ xr_node *xr_thm_records(xr_arena *arena, const xr_texture_settings *settings);
 /* Makes the records of an existing .thm agree with a new texture. Its bump map, detail texture,
  * material and other settings stay as they are. */
 void xr_update_thm(xr_arena *arena, xr_node *root, const xr_texture_settings *settings);
+/* Returns the bump map that a .thm makes the game load, or NULL. `root` may be NULL. */
+const char *xr_bump_of_thm(xr_arena *arena, const xr_node *root);
 /* Makes an existing .thm use the bump map `name`, which must outlive the tree. */
 void xr_set_thm_bump(xr_tree *tree, const char *name);
 

@@ -101,6 +101,10 @@ xr_bump_pair xr_build_bump_pair(xr_arena *arena, const xr_bump_source *source, s
     xr_image errors = xr_new_image(arena, wanted.width, wanted.height);
     if (source->height)
         store_heights(source->height, source->virtual_height, &errors);
+    else if (source->old_errors)
+        memcpy(errors.rgba,
+               xr_resize_image(arena, source->old_errors, errors.width, errors.height).rgba,
+               4 * pixels_of(&errors));
     else
         memset(errors.rgba, LEVEL_HEIGHT, 4 * pixels_of(&errors));
 

@@ -11,13 +11,15 @@
 /* The gloss with which a surface shines just as it does without a bump map. */
 enum { XR_PLAIN_GLOSS = 23 };
 
-/* Any of the three may be NULL, but not both `normals` and `height`. All have the same size. Of a
- * grey image only red is read. */
+/* Any of the first three may be NULL, but not both `normals` and `height`. All have the same size.
+ * Of a grey image only red is read. */
 typedef struct {
     const xr_image *normals; /* x, y and z in red, green and blue, with y pointing down the image */
     const xr_picture *height; /* grey; without `normals`, its slopes give them */
     const xr_image *gloss;    /* grey, stored as it is; without it, XR_PLAIN_GLOSS */
     float virtual_height;
+    /* NULL, or a decoded NAME_bump#.dds of any size, whose heights stay if there is no `height`. */
+    const xr_image *old_errors;
 } xr_bump_source;
 
 typedef struct {

@@ -339,6 +339,26 @@ test_an_exported_bump_map_is_left_alone() {
     equal '' "$(xr-gltf2dds -n -C $OUT back.glb)"
 }
 
+test_the_heights_of_parallax_outlast_a_new_normal_map() {
+    flat wall.tga 200 100 50 255 8 8
+    flat n.tga 100 166 246 255 8 8
+    flat other.tga 128 128 255 255 8 8
+    flat h.tga 0 0 0 255 8 8
+    poke h.tga 18 ffffffff
+    mkdir -p $OUT
+    xr-png2dds --to rgba --thm -o $OUT/wall.dds wall.tga
+    xr-png2bump --thm --height h.tga -o $OUT/wall_bump.dds n.tga 2>/dev/null
+    equal '255 255 255 255 ' "$(pixel wall_bump --height)"
+    model "{'uri':'wall.tga'},{'uri':'other.tga'}" "$(pbr),'normalTexture':{'index':1}"
+    exits 0 'wall_bump#.dds are kept' xr-gltf2dds -C $OUT a.gltf
+    near '128 128 255 255' "$(pixel wall_bump --normal)" 2
+    equal '255 255 255 255 ' "$(pixel wall_bump --height)"
+    flat wall.tga 0 0 50 255 8 8
+    cp n.tga other.tga
+    exits 0 'are not in the new bump map' xr-gltf2dds -C $OUT a.gltf
+    equal '127 127 127 255 ' "$(pixel wall_bump --height)"
+}
+
 test_a_bump_map_without_a_thm_stays_in_use() {
     flat wall.tga 255 0 0
     flat n.tga 128 128 255 255 8 8

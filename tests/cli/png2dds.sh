@@ -296,6 +296,45 @@ test_the_files_of_a_texture_are_written_all_or_none() {
     exits 1 'a.tga' xr-png2dds --resize -o a.tga a.tga
 }
 
+test_an_ordinary_picture_does_not_spoil_a_bump_map() {
+    tga n.tga 8 8 '128 + 4 * x, 128, 255, 255'
+    tga grey.tga 8 8 '9 * x, 9 * x, 9 * x, 255'
+    exits 0 'xr-png2bump makes' xr-png2dds -o new_bump.dds n.tga
+    xr-png2bump -o a_bump.dds n.tga 2>/dev/null
+    cp a_bump.dds before.dds
+    for picture in n.tga grey.tga; do
+        exits 1 'xr-png2bump makes' xr-png2dds -o a_bump.dds $picture
+        exits 1 'xr-png2bump makes' xr-png2dds --like before.dds -o a_bump.dds $picture
+    done
+    cmp before.dds a_bump.dds
+    xr-dds2png -o packed.png a_bump.dds 2>/dev/null
+    equal '' "$(xr-png2dds -o a_bump.dds packed.png 2>&1)"
+    exits 0 'xr-png2bump makes' xr-png2dds --overwrite -o a_bump.dds grey.tga
+}
+
+test_a_sky_is_not_rebuilt_by_half_in_silence() {
+    tga sky.tga 24 4 '1, 2, 3, 255'
+    exits 1 'use --cube or --sky' xr-png2dds -o sky.dds sky.tga
+    equal '' "$(xr-png2dds --cube -o sky.dds sky.tga 2>&1 && xr-png2dds --sky -o sky.dds sky.tga 2>&1)"
+    exits 0 'sky#small.dds, from which' xr-png2dds --cube -o sky.dds sky.tga
+    cp sky.tga 'sky#small.tga'
+    equal '' "$(xr-png2dds --cube -o sky.dds sky.tga 2>&1)"
+}
+
+test_a_rebuild_keeps_the_bump_map_that_was_linked_since() {
+    mkdir raw textures
+    tga raw/a.tga 8 8 '1, 2, 3, 255'
+    tga n.tga 8 8 '128, 128, 255, 255'
+    xr-png2dds --thm -o raw/a.dds raw/a.tga
+    xr-png2dds --thm -o textures/a.dds raw/a.tga
+    xr-png2bump --thm -o textures/a_bump.dds n.tga 2>/dev/null
+    cp textures/a.thm linked.thm
+    exits 0 'keeps its bump map a_bump' xr-png2dds --thm -o textures/a.dds raw/a.tga
+    cmp linked.thm textures/a.thm
+    exits 0 'no word for BC7' xr-png2dds --thm --to bc7 -o raw/a.dds raw/a.tga
+    exits 1 'does not go by the name' xr-png2dds --thm -o b.thm raw/a.tga
+}
+
 test_threads_change_no_byte() {
     tga a.tga 128 128 '(x * y) % 256, (x * x) % 256, 2 * y, (x + 3 * y) % 256'
     for to in dxt1 dxt5 bc7; do

@@ -59,12 +59,12 @@ static bool find_file(const texture *item, xr_picture_file *file)
         }
     }
     return xr_fail(&job->error,
-                   "the picture %s cannot be read: %s; put it beside the model, or name its folder "
-                   "with --pictures",
+                   "the picture %s cannot be read: %s; %sname its folder with --pictures",
                    label_of(item, file),
                    xr_failed(&cause) ? cause.text
                    : has_folder      ? "it is not under the model's folder"
-                                     : "a pipe has no folder to look in");
+                                     : "a pipe has no folder to look in",
+                   has_folder ? "put it beside the model, or " : "");
 }
 
 bool read_pictures(texture *item)

@@ -80,19 +80,40 @@ static void check_normals(const texture *item)
             item->shown, is_directx ? "up" : "down", is_directx ? "leave out" : "use");
 }
 
-xr_bump_pair build_bump(texture *item, const char *old_name)
+/* glTF has no place for the heights of parallax, so a texture that came from the game keeps those
+ * of its old bump map. Returns its # file, or NULL if there are no heights to keep. */
+static const xr_image *heights_to_keep(const texture *item, const char *old_name, bool is_foreign)
+{
+    old_file file;
+    if (!read_old_file(item, old_name, "#.dds", &file))
+        return NULL;
+    xr_image *const old = XR_NEW(item->arena, xr_image, 1);
+    *old = decode_old_file(item, file);
+    bool is_flat = true;
+    for (size_t i = 1; i < (size_t)old->width * old->height; i++)
+        is_flat &= old->rgba[4 * i + 3] == old->rgba[3];
+    if (is_flat)
+        return NULL;
+    xr_say(item->job, "%s: the material has no height map, so the heights of %s are %s",
+           item->shown, file.path, is_foreign ? "kept" : "not in the new bump map");
+    return is_foreign ? old : NULL;
+}
+
+xr_bump_pair build_bump(texture *item, const char *old_name, bool is_foreign)
 {
     const xr_material_map *const maps = item->material.maps;
     const xr_image gloss = fit_pictures(item, XR_MAP_NORMALS, XR_MAP_ROUGHNESS, "bump map");
     for (size_t i = 0; i < (size_t)gloss.width * gloss.height; i++)
         memset(gloss.rgba + 4 * i, gloss_at(item, i), 4);
     const xr_image normals = normals_of(item, gloss.width, gloss.height);
-    const xr_bump_source source = {
+    xr_bump_source source = {
         maps[XR_MAP_NORMALS].picture || !maps[XR_MAP_BUMP].picture ? &normals : NULL,
         maps[XR_MAP_BUMP].picture ? &item->pictures[XR_MAP_BUMP] : NULL, &gloss,
-        fminf(XR_VIRTUAL_HEIGHT * fabsf(maps[XR_MAP_BUMP].factor), 1)};
+        .virtual_height = fminf(XR_VIRTUAL_HEIGHT * fabsf(maps[XR_MAP_BUMP].factor), 1)};
     if (old_name && is_exported_from(item, &source, old_name))
         return (xr_bump_pair){0};
+    if (old_name && !source.height)
+        source.old_errors = heights_to_keep(item, old_name, is_foreign);
     if (maps[XR_MAP_NORMALS].picture)
         check_normals(item);
     if (source.height && maps[XR_MAP_BUMP].factor < 0)

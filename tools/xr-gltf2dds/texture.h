@@ -71,8 +71,9 @@ xr_bytes build_colour(texture *item, xr_dds *dds, xr_texture_settings *thm);
  * surface without one. */
 bool has_bump_picture(const texture *item);
 bool is_shiny(const texture *item);
-/* Returns the pair of files. They are empty if the bump map `old_name` is the same already. */
-xr_bump_pair build_bump(texture *item, const char *old_name);
+/* Returns the pair of files. They are empty if the bump map `old_name` is the same already.
+ * `is_foreign` tells that the texture was made by other means than this tool. */
+xr_bump_pair build_bump(texture *item, const char *old_name, bool is_foreign);
 /* Returns the .thm's number for the kind of highlight. */
 float highlight_of(const texture *item);
 

@@ -6,10 +6,9 @@
 #include "base/output.h"
 #include "cli/guard.h"
 #include "formats/edit.h"
-#include "game/references.h"
 #include "texture/resample.h"
 
-enum { CUBE_MAP = 1, BUMP_MAP = 2, BUMP_USE = 2 };
+enum { CUBE_MAP = 1, BUMP_MAP = 2 };
 
 typedef struct {
     texture *item;
@@ -61,12 +60,9 @@ static bool load_old_thm(plan *work)
                    old.path);
 }
 
-/* Returns the bump map that the old .thm makes the game load, or NULL. */
 static const char *old_bump_of(const plan *work)
 {
-    const xr_node *const bump = xr_branch(work->old_thm.tree.root, "bump");
-    const char *const name = xr_texture_stem(work->item->arena, xr_get_string(bump, "texture"));
-    return name[0] && xr_get_integer(bump, "bump_mode") >= BUMP_USE ? name : NULL;
+    return xr_bump_of_thm(work->item->arena, work->old_thm.tree.root);
 }
 
 static bool plan_colour(plan *work)
@@ -143,8 +139,12 @@ static bool plan_bump(plan *work)
     const bool is_foreign = work->is_kept || item->material.is_from_game;
     if (!has_bump_picture(item) && (is_foreign || !gets_flat_bump(work, name, old_name)))
         return !xr_failed(&item->job->error);
-    const xr_bump_pair pair = build_bump(item, old_name ? old_name : is_foreign ? name : NULL);
-    if (pair.bump.size == 0)
+    const xr_bump_pair pair = build_bump(item,
+                                         old_name     ? old_name
+                                         : is_foreign ? name
+                                                      : NULL,
+                                         is_foreign);
+    if (pair.bump.size == 0 || xr_failed(&item->job->error))
         return !xr_failed(&item->job->error);
     if (old_name && !xr_same_name(old_name, name))
         xr_say(item->job, "%s gets a bump map of its own in place of %s", item->shown,

@@ -131,7 +131,7 @@ bool load_maps(xr_job *job, map_options options, xr_bump_source *source)
     xr_image *const normals = XR_NEW(job->arena, xr_image, 1);
     xr_image *const gloss = XR_NEW(job->arena, xr_image, 1);
     xr_picture *const height = options.height ? XR_NEW(job->arena, xr_picture, 1) : NULL;
-    *source = (xr_bump_source){normals, height, gloss, options.virtual_height};
+    *source = (xr_bump_source){normals, height, gloss, .virtual_height = options.virtual_height};
     if ((!options.input_is_height && !load_normals(job, options.is_directx, normals)) ||
         (height && !load_grey(job, options.input_is_height ? NULL : options.height, false, height)))
         return false;

@@ -5,7 +5,7 @@
 
 #include "cli/job.h"
 
-#define NORMAL_ENDINGS "_n,_nm,_nor,_norm,_normal,_normals,_normalmap,_nmap,_nrm"
+#define NORMAL_ENDINGS "_n,_nm,_nor,_norm,_normal,_normalgl,_normals,_normalmap,_nmap,_nrm"
 #define HEIGHT_ENDINGS "_h,_height,_disp,_displacement"
 #define GLOSS_ENDINGS "_g,_gloss,_glossiness"
 #define ROUGHNESS_ENDINGS "_r,_rough,_roughness"

@@ -150,6 +150,6 @@ bool make_cube(plan *texture)
     return xr_fail(&texture->job->error,
                    "its size is %ux%u, which is no shape of a cube map; give a strip of six faces "
                    "(6:1 or 1:6), a "
-                   "cross (4:3), a panorama (2:1), or six square pictures",
+                   "cross (4:3), a panorama (2:1), or six square pictures with -o",
                    whole.width, whole.height);
 }

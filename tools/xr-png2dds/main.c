@@ -3,6 +3,7 @@
 #include "plan.h"
 
 #include "base/path.h"
+#include "texture/normal_map.h"
 #include "texture/resample.h"
 
 enum { SMALL_SKY_SIDE = 32 };
@@ -42,6 +43,12 @@ static bool load_faces(plan *texture, const xr_dds *like)
     texture->face_count = 1;
     if (texture->type == XR_CUBE_TEXTURE && !make_cube(texture))
         return false;
+    const bool has_size = like || size.resize || size.pad || size.any_size;
+    if (!has_size && texture->faces[0].width == XR_CUBE_FACES * texture->faces[0].height)
+        return xr_fail(&job->error,
+                       "its size is %ux%u, like a strip of six faces; use --cube or --sky for a "
+                       "cube map, or else --resize, --pad or --any-size",
+                       picture.image.width, picture.image.height);
     for (xr_image *face = texture->faces; face < texture->faces + texture->face_count; face++) {
         if (like && size.resize)
             *face = xr_resize_image(job->arena, face, like->width, like->height);
@@ -75,6 +82,40 @@ static void add_small_sky(plan *texture)
                xr_build_dds(arena, &dds, texture->faces, texture->build));
 }
 
+/* A sky that is rebuilt as a mere cube map leaves the light of the old one in the game. */
+static void check_small_sky(const plan *texture)
+{
+    xr_job *const job = texture->job;
+    const char *const small = find_beside(job->arena, texture->path, "#small", ".dds");
+    if (small &&
+        !(job->name && find_beside(job->arena, job->name, "#small", XR_PICTURE_EXTENSIONS)))
+        xr_say(job,
+               "%s, from which the game takes its ambient light, stays as it was; --sky makes both "
+               "files",
+               small);
+}
+
+/* The channels of a bump map are in an order of their own. Only a picture that xr-dds2png made of
+ * one has them so, and any other would light the surface wrongly. */
+static bool check_bump_name(const plan *texture)
+{
+    xr_job *const job = texture->job;
+    if (!xr_glob("*_bump.dds", texture->path))
+        return true;
+    const xr_image normals = xr_normals_of_bump(job->arena, &texture->faces[0], NULL);
+    if (xr_looks_like_normals(&normals) && !xr_looks_like_normals(&texture->faces[0]))
+        return true;
+    const char *const message =
+        xr_sprintf(job->arena,
+                   "%s is the name of a bump map, but the picture's channels are not in the order "
+                   "of one; xr-png2bump makes a bump map of a normal map or height map",
+                   texture->path);
+    if (find_beside(job->arena, texture->path, "#", ".dds") && !job->tool->overwrites)
+        return xr_fail(&job->error, "%s, and --overwrite stores the picture as it is", message);
+    xr_say(job, "%s", message);
+    return true;
+}
+
 static bool add_texture(plan *texture, xr_dds *dds)
 {
     xr_job *const job = texture->job;
@@ -84,9 +125,10 @@ static bool add_texture(plan *texture, xr_dds *dds)
             return false;
         if (old.alpha.width == 0)
             say_what_is_lost(texture, &old.dds);
-        return add_texture_like(texture, &old, dds);
+        return (xr_dds_is_cryengine(old.dds.header) || check_bump_name(texture)) &&
+               add_texture_like(texture, &old, dds);
     }
-    if (!load_faces(texture, NULL))
+    if (!load_faces(texture, NULL) || !check_bump_name(texture))
         return false;
     *dds = describe(texture);
     say_what_is_lost(texture, dds);
@@ -118,6 +160,8 @@ static bool convert(xr_job *job)
         return false;
     if (asked->sky)
         add_small_sky(&texture);
+    else if (texture.type == XR_CUBE_TEXTURE)
+        check_small_sky(&texture);
     return (!asked->thm || add_thm(&texture, &dds)) &&
            xr_write_together(job, texture.results.items, texture.results.count);
 }

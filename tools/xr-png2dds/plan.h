@@ -4,6 +4,7 @@
 #ifndef XR_PNG2DDS_PLAN_H
 #define XR_PNG2DDS_PLAN_H
 
+#include "base/path.h"
 #include "convert/texture_settings.h"
 #include "convert/texture_tools.h"
 
@@ -24,7 +25,7 @@ typedef struct {
     bool has_mips;
     xr_texture_type type;
     xr_build_options build;
-    xr_node *source_thm; /* the records of the .thm beside the picture, or NULL */
+    xr_tree source_thm; /* the .thm beside the picture; its root is NULL if there is none */
 
     xr_image faces[XR_CUBE_FACES];
     uint32_t face_count;
@@ -39,6 +40,13 @@ typedef struct {
 static inline void add_result(plan *texture, const char *path, xr_bytes bytes)
 {
     XR_APPEND(texture->job->arena, texture->results, (xr_new_file){path, bytes});
+}
+
+/* Finds the file that has this ending in place of the extension of `path`. */
+static inline const char *find_beside(xr_arena *arena, const char *path, const char *ending,
+                                      const char *extensions)
+{
+    return xr_find_with_ending(arena, xr_with_extension(arena, path, ""), ending, extensions);
 }
 
 /* cube.c. Replaces the one picture in `faces` with the six faces that it holds or that follow it.

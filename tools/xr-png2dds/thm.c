@@ -10,20 +10,13 @@
 enum { MIPMAPS = 1 << 0, BORDERS_AND_FADING = 0xf << 4 };
 enum { DXT1_WITH_ALPHA = 1, CUBE_MAP = 1, BUMP_MAP = 2, ADVANCED_FILTER = 5, TEXTURE_THM = 1 };
 
-/* Finds the file that has this ending in place of the extension of `path`. */
-static const char *find_beside(xr_arena *arena, const char *path, const char *ending,
-                               const char *extension)
-{
-    return xr_find_with_ending(arena, xr_with_extension(arena, path, ""), ending, extension);
-}
-
-static bool load_thm(xr_job *job, const char *path, xr_node **root)
+static bool load_thm(xr_job *job, const char *path, xr_tree *tree)
 {
     xr_file file;
     if (!xr_load_path(job->arena, path, XR_FORMATS(&xr_thm_format), &file, &job->error))
         return false;
-    *root = file.tree.root;
-    return xr_get_integer(*root, "type") == TEXTURE_THM ||
+    *tree = file.tree;
+    return xr_get_integer(tree->root, "type") == TEXTURE_THM ||
            xr_fail(&job->error,
                    "%s holds the settings of something other than a texture; rename one of the two",
                    path);
@@ -36,7 +29,7 @@ static void take_format(plan *texture, const char *path)
                                       XR_TO_ARGB4444, XR_TO_ARGB1555, XR_TO_RGB565, XR_TO_RGB,
                                       XR_TO_RGBA,     NONE,           NONE,         XR_TO_A8,
                                       XR_TO_L8,       XR_TO_A8L8};
-    const size_t format = (size_t)xr_get_integer(texture->source_thm, "texture_format");
+    const size_t format = (size_t)xr_get_integer(texture->source_thm.root, "texture_format");
     texture->has_target = format < XR_COUNT(targets) && targets[format] != NONE;
     texture->build.has_one_bit_alpha |= format == DXT1_WITH_ALPHA;
     if (texture->has_target)
@@ -47,7 +40,7 @@ static void take_format(plan *texture, const char *path)
                "chooses another",
                path,
                xr_values_as_text(texture->job->arena,
-                                 xr_record(texture->source_thm, "texture_format")));
+                                 xr_record(texture->source_thm.root, "texture_format")));
 }
 
 bool read_source_thm(plan *texture)
@@ -60,7 +53,7 @@ bool read_source_thm(plan *texture)
         return false;
     if (texture->asked->like)
         return true;
-    const xr_node *const thm = texture->source_thm;
+    const xr_node *const thm = texture->source_thm.root;
     const int64_t flags = xr_get_integer(thm, "texture_flags"),
                   type = xr_get_integer(thm, "texture_type");
     if (type == CUBE_MAP)
@@ -83,7 +76,7 @@ static bool find_normal_map(const plan *texture, const char **path)
 {
     xr_job *const job = texture->job;
     const char *const stored =
-        xr_get_string(xr_branch(texture->source_thm, "normal_map"), "texture");
+        xr_get_string(xr_branch(texture->source_thm.root, "normal_map"), "texture");
     *path = NULL;
     if (!stored[0])
         return true;
@@ -127,7 +120,8 @@ bool add_bump_map(plan *texture, xr_dds *dds)
         normals.image = xr_resize_image(job->arena, &normals.image, gloss.width, gloss.height);
     const xr_bump_source source = {
         normals_path ? &normals.image : NULL, &height, xr_is_opaque(&height.image) ? NULL : &gloss,
-        xr_get_float(xr_branch(texture->source_thm, "bump"), "virtual_height")};
+        .virtual_height =
+            xr_get_float(xr_branch(texture->source_thm.root, "bump"), "virtual_height")};
     if (!(source.virtual_height >= 0 && source.virtual_height <= 1))
         return xr_fail(&job->error,
                        "its .thm gives a virtual_height of %g; set one from 0 to 1 with xr-set",
@@ -165,6 +159,23 @@ static const char *bump_map_of(const plan *texture)
     return name ? xr_with_backslashes(job->arena, xr_text_of(name)) : NULL;
 }
 
+/* xr-png2bump names a bump map only in the .thm beside the texture, so that name must outlast a
+ * rebuild from the .thm beside the picture. */
+static void keep_bump_map(plan *texture, const char *old_path)
+{
+    xr_job *const job = texture->job;
+    xr_file old;
+    if (xr_bump_of_thm(job->arena, texture->source_thm.root) ||
+        !xr_load_path(job->arena, old_path, XR_FORMATS(&xr_thm_format), &old, &(xr_error){0}))
+        return;
+    const char *const name = xr_bump_of_thm(job->arena, old.tree.root);
+    if (!name)
+        return;
+    xr_set_thm_bump(&texture->source_thm, name);
+    xr_say(job, "%s keeps its bump map %s, though the .thm beside the picture names none", old_path,
+           xr_to_utf8(job->arena, name));
+}
+
 bool add_thm(plan *texture, const xr_dds *dds)
 {
     xr_job *const job = texture->job;
@@ -173,12 +184,21 @@ bool add_thm(plan *texture, const xr_dds *dds)
     const char *const existing = find_beside(job->arena, texture->path, "", ".thm");
     const char *const path =
         existing ? existing : xr_with_extension(job->arena, texture->path, ".thm");
-    xr_node *root = texture->source_thm;
+    xr_tree *const thm = &texture->source_thm;
     const bool replaces_another =
-        root && existing &&
+        thm->root && existing &&
         !xr_is_same_file(existing, find_beside(job->arena, job->name, "", ".thm"));
-    if (!root && existing && !load_thm(job, existing, &root))
+    if (dds->format.coding == XR_BC4 || dds->format.coding == XR_BC5 ||
+        dds->format.coding == XR_BC7)
+        xr_say(job,
+               "a .thm has no word for %s, so %s says dxt1 or dxt5; give --to or --like again to "
+               "rebuild the texture",
+               dds->format.name, path);
+    if (replaces_another)
+        keep_bump_map(texture, existing);
+    if (!thm->root && existing && !load_thm(job, existing, thm))
         return false;
+    xr_node *root = thm->root;
     if (root) {
         xr_update_thm(job->arena, root, &settings);
     } else {
