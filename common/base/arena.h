@@ -25,7 +25,8 @@ void *xr_alloc(xr_arena *arena, size_t count, size_t size);
 #define XR_APPEND(arena, list, ...)                                                                \
     ((list).items = xr_grown(arena, (list).items, (list).count, XR_ITEM_SIZE(list)),               \
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
-#define XR_ITEM_SIZE(list) sizeof *(list).items /* NOLINT: the items may well be pointers */
+// NOLINTNEXTLINE(bugprone-sizeof-expression): the items may well be pointers
+#define XR_ITEM_SIZE(list) sizeof *(list).items
 void *xr_grown(xr_arena *arena, void *items, size_t count, size_t size);
 
 /* Returns a copy of the bytes, with a NUL after them. */

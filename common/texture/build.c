@@ -53,12 +53,12 @@ static void set_pixel_format(uint8_t *header, xr_target target)
         char four_cc[5];
         xr_masks masks;
     } formats[] = {
-        [XR_TO_DXT1] = {"DXT1", {XR_DDS_HAS_FOUR_CC}},
-        [XR_TO_DXT3] = {"DXT3", {XR_DDS_HAS_FOUR_CC}},
-        [XR_TO_DXT5] = {"DXT5", {XR_DDS_HAS_FOUR_CC}},
-        [XR_TO_BC4] = {"ATI1", {XR_DDS_HAS_FOUR_CC}},
-        [XR_TO_BC5] = {"ATI2", {XR_DDS_HAS_FOUR_CC}},
-        [XR_TO_BC7] = {"DX10", {XR_DDS_HAS_FOUR_CC}},
+        [XR_TO_DXT1] = {"DXT1", {.flags = XR_DDS_HAS_FOUR_CC}},
+        [XR_TO_DXT3] = {"DXT3", {.flags = XR_DDS_HAS_FOUR_CC}},
+        [XR_TO_DXT5] = {"DXT5", {.flags = XR_DDS_HAS_FOUR_CC}},
+        [XR_TO_BC4] = {"ATI1", {.flags = XR_DDS_HAS_FOUR_CC}},
+        [XR_TO_BC5] = {"ATI2", {.flags = XR_DDS_HAS_FOUR_CC}},
+        [XR_TO_BC7] = {"DX10", {.flags = XR_DDS_HAS_FOUR_CC}},
         [XR_TO_RGBA] = {"", {RGBA, 32, {0xff0000, 0xff00, 0xff, 0xff000000}}},
         [XR_TO_RGB] = {"", {XR_DDS_RGB, 24, {0xff0000, 0xff00, 0xff}}},
         [XR_TO_ARGB4444] = {"", {RGBA, 16, {0xf00, 0xf0, 0xf, 0xf000}}},

@@ -57,8 +57,9 @@ static void stretch_pixel(const uint8_t *source, size_t step, size_t from, size_
             sums[channel] += (next - at) * source[pixel * step + channel];
         at = next;
     }
+    const size_t window = xr_max(end - start, 1);
     for (size_t channel = 0; channel < 4; channel++)
-        out[channel] = (uint8_t)((sums[channel] + (end - start) / 2) / (end - start));
+        out[channel] = (uint8_t)((sums[channel] + window / 2) / window);
 }
 
 xr_image xr_resize_image(xr_arena *arena, const xr_image *image, uint32_t width, uint32_t height)

@@ -148,6 +148,7 @@ static void add_named(search *state, const char *path)
         return;
     }
     state->wanted = NAMED;
+    enter_folder_of(state, path);
     add_file(state, path, NULL);
     xr_named *const listed = xr_names_add(&state->listed, state->folder->name);
     state->wanted = BESIDE;

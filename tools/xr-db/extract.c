@@ -78,6 +78,12 @@ static void list_folder(db_options *options, spelling *folder, const char *name)
     xr_arena_free(&scratch);
 }
 
+static void list_in_all_spellings(db_options *options, spelling *folder, const char *name)
+{
+    for (; folder && !folder->is_listed; folder = folder->next)
+        list_folder(options, folder, name);
+}
+
 static bool is_folder_path(const char *path)
 {
     return xr_base_name(path)[0] == '\0';
@@ -108,8 +114,7 @@ static const spelling *spelling_on_disk(db_options *options, const char *root, c
     spelling *place = find_or_add(options, walked, &(spelling){.path = root}, "");
     xr_text rest = xr_text_of(name);
     for (char *end = walked; rest.size > 0; end += strlen(end)) {
-        for (spelling *folder = place; folder && !folder->is_listed; folder = folder->next)
-            list_folder(options, folder, walked);
+        list_in_all_spellings(options, place, walked);
         const xr_text part = xr_next_piece(&rest, '\\');
         stpcpy(mempcpy(end, part.data, part.size), rest.data || is_folder ? "\\" : "");
         place = find_or_add(options, walked, place, end);

@@ -157,7 +157,7 @@ bool gather_members(xr_job *job, gathered *sources)
     for (size_t i = 0; i < xr_max(options->sources.count, 1); i++) {
         const char *const operand = options->sources.count ? options->sources.items[i] : ".";
         g.root = source_path(options, job->arena, operand);
-        g.root_name = root_operand(options) || strcmp(operand, ".") == 0 ? "" : operand;
+        g.root_name = strcmp(operand, ".") == 0 || root_operand(options) ? "" : operand;
         if (name_fault(g.root_name))
             xr_complain(job, "%s: %s; name it from -C DIR", operand, name_fault(g.root_name));
         else if (xr_is_folder(g.root))
