@@ -1,6 +1,7 @@
 #include "formats/editor.h"
 
 #include "base/parse_number.h"
+#include "formats/details.h"
 #include "formats/ltx.h"
 #include "formats/shared_layouts.h"
 
@@ -30,15 +31,9 @@ static void object_list(xr_io *io)
     xr_settle(io, objects->count, "stored_count", objects->listed);
 }
 
-static void modification(xr_io *io)
-{
-    xr_string(io, "modifier");
-    xr_field(io, "modification_time", "u32");
-}
-
 // clang-format off
 #define TOOL \
-    {0x7777, "modifier", modification, XR_NO_BRANCH}, \
+    XR_MODIFICATION_CHUNK, \
     {2, "object_count", object_count, XR_READ_FIRST}, \
     {3, "objects", object_list, XR_COMPRESSIBLE}, \
     XR_VALUE(0x1001, "version", "u16", 0)
@@ -176,9 +171,9 @@ static void scene(xr_io *io)
         {FIRST_TOOL + 9, "portal", plain_tool, XR_COMPRESSIBLE},
         {FIRST_TOOL + 10, "sound_env", plain_tool, XR_COMPRESSIBLE},
         {FIRST_TOOL + 11, "ps", plain_tool, XR_COMPRESSIBLE},
-        {FIRST_TOOL + 12, "detail_object", xr_undescribed, XR_COMPRESSIBLE},
-        {FIRST_TOOL + 13, "ai_map", xr_undescribed, XR_COMPRESSIBLE},
-        {FIRST_TOOL + 14, "wallmark", xr_undescribed, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 12, "detail_object", xr_editor_grass, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 13, "ai_map", xr_editor_ai_map, XR_COMPRESSIBLE},
+        {FIRST_TOOL + 14, "wallmark", xr_editor_wallmarks, XR_COMPRESSIBLE},
         {FIRST_TOOL + 15, "fog_volume", plain_tool, XR_COMPRESSIBLE},
         {0},
     };
@@ -254,6 +249,8 @@ static void check(xr_checker *checker, const xr_node *root)
             xr_check_indices(checker, "index_range", xr_record(xr_branch(node, "links"), "link"), 0,
                              2, xr_count_branches(xr_branch(node, "points")), "points");
     }
+    xr_check_editor_grass(checker, xr_branch(root, "detail_object"));
+    xr_check_ai_map(checker, xr_branch(root, "ai_map"));
 }
 
 static void summarise(const xr_node *root, xr_summary *summary)
@@ -262,26 +259,40 @@ static void summarise(const xr_node *root, xr_summary *summary)
         summary->version = xr_get_integer(root, "version");
 }
 
+/* These records are settings of the editor, or repeat another record, and place nothing. */
+static bool is_setting(const xr_node *record)
+{
+    const xr_node *const branch = record->parent;
+    return xr_word_index("append_random,params,detail_object", xr_text_of(branch->key)) >= 0 ||
+           (branch->parent && strcmp(branch->parent->key, "colors") == 0);
+}
+
 static void list_references(const xr_reference_visitor *visitor, const xr_node *root)
 {
     XR_DESCENDANTS(node, root)
     {
-        xr_refer_if_texture(visitor, node);
-        /* `append_random` is a setting of the editor, which places nothing. */
-        if (xr_is_string_record(node, "reference"))
-            xr_refer_by_record(visitor, XR_REF_OBJECT,
-                               strcmp(node->parent->key, "append_random") == 0 ? XR_DORMANT
-                                                                               : XR_REQUIRED,
+        if (xr_is_string_record(node, "texture") && is_setting(node))
+            xr_refer_by_record(visitor, XR_REF_TEXTURE, XR_DORMANT, node, "");
+        else if (xr_is_string_record(node, "texture"))
+            xr_refer_if_texture(visitor, node);
+        else if (xr_is_string_record(node, "reference"))
+            xr_refer_by_record(visitor, XR_REF_OBJECT, is_setting(node) ? XR_DORMANT : XR_REQUIRED,
                                node, "");
         else if (xr_is_string_record(node, "sound"))
             xr_refer_by_record(visitor, XR_REF_SOUND, XR_REQUIRED, node, "");
     }
 }
 
+static void list_numbered(const xr_list_visitor *visitor, const xr_node *root)
+{
+    xr_list_grass_models(visitor, xr_branch(root, "detail_object"));
+}
+
 XR_FORMAT(selection, ".level", is_selection, .layout = scene, .kind = XR_KIND_EDITOR_SCENE,
-          .check = check, .summarise = summarise, .list_references = list_references);
+          .check = check, .summarise = summarise, .list_references = list_references,
+          .list_numbered = list_numbered);
 XR_FORMAT(part, ".part,.part1,.part2,.part3,.part4,.part5,.part6,.part7,.part8,.part9", is_part,
           .layout = scene, .kind = XR_KIND_EDITOR_SCENE, .check = check, .summarise = summarise,
-          .list_references = list_references);
+          .list_references = list_references, .list_numbered = list_numbered);
 XR_FORMAT(group, ".group", is_group, .layout = group, .kind = XR_KIND_EDITOR_SCENE, .check = check,
           .summarise = summarise, .list_references = list_references);

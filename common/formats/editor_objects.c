@@ -291,6 +291,12 @@ static void object(xr_io *io)
     xr_chunks_with_context(io, chunks, &(int64_t){-1});
 }
 
+void xr_editor_modification(xr_io *io)
+{
+    xr_string(io, "modifier");
+    xr_field(io, "modification_time", "u32");
+}
+
 uint32_t xr_editor_objects(xr_io *io)
 {
     return xr_numbered_chunks(io, object);

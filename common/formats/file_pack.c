@@ -86,10 +86,23 @@ static size_t line_of(const packer *pack, const xr_fault *fault)
     return pack->last_line;
 }
 
+static bool is_unchecked(const packer *pack, const xr_fault *fault)
+{
+    if (pack->encoder->unchecked.size == 0)
+        return false;
+    const xr_node *top = fault->node;
+    while (top->parent && top->parent->parent)
+        top = top->parent;
+    const char *const path = top->parent ? top->key : pack->file->problem.text;
+    return xr_word_index(xr_buffer_string(&pack->encoder->unchecked),
+                         xr_between(path, path + strcspn(path, "/ "))) >= 0;
+}
+
 static void refuse(void *context, const xr_fault *fault)
 {
     const packer *const pack = context;
-    if (xr_failed(pack->error) || xr_word_index(pack->excused, xr_text_of(fault->rule)) >= 0)
+    if (xr_failed(pack->error) || xr_word_index(pack->excused, xr_text_of(fault->rule)) >= 0 ||
+        is_unchecked(pack, fault))
         return;
     xr_buffer place = {0};
     if (pack->source->reader)

@@ -41,7 +41,7 @@ bool xr_encode(xr_layout *layout, xr_source *source, xr_arena *arena, xr_encoder
                 .out = &encoder->out,
                 .other_out = &encoder->paired_chunk};
     encoder->out.size = encoder->origins.size = encoder->index_notes.size = 0;
-    encoder->paired_chunk.size = encoder->scratch.size = 0;
+    encoder->unchecked.size = encoder->paired_chunk.size = encoder->scratch.size = 0;
     source->index_notes = &encoder->index_notes;
     if (xr_at_record(source, "raw")) {
         xr_undescribed(&io);
@@ -57,6 +57,7 @@ void xr_encoder_free(xr_encoder *encoder)
     xr_buffer_free(&encoder->out);
     xr_buffer_free(&encoder->origins);
     xr_buffer_free(&encoder->index_notes);
+    xr_buffer_free(&encoder->unchecked);
     xr_buffer_free(&encoder->paired_chunk);
     xr_buffer_free(&encoder->scratch);
 }

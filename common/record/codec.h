@@ -44,6 +44,7 @@ typedef struct {
     xr_buffer out;         /* the result */
     xr_buffer origins;     /* an array of xr_origin, in the order of the text */
     xr_buffer index_notes; /* an array of xr_index_note, likewise */
+    xr_buffer unchecked;   /* the chunks of xr_take_released_raw, comma-separated */
     xr_buffer paired_chunk, scratch;
 } xr_encoder;
 

@@ -117,6 +117,10 @@ const uint8_t *xr_field_bytes(xr_io *io, const char *key, const char *spec);
 uint32_t xr_raw(xr_io *io, const char *key, xr_count count);
 /* All the rest of the chunk, as `raw` records. */
 void xr_undescribed(xr_io *io);
+/* For a top-level chunk that an earlier release printed as raw bytes. While encoding, if the
+ * records are such bytes, takes them and returns true. A fault in them is then no reason to refuse.
+ */
+bool xr_take_released_raw(xr_io *io);
 /* Gives the current item a label, when its name is not in a record called `name`. */
 void xr_label(xr_io *io, const char *name);
 

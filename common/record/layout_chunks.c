@@ -34,6 +34,15 @@ void xr_one_value(xr_io *io)
         xr_field(io, key, spec);
 }
 
+bool xr_take_released_raw(xr_io *io)
+{
+    if (io->decoding || xr_stopped(io) || !xr_at_record(io->source, "raw"))
+        return false;
+    xr_putf(&io->encoder->unchecked, "%s,", io->row->name);
+    xr_undescribed(io);
+    return true;
+}
+
 void xr_switch_chunks(xr_io *io, const xr_chunk *table)
 {
     io->list->table = table;

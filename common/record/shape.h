@@ -4,7 +4,7 @@
  *   f32 x y z         a type (u8 s8 u16 s16 u32 s32 u64 s64 f32), then the names of its columns;
  *                     a type alone is one column without a name
  *   @12               the next column starts at this byte, so text order can differ from byte order
- *   u32 low:5 high:27 bit fields, from the least significant bit
+ *   u32 low:5 high:27 bit fields, from the least significant bit; an `@` starts a new integer
  *   kind=box,sphere   an enum: the words for 0, 1, ...
  *   flags|fx,,idle    flags, in the last column: the words for bits 0, 1, ...
  *   ?4                the row ends here if the column before holds 4

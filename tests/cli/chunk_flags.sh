@@ -12,10 +12,11 @@ object body meshes bones
 level shaders visuals lights glows sectors
 geom vertex_buffers index_buffers window_sets
 details models slots
+part models groups old_groups
 hom|som faces
 thm pixels
 selection|part|group options objects body attached cellar/members
-selection|part group glow scene_object light detail_object'
+selection|part group glow scene_object light detail_object ai_map wallmark'
 
 # A file's first fault is the one reported, so chunks whose loss shows in another way are left out.
 MANDATORY='ogf|level header
@@ -46,7 +47,7 @@ change_each_chunk() {
         {
             last = split($1, step, "/")
             name = step[last]
-            if (step[last - 1] ~ /^(children|lods?|meshes|bones|objects|attached|members|models|visuals|sectors)$/)
+            if (step[last - 1] ~ /^(children|lods?|meshes|bones|objects|attached|members|models|groups|old_groups|visuals|sectors)$/)
                 name = "item"
             # No item is needed, and a bone without its name has the copy of that.
             if (byte == 2 && (name == "item" || format " " $1 == "object bones/base/name")) next

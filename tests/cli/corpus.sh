@@ -26,7 +26,7 @@ test_hardly_anything_is_raw() {
     xargs -0 xr-dump -H -k format,raw <files | awk '
         FILENAME == "info" { size[$2] += $4; next }
         $2 == "format" { format = $3; next }
-        $1 !~ /[:\/](pixels|packet|respawn|ai_map|wallmark|detail_object)$/ {
+        $1 !~ /[:\/](pixels|packet|respawn)$/ {
             raw[format] += length($3) / 2 }
         END { for (format in size) if (raw[format] >= size[format] / 1000) { print format; exit 1 }
               exit !raw["ogf"] }' info -
