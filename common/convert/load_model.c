@@ -1,6 +1,7 @@
 /* Loads any file that has something to show into a model, with the files that complete it. */
 #include "convert/load.h"
 
+#include "formats/level.h"
 #include "model/read.h"
 
 #include <stdlib.h>
@@ -65,18 +66,37 @@ static bool load_geom(xr_job *job, const char *given, xr_file *geom)
     return xr_load_path(job->arena, given, XR_FORMATS(&xr_geom_format), geom, &job->error);
 }
 
+static bool is_detail_patch(const xr_node *visual)
+{
+    const xr_node *const header = xr_branch(visual, "header");
+    return xr_get_integer(header, "version") == 3 && xr_get_integer(header, "type") == 6;
+}
+
 static bool load_level(xr_job *job, const xr_load_options *options, const xr_file *file,
                        xr_model *model)
 {
-    xr_file geom = {0};
-    if (!xr_branch(file->tree.root, "visuals"))
+    const xr_node *const root = file->tree.root, *const collision = xr_branch(root, "collision");
+    if (!xr_branch(root, "visuals"))
         return xr_fail(&job->error, "there are no visuals in it; xr-dump -s shows what it has");
-    size_t unreached = 0;
-    if (!load_geom(job, options->geom, &geom) ||
-        !xr_read_level(model, job->arena, file->tree.root, geom.tree.root, &unreached, &job->error))
+    xr_file geom = *file;
+    size_t unreached = 0, patches = 0;
+    if (xr_level_version(root) > XR_LAST_LEVEL_WITH_BUFFERS) {
+        geom = (xr_file){0};
+        if (!load_geom(job, options->geom, &geom))
+            return false;
+    } else if (options->geom) {
+        xr_say(job, "--geom is not used, since a level of this age holds its geometry itself");
+    }
+    if (!xr_read_level(model, job->arena, root, geom.tree.root, &unreached, &job->error))
         return false;
+    XR_BRANCHES (visual, xr_branch(root, "visuals"))
+        patches += is_detail_patch(visual);
     xr_say_count(job, unreached, "visuals belong to no sector, so the game would not draw them");
-    if (options->collision)
+    xr_say_count(job, patches,
+                 "detail patches are left out, since they are sprites and not triangles");
+    if (options->collision && collision)
+        xr_read_collision(model, job->arena, collision);
+    else if (options->collision)
         add_side_file(job, &xr_cform_format, model, xr_read_collision);
     if (options->grass)
         add_side_file(job, &xr_details_format, model, xr_read_grass_slots);

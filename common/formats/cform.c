@@ -1,9 +1,10 @@
 /* A level's collision mesh, and build.cform, in which the compiler wraps one in chunks. */
+#include "formats/level_parts.h"
 #include "formats/shared_layouts.h"
 
 enum { HEAD_SIZE = 36 };
 
-static void mesh(xr_io *io)
+void xr_collision_mesh(xr_io *io)
 {
     const int64_t version = xr_field(io, "version", "u32");
     if (version < 2 || version > 4)
@@ -39,14 +40,14 @@ static bool is_mesh(xr_bytes bytes)
 static void layout(xr_io *io)
 {
     static const xr_chunk chunks[] = {
-        {0, "version", mesh, XR_NO_BRANCH | XR_MANDATORY},
+        {0, "version", xr_collision_mesh, XR_NO_BRANCH | XR_MANDATORY},
         {1, "build_faces", build_faces, 0},
         {0},
     };
     if (xr_unusual_layout(io, "build", xr_first_chunk_id(xr_bytes_ahead(io)) == 0))
         xr_chunks(io, chunks);
     else
-        mesh(io);
+        xr_collision_mesh(io);
 }
 
 static bool recognise(xr_bytes bytes)

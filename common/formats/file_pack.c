@@ -93,9 +93,9 @@ static bool is_unchecked(const packer *pack, const xr_fault *fault)
     const xr_node *top = fault->node;
     while (top->parent && top->parent->parent)
         top = top->parent;
-    const char *const path = top->parent ? top->key : pack->file->problem.text;
+    xr_text damaged = {pack->file->problem.text, pack->file->problem.path_size};
     return xr_word_index(xr_buffer_string(&pack->encoder->unchecked),
-                         xr_between(path, path + strcspn(path, "/ "))) >= 0;
+                         top->parent ? xr_text_of(top->key) : xr_next_piece(&damaged, '/')) >= 0;
 }
 
 static void refuse(void *context, const xr_fault *fault)
@@ -154,6 +154,19 @@ static bool follow_moved_items(packer *pack)
     return !xr_failed(pack->error);
 }
 
+/* A release that could not read the file printed only raw chunks, and could not name its faults. */
+static bool was_unreadable(const packer *pack)
+{
+    const xr_bytes origins = xr_contents(&pack->encoder->origins);
+    for (size_t at = 0; at < origins.size; at += sizeof(xr_origin)) {
+        xr_origin origin;
+        memcpy(&origin, origins.data + at, sizeof origin);
+        if (strcmp(origin.key, "raw") != 0)
+            return false;
+    }
+    return pack->source->reader && xr_word_index(pack->excused, xr_text_of(XR_UNREADABLE)) >= 0;
+}
+
 static bool check(packer *pack)
 {
     xr_file *const file = pack->file;
@@ -167,7 +180,7 @@ static bool check(packer *pack)
     if (!pack->encoder->force && xr_failed(&file->problem))
         xr_report(&checker, XR_UNREADABLE, file->tree.root, 0, "the result would not load: %s",
                   file->problem.text);
-    if (!pack->encoder->force && file->format->check)
+    if (!pack->encoder->force && file->format->check && !was_unreadable(pack))
         file->format->check(&checker, file->tree.root);
     return !xr_failed(pack->error);
 }

@@ -1,4 +1,5 @@
 /* A level's vertex and index buffers. Each vertex buffer declares its own columns. */
+#include "formats/level_parts.h"
 #include "formats/shared_layouts.h"
 
 enum { MOST_ELEMENTS = 64, LARGEST_VERTEX = 1024, END_STREAM = 0xff, END_TYPE = 17 };
@@ -107,19 +108,19 @@ static void vertex_buffer(xr_io *io)
     xr_table(io, "vertex", spec, xr_counted(io, XR_U32));
 }
 
-static void vertex_buffers(xr_io *io)
+void xr_vertex_buffers(xr_io *io)
 {
     XR_ITEMS (io, xr_counted(io, XR_U32))
         vertex_buffer(io);
 }
 
-static void index_buffers(xr_io *io)
+void xr_index_buffers(xr_io *io)
 {
     XR_ITEMS (io, xr_counted(io, XR_U32))
         xr_index_buffer(io);
 }
 
-static void window_sets(xr_io *io)
+void xr_window_sets(xr_io *io)
 {
     XR_ITEMS (io, xr_counted(io, XR_U32))
         xr_lod_windows(io);
@@ -135,9 +136,9 @@ static void layout(xr_io *io)
 {
     static const xr_chunk chunks[] = {
         {1, "header", header, XR_GAME_IGNORES},
-        {9, "vertex_buffers", vertex_buffers, XR_COMPRESSIBLE | XR_MANDATORY},
-        {10, "index_buffers", index_buffers, XR_COMPRESSIBLE | XR_MANDATORY},
-        {11, "window_sets", window_sets, XR_COMPRESSIBLE},
+        {9, "vertex_buffers", xr_vertex_buffers, XR_COMPRESSIBLE | XR_MANDATORY},
+        {10, "index_buffers", xr_index_buffers, XR_COMPRESSIBLE | XR_MANDATORY},
+        {11, "window_sets", xr_window_sets, XR_COMPRESSIBLE},
         {0},
     };
     xr_chunks(io, chunks);

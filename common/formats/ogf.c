@@ -175,6 +175,26 @@ static void vertex_splits(xr_io *io)
     xr_chunks(io, chunks);
 }
 
+/* In a level, a LOD is no whole visual but only a mesh. */
+static void whole_or_bare_lod(xr_io *io)
+{
+    static const xr_chunk bare[] = {
+        {10, "vertex_container", vertex_range, 0},
+        {8, "indices", xr_index_buffer, 0},
+        {0},
+    };
+    const xr_bytes bytes = xr_bytes_ahead(io);
+    if (xr_unusual_layout(io, "bare", !xr_top_chunk(bytes, 1).data && xr_top_chunk(bytes, 10).data))
+        xr_chunks(io, bare);
+    else
+        xr_visual(io);
+}
+
+static void lods(xr_io *io)
+{
+    xr_numbered_chunks(io, whole_or_bare_lod);
+}
+
 /* The header is the first row here too, so that it still counts as read after the table is
  * switched. */
 static const xr_chunk version_3[] = {
@@ -191,7 +211,7 @@ static const xr_chunk version_3[] = {
     {12, "child_links", child_links, 0},
     {13, "bones", xr_visual_bones, 0},
     {14, "old_motion_keys", NULL, XR_COMPRESSIBLE},
-    {16, "lods", children, XR_COMPRESSIBLE},
+    {16, "lods", lods, XR_COMPRESSIBLE},
     {17, "children", children, XR_COMPRESSIBLE},
     {18, "old_params", xr_old_motion_params, XR_COMPRESSIBLE},
     {19, "index_container", index_range, 0},
@@ -205,6 +225,17 @@ static const xr_chunk version_3[] = {
     {27, "description", description, XR_GAME_IGNORES},
     {28, "ik", NULL, XR_COMPRESSIBLE},
     {29, "motion_refs_soc", xr_motion_refs_soc, 0},
+    {0},
+};
+
+static const xr_chunk version_2[] = {
+    {1, "header", header, XR_READ_FIRST},
+    {3, "material_link", material_link, 0},
+    {6, "box", xr_box, 0},
+    {8, "indices", xr_index_buffer, 0},
+    {11, "vertex_container", vertex_range, 0},
+    {12, "sphere", xr_sphere, 0},
+    {13, "child_links", child_links, 0},
     {0},
 };
 
@@ -232,9 +263,10 @@ static void header(xr_io *io)
     xr_visual_header *const visual = xr_context(io);
     const bool is_first = visual->version == 0;
     const int64_t version = xr_field(io, "version", "u8");
+    const bool is_2 = version == 2 && visual->is_in_old_level;
     if (is_first && version != 4 && !xr_stopped(io))
-        xr_switch_chunks(io, version == 3 ? version_3 : unknown_version);
-    if (version != 3 && version != 4)
+        xr_switch_chunks(io, version == 3 ? version_3 : is_2 ? version_2 : unknown_version);
+    if (version != 3 && version != 4 && !is_2)
         xr_reject(io, "version %d is not one of 3 and 4", (int)version);
 
     const int64_t type =
@@ -249,7 +281,7 @@ static void header(xr_io *io)
                                 "tree,particle_effect,particle_group,skeleton_rigid");
     xr_field(io, "shader_id", "u16");
     if (is_first)
-        *visual = (xr_visual_header){version, type};
+        *visual = (xr_visual_header){version, type, visual->is_in_old_level};
     if (version == 4) {
         xr_box(io);
         xr_sphere(io);
@@ -260,6 +292,11 @@ static void header(xr_io *io)
 void xr_visual(xr_io *io)
 {
     xr_chunks_with_context(io, version_4, &(xr_visual_header){0});
+}
+
+void xr_old_level_visual(xr_io *io)
+{
+    xr_chunks_with_context(io, version_4, &(xr_visual_header){.is_in_old_level = true});
 }
 
 static bool recognise(xr_bytes bytes)

@@ -20,11 +20,16 @@ enum {
 };
 
 void xr_visual(xr_io *io);
+/* The same, but version 2 is allowed too. */
+void xr_old_level_visual(xr_io *io);
+/* A Direct3D flexible vertex format, a count, and that many vertices. */
+void xr_fvf_vertices(xr_io *io);
 
 /* The parts of that layout that have files of their own. Their context is the header of the visual.
  */
 typedef struct {
     int64_t version, type;
+    bool is_in_old_level;
 } xr_visual_header;
 void xr_visual_vertices(xr_io *io);
 /* Returns the long form of the number that starts vertices with 1 to 4 weights. */

@@ -54,17 +54,21 @@ static size_t layout_ahead(const xr_io *io)
     return FVF;
 }
 
+void xr_fvf_vertices(xr_io *io)
+{
+    const char *const spec = fvf_spec(io, xr_field(io, "fvf", "u32"));
+    xr_table(io, "vertex", spec, xr_counted(io, XR_U32));
+}
+
 void xr_visual_vertices(xr_io *io)
 {
     const size_t layout = xr_choice(io, "layout", LAYOUTS, layout_ahead(io));
-    const char *spec = NULL;
     if (layout == FVF) {
-        spec = fvf_spec(io, xr_field(io, "fvf", "u32"));
-    } else {
-        const bool is_short =
-            layout != LINK1_OLD && xr_choice(io, "tag", "long,short", xr_peek(io, 0) <= 4);
-        xr_constant(io, XR_U32, is_short ? (uint32_t)layout + 1 : links[layout].long_tag);
-        spec = links[layout].spec;
+        xr_fvf_vertices(io);
+        return;
     }
-    xr_table(io, "vertex", spec, xr_counted(io, XR_U32));
+    const bool is_short =
+        layout != LINK1_OLD && xr_choice(io, "tag", "long,short", xr_peek(io, 0) <= 4);
+    xr_constant(io, XR_U32, is_short ? (uint32_t)layout + 1 : links[layout].long_tag);
+    xr_table(io, "vertex", links[layout].spec, xr_counted(io, XR_U32));
 }

@@ -137,3 +137,20 @@ void xr_long_text(xr_io *io)
     if (!unterminated)
         xr_constant(io, XR_U8, 0);
 }
+
+void xr_padded_string(xr_io *io, const char *key, size_t size)
+{
+    const size_t used = strlen(xr_string(io, key)) + 1, spare = size - xr_min(used, size);
+    const xr_bytes rest = xr_bytes_ahead(io);
+    bool has_junk = false;
+    for (size_t i = 0; i < xr_min(spare, rest.size); i++)
+        has_junk |= rest.data[i] != 0;
+    size_t taken = used + xr_raw(io, "padding", xr_given(has_junk ? (uint32_t)spare : 0));
+    if (taken > size)
+        xr_reject(io,
+                  "the %s and its padding have %zu bytes, and there is room for %zu; shorten or "
+                  "delete either",
+                  key, taken, size);
+    for (; taken < size; taken++)
+        xr_constant(io, XR_U8, 0);
+}

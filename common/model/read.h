@@ -54,9 +54,9 @@ void xr_read_curve(xr_curve *curve, xr_arena *arena, const xr_node *channel);
 /* The limit on the vertices, and on the triangles, that a level's visuals take from its buffers. */
 enum { XR_LARGEST_LEVEL = 1 << 25 };
 
-/* Reads a `level`, which xr_has_sound_geometry has passed, with its level.geom. Each sector gets a
- * mesh for each shader; trees, lights and glows become placements. Visuals that belong to no sector
- * are read too, and counted in `strays`. */
+/* Reads a `level`, which xr_has_sound_geometry has passed, with its level.geom; an old level is its
+ * own. Each sector gets a mesh for each shader; trees, lights and glows become placements. Visuals
+ * that belong to no sector are read too, and counted in `strays`. */
 bool xr_read_level(xr_model *model, xr_arena *arena, const xr_node *level, const xr_node *geom,
                    size_t *strays, xr_error *error);
 /* Adds a mesh for each portal of a `level` or of an editor scene. */

@@ -4,6 +4,7 @@
 #include "model/read.h"
 
 #include "formats/editor.h"
+#include "formats/level.h"
 
 #include <stdlib.h>
 
@@ -15,14 +16,16 @@ typedef struct {
     const xr_node *vertices; /* a whole buffer */
     const uint8_t *indices;
     size_t first_vertex, vertex_count, triangle_count;
-    size_t number, sector, shader;
+    size_t number, sector;
+    xr_material_ids material;
 } batch;
 
 typedef struct {
     xr_model *model;
     xr_arena *arena;
     xr_error *error;
-    xr_nodes visuals, shaders, vertex_buffers, index_buffers, window_sets;
+    xr_level_names names;
+    xr_nodes visuals, vertex_buffers, index_buffers, window_sets;
     size_t vertices_taken, triangles_taken;
     xr_names known_trees; /* numbers the different meshes in `trees` */
     xr_model *trees;
@@ -30,35 +33,40 @@ typedef struct {
 
 static bool mismatch(const reader *state, const xr_node *visual, const char *what)
 {
-    return xr_fail(state->error, "%s: %s; check that the level.geom belongs to this level",
-                   xr_path_of(state->arena, visual), what);
+    return xr_fail(state->error, "%s: %s; %s", xr_path_of(state->arena, visual), what,
+                   state->names.version > XR_LAST_LEVEL_WITH_BUFFERS
+                       ? "check that the level.geom belongs to this level"
+                       : "restore the level from a sound copy");
 }
 
-/* Version 13 may keep each range in a chunk of its own. */
-static const xr_node *range_of(const xr_node *visual, const char *key, const char *old_chunk)
+static bool find_vertices(const reader *state, xr_visual_mesh mesh, batch *item)
 {
-    const xr_node *const geometry = xr_branch(visual, "geometry");
-    return xr_record(geometry ? geometry : xr_branch(visual, old_chunk), key);
+    const xr_node *const range = mesh.vertex_range;
+    item->vertices = xr_record(
+        range ? xr_node_at(state->vertex_buffers, (size_t)xr_cell(range, 0, 0)) : mesh.vertices,
+        "vertex");
+    item->first_vertex = range ? (size_t)xr_cell(range, 0, 1) : 0;
+    item->vertex_count = (size_t)xr_visual_vertex_count(item->visual);
+    if (!item->vertices ||
+        (uint64_t)item->first_vertex + item->vertex_count > item->vertices->count)
+        return mismatch(state, item->visual, "its vertices are out of range");
+    const xr_column *const z = xr_column_named(item->vertices->shape, "z");
+    return (z && z->type == XR_F32) ||
+           mismatch(state, item->visual, "its vertices have no position");
 }
 
 /* Leaves `triangle_count` 0 if the visual draws nothing. */
 static bool find_batch(const reader *state, batch *item)
 {
     const xr_node *const visual = item->visual;
-    const xr_node *const vertices = range_of(visual, "vertex_range", "vertex_container");
-    const xr_node *const indices = range_of(visual, "index_range", "index_container");
-    if (!vertices || !indices || xr_cell(indices, 0, 2) < 3)
+    const xr_visual_mesh mesh = xr_mesh_of_visual(visual);
+    const xr_node *const range = mesh.index_range;
+    const int64_t all =
+        range ? xr_cell(range, 0, 2) / 3 : (int64_t)xr_count_rows(mesh.indices, "triangle");
+    if ((!mesh.vertex_range && !mesh.vertices) || all == 0)
         return true;
-    item->vertices =
-        xr_record(xr_node_at(state->vertex_buffers, (size_t)xr_cell(vertices, 0, 0)), "vertex");
-    item->first_vertex = (size_t)xr_cell(vertices, 0, 1);
-    item->vertex_count = (size_t)xr_cell(vertices, 0, 2);
-    if (!item->vertices ||
-        xr_cell(vertices, 0, 1) + xr_cell(vertices, 0, 2) > item->vertices->count)
-        return mismatch(state, visual, "its vertices are out of range");
-    const xr_column *const z = xr_column_named(item->vertices->shape, "z");
-    if (!z || z->type != XR_F32)
-        return mismatch(state, visual, "its vertices have no position");
+    if (!find_vertices(state, mesh, item))
+        return false;
 
     const xr_node *const container = xr_branch(visual, "window_container");
     const xr_node *const windows = xr_record(
@@ -67,16 +75,18 @@ static bool find_batch(const reader *state, batch *item)
         "window");
     if (container && !windows)
         return mismatch(state, visual, "its window set is out of range");
-    const int64_t first = xr_cell(indices, 0, 1) + (windows ? xr_cell(windows, 0, 0) : 0);
-    const int64_t triangles = windows ? xr_cell(windows, 0, 1) : xr_cell(indices, 0, 2) / 3;
-    const xr_node *const buffer = xr_node_at(state->index_buffers, (size_t)xr_cell(indices, 0, 0));
+    const int64_t first =
+        (range ? xr_cell(range, 0, 1) : 0) + (windows ? xr_cell(windows, 0, 0) : 0);
+    const int64_t triangles = windows ? xr_cell(windows, 0, 1) : all;
+    const xr_node *const buffer =
+        range ? xr_node_at(state->index_buffers, (size_t)xr_cell(range, 0, 0)) : mesh.indices;
     const xr_node *const table = xr_record(buffer, "triangle");
     if (!table ||
         first + 3 * triangles > (int64_t)3 * table->count + (int64_t)xr_count_rows(buffer, "index"))
         return mismatch(state, visual, "its indices are out of range");
     item->indices = table->data + 2 * first;
     item->triangle_count = (size_t)triangles;
-    item->shader = (size_t)xr_get_integer(xr_branch(visual, "header"), "shader_id");
+    item->material = xr_material_of_visual(visual);
     return true;
 }
 
@@ -93,14 +103,20 @@ static xr_vec3 load_normal(const xr_column *x, const uint8_t *row)
     return xr_unit(xr_subtract(stored, (xr_vec3){127.5F, 127.5F, 127.5F}), stored);
 }
 
-/* A packed u or v is in 1024ths, with a byte of fraction elsewhere; a tree's is in 2048ths. */
-static void unpack_vertices(xr_vertex *out, const batch *item)
+/* A packed u or v is in 1024ths, with a byte of fraction elsewhere; a tree's is in 2048ths. In
+ * version 11 a light-mapped mesh has the same columns as a tree. */
+static void unpack_vertices(xr_vertex *out, const batch *item, int64_t version)
 {
     const xr_shape *const shape = item->vertices->shape;
     const xr_column *const z = xr_column_named(shape, "z");
     const xr_column *const nz = xr_column_named(shape, "nz");
-    const xr_column *const u = xr_column_named(shape, "u"), *const v = xr_column_named(shape, "v");
-    const bool is_packed = u && u->type != XR_F32, is_tree = xr_column_named(shape, "sway");
+    const xr_column *const v2 = xr_column_named(shape, "v2");
+    const bool is_second = v2 && version <= XR_LAST_LEVEL_WITH_LIGHT_MAP_FIRST;
+    const xr_column *const u = is_second ? v2 - 1 : xr_column_named(shape, "u");
+    const xr_column *const v = is_second ? v2 : xr_column_named(shape, "v");
+    const bool is_packed = u && u->type != XR_F32;
+    const bool is_tree =
+        xr_column_named(shape, "sway") && (version > 11 || xr_branch(item->visual, "tree"));
     const bool has_fraction = is_packed && !is_tree;
     const xr_column *const u_fraction = has_fraction ? xr_column_named(shape, "u_fraction") : NULL;
     const xr_column *const v_fraction = has_fraction ? xr_column_named(shape, "v_fraction") : NULL;
@@ -115,7 +131,7 @@ static void unpack_vertices(xr_vertex *out, const batch *item)
     }
 }
 
-/* Makes one mesh of batches that share a shader. */
+/* Makes one mesh of batches that share a material. */
 static bool add_batches(reader *state, xr_model *model, const char *name, const batch *batches,
                         size_t count)
 {
@@ -130,14 +146,14 @@ static bool add_batches(reader *state, xr_model *model, const char *name, const 
     }
     xr_mesh *const mesh = xr_add_mesh(model, state->arena, vertices, triangles);
     mesh->name = name;
-    mesh->shader = xr_get_string(xr_node_at(state->shaders, batches->shader), "shader");
-    mesh->texture = xr_get_string(xr_node_at(state->shaders, batches->shader), "texture");
+    mesh->shader = xr_shader_name(&state->names, batches->material);
+    mesh->texture = xr_base_texture_name(&state->names, batches->material);
     mesh->has_normals = true;
     uint32_t *next = mesh->indices, base = 0;
     for (const batch *item = batches; item < batches + count;
          base += (uint32_t)item++->vertex_count) {
         mesh->has_normals &= xr_column_named(item->vertices->shape, "nz") != NULL;
-        unpack_vertices(mesh->vertices + base, item);
+        unpack_vertices(mesh->vertices + base, item, state->names.version);
         for (size_t i = 0; i < 3 * item->triangle_count; i++) {
             const uint32_t index = xr_u16(item->indices + 2 * i);
             if (index >= item->vertex_count)
@@ -150,9 +166,11 @@ static bool add_batches(reader *state, xr_model *model, const char *name, const 
 
 static bool add_tree(reader *state, const batch *item, const xr_node *records)
 {
-    const char *const key = xr_sprintf(
-        state->arena, "%p %zu %p %zu %zu", (const void *)xr_row(item->vertices, item->first_vertex),
-        item->vertex_count, (const void *)item->indices, item->triangle_count, item->shader);
+    const char *const key =
+        xr_sprintf(state->arena, "%p %zu %p %zu %zu %zu",
+                   (const void *)xr_row(item->vertices, item->first_vertex), item->vertex_count,
+                   (const void *)item->indices, item->triangle_count, item->material.shader,
+                   item->material.texture);
     const size_t known = state->known_trees.count, number = xr_number_key(&state->known_trees, key);
     xr_placement *const placement = xr_add_placement(
         state->model, state->arena, xr_sprintf(state->arena, "tree_%zu", item->number));
@@ -187,22 +205,25 @@ static void find_sectors(const reader *state, const xr_node *level, batch *batch
     }
 }
 
-static int by_sector_and_shader(const void *first, const void *second)
+static int by_sector_and_material(const void *first, const void *second)
 {
     const batch *const a = first, *const b = second;
     if (a->sector != b->sector)
         return a->sector < b->sector ? -1 : 1;
-    if (a->shader != b->shader)
-        return a->shader < b->shader ? -1 : 1;
+    if (a->material.shader != b->material.shader)
+        return a->material.shader < b->material.shader ? -1 : 1;
+    if (a->material.texture != b->material.texture)
+        return a->material.texture < b->material.texture ? -1 : 1;
     return a->number < b->number ? -1 : 1;
 }
 
 static bool add_sectors(reader *state, batch *batches, size_t count)
 {
-    qsort(batches, count, sizeof *batches, by_sector_and_shader);
+    qsort(batches, count, sizeof *batches, by_sector_and_material);
     for (const batch *first = batches, *end = batches; first < batches + count; first = end) {
         while (end < batches + count && end->sector == first->sector &&
-               end->shader == first->shader)
+               end->material.shader == first->material.shader &&
+               end->material.texture == first->material.texture)
             end++;
         const char *const name = first->sector == NO_SECTOR
                                      ? "no_sector"
@@ -264,8 +285,8 @@ bool xr_read_level(xr_model *model, xr_arena *arena, const xr_node *level, const
                     arena,
                     error,
                     .visuals = xr_list_branches(arena, xr_branch(level, "visuals")),
-                    .shaders = xr_list_branches(arena, xr_branch(level, "shaders")),
-                    .vertex_buffers = xr_list_branches(arena, xr_branch(geom, "vertex_buffers")),
+                    .names = xr_names_of_level(arena, level),
+                    .vertex_buffers = xr_list_branches(arena, xr_vertex_buffers_of(geom)),
                     .index_buffers = xr_list_branches(arena, xr_branch(geom, "index_buffers")),
                     .window_sets = xr_list_branches(arena, xr_branch(geom, "window_sets")),
                     .known_trees.arena = arena};

@@ -9,7 +9,8 @@ COMPRESSIBLE='. item
 ogf|level windows children lods lod fast_path vertex_splits userdata ik ik_a ik_b
 ogf|omf motion_keys old_motion_keys params old_params
 object body meshes bones
-level shaders visuals lights glows sectors
+level shaders visuals lights glows sectors strings texture_lists collision light_keys light_layers
+level fvf_buffers vertex_buffers index_buffers window_sets
 geom vertex_buffers index_buffers window_sets
 details models slots
 part models groups old_groups
@@ -22,7 +23,7 @@ selection|part group glow scene_object light detail_object ai_map wallmark'
 MANDATORY='ogf|level header
 object version object_flags name mesh_flags box_min vertices faces vmrefs surface_faces bind_offset
 object|bones name game_material shape_type joint_type
-level shaders visuals sectors visual
+level shaders visuals sectors visual strings texture_lists
 geom vertex_buffers index_buffers
 thm version texture_format
 selection|part|group class body name'
@@ -43,7 +44,7 @@ change_each_chunk() {
                 for (j = split(rows[i], word, " "); j > 1; j--)
                     if (format ~ word[1]) listed[word[j]]
         }
-        $1 ~ /^motions\// || $1 == "pixels" { next }
+        $1 ~ /^motions\// || $1 == "pixels" || $1 ~ /^sectors.*(glows|lights)$/ { next }
         {
             last = split($1, step, "/")
             name = step[last]
@@ -83,7 +84,7 @@ test_only_chunks_that_the_game_needs_are_missed() {
         change_each_chunk "$name" 2 "$MANDATORY"
         # Without its header, version 3 is read as version 4, and fails in some other way.
         case $name in
-        ogf/v3_*) rm copies/*-header && sed /-header/d wanted >fewer && mv fewer wanted ;;
+        ogf/v3_* | level/level_? | level/level_1[012]) rm copies/*-header && sed /-header/d wanted >fewer && mv fewer wanted ;;
         esac
         xr-dump -f "$format" copies/* >/dev/null 2>stderr || [ $? = 1 ]
         sed -n 's|.*copies/\([0-9]*-\([^:]*\)\):.*(\2) is missing.*|\1|p' stderr | diff wanted - ||

@@ -83,10 +83,10 @@ END
     exits 1 'line 8: way/objects/walk/links link: index 1 is out of range' xr-pack records
 }
 
-test_an_older_level_is_raw_chunks() {
+test_a_level_of_an_unknown_version_is_raw_chunks() {
     fixture yard
-    poke yard 8 0c
-    exits 1 'version 12' xr-dump yard
+    poke yard 8 07
+    exits 1 'version 7' xr-dump yard
     lacks stdout visuals
     round_trips yard
 }

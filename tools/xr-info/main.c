@@ -22,6 +22,9 @@ static void put_count(xr_buffer *out, int64_t count)
 /* The triangle counts of a level's trees with several LODs are in the level.geom beside it. */
 static int64_t count_level_triangles(xr_job *job, const xr_file *level)
 {
+    const xr_node *const root = level->tree.root;
+    if (xr_level_version(root) <= XR_LAST_LEVEL_WITH_BUFFERS)
+        return xr_level_triangles(job->arena, root, root);
     const char *const path = level->name ? xr_sprintf(job->arena, "%s.geom", level->name) : NULL;
     xr_file geom = {.format = &xr_geom_format};
     xr_input input = {0};
@@ -31,7 +34,7 @@ static int64_t count_level_triangles(xr_job *job, const xr_file *level)
                        xr_input_all(&input, &geom.bytes, &ignored);
     if (found)
         xr_decode_file(&geom, job->arena);
-    const int64_t triangles = xr_level_triangles(level->tree.root, found ? &geom.tree : NULL);
+    const int64_t triangles = xr_level_triangles(job->arena, root, found ? geom.tree.root : NULL);
     xr_pop_cleanup();
     return triangles;
 }
