@@ -15,7 +15,7 @@ static void header(xr_io *io)
         xr_switch_chunks(io, old ? old : unknown_version);
         if (!old)
             xr_reject(
-                io, "version %d is not 4, 5 or one of 8 to 14, so the level is left as raw chunks",
+                io, "version %d is not one of 4, 5 and 8 to 14, so the level is left as raw chunks",
                 (int)version);
     }
     xr_field(io, "quality", XR_QUALITY);

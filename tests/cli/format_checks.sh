@@ -120,7 +120,7 @@ test_versions_that_no_layout_fits() {
     done <<'END'
 level/cform . 1 5
 level/details_3 header 1 4
-level/level_14 header 12 15
+level/level_14 header 3 6 7 15
 ogf/static header 2 5
 ogf/omf_4 params 5
 object/anm_5 motions/fly 2 6
