@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes a folder of small inputs for each target, out of the fixtures. Usage: seeds.sh FOLDER
+# Makes a folder of small inputs for each target, out of the samples. Usage: seeds.sh FOLDER
 set -e
 TESTS_DIR=$(cd "$(dirname "$0")/.." && pwd)
 fixtures=$TESTS_DIR/fixtures
@@ -12,6 +12,14 @@ mkdir -p layout records lzhuf lzo dds archive scene script obj gltf
 for records in "$fixtures"/*.txt; do
     cp "$records" records
     xr-pack -o "layout/$(basename "$records" .txt)" "$records"
+done
+# shellcheck source=tests/spelled/lib.sh
+. "$TESTS_DIR/spelled/lib.sh"
+for name in "$SPELLED"/level/level_*.txt "$SPELLED"/editor/part_*.txt; do
+    spell "$name" 1
+    mv 0.file "layout/$(basename "$name" .txt)"
+    mv 0.records "records/$(basename "$name")"
+    rm 0.bytes
 done
 sed '$i\
 body.chunk compression lzhuf' "$fixtures/flag.object.txt" | xr-pack -o layout/packed.object
