@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2016
 # Editing the grass, the AI map and the wallmarks of an editor scene.
 # shellcheck source=tests/spelled/lib.sh
 . "$TESTS_DIR/spelled/lib.sh"
