@@ -78,16 +78,14 @@ static bool load_level(xr_job *job, const xr_load_options *options, const xr_fil
     const xr_node *const root = file->tree.root, *const collision = xr_branch(root, "collision");
     if (!xr_branch(root, "visuals"))
         return xr_fail(&job->error, "there are no visuals in it; xr-dump -s shows what it has");
-    xr_file geom = *file;
-    size_t unreached = 0, patches = 0;
-    if (xr_level_version(root) > XR_LAST_LEVEL_WITH_BUFFERS) {
-        geom = (xr_file){0};
-        if (!load_geom(job, options->geom, &geom))
-            return false;
-    } else if (options->geom) {
+    const bool has_buffers = xr_level_version(root) <= XR_LAST_LEVEL_WITH_BUFFERS;
+    if (has_buffers && options->geom)
         xr_say(job, "--geom is not used, since a level of this age holds its geometry itself");
-    }
-    if (!xr_read_level(model, job->arena, root, geom.tree.root, &unreached, &job->error))
+    xr_file geom = {0};
+    size_t unreached = 0, patches = 0;
+    if ((!has_buffers && !load_geom(job, options->geom, &geom)) ||
+        !xr_read_level(model, job->arena, root, has_buffers ? root : geom.tree.root, &unreached,
+                       &job->error))
         return false;
     XR_BRANCHES (visual, xr_branch(root, "visuals"))
         patches += is_detail_patch(visual);

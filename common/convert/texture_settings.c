@@ -3,7 +3,7 @@
 #include "formats/edit.h"
 #include "game/references.h"
 
-enum { THM_VERSION = 18, BUMP_NONE = 1, BUMP_USE = 2 };
+enum { THM_VERSION = 18 };
 enum { MIPMAPS = 1 << 0, HAS_ALPHA = 1 << 25 };
 
 /* The SDK has no number for the newer formats, and the game reads the real one from the DDS. Shadow
@@ -49,7 +49,7 @@ const char *xr_bump_of_thm(xr_arena *arena, const xr_node *root)
 {
     const xr_node *const bump = xr_branch(root, "bump");
     const char *const name = xr_texture_stem(arena, xr_get_string(bump, "texture"));
-    return name[0] && xr_get_integer(bump, "bump_mode") >= BUMP_USE ? name : NULL;
+    return name[0] && xr_get_integer(bump, "bump_mode") >= XR_BUMP_USE ? name : NULL;
 }
 
 void xr_set_thm_bump(xr_tree *tree, const char *name)
@@ -58,10 +58,10 @@ void xr_set_thm_bump(xr_tree *tree, const char *name)
     if (!bump) {
         bump = xr_add_chunk(tree, "bump", "normal_map,fade_delay");
         xr_add_floats(tree, bump, "virtual_height", &(float){XR_VIRTUAL_HEIGHT}, 1);
-        xr_add_integer(tree, bump, "bump_mode", BUMP_USE);
+        xr_add_integer(tree, bump, "bump_mode", XR_BUMP_USE);
         xr_add_string(tree, bump, "texture", XR_ASSET, name);
     }
-    if (xr_get_integer(bump, "bump_mode") < BUMP_USE) /* parallax stays */
+    if (xr_get_integer(bump, "bump_mode") < XR_BUMP_USE) /* parallax stays */
         xr_set_words(xr_record(bump, "bump_mode"), "use");
     xr_record(bump, "texture")->text = name;
 }
@@ -85,7 +85,7 @@ xr_node *xr_thm_records(xr_arena *arena, const xr_texture_settings *settings)
     xr_add_floats(tree, root, "lighting_weight", &(float){settings->material - (float)lighting}, 1);
     xr_node *const bump = xr_add_branch(tree, root, "bump");
     xr_add_floats(tree, bump, "virtual_height", &(float){XR_VIRTUAL_HEIGHT}, 1);
-    xr_add_integer(tree, bump, "bump_mode", settings->bump ? BUMP_USE : BUMP_NONE);
+    xr_add_integer(tree, bump, "bump_mode", settings->bump ? XR_BUMP_USE : XR_BUMP_NONE);
     xr_add_string(tree, bump, "texture", XR_ASSET, settings->bump ? settings->bump : "");
     xr_add_string(tree, xr_add_branch(tree, root, "normal_map"), "texture", XR_ASSET, "");
     xr_add_integer(tree, root, "fade_delay", 0);

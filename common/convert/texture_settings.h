@@ -4,6 +4,7 @@
 #define XR_CONVERT_TEXTURE_SETTINGS_H
 
 #include "cli/result.h"
+#include "formats/thm.h"
 #include "texture/build.h"
 #include "texture/bump.h"
 

@@ -157,14 +157,8 @@ static bool follow_moved_items(packer *pack)
 /* A release that could not read the file printed only raw chunks, and could not name its faults. */
 static bool was_unreadable(const packer *pack)
 {
-    const xr_bytes origins = xr_contents(&pack->encoder->origins);
-    for (size_t at = 0; at < origins.size; at += sizeof(xr_origin)) {
-        xr_origin origin;
-        memcpy(&origin, origins.data + at, sizeof origin);
-        if (strcmp(origin.key, "raw") != 0)
-            return false;
-    }
-    return pack->source->reader && xr_word_index(pack->excused, xr_text_of(XR_UNREADABLE)) >= 0;
+    const bool has_only_raw = pack->source->reader && pack->encoder->origins.size == 0;
+    return has_only_raw && xr_word_index(pack->excused, xr_text_of(XR_UNREADABLE)) >= 0;
 }
 
 static bool check(packer *pack)

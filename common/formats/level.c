@@ -51,19 +51,6 @@ static bool recognise(xr_bytes bytes)
            xr_u16(head.data) <= 14 && xr_top_chunk(bytes, 2).data && xr_top_chunk(bytes, 3).data;
 }
 
-/* The entries that visuals and glows name by number. */
-static xr_node *shader_list(const xr_node *root)
-{
-    xr_node *const strings = xr_branch(root, "strings");
-    return strings ? strings : xr_branch(root, "shaders");
-}
-
-static const xr_node *texture_list(const xr_node *root)
-{
-    const xr_node *const lists = xr_branch(root, "texture_lists");
-    return lists ? lists : shader_list(root);
-}
-
 /* Returns the record that gives the visual its shader, or NULL. */
 static const xr_node *shader_id_of(const xr_node *root, const xr_node *visual)
 {
@@ -79,9 +66,7 @@ static void check_range(xr_checker *checker, const xr_node *range, xr_nodes buff
     if (!range)
         return;
     const xr_node *const buffer = xr_node_at(buffers, (size_t)xr_cell(range, 0, 0));
-    const size_t size = of_indices
-                            ? 3 * xr_count_rows(buffer, "triangle") + xr_count_rows(buffer, "index")
-                            : xr_count_rows(buffer, "vertex");
+    const size_t size = of_indices ? xr_count_indices(buffer) : xr_count_rows(buffer, "vertex");
     const size_t end = (size_t)(xr_cell(range, 0, 1) + xr_cell(range, 0, 2));
     if (end > size)
         xr_report(checker, "geometry_range", range, 0,
@@ -107,8 +92,8 @@ static void check_own_geometry(xr_checker *checker, const xr_node *root)
 
 static void check(xr_checker *checker, const xr_node *root)
 {
-    const size_t shader_count = xr_count_branches(shader_list(root));
-    const size_t texture_count = xr_count_branches(texture_list(root));
+    const size_t shader_count = xr_count_branches(xr_shader_list_of(root));
+    const size_t texture_count = xr_count_branches(xr_texture_list_of(root));
     const xr_node *const portal_rows = xr_record(xr_branch(root, "portals"), "portal");
     size_t visual_count = 0;
     XR_BRANCHES (visual, xr_branch(root, "visuals")) {
@@ -196,7 +181,7 @@ static void list_buffers(const xr_list_visitor *visitor, const xr_node *root)
 
 static void list_numbered(const xr_list_visitor *visitor, const xr_node *root)
 {
-    xr_numbered_list shaders = {shader_list(root), .what = "shader"};
+    xr_numbered_list shaders = {xr_shader_list_of(root), .what = "shader"};
     xr_numbered_list own_textures = {xr_branch(root, "texture_lists"), .what = "list of textures"};
     xr_numbered_list *const textures = own_textures.items ? &own_textures : &shaders;
     const xr_node *const glows = xr_record(xr_branch(root, "glows"), "glow");

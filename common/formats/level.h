@@ -26,7 +26,12 @@ typedef struct {
 } xr_visual_mesh;
 xr_visual_mesh xr_mesh_of_visual(const xr_node *visual);
 
-/* The lists in which a level has the names of its shaders and textures. */
+/* The lists in which a level has the names of its shaders and textures. From version 8 on, the
+ * two are one. */
+xr_node *xr_shader_list_of(const xr_node *root);
+const xr_node *xr_texture_list_of(const xr_node *root);
+
+/* The entries of those lists, by number. */
 typedef struct {
     xr_arena *arena;
     int64_t version;

@@ -41,18 +41,12 @@ static void index_buffers_8(xr_io *io)
 
 static void portals_5(xr_io *io)
 {
-    xr_table(io, "portal", "u16 front back u32 points " XR_FACE " x3 y3 z3 x4 y4 z4 x5 y5 z5",
-             xr_to_end());
-}
-
-static xr_count whole_items(const xr_io *io, size_t item_size)
-{
-    return xr_given((uint32_t)(xr_bytes_ahead(io).size / item_size));
+    xr_table(io, "portal", "u16 front back u32 points " XR_SIX_POINTS, xr_to_end());
 }
 
 static void lights_5(xr_io *io)
 {
-    XR_ITEMS (io, whole_items(io, 124)) {
+    XR_ITEMS (io, xr_whole_items(io, 124)) {
         xr_direct3d_light(io);
         xr_field(io, "frame", "u32");
         xr_field(io, "light_flags", "u16");
@@ -65,13 +59,13 @@ static void lights_5(xr_io *io)
 
 static void light_keys(xr_io *io)
 {
-    XR_ITEMS (io, whole_items(io, 104))
+    XR_ITEMS (io, xr_whole_items(io, 104))
         xr_direct3d_light(io);
 }
 
 static void lights_8(xr_io *io)
 {
-    XR_ITEMS (io, whole_items(io, 176)) {
+    XR_ITEMS (io, xr_whole_items(io, 176)) {
         xr_direct3d_light(io);
         xr_field(io, "frame", "u32");
         xr_field(io, "light_flags", "u32 |static,dynamic,procedural");

@@ -10,9 +10,7 @@ void xr_level_shaders(xr_io *io)
 
 void xr_level_portals(xr_io *io)
 {
-    xr_table(io, "portal",
-             "u16 front back @76 u32 points @4 " XR_FACE " x3 y3 z3 x4 y4 z4 x5 y5 z5",
-             xr_to_end());
+    xr_table(io, "portal", "u16 front back @76 u32 points @4 " XR_SIX_POINTS, xr_to_end());
 }
 
 void xr_direct3d_light(xr_io *io)
@@ -30,9 +28,14 @@ void xr_direct3d_light(xr_io *io)
     xr_field(io, "cone", "f32");
 }
 
+xr_count xr_whole_items(const xr_io *io, size_t item_size)
+{
+    return xr_given((uint32_t)(xr_bytes_ahead(io).size / item_size));
+}
+
 void xr_level_lights(xr_io *io)
 {
-    XR_ITEMS (io, xr_given((uint32_t)(xr_bytes_ahead(io).size / 108))) {
+    XR_ITEMS (io, xr_whole_items(io, 108)) {
         xr_field(io, "controller", "u32 =hemisphere,sun,static");
         xr_direct3d_light(io);
     }
@@ -50,8 +53,7 @@ static void sector_portals(xr_io *io)
 
 static void sector_occluders(xr_io *io)
 {
-    xr_table(io, "occluder", "u16 sector_id points " XR_FACE " x3 y3 z3 x4 y4 z4 x5 y5 z5",
-             xr_to_end());
+    xr_table(io, "occluder", "u16 sector_id points " XR_SIX_POINTS, xr_to_end());
 }
 
 static void sector_glows(xr_io *io)

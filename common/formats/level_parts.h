@@ -5,6 +5,9 @@
 
 #include "formats/format.h"
 
+/* The corners of a portal or an occluder. */
+#define XR_SIX_POINTS "f32 x0 y0 z0 x1 y1 z1 x2 y2 z2 x3 y3 z3 x4 y4 z4 x5 y5 z5"
+
 /* geom.c */
 void xr_vertex_buffers(xr_io *io);
 void xr_index_buffers(xr_io *io);
@@ -19,6 +22,8 @@ void xr_level_portals(xr_io *io);
 void xr_level_lights(xr_io *io);
 void xr_level_glows(xr_io *io);
 void xr_level_sectors(xr_io *io);
+/* As many items of this size as fit the rest of the chunk. */
+xr_count xr_whole_items(const xr_io *io, size_t item_size);
 /* The 104 bytes that describe a light to Direct3D. */
 void xr_direct3d_light(xr_io *io);
 

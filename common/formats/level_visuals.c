@@ -56,15 +56,23 @@ int64_t xr_level_triangles(xr_arena *arena, const xr_node *root, const xr_node *
     return triangles;
 }
 
+xr_node *xr_shader_list_of(const xr_node *root)
+{
+    xr_node *const strings = xr_branch(root, "strings");
+    return strings ? strings : xr_branch(root, "shaders");
+}
+
+const xr_node *xr_texture_list_of(const xr_node *root)
+{
+    const xr_node *const lists = xr_branch(root, "texture_lists");
+    return lists ? lists : xr_shader_list_of(root);
+}
+
 xr_level_names xr_names_of_level(xr_arena *arena, const xr_node *root)
 {
-    const int64_t version = xr_level_version(root);
-    const xr_node *const lists = xr_branch(root, "texture_lists");
-    const xr_nodes shaders =
-        xr_list_branches(arena, version <= XR_LAST_LEVEL_WITH_STRINGS ? xr_branch(root, "strings")
-                                                                      : xr_branch(root, "shaders"));
-    return (xr_level_names){arena, version, shaders,
-                            lists ? xr_list_branches(arena, lists) : shaders};
+    return (xr_level_names){arena, xr_level_version(root),
+                            xr_list_branches(arena, xr_shader_list_of(root)),
+                            xr_list_branches(arena, xr_texture_list_of(root))};
 }
 
 xr_material_ids xr_material_of_visual(const xr_node *visual)

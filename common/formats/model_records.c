@@ -19,6 +19,11 @@ const xr_node *xr_holder_of_object_flags(const xr_node *root)
     return branch ? branch : root;
 }
 
+size_t xr_count_indices(const xr_node *branch)
+{
+    return 3 * xr_count_rows(branch, "triangle") + xr_count_rows(branch, "index");
+}
+
 int64_t xr_motion_flags(const xr_node *motion)
 {
     const bool fx = xr_get_integer(motion, "fx") ||

@@ -15,6 +15,8 @@ xr_node *xr_newest_branch(const xr_node *node, const char *label);
 /* Returns the branch that holds the record `object_flags`. That is the root, except in old files
  * whose flags are one byte. */
 const xr_node *xr_holder_of_object_flags(const xr_node *root);
+/* Counts the indices in a branch: three for each `triangle`, and any `index` left over. */
+size_t xr_count_indices(const xr_node *branch);
 /* Returns the flags of a motion, also of an old one that has a record for each. It may be NULL. */
 int64_t xr_motion_flags(const xr_node *motion);
 /* Returns the branch of motion references that the game uses, or NULL if it names no .omf file. */

@@ -1,3 +1,4 @@
+#include "formats/model_records.h"
 #include "formats/ogf.h"
 #include "formats/omf.h"
 
@@ -52,8 +53,7 @@ static void check_below(xr_checker *checker, const xr_node *visual, const xr_nod
         const size_t count = vertices ? vertices->count : 0;
         xr_check_triangles(checker, indices, count);
         check_windows(checker, xr_record(xr_branch(visual, "windows"), "window"),
-                      3 * xr_count_rows(indices, "triangle") + xr_count_rows(indices, "index"),
-                      count);
+                      xr_count_indices(indices), count);
     }
     if (vertices && skeleton)
         check_vertex_bones(checker, vertices, bone_count);

@@ -1,4 +1,6 @@
 /* The settings and preview of a texture, object, group or sound. */
+#include "formats/thm.h"
+
 #include "formats/shared_layouts.h"
 
 enum { VERSION = 0x810, GROUP_VERSION = 1 };
@@ -128,14 +130,18 @@ static void summarise(const xr_node *root, xr_summary *summary)
         summary->version = xr_get_integer(root, "version");
 }
 
+bool xr_is_thm_of_surface(const xr_node *root)
+{
+    const int64_t type = xr_get_integer(root, "texture_type");
+    return type != XR_THM_CUBE_MAP && type != XR_THM_BUMP_MAP;
+}
+
 static void list_references(const xr_reference_visitor *visitor, const xr_node *root)
 {
-    enum { CUBE_MAP = 1, BUMP_MAP = 2, BUMP_IS_USED = 2 };
     enum { DIFFUSE_DETAIL = 1 << 23, BUMP_DETAIL = 1 << 26 };
-    const int64_t texture_type = xr_get_integer(root, "texture_type");
-    const bool is_surface = texture_type != CUBE_MAP && texture_type != BUMP_MAP;
+    const bool is_surface = xr_is_thm_of_surface(root);
     const bool has_detail = xr_get_integer(root, "texture_flags") & (DIFFUSE_DETAIL | BUMP_DETAIL);
-    const bool has_bump = xr_get_integer(xr_branch(root, "bump"), "bump_mode") >= BUMP_IS_USED;
+    const bool has_bump = xr_get_integer(xr_branch(root, "bump"), "bump_mode") >= XR_BUMP_USE;
     const xr_need bump_need = is_surface && has_bump ? XR_REQUIRED : XR_DORMANT;
     const xr_node *const bump_name = xr_record(xr_branch(root, "bump"), "texture");
     xr_refer_by_record(visitor, XR_REF_DETAIL, is_surface && has_detail ? XR_REQUIRED : XR_DORMANT,

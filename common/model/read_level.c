@@ -5,6 +5,7 @@
 
 #include "formats/editor.h"
 #include "formats/level.h"
+#include "formats/model_records.h"
 
 #include <stdlib.h>
 
@@ -81,8 +82,7 @@ static bool find_batch(const reader *state, batch *item)
     const xr_node *const buffer =
         range ? xr_node_at(state->index_buffers, (size_t)xr_cell(range, 0, 0)) : mesh.indices;
     const xr_node *const table = xr_record(buffer, "triangle");
-    if (!table ||
-        first + 3 * triangles > (int64_t)3 * table->count + (int64_t)xr_count_rows(buffer, "index"))
+    if (!table || first + 3 * triangles > (int64_t)xr_count_indices(buffer))
         return mismatch(state, visual, "its indices are out of range");
     item->indices = table->data + 2 * first;
     item->triangle_count = (size_t)triangles;

@@ -8,8 +8,6 @@
 #include "formats/edit.h"
 #include "texture/resample.h"
 
-enum { CUBE_MAP = 1, BUMP_MAP = 2 };
-
 typedef struct {
     texture *item;
     old_file old;    /* the texture */
@@ -48,13 +46,12 @@ static bool load_old_thm(plan *work)
     *file = (xr_file){old.path, &xr_thm_format, .bytes = old.bytes};
     xr_decode_exactly(file, item->arena, item->job->encoder);
     const xr_node *const root = file->tree.root;
-    const int64_t type = xr_get_integer(root, "texture_type");
     if (xr_failed(&file->problem) || !xr_record(root, "texture_format"))
         return xr_fail(&item->job->error,
                        "%s is damaged or not the .thm of a texture, so its settings cannot be "
                        "kept; mend or remove it",
                        old.path);
-    return (type != CUBE_MAP && type != BUMP_MAP) ||
+    return xr_is_thm_of_surface(root) ||
            xr_fail(&item->job->error,
                    "%s makes this name a cube map or bump map; rename the picture or the material",
                    old.path);

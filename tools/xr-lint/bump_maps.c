@@ -4,6 +4,7 @@
 #include "lint.h"
 
 #include "base/path.h"
+#include "formats/thm.h"
 
 #define MAKING "make the two together, and ship both"
 
@@ -73,7 +74,6 @@ static const char *why_ignored(const lint *file, bool is_parallax)
 
 void check_texture_settings(lint *file)
 {
-    enum { USE = 2, PARALLAX = 3, CUBE_MAP = 1, BUMP_MAP = 2 };
     const char *const path = file->job->name;
     if (!xr_record(file->root, "type"))
         report_missing_chunk(file, file->root, "0x813 (type)");
@@ -84,12 +84,11 @@ void check_texture_settings(lint *file)
                "reads every .thm under textures; move it elsewhere");
     const xr_node *const bump = xr_branch(file->root, "bump");
     const int64_t mode = xr_get_integer(bump, "bump_mode");
-    const int64_t type = xr_get_integer(file->root, "texture_type");
-    if ((mode != USE && mode != PARALLAX) || !xr_get_string(bump, "texture")[0] ||
-        type == CUBE_MAP || type == BUMP_MAP)
+    if ((mode != XR_BUMP_USE && mode != XR_BUMP_USE_PARALLAX) ||
+        !xr_get_string(bump, "texture")[0] || !xr_is_thm_of_surface(file->root))
         return;
     const xr_node *const name = xr_record(bump, "texture");
-    const char *const reason = why_ignored(file, mode == PARALLAX);
+    const char *const reason = why_ignored(file, mode == XR_BUMP_USE_PARALLAX);
     if (reason)
         REPORT(file, "bump_ignored", name, "%s does not take the bump map `%s` from here, as %s",
                file->game->name, escaped(file, name->text), reason);

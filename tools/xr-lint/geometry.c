@@ -3,6 +3,8 @@
  * collision mesh. level.hom has what blocks the view, and level.som what blocks sound. */
 #include "lint.h"
 
+#include "formats/model_records.h"
+
 #include <inttypes.h>
 
 #define MATCHING                                                                                   \
@@ -124,8 +126,7 @@ static void check_ranges(geometry *geom, const xr_node *visual)
     const xr_node *const indices =
         xr_node_at(geom->index_buffers, (size_t)xr_cell(index_range, 0, BUFFER));
     if (!check_range_fits(geom, vertex_range, vertices, xr_count_rows(vertices, "vertex")) ||
-        !check_range_fits(geom, index_range, indices,
-                          3 * xr_count_rows(indices, "triangle") + xr_count_rows(indices, "index")))
+        !check_range_fits(geom, index_range, indices, xr_count_indices(indices)))
         return;
     check_triangles(geom, index_range, xr_record(indices, "triangle"),
                     xr_cell(vertex_range, 0, COUNT));

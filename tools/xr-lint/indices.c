@@ -2,6 +2,8 @@
  * such faults alike. Here they are sorted by what the game does about them. */
 #include "lint.h"
 
+#include "formats/model_records.h"
+
 static bool is_never_loaded(const lint *file, const xr_node *node)
 {
     while (node->parent && node->parent->parent)
@@ -24,7 +26,7 @@ static bool is_harmless_window(const xr_node *windows)
 {
     const xr_node *const mesh = windows->parent->parent;
     const xr_node *const indices = xr_branch(mesh, "indices");
-    const size_t count = 3 * xr_count_rows(indices, "triangle") + xr_count_rows(indices, "index");
+    const size_t count = xr_count_indices(indices);
     return !is_progressive(type_of(mesh)) || first_window_past(windows, count) == windows->count;
 }
 

@@ -6,11 +6,8 @@
 #include "convert/texture_tools.h"
 #include "formats/edit.h"
 #include "game/asset_name.h"
-#include "game/references.h"
 #include "record/escape.h"
 #include "texture/resample.h"
-
-enum { TYPE_TEXTURE = 1, CUBE_MAP = 1, BUMP_MAP = 2, BUMP_USE = 2 };
 
 typedef struct {
     const char *stem;      /* the path of the base texture, without its extension */
@@ -51,9 +48,8 @@ static bool load_thm(xr_arena *arena, const char *path, xr_file *file, xr_error 
 {
     if (!xr_load_path(arena, path, &(xr_formats){{&xr_thm_format}}, file, error))
         return false;
-    const int64_t texture_type = xr_get_integer(file->tree.root, "texture_type");
-    return (xr_get_integer(file->tree.root, "type") == TYPE_TEXTURE && texture_type != CUBE_MAP &&
-            texture_type != BUMP_MAP) ||
+    const xr_node *const root = file->tree.root;
+    return (xr_get_integer(root, "type") == XR_THM_OF_TEXTURE && xr_is_thm_of_surface(root)) ||
            xr_fail(error,
                    "%s is not the .thm of a surface's texture, so the game takes no bump map from "
                    "it; check its type and texture_type with xr-dump",
@@ -63,10 +59,8 @@ static bool load_thm(xr_arena *arena, const char *path, xr_file *file, xr_error 
 /* Returns the name of the bump map that the game loads by this .thm, or "". */
 static const char *bump_in_use(xr_arena *arena, const xr_node *root)
 {
-    const xr_node *const bump = xr_branch(root, "bump");
-    return xr_get_integer(bump, "bump_mode") < BUMP_USE
-               ? ""
-               : xr_texture_stem(arena, xr_get_string(bump, "texture"));
+    const char *const name = xr_bump_of_thm(arena, root);
+    return name ? name : "";
 }
 
 /* Where the folder is not known, the .thm knows better than the guess. */

@@ -8,7 +8,7 @@
 #include "texture/resample.h"
 
 enum { MIPMAPS = 1 << 0, BORDERS_AND_FADING = 0xf << 4 };
-enum { DXT1_WITH_ALPHA = 1, CUBE_MAP = 1, BUMP_MAP = 2, ADVANCED_FILTER = 5, TEXTURE_THM = 1 };
+enum { DXT1_WITH_ALPHA = 1, ADVANCED_FILTER = 5 };
 
 static bool load_thm(xr_job *job, const char *path, xr_tree *tree)
 {
@@ -16,7 +16,7 @@ static bool load_thm(xr_job *job, const char *path, xr_tree *tree)
     if (!xr_load_path(job->arena, path, XR_FORMATS(&xr_thm_format), &file, &job->error))
         return false;
     *tree = file.tree;
-    return xr_get_integer(tree->root, "type") == TEXTURE_THM ||
+    return xr_get_integer(tree->root, "type") == XR_THM_OF_TEXTURE ||
            xr_fail(&job->error,
                    "%s holds the settings of something other than a texture; rename one of the two",
                    path);
@@ -56,15 +56,16 @@ bool read_source_thm(plan *texture)
     const xr_node *const thm = texture->source_thm.root;
     const int64_t flags = xr_get_integer(thm, "texture_flags"),
                   type = xr_get_integer(thm, "texture_type");
-    if (type == CUBE_MAP)
+    if (type == XR_THM_CUBE_MAP)
         texture->type = XR_CUBE_TEXTURE;
-    if (type == BUMP_MAP && !texture->has_target && texture->type == XR_PLAIN_TEXTURE) {
+    if (type == XR_THM_BUMP_MAP && !texture->has_target && texture->type == XR_PLAIN_TEXTURE) {
         texture->type = XR_BUMP_TEXTURE;
         return true;
     }
     if (!texture->has_target)
         take_format(texture, path);
-    texture->has_mips &= (flags & MIPMAPS) && type != CUBE_MAP; /* the SDK gives cube maps none */
+    texture->has_mips &=
+        (flags & MIPMAPS) && type != XR_THM_CUBE_MAP; /* the SDK gives cube maps none */
     texture->build.is_cutout |= xr_get_integer(thm, "mip_filter") == ADVANCED_FILTER;
     if (flags & BORDERS_AND_FADING)
         xr_say(job, "%s asks for a border or for mipmaps that fade, which are not made", path);
@@ -144,7 +145,7 @@ static const char *bump_map_of(const plan *texture)
     const bool has_source =
         source &&
         xr_load_path(job->arena, source, XR_FORMATS(&xr_thm_format), &thm, &(xr_error){0}) &&
-        xr_get_integer(thm.tree.root, "texture_type") == BUMP_MAP;
+        xr_get_integer(thm.tree.root, "texture_type") == XR_THM_BUMP_MAP;
     if (texture->type != XR_PLAIN_TEXTURE ||
         (!has_source && !find_beside(job->arena, texture->path, "_bump#", ".dds")))
         return NULL;
