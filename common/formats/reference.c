@@ -41,6 +41,25 @@ void xr_refer_to_textures(const xr_reference_visitor *visitor, const xr_node *ro
     xr_refer_if_texture(visitor, node);
 }
 
+void xr_refer_by_keys(const xr_reference_visitor *visitor, const xr_node *root)
+{
+    static const struct {
+        const char *key;
+        xr_reference_kind kind;
+    } keys[] = {
+        {"shader", XR_REF_SHADER},
+        {"compiler_shader", XR_REF_COMPILER_SHADER},
+        {"game_material", XR_REF_GAME_MATERIAL},
+    };
+    XR_DESCENDANTS(node, root)
+    {
+        xr_refer_if_texture(visitor, node);
+        for (size_t i = 0; i < XR_COUNT(keys); i++)
+            if (xr_is_string_record(node, keys[i].key))
+                xr_refer_by_record(visitor, keys[i].kind, XR_REQUIRED, node, "");
+    }
+}
+
 /* Where `c` first occurs from `start` on; the size of the text if it does not. */
 static size_t position_of(xr_text text, char c, size_t start)
 {

@@ -8,7 +8,9 @@
 
 /* The words that xr-deps prints for the kinds below, in the same order. */
 #define XR_REFERENCE_KINDS                                                                         \
-    "texture,bump,detail,normal_map,frame,thm,motions,lod,lod,include,geometry,sound,object"
+    "texture,bump,detail,normal_map,frame,thm,motions,lod,lod,include,geometry,sound,object,"      \
+    "model,config,animation,post_process,level,section,particles,shader,compiler_shader,"          \
+    "game_material,light_animation,sound_environment"
 
 typedef enum {
     XR_REF_TEXTURE, /* this and the next four name textures */
@@ -24,6 +26,21 @@ typedef enum {
     XR_REF_GEOMETRY,
     XR_REF_SOUND,
     XR_REF_OBJECT,
+    XR_REF_MODEL,
+    XR_REF_CONFIG,    /* an .ltx file, named from the config folder, with its extension */
+    XR_REF_ANIMATION, /* an .anm */
+    XR_REF_POST_PROCESS,
+
+    /* The rest name no file, but something that a config or a library such as shaders.xr defines.
+     */
+    XR_REF_LEVEL,
+    XR_REF_SECTION, /* of system.ltx */
+    XR_REF_PARTICLES,
+    XR_REF_SHADER,
+    XR_REF_COMPILER_SHADER,
+    XR_REF_GAME_MATERIAL,
+    XR_REF_LIGHT_ANIMATION,
+    XR_REF_SOUND_ENVIRONMENT,
 } xr_reference_kind;
 
 typedef enum {
@@ -38,6 +55,11 @@ typedef struct {
     const char *name;    /* in Windows-1251, with backslashes */
     const xr_node *node; /* the record that holds the name; NULL in a text file */
 } xr_reference;
+
+static inline bool xr_names_a_file(const xr_reference *reference)
+{
+    return reference->kind < XR_REF_LEVEL;
+}
 
 /* `visit` is called for each reference in file order, also for repeated ones. */
 typedef struct {
@@ -60,6 +82,10 @@ void xr_refer_by_record(const xr_reference_visitor *visitor, xr_reference_kind k
 void xr_refer_if_texture(const xr_reference_visitor *visitor, const xr_node *node);
 /* Reports the textures in all `texture` records under `root`. */
 void xr_refer_to_textures(const xr_reference_visitor *visitor, const xr_node *root);
+/* Reports the name in each string record under `root` whose key stands for a kind of reference,
+ * such as `texture` or `shader`. A key has one meaning in all formats, so most need nothing else.
+ */
+void xr_refer_by_keys(const xr_reference_visitor *visitor, const xr_node *root);
 /* Reports the file that a line of LTX text includes, if it is an #include. */
 void xr_refer_if_include(const xr_reference_visitor *visitor, xr_text line, const char *folder,
                          const xr_node *node);

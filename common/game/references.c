@@ -112,6 +112,16 @@ bool xr_resolve(const xr_surroundings *around, const xr_reference *reference, xr
     case XR_REF_SOURCE_LOD:
         try_lod_model(&look, reference);
         break;
+    case XR_REF_MODEL:
+        try_level_then_game(&look, "meshes", without_extension(arena, name, ".ogf"), ".ogf");
+        break;
+    case XR_REF_ANIMATION:
+        try_level_then_game(&look, "anims", without_extension(arena, name, ".anm"), ".anm");
+        break;
+    case XR_REF_POST_PROCESS:
+        try_level_then_game(&look, "anims", without_extension(arena, name, ".ppe"), ".ppe");
+        break;
+    case XR_REF_CONFIG:
     case XR_REF_INCLUDE:
         try_in(&look, around->game, "configs", name, "");
         try_in(&look, around->game, "config", name, "");
@@ -125,8 +135,9 @@ bool xr_resolve(const xr_surroundings *around, const xr_reference *reference, xr
     case XR_REF_OBJECT:
         try_library(&look, name);
         break;
-    default: /* all the kinds of texture */
-        try_texture(&look, reference);
+    default:
+        if (xr_names_a_file(reference)) /* all the kinds of texture */
+            try_texture(&look, reference);
     }
     *found = look.found;
     return !xr_failed(&cause) || xr_fail(error, "%s", cause.text);

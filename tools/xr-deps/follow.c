@@ -6,7 +6,7 @@ static void enqueue(void *context, const xr_reference *reference)
 {
     reference_walk *const walk = context;
     xr_arena *const arena = walk->job->arena;
-    if (reference->need == XR_DORMANT ||
+    if (reference->need == XR_DORMANT || !xr_names_a_file(reference) ||
         !is_new(&walk->seen, xr_sprintf(arena, "%d %d %s", (int)reference->kind,
                                         (int)reference->need, reference->name)))
         return;

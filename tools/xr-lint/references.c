@@ -13,13 +13,23 @@ typedef struct {
 } search;
 
 static const char *const nouns[] = {
-    [XR_REF_TEXTURE] = "texture",       [XR_REF_BUMP] = "bump map",
-    [XR_REF_DETAIL] = "detail texture", [XR_REF_NORMAL_MAP] = "normal map",
-    [XR_REF_FRAME] = "frame",           [XR_REF_THM] = "settings file",
-    [XR_REF_MOTIONS] = "motion file",   [XR_REF_LOD] = "LOD model",
-    [XR_REF_SOURCE_LOD] = "LOD model",  [XR_REF_INCLUDE] = "included file",
-    [XR_REF_GEOMETRY] = "file",         [XR_REF_SOUND] = "sound",
+    [XR_REF_TEXTURE] = "texture",
+    [XR_REF_BUMP] = "bump map",
+    [XR_REF_DETAIL] = "detail texture",
+    [XR_REF_NORMAL_MAP] = "normal map",
+    [XR_REF_FRAME] = "frame",
+    [XR_REF_THM] = "settings file",
+    [XR_REF_MOTIONS] = "motion file",
+    [XR_REF_LOD] = "LOD model",
+    [XR_REF_SOURCE_LOD] = "LOD model",
+    [XR_REF_INCLUDE] = "included file",
+    [XR_REF_GEOMETRY] = "file",
+    [XR_REF_SOUND] = "sound",
     [XR_REF_OBJECT] = "library object",
+    [XR_REF_MODEL] = "model",
+    [XR_REF_CONFIG] = "config",
+    [XR_REF_ANIMATION] = "animation",
+    [XR_REF_POST_PROCESS] = "post-process effect",
 };
 
 static const char *rule_for(const lint *file, const xr_reference *reference)
@@ -79,7 +89,7 @@ static void look_for(void *context, const xr_reference *reference)
     search *const look = context;
     lint *const file = look->file;
     xr_assets found;
-    if (!is_looked_for(look, reference) ||
+    if (!xr_names_a_file(reference) || !is_looked_for(look, reference) ||
         !xr_resolve(&look->around, reference, file->arena, &found, &file->job->error))
         return;
     if (found.count == 0) {
