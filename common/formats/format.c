@@ -11,6 +11,12 @@ bool xr_has_extension(const char *path, const char *extensions)
     return xr_word_index(extensions, xr_text_of(*extension ? extension : xr_base_name(path))) >= 0;
 }
 
+void xr_summarise_version(const xr_node *root, xr_summary *summary)
+{
+    if (xr_record(root, "version"))
+        summary->version = xr_get_integer(root, "version");
+}
+
 xr_bytes xr_top_chunk(xr_bytes bytes, uint32_t id)
 {
     for (size_t seen = 0; seen < MOST_TOP_CHUNKS && bytes.size >= XR_HEADER_SIZE; seen++) {

@@ -81,6 +81,9 @@ typedef struct {
 /* Whether the file name ends in one of the comma-separated extensions, in any letter case. */
 bool xr_has_extension(const char *path, const char *extensions);
 
+/* The `summarise` of a format that has nothing to count: it gives the `version` record. */
+void xr_summarise_version(const xr_node *root, xr_summary *summary);
+
 /* For recognisers. Returns as much as there is of the payload of a top-level chunk. Its `data` is
  * NULL if there is no such chunk. */
 xr_bytes xr_top_chunk(xr_bytes bytes, uint32_t id);

@@ -1,5 +1,6 @@
 #include "formats/format_table.h"
 
+#include "base/path.h"
 #include "record/chunk.h"
 
 #define SIGNATURE(name) &xr_##name##_signature,
@@ -12,6 +13,14 @@ static bool has_chunks(xr_bytes bytes)
     return bytes.size > 0 && xr_is_chunk_list(bytes) && xr_u64(bytes.data) != 0;
 }
 
+/* All the libraries end in .xr, so only the whole name tells which of them a file is meant to be.
+ */
+static bool is_named_as(const char *path, const xr_signature *signature)
+{
+    return !xr_has_extension(path, ".xr") ||
+           xr_word_index(signature->extensions, xr_text_of(xr_base_name(path))) >= 0;
+}
+
 const xr_signature *xr_identify(xr_bytes bytes, const char *path)
 {
     const xr_signature *by_extension = NULL;
@@ -20,7 +29,8 @@ const xr_signature *xr_identify(xr_bytes bytes, const char *path)
             continue;
         if (signatures[i]->recognise(bytes))
             return signatures[i];
-        by_extension = by_extension ? by_extension : signatures[i];
+        if (!by_extension && is_named_as(path, signatures[i]))
+            by_extension = signatures[i];
     }
     for (size_t i = 0; signatures[i]->recognise; i++)
         if (signatures[i]->recognise(bytes))

@@ -12,6 +12,7 @@
     X(cform)                                                                                       \
     X(level)                                                                                       \
     X(geom)                                                                                        \
+    X(gamemtl)                                                                                     \
     X(ogf)                                                                                         \
     X(selection)                                                                                   \
     X(skls)                                                                                        \

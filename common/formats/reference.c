@@ -50,6 +50,8 @@ void xr_refer_by_keys(const xr_reference_visitor *visitor, const xr_node *root)
         {"shader", XR_REF_SHADER},
         {"compiler_shader", XR_REF_COMPILER_SHADER},
         {"game_material", XR_REF_GAME_MATERIAL},
+        {"particles", XR_REF_PARTICLES},
+        {"sound", XR_REF_SOUND},
     };
     XR_DESCENDANTS(node, root)
     {

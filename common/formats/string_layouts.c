@@ -98,6 +98,14 @@ void xr_asset_list(xr_io *io, const char *head_key, const char *key)
     xr_put_byte(io->out, '\0');
 }
 
+void xr_optional_asset_list(xr_io *io, const char *key)
+{
+    if (io->decoding ? xr_bytes_left(io) > 0 && *io->in.at == '\0' : !xr_at_record(io->source, key))
+        xr_constant(io, XR_U8, 0);
+    else
+        xr_asset_list(io, NULL, key);
+}
+
 static bool has_bare_lf(xr_text text)
 {
     for (size_t i = 0; i < text.size; i++)

@@ -14,6 +14,8 @@ void xr_padded_string(xr_io *io, const char *key, size_t size);
 /* One string of comma-separated asset names, each of which gets a record. If `head_key` is not
  * NULL, the string starts with one more name and a slash, as in `shader/texture1,texture2`. */
 void xr_asset_list(xr_io *io, const char *head_key, const char *key);
+/* Such a string that may be empty, and then has no record. */
+void xr_optional_asset_list(xr_io *io, const char *key);
 /* One string of many lines, such as a model's userdata. Each line gets a `text` record. */
 void xr_long_text(xr_io *io);
 

@@ -124,12 +124,6 @@ static bool recognise(xr_bytes bytes)
     return xr_first_chunk_id(bytes) == VERSION;
 }
 
-static void summarise(const xr_node *root, xr_summary *summary)
-{
-    if (xr_record(root, "version"))
-        summary->version = xr_get_integer(root, "version");
-}
-
 bool xr_is_thm_of_surface(const xr_node *root)
 {
     const int64_t type = xr_get_integer(root, "texture_type");
@@ -153,4 +147,4 @@ static void list_references(const xr_reference_visitor *visitor, const xr_node *
 }
 
 XR_FORMAT(thm, ".thm", recognise, .layout = layout, .kind = XR_KIND_TEXTURE_SETTINGS,
-          .summarise = summarise, .list_references = list_references);
+          .summarise = xr_summarise_version, .list_references = list_references);

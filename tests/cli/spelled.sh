@@ -32,6 +32,10 @@ test_compiled_levels() {
     agree_with_their_records level
 }
 
+test_libraries_effects_and_sounds() {
+    agree_with_their_records library
+}
+
 test_each_amount_of_junk_after_a_faulty_point() {
     mkdir made
     words='' names=''
