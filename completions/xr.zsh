@@ -5,7 +5,7 @@ xr-chunks)
     _arguments -s -S \
         \*{-H,--with-filename}'[start each row with FILE\:]' \
         \*--header'[name the columns in a first row]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -23,7 +23,7 @@ xr-db)
         \*--ignore-crc'[extract files whose CRC is wrong]' \
         \*--keep-existing'[extract no file over one that is there]' \
         \*--exclude='[leave out these files and folders]:exclude: ' \
-        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
+        \*--game='[the target game (default\: cop)]:game:(soc cs cop openxray anomaly)' \
         \*--variant='[the exact kind to create]:variant:(cop soc soc-ru soc-ww 2945 2215 1114)' \
         \*--compress'[compress the files that gain by it]' \
         \*--lower-case'[store names in lower case]' \
@@ -62,7 +62,7 @@ xr-deps)
         \*--header'[name the columns in a first row]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -75,7 +75,7 @@ xr-dump)
         \*{-s,--short}'[print one line for each table, not its rows]' \
         \*{-k+,--keys=}'[only records with these keys]:keys: ' \
         \*{-p+,--path=}'[only records at or under these paths]:path: ' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -99,7 +99,7 @@ xr-gltf2dds)
     _arguments -s -S \
         \*{-C+,--directory=}'[write under DIR, which stands for gamedata/textures]:directory:_files -/' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
-        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
+        \*--game='[the target game (default\: cop)]:game:(soc cs cop openxray anomaly)' \
         \*--like='[name textures as xr-gltf2object does with this original]:like:_files' \
         \*--pictures='[look for pictures in DIR too]:pictures:_files -/' \
         \*--directx'[green points down in the normal maps]' \
@@ -118,7 +118,7 @@ xr-gltf2object)
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
-        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
+        \*--game='[the target game (default\: cop)]:game:(soc cs cop openxray anomaly)' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--no-motions'[leave the animations out]' \
         \*--like='[restore from this .ogf or .object what a 3D program has lost]:like:_files' \
@@ -138,7 +138,7 @@ xr-gltf2part)
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--to='[what to write (default\: by -o, as exported, or part)]:to:(part group selection)' \
-        \*--game='[the target game (default\: as exported, or cop)]:game:(soc cop)' \
+        \*--game='[the target game (default\: as exported, or cop)]:game:(soc cs cop openxray anomaly)' \
         \*--scene='[give a part the GUID of this .level or .part]:scene:_files' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -150,7 +150,7 @@ xr-info)
         \*--textures'[print a row for each texture\: format, size, mips and alpha]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*--header'[name the columns in a first row]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -162,7 +162,7 @@ xr-join)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*--keep-params'[a replaced motion keeps its flags, speed and marks]' \
-        \*--game='[write compiled motions for this game (default\: as the first file)]:game:(soc cop)' \
+        \*--game='[write compiled motions for this game (default\: as the first file)]:game:(soc cs cop openxray anomaly)' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -206,7 +206,7 @@ xr-level2obj)
     ;;
 xr-lint)
     _arguments -s -S \
-        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
+        \*--game='[the target game (default\: cop)]:game:(soc cs cop openxray anomaly)' \
         \*--disable='[switch these rules off]:disable: ' \
         \*--errors'[print no warnings]' \
         \*--all'[print every finding instead of counting repeats]' \
@@ -214,7 +214,7 @@ xr-lint)
         \*--rules'[list the rules]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -241,7 +241,7 @@ xr-obj2object)
         \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
-        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
+        \*--game='[the target game (default\: cop)]:game:(soc cs cop openxray anomaly)' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -256,8 +256,8 @@ xr-object2dm)
         \*--min-scale='[the least random size (default\: 0.5)]:min-scale: ' \
         \*--max-scale='[the greatest random size (default\: 2)]:max-scale: ' \
         \*--no-waving'[keep it still in the wind]' \
-        \*--game='[no effect\: all games have the same format]:game:(soc cop)' \
-        \*--smoothing='[no effect\: a .dm has no normals]:smoothing:(soc cop)' \
+        \*--game='[no effect\: all games have the same format]:game:(soc cs cop openxray anomaly)' \
+        \*--smoothing='[no effect\: a .dm has no normals]:smoothing:(soc cs cop openxray anomaly)' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -269,8 +269,8 @@ xr-object2ogf)
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(object)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
-        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
-        \*--smoothing='[read smoothing as this game'\''s SDK does (default\: detect it)]:smoothing:(soc cop)' \
+        \*--game='[the target game (default\: cop)]:game:(soc cs cop openxray anomaly)' \
+        \*--smoothing='[read smoothing as this game'\''s SDK does (default\: detect it)]:smoothing:(soc cs cop openxray anomaly)' \
         \*--hq'[make all translation keys 16-bit (not for soc)]' \
         \*--rigid'[give a model without bones one, with a box shape for physics]' \
         \*--mass='[the mass of that bone (default\: 10)]:mass: ' \
@@ -317,7 +317,7 @@ xr-ogf2object)
         \*{-f+,--format=}'[read the input as FORMAT]:format:(ogf dm)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
-        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
+        \*--game='[the target game (default\: cop)]:game:(soc cs cop openxray anomaly)' \
         \*--partitions='[take the partitions (bone parts) from this .omf or model]:partitions:_files' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -454,8 +454,8 @@ xr-set)
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--add'[add to a list, or to flags]' \
         \*--delete'[remove from a list or flags; KEY alone deletes all]' \
-        \*--game='[the form of new motion references (default\: the model'\''s)]:game:(soc cop)' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*--game='[the form of new motion references (default\: the model'\''s)]:game:(soc cs cop openxray anomaly)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -486,7 +486,7 @@ xr-skls2omf)
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*--skeleton='[take the bones and partitions from this model or .omf]:skeleton:_files' \
         \*--partitions='[take the partitions (bone parts) from this .omf or model]:partitions:_files' \
-        \*--game='[the target game (default\: cop)]:game:(soc cop)' \
+        \*--game='[the target game (default\: cop)]:game:(soc cs cop openxray anomaly)' \
         \*--hq'[make all translation keys 16-bit (not for soc)]' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -499,7 +499,7 @@ xr-split)
         \*--overwrite'[keep no .bak copy of a file that is in the way]' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--chunks'[one file for each top-level chunk]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -527,7 +527,7 @@ xr-sub)
         \*{-p+,--path=}'[only records at or under these paths]:path: ' \
         \*--prefix'[replace OLD at the start of a value]' \
         \*--part'[replace OLD wherever it is in a value]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \

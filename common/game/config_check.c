@@ -41,7 +41,7 @@ static xr_text take_line(xr_config_text *text)
 
 static void check_include(xr_config_checker *config, const xr_config_text *text, xr_text name)
 {
-    const size_t room = config->game->include_buffer;
+    const size_t room = config->game->dialect->include_buffer;
     const bool is_pattern = memchr(name.data, '*', name.size) != NULL;
     if (name.size == 0)
         xr_report_line(
@@ -127,7 +127,7 @@ static bool has_brackets(xr_text line)
 static void check_value(xr_config_checker *config, xr_config_text *text, xr_text statement)
 {
     const xr_text key = xr_trim(xr_next_piece(&statement, '='));
-    if (!config->game->has_quoted_values || !has_odd_quotes(statement))
+    if (config->game->dialect->quotes == XR_QUOTES_ARE_TEXT || !has_odd_quotes(statement))
         return;
     xr_config_text ahead = *text;
     bool is_stopped = false;
@@ -157,8 +157,9 @@ void xr_check_config(xr_config_checker *config, xr_config_text *text)
             "a byte order mark hides this line from the game; save the text as Windows-1251");
     while (text->rest.size > 0) {
         const xr_text line = take_line(text);
-        const xr_text statement = xr_ltx_statement(
-            (xr_text){line.data, strnlen(line.data, line.size)}, config->game->has_quoted_values);
+        const xr_text statement =
+            xr_ltx_statement((xr_text){line.data, strnlen(line.data, line.size)},
+                             config->game->dialect->quotes != XR_QUOTES_ARE_TEXT);
         xr_text name;
         if (line.size >= XR_LINE_BUFFER)
             xr_report_line(config, text, "userdata", true,

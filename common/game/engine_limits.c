@@ -2,6 +2,27 @@
 
 #include "base/text.h"
 
+/* What Clear Sky and all the engines after it have in common. */
+// clang-format off
+#define SINCE_CLEAR_SKY \
+    .most_weights = 4, \
+    .most_bones_in_debug_build = XR_MOST_BONES, \
+    .reads_short_vertex_tags = true, \
+    .has_lod_refs = true, \
+    .most_refs_in_string = 47, \
+    .reads_motion_ref_list = true, \
+    .motions_version = 4, \
+    .reads_older_motions = true, \
+    .has_16_bit_keys = true, \
+    .has_motion_marks = true, \
+    .has_directx_10 = true, \
+    .has_parallax_mode = true, \
+    .reads_archive_header = true, \
+    .smooths_by_edge_flags = true, \
+    .has_text_scenes = true, \
+    .scene_object_version = 18
+// clang-format on
+
 /* What a row leaves out is false. */
 static const xr_game games[] = {
     {
@@ -11,35 +32,47 @@ static const xr_game games[] = {
         .most_bones_in_debug_build = XR_MOST_BONES - 1,
         .most_refs_in_string = 3,
         .motions_version = 3,
-        .include_buffer = 64,
+        .dialect = &xr_soc_dialect,
         .longest_texture_side = 16384,
         .picks_thm_by_format = true,
         .aborts_without_texture_or_shader = true,
+        .aborts_without_sound = true,
+        .aborts_without_hands_motion = true,
         .scene_object_version = 17,
         .loads_open_groups = true,
     },
     {
+        .name = "cs",
+        .title = "Clear Sky",
+        SINCE_CLEAR_SKY,
+        .dialect = &xr_cop_dialect,
+        .longest_texture_side = 8192,
+        .aborts_without_sound = true,
+        .aborts_without_hands_motion = true,
+    },
+    {
         .name = "cop",
         .title = "Call of Pripyat",
-        .most_weights = 4,
-        .reads_short_vertex_tags = true,
-        .has_lod_refs = true,
-        .most_bones_in_debug_build = XR_MOST_BONES,
-        .most_refs_in_string = 47,
-        .reads_motion_ref_list = true,
-        .motions_version = 4,
-        .reads_older_motions = true,
-        .has_16_bit_keys = true,
-        .has_motion_marks = true,
-        .include_buffer = XR_PATH_BUFFER,
-        .has_quoted_values = true,
-        .has_directx_10 = true,
+        SINCE_CLEAR_SKY,
+        .dialect = &xr_cop_dialect,
         .longest_texture_side = 8192,
-        .has_parallax_mode = true,
-        .reads_archive_header = true,
-        .smooths_by_edge_flags = true,
-        .has_text_scenes = true,
-        .scene_object_version = 18,
+        .aborts_without_sound = true,
+        .aborts_without_hands_motion = true,
+    },
+    {
+        .name = "openxray",
+        .title = "OpenXRay",
+        SINCE_CLEAR_SKY,
+        .dialect = &xr_openxray_dialect,
+        .longest_texture_side = 16384,
+        .aborts_without_hands_motion = true,
+    },
+    {
+        .name = "anomaly",
+        .title = "Anomaly",
+        SINCE_CLEAR_SKY,
+        .dialect = &xr_dltx_dialect,
+        .longest_texture_side = 16384,
     },
 };
 

@@ -6,12 +6,14 @@
 #ifndef XR_GAME_ENGINE_LIMITS_H
 #define XR_GAME_ENGINE_LIMITS_H
 
+#include "config/dialect.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 
-/* One game, as it was first released. To add a game, add a row to the table in engine_limits.c and
- * its name to XR_GAME_NAMES. */
+/* One game as it was first released, or an engine that mods run on. To add one, add a row to the
+ * table in engine_limits.c and its name to XR_GAME_NAMES. */
 typedef struct {
     const char *name;  /* as --game spells it: "soc" */
     const char *title; /* "Shadow of Chernobyl" */
@@ -44,10 +46,8 @@ typedef struct {
     /* Whether a motion may have marks, the named spans of time that trigger footsteps and such. */
     bool has_motion_marks;
 
-    /* The size of the buffer for the file name in an #include. A longer name overruns it. */
-    size_t include_buffer;
-    /* Whether a value in double quotes may hold a comment sign, and run on over several lines. */
-    bool has_quoted_values;
+    /* How the game reads configs and userdata. */
+    const xr_dialect *dialect;
 
     /* Whether the game has renderers for DirectX 10 and 11, besides those for DirectX 9. Only they
      * load BC4 to BC7 and DX10 headers, and only they need whole 4x4 blocks of compressed pixels.
@@ -64,6 +64,11 @@ typedef struct {
 
     /* Whether the game aborts when it cannot find a texture or shader. If not, it uses a stub. */
     bool aborts_without_texture_or_shader;
+    /* Whether it aborts when it cannot find a sound. If not, it plays silence. */
+    bool aborts_without_sound;
+    /* Whether it aborts when an item asks for a motion that the model of the hands lacks. If not,
+     * it plays another. */
+    bool aborts_without_hands_motion;
     /* Whether the header of an archive says where its files are mounted. Such a game stops on an
      * archive without a header; the others ignore it, and go by the name of the archive. */
     bool reads_archive_header;
@@ -80,7 +85,7 @@ typedef struct {
 } xr_game;
 
 /* The values of --game, in the form that an option table takes. */
-#define XR_GAME_NAMES "soc|cop"
+#define XR_GAME_NAMES "soc|cs|cop|openxray|anomaly"
 
 /* Returns the game of this name, or NULL if there is none. A NULL name gives the default, cop. */
 const xr_game *xr_game_named(const char *name);

@@ -55,7 +55,7 @@ int main(int argc, char **argv)
         .name = "xr-object2ogf",
         .usage =
             "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [--game " XR_GAME_NAMES "] [--smoothing "
-            "soc|cop] [--hq] [--rigid [--mass KG]] [--sort-bones] [FILE|DIR...]",
+            "GAME] [--hq] [--rigid [--mass KG]] [--sort-bones] [FILE|DIR...]",
         .summary = "Compile the SDK's .object models to .ogf.",
         .example = "xr-ogf2object cop.ogf | xr-object2ogf --game soc > soc.ogf",
         .formats = {{&xr_object_format}},
