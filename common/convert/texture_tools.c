@@ -119,9 +119,3 @@ const char *xr_texture_result_path(xr_job *job, const char *extension)
     return mirrored && job->tool->directory ? xr_result_path_named(job, mirrored, extension)
                                             : xr_result_path(job, extension);
 }
-
-size_t xr_threads_of_job(const xr_job *job)
-{
-    const size_t threads = job->tool->jobs ? (size_t)job->tool->jobs : xr_processor_count();
-    return xr_max(threads / job->run->tasks.count, 1);
-}

@@ -3,6 +3,7 @@
 #ifndef XR_CONVERT_TEXTURE_TOOLS_H
 #define XR_CONVERT_TEXTURE_TOOLS_H
 
+#include "cli/progress.h"
 #include "cli/result.h"
 #include "texture/picture.h"
 
@@ -42,9 +43,5 @@ const char *xr_after_textures_folder(const char *path);
 /* Like xr_result_path, but under -C only that part of the input's path is mirrored. So
  * rawdata/textures/prop/a.png gives DIR/prop/a.dds. */
 const char *xr_texture_result_path(xr_job *job, const char *extension);
-
-/* Returns how many threads a job may use for itself, which is more than one if there are few
- * inputs. */
-size_t xr_threads_of_job(const xr_job *job);
 
 #endif

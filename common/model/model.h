@@ -4,9 +4,9 @@
  * Windows-1251. All its indices are in range.
  *
  * The files of this folder form layers, each of which calls only those before it. maths* is
- * geometry. model* and motion* are the neutral model and motion. read* fills those from the records
- * of a decoded file. write* makes the records of the SDK's source files from them, and compile*
- * those of the game's files. */
+ * geometry, and rays* casts rays at it. model* and motion* are the neutral model and motion, and
+ * daylight lights a model. read* fills those from the records of a decoded file. write* makes the
+ * records of the SDK's source files from them, and compile* those of the game's files. */
 #ifndef XR_MODEL_MODEL_H
 #define XR_MODEL_MODEL_H
 

@@ -4,6 +4,7 @@
 #define XR_DB_H
 
 #include "base/file_set.h"
+#include "cli/progress.h"
 #include "cli/run.h"
 #include "game/asset_name.h"
 #include "game/pattern_index.h"
@@ -54,8 +55,7 @@ typedef struct {
     bool compress, lower_case;
     int64_t volume_mib;
 
-    int64_t last_progress;
-    bool progress_shown;
+    xr_progress progress;
 } db_options;
 
 /* A file or folder that is to be packed into an archive. */
@@ -123,8 +123,12 @@ bool check_mounting(xr_job *job, xr_text header, members all);
 /* volume.c */
 bool write_volume(xr_job *job, xr_output *output, xr_bytes header, members part);
 
-/* progress.c */
-/* Shows a count on the terminal, once the work has taken more than a second. */
-void show_progress(xr_job *job, size_t done, size_t count);
+/* A progress line would get mixed into what is printed on the same terminal. */
+static inline void show_progress(xr_job *job, size_t done, size_t count)
+{
+    db_options *const options = job->context;
+    if (!options->to_standard_output && !job->tool->dry_run)
+        xr_show_progress(&options->progress, done, count);
+}
 
 #endif
