@@ -1,6 +1,7 @@
 /* xr-sub replaces one value with another in the records that have certain keys. */
 #include "cli/editing.h"
 #include "formats/edit.h"
+#include "formats/ltx.h"
 #include "record/print.h"
 
 typedef struct {
@@ -53,35 +54,68 @@ static const char *replaced(xr_arena *arena, const substitution *sub, const char
     return found ? kept : NULL;
 }
 
+/* The value of a config may be a list with commas, of which each item is compared. */
+static const char *replaced_in_list(xr_arena *arena, const substitution *sub, const char *list,
+                                    const char *new)
+{
+    xr_buffer result = {0};
+    const char *copied = list;
+    bool found = false;
+    xr_text rest = xr_text_of(list);
+    for (xr_text item; xr_next_ltx_item(&rest, &item);) {
+        const char *const value =
+            replaced(arena, sub, xr_copy(arena, item.data, item.size), sub->old.stored, new, true);
+        if (value) {
+            xr_putf(&result, "%.*s%s", (int)(item.data - copied), copied, value);
+            copied = xr_end_of(item);
+            found = true;
+        }
+    }
+    xr_puts(&result, copied);
+    const char *const kept = xr_keep_string(arena, &result);
+    return found ? kept : NULL;
+}
+
+/* A key of a config, such as `source`, is also known by its own name where records escape it. */
+static bool has_chosen_key(xr_job *job, const xr_node *node, bool is_config)
+{
+    const substitution *const sub = job->context;
+    return xr_shows_key(&sub->keys, node->key) ||
+           (is_config && strchr(node->key, '%') &&
+            xr_shows_key(&sub->keys,
+                         xr_to_utf8(job->arena, xr_name_of_ltx_key(job->arena, node->key))));
+}
+
 /* Returns the new value of a record, or NULL if it does not match. Strings are compared as they are
  * stored, and other values as xr-dump prints them. */
-static const char *new_value(xr_job *job, const xr_node *node)
+static const char *new_value(xr_job *job, const xr_node *node, bool is_config)
 {
     const substitution *const sub = job->context;
     if (node->kind == XR_BRANCH || node->kind == XR_TABLE || node->kind == XR_RAW ||
-        !xr_shows_key(&sub->keys, node->key) || !xr_is_in_chosen_paths(job, node))
+        !has_chosen_key(job, node, is_config) || !xr_is_in_chosen_paths(job, node))
         return NULL;
     if (node->kind == XR_FIELD || node->kind == XR_WORDS)
         return replaced(job->arena, sub, xr_values_as_text(job->arena, node), sub->old.typed,
                         sub->new.typed, false);
-    const char *const new = sub->new.stored ? sub->new.stored : "";
+    const char *new = sub->new.stored ? sub->new.stored : "";
+    if (!sub->old.stored)
+        return NULL;
+    if (node->kind == XR_ASSET)
+        new = xr_with_backslashes(job->arena, xr_text_of(new));
     const char *const value =
-        sub->old.stored
-            ? replaced(job->arena, sub, node->text, sub->old.stored,
-                       node->kind == XR_ASSET ? xr_with_backslashes(job->arena, xr_text_of(new))
-                                              : new,
-                       true)
-            : NULL;
+        is_config && strchr(node->text, ',') && !strchr(sub->old.stored, ',')
+            ? replaced_in_list(job->arena, sub, node->text, new)
+            : replaced(job->arena, sub, node->text, sub->old.stored, new, true);
     if (value && !sub->new.stored)
         xr_fail(&job->error, "`%s` is not UTF-8, or has a letter that Windows-1251 lacks",
                 sub->new.typed);
     return value;
 }
 
-static bool has_match(xr_job *job, const xr_node *root)
+static bool has_match(xr_job *job, const xr_node *root, bool is_config)
 {
     XR_DESCENDANTS(node, root)
-    if (new_value(job, node))
+    if (new_value(job, node, is_config))
         return true;
     return false;
 }
@@ -90,12 +124,13 @@ static bool substitute(xr_job *job, xr_file *file, xr_buffer *changes)
 {
     substitution *const sub = job->context;
     xr_load(job, file);
-    if (!has_match(job, file->tree.root)) /* so most files are spared the slower exact decoding */
+    const bool is_config = xr_is_of_kind(file, XR_KIND_CONFIG);
+    if (!has_match(job, file->tree.root, is_config)) /* this spares most files the exact decoding */
         return true;
     xr_decode_exactly(file, job->arena, job->encoder);
     XR_DESCENDANTS(node, file->tree.root)
     {
-        const char *const value = new_value(job, node);
+        const char *const value = new_value(job, node, is_config);
         if (!value)
             continue;
         const char *const before = xr_values_as_text(job->arena, node);

@@ -25,6 +25,7 @@ void xr_gamedata_open(xr_gamedata *gamedata, const xr_tool *tool)
 {
     xr_error error = {0};
     gamedata->lock = (xr_mutex)XR_NEW_MUTEX;
+    gamedata->textures_ltx.lock = (xr_mutex)XR_NEW_MUTEX;
     gamedata->folders = (xr_names){&gamedata->arena, .is_exact = true};
     const bool inherits = gamedata->paths.count == 0;
     for (xr_text rest = xr_text_of(inherits ? xr_environment("XR_GAMEDATA") : ""); rest.data;) {
@@ -53,6 +54,7 @@ void xr_gamedata_close(xr_gamedata *gamedata)
     xr_places_close(gamedata->given);
     xr_places_close(gamedata->given_library);
     xr_places_close(gamedata->none);
+    xr_arena_free(&gamedata->textures_ltx.arena);
     xr_arena_free(&gamedata->arena);
 }
 

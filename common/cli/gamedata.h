@@ -4,12 +4,13 @@
 #define XR_CLI_GAMEDATA_H
 
 #include "cli/run.h"
-#include "game/references.h"
+#include "game/textures_ltx.h"
 
 /* Zero this, parse the options, open it, run the tool, and close it. */
 typedef struct {
     xr_strings paths, library_paths;  /* -G, or after opening perhaps XR_GAMEDATA; and -L */
     xr_places *given, *given_library; /* those paths, opened; NULL if there are none */
+    xr_textures_ltx textures_ltx;
 
     xr_mutex lock;
     xr_arena arena;

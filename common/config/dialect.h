@@ -31,6 +31,8 @@ typedef struct {
     /* Whether a section may inherit one that is defined after it. Even if not, it may in a config
      * that uses overrides, since every engine that has those allows it. */
     bool has_late_parents;
+    /* Whether a UTF-8 byte order mark is passed over. If not, it is part of the first line. */
+    bool skips_byte_order_mark;
 } xr_dialect;
 
 extern const xr_dialect xr_soc_dialect, xr_cop_dialect, xr_openxray_dialect, xr_dltx_dialect;

@@ -49,12 +49,16 @@ const char *xr_find_bump(xr_job *job, xr_load_options *options, const char *text
     xr_assets found;
     xr_file thm;
     if (!xr_job_surroundings(job, &options->gamedata, &around) ||
-        !xr_resolve(&around, &reference, job->arena, &found, &cause) || found.count == 0)
+        !xr_resolve(&around, &reference, job->arena, &found, &cause))
         return NULL;
     const char *name = NULL;
-    if (xr_load_asset(found.items[0], &(xr_formats){{&xr_thm_format}}, job->arena, &thm, &cause))
-        xr_each_reference(&thm, &(xr_reference_visitor){job->arena, note_first_bump, &name});
-    if (name && xr_get_integer(thm.tree.root, "lighting") == IX_RAY_PBR)
+    const xr_reference_visitor visitor = {job->arena, note_first_bump, .context = &name};
+    if (found.count == 0)
+        xr_refer_by_textures_ltx(&options->gamedata.textures_ltx, &around, texture, &visitor,
+                                 &cause);
+    else if (xr_load_asset(found.items[0], XR_FORMATS(&xr_thm_format), job->arena, &thm, &cause))
+        xr_each_reference(&thm, &visitor);
+    if (name && found.count > 0 && xr_get_integer(thm.tree.root, "lighting") == IX_RAY_PBR)
         xr_fail(&cause, "%s: it is for IX-Ray's PBR material, whose channels differ", thm.name);
     if (!xr_failed(&cause))
         return name ? xr_texture_stem(job->arena, name) : NULL;

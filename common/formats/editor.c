@@ -2,7 +2,7 @@
 
 #include "base/parse_number.h"
 #include "formats/details.h"
-#include "formats/ltx.h"
+#include "formats/editor_text.h"
 #include "formats/shared_layouts.h"
 
 enum { SCENE_VERSION = 0x9df3, GUID = 0x7000, FIRST_TOOL = 0x8000, OBJECT_NAME = 0xf907 };
@@ -177,8 +177,8 @@ static void scene(xr_io *io)
         {FIRST_TOOL + 15, "fog_volume", plain_tool, XR_COMPRESSIBLE},
         {0},
     };
-    if (xr_unusual_layout(io, "ltx", xr_is_ltx(xr_bytes_ahead(io))))
-        xr_ltx(io);
+    if (xr_unusual_layout(io, "ltx", xr_is_editor_text(xr_bytes_ahead(io))))
+        xr_editor_text(io);
     else
         xr_chunks_with_context(io, chunks, &(tally){0});
 }
@@ -190,12 +190,12 @@ static void group(xr_io *io)
 
 static bool is_selection(xr_bytes bytes)
 {
-    return xr_ltx_has(bytes, "[level_options]") || xr_top_chunk(bytes, SCENE_VERSION).data;
+    return xr_editor_text_has(bytes, "[level_options]") || xr_top_chunk(bytes, SCENE_VERSION).data;
 }
 
 static bool is_part(xr_bytes bytes)
 {
-    return xr_ltx_has(bytes, "[guid]") || xr_first_chunk_id(bytes) == GUID ||
+    return xr_editor_text_has(bytes, "[guid]") || xr_first_chunk_id(bytes) == GUID ||
            xr_first_chunk_id(bytes) - FIRST_TOOL < 16;
 }
 

@@ -40,8 +40,10 @@ static inline bool xr_is_of_kind(const xr_file *file, uint32_t kinds)
 /* Visits the references of a decoded file, if its format can have any. */
 static inline void xr_each_reference(const xr_file *file, const xr_reference_visitor *visitor)
 {
+    xr_reference_visitor in_file = *visitor;
+    in_file.path = file->name;
     if (file->format->list_references)
-        file->format->list_references(visitor, file->tree.root);
+        file->format->list_references(&in_file, file->tree.root);
 }
 
 /* Starts the tree of a new file with its `format` record. */

@@ -29,6 +29,7 @@ enum {
     XR_KIND_EDITOR_SCENE = 1 << 13,
     XR_KIND_TEXTURE = 1 << 14,
     XR_KIND_TEXTURE_SETTINGS = 1 << 15,
+    XR_KIND_CONFIG = 1 << 24,
     XR_KIND_ABTIM_SCENE = 1 << 16, /* of the AbTim editor, which is not part of X-Ray */
 
     /* The kinds that can be exported or drawn as a single model, and as a part of a level. Grass is

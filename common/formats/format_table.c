@@ -33,7 +33,9 @@ const xr_signature *xr_identify(xr_bytes bytes, const char *path)
             by_extension = signatures[i];
     }
     for (size_t i = 0; signatures[i]->recognise; i++)
-        if (signatures[i]->recognise(bytes))
+        /* Much text looks like a config, so that does not outweigh another extension. */
+        if (signatures[i]->recognise(bytes) &&
+            !(by_extension && signatures[i] == &xr_ltx_signature))
             return signatures[i];
     if (by_extension)
         return by_extension;

@@ -29,6 +29,7 @@
     X(omf)                                                                                         \
     X(dm)                                                                                          \
     X(scene)                                                                                       \
+    X(ltx)                                                                                         \
     X(chunks)                                                                                      \
     X(raw)
 

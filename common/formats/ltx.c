@@ -1,52 +1,36 @@
+/* A config, or .ltx file, is text with sections of keys. */
 #include "formats/ltx.h"
 
-#include "formats/ltx_lines.h"
+#include "formats/format.h"
+#include "formats/ltx_assets.h"
 #include "record/io.h"
 
-bool xr_is_ltx(xr_bytes bytes)
-{
-    xr_text text = {(const char *)bytes.data, bytes.size};
-    if (bytes.size == 0 || memchr(bytes.data, '\0', bytes.size))
-        return false;
-    xr_ltx_gap(&text);
-    return text.size > 0 && xr_ltx_next(&text).is_header;
-}
+enum { SNIFFED_BYTES = 64 * 1024 };
 
-bool xr_ltx_has(xr_bytes bytes, const char *header)
+/* The first statement is a section header or an include. A bracket also starts a list in JSON. */
+static bool recognise(xr_bytes bytes)
 {
-    xr_text rest = {xr_is_ltx(bytes) ? (const char *)bytes.data : NULL, bytes.size};
-    while (rest.data) {
-        xr_text line = xr_next_piece(&rest, '[');
-        line = (xr_text){line.data, xr_min(line.size, strlen(header) - 1)};
-        if (xr_is_any_case(line, header + 1))
-            return true;
+    const xr_text start = {(const char *)bytes.data, xr_min(bytes.size, SNIFFED_BYTES)};
+    xr_ltx_text text = {XR_DIALECT_OF_RECORDS, xr_skip_bom(start), 0};
+    for (xr_ltx_line line; xr_next_ltx_line(&text, &line);) {
+        if (memchr(line.whole.data, '\0', line.whole.size))
+            return false;
+        if (line.kind == XR_LTX_INCLUDE)
+            return line.name.size > 0;
+        if (line.kind != XR_LTX_BLANK)
+            return line.kind == XR_LTX_HEADER && !line.lacks_bracket && line.name.size > 0 &&
+                   !memchr(line.name.data, ',', line.name.size);
     }
     return false;
 }
 
-/* Only a byte order mark tells, and it matters only if there is more than ASCII. */
-static bool is_utf8(xr_bytes text)
+static void layout(xr_io *io)
 {
-    size_t at = 3;
-    while (at < text.size && text.data[at] < 0x80)
-        at++;
-    return at < text.size && memcmp(text.data, "\xef\xbb\xbf", 3) == 0;
+    if (io->decoding)
+        xr_decode_ltx(io);
+    else
+        xr_encode_ltx(io);
 }
 
-void xr_ltx(xr_io *io)
-{
-    const xr_bytes text = xr_bytes_ahead(io);
-    const uint8_t *const end = memchr(text.data, '\n', text.size);
-    const bool bare =
-        xr_choice(io, "newline", "crlf,lf", end && (end == text.data || end[-1] != '\r'));
-    if (!end && memchr(text.data, '\r', text.size))
-        xr_reject(io, "its lines end in CR alone; save it with CRLF or LF");
-    if (is_utf8(text))
-        xr_report_damage(io,
-                         "it is saved as UTF-8, and the editor reads Windows-1251; convert it with "
-                         "iconv -f utf-8 -t cp1251, without the byte order mark");
-    if (io->decoding)
-        xr_decode_ltx(io, bare ? "\n" : "\r\n");
-    else
-        xr_encode_ltx(io, bare ? "\n" : "\r\n");
-}
+XR_FORMAT(ltx, ".ltx", recognise, .layout = layout, .kind = XR_KIND_CONFIG,
+          .list_references = xr_refer_as_config);

@@ -1,330 +1,194 @@
-/* Turns the LTX text of an editor scene into records. */
-#include "base/parse_number.h"
-#include "formats/editor.h"
+/* Turns the text of a config into records. */
 #include "formats/ltx.h"
-#include "formats/ltx_lines.h"
+#include "formats/ltx_assets.h"
 #include "record/io.h"
-
-#include <stdlib.h>
-
-#define RESERVED                                                                                   \
-    "format,source,damaged,end,layout,columns,rows,empty,raw,newline," XR_LTX_RECORD_KEYS
 
 enum { LONGEST_LABEL = 256 };
 
-/* Sections form a tree by their names: object_3_ingroup_0 and object_3_spawndata are object_3's. */
-typedef struct section section;
-struct section {
-    const char *name, *label; /* in lower case; the label is the name without the owner's */
-    xr_text text;
-    const xr_ltx_list *list; /* NULL unless it is an object */
-    uint32_t id;
-    section *owner, *first, *next;
-    uint32_t counts[XR_LTX_LISTS]; /* of the objects that it owns */
-};
-
 typedef struct {
     xr_io *io;
-    const char *newline;
-    xr_buffer usual, spelled;
+    xr_buffer scratch;
+    xr_text usual_newline, newline; /* those of the file, and of the line before */
+    xr_ltx_spacing spacing;
 } decoder;
 
-static void emit_spelled(decoder *state, const char *key)
+static bool is_same(xr_text a, xr_text b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+static void emit_scratch(decoder *state, const char *key)
 {
     xr_emit_string(state->io, key, XR_WORDS,
-                   xr_keep_text(state->io, xr_text_of(xr_buffer_string(&state->spelled))));
+                   xr_keep_text(state->io, xr_text_of(xr_buffer_string(&state->scratch))));
+    state->scratch.size = 0;
 }
 
-/* Adds a `stored_text` record if the line is not spaced as the editor would write it. */
-static void emit_text(decoder *state, xr_text whole, bool even_so)
+static void emit_value(decoder *state, const char *key, xr_kind kind, const xr_ltx_line *line,
+                       xr_text value)
 {
-    if (!even_so && xr_is(whole, xr_buffer_string(&state->usual)))
+    xr_emit_string(state->io, key, kind, value.size ? xr_keep_text(state->io, value) : "");
+    state->io->scope->last->count = line->number;
+}
+
+static void emit_newline(decoder *state, xr_text line_end)
+{
+    const int32_t index = line_end.size ? xr_word_index(XR_LTX_LINE_ENDS, line_end) : 4;
+    state->newline = line_end;
+    xr_emit_string(state->io, "newline", XR_WORDS,
+                   xr_keep_text(state->io, xr_word_at(XR_LTX_NEWLINES, (uint64_t)index)));
+}
+
+static void note_newline(decoder *state, const xr_ltx_line *line)
+{
+    if (line->line_end.size == 0 || is_same(line->line_end, state->newline))
         return;
-    if (whole.size > XR_LONGEST_STRING)
-        xr_reject(
-            state->io,
-            "a line and its comments are longer than the limit of 256 KiB; shorten the comments");
-    state->spelled.size = 0;
-    xr_escape(&state->spelled, whole, XR_AS_STRING);
-    xr_putf(&state->spelled, "\t%u", xr_ltx_check(&state->usual));
-    emit_spelled(state, "stored_text");
+    /* The first record of a section is about its header. */
+    if (line->kind != XR_LTX_HEADER && !state->io->scope->first)
+        emit_newline(state, state->newline);
+    emit_newline(state, line->line_end);
 }
 
-static void emit_spacing(decoder *state, const xr_ltx_line *line, bool is_last)
+static void emit_remark(decoder *state, const xr_ltx_line *line, const char *start)
 {
-    state->usual.size = 0;
-    xr_ltx_put(&state->usual, line, state->newline, is_last);
-    emit_text(state, line->whole, line->whole.size > XR_LONGEST_STRING || !xr_ltx_is_plain(line));
+    if (start == xr_end_of(line->whole))
+        return;
+    xr_escape(&state->scratch, xr_between(start, xr_end_of(line->whole)), XR_AS_TEXT);
+    xr_putf(&state->scratch, "\t%u", xr_remark_number(line));
+    emit_scratch(state, "remark");
 }
 
-static bool is_plain_number(xr_text text, int64_t *value)
+/* Writes what stands before and after a name, with `NAME` in its place. */
+static void put_form(decoder *state, xr_text before, xr_text after)
 {
-    return text.size > 0 && text.size < 10 && strspn(text.data, "0123456789") >= text.size &&
-           (text.data[0] != '0' || text.size == 1) &&
-           xr_parse_integer(text, 0, UINT32_MAX, value) == XR_PARSED;
+    xr_escape(&state->scratch, before, XR_AS_STRING);
+    xr_puts(&state->scratch, "NAME");
+    xr_escape(&state->scratch, after, XR_AS_STRING);
 }
 
-/* Numbers become columns; the value is changed to its usual spacing. */
-static bool emit_numbers(decoder *state, const char *key, xr_text *value)
+static void emit_include(decoder *state, const xr_ltx_line *line)
 {
-    state->spelled.size = state->usual.size = 0;
-    for (xr_text rest = *value; rest.data;) {
-        const xr_text number = xr_trim(xr_next_piece(&rest, ','));
-        double ignored = 0;
-        if (xr_parse_double(number, &ignored) != XR_PARSED)
-            return false;
-        xr_putf(&state->spelled, "%s%.*s", state->spelled.size ? "\t" : "", (int)number.size,
-                number.data);
-        xr_putf(&state->usual, "%s%.*s", state->usual.size ? ", " : "", (int)number.size,
-                number.data);
+    const xr_text before = xr_between(line->whole.data, line->name.data);
+    const xr_text after = xr_between(xr_end_of(line->name), xr_end_of(line->statement));
+    note_newline(state, line);
+    emit_value(state, "include", XR_ASSET, line, line->name);
+    if (!xr_is(before, "#include \"") || !xr_is(after, "\"")) {
+        put_form(state, before, after);
+        emit_scratch(state, "stored_form");
     }
-    emit_spelled(state, key);
-    *value = xr_text_of(xr_keep_text(state->io, xr_text_of(xr_buffer_string(&state->usual))));
-    return true;
+    emit_remark(state, line, xr_end_of(line->statement));
 }
 
-/* A string such as `1,` must not come back as a number with a decimal comma. */
-static void emit_other(decoder *state, const char *key, xr_text value)
-{
-    double ignored = 0;
-    if (xr_parse_double(value, &ignored) == XR_PARSED)
-        xr_emit_string(
-            state->io, key, XR_WORDS,
-            xr_sprintf(xr_arena_of(state->io), "%%%02X%s", value.data[0], value.data + 1));
-    else
-        xr_emit_string(state->io, key, XR_STRING, value.data);
-}
-
-/* A key that has a meaning of its own in records, such as `end`, gets its first letter escaped. */
-static const char *key_for(decoder *state, xr_text name)
-{
-    const bool reserved = xr_word_index(RESERVED, name) >= 0 ||
-                          (name.size > 7 && memcmp(name.data, "stored_", 7) == 0);
-    state->spelled.size = 0;
-    if (reserved || name.size == 0)
-        xr_putf(&state->spelled, "%%%02X", name.size ? name.data[0] : 0);
-    xr_escape(&state->spelled, (xr_text){name.data + reserved, name.size - reserved}, XR_AS_LABEL);
-    return xr_keep_text(state->io, xr_text_of(xr_buffer_string(&state->spelled)));
-}
-
-static void emit_renamed(decoder *state, int32_t index, xr_ltx_line *line)
-{
-    const char *const key =
-        xr_keep_text(state->io, xr_word_at(XR_LTX_RECORD_KEYS, (uint64_t)index));
-    int64_t class_id = 0;
-    line->name = xr_word_at(XR_LTX_KEYS, (uint64_t)index);
-    if (index == 0 && is_plain_number(line->value, &class_id) &&
-        xr_word_at(XR_CLASSES, (uint64_t)class_id).size)
-        xr_emit_string(state->io, key, XR_WORDS,
-                       xr_keep_text(state->io, xr_word_at(XR_CLASSES, (uint64_t)class_id)));
-    else
-        xr_emit_string(state->io, key, XR_ASSET, xr_keep_text(state->io, line->value));
-}
-
-/* A count has no value in records, since it follows from the objects. */
-static bool emit_count(decoder *state, const section *owner, const section *root, xr_ltx_line *line)
-{
-    for (size_t i = 0; i < XR_LTX_LISTS; i++) {
-        const bool applies = i == 0 ? strcmp(owner->name, "main") == 0 : owner->list != NULL;
-        const uint32_t count = (i == 0 ? root : owner)->counts[i];
-        int64_t stored = 0;
-        if (!applies || !xr_is(line->name, xr_ltx_lists[i].count_key) ||
-            !is_plain_number(line->value, &stored))
-            continue;
-        xr_emit_string(state->io, xr_ltx_lists[i].count_key, XR_WORDS, "");
-        if (stored != count)
-            xr_emit_stored(state->io, "stored_count", (uint32_t)stored, count);
-        return true;
-    }
-    return false;
-}
-
-static void emit_key(decoder *state, const section *owner, const section *root, xr_ltx_line *line)
-{
-    line->value = xr_text_of(xr_keep_text(state->io, line->value));
-    const int32_t renamed = owner->list ? xr_word_index(XR_LTX_KEYS, line->name) : -1;
-    if (renamed >= 0) {
-        emit_renamed(state, renamed, line);
-    } else if (owner->list && xr_is(line->name, "name")) {
-        xr_emit_string(state->io, "name", XR_STRING, line->value.data);
-        xr_label(state->io, line->value.data);
-    } else if (!emit_count(state, owner, root, line)) {
-        const char *const key = key_for(state, line->name);
-        if (!emit_numbers(state, key, &line->value))
-            emit_other(state, key, line->value);
-    }
-}
-
-static void emit_lines(decoder *state, const section *owner, const section *root)
-{
-    for (xr_text rest = owner->text; rest.size > 0 && !xr_stopped(state->io);) {
-        state->io->in.at = (const uint8_t *)rest.data;
-        xr_ltx_line line = xr_ltx_next(&rest);
-        if (line.is_header)
-            line.name = xr_text_of(owner->name);
-        else
-            emit_key(state, owner, root, &line);
-        emit_spacing(state, &line, rest.size == 0);
-    }
-}
-
-static void emit_owned(decoder *state, const section *owner, const section *root);
-
-static const section *emit_list(decoder *state, const section *first, const section *root)
+static void emit_header(decoder *state, const xr_ltx_line *line)
 {
     xr_io *const io = state->io;
-    const section *object = first;
-    uint32_t next_id = 0;
-    xr_enter(io, first->list->branch);
-    for (xr_list items = {0}; object && object->list == first->list;
-         object = object->next, items.index++) {
-        xr_begin_item(io, &items);
-        if (object->id != next_id)
-            xr_emit_stored(io, "stored_id", object->id, next_id);
-        next_id = object->id + 1;
-        emit_lines(state, object, root);
-        emit_owned(state, object, root);
-        xr_end_item(io, &items);
+    const bool is_label =
+        line->name.size > 0 && line->name.size <= LONGEST_LABEL && !xr_is(line->name, ".");
+    const xr_text indent = xr_between(line->whole.data, line->statement.data);
+    const xr_text after = xr_between(
+        xr_end_of(line->name), line->value.size ? line->value.data : xr_end_of(line->statement));
+    io->scope = xr_add_branch(io->tree, io->tree->root,
+                              is_label ? xr_keep_text(io, line->name) : "unnamed");
+    state->spacing = xr_usual_spacing;
+    state->newline = state->usual_newline;
+    note_newline(state, line);
+    if (!is_label)
+        emit_value(state, "stored_name", XR_STRING, line, line->name);
+    if (line->action != XR_LTX_DEFINE)
+        emit_value(state, "override", XR_WORDS, line, xr_word_at(XR_LTX_ACTIONS, line->action));
+    if (line->value.size > 0)
+        emit_value(state, "parents", XR_STRING, line, line->value);
+    if (indent.size > 0 || !xr_is(after, line->value.size ? "]:" : "]")) {
+        put_form(state, indent, after);
+        emit_scratch(state, "stored_form");
     }
-    xr_number_repeats(io->tree, io->scope);
-    xr_leave(io);
-    return object;
+    emit_remark(state, line, xr_end_of(line->statement));
 }
 
-static void emit_owned(decoder *state, const section *owner, const section *root)
+static void emit_key(decoder *state, const xr_ltx_line *line)
 {
-    for (const section *child = owner->first; child && !xr_stopped(state->io);) {
-        if (child->list) {
-            child = emit_list(state, child, root);
-            continue;
-        }
-        if (!child->label[0] || strlen(child->label) > LONGEST_LABEL ||
-            xr_word_index(".,objects,attached", xr_text_of(child->label)) >= 0)
-            xr_reject(state->io,
-                      "the name of the section [%.60s] is empty, too long, or one that records "
-                      "reserve; rename the section",
-                      xr_to_utf8(xr_arena_of(state->io), child->label));
-        xr_enter(state->io, child->label);
-        emit_lines(state, child, root);
-        xr_leave(state->io);
-        child = child->next;
+    const char *const end = xr_end_of_key(line);
+    xr_put_spaced_key(&state->scratch, &state->spacing, line->name);
+    const bool fits = is_same((xr_text){(const char *)state->scratch.data, state->scratch.size},
+                              xr_between(line->whole.data, end - line->value.size));
+    state->scratch.size = 0;
+    note_newline(state, line);
+    if (!fits) {
+        state->spacing = xr_spacing_of(xr_arena_of(state->io), line);
+        put_form(state, state->spacing.indent, state->spacing.separator);
+        if (state->spacing.column > 0)
+            xr_putf(&state->scratch, "\t%zu", state->spacing.column);
+        emit_scratch(state, "stored_spacing");
     }
+    if (xr_is_irregular(line->value, line->whole.size))
+        xr_emit_string(state->io, "stored_irregular", XR_WORDS, "");
+    emit_value(state, xr_record_key_for(xr_arena_of(state->io), line->name, XR_LTX_OWN_KEYS),
+               xr_is_key_of_file(line->name) ? XR_ASSET : XR_STRING, line, line->value);
+    emit_remark(state, line, end);
 }
 
-static bool number_as_object(section *entry, section *owner, size_t list, const char *rest)
+static void emit_comment(decoder *state, const xr_ltx_line *line)
 {
-    const size_t size = strlen(xr_ltx_lists[list].infix);
-    int64_t id = 0;
-    if (strncmp(rest, xr_ltx_lists[list].infix, size) != 0 ||
-        !is_plain_number(xr_text_of(rest + size), &id))
-        return false;
-    entry->list = &xr_ltx_lists[list];
-    entry->id = (uint32_t)id;
-    owner->counts[list]++;
-    return true;
-}
-
-/* A section belongs to the object whose name is the longest start of its own. Since sections are
- * sorted, that object has been seen already. */
-static void find_owner(section *entry, char *name, section *root, section *all,
-                       const xr_names *objects)
-{
-    entry->owner = root;
-    entry->label = name;
-    for (char *gap = strchr(name, '_'); gap && gap - name < LONGEST_LABEL;
-         gap = strchr(gap + 1, '_')) {
-        *gap = '\0';
-        const xr_named *const owner = gap[1] ? xr_names_find(objects, name) : NULL;
-        *gap = '_';
-        entry->owner = owner ? &all[owner->value] : entry->owner;
-        entry->label = owner ? gap + 1 : entry->label;
-    }
-    if (entry->owner == root)
-        number_as_object(entry, root, 0, name);
-    for (size_t list = 1; entry->owner != root && list < XR_LTX_LISTS; list++)
-        number_as_object(entry, entry->owner, list, entry->label - 1);
-}
-
-static int by_name(const void *left, const void *right)
-{
-    return strcmp(((const section *)left)->name, ((const section *)right)->name);
-}
-
-/* Plain sections by name, then each list by number. */
-static int by_place(const void *left, const void *right)
-{
-    const section *const a = *(section *const *)left, *const b = *(section *const *)right;
-    if (a->list != b->list)
-        return !b->list || (a->list && a->list > b->list) ? 1 : -1;
-    return a->list ? (a->id > b->id) - (a->id < b->id) : strcmp(a->name, b->name);
-}
-
-static void build_tree(xr_arena *arena, section *root, section *all, size_t count)
-{
-    section **const order = XR_NEW(arena, section *, count);
-    xr_names objects = {.arena = arena};
-    for (size_t i = 0; i < count; i++) {
-        char *const name = xr_copy(arena, all[i].name, strlen(all[i].name));
-        find_owner(&all[i], name, root, all, &objects);
-        if (all[i].list)
-            xr_names_add(&objects, name)->value = (uint32_t)i;
-        order[i] = &all[i];
-    }
-    qsort(order, count, sizeof(section *), by_place);
-    for (size_t i = count; i-- > 0;) {
-        order[i]->next = order[i]->owner->first;
-        order[i]->owner->first = order[i];
+    note_newline(state, line);
+    if (memchr(line->whole.data, '\0', line->whole.size)) {
+        xr_escape(&state->scratch, line->whole, XR_AS_TEXT);
+        emit_scratch(state, "comment");
+    } else {
+        emit_value(state, "comment", XR_TEXT, line, line->whole);
     }
 }
 
-static void list_sections(decoder *state, xr_text rest, xr_buffer *sections)
+/* Text in UTF-8 is converted, so that it reads well and an edit does not mix two encodings. */
+static xr_text emit_encoding(decoder *state, xr_text whole)
 {
-    section current = {0};
-    while (rest.size > 0) {
-        const xr_ltx_line line = xr_ltx_next(&rest);
-        if (line.is_header && current.name)
-            xr_put(sections, &current, sizeof current);
-        char *const name =
-            line.is_header ? xr_copy(xr_arena_of(state->io), line.name.data, line.name.size) : NULL;
-        for (char *at = name; at && *at; at++)
-            *at = (char)(*at >= 'A' && *at <= 'Z' ? *at + ('a' - 'A') : *at);
-        if (name)
-            current = (section){.name = name, .text = {line.whole.data, 0}};
-        current.text.size += line.whole.size;
+    xr_text text = xr_skip_bom(whole);
+    const bool has_mark = text.size < whole.size;
+    xr_buffer converted = {0};
+    const bool is_utf8 = xr_is_utf8(text) && xr_put_as_cp1251(&converted, text) == text.size &&
+                         converted.size < text.size;
+    if (is_utf8) {
+        text = (xr_text){xr_copy(xr_arena_of(state->io), converted.data, converted.size),
+                         converted.size};
+        xr_emit_string(state->io, "encoding", XR_WORDS, "utf8");
     }
-    xr_put(sections, &current, sizeof current);
+    if (has_mark)
+        xr_emit_string(state->io, "stored_bom", XR_WORDS, "");
+    xr_buffer_free(&converted);
+    return text;
 }
 
-/* The editor sorts its sections; any other order is listed. */
-static void sort_sections(xr_io *io, section *all, size_t count)
+void xr_decode_ltx(xr_io *io)
 {
-    bool sorted = true;
-    for (size_t i = 1; i < count; i++)
-        sorted &= by_name(&all[i - 1], &all[i]) < 0;
-    for (size_t i = 0; !sorted && i < count; i++)
-        xr_emit_string(io, "section_order", XR_STRING, all[i].name);
-    qsort(all, count, sizeof(section), by_name);
-    for (size_t i = 1; i < count; i++)
-        if (by_name(&all[i - 1], &all[i]) == 0)
-            xr_reject(io, "the section [%s] is repeated; rename or delete one",
-                      xr_to_utf8(xr_arena_of(io), all[i].name));
-}
-
-void xr_decode_ltx(xr_io *io, const char *newline)
-{
-    decoder state = {.io = io, .newline = newline};
-    xr_text text = {(const char *)io->in.at, xr_bytes_left(io)};
-    xr_buffer sections = {0};
-    emit_text(&state, xr_ltx_gap(&text), false);
-    list_sections(&state, text, &sections);
-    if (!xr_stopped(io)) {
-        section root = {0}, *const all = (void *)sections.data;
-        sort_sections(io, all, sections.size / sizeof(section));
-        build_tree(xr_arena_of(io), &root, all, sections.size / sizeof(section));
-        emit_owned(&state, &root, &root);
+    decoder state = {.io = io, .spacing = xr_usual_spacing};
+    xr_node *const root = io->scope;
+    if (xr_is_utf16(xr_bytes_ahead(io))) {
+        xr_reject(io, "the text is UTF-16, which the game cannot read; save it as Windows-1251");
+        return;
     }
+    xr_ltx_text text = {
+        XR_DIALECT_OF_RECORDS,
+        emit_encoding(&state, (xr_text){(const char *)io->in.at, xr_bytes_left(io)}), 0};
+    xr_ltx_line line = {0};
+    xr_ltx_text start = text;
+    xr_next_ltx_line(&start, &line);
+    state.usual_newline = line.line_end.size ? line.line_end : xr_text_of("\r\n");
+    emit_newline(&state, state.usual_newline);
+    while (!xr_stopped(io) && xr_next_ltx_line(&text, &line)) {
+        if (line.whole.size > XR_LONGEST_STRING)
+            xr_reject(io, "line %u is longer than the limit of 256 KiB; shorten it", line.number);
+        else if (line.kind == XR_LTX_INCLUDE)
+            emit_include(&state, &line);
+        else if (line.kind == XR_LTX_HEADER)
+            emit_header(&state, &line);
+        else if (line.name.size > 0)
+            emit_key(&state, &line);
+        else
+            emit_comment(&state, &line);
+    }
+    io->scope = root;
+    if (line.number > 0 && line.line_end.size == 0)
+        emit_newline(&state, line.line_end);
+    xr_number_repeats(io->tree, root);
     io->in.at = io->in.end;
-    xr_buffer_free(&sections);
-    xr_buffer_free(&state.usual);
-    xr_buffer_free(&state.spelled);
+    xr_buffer_free(&state.scratch);
 }

@@ -1,43 +1,47 @@
-/* Turns records into the LTX text of an editor scene. All sections are gathered before any is
- * written, since the counts of objects and the order depend on all of them. */
+/* Turns records into the text of a config. The text is then parsed again, so that a value cannot
+ * become a comment or swallow the next line unnoticed. */
 #include "base/parse_number.h"
-#include "formats/editor.h"
 #include "formats/ltx.h"
-#include "formats/ltx_lines.h"
+#include "formats/ltx_assets.h"
 #include "record/io.h"
 
-#include <stdlib.h>
+enum { NO_NEWLINE = 4, WIDEST_COLUMN = 4 * XR_LONGEST_STRING };
 
-typedef struct line line;
-struct line {
-    line *next;
-    xr_ltx_line text;
-    const uint32_t *count; /* the value, once all objects are known */
-    xr_stored stored_count;
-    const char *stored_text; /* NULL if there is none */
-    int64_t text_check;
-};
-
+/* What a line that has been written must read back as. */
 typedef struct {
-    const char *name;
-    line *header;
-    uint32_t place;
-} section;
+    xr_ltx_kind kind;
+    xr_text name;
+    size_t value_size;
+    size_t offset;        /* in the text */
+    size_t record_number; /* the line of the records, or 0 */
+} promise;
 
 typedef struct {
     xr_io *io;
-    const char *newline;
-    xr_buffer sections, scratch;
-    xr_names places;
-    uint32_t *scene_counts;
+    xr_buffer *text;
+    xr_buffer scratch;
+    xr_text newline;
+    size_t last_newline;   /* the size of the one that was written last */
+    bool is_unended;       /* the last line gets none */
+    bool allows_irregular; /* the next key was so in the file that was dumped */
+    xr_ltx_spacing spacing;
+    xr_names sections;
+    struct {
+        promise *items;
+        size_t count;
+    } promises;
 } encoder;
 
 static xr_text keep_scratch(encoder *state)
 {
-    const char *const copy =
-        xr_copy(xr_arena_of(state->io), state->scratch.data, state->scratch.size);
+    const size_t size = state->scratch.size;
     state->scratch.size = 0;
-    return xr_text_of(copy);
+    return (xr_text){xr_copy(xr_arena_of(state->io), state->scratch.data, size), size};
+}
+
+static void put(encoder *state, xr_text text)
+{
+    xr_put(state->text, text.data, text.size);
 }
 
 static xr_text unescaped(encoder *state, xr_text text, xr_spelling spelling)
@@ -54,206 +58,278 @@ static xr_text take_string(encoder *state, xr_spelling spelling)
     return keep_scratch(state);
 }
 
-/* A second `stored_text` record in a row belonged to a key that was deleted, and is dropped. */
-static void take_stored_text(encoder *state, line *entry)
+static bool is_next(const encoder *state, const char *key)
 {
-    for (xr_source *source = state->io->source; xr_at_record(source, "stored_text");
-         xr_source_skip(source)) {
-        xr_text words = xr_source_words(source);
-        if (entry->stored_text)
-            continue;
-        entry->stored_text = unescaped(state, xr_next_word(&words), XR_AS_STRING).data;
-        if (xr_parse_integer(xr_trim(words), 0, UINT32_MAX, &entry->text_check) != XR_PARSED)
-            xr_reject(state->io, "expected a text and a checksum, as xr-dump wrote them; delete "
-                                 "the record to use the value alone");
-    }
+    return xr_at_record(state->io->source, key);
 }
 
-static bool take_numbers(encoder *state, xr_text *value)
+/* Takes the number that may end the values of a record off them. Returns -1 if there is none. */
+static int64_t take_last_number(xr_text *words, uint32_t most)
+{
+    size_t start = words->size;
+    while (start > 0 && !xr_is_blank(words->data[start - 1]))
+        start--;
+    int64_t number = -1;
+    if (start == 0 || xr_parse_integer(xr_between(words->data + start, xr_end_of(*words)), 0, most,
+                                       &number) != XR_PARSED)
+        return -1;
+    words->size = start - 1;
+    return number;
+}
+
+/* Takes a record of the form `before`NAME`after`, and perhaps a column. --clean drops it. */
+static void take_form(encoder *state, xr_ltx_spacing *form)
+{
+    xr_text words = xr_trim(xr_source_words(state->io->source));
+    const int64_t column = take_last_number(&words, WIDEST_COLUMN);
+    const char *const name = memmem(words.data, words.size, "NAME", strlen("NAME"));
+    if (!name)
+        xr_reject(state->io, "expected the word NAME and what surrounds it, as xr-dump wrote them; "
+                             "delete the record to get the usual spacing");
+    else if (!state->io->encoder->clean)
+        *form = (xr_ltx_spacing){
+            unescaped(state, xr_between(words.data, name), XR_AS_STRING),
+            unescaped(state, xr_between(name + strlen("NAME"), xr_end_of(words)), XR_AS_STRING),
+            column < 0 ? 0 : (size_t)column};
+    xr_source_skip(state->io->source);
+}
+
+static void take_newline(encoder *state)
+{
+    const size_t index = xr_choice(state->io, "newline", XR_LTX_NEWLINES, 0);
+    if (index == NO_NEWLINE)
+        state->is_unended = true;
+    else
+        state->newline = xr_word_at(XR_LTX_LINE_ENDS, index);
+}
+
+static promise *start_line(encoder *state, xr_ltx_kind kind)
+{
+    const xr_reader *const reader = state->io->source->reader;
+    XR_APPEND(xr_arena_of(state->io), state->promises,
+              (promise){kind, xr_text_of(""), 0, state->text->size, reader ? reader->number : 0});
+    return &state->promises.items[state->promises.count - 1];
+}
+
+static void end_line(encoder *state)
+{
+    put(state, state->newline);
+    state->last_newline = state->newline.size;
+}
+
+/* Returns the text of the `remark` that comes next, and sets its number, or -1. */
+static xr_text remark_ahead(encoder *state, int64_t *number)
 {
     const xr_source *const source = state->io->source;
     xr_text words = xr_source_words(source);
-    if ((!source->reader && source->node->kind != XR_WORDS) ||
-        (source->reader && source->reader->line.tabbed && memchr(words.data, ' ', words.size)))
-        return false;
-    for (xr_text word = xr_next_word(&words); word.size > 0; word = xr_next_word(&words)) {
-        double ignored = 0;
-        if (xr_parse_double(word, &ignored) != XR_PARSED) {
-            state->scratch.size = 0;
-            return false;
-        }
-        xr_puts(&state->scratch, state->scratch.size ? ", " : "");
-        for (size_t i = 0; i < word.size; i++)
-            xr_put_byte(&state->scratch, (uint8_t)(word.data[i] == ',' ? '.' : word.data[i]));
+    const bool is_tabbed = !source->reader || source->reader->line.tabbed;
+    *number = is_tabbed && !memchr(words.data, '\t', words.size)
+                  ? -1
+                  : take_last_number(&words, UINT32_MAX);
+    return unescaped(state, words, XR_AS_TEXT);
+}
+
+static void put_remark(encoder *state, const promise *line)
+{
+    int64_t number = -1;
+    const xr_text remark =
+        is_next(state, "remark") ? remark_ahead(state, &number) : (xr_text){NULL, 0};
+    if (remark.data && (number < 0 || number == xr_remark_number(&(xr_ltx_line){
+                                                    .kind = line->kind, .name = line->name}))) {
+        put(state, remark);
+        xr_source_skip(state->io->source);
     }
-    *value = keep_scratch(state);
+}
+
+/* The comment of a key that was deleted gets a line of its own. */
+static void put_stray_remark(encoder *state)
+{
+    int64_t number = 0;
+    const xr_text remark = xr_trim(remark_ahead(state, &number));
+    if (remark.size > 0) {
+        start_line(state, XR_LTX_BLANK);
+        put(state, remark);
+        end_line(state);
+    }
     xr_source_skip(state->io->source);
-    return true;
 }
 
-static xr_text take_class(encoder *state)
+static void put_include(encoder *state)
 {
-    const xr_text word = take_string(state, XR_AS_ASSET);
-    const int32_t class_id = xr_word_index(XR_CLASSES, word);
-    if (class_id < 0)
-        return word;
-    xr_putf(&state->scratch, "%d", class_id);
-    return keep_scratch(state);
+    promise *const line = start_line(state, XR_LTX_INCLUDE);
+    xr_ltx_spacing form = {xr_text_of("#include \""), xr_text_of("\""), 0};
+    line->name = take_string(state, XR_AS_ASSET);
+    if (is_next(state, "stored_form"))
+        take_form(state, &form);
+    xr_put_spaced_key(state->text, &form, line->name);
+    put_remark(state, line);
+    end_line(state);
 }
 
-/* `counts` is NULL unless the section is an object. */
-static void take_key(encoder *state, line *entry, const char *section_name, const uint32_t *counts)
+static const char *shown_name(const encoder *state, const promise *line)
 {
-    xr_source *const source = state->io->source;
-    xr_ltx_line *const text = &entry->text;
-    const int32_t renamed = counts ? xr_word_index(XR_LTX_RECORD_KEYS, source->name) : -1;
-    text->name = renamed >= 0 ? xr_word_at(XR_LTX_KEYS, (uint64_t)renamed)
-                              : unescaped(state, source->name, XR_AS_LABEL);
-    for (size_t i = 0; i < XR_LTX_LISTS; i++)
-        if ((i == 0 ? strcmp(section_name, "main") == 0 : counts != NULL) &&
-            xr_is(text->name, xr_ltx_lists[i].count_key) &&
-            xr_trim(xr_source_words(source)).size == 0)
-            entry->count = i == 0 ? state->scene_counts : &counts[i];
-    xr_expect(state->io, xr_copy(xr_arena_of(state->io), source->name.data, source->name.size));
-    const bool is_name = counts && xr_is(text->name, "name");
-    if (entry->count) {
-        xr_source_skip(source);
-        xr_read_stored(state->io, "stored_count", &entry->stored_count);
-    } else if (renamed >= 0) {
-        text->value = renamed == 0 ? take_class(state) : take_string(state, XR_AS_ASSET);
-    } else if (is_name || !take_numbers(state, &text->value)) {
-        text->value = take_string(state, XR_AS_STRING);
-    }
-    if (is_name)
-        xr_label(state->io, text->value.data);
+    xr_arena *const arena = xr_arena_of(state->io);
+    return xr_escaped(arena, xr_copy(arena, line->name.data, xr_min(line->name.size, 100)),
+                      XR_AS_TEXT);
 }
 
-static void take_section(encoder *state, const char *name, const uint32_t *counts)
+static void put_key(encoder *state)
 {
-    xr_io *const io = state->io;
-    section added = {.name = name};
-    line **link = &added.header;
-    while (!xr_stopped(io) && (!added.header || io->source->at == XR_AT_RECORD)) {
-        line *const entry = XR_NEW(xr_arena_of(io), line, 1);
-        entry->text = (xr_ltx_line){
-            .is_header = !added.header, .name = xr_text_of(name), .value = xr_text_of("")};
-        if (added.header)
-            take_key(state, entry, name, counts);
-        take_stored_text(state, entry);
-        *link = entry;
-        link = &entry->next;
-    }
-    const xr_named *const listed = xr_stopped(io) ? NULL : xr_names_find(&state->places, name);
-    added.place = listed ? listed->value : UINT32_MAX;
-    xr_put(&state->sections, &added, sizeof added);
+    promise *const line = start_line(state, XR_LTX_KEY);
+    xr_ltx_spacing spacing = state->spacing;
+    line->name = unescaped(state, state->io->source->name, XR_AS_LABEL);
+    const xr_text value =
+        take_string(state, xr_is_key_of_file(line->name) ? XR_AS_ASSET : XR_AS_STRING);
+    if (value.size > 0 && !memchr(spacing.separator.data, '=', spacing.separator.size))
+        spacing.separator = xr_usual_spacing.separator;
+    line->value_size = value.size;
+    xr_put_spaced_key(state->text, &spacing, line->name);
+    put(state, value);
+    put_remark(state, line);
+    if (!state->allows_irregular && xr_is_irregular(value, state->text->size - line->offset))
+        xr_refuse_to_pack(state->io,
+                          "the value of `%s` has a line end or a quote without its pair, or makes "
+                          "the line longer than %d bytes, so the game would misread it",
+                          shown_name(state, line), XR_LINE_BUFFER - 1);
+    state->allows_irregular = false;
+    end_line(state);
 }
 
-static void take_owned(encoder *state, const char *owner, uint32_t *counts);
-
-static void take_list(encoder *state, const char *owner, const xr_ltx_list *kind, uint32_t *count)
-{
-    xr_io *const io = state->io;
-    uint32_t id = 0;
-    for (xr_list items = {.count = xr_to_end()}; xr_next_item(io, &items); id++, ++*count) {
-        xr_take_stored(io, "stored_id", id, &id);
-        const char *const name = xr_sprintf(xr_arena_of(io), "%s%s%u", owner, kind->infix, id);
-        uint32_t *const counts = XR_NEW(xr_arena_of(io), uint32_t, XR_LTX_LISTS);
-        take_section(state, name, counts);
-        take_owned(state, name, counts);
-    }
-}
-
-/* The scene itself is the owner with the empty name. */
-static void take_owned(encoder *state, const char *owner, uint32_t *counts)
+/* Writes the lines of a section, or those outside any. Stops at a record that is not for them. */
+static void put_lines(encoder *state)
 {
     xr_source *const source = state->io->source;
-    while (source->at == XR_AT_BRANCH && !xr_stopped(state->io)) {
-        size_t list = XR_LTX_LISTS;
-        for (size_t i = 0; i < XR_LTX_LISTS; i++)
-            if ((i > 0) == (owner[0] != '\0') && xr_is(source->name, xr_ltx_lists[i].branch))
-                list = i;
-        const char *const label =
-            source->reader ? unescaped(state, source->name, XR_AS_LABEL).data : source->node->key;
-        xr_source_enter(source, true);
-        if (list < XR_LTX_LISTS && source->at == XR_AT_BRANCH) {
-            take_list(state, owner, &xr_ltx_lists[list], &counts[list]);
+    while (source->at == XR_AT_RECORD && !xr_stopped(state->io)) {
+        if (xr_is_ltx_key(source->name)) {
+            put_key(state);
+        } else if (is_next(state, "comment")) {
+            start_line(state, XR_LTX_BLANK);
+            put(state, take_string(state, XR_AS_TEXT));
+            end_line(state);
+        } else if (is_next(state, "stored_spacing")) {
+            take_form(state, &state->spacing);
+        } else if (is_next(state, "stored_irregular")) {
+            state->allows_irregular = true;
+            xr_source_skip(source);
+        } else if (is_next(state, "include")) {
+            put_include(state);
+        } else if (is_next(state, "remark")) {
+            put_stray_remark(state);
+        } else if (is_next(state, "stored_form")) { /* of an include that was deleted */
+            xr_source_skip(source);
+        } else if (is_next(state, "newline")) {
+            take_newline(state);
         } else {
-            const char *const name =
-                xr_sprintf(xr_arena_of(state->io), "%s%s%s", owner, owner[0] ? "_" : "", label);
-            take_section(state, name, NULL);
+            return;
         }
-        xr_source_leave(source);
     }
 }
 
-/* An edited line loses its spacing, but not its comments. */
-static void write_text(encoder *state, const line *entry, xr_buffer *usual)
+static void put_header(encoder *state, promise *line)
 {
-    xr_buffer *const out = state->io->out;
-    xr_text stored = xr_text_of(entry->stored_text ? entry->stored_text : "");
-    if (entry->stored_text && entry->text_check == xr_ltx_check(usual) &&
-        !state->io->encoder->clean) {
-        xr_puts(out, stored.data);
-        return;
-    }
-    if (usual->size > 0 && !xr_ltx_is_plain(&entry->text))
-        xr_fail(state->io->error,
-                "`%s` would not read back as LTX: `;`, `//` and line ends need double quotes "
-                "around them, and quotes must pair",
-                xr_to_utf8(xr_arena_of(state->io), entry->text.name.data));
-    xr_put(out, usual->data, usual->size);
-    if (usual->size > 0 && stored.size > 0) {
-        const xr_ltx_line old = xr_ltx_next(&stored);
-        const xr_text last = old.value.size ? old.value : old.name;
-        stored = xr_text_of(last.data + last.size);
-    }
-    for (const char *at = stored.data; (at = strchr(at, ';')); at += strcspn(at, "\r\n"))
-        xr_putf(out, "%.*s%s", (int)strcspn(at, "\r\n"), at, state->newline);
+    xr_io *const io = state->io;
+    if (is_next(state, "stored_name"))
+        line->name = take_string(state, XR_AS_STRING);
+    const size_t action =
+        is_next(state, "override") ? xr_choice(io, "override", XR_LTX_ACTIONS, 0) : XR_LTX_DEFINE;
+    const xr_text parents =
+        is_next(state, "parents") ? take_string(state, XR_AS_STRING) : xr_text_of("");
+    xr_ltx_spacing form = {xr_text_of(""), xr_text_of("]"), 0};
+    if (is_next(state, "stored_form"))
+        take_form(state, &form);
+    if (parents.size > 0 && !memmem(form.separator.data, form.separator.size, "]:", 2))
+        form.separator = xr_text_of("]:");
+    line->value_size = parents.size;
+    put(state, form.indent);
+    put(state, xr_word_at(XR_LTX_MARKS, action));
+    xr_put_byte(state->text, '[');
+    put(state, line->name);
+    put(state, form.separator);
+    put(state, parents);
+    put_remark(state, line);
 }
 
-static void write_section(encoder *state, const section *written)
+static void put_section(encoder *state)
 {
-    xr_buffer *const out = state->io->out;
-    for (line *entry = written->header; entry; entry = entry->next) {
-        if (entry->count) {
-            xr_putf(&state->scratch, "%u",
-                    entry->stored_count.check == *entry->count ? entry->stored_count.value
-                                                               : *entry->count);
-            entry->text.value = keep_scratch(state);
-        }
-        if (out->size > 3 && out->data[out->size - 1] != '\n') /* a file may end without one */
-            xr_puts(out, state->newline);
-        xr_ltx_put(&state->scratch, &entry->text, state->newline, !entry->next);
-        write_text(state, entry, &state->scratch);
-        state->scratch.size = 0;
+    xr_source *const source = state->io->source;
+    promise *const line = start_line(state, XR_LTX_HEADER);
+    line->name = source->reader ? unescaped(state, source->name, XR_AS_LABEL) : source->name;
+    if (xr_names_add(&state->sections, line->name.data)->value++ > 0 && !source->repeat)
+        xr_reject(state->io, "this would start the section a second time; put the record with the "
+                             "others of its section, or add ~2 to the path if that is meant");
+    xr_source_enter(source, true);
+    if (is_next(state, "newline"))
+        take_newline(state);
+    put_header(state, line);
+    end_line(state);
+    state->spacing = xr_usual_spacing;
+    put_lines(state);
+    xr_source_leave(source);
+}
+
+static void break_promise(encoder *state, const promise *broken)
+{
+    static const char *const advice[] = {
+        [XR_LTX_BLANK] = "start a comment with `;`, and give each line of it a record",
+        [XR_LTX_INCLUDE] = "its name cannot hold a quote or a line end",
+        [XR_LTX_HEADER] = "its name and parents cannot hold `]`, `;`, `//` or a line end",
+        [XR_LTX_KEY] = "`;` and `//` start a comment, a line end ends the value, blanks around it "
+                       "are dropped, and quotes must pair",
+    };
+    static const char *const nouns[] = {"a comment", "the include ", "the section ", "the key "};
+    xr_arena *const arena = xr_arena_of(state->io);
+    xr_fail(state->io->error, "%s%s%s would not read back as it is given: %s",
+            broken->record_number ? xr_sprintf(arena, "line %zu: ", broken->record_number) : "",
+            nouns[broken->kind],
+            broken->kind == XR_LTX_BLANK ? ""
+                                         : xr_sprintf(arena, "`%s`", shown_name(state, broken)),
+            advice[broken->kind]);
+}
+
+static void check_promises(encoder *state)
+{
+    const xr_text whole = {xr_buffer_string(state->text), state->text->size};
+    xr_ltx_text text = {XR_DIALECT_OF_RECORDS, whole, 0};
+    for (size_t i = 0; i < state->promises.count && !xr_stopped(state->io); i++) {
+        const promise *const made = &state->promises.items[i];
+        const size_t end = i + 1 < state->promises.count ? made[1].offset : whole.size;
+        xr_ltx_line line = {0};
+        xr_next_ltx_line(&text, &line);
+        const bool is_ignored =
+            line.kind == XR_LTX_BLANK || (line.kind == XR_LTX_KEY && !line.name.size);
+        const bool is_kept = made->kind == XR_LTX_BLANK
+                                 ? is_ignored
+                                 : line.kind == made->kind && line.name.size == made->name.size &&
+                                       line.value.size == made->value_size;
+        if (!is_kept || text.rest.data != whole.data + end)
+            break_promise(state, made);
     }
 }
 
-static int by_place(const void *left, const void *right)
+void xr_encode_ltx(xr_io *io)
 {
-    const section *const a = left, *const b = right;
-    return a->place != b->place ? (a->place > b->place) - (a->place < b->place)
-                                : strcmp(a->name, b->name);
-}
-
-void xr_encode_ltx(xr_io *io, const char *newline)
-{
-    uint32_t counts[XR_LTX_LISTS] = {0};
-    encoder state = {
-        .io = io, .newline = newline, .places.arena = xr_arena_of(io), .scene_counts = counts};
-    line preamble = {0};
-    take_stored_text(&state, &preamble);
-    write_text(&state, &preamble, &state.scratch);
-    for (uint32_t place = 0; xr_at_record(io->source, "section_order"); place++)
-        xr_names_add(&state.places, take_string(&state, XR_AS_STRING).data)->value = place;
-    take_owned(&state, "", counts);
-
-    section *const all = (void *)state.sections.data;
-    const size_t count = xr_stopped(io) ? 0 : state.sections.size / sizeof(section);
-    if (count > 0)
-        qsort(all, count, sizeof(section), by_place);
-    for (size_t i = 0; i < count; i++)
-        write_section(&state, &all[i]);
-    xr_buffer_free(&state.sections);
+    xr_buffer text = {0};
+    encoder state = {io, &text, .newline = xr_text_of("\r\n"), .spacing = xr_usual_spacing,
+                     .sections = {xr_arena_of(io), .is_exact = true}};
+    const bool is_utf8 = is_next(&state, "encoding") && xr_choice(io, "encoding", "cp1251,utf8", 0);
+    if (is_next(&state, "stored_bom")) {
+        xr_puts(io->out, io->encoder->clean ? "" : "\xef\xbb\xbf");
+        xr_source_skip(io->source);
+    }
+    if (is_next(&state, "newline"))
+        take_newline(&state);
+    const xr_text usual = state.newline;
+    for (put_lines(&state); io->source->at == XR_AT_BRANCH && !xr_stopped(io); put_lines(&state)) {
+        state.newline = usual;
+        put_section(&state);
+    }
+    text.size -= state.is_unended ? state.last_newline : 0;
+    check_promises(&state);
+    if (!is_utf8)
+        xr_put(io->out, text.data, text.size);
+    else if (xr_put_as_utf8(io->out, (xr_text){xr_buffer_string(&text), text.size}) < text.size)
+        xr_fail(io->error,
+                "the byte 0x98 is no letter, so it cannot be written as UTF-8; remove it");
+    xr_buffer_free(&text);
     xr_buffer_free(&state.scratch);
 }

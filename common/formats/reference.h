@@ -54,6 +54,13 @@ typedef struct {
     xr_need need;
     const char *name;    /* in Windows-1251, with backslashes */
     const xr_node *node; /* the record that holds the name; NULL in a text file */
+
+    /* The rest is set only for a name in LTX text. */
+    uint32_t line;  /* in the file, the userdata or the custom data, counted from 1 */
+    bool is_in_key; /* the name is the record's key, and not in its value */
+    /* The bytes of `node->text`, or of `node->key`, that stand for the name. They lack what the
+     * game adds: the folder of the file before an include, and the `#` after a bump map. */
+    xr_text spelled;
 } xr_reference;
 
 static inline bool xr_names_a_file(const xr_reference *reference)
@@ -66,6 +73,8 @@ typedef struct {
     xr_arena *arena;
     void (*visit)(void *context, const xr_reference *reference);
     void *context;
+    /* The path of the file, to which its includes are relative. xr_each_reference sets it. */
+    const char *path;
 } xr_reference_visitor;
 
 /* Returns an asset name as the game stores it, with `\` for each `/`. */
@@ -86,19 +95,13 @@ void xr_refer_to_textures(const xr_reference_visitor *visitor, const xr_node *ro
  * such as `texture` or `shader`. A key has one meaning in all formats, so most need nothing else.
  */
 void xr_refer_by_keys(const xr_reference_visitor *visitor, const xr_node *root);
-/* Reports the file that a line of LTX text includes, if it is an #include. */
-void xr_refer_if_include(const xr_reference_visitor *visitor, xr_text line, const char *folder,
-                         const xr_node *node);
-/* Reports a model's textures, motion files, LOD model and the includes in its userdata. The game
+/* Reports the includes and assets that LTX text names, such as a model's userdata or a spawn's
+ * custom data. `node`, which may be NULL, is a branch with a `text` record for each line, or one
+ * string record with all of them. */
+void xr_refer_in_ltx_text(const xr_reference_visitor *visitor, const xr_node *node);
+/* Reports a model's textures, motion files, LOD model and what its userdata names. The game
  * loads no motion files for a model of which `is_animated`, which may be NULL, says false. */
 void xr_refer_as_model(const xr_reference_visitor *visitor, const xr_node *root,
                        xr_reference_kind lod_kind, bool (*is_animated)(const xr_node *model));
-
-/* Returns a line of LTX text as the engine reads it: trimmed, and then without its comment. In
- * games after Shadow of Chernobyl, a comment does not start inside the line's first pair of quotes.
- */
-xr_text xr_ltx_statement(xr_text line, bool quotes_protect);
-/* Whether such a statement is an #include. `name` is empty if it has no name in double quotes. */
-bool xr_ltx_include(xr_text statement, xr_text *name);
 
 #endif

@@ -97,7 +97,6 @@ enum {
     XR_TEXTURE_BUFFER = 128,      /* one texture of such a list */
     XR_MOTION_NAME_BUFFER = 128,  /* a motion, bone part or bone in compiled motions */
     XR_PATH_BUFFER = 520,         /* one motion reference, or a whole string of them */
-    XR_LINE_BUFFER = 4095,        /* a line of LTX text, or a quoted value of several lines */
     XR_SHADER_ENTRY_BUFFER = 512, /* a level's shader together with its textures */
     XR_TRACK_NAME_BUFFER = 64,    /* a bone in source motions (.skl, .skls) */
     XR_SURFACE_BUFFER = 128,      /* a surface of an .object */

@@ -6,6 +6,7 @@ typedef struct {
     xr_error *error;
     bool is_wildcard;
     xr_assets found;
+    bool stays_in_folder; /* the wildcard does not reach into subfolders */
 } lookup;
 
 /* Looks for FOLDER\NAME.EXTENSION, unless a file has been found already. So the try_ functions list
@@ -23,7 +24,8 @@ static void try_in(lookup *look, xr_places *places, const char *folder, const ch
     else if ((one = xr_find_asset(places, whole, look->error)))
         matches = (xr_assets){&one, 1};
     for (size_t i = 0; i < matches.count; i++)
-        XR_APPEND(look->arena, look->found, matches.items[i]);
+        if (!look->stays_in_folder || !strchr(matches.items[i]->name + strcspn(whole, "*"), '\\'))
+            XR_APPEND(look->arena, look->found, matches.items[i]);
 }
 
 static void try_level(lookup *look, const char *name, const char *extension)
@@ -47,6 +49,12 @@ static const char *without_extension(xr_arena *arena, const char *name, const ch
     if (!dot || xr_word_index(extensions, xr_text_of(dot)) < 0)
         return name;
     return xr_copy(arena, name, (size_t)(dot - name));
+}
+
+static bool has_extension(const char *name)
+{
+    const char *const dot = strrchr(name, '.');
+    return dot && !strchr(dot, '\\');
 }
 
 const char *xr_texture_stem(xr_arena *arena, const char *name)
@@ -74,8 +82,8 @@ static void try_lod_model(lookup *look, const xr_reference *reference)
 {
     if (reference->kind == XR_REF_SOURCE_LOD)
         try_library(look, reference->name);
-    const char *const dot = strrchr(reference->name, '.');
-    try_level_then_game(look, "meshes", reference->name, dot && !strchr(dot, '\\') ? "" : ".ogf");
+    try_level_then_game(look, "meshes", reference->name,
+                        has_extension(reference->name) ? "" : ".ogf");
 }
 
 static void try_motions(lookup *look, const char *name)
@@ -86,6 +94,24 @@ static void try_motions(lookup *look, const char *name)
     } else {
         try_level_then_game(look, "meshes", name, look->is_wildcard ? "" : ".omf");
     }
+}
+
+/* Music may be a pair of files, one for each ear. */
+static void try_sound(lookup *look, const char *name)
+{
+    const char *const stem = has_extension(name)
+                                 ? xr_copy(look->arena, name, (size_t)(strrchr(name, '.') - name))
+                                 : name;
+    try_level_then_game(look, "sounds", stem, ".ogg");
+    if (look->found.count > 0)
+        return;
+    try_level_then_game(look, "sounds", stem, "_l.ogg");
+    lookup right = {look->around, look->arena, .error = look->error};
+    try_level_then_game(&right, "sounds", stem, "_r.ogg");
+    if (look->found.count > 0 && right.found.count > 0)
+        XR_APPEND(look->arena, look->found, right.found.items[0]);
+    else
+        look->found = (xr_assets){0};
 }
 
 bool xr_is_wildcard(const xr_reference *reference)
@@ -99,7 +125,7 @@ bool xr_resolve(const xr_surroundings *around, const xr_reference *reference, xr
                 xr_assets *found, xr_error *error)
 {
     xr_error cause = {0};
-    lookup look = {around, arena, &cause, xr_is_wildcard(reference), {0}};
+    lookup look = {around, arena, &cause, .is_wildcard = xr_is_wildcard(reference)};
     const char *const name = reference->name;
     switch (reference->kind) {
     case XR_REF_THM:
@@ -113,7 +139,7 @@ bool xr_resolve(const xr_surroundings *around, const xr_reference *reference, xr
         try_lod_model(&look, reference);
         break;
     case XR_REF_MODEL:
-        try_level_then_game(&look, "meshes", without_extension(arena, name, ".ogf"), ".ogf");
+        try_level_then_game(&look, "meshes", name, has_extension(name) ? "" : ".ogf");
         break;
     case XR_REF_ANIMATION:
         try_level_then_game(&look, "anims", without_extension(arena, name, ".anm"), ".anm");
@@ -123,6 +149,7 @@ bool xr_resolve(const xr_surroundings *around, const xr_reference *reference, xr
         break;
     case XR_REF_CONFIG:
     case XR_REF_INCLUDE:
+        look.stays_in_folder = look.is_wildcard && name[0] != '.';
         try_in(&look, around->game, "configs", name, "");
         try_in(&look, around->game, "config", name, "");
         break;
@@ -130,7 +157,7 @@ bool xr_resolve(const xr_surroundings *around, const xr_reference *reference, xr
         try_level(&look, name, "");
         break;
     case XR_REF_SOUND:
-        try_level_then_game(&look, "sounds", without_extension(arena, name, ".ogg,.wav"), ".ogg");
+        try_sound(&look, name);
         break;
     case XR_REF_OBJECT:
         try_library(&look, name);

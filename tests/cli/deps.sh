@@ -239,5 +239,9 @@ test_the_corpus_has_the_textures_of_its_facts() {
             $1 in has_facts && $1 ~ /\.ogf$/ && $2 == "texture" { print $1 "\t" tolower($3) }' \
             "$XR_CORPUS/FACTS.tsv" - | sed 's/ /%20/g' | sort -u >found
     [ -s expected ] || fail 'no facts'
-    diff expected found
+    equal '' "$(comm -23 expected found)"
+    comm -13 expected found >others # the facts leave out what a model's userdata names
+    while read -r file name; do
+        xr-dump -p userdata "$XR_CORPUS/$file" | grep -qiF "$name" || fail "$file has no $name"
+    done <others
 }

@@ -28,6 +28,10 @@ test_source_models_and_motions() {
     agree_with_their_records object
 }
 
+test_configs() {
+    agree_with_their_records config
+}
+
 test_compiled_levels() {
     agree_with_their_records level
 }

@@ -1,6 +1,5 @@
 /* LTX text as the engine's config parser reads it, and as the level editor does. */
-#include "formats/ltx_lines.h"
-#include "formats/reference.h"
+#include "formats/editor_lines.h"
 #include "game/config_check.h"
 #include "unit.h"
 
@@ -21,22 +20,27 @@ static const char *padded(const char *before, size_t count, const char *after)
     return xr_sprintf(&arena, "%s%.*s%s", before, (int)count, letters, after);
 }
 
-static void note(void *context, const char *rule, bool is_severe, const char *message)
+static xr_config as_userdata(const char *game, const char *text)
 {
-    xr_putf(context, "%ld %s%s;", strtol(message + strlen("line "), NULL, 10), rule,
-            is_severe ? "!" : "");
-    const char *const quoted = strchr(message, '`');
-    if (quoted)
-        xr_putf(context, "%.*s;", (int)strcspn(quoted + 1, "`"), quoted + 1);
+    xr_tree tree;
+    xr_add_string(&tree, xr_start_tree(&tree, &arena), "text", XR_TEXT, text);
+    return xr_read_userdata(&arena, xr_game_named(game), (xr_config_source){0}, tree.root);
 }
 
 /* For each fault: its line, its rule, `!` if the game stops, and the first name that it quotes. */
 static const char *faults(const char *game, const char *text)
 {
     xr_buffer found = {0};
-    xr_config_checker config = {&arena, xr_game_named(game), note, .context = &found,
-                                .sections.arena = &arena};
-    xr_check_config(&config, &(xr_config_text){.rest = xr_text_of(text), .folder = ""});
+    const xr_config config = as_userdata(game, text);
+    for (size_t i = 0; i < config.faults.count; i++) {
+        const xr_config_fault *const fault = &config.faults.items[i];
+        xr_putf(&found, "%u %s%s;", fault->place.line,
+                fault->kind == XR_FAULT_NAME_LENGTH ? "name_length" : "userdata",
+                fault->is_fatal ? "!" : "");
+        const char *const quoted = strchr(fault->message, '`');
+        if (quoted)
+            xr_putf(&found, "%.*s;", (int)strcspn(quoted + 1, "`"), quoted + 1);
+    }
     return xr_keep_string(&arena, &found);
 }
 
@@ -84,26 +88,24 @@ START_TEST(long_lines_and_open_quotes)
 END_TEST
 
 /* A number in a message is one that the user will act on. */
-static void keep(void *context, const char *rule, bool is_severe, const char *message)
-{
-    (void)rule, (void)is_severe;
-    *(const char **)context = message;
-}
-
 START_TEST(messages_give_the_longest_size_that_fits)
 {
     const char *const texts[][2] = {{padded("#include \"", 70, "\""), " 63 "},
                                     {padded("[a]:", 300, ""), " 255 "},
                                     {padded("", 5000, ""), " 4094 "}};
     for (size_t i = 0; i < XR_COUNT(texts); i++) {
-        const char *message = "";
-        xr_config_checker config = {&arena, xr_game_named("soc"), keep, .context = (void *)&message,
-                                    .sections.arena = &arena};
-        xr_check_config(&config, &(xr_config_text){.rest = xr_text_of(texts[i][0])});
+        const char *const message = as_userdata("soc", texts[i][0]).faults.items[0].message;
         ck_assert_msg(strstr(message, texts[i][1]), "%s", message);
     }
 }
 END_TEST
+
+static const char *statement(const xr_dialect *dialect, const char *text)
+{
+    xr_ltx_line line;
+    ck_assert(xr_next_ltx_line(&(xr_ltx_text){dialect, xr_text_of(text), 0}, &line));
+    return shown(line.statement);
+}
 
 /* The engine looks only at the first slash and the first pair of quotes. */
 START_TEST(the_engine_cuts_comments_off)
@@ -122,8 +124,8 @@ START_TEST(the_engine_cuts_comments_off)
         {"a;\"b\"", "a", "a"},
     };
     for (size_t i = 0; i < XR_COUNT(lines); i++) {
-        ck_assert_str_eq(shown(xr_ltx_statement(xr_text_of(lines[i][0]), true)), lines[i][1]);
-        ck_assert_str_eq(shown(xr_ltx_statement(xr_text_of(lines[i][0]), false)), lines[i][2]);
+        ck_assert_str_eq(statement(&xr_cop_dialect, lines[i][0]), lines[i][1]);
+        ck_assert_str_eq(statement(&xr_soc_dialect, lines[i][0]), lines[i][2]);
     }
 }
 END_TEST
@@ -147,14 +149,14 @@ START_TEST(the_editor_splits_lines)
     };
     for (size_t i = 0; i < XR_COUNT(lines); i++) {
         xr_text rest = xr_text_of(lines[i][0]);
-        const xr_ltx_line line = xr_ltx_next(&rest);
+        const xr_editor_line line = xr_next_editor_line(&rest);
         ck_assert_str_eq(xr_sprintf(&arena, "%d|%s|%s|%s", line.is_header, shown(line.name),
                                     shown(line.value), shown(rest)),
                          lines[i][1]);
     }
     /* What follows the text in memory is not part of it. */
-    ck_assert_str_eq(shown(xr_ltx_next(&(xr_text){"a=b//", 4}).value), "b/");
-    ck_assert_str_eq(shown(xr_ltx_next(&(xr_text){"a=\"b;c\"", 6}).value), "\"b");
+    ck_assert_str_eq(shown(xr_next_editor_line(&(xr_text){"a=b//", 4}).value), "b/");
+    ck_assert_str_eq(shown(xr_next_editor_line(&(xr_text){"a=\"b;c\"", 6}).value), "\"b");
 }
 END_TEST
 

@@ -11,7 +11,8 @@ static void enqueue(void *context, const xr_reference *reference)
                                         (int)reference->need, reference->name)))
         return;
     const xr_reference kept = {reference->kind, reference->need,
-                               xr_copy(arena, reference->name, strlen(reference->name)), NULL};
+                               xr_copy(arena, reference->name, strlen(reference->name)),
+                               .node = NULL};
     XR_APPEND(arena, *walk, kept);
 }
 
@@ -20,18 +21,7 @@ static void enqueue_optional(reference_walk *walk, xr_reference_kind kind, const
 {
     xr_arena *const arena = walk->job->arena;
     const char *const name = xr_sprintf(arena, "%s%s", xr_texture_stem(arena, texture), suffix);
-    enqueue(walk, &(xr_reference){kind, XR_OPTIONAL, name, NULL});
-}
-
-/* An include is relative to the file that has it. */
-static void each_include(const xr_asset_file *asset, xr_text ltx,
-                         const xr_reference_visitor *visitor)
-{
-    const char *const start = strchr(asset->name, '\\') + 1, *const last = strrchr(start, '\\');
-    const char *const folder =
-        last ? xr_copy(visitor->arena, start, (size_t)(last + 1 - start)) : "";
-    while (ltx.data)
-        xr_refer_if_include(visitor, xr_next_piece(&ltx, '\n'), folder, NULL);
+    enqueue(walk, &(xr_reference){kind, XR_OPTIONAL, .name = name});
 }
 
 /* Visits the textures of an animated texture, given the text of its .seq file. */
@@ -62,11 +52,15 @@ static void look_into(reference_walk *walk, const xr_reference *reference,
     xr_arena scratch = {0};
     xr_error error = {0};
     xr_file file;
-    const xr_reference_visitor visitor = {&scratch, enqueue, walk};
+    const xr_reference_visitor visitor = {&scratch, enqueue, .context = walk};
     if (xr_is_any_case(extension, ".seq")) {
         each_frame(text_of(asset, &scratch, &error), &visitor);
     } else if (walk->is_deep && reference->kind == XR_REF_INCLUDE) {
-        each_include(asset, text_of(asset, &scratch, &error), &visitor);
+        file = (xr_file){asset->path, .format = &xr_ltx_format}; /* whatever its extension */
+        if (xr_read_asset(asset, &scratch, &file.bytes, &error)) {
+            xr_decode_file(&file, &scratch);
+            xr_each_reference(&file, &visitor);
+        }
     } else if (xr_word_index(walk->is_deep ? ".thm,.ogf,.object" : ".thm", extension) >= 0) {
         const xr_format *const format =
             xr_find_format(&walk->job->tool->formats, xr_identify((xr_bytes){0}, asset->name));
@@ -77,6 +71,24 @@ static void look_into(reference_walk *walk, const xr_reference *reference,
     if (xr_failed(&error))
         xr_complain(walk->job, "%s", error.text);
     xr_arena_free(&scratch);
+}
+
+/* Shadow of Chernobyl has textures.ltx instead. That is often not at hand, but nearly always calls
+ * the bump map after its texture. */
+static bool follow_without_thm(reference_walk *walk, const char *texture)
+{
+    xr_job *const job = walk->job;
+    deps *const run = job->context;
+    const size_t before = walk->count;
+    if (!xr_refer_by_textures_ltx(&run->gamedata.textures_ltx, &walk->around, texture,
+                                  &(xr_reference_visitor){job->arena, enqueue, .context = walk},
+                                  &job->error))
+        return false;
+    if (walk->count == before) {
+        enqueue_optional(walk, XR_REF_BUMP, texture, "_bump");
+        enqueue_optional(walk, XR_REF_BUMP, texture, "_bump#");
+    }
+    return true;
 }
 
 static bool follow(reference_walk *walk, const xr_reference *reference)
@@ -91,12 +103,8 @@ static bool follow(reference_walk *walk, const xr_reference *reference)
             look_into(walk, reference, found.items[i]);
     if (reference->kind <= XR_REF_DETAIL && (found.count > 0 || reference->need == XR_REQUIRED))
         enqueue_optional(walk, XR_REF_THM, reference->name, "");
-    /* Shadow of Chernobyl names bump maps in textures.ltx instead of a .thm, nearly always so. */
-    if (reference->kind == XR_REF_THM && found.count == 0) {
-        enqueue_optional(walk, XR_REF_BUMP, reference->name, "_bump");
-        enqueue_optional(walk, XR_REF_BUMP, reference->name, "_bump#");
-    }
-    return true;
+    return reference->kind != XR_REF_THM || found.count > 0 ||
+           follow_without_thm(walk, reference->name);
 }
 
 bool follow_references(reference_walk *walk, xr_file *file)
@@ -115,7 +123,7 @@ bool follow_references(reference_walk *walk, xr_file *file)
     if (!xr_job_surroundings(job, &run->gamedata, &walk->around))
         return false;
     walk->seen.arena = job->arena;
-    xr_each_reference(file, &(xr_reference_visitor){job->arena, enqueue, walk});
+    xr_each_reference(file, &(xr_reference_visitor){job->arena, enqueue, .context = walk});
     for (size_t i = 0; i < walk->count; i++)
         if (!follow(walk, &walk->items[i])) /* stays readable in the arena if the queue moves */
             return false;

@@ -11,7 +11,7 @@
 
 static void note_records(mentions *named, const xr_file *file, xr_arena *arena)
 {
-    xr_each_reference(file, &(xr_reference_visitor){arena, note_reference, named});
+    xr_each_reference(file, &(xr_reference_visitor){arena, note_reference, .context = named});
     XR_DESCENDANTS(node, file->tree.root)
     if (node->kind == XR_RAW && strcmp(node->parent->key, "pixels") != 0)
         note_words(named, (xr_bytes){node->data, node->count});

@@ -116,7 +116,8 @@ void check_references(lint *file)
     if ((!gamedata->given && !gamedata->given_library) || !file->decoded->format->list_references ||
         !xr_job_surroundings(file->job, gamedata, &look.around))
         return;
-    xr_each_reference(file->decoded, &(xr_reference_visitor){file->arena, look_for, &look});
+    xr_each_reference(file->decoded,
+                      &(xr_reference_visitor){file->arena, look_for, .context = &look});
     check_proportions(file);
     if (look.empty_wildcard && look.motion_files == 0)
         report(file, "missing_motions", is_format(file, "ogf"), look.empty_wildcard,

@@ -114,15 +114,18 @@ static void fit_mesh(compilation *state, xr_mesh *mesh)
                               "vertices with more than %zu weights keep the heaviest", most));
 }
 
-static void note_userdata_fault(void *context, const char *rule, bool is_severe,
-                                const char *message)
+static void check_userdata(compilation *state)
 {
-    compilation *const state = context;
-    (void)rule;
-    if (is_severe)
-        xr_fail(state->error, "userdata, %s", message);
-    xr_add_warning(&state->warnings, !is_severe,
-                   "lines of userdata may be misread by the game; xr-lint names them");
+    const xr_config config =
+        xr_read_userdata(state->tree.arena, state->target.game, (xr_config_source){0},
+                         xr_branch(state->target.like, "userdata"));
+    for (size_t i = 0; i < config.faults.count; i++) {
+        const xr_config_fault *const fault = &config.faults.items[i];
+        if (fault->is_fatal)
+            xr_fail(state->error, "userdata, line %u: %s", fault->place.line, fault->message);
+        xr_add_warning(&state->warnings, !fault->is_fatal,
+                       "lines of userdata may be misread by the game; xr-lint names them");
+    }
 }
 
 bool fit_to_engine(compilation *state)
@@ -130,11 +133,7 @@ bool fit_to_engine(compilation *state)
     if (!check_bone_count(state) || !check_bones(state))
         return false;
     if (state->model.bone_count > 0)
-        xr_check_userdata(&(xr_config_checker){.arena = state->tree.arena,
-                                               .game = state->target.game,
-                                               .report = note_userdata_fault,
-                                               .context = state},
-                          xr_branch(state->target.like, "userdata"));
+        check_userdata(state);
     for (xr_mesh *mesh = state->model.meshes; mesh; mesh = mesh->next)
         fit_mesh(state, mesh);
     return !xr_failed(state->error);

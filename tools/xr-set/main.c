@@ -10,7 +10,9 @@ static bool set_in_file(xr_job *job, xr_file *file, xr_buffer *changes)
     edit state = {job, set, &file->tree, xr_has_format(file, "ogf"), changes};
     const bool is_model = xr_has_format(file, "ogf,object");
     xr_load_exactly(job, file);
-    if (is_model && strcmp(set->key, "motion_ref") == 0)
+    if (xr_is_of_kind(file, XR_KIND_CONFIG))
+        set_in_config(&state);
+    else if (is_model && strcmp(set->key, "motion_ref") == 0)
         set_motion_refs(&state);
     else if (is_model && strcmp(set->key, "userdata") == 0)
         set_userdata(&state);

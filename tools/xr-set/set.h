@@ -1,6 +1,6 @@
 /* xr-set changes one value in each file. main.c parses the assignment and chooses by its key how to
- * make it: records.c changes records that the file has, and chunks.c those values of a model for
- * which a chunk must be added or removed. */
+ * make it: records.c changes records that the file has, chunks.c those values of a model for
+ * which a chunk must be added or removed, and config.c the keys of a config. */
 #ifndef XR_SET_H
 #define XR_SET_H
 
@@ -40,5 +40,8 @@ void set_marks(edit *state);
 void set_motion_refs(edit *state);
 void set_userdata(edit *state);
 void set_lod(edit *state);
+
+/* config.c, for an .ltx file. */
+void set_in_config(edit *state);
 
 #endif

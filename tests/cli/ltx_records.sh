@@ -1,0 +1,143 @@
+# shellcheck shell=sh
+# shellcheck disable=SC2016 # awk programs, and keys that start with $
+# Configs as records: dumping, packing, editing, and the files that they name.
+
+weapons() {
+    printf '%s\r\n' '; arms' '[base]' "weight$TAB= 3" 'cost = 1' '' '[wpn_ak74]:base ; rifle' \
+        "cost$TAB$TAB= 2000$TAB; was 1500" "ammo_class$TAB= a, b" "source$TAB$TAB= x" '' \
+        '; next' '[wpn_ak74_hud]:elsewhere' 'visual = wpn\ak' >w.ltx
+}
+
+# changes FILE: the lines of w.ltx that it lacks (<) and has instead (>), without their CR.
+changes() {
+    diff w.ltx "$1" | grep '^[<>]' | tr -d '\r' | tr '\t\n' ' |'
+}
+
+test_any_text_packs_back() {
+    for text in '' '\n' '[' '[]\r[.]:\r\r\nk' '[a]\nk=\nk =  \n=v\n k\t \t=\t1 ;\0x\n' 'k=1\n[a]\n[A]\n[a]' \
+        '[a]\nk="b;c\n  d" ;e\nl="\n[b]' '#include x\n # #include " a " b\n#include "c' '\357\273\277' \
+        '[a]\ncolumns=1\nempty\nraw=00\nformat=x 1\nend\nstored_size=2\ncomment=1\nparents=b\n#k=%%41' \
+        '[a/b:c~2] :d\n\230=\001x\001\n' '[a]\r\n\nk=1\r\n[b]\n\r\n;\320\264 \342\230\203' '[a]]: b ,\n!![a]x'; do
+        # shellcheck disable=SC2059
+        printf "$text" >a.ltx
+        xr-dump a.ltx >records
+        equal '' "$(awk '$2 == "raw"' records)"
+        xr-pack records | cmp - a.ltx
+    done
+}
+
+test_utf16_is_kept_raw_with_a_message() {
+    printf '\377\376[\0a\0]\0' >a.ltx
+    exits 1 'UTF-16' xr-dump a.ltx
+    xr-pack stdout | cmp - a.ltx
+}
+
+test_an_edit_touches_only_the_value() {
+    weapons
+    expected='< cost  = 2000 ; was 1500|> cost  = 4000 ; was 1500|'
+    edited w.ltx awk '$1 == "wpn_ak74" && $2 == "cost" { $3 = 4000 } 1' >awk.ltx
+    edited w.ltx sed 's/2000$/4000/' >sed.ltx
+    xr-set -p wpn_ak74 cost=4000 w.ltx >set.ltx
+    xr-sub cost 2000 4000 <w.ltx >sub.ltx
+    for file in awk sed set sub; do equal "$expected" "$(changes $file.ltx)"; done
+    xr-sub ammo_class b c w.ltx >new
+    equal '< ammo_class = a, b|> ammo_class = a, c|' "$(changes new)"
+    xr-set source=y w.ltx | xr-sub source y z >new
+    equal '< source  = x|> source  = z|' "$(changes new)"
+    xr-set visual=wpn/new w.ltx >new
+    equal '< visual = wpn\ak|> visual = wpn\new|' "$(changes new)"
+}
+
+test_the_comment_of_a_deleted_key_does_not_join_another() {
+    weapons
+    edited w.ltx awk '$2 != "cost"' >new
+    equal '< cost = 1|< cost  = 2000 ; was 1500|> ; was 1500|' "$(changes new)"
+    xr-set -p wpn_ak74 --delete cost w.ltx >new
+    equal '< cost  = 2000 ; was 1500|' "$(changes new)"
+}
+
+test_an_inherited_key_gets_a_line_of_its_own() {
+    weapons
+    xr-set -p 'wpn_*' weight=4 w.ltx >new 2>said
+    equal '> weight  = 4|' "$(changes new)"
+    equal weight "$(sed -n '10s/\t.*//p' new)"
+    has said 'another file'
+    exits 0 'is added to [wpn_ak74_hud]' xr-set -p wpn_ak74_hud weight=4 w.ltx
+    equal '> weight = 4|' "$(changes stdout)"
+    exits 1 'no record matches' xr-set -p wpn_ak74 wieght=4 w.ltx
+    xr-set -p wpn_ak74 weight=3 w.ltx | cmp - w.ltx
+}
+
+test_keys_and_items_are_added_and_deleted() {
+    weapons
+    xr-set -p base --add slot=2 w.ltx >new
+    equal '> slot = 2|' "$(changes new)"
+    xr-set --add ammo_class=c w.ltx | xr-set --delete ammo_class=a >new
+    equal '< ammo_class = a, b|> ammo_class = b, c|' "$(changes new)"
+    xr-set -p wpn_ak74 parents=base,more w.ltx >new
+    equal '< [wpn_ak74]:base ; rifle|> [wpn_ak74]:base,more ; rifle|' "$(changes new)"
+}
+
+test_a_value_that_would_read_differently_is_refused() {
+    weapons
+    cp w.ltx old.ltx
+    for value in '1;2' 'a//b' "$(printf '1\n2')" '"open' "$(printf '"1\r2"')" "$(printf '%05000d' 1)"; do
+        exits 1 '`cost`' xr-set -i "cost=$value" w.ltx
+        exits 1 '`cost`' xr-sub -i cost 2000 "$value" w.ltx
+    done
+    cmp w.ltx old.ltx
+    xr-dump w.ltx | sed 's/2000$/1;2/' >records
+    exits 1 'line 12: the key `cost`' xr-pack records
+    xr-dump w.ltx | awk '$2 == "end" { print "base new 1" } 1' >records
+    exits 1 'a second time' xr-pack records
+    xr-set -p base 'cost="1;2"' w.ltx >new
+    equal '< cost = 1|> cost = "1;2"|' "$(changes new)"
+}
+
+test_only_sure_names_are_missing() {
+    mkdir -p g/meshes g/configs/weapons g/sounds/m
+    : >g/sounds/m/song_l.ogg
+    : >g/sounds/m/song_r.ogg
+    cat >g/configs/weapons/w.ltx <<'END'
+#include "..\base.ltx"
+#include "near.ltx"
+#include "w_*.ltx"
+[a]
+visual = wpn\gun ; comment
+item_visual = {=x}0
+snd_shoot1 = wpn\shot, 0.5, 1
+snd_shoot = a_section
+snd_collide_max_volume = 0.5
+sound_idle = dog\idle_
+sound = m\song
+sounds = s\a, s\b
+scope_texture = an_id
+sky_texture = "sky\day"
+pp_eff_name = a.ppe
+cfg = scripts\l.ltx
+[prefetch_visuals_single]
+dog\dog
+END
+    exits 1 '' xr-deps --missing g/configs/weapons/w.ltx
+    equal 'a.ppe base.ltx dog\dog s\a s\b scripts\l.ltx sky\day weapons\near.ltx wpn\gun wpn\shot' \
+        "$(cut -f 3 stdout | LC_ALL=C sort | tr '\n' ' ' | sed 's/ $//')"
+}
+
+test_textures_ltx_counts_for_the_texture_that_it_describes() {
+    mkdir -p g/meshes g/textures
+    fixture chest.ogf
+    mv chest.ogf g/meshes
+    printf '%s\n' '[association]' 'prop\chest_iron = detail\rust, 4.0, usage[diffuse]' '[specification]' \
+        'prop\chest_iron = bump_mode[use:iron_bump], material[1]' 'prop\chest_wood = bump_mode[none], material[1]' \
+        'other = bump_mode[use:other_bump], material[1]' >g/textures/textures.ltx
+    exits 1 '' xr-deps --missing g/meshes
+    equal 'detail detail\rust|bump iron_bump|bump iron_bump#|' \
+        "$(awk '$2 == "bump" || $2 == "detail" { printf "%s %s|", $2, $3 }' stdout)"
+}
+
+test_the_configs_of_the_corpus_pack_back() {
+    needs_corpus
+    find "$XR_CORPUS" -iname '*.ltx' >list
+    [ -s list ] || skip 'the corpus has no configs'
+    while IFS= read -r file; do round_trips "$file"; done <list
+}
