@@ -8,7 +8,8 @@ enum { MOST_TOP_CHUNKS = 256 };
 bool xr_has_extension(const char *path, const char *extensions)
 {
     const char *const extension = xr_extension(path);
-    return xr_word_index(extensions, xr_text_of(*extension ? extension : xr_base_name(path))) >= 0;
+    return (*extension && xr_word_index(extensions, xr_text_of(extension)) >= 0) ||
+           xr_word_index(extensions, xr_text_of(xr_base_name(path))) >= 0;
 }
 
 void xr_summarise_version(const xr_node *root, xr_summary *summary)

@@ -55,7 +55,7 @@ static void take_word(parser *state, char *word)
         state->type = (xr_type)type;
     } else if (word[0] == '@') {
         state->offset = number(word + 1);
-        state->shift = 0;
+        state->shift = strchr(word, '.') ? number(strchr(word, '.') + 1) : 0;
     } else if (word[0] == '*') {
         shape->counted = true;
     } else if (word[0] == '?') {

@@ -5,6 +5,7 @@
  *                     a type alone is one column without a name
  *   @12               the next column starts at this byte, so text order can differ from byte order
  *   u32 low:5 high:27 bit fields, from the least significant bit; an `@` starts a new integer
+ *   @2.7              the next bit field starts at bit 7 of byte 2, where the one before it ends
  *   kind=box,sphere   an enum: the words for 0, 1, ...
  *   flags|fx,,idle    flags, in the last column: the words for bits 0, 1, ...
  *   ?4                the row ends here if the column before holds 4
@@ -103,7 +104,7 @@ static inline void xr_store_cell(const xr_column *column, uint8_t *row, int64_t 
     if (column->shift) {
         uint64_t earlier = 0;
         memcpy(&earlier, at, size);
-        bits = earlier | bits << column->shift;
+        bits = (earlier & (((uint64_t)1 << column->shift) - 1)) | bits << column->shift;
     }
     if (size == 4)
         memcpy(at, &bits, 4);
