@@ -1,5 +1,5 @@
-/* level.ai is a level's AI map: a grid of nodes on which creatures walk, each with links to its four
- * neighbours. */
+/* level.ai is a level's AI map: a grid of nodes on which creatures walk, each with links to its
+ * four neighbours. */
 #include "formats/world_layouts.h"
 
 #define LINKS_23 "u32 left:23 @2.7 forward:23 @5.6 right:23 @8.5 back:23 spare:4"
@@ -65,10 +65,11 @@ static void check(xr_checker *checker, const xr_node *root)
             const uint32_t link = (uint32_t)xr_cell(table, row, side);
             if (link < table->count || link == column->most)
                 continue;
-            xr_report(checker, "index_range", table, row,
-                      "the link %s leads to node %u, but there are %u nodes, numbered from 0; write "
-                      "%u for no neighbour",
-                      column->name, link, table->count, (uint32_t)column->most);
+            xr_report(
+                checker, "index_range", table, row,
+                "the link %s leads to node %u, but there are %u nodes, numbered from 0; write "
+                "%u for no neighbour",
+                column->name, link, table->count, (uint32_t)column->most);
             return;
         }
 }

@@ -170,10 +170,11 @@ static void check_ids(xr_checker *checker, const xr_node *items)
     XR_BRANCHES (item, items) {
         const xr_node *const id = xr_record(item, "id");
         if (id && xr_names_add(&ids, id_in(checker, id, 0))->value++ > 0)
-            xr_report(checker, "id_repeated", id, 0,
-                      "an earlier item of the list has the id %s too; give this one a free id, such "
-                      "as %lld",
-                      id_in(checker, id, 0), (long long)++highest);
+            xr_report(
+                checker, "id_repeated", id, 0,
+                "an earlier item of the list has the id %s too; give this one a free id, such "
+                "as %lld",
+                id_in(checker, id, 0), (long long)++highest);
     }
     XR_RECORDS (record, items, "links_from")
         check_link(checker, &ids, record);

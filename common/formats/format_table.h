@@ -27,19 +27,19 @@
     X(hom)                                                                                         \
     X(som)                                                                                         \
     X(omf)                                                                                         \
-    X(all_spawn) \
-    X(level_spawn) \
-    X(ai) \
-    X(gct) \
-    X(graph) \
-    X(game) \
-    X(lights) \
-    X(wallmarks) \
-    X(snd_static) \
-    X(snd_env) \
-    X(ps_static) \
-    X(env_mod) \
-    X(fog_vol) \
+    X(all_spawn)                                                                                   \
+    X(level_spawn)                                                                                 \
+    X(ai)                                                                                          \
+    X(gct)                                                                                         \
+    X(graph)                                                                                       \
+    X(game)                                                                                        \
+    X(lights)                                                                                      \
+    X(wallmarks)                                                                                   \
+    X(snd_static)                                                                                  \
+    X(snd_env)                                                                                     \
+    X(ps_static)                                                                                   \
+    X(env_mod)                                                                                     \
+    X(fog_vol)                                                                                     \
     X(dm)                                                                                          \
     X(scene)                                                                                       \
     X(ltx)                                                                                         \

@@ -16,15 +16,21 @@ typedef struct {
 } form;
 
 static const form released = {
-    28,   1,
-    42,   6,
-    "u8", VERTEX_START " u32 edge_offset point_offset u8 edges points",
+    28,
+    1,
+    42,
+    6,
+    "u8",
+    VERTEX_START " u32 edge_offset point_offset u8 edges points",
     "u16 to f32 distance",
 };
 static const form wide = {
-    36,    4,
-    40,    8,
-    "u32", VERTEX_START " u32 edges:8 edge_offset:24 points:8 point_offset:24",
+    36,
+    4,
+    40,
+    8,
+    "u32",
+    VERTEX_START " u32 edges:8 edge_offset:24 points:8 point_offset:24",
     "u32 to f32 distance",
 };
 
@@ -138,18 +144,20 @@ static void check_runs(xr_checker *checker, const xr_node *vertices, const xr_co
         const size_t first = (size_t)xr_load_cell(offset, xr_row(vertices, row));
         if (rows > 0 &&
             (first < start || (first - start) % row_size != 0 || first + rows * row_size > end)) {
-            xr_report(checker, "index_range", vertices, row,
-                      "%s %zu does not lead to %zu of the %s, which lie between the offsets %zu and "
-                      "%zu; after adding or deleting rows, correct the offsets of all vertices",
-                      offset->name, first, rows, count->name, start, end);
+            xr_report(
+                checker, "index_range", vertices, row,
+                "%s %zu does not lead to %zu of the %s, which lie between the offsets %zu and "
+                "%zu; after adding or deleting rows, correct the offsets of all vertices",
+                offset->name, first, rows, count->name, start, end);
             return;
         }
         used += rows;
     }
     if (table && used < table->count)
-        xr_report(checker, "unused_rows", table, 0,
-                  "there are %u %s, and the vertices have only %zu; correct their counts and offsets",
-                  table->count, count->name, used);
+        xr_report(
+            checker, "unused_rows", table, 0,
+            "there are %u %s, and the vertices have only %zu; correct their counts and offsets",
+            table->count, count->name, used);
 }
 
 static void check_level_ids(xr_checker *checker, const xr_node *graph, const xr_node *vertices)

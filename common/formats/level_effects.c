@@ -156,7 +156,8 @@ static bool is_fog_vol(xr_bytes bytes)
         if (rest.size < MATRIX_SIZE + 4 ||
             xr_u32(rest.data + MATRIX_SIZE) > (rest.size - MATRIX_SIZE - 4) / MATRIX_SIZE)
             return false;
-        rest = xr_bytes_after(rest, 4 + MATRIX_SIZE * (1 + (size_t)xr_u32(rest.data + MATRIX_SIZE)));
+        rest =
+            xr_bytes_after(rest, 4 + MATRIX_SIZE * (1 + (size_t)xr_u32(rest.data + MATRIX_SIZE)));
     }
     return rest.size == 0;
 }

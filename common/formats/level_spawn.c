@@ -1,5 +1,5 @@
-/* level.spawn holds the objects of one level, as the editor wrote them. A multiplayer game loads it;
- * for a single-player game the compiler gathers those of all levels in all.spawn. */
+/* level.spawn holds the objects of one level, as the editor wrote them. A multiplayer game loads
+ * it; for a single-player game the compiler gathers those of all levels in all.spawn. */
 #include "formats/spawn_packet.h"
 #include "formats/world_layouts.h"
 

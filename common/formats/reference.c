@@ -51,6 +51,13 @@ void xr_refer_by_keys(const xr_reference_visitor *visitor, const xr_node *root)
         {"game_material", XR_REF_GAME_MATERIAL},
         {"particles", XR_REF_PARTICLES},
         {"sound", XR_REF_SOUND},
+        {"model", XR_REF_MODEL},
+        {"config", XR_REF_CONFIG},
+        {"animation", XR_REF_ANIMATION},
+        {"level", XR_REF_LEVEL},
+        {"section", XR_REF_SECTION},
+        {"light_animation", XR_REF_LIGHT_ANIMATION},
+        {"sound_environment", XR_REF_SOUND_ENVIRONMENT},
     };
     XR_DESCENDANTS(node, root)
     {

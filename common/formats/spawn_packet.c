@@ -49,10 +49,11 @@ static void check_size(xr_io *io, size_t size, int64_t version)
                   "move its custom data to a file, and name that with `cfg =`",
                   size);
     else if (size > largest)
-        xr_warn_on_pack(io,
-                        "the object has %zu bytes, and the game's own engine has room for %zu; move "
-                        "its custom data to a file, and name that with `cfg =`",
-                        size, largest);
+        xr_warn_on_pack(
+            io,
+            "the object has %zu bytes, and the game's own engine has room for %zu; move "
+            "its custom data to a file, and name that with `cfg =`",
+            size, largest);
 }
 
 void xr_spawn_packet(xr_io *io)

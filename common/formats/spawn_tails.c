@@ -165,8 +165,9 @@ static void visible_anomaly(xr_io *io)
 
 static void after_shapes(xr_io *io, size_t tail)
 {
-    static xr_layout *const tails[] = {restrictor,     ladder,          level_changer, scripted_level_changer,
-                                       moving_anomaly, visible_anomaly, xr_undescribed};
+    static xr_layout *const tails[] = {
+        restrictor,     ladder,          level_changer, scripted_level_changer,
+        moving_anomaly, visible_anomaly, xr_undescribed};
     tails[tail](io);
     end(io);
 }
