@@ -76,8 +76,7 @@ static void check(xr_checker *checker, const xr_node *root)
 
 static void summarise(const xr_node *root, xr_summary *summary)
 {
-    if (xr_record(root, "version"))
-        summary->version = xr_get_integer(root, "version");
+    xr_summarise_version(root, summary);
     if (xr_branch(root, "nodes"))
         summary->vertices = (int64_t)xr_count_rows(xr_branch(root, "nodes"), "node");
 }

@@ -4,7 +4,7 @@
 #include "formats/spawn_packet.h"
 #include "formats/world_layouts.h"
 
-enum { HEADER, OBJECTS, ARTEFACT_POINTS, PATHS, GRAPH, HEADER_SIZE = 44 };
+enum { HEADER, OBJECTS, ARTEFACT_POINTS, PATHS, GRAPH, HEADER_SIZE = 44, NO_STORY_ID = -1 };
 enum { COUNT, ITEMS, LINKS }; /* the chunks of a list */
 enum { KEY, VALUE };          /* the chunks of an item */
 
@@ -182,6 +182,19 @@ static void check_ids(xr_checker *checker, const xr_node *items)
         check_link(checker, &ids, record);
 }
 
+static void check_story_ids(xr_checker *checker, const xr_node *all_objects)
+{
+    xr_names ids = {.arena = checker->arena};
+    XR_BRANCHES (own, all_objects) {
+        const xr_node *const id = xr_record(own, "story_id");
+        if (id && xr_cell(id, 0, 0) != NO_STORY_ID &&
+            xr_names_add(&ids, id_in(checker, id, 0))->value++ > 0)
+            xr_report(checker, "story_id", id, 0,
+                      "an earlier object has the story_id %s too; give this one another, or -1",
+                      id_in(checker, id, 0));
+    }
+}
+
 static void check_places(xr_checker *checker, const xr_node *root, size_t vertex_count)
 {
     XR_BRANCHES (own, xr_branch(root, "objects"))
@@ -193,6 +206,7 @@ static void check(xr_checker *checker, const xr_node *root)
 {
     const xr_node *const graph = xr_branch(root, "graph");
     check_ids(checker, xr_branch(root, "objects"));
+    check_story_ids(checker, xr_branch(root, "objects"));
     XR_BRANCHES (own, xr_branch(root, "paths"))
         check_ids(checker, xr_branch(own, "points"));
     xr_check_graph(checker, graph);
@@ -203,8 +217,7 @@ static void check(xr_checker *checker, const xr_node *root)
 static void summarise(const xr_node *root, xr_summary *summary)
 {
     const xr_node *const vertices = xr_branch(root, "graph/vertices");
-    if (xr_branch(root, "header"))
-        summary->version = xr_get_integer(xr_branch(root, "header"), "version");
+    xr_summarise_version(xr_branch(root, "header"), summary);
     if (vertices)
         summary->vertices = (int64_t)xr_count_rows(vertices, "vertex");
 }

@@ -47,10 +47,25 @@ static bool recognise(xr_bytes bytes)
            rows.data + rows.size == bytes.data + bytes.size;
 }
 
-void xr_check_cross_table(xr_checker *checker, const xr_node *table)
+/* The cells number the vertices of the whole game's graph, in which those of a level form one run.
+ * The file says how long that run is, but not where it starts. */
+static void check(xr_checker *checker, const xr_node *root)
 {
-    xr_check_indices(checker, "index_range", xr_record(xr_branch(table, "cells"), "cell"), 0, 1,
-                     (size_t)xr_get_integer(table, "graph_vertices"), "graph vertices");
+    const xr_node *const table = xr_record(xr_branch(root, "cells"), "cell");
+    const int64_t count = xr_get_integer(root, "graph_vertices");
+    int64_t lowest = UINT16_MAX, highest = 0;
+    for (size_t row = 0; table && row < table->count; row++) {
+        const int64_t vertex = xr_u16(xr_row(table, row));
+        lowest = vertex < lowest ? vertex : lowest;
+        highest = vertex > highest ? vertex : highest;
+        if (highest - lowest >= count) {
+            xr_report(checker, "index_range", table, row,
+                      "the cells name graph vertices from %lld to %lld, but the level has only %lld; "
+                      "correct the record, or build the graph again",
+                      (long long)lowest, (long long)highest, (long long)count);
+            return;
+        }
+    }
 }
 
 static void summarise(const xr_node *root, xr_summary *summary)
@@ -62,4 +77,4 @@ static void summarise(const xr_node *root, xr_summary *summary)
 }
 
 XR_FORMAT(gct, ".gct", recognise, .layout = layout, .kind = XR_KIND_NAVIGATION,
-          .check = xr_check_cross_table, .summarise = summarise);
+          .check = check, .summarise = summarise);

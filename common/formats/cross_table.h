@@ -3,11 +3,9 @@
 #ifndef XR_FORMATS_CROSS_TABLE_H
 #define XR_FORMATS_CROSS_TABLE_H
 
-#include "formats/format.h"
+#include "record/layout.h"
 
 /* A cross table as a graph holds it, without chunks. */
 void xr_cross_table(xr_io *io);
-/* Checks the branch that holds the records of one cross table. */
-void xr_check_cross_table(xr_checker *checker, const xr_node *table);
 
 #endif

@@ -184,7 +184,8 @@ void xr_check_graph(xr_checker *checker, const xr_node *graph)
     xr_check_indices(checker, "index_range", edges, 0, 1, vertices ? vertices->count : 0,
                      "vertices");
     XR_BRANCHES (table, xr_branch(graph, "cross_tables"))
-        xr_check_cross_table(checker, table);
+        xr_check_indices(checker, "index_range", xr_record(xr_branch(table, "cells"), "cell"), 0, 1,
+ vertices ? vertices->count : 0, "vertices");
     if (!vertices)
         return;
     const xr_shape *const shape = vertices->shape;
@@ -197,8 +198,7 @@ void xr_check_graph(xr_checker *checker, const xr_node *graph)
 
 static void summarise(const xr_node *root, xr_summary *summary)
 {
-    if (xr_record(root, "version"))
-        summary->version = xr_get_integer(root, "version");
+    xr_summarise_version(root, summary);
     if (xr_branch(root, "vertices"))
         summary->vertices = (int64_t)xr_count_rows(xr_branch(root, "vertices"), "vertex");
 }

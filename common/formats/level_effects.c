@@ -162,10 +162,5 @@ static bool is_fog_vol(xr_bytes bytes)
     return rest.size == 0;
 }
 
-static void summarise_fog(const xr_node *root, xr_summary *summary)
-{
-    summary->version = version_of(root, XR_NOT_APPLICABLE);
-}
-
-XR_FORMAT(fog_vol, ".fog_vol", is_fog_vol, .layout = fog_vol, .summarise = summarise_fog,
+XR_FORMAT(fog_vol, ".fog_vol", is_fog_vol, .layout = fog_vol, .summarise = xr_summarise_version,
           .list_references = xr_refer_by_keys);

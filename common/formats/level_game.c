@@ -103,8 +103,7 @@ static void summarise(const xr_node *root, xr_summary *summary)
 {
     summary->vertices = 0;
     XR_BRANCHES (own, xr_branch(root, "paths")) {
-        if (xr_record(own, "version"))
-            summary->version = xr_get_integer(own, "version");
+        xr_summarise_version(own, summary);
         summary->vertices += (int64_t)xr_count_branches(xr_branch(own, "points"));
     }
 }

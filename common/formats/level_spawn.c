@@ -22,9 +22,7 @@ static bool recognise(xr_bytes bytes)
 /* The file has no version, so that of its first object stands for one. */
 static void summarise(const xr_node *root, xr_summary *summary)
 {
-    const xr_node *const first = xr_branch_from(xr_first(xr_branch(root, "objects")));
-    if (xr_record(first, "version"))
-        summary->version = xr_get_integer(first, "version");
+    xr_summarise_version(xr_branch_from(xr_first(xr_branch(root, "objects"))), summary);
 }
 
 XR_FORMAT(level_spawn, ".spawn", recognise, .layout = layout, .summarise = summarise,

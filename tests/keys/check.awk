@@ -132,7 +132,7 @@ function check_spec(id, spec, route,    word, count, i, j, piece, has_type) {
     count = split(spec, word, " ")
     for (i = 1; i <= count; i++) {
         has_type += word[i] ~ /^([us](8|16|32|64)|f32)$/
-        if (word[i] ~ /^([us](8|16|32|64)|f32|\*|([@?]|grid:)[0-9]+)$/)
+        if (word[i] ~ /^([us](8|16|32|64)|f32|\*|([@?]|grid:)[0-9]+|@[0-9]+\.[0-7])$/)
             continue
         sub(/:[0-9]+$/, "", word[i])
         for (j = split(word[i], piece, /[=|,]/); j > 1; j--)
