@@ -59,10 +59,11 @@ static void check(xr_checker *checker, const xr_node *root)
         lowest = vertex < lowest ? vertex : lowest;
         highest = vertex > highest ? vertex : highest;
         if (highest - lowest >= count) {
-            xr_report(checker, "index_range", table, row,
-                      "the cells name graph vertices from %lld to %lld, but the level has only %lld; "
-                      "correct the record, or build the graph again",
-                      (long long)lowest, (long long)highest, (long long)count);
+            xr_report(
+                checker, "index_range", table, row,
+                "the cells name graph vertices from %lld to %lld, but the level has only %lld; "
+                "correct the record, or build the graph again",
+                (long long)lowest, (long long)highest, (long long)count);
             return;
         }
     }
@@ -76,5 +77,5 @@ static void summarise(const xr_node *root, xr_summary *summary)
     summary->vertices = (int64_t)xr_count_rows(xr_branch(root, "cells"), "cell");
 }
 
-XR_FORMAT(gct, ".gct", recognise, .layout = layout, .kind = XR_KIND_NAVIGATION,
-          .check = check, .summarise = summarise);
+XR_FORMAT(gct, ".gct", recognise, .layout = layout, .kind = XR_KIND_NAVIGATION, .check = check,
+          .summarise = summarise);

@@ -185,7 +185,7 @@ void xr_check_graph(xr_checker *checker, const xr_node *graph)
                      "vertices");
     XR_BRANCHES (table, xr_branch(graph, "cross_tables"))
         xr_check_indices(checker, "index_range", xr_record(xr_branch(table, "cells"), "cell"), 0, 1,
- vertices ? vertices->count : 0, "vertices");
+                         vertices ? vertices->count : 0, "vertices");
     if (!vertices)
         return;
     const xr_shape *const shape = vertices->shape;

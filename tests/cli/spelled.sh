@@ -40,6 +40,10 @@ test_libraries_effects_and_sounds() {
     agree_with_their_records library
 }
 
+test_spawns_graphs_and_side_files_of_levels() {
+    agree_with_their_records world
+}
+
 test_each_amount_of_junk_after_a_faulty_point() {
     mkdir made
     words='' names=''

@@ -48,7 +48,7 @@ static void check_identity(xr_bytes bytes, const xr_format *format, xr_arena *ar
 void fuzz_layout(xr_bytes input, xr_arena *arena)
 {
     const xr_formats all = xr_all_formats();
-    const xr_format *const forced = all.items[input.size % 32];
+    const xr_format *const forced = all.items[input.size % XR_COUNT(all.items)];
     check_identity(input, xr_find_format(&all, xr_identify(input, NULL)), arena);
     if (forced)
         check_identity(input, forced, arena);

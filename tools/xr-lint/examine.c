@@ -30,6 +30,7 @@ static const struct {
     {XR_KIND_GRASS, check_details},
     {XR_KIND_COLLISION, check_collision},
     {XR_KIND_OCCLUDERS, check_occluders},
+    {XR_KIND_NAVIGATION, check_navigation},
     {XR_KIND_EDITOR_SCENE, check_scene},
     {XR_KIND_TEXTURE_SETTINGS, check_texture_settings},
 };

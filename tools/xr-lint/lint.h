@@ -215,6 +215,9 @@ void check_detail_model(lint *file, const xr_node *model);
 void check_details(lint *file);
 void check_scene(lint *file);
 
+/* navigation.c */
+void check_navigation(lint *file);
+
 /* bump_maps.c */
 void check_bump_pair(lint *file);
 void check_texture_settings(lint *file);

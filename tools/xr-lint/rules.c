@@ -85,6 +85,9 @@ const rule rules[MOST_RULES] = {
     {"geometry_packed", ERROR, "a compressed chunk in level.geom or level.geomx"},
     {"model_count", ERROR, "more than 64 grass models"},
     {"model_range", ERROR, "a grass slot names a model that does not exist"},
+    {"build_guid", ERROR, "level.ai, level.gct, the game graph and all.spawn are not of one build"},
+    {"id_repeated", ERROR, "two objects of all.spawn, or two points of a path, have the same id"},
+    {"story_id", ERROR, "two objects of all.spawn have the same story id"},
 
     {"texture_format", ERROR, "a pixel format that the game does not load; a warning if some engines do"},
     {"dx10_texture", WARNING, "a texture that only the renderers for DirectX 10 or 11 load"},
