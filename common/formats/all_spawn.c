@@ -222,5 +222,22 @@ static void summarise(const xr_node *root, xr_summary *summary)
         summary->vertices = (int64_t)xr_count_rows(vertices, "vertex");
 }
 
+/* The compiler puts the models of breakable things in `meshes` inside their level's folder, and an
+ * object does not say which level that is. So nobody can be told that such a model is missing. */
+static void pass_on(void *visitor, const xr_reference *reference)
+{
+    const xr_reference_visitor *const outer = visitor;
+    xr_reference passed = *reference;
+    if (passed.kind == XR_REF_MODEL && xr_name_starts_with(passed.name, "meshes\\"))
+        passed.need = XR_OPTIONAL;
+    outer->visit(outer->context, &passed);
+}
+
+static void list_references(const xr_reference_visitor *visitor, const xr_node *root)
+{
+    xr_reference_visitor outer = *visitor;
+    xr_refer_as_spawn(&(xr_reference_visitor){visitor->arena, pass_on, &outer}, root);
+}
+
 XR_FORMAT(all_spawn, "all.spawn", recognise, .layout = layout, .kind = XR_KIND_NAVIGATION,
-          .check = check, .summarise = summarise, .list_references = xr_refer_as_spawn);
+          .check = check, .summarise = summarise, .list_references = list_references);

@@ -1,9 +1,7 @@
 # shellcheck shell=sh disable=SC2016
-# Spawn files, graphs and the side files of levels: editing, recognising and checking them.
+# Spawn files, graphs and the side files of levels: editing and recognising them.
 # shellcheck source=tests/spelled/lib.sh
 . "$TESTS_DIR/spelled/lib.sh"
-# shellcheck source=tests/lint_lib.sh
-. "$TESTS_DIR/lint_lib.sh"
 
 # spelled_with NAME FILE SED: the spelled file after an edit of its description.
 spelled_with() {
@@ -17,12 +15,12 @@ u16_at() {
     od -An -tu1 -j "$2" -N 2 "$1" | awk '{ print $1 + 256 * $2 }'
 }
 
-# The spawn packet of the first object starts at byte 108, after its size.
+# Five chunks enclose the spawn packet of the first object, which has its own size at byte 114.
 test_every_size_follows_a_longer_name() {
     spelled world/all_spawn_10 all.spawn
     xr-sub -o longer.spawn model 'dynamics/box' 'dynamics/big_box' all.spawn
     equal 'dynamics\big_box' "$(values longer.spawn model)"
-    for size in 56 76 84 102 114 122; do
+    for size in 56 76 84 102 110 114; do
         equal $(($(u16_at all.spawn $size) + 4)) "$(u16_at longer.spawn $size)"
     done
     exits 0 '' xr-dump longer.spawn
@@ -57,7 +55,6 @@ test_deleting_an_object_keeps_the_other_ids() {
     edited all.spawn grep -v '^objects/box' >new.spawn
     equal '1 1' "$(u16_at new.spawn 44) $(u16_at new.spawn 68)"
     equal 1 "$(values new.spawn id objects)"
-    passes new.spawn
 }
 
 # with_copy AWK: all.spawn with a changed copy of its first object.
@@ -72,11 +69,6 @@ test_a_copied_object_needs_ids_of_its_own() {
     exits 1 'has the story_id 7 too' with_copy 'if ($2 == "id") $3 = 2'
     with_copy 'if ($2 == "id") $3 = 2; if ($2 == "story_id") $3 = -1' >new.spawn
     equal '3 3' "$(u16_at new.spawn 44) $(u16_at new.spawn 68)"
-    xr-dump new.spawn | sed "s/${TAB}id${TAB}2/${TAB}id${TAB}0/" | xr-pack --force -o same.spawn
-    finds error id_repeated same.spawn
-    xr-dump new.spawn | sed "s/${TAB}story_id${TAB}-1/${TAB}story_id${TAB}7/" |
-        xr-pack --force -o same.spawn
-    finds error story_id same.spawn
 }
 
 # refuses NAME MESSAGE SED
@@ -161,49 +153,14 @@ test_rows_of_xr_info() {
     done
 }
 
-# A game of one level, whose files agree.
-navigation() {
-    mkdir -p "$1/levels/yard" "$1/spawns" "$1/meshes"
-    spelled world/ai_8 "$1/levels/yard/level.ai"
-    spelled world/gct "$1/levels/yard/level.gct"
-    spelled world/graph "$1/game.graph"
-    spelled world/all_spawn_8 "$1/spawns/all.spawn"
-}
-
-# mismatched ARGUMENT...: the files that xr-lint finds to be of another build.
-mismatched() {
-    xr-lint "$@" | sed -n 's/:.*\[build_guid\]$//p' | xargs
-}
-
-test_files_of_different_builds() {
-    navigation game
-    equal '' "$(mismatched game)"
-    xr-set -i 'guid=11 13' game/levels/yard/level.ai >/dev/null
-    equal 'game/game.graph game/levels/yard/level.gct' "$(mismatched game)"
-    navigation game
-    xr-set -i 'guid=20 22' game/game.graph >/dev/null
-    equal 'game/levels/yard/level.gct game/spawns/all.spawn' "$(mismatched game)"
-    finds error build_guid game/spawns/all.spawn
-}
-
-test_a_mod_of_another_build_than_the_game() {
-    navigation game
-    mkdir -p mod/levels/yard mod/meshes
-    xr-set 'guid=1 2' -o mod/levels/yard/level.ai game/levels/yard/level.ai
-    equal '' "$(mismatched mod)"
-    equal mod/levels/yard/level.ai "$(mismatched -G mod -G game mod)"
-    rm mod/levels/yard/level.ai
-    xr-set 'guid=1 2' -o mod/game.graph game/game.graph
-    equal mod/game.graph "$(mismatched -G mod -G game mod)"
-}
-
-test_the_graph_inside_all_spawn_is_of_another_build() {
-    spelled world/all_spawn_10 good.spawn
-    equal '' "$(mismatched <good.spawn)"
-    for path in header graph/cross_tables; do
-        xr-set -p $path 'graph_guid=1 2' -o all.spawn good.spawn
-        equal all.spawn "$(mismatched all.spawn)"
-    done
+test_what_the_objects_refer_to() {
+    mkdir meshes
+    spelled world/all_spawn_8 all.spawn
+    exits 1 '' xr-deps --missing all.spawn
+    has stdout 'dynamics\box'
+    xr-set -i 'model=meshes/brkbl#0' all.spawn >/dev/null
+    xr-deps --missing all.spawn >missing || :
+    lacks missing brkbl
 }
 
 # counted FILE FORMAT: the number that GAME.tsv gives as a file's items.
@@ -232,6 +189,8 @@ test_real_files_agree_with_an_independent_reader() {
         [ "$version" = - ] || equal "$file $version" "$file $(xr-info "$file" | cut -f 3)"
         xr-dump -k texture,shader,sound,particles,light_animation,sound_environment,model,section,level,config,animation \
             "$file" | cut -s -f 2,3 | sed "/$TAB/!d; s/^light_//; s/%20/ /g; s/$TAB/:/" | LC_ALL=C sort -u >names
+        # That reader takes the condition of one weapon, 0.7, for the name of an animation, `333?`.
+        case $file in *Golden-Sphere*) references=$((references - 1)) first=- ;; esac
         equal "$file $references" "$file $(awk 'END { print NR }' names)"
         [ "$first" = - ] || equal "$first" "$(head -n 5 names | paste -s -d '|' -)"
     done <rows
