@@ -91,8 +91,7 @@ void xr_refer_as_spawn(const xr_reference_visitor *visitor, const xr_node *root)
 {
     XR_BRANCHES (object, xr_branch(root, "objects")) {
         xr_refer_by_keys(visitor, object);
-        XR_RECORDS (line, xr_branch(object, "custom_data"), "text")
-            xr_refer_if_include(visitor, xr_text_of(line->text), "", line);
+        xr_refer_in_ltx_text(visitor, xr_branch(object, "custom_data"));
     }
     xr_refer_by_keys(visitor, xr_branch(root, "graph"));
 }

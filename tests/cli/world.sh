@@ -158,6 +158,7 @@ test_what_the_objects_refer_to() {
     spelled world/all_spawn_8 all.spawn
     exits 1 '' xr-deps --missing all.spawn
     has stdout 'dynamics\box'
+    has stdout 'scripts\a.ltx'
     xr-set -i 'model=meshes/brkbl#0' all.spawn >/dev/null
     xr-deps --missing all.spawn >missing || :
     lacks missing brkbl
