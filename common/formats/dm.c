@@ -30,6 +30,14 @@ void xr_check_detail_model(xr_checker *checker, const xr_node *model)
     xr_check_triangles(checker, model, xr_count_rows(model, "vertex"));
 }
 
+void xr_copy_detail_model(xr_tree *tree, xr_node *to, const xr_node *from)
+{
+    for (const xr_node *record = from->first; record; record = record->next)
+        if (xr_word_index("format,source,damaged,compression,stored_bytes,stored_size,stored_id",
+                          xr_text_of(record->key)) < 0)
+            xr_add_copy(tree, to, record);
+}
+
 static void summarise(const xr_node *root, xr_summary *summary)
 {
     if (xr_record(root, "shader"))
