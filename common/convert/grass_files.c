@@ -12,7 +12,8 @@ enum { CORNERS = 4, GREY_STEP = UINT8_MAX / XR_FULL_DENSITY };
 size_t xr_grass_model_number(const char *path)
 {
     const char *const mark = strrchr(xr_base_name(path), '_');
-    const xr_text digits = mark ? (xr_text){mark + 1, strspn(mark + 1, "0123456789")} : (xr_text){0};
+    const xr_text digits =
+        mark ? (xr_text){mark + 1, strspn(mark + 1, "0123456789")} : (xr_text){0};
     int64_t number = 0;
     return mark && digits.data + digits.size == xr_extension(path) &&
                    xr_parse_integer(digits, 0, INT32_MAX, &number) == XR_PARSED
@@ -40,10 +41,11 @@ static const char *fault_as_grass(xr_arena *arena, const xr_node *model)
     for (size_t i = 0; i < vertices->count; i++)
         if (fabsf(xr_cell_float(vertices, i, 3)) > XR_GRASS_UV_REACH ||
             fabsf(xr_cell_float(vertices, i, 4)) > XR_GRASS_UV_REACH)
-            return xr_sprintf(arena,
-                              "the game clamps the UVs of grass to %d either way from 0, and vertex "
-                              "%zu is beyond that; unwrap it again",
-                              XR_GRASS_UV_REACH, i);
+            return xr_sprintf(
+                arena,
+                "the game clamps the UVs of grass to %d either way from 0, and vertex "
+                "%zu is beyond that; unwrap it again",
+                XR_GRASS_UV_REACH, i);
     return NULL;
 }
 

@@ -35,12 +35,10 @@ bool xr_read_grass_grid(const xr_file *file, xr_slot_grid *grid, xr_error *error
     const size_t count = table ? table->count : 0;
     if (xr_failed(&file->problem))
         return xr_pass_on(error, &file->problem);
-    *grid = (xr_slot_grid){xr_get_integer(header, "version"),
-                           xr_get_integer(header, "offset_x"),
-                           xr_get_integer(header, "offset_z"),
-                           (size_t)xr_get_integer(header, "size_x"),
-                           (size_t)xr_get_integer(header, "size_z"),
-                           XR_NEW(file->tree.arena, xr_grass_slot, count)};
+    *grid = (xr_slot_grid){
+        xr_get_integer(header, "version"),        xr_get_integer(header, "offset_x"),
+        xr_get_integer(header, "offset_z"),       (size_t)xr_get_integer(header, "size_x"),
+        (size_t)xr_get_integer(header, "size_z"), XR_NEW(file->tree.arena, xr_grass_slot, count)};
     if (count == 0)
         return xr_fail(error, "the grid has no slots, so there is nowhere for grass to grow");
     if (count != grid->columns * grid->rows)

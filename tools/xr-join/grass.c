@@ -17,7 +17,8 @@ bool join_grass_model(xr_job *job, const xr_file *file)
     xr_node *const list = xr_branch(tree->root, "models");
     const xr_nodes models = xr_list_branches(job->arena, list);
     const size_t number = file->name ? xr_grass_model_number(file->name) : SIZE_MAX;
-    const size_t most = xr_no_grass_model(xr_get_integer(xr_branch(tree->root, "header"), "version"));
+    const size_t most =
+        xr_no_grass_model(xr_get_integer(xr_branch(tree->root, "header"), "version"));
     xr_node *model = xr_node_at(models, number);
     if (model && is_same_model(job, model, file))
         return true;

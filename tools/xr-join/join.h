@@ -1,5 +1,5 @@
 /* xr-join takes its first input as the result, and adds each further input to it: motions
- * (motions.c) or the settings of bones (bones.c). */
+ * (motions.c), the settings of bones (bones.c) or a grass model (grass.c). */
 #ifndef XR_JOIN_H
 #define XR_JOIN_H
 
@@ -26,6 +26,7 @@ typedef struct {
 bool join_source_motions(xr_job *job, const xr_file *file);
 bool join_compiled_motions(xr_job *job, const xr_file *file);
 bool join_bones(xr_job *job, const xr_file *file);
+bool join_grass_model(xr_job *job, const xr_file *file);
 
 /* Converts the compiled motions under `root` to version 3, the only one that Shadow of Chernobyl
  * reads, and warns of what that loses. It has no marks, and only 8-bit keys for positions. */

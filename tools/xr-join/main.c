@@ -41,6 +41,8 @@ static bool add_file(xr_job *job, xr_file *given)
         return join_compiled_motions(job, &file);
     if (xr_has_format(&file, "bones") && xr_has_format(result, "object,ogf"))
         return join_bones(job, &file);
+    if (xr_has_format(&file, "dm") && xr_has_format(result, "details"))
+        return join_grass_model(job, &file);
     return xr_fail(&job->error,
                    "a file of the format %s cannot be joined to one of the format %s; %s",
                    file.format->name, result->format->name,
@@ -48,7 +50,8 @@ static bool add_file(xr_job *job, xr_file *given)
                        ? "convert it with xr-skls2omf"
                    : xr_has_format(&file, "omf") && xr_has_format(result, "skls,object")
                        ? "convert it with xr-omf2skls"
-                       : "a model must be named first");
+                   : xr_has_format(result, "dm") ? "a .details must be named first"
+                                                 : "a model must be named first");
 }
 
 /* Adds a chunk file that xr-split made. Its name ends with the chunk's id: a.ogf.002.0x9.chunk. */
@@ -83,7 +86,7 @@ static bool add_chunk(xr_job *job)
 static bool wants(const xr_tool *tool, const char *path)
 {
     (void)tool;
-    return xr_word_index(".skl,.skls,.omf,.bones," XR_CHUNK_EXTENSION,
+    return xr_word_index(".skl,.skls,.omf,.bones,.dm," XR_CHUNK_EXTENSION,
                          xr_text_of(xr_extension(path))) >= 0;
 }
 
@@ -91,6 +94,10 @@ static bool add_input(xr_job *job)
 {
     joiner *const join = job->context;
     const bool is_chunk = xr_is_any_case(xr_text_of(xr_extension(job->path)), XR_CHUNK_EXTENSION);
+    /* A folder of meshes may have .dm files among the motions. */
+    if (job->found && xr_has_extension(job->path, ".dm") &&
+        join->result.format != &xr_details_format)
+        return true;
     const bool done = is_chunk ? add_chunk(job) : xr_each_file(job, add_file);
     join->failed |= !done || job->failed;
     return done;
@@ -165,7 +172,7 @@ int main(int argc, char **argv)
         .example = "xr-join -o all.omf dog.omf extra.omf",
         .edits = true,
         .formats = {{&xr_skl_format, &xr_skls_format, &xr_omf_format, &xr_bones_format,
-                     &xr_object_format, &xr_ogf_format}},
+                     &xr_object_format, &xr_ogf_format, &xr_details_format, &xr_dm_format}},
     };
     joiner join = {0};
     const char *game = NULL;

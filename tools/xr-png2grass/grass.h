@@ -26,7 +26,7 @@ bool find_models(xr_job *job, xr_strings files, size_t most, grass_models *model
 bool put_models(xr_job *job, grass_models models, xr_tree *tree);
 
 /* Sets the models and densities of the slots. A grid that has no slots yet gets them. `origin` says
- * what gave the grid its size, for a message. */
+ * what gave the grid its size, and ends the message about a picture of another size. */
 bool paint_layers(xr_job *job, grass_models models, const char *origin, xr_slot_grid *grid);
 bool has_grass(const xr_slot_grid *grid, const xr_grass_slot *slot);
 
@@ -49,7 +49,8 @@ bool load_level(xr_job *job, xr_gamedata *gamedata, const char *path, grass_leve
 /* Lays a new grid over the level, as the level editor does. It has no slots yet. */
 xr_slot_grid grid_over(const grass_level *level);
 
-/* Version 3 stores a slot's bottom in steps above a fixed depth, and its top in steps above that. */
+/* Version 3 stores a slot's bottom in steps above a fixed depth, and its top in steps above that.
+ */
 #define LOWEST_GROUND (-200.0)
 #define BASE_STEP 0.2
 #define HEIGHT_STEP 0.1

@@ -1,8 +1,8 @@
 /* Finds the ground of each slot. The triangles are clipped to the slots, one row of the grid at a
- * time, which gives pieces. The game drops each plant from the top of its slot, so a roof within the
- * slot's heights would get the grass. Hence, where pieces lie over one another, only one of them is
- * ground: the one near the slot's old heights, or else the lowest. Whether they do is told by a small
- * grid of probes in the slot. */
+ * time, which gives pieces. The game drops each plant from the top of its slot, so a roof within
+ * the slot's heights would get the grass. Hence, where pieces lie over one another, only one of
+ * them is ground: the one near the slot's old heights, or else the lowest. Whether they do is told
+ * by a small grid of probes in the slot. */
 #include "grass.h"
 
 #include <stdlib.h>
@@ -28,7 +28,8 @@ typedef struct {
     bool is_ground;
 } piece;
 
-/* Keeps the part on one side of a line: where `way`, which is 1 or -1, times x or z is past `edge`. */
+/* Keeps the part on one side of a line: where `way`, which is 1 or -1, times x or z is past `edge`.
+ */
 static polygon clip(const polygon *whole, bool along_x, float edge, float way)
 {
     polygon part = {.count = 0};
@@ -63,7 +64,8 @@ static float edge_of(size_t place, int64_t offset)
     return (float)(((int64_t)place - offset) * XR_SLOT_METRES);
 }
 
-/* Returns the column or row that a coordinate is in, or the nearest of the `count` that there are. */
+/* Returns the column or row that a coordinate is in, or the nearest of the `count` that there are.
+ */
 static size_t place_of(float coordinate, int64_t offset, size_t count)
 {
     const int64_t place = (int64_t)floorf(coordinate / XR_SLOT_METRES) + offset;
@@ -127,7 +129,8 @@ static void cut_into_pieces(xr_buffer *pieces, const ground_search *search,
         const polygon part = clip_to_strip(&strip, true, edge_of(column, grid->offset_x));
         if (part.count == 0)
             continue;
-        const piece next = piece_of(search, triangle, column, row, box_of(part.corners, part.count));
+        const piece next =
+            piece_of(search, triangle, column, row, box_of(part.corners, part.count));
         xr_put(pieces, &next, sizeof next);
     }
 }
@@ -152,17 +155,36 @@ static void take(slot_ground *ground, piece *part)
 }
 
 /* Neighbours share the probes on their common edge, so a piece may repeat a few. */
+static bool is_mostly_new(const piece *part, uint64_t covered)
+{
+    return __builtin_popcountll(part->probes & ~covered) >
+           __builtin_popcountll(part->probes & covered);
+}
+
+/* Takes each piece that lies beside the ground so far, and at most `rise` above it. Returns whether
+ * a piece that it has left lies over that ground. */
+static bool spread(slot_ground *ground, uint64_t *covered, piece *pieces, size_t count, float rise)
+{
+    bool is_roofed = false;
+    for (piece *part = pieces; part < pieces + count; part++) {
+        if (is_mostly_new(part, *covered) &&
+            (!*covered || part->distance == 0 || part->low <= ground->high + rise)) {
+            take(ground, part);
+            *covered |= part->probes;
+        }
+        is_roofed |= part->low > ground->high + rise && (part->probes & *covered) != 0;
+    }
+    return is_roofed;
+}
+
+/* What is beside the ground and far above it may be the top of a cliff. But if the slot has a roof
+ * it is the top of a wall, and the roof would come within the slot's heights with it. */
 static slot_ground choose_ground(piece *pieces, size_t count)
 {
     slot_ground ground = {INFINITY, -INFINITY, .point_count = 0};
     uint64_t covered = 0;
-    for (piece *part = pieces; part < pieces + count; part++) {
-        if (__builtin_popcountll(part->probes & ~covered) >
-            __builtin_popcountll(part->probes & covered)) {
-            take(&ground, part);
-            covered |= part->probes;
-        }
-    }
+    if (!spread(&ground, &covered, pieces, count, HIGHEST_STEP))
+        spread(&ground, &covered, pieces, count, INFINITY);
     if (count > 0 && !covered)
         take(&ground, pieces);
     const float floor = ground.low - HIGHEST_STEP, ceiling = ground.high + HIGHEST_STEP;

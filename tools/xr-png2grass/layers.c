@@ -1,6 +1,6 @@
-/* Turns the pictures into the layers of the slots. A slot whose pixels are as xr-grass2png drew them
- * keeps the layers of the original, in their order and with their way of being empty. Any other
- * slot gets its densest models. The pictures are read one at a time. */
+/* Turns the pictures into the layers of the slots. A slot whose pixels are as xr-grass2png drew
+ * them keeps the layers of the original, in their order and with their way of being empty. Any
+ * other slot gets its densest models. The pictures are read one at a time. */
 #include "grass.h"
 
 #include "base/cleanup.h"
@@ -66,9 +66,7 @@ static bool load_picture(painting *work, const grass_model *model, xr_image *ima
         xr_say(job, "%s: %s", name, picture.doubt);
     *image = picture.image;
     return (image->width == 2 * grid->columns && image->height == 2 * grid->rows) ||
-           xr_fail(&job->error,
-                   "%s has %ux%u pixels, but needs %zux%zu, one for each metre of %s; scale it to "
-                   "that size",
+           xr_fail(&job->error, "%s has %ux%u pixels, but needs %zux%zu, one for each metre of %s",
                    name, image->width, image->height, 2 * grid->columns, 2 * grid->rows,
                    work->origin);
 }
@@ -105,7 +103,8 @@ static bool add_picture(painting *work, const grass_model *model, size_t number)
             const uint16_t densities = xr_densities_in_picture(&image, column, row);
             if (densities)
                 add_layer(&work->painted[i], (uint16_t)number, densities);
-            if (densities != (is_old ? xr_densities_of_model(&grid->slots[i], model->old_number) : 0))
+            if (densities !=
+                (is_old ? xr_densities_of_model(&grid->slots[i], model->old_number) : 0))
                 work->painted[i].is_changed = is_changed = true;
             grows |= densities != 0;
         }
@@ -148,7 +147,8 @@ bool paint_layers(xr_job *job, grass_models models, const char *origin, xr_slot_
         set_layers(&work, &work.painted[i], &grid->slots[i]);
         crowded += work.painted[i].has_lost_some;
     }
-    xr_say_count(job, crowded, "slots have more than 4 models painted, and keep only the 4 densest");
+    xr_say_count(job, crowded,
+                 "slots have more than 4 models painted, and keep only the 4 densest");
     return done;
 }
 

@@ -1,5 +1,5 @@
-/* Reads what grass needs of a level: the ground from its collision, and the sun and the shadows from
- * what the player sees. */
+/* Reads what grass needs of a level: the ground from its collision, and the sun and the shadows
+ * from what the player sees. */
 #include "grass.h"
 
 #include "base/cleanup.h"
@@ -116,9 +116,10 @@ static bool load_geometry(loading *work)
                        "its collision has no solid triangle that faces up, so there is no ground");
     if (!xr_is_within(level->box.low, XR_WORLD_REACH) ||
         !xr_is_within(level->box.high, XR_WORLD_REACH))
-        return xr_fail(&job->error,
-                       "its collision reaches more than %d m from the origin; xr-lint finds the vertex",
-                       XR_WORLD_REACH);
+        return xr_fail(
+            &job->error,
+            "its collision reaches more than %d m from the origin; xr-lint finds the vertex",
+            XR_WORLD_REACH);
     if (!work->materials.file)
         xr_say(job, "gamemtl.xr is not found, so water and bushes count as ground; say where to "
                     "look with -G");

@@ -1,4 +1,5 @@
-/* xr-png2grass makes a level's grass from a folder of models and pictures. grass.h describes how. */
+/* xr-png2grass makes a level's grass from a folder of models and pictures. grass.h describes how.
+ */
 #include "grass.h"
 
 #include "cli/result.h"
@@ -57,11 +58,14 @@ static void start_details(xr_arena *arena, xr_tree *tree, const xr_slot_grid *gr
 
 static const char *describe_origin(xr_arena *arena, const options *given, const xr_slot_grid *grid)
 {
-    const long long west = -grid->offset_x * XR_SLOT_METRES, south = -grid->offset_z * XR_SLOT_METRES;
-    return xr_sprintf(arena, "the grid %s %s (x from %lld to %lld, z from %lld to %lld)",
-                      given->like ? "in" : "over", given->like ? given->like : given->level, west,
-                      west + (long long)grid->columns * XR_SLOT_METRES, south,
-                      south + (long long)grid->rows * XR_SLOT_METRES);
+    const long long west = -grid->offset_x * XR_SLOT_METRES,
+                    south = -grid->offset_z * XR_SLOT_METRES;
+    return xr_sprintf(
+        arena, "the grid %s %s (x from %lld to %lld, z from %lld to %lld); scale it to that size%s",
+        given->like ? "in" : "over", given->like ? given->like : given->level, west,
+        west + (long long)grid->columns * XR_SLOT_METRES, south,
+        south + (long long)grid->rows * XR_SLOT_METRES,
+        given->like ? "" : ", or name the .details that it came from with --like");
 }
 
 static bool make_grass(xr_job *job)
@@ -78,7 +82,8 @@ static bool make_grass(xr_job *job)
     job->name = job->tool->operands.items[0];
     if (!given->like && !given->level)
         return xr_fail(&job->error,
-                       "there is no " XR_ORIGINAL_GRASS " in it, and pictures do not hold the place, "
+                       "there is no " XR_ORIGINAL_GRASS
+                       " in it, and pictures do not hold the place, "
                        "heights and light of the grass; name the level's folder with --level, or "
                        "the .details that the pictures came from with --like");
     if (!find_models(job, given->files, xr_no_grass_model(grid.version), &models) ||
@@ -116,7 +121,8 @@ int main(int argc, char **argv)
          .text = &given.level},
         {0, "highest", NULL, "grow on the highest surface, even if it is a roof",
          .flag = &given.prefers_highest},
-        {0, "like", "FILE", "use this .details in place of " XR_ORIGINAL_GRASS, .text = &given.like},
+        {0, "like", "FILE", "use this .details in place of " XR_ORIGINAL_GRASS,
+         .text = &given.like},
         XR_OPTION_GAMEDATA(given.gamedata),
         XR_OPTION_OUTPUT(tool),
         XR_OPTION_DRY_RUN(tool),
@@ -128,7 +134,8 @@ int main(int argc, char **argv)
         strcmp(tool.operands.items[0], "-") == 0)
         xr_usage_error(&tool, "expected one folder, which has the models and their pictures");
     if (given.prefers_highest && !given.level)
-        xr_usage_error(&tool, "--highest chooses among the surfaces of a level, so it needs --level");
+        xr_usage_error(&tool,
+                       "--highest chooses among the surfaces of a level, so it needs --level");
     xr_gamedata_open(&given.gamedata, &tool);
     const int status = xr_run_on_paths(&tool, &(xr_work){.on_path = note_file,
                                                          .wants = wants,

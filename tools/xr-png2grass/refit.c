@@ -73,18 +73,19 @@ static void fit_slot(void *context, xr_grass_slot *slot, const slot_ground *grou
     for (size_t i = 0; i < ground->point_count; i++)
         XR_APPEND(work->arena, work->samples,
                   (xr_light_sample){xr_add(ground->points[i], (xr_vec3){0, LIFT, 0}),
-                                    ground->normals[i], 0, 0});
+                                    .normal = ground->normals[i]});
 }
 
 static void bake(const xr_job *job, const grass_level *level, const fitting *work)
 {
     xr_progress progress = {job->tool, .what = " points of the ground lit"};
-    const xr_daylight day = {
-        .casters = level->casters,
-        .sun_direction = level->sun_direction,
-        .threads = job->tool->jobs ? (size_t)job->tool->jobs : xr_processor_count(),
-        .show_progress = xr_show_progress,
-        .context = &progress};
+    const xr_daylight day = {.casters = level->casters,
+                             .sun_direction = level->sun_direction,
+                             .is_draft = true, /* a slot stores only four bits of each light */
+                             .threads =
+                                 job->tool->jobs ? (size_t)job->tool->jobs : xr_processor_count(),
+                             .show_progress = xr_show_progress,
+                             .context = &progress};
     xr_measure_daylight(&day, work->samples.items, work->samples.count);
     const xr_light_sample *sample = work->samples.items;
     for (size_t i = 0; i < work->slots.count; i++) {
@@ -111,8 +112,9 @@ bool refit(xr_job *job, const grass_level *level, bool prefers_highest, const xr
     xr_say_count(job, work.groundless, "slots have grass but no ground, so nothing grows there");
     xr_say_count(job, work.out_of_range,
                  "slots have their ground below -200 m or above 644 m, where nothing can grow");
-    xr_say_count(job, work.too_steep,
-                 "slots rise by more than the 25.5 m that the format allows, so their upper part is bare");
+    xr_say_count(
+        job, work.too_steep,
+        "slots rise by more than the 25.5 m that the format allows, so their upper part is bare");
     if (!prefers_highest)
         xr_say_count(job, work.layered,
                      "slots have surfaces over one another, such as a roof over a floor, and only "
@@ -140,9 +142,10 @@ void settle_new_grass(xr_job *job, const xr_slot_grid *before, const xr_slot_gri
             unlit++;
         }
     }
-    xr_say_count(job, groundless,
-                 "slots have new grass but no ground, so nothing grows there (--level looks for the "
-                 "ground again)");
+    xr_say_count(
+        job, groundless,
+        "slots have new grass but no ground, so nothing grows there (--level looks for the "
+        "ground again)");
     xr_say_count(job, unlit,
                  "slots have new grass but no baked light, and get that of open ground (--level "
                  "bakes the shadows)");
