@@ -1,11 +1,11 @@
-#compdef xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2object xr-gltf2part xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+#compdef xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
 # Written by `make completions`.
 case $service in
 xr-chunks)
     _arguments -s -S \
         \*{-H,--with-filename}'[start each row with FILE\:]' \
         \*--header'[name the columns in a first row]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene ltx chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -62,7 +62,7 @@ xr-deps)
         \*--header'[name the columns in a first row]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene ltx chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -75,7 +75,7 @@ xr-dump)
         \*{-s,--short}'[print one line for each table, not its rows]' \
         \*{-k+,--keys=}'[only records with these keys]:keys: ' \
         \*{-p+,--path=}'[only records at or under these paths]:path: ' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene ltx chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -144,13 +144,22 @@ xr-gltf2part)
         \*--version'[show the version]' \
         '*:file:_files'
     ;;
+xr-grass2png)
+    _arguments -s -S \
+        \*{-C+,--directory=}'[write the models and pictures in DIR]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*--overwrite'[keep no .bak copy of a file that is in the way]' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
 xr-info)
     _arguments -s -S \
         \*--motions'[print a row for each motion, also in referenced files]' \
         \*--textures'[print a row for each texture\: format, size, mips and alpha]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*--header'[name the columns in a first row]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene ltx chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -214,7 +223,7 @@ xr-lint)
         \*--rules'[list the rules]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene ltx chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -388,6 +397,19 @@ xr-png2dds)
         \*--version'[show the version]' \
         '*:file:_files'
     ;;
+xr-png2grass)
+    _arguments -s -S \
+        \*--level='[fit the grass to this level'\''s ground, and bake its light]:level:_files -/' \
+        \*--highest'[grow on the highest surface, even if it is a roof]' \
+        \*--like='[use this .details in place of original.details]:like:_files' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
 xr-render)
     _arguments -s -S \
         \*--size='[in pixels (default\: 512x512, or the terminal'\''s)]:size: ' \
@@ -455,7 +477,7 @@ xr-set)
         \*--add'[add to a list, or to flags]' \
         \*--delete'[remove from a list or flags; KEY alone deletes all]' \
         \*--game='[the form of new motion references (default\: the model'\''s)]:game:(soc cs cop openxray anomaly)' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene ltx chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -499,7 +521,7 @@ xr-split)
         \*--overwrite'[keep no .bak copy of a file that is in the way]' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--chunks'[one file for each top-level chunk]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene ltx chunks raw)' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -527,7 +549,7 @@ xr-sub)
         \*{-p+,--path=}'[only records at or under these paths]:path: ' \
         \*--prefix'[replace OLD at the start of a value]' \
         \*--part'[replace OLD wherever it is in a value]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf dm scene ltx chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \

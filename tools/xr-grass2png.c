@@ -43,6 +43,20 @@ static void add_picture(folder *out, const char *stem, const xr_slot_grid *grid,
     xr_buffer_free(&png);
 }
 
+static size_t count_broken_slots(const xr_slot_grid *grid, size_t model_count)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < grid->columns * grid->rows; i++) {
+        const uint16_t *const models = grid->slots[i].models;
+        bool is_broken = false;
+        for (size_t layer = 0; layer < XR_SLOT_LAYERS; layer++)
+            is_broken |=
+                models[layer] >= model_count && models[layer] != xr_no_grass_model(grid->version);
+        count += is_broken;
+    }
+    return count;
+}
+
 static size_t count_other_models(const folder *out)
 {
     const xr_child *child = NULL;
@@ -83,6 +97,8 @@ static bool take_apart(xr_job *job, xr_file *file)
     if (models.count > most)
         xr_say(job, "there are %zu models, and slots can name only %zu; the rest are left out",
                models.count, most);
+    xr_say_count(job, count_broken_slots(&grid, models.count),
+                 "slots name a model that the file lacks, which is left out");
     const xr_image canvas = {2 * (uint32_t)grid.columns, 2 * (uint32_t)grid.rows,
                              xr_alloc(job->arena, 4 * grid.columns * grid.rows, 4)};
     folder out = {job, .names.arena = job->arena};

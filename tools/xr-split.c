@@ -1,6 +1,7 @@
 /* xr-split writes the motions, bones, grass models or chunks of a file as separate files. */
 #include "cli/result.h"
 #include "convert/split_names.h"
+#include "formats/dm.h"
 #include "formats/edit.h"
 
 typedef struct {
@@ -98,9 +99,7 @@ static bool write_grass(splitter *split)
     XR_BRANCHES (model, xr_branch(split->root, "models")) {
         xr_tree tree;
         xr_node *const root = start_part(split, &tree, &xr_dm_format);
-        for (const xr_node *record = model->first; record; record = record->next)
-            xr_add_copy(&tree, root, record);
-        xr_remove_all(root, "compression,stored_bytes,stored_size,stored_id");
+        xr_copy_detail_model(&tree, root, model);
         if (!write_part(split, xr_sprintf(tree.arena, "%s_%s", split->stem, model->key), ".dm",
                         root))
             return false;

@@ -121,6 +121,14 @@ test_a_removed_model_renumbers_the_others() {
     equal '1 63 63 0,63 63 63 63,0 63 63 63,63 63 63 63' "$(slots new.details 3-6)"
 }
 
+test_a_slot_that_names_a_missing_model_is_reported() {
+    details 3 1 1 1 '1000 1 0 63 63 63 7 12 0 0 0 1 0 0 0' >old.details
+    poke old.details $(($(wc -c <old.details) - 14)) 50
+    exits 0 'name a model that the file lacks, which is left out: 1' xr-grass2png -C grass old.details
+    xr-png2grass -o new.details grass
+    equal '63 63 63 63 0' "$(slots new.details 3-6,12)"
+}
+
 test_a_slot_keeps_its_four_densest_models() {
     details 3 2 1 6 '1000 1 63 63 63 63 7 12 0 0 0 0 0 0 0' '1000 1 63 63 63 63 7 12 0 0 0 0 0 0 0' >old.details
     xr-grass2png -C grass old.details
@@ -263,9 +271,10 @@ test_heights_past_the_format_are_counted() {
 
 test_passable_materials_are_no_ground() {
     mkdir game
-    xr-pack -o game/gamemtl.xr "$FIXTURES/gamemtl.xr.txt"
-    water=$(xr-dump game/gamemtl.xr | awk '$2 == "id" { id = $3 } /passable/ { print id; exit }')
-    ground '0 1.9 0 1.9 0.1 0.1' "0 1.9 0 1.9 1.1 1.1 $water"
+    awk -v common="$TESTS_DIR/spelled/common" -f "$TESTS_DIR/spelled/spell.awk" \
+        "$TESTS_DIR/spelled/library/gamemtl.txt" >spelled
+    xr-pack -o game/gamemtl.xr "$(grep -l 'material_flags.passable' ./*.records | head -n 1)"
+    ground '0 1.9 0 1.9 0.1 0.1' '0 1.9 0 1.9 1.1 1.1 7'
     lawn 2 2
     exits 0 'gamemtl.xr is not found' xr-png2grass --level level --highest -o new.details lawn
     equal 1005 "$(slots new.details 1)"

@@ -1,5 +1,5 @@
-/* xr-join joins motions or chunk files into one file, or puts motions and bone settings into a
- * model. join.h describes how. */
+/* xr-join joins motions or chunk files into one file, puts motions and bone settings into a
+ * model, or puts grass models into a .details. join.h describes how. */
 #include "join.h"
 
 #include "base/parse_number.h"
@@ -168,7 +168,7 @@ int main(int argc, char **argv)
     xr_tool tool = {
         .name = "xr-join",
         .usage = "[-o FILE] [-n] [--keep-params] [--game " XR_GAME_NAMES "] [FILE|DIR...]",
-        .summary = "Join motions or chunks into one file, or put motions and bones into a model.",
+        .summary = "Join motions or chunks, or put motions, bones or grass models into a file.",
         .example = "xr-join -o all.omf dog.omf extra.omf",
         .edits = true,
         .formats = {{&xr_skl_format, &xr_skls_format, &xr_omf_format, &xr_bones_format,
