@@ -90,10 +90,10 @@ static bool make_grass(xr_job *job)
         (given->level && !load_level(job, &given->gamedata, given->level, &level)))
         return false;
     xr_slot_grid before = grid;
-    if (given->like) {
+    if (grid.slots) {
         before.slots = XR_NEW(job->arena, xr_grass_slot, grid.columns * grid.rows);
         memcpy(before.slots, grid.slots, grid.columns * grid.rows * sizeof *grid.slots);
-    } else {
+    } else if (given->level) {
         grid = grid_over(&level);
         start_details(job->arena, &tree, &grid);
     }
