@@ -31,7 +31,7 @@ enum {
     XR_KIND_TEXTURE_SETTINGS = 1 << 15,
     XR_KIND_CONFIG = 1 << 24,
     XR_KIND_ABTIM_SCENE = 1 << 16, /* of the AbTim editor, which is not part of X-Ray */
-    XR_KIND_NAVIGATION = 1 << 24,  /* one of the files that must come from one build of the AI */
+    XR_KIND_NAVIGATION = 1 << 27,  /* one of the files that must come from one build of the AI */
 
     /* The kinds that can be exported or drawn as a single model, and as a part of a level. Grass is
        both: it has models, and says where they grow. */
