@@ -29,9 +29,9 @@ static inline void xr_release_output(void *output)
     xr_output_abandon(output);
 }
 
-static inline void xr_release_batch(void *batch)
+static inline void xr_release_batch(void *files)
 {
-    xr_batch_abandon(batch);
+    xr_batch_abandon(files);
 }
 
 /* Takes the address of what xr_lock_file returned. */

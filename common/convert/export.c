@@ -193,17 +193,15 @@ static const char *scene_name(xr_job *job, const xr_file *file)
     return name && name[0] ? name : file->format->name;
 }
 
-bool xr_export_glb(xr_job *job, xr_file *file)
+bool xr_write_model_as_glb(xr_job *job, const char *path, const xr_file *file,
+                           const xr_model *model)
 {
     xr_export *const export = job->context;
-    xr_model model;
-    conversion state = {job, xr_export_path(job, file, ".glb"), {0}};
-    if (!state.path || !xr_load_model(job, &export->load, file, &model))
-        return false;
-    if (!has_geometry(&model) && model.bone_count == 0 && !model.placements)
+    conversion state = {job, path, {0}};
+    if (!has_geometry(model) && model->bone_count == 0 && !model->placements)
         return xr_report_nothing_to_show(job, "there is no mesh or object in it");
     xr_glb_source source = {.name = scene_name(job, file),
-                            .model = &model,
+                            .model = model,
                             .records = file->tree.root,
                             .put_png = export->no_textures ? NULL : put_png,
                             .find_bump =
@@ -216,8 +214,18 @@ bool xr_export_glb(xr_job *job, xr_file *file)
         !xr_write_glb(out, job->arena, &source, &warnings, &job->error))
         return false;
     xr_say_warnings(job, &warnings);
-    say_lighting_loss(job, file);
+    if (!export->load.baked_light)
+        say_lighting_loss(job, file);
     return xr_close_result(job);
+}
+
+bool xr_export_glb(xr_job *job, xr_file *file)
+{
+    xr_export *const export = job->context;
+    xr_model model;
+    const char *const path = xr_export_path(job, file, ".glb");
+    return path && xr_load_model(job, &export->load, file, &model) &&
+           xr_write_model_as_glb(job, path, file, &model);
 }
 
 int xr_run_export(xr_tool *tool, xr_export *export, xr_work work)

@@ -25,6 +25,9 @@ typedef struct {
 int xr_run_export(xr_tool *tool, xr_export *export, xr_work work);
 bool xr_export_obj(xr_job *job, xr_file *file);
 bool xr_export_glb(xr_job *job, xr_file *file);
+/* The second half of xr_export_glb, for a tool that has loaded the model of the file itself. */
+bool xr_write_model_as_glb(xr_job *job, const char *path, const xr_file *file,
+                           const xr_model *model);
 
 /* Like xr_result_path, but inputs that differ only in their extensions keep them, so that under -C
  * `level` and `level.cform` become level.obj and level.cform.obj. */

@@ -14,7 +14,7 @@ typedef struct {
     xr_strings motion_files; /* --motions */
     xr_globs motions;        /* -m */
     const char *geom;
-    bool collision, portals, grass;
+    bool collision, portals, grass, baked_light;
     bool grass_as_slots; /* load a .details as its grass slots, and not as its models */
 } xr_load_options;
 
@@ -33,6 +33,9 @@ typedef struct {
 /* Decodes a model, a level or one of its files, a level editor's scene, or an .anm, which becomes a
  * camera. The model may come out empty. */
 bool xr_load_model(xr_job *job, xr_load_options *options, xr_file *file, xr_model *model);
+/* Loads the file of this format that lies beside the job's level, such as level.cform. If it fails
+ * and `file->name` is still NULL, there is no such file. */
+bool xr_load_side_file(xr_job *job, const xr_format *format, xr_file *file, xr_error *error);
 /* This is the `wants` of xr_work that takes levels and level editor's scenes. A level's other
  * files, such as level.cform, are taken from a folder only if -f names their format. */
 bool xr_is_level_or_editor_scene(const xr_tool *tool, const char *path);

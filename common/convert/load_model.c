@@ -31,8 +31,7 @@ static const char *path_beside(xr_job *job, const char *name)
     return child ? xr_join_path(job->arena, folder, child->name) : NULL;
 }
 
-/* Loads a file beside the level whose extension is the name of its format, such as level.geom. */
-static bool load_side_file(xr_job *job, const xr_format *format, xr_file *file, xr_error *error)
+bool xr_load_side_file(xr_job *job, const xr_format *format, xr_file *file, xr_error *error)
 {
     if (!job->name)
         return xr_fail(error, "standard input has no level.%s beside it", format->name);
@@ -51,7 +50,7 @@ static void add_side_file(xr_job *job, const xr_format *format, xr_model *model,
 {
     xr_file file = {0};
     xr_error cause = {0};
-    if (load_side_file(job, format, &file, &cause))
+    if (xr_load_side_file(job, format, &file, &cause))
         read(model, job->arena, file.tree.root);
     else
         xr_say(job, "%s", cause.text);
@@ -61,7 +60,7 @@ static bool load_geom(xr_job *job, const char *given, xr_file *geom)
 {
     xr_error cause = {0};
     if (!given)
-        return load_side_file(job, &xr_geom_format, geom, &cause) ||
+        return xr_load_side_file(job, &xr_geom_format, geom, &cause) ||
                xr_fail(&job->error, "%s; name the geometry with --geom", cause.text);
     return xr_load_path(job->arena, given, XR_FORMATS(&xr_geom_format), geom, &job->error);
 }
@@ -84,8 +83,8 @@ static bool load_level(xr_job *job, const xr_load_options *options, const xr_fil
     xr_file geom = {0};
     size_t unreached = 0, patches = 0;
     if ((!has_buffers && !load_geom(job, options->geom, &geom)) ||
-        !xr_read_level(model, job->arena, root, has_buffers ? root : geom.tree.root, &unreached,
-                       &job->error))
+        !xr_read_level(model, job->arena, root, has_buffers ? root : geom.tree.root,
+                       options->baked_light, &unreached, &job->error))
         return false;
     XR_BRANCHES (visual, xr_branch(root, "visuals"))
         patches += is_detail_patch(visual);

@@ -84,6 +84,7 @@ typedef struct {
     xr_material look;
     xr_gltf_mapping mapping;
     bool two_sided;
+    const xr_node *recorded; /* the records that it was exported with, or NULL */
 } xr_gltf_material;
 
 /* `json` is NULL for a primitive without a material. */

@@ -18,6 +18,8 @@ struct xr_gltf_node {
     xr_vec3 scale;
     xr_placement local; /* `bind` and `scale` as a matrix, with any shear that the file gives */
     xr_placement world;
+    xr_mesh *meshes; /* those read from it are the first `mesh_count` of this list */
+    size_t mesh_count;
 
     bool is_bone, is_animated;
     struct xr_gltf_skin *skin; /* the first skin that gives it a bind pose as a joint, or NULL */
@@ -46,6 +48,7 @@ typedef struct {
     bool keeps_key_rate;
     bool no_motions;
     bool double_sided;  /* obey `doubleSided` even from Blender, which sets it by default */
+    bool is_level;      /* give meshes their baked light, shader entry and material's name */
     bool gets_skeleton; /* the caller will give the model a skeleton of its own, with a root */
     const char *node; /* the node for xr_read_gltf_node_motion, in UTF-8; NULL to have one chosen */
     /* Optional. Returns whether to read the animation of this name. */

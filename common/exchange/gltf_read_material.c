@@ -82,5 +82,5 @@ xr_gltf_material xr_gltf_read_material(xr_gltf *gltf, const xr_json *json, bool 
                    "materials use alpha but keep the shader that they had, which may ignore it (a "
                    "custom property `shader` sets another)");
     return (xr_gltf_material){surface, look, xr_gltf_read_mapping(gltf, xr_gltf_colour_map(json)),
-                              two_sided};
+                              two_sided, recorded};
 }

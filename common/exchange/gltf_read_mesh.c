@@ -109,6 +109,25 @@ static bool take_vertices(builder *state, const primitive *prim, const xr_gltf_m
     return xr_gltf_ok(gltf);
 }
 
+static bool has_baked_light(const xr_gltf *gltf, const primitive *prim)
+{
+    return gltf->choices->is_level && xr_json_get(prim->attributes, "TEXCOORD_4");
+}
+
+static void take_baked_light(builder *state, const primitive *prim, xr_mesh *mesh)
+{
+    static const char *const sets[] = XR_BAKED_LIGHT_SETS;
+    const uint32_t *const used = (const void *)state->used.data;
+    const size_t pair = 2 * sizeof(float);
+    mesh->baked = XR_NEW(state->gltf->import->arena, xr_baked, mesh->vertex_count);
+    for (size_t set = 0; set < XR_COUNT(sets); set++) {
+        const float *const pairs =
+            xr_gltf_attribute(state->gltf, prim->attributes, sets[set], 2).reals;
+        for (size_t i = 0; pairs && i < mesh->vertex_count; i++)
+            memcpy((uint8_t *)&mesh->baked[i] + set * pair, &pairs[2 * (size_t)used[i]], pair);
+    }
+}
+
 static xr_vec3 normal_of_triangle(const xr_mesh *mesh, size_t triangle)
 {
     const uint32_t *const corners = &mesh->indices[3 * triangle];
@@ -164,23 +183,24 @@ static const xr_gltf_material *material_of(builder *state, const primitive *prim
     return material;
 }
 
-static void note_losses(xr_warnings *warnings, const primitive *prim)
+static void note_losses(const xr_gltf *gltf, const primitive *prim)
 {
+    xr_warnings *const warnings = gltf->import->warnings;
     xr_add_warning(warnings, prim->mode < TRIANGLES, "primitives of points or lines are left out");
     xr_add_warning(warnings, xr_json_size(xr_json_get(prim->json, "targets")),
                    "morph targets are left out");
     xr_add_warning(warnings, xr_json_get(prim->attributes, "COLOR_0") != NULL,
                    "sets of vertex colours are left out");
-    xr_add_warning(warnings, xr_json_get(prim->attributes, "TEXCOORD_1") != NULL,
+    xr_add_warning(warnings,
+                   xr_json_get(prim->attributes, "TEXCOORD_1") && !has_baked_light(gltf, prim),
                    "further sets of texture coordinates are left out");
 }
 
-static bool add_primitive(builder *state, const xr_gltf_node *node, const xr_json *json,
-                          const char *name)
+static bool add_primitive(builder *state, xr_gltf_node *node, const xr_json *json, const char *name)
 {
     xr_gltf *const gltf = state->gltf;
     const primitive prim = open_primitive(gltf, json);
-    note_losses(gltf->import->warnings, &prim);
+    note_losses(gltf, &prim);
     if (prim.triangle_count == 0)
         return xr_gltf_ok(gltf);
     const xr_json *const index = xr_json_get(node->json, "skin");
@@ -194,6 +214,12 @@ static bool add_primitive(builder *state, const xr_gltf_node *node, const xr_jso
     if (!xr_gltf_ok(gltf))
         return false;
     const bool is_flat = !xr_json_get(prim.attributes, "NORMAL") && !state->keeps_missing_normals;
+    if (node->mesh_count++ == 0)
+        node->meshes = mesh;
+    if (gltf->choices->is_level) {
+        mesh->material = xr_asset_of_name(gltf->import, xr_text_of(material->look.name));
+        mesh->shader_entry = material->recorded;
+    }
     mesh->name = name;
     mesh->texture = material->look.texture;
     mesh->shader = material->look.shader;
@@ -204,6 +230,8 @@ static bool add_primitive(builder *state, const xr_gltf_node *node, const xr_jso
         !take_vertices(state, &prim, material, skin && !skin->is_rigid ? NULL : place, mesh) ||
         (state->rig->model->bone_count > 0 && !link_to_bones(state, node, &prim, skin, mesh)))
         return false;
+    if (has_baked_light(gltf, &prim))
+        take_baked_light(state, &prim, mesh);
     if (skin)
         face_outward(mesh, node, skin, xr_json_get(prim.attributes, "NORMAL") != NULL);
     for (size_t i = 0; is_flat && i < mesh->triangle_count; i++) {
@@ -252,7 +280,7 @@ static void read_materials(builder *state)
     xr_name_textures(gltf->import, *state->used_materials);
 }
 
-static void add_node(builder *state, const xr_gltf_node *node)
+static void add_node(builder *state, xr_gltf_node *node)
 {
     const xr_json *const primitives = primitives_of(state->gltf, node);
     if (xr_json_size(primitives) == 0)

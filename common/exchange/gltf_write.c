@@ -199,10 +199,26 @@ static size_t shared_mesh(xr_glb *glb, const xr_placement *placement)
     return known->value - 1;
 }
 
-static void add_placement(xr_glb *glb, const xr_placement *placement)
+/* Writes nothing for an empty array, which glTF forbids. Frees `elements`. */
+static void put_array(xr_buffer *json, const char *key, xr_buffer *elements)
+{
+    if (elements->size > 0) {
+        xr_put_json(json, key, "[");
+        xr_put(json, elements->data, elements->size);
+        xr_put_byte(json, ']');
+    }
+    xr_buffer_free(elements);
+}
+
+/* Returns the number of its node. */
+static size_t add_placement(xr_glb *glb, const xr_placement *placement)
 {
     xr_buffer *const json = &glb->nodes.json;
-    open_root(glb, placement->name);
+    xr_buffer children = {0};
+    for (const xr_placement *member = placement->members; member; member = member->next)
+        xr_put_json_count(&children, NULL, add_placement(glb, member));
+    const size_t number = xr_glb_open_element(glb, &glb->nodes, placement->name);
+    put_array(json, "children", &children);
     put_transform(glb, placement);
     if (placement->model && placement->model->meshes)
         xr_put_json_count(json, "mesh", shared_mesh(glb, placement));
@@ -217,17 +233,7 @@ static void add_placement(xr_glb *glb, const xr_placement *placement)
     }
     xr_glb_collect_records(glb, placement->records, true);
     xr_glb_close_with_extras(glb, json);
-}
-
-/* Writes nothing for an empty array, which glTF forbids. Frees `elements`. */
-static void put_array(xr_buffer *json, const char *key, xr_buffer *elements)
-{
-    if (elements->size > 0) {
-        xr_put_json(json, key, "[");
-        xr_put(json, elements->data, elements->size);
-        xr_put_byte(json, ']');
-    }
-    xr_buffer_free(elements);
+    return number;
 }
 
 static void put_document(xr_glb *glb, xr_buffer *json)
@@ -297,7 +303,7 @@ bool xr_write_glb(xr_buffer *out, xr_arena *arena, const xr_glb_source *source,
     if (source->model->bone_count > 0) /* first, so that a bone's number is also that of its node */
         add_skeleton(&glb, source->model);
     for (const xr_placement *at = source->model->placements; at; at = at->next)
-        add_placement(&glb, at);
+        xr_put_json_count(&glb.roots, NULL, add_placement(&glb, at));
     add_own_meshes(&glb, source->model);
     for (size_t i = 0; i < source->motions.count; i++)
         xr_glb_add_motion(&glb, &source->motions.items[i]);

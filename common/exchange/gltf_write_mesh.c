@@ -74,8 +74,8 @@ static void add_material(xr_glb *glb, const xr_mesh *mesh, const char *name)
         xr_put_json(json, "alphaMode", transparency == XR_BLENDED ? "\"BLEND\"" : "\"MASK\"");
     if (mesh->two_sided)
         xr_put_json(json, "doubleSided", "true");
-    if (mesh->surface) {
-        xr_glb_collect_records(glb, mesh->surface, false);
+    if (mesh->surface || mesh->shader_entry) {
+        xr_glb_collect_records(glb, mesh->surface ? mesh->surface : mesh->shader_entry, false);
     } else if (!mesh->material) {
         collect_asset(glb, "texture", mesh->texture);
         collect_asset(glb, "shader", mesh->shader);
@@ -89,10 +89,11 @@ static size_t material_of(xr_glb *glb, const xr_mesh *mesh)
     const char *const name = mesh->surface    ? xr_get_string(mesh->surface, "name")
                              : mesh->material ? mesh->material
                                               : mesh->texture;
-    const char *const key = xr_sprintf(
-        glb->arena, "%s\n%s\n%s\n%s\n%s\n%d%d", name, mesh->texture, mesh->shader,
-        xr_get_string(mesh->surface, "compiler_shader"),
-        xr_get_string(mesh->surface, "game_material"), mesh->two_sided, can_have_bump(glb, mesh));
+    const char *const key =
+        xr_sprintf(glb->arena, "%s\n%s\n%s\n%s\n%s\n%d%d %p", name, mesh->texture, mesh->shader,
+                   xr_get_string(mesh->surface, "compiler_shader"),
+                   xr_get_string(mesh->surface, "game_material"), mesh->two_sided,
+                   can_have_bump(glb, mesh), (const void *)mesh->shader_entry);
     const uint32_t number = xr_number_key(&glb->known_materials, key);
     if (number == glb->materials.count)
         add_material(glb, mesh, name);
@@ -172,6 +173,24 @@ static void put_vertices(xr_glb *glb, const xr_mesh *mesh)
         put_attribute(glb, "TEXCOORD_0", view, uv_offset, XR_GL_FLOAT, count, 2);
 }
 
+/* Further sets of UVs are the only numbers of a vertex that come back from Blender unchanged. */
+static void put_baked_light(xr_glb *glb, const xr_mesh *mesh)
+{
+    static const char *const sets[] = XR_BAKED_LIGHT_SETS;
+    const size_t start = glb->binary.size;
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        float numbers[2 * XR_COUNT(sets)];
+        memcpy(numbers, &mesh->baked[i], sizeof numbers);
+        for (size_t n = 0; n < XR_COUNT(numbers); n++)
+            numbers[n] = xr_glb_number(glb, numbers[n]);
+        xr_put(&glb->binary, numbers, sizeof numbers);
+    }
+    const size_t view = xr_glb_add_view(glb, start, sizeof(xr_baked), XR_GL_VERTICES);
+    for (size_t i = 0; i < XR_COUNT(sets); i++)
+        put_attribute(glb, sets[i], view, 2 * sizeof(float) * i, XR_GL_FLOAT, mesh->vertex_count,
+                      2);
+}
+
 /* glTF wants each bone once, weights above 0 that add up to 1, and bone 0 in the unused places. */
 static inline xr_links tidy_links(xr_glb *glb, const xr_links *links)
 {
@@ -236,6 +255,8 @@ size_t xr_glb_add_mesh(xr_glb *glb, const char *name, const xr_mesh *first, cons
     for (const xr_mesh *mesh = first; mesh != end; mesh = mesh->next) {
         xr_put_json(json, NULL, "{\"attributes\":{");
         put_vertices(glb, mesh);
+        if (mesh->baked)
+            put_baked_light(glb, mesh);
         if (skinned)
             put_links(glb, mesh);
         xr_put_byte(json, '}');

@@ -7,6 +7,12 @@
 
 enum { XR_MOST_IMPORTED_TRIANGLES = 1 << 24, XR_MOST_IMPORTED_MESHES = 1 << 19 };
 
+/* The glTF attributes that hold the numbers of an xr_baked, two each and in their order. */
+#define XR_BAKED_LIGHT_SETS                                                                        \
+    {                                                                                              \
+        "TEXCOORD_1", "TEXCOORD_2", "TEXCOORD_3", "TEXCOORD_4"                                     \
+    }
+
 typedef struct {
     xr_bytes bytes;
     xr_arena *arena;

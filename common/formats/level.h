@@ -19,6 +19,10 @@ int64_t xr_level_version(const xr_node *root);
 /* Returns the list of vertex buffers in a level.geom, or in a level that holds them itself. */
 xr_node *xr_vertex_buffers_of(const xr_node *root);
 
+/* Returns, for each of the `visuals` of the level, the number of the sector that draws it. */
+enum { XR_NO_SECTOR = INT32_MAX };
+uint32_t *xr_sectors_of_visuals(xr_arena *arena, const xr_node *root, xr_nodes visuals);
+
 /* Where a visual has its mesh at full detail. The vertices, and also the indices, are either a
  * range (a row of buffer, first and count) or a branch of the visual's own. The others are NULL. */
 typedef struct {

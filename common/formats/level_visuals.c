@@ -15,6 +15,29 @@ xr_node *xr_vertex_buffers_of(const xr_node *root)
     return declared ? declared : xr_branch(root, "fvf_buffers");
 }
 
+/* A child comes before its parent, so one pass backwards reaches all. */
+uint32_t *xr_sectors_of_visuals(xr_arena *arena, const xr_node *root, xr_nodes visuals)
+{
+    uint32_t *const sectors = XR_NEW(arena, uint32_t, visuals.count);
+    for (size_t i = 0; i < visuals.count; i++)
+        sectors[i] = XR_NO_SECTOR;
+    uint32_t number = 0;
+    XR_BRANCHES (sector, xr_branch(root, "sectors")) {
+        const size_t top = (size_t)xr_get_integer(sector, "visual");
+        if (top < visuals.count)
+            sectors[top] = number;
+        number++;
+    }
+    for (size_t i = visuals.count; i-- > 0;) {
+        const xr_node *const links =
+            xr_record(xr_branch(visuals.items[i], "child_links"), "visual");
+        for (size_t link = 0; links && link < links->count; link++)
+            if ((size_t)xr_cell(links, link, 0) < i)
+                sectors[xr_cell(links, link, 0)] = sectors[i];
+    }
+    return sectors;
+}
+
 xr_visual_mesh xr_mesh_of_visual(const xr_node *visual)
 {
     const xr_node *const finest = xr_finest_lod(visual), *const mesh = finest ? finest : visual;

@@ -1,5 +1,7 @@
 #include "model/model.h"
 
+#include "compress/crc32.h"
+
 xr_mesh *xr_add_mesh(xr_model *model, xr_arena *arena, size_t vertex_count, size_t triangle_count)
 {
     xr_mesh *const mesh = XR_NEW(arena, xr_mesh, 1);
@@ -21,6 +23,17 @@ void xr_reverse_triangle(xr_mesh *mesh, size_t triangle)
     const uint32_t second = corners[1];
     corners[1] = corners[2];
     corners[2] = second;
+}
+
+uint32_t xr_checksum_of_shape(const xr_mesh *mesh)
+{
+    uint32_t sum = 0;
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
+        /* Adding 0 turns -0 into 0. */
+        const xr_vec3 corner = xr_add(mesh->vertices[mesh->indices[i]].position, (xr_vec3){0});
+        sum += xr_crc32(0, (xr_bytes){(const uint8_t *)&corner, sizeof corner});
+    }
+    return sum;
 }
 
 /* A position has few different normals. To bound the time, only the latest are compared. */

@@ -25,6 +25,7 @@ struct xr_placement {
     const struct xr_model *model; /* has no placements itself; NULL for a light or a marker */
     const xr_node *records;       /* what the placement was read from, or NULL */
     const struct xr_light *light; /* NULL unless a light is placed */
+    xr_placement *members;        /* a list of those that glTF shows as its children */
     bool is_camera;               /* a camera looks along its z axis */
 };
 
@@ -67,6 +68,14 @@ typedef struct {
     float weights[XR_MOST_LINKS];
 } xr_links;
 
+/* What a level's compiler has baked into a vertex. Light and sway run from 0 to 1. */
+typedef struct {
+    float u, v;     /* in the light map, if the mesh has one */
+    float sky, sun; /* as daylight.h describes them */
+    xr_vec3 lamps;  /* red, green and blue */
+    float sway;     /* how far the wind moves a vertex of a tree */
+} xr_baked;
+
 /* A list of triangles that share one material. */
 typedef struct xr_mesh xr_mesh;
 struct xr_mesh {
@@ -75,7 +84,9 @@ struct xr_mesh {
     const xr_node *surface;              /* the material's records in an .object, or NULL */
     const xr_node *records;              /* an .ogf mesh's header, an .object mesh, or a .dm */
     const char *material;                /* names the material if there is no surface or texture */
+    const xr_node *shader_entry; /* in a level: the shader, texture and light maps; or NULL */
     xr_vertex *vertices;
+    xr_baked *baked;   /* one for each vertex, or NULL */
     xr_links *links;   /* one for each vertex; NULL without a skeleton */
     uint32_t *indices; /* three for each triangle */
     size_t vertex_count, triangle_count;
@@ -114,6 +125,26 @@ xr_mesh *xr_add_mesh(xr_model *model, xr_arena *arena, size_t vertex_count, size
 
 /* Reverses the winding of a triangle, so that it faces the other way. */
 void xr_reverse_triangle(xr_mesh *mesh, size_t triangle);
+
+/* Returns twice the area of a triangle in the texture; it is negative where that is mirrored. */
+static inline float xr_uv_area(const xr_vertex *a, const xr_vertex *b, const xr_vertex *c)
+{
+    return (b->u - a->u) * (c->v - a->v) - (c->u - a->u) * (b->v - a->v);
+}
+
+/* The directions on a surface in which u and v grow. A bump map is lit by them. */
+typedef struct {
+    xr_vec3 tangent, binormal;
+} xr_tangents;
+
+/* Both have length 1, or 0 if the triangle has no area in the texture. */
+xr_tangents xr_face_tangents(const xr_vertex *a, const xr_vertex *b, const xr_vertex *c);
+/* Turns the sums over the triangles of a vertex into unit vectors at right angles to its normal. */
+xr_tangents xr_square_tangents(xr_tangents sums, xr_vec3 normal);
+
+/* Returns a number that changes when a triangle is moved, added or removed, but not when triangles
+ * or their corners are reordered. The checksums of several meshes may be added up. */
+uint32_t xr_checksum_of_shape(const xr_mesh *mesh);
 
 /* Gives vertices at one position the same normal, if theirs are within about half a degree.
  * Blender rounds the normal of each corner its own way, and so splits what was one vertex. */

@@ -56,14 +56,19 @@ enum { XR_LARGEST_LEVEL = 1 << 25 };
 
 /* Reads a `level`, which xr_has_sound_geometry has passed, with its level.geom; an old level is its
  * own. Each sector gets a mesh for each shader; trees, lights and glows become placements. Visuals
- * that belong to no sector are read too, and counted in `strays`. */
+ * that belong to no sector are read too, and counted in `strays`. `with_light` adds the baked
+ * light, unless the level is older than version 13. */
 bool xr_read_level(xr_model *model, xr_arena *arena, const xr_node *level, const xr_node *geom,
-                   size_t *strays, xr_error *error);
+                   bool with_light, size_t *strays, xr_error *error);
+/* Returns the transform that the branch `tree` of a visual holds. */
+xr_placement xr_place_of_tree(const xr_node *tree);
 /* Adds a mesh for each portal of a `level` or of an editor scene. */
 void xr_read_portals(xr_model *model, xr_arena *arena, const xr_node *root);
 
 /* Adds a mesh for each material of a .cform, which xr_has_sound_geometry has passed. */
 void xr_read_collision(xr_model *model, xr_arena *arena, const xr_node *root);
+/* Adds a mesh for each material in each sector instead, and names it after the sector. */
+void xr_read_collision_by_sector(xr_model *model, xr_arena *arena, const xr_node *root);
 /* Adds the faces of a .hom or .som, which block sight or sound. */
 void xr_read_occluders(xr_model *model, xr_arena *arena, const xr_node *root);
 /* Adds the faces, edges and points that the level compiler marked as faulty in an .err. */

@@ -158,16 +158,14 @@ static int ascending(const void *a, const void *b)
     return (xr_u64(a) > xr_u64(b)) - (xr_u64(a) < xr_u64(b));
 }
 
-/* Adds the mesh of one material. Each of `faces` has the material's id in its upper 32 bits and a
- * triangle's index in the lower. `numbers` has a 0 for each vertex, before and after. */
-static void add_collision(xr_model *model, xr_arena *arena, const xr_node *root,
-                          const uint64_t *faces, size_t count, uint32_t *numbers)
+/* Adds a mesh of some triangles. Each of `faces` has a triangle's index in its lower 32 bits.
+ * `numbers` has a 0 for each vertex, before and after. */
+static xr_mesh *add_collision(xr_model *model, xr_arena *arena, const xr_node *root,
+                              const uint64_t *faces, size_t count, uint32_t *numbers)
 {
     const xr_node *const points = xr_record(root, "vertex");
     const xr_node *const triangles = xr_record(root, "triangle");
     xr_mesh *const mesh = xr_add_mesh(model, arena, xr_min(3 * count, points->count), count);
-    mesh->name = "collision";
-    mesh->material = xr_sprintf(arena, "collision_%u", (uint32_t)(faces[0] >> 32));
     mesh->lacks_uv = true;
     mesh->vertex_count = 0;
     for (size_t i = 0; i < 3 * count; i++) {
@@ -181,9 +179,10 @@ static void add_collision(xr_model *model, xr_arena *arena, const xr_node *root,
     }
     for (size_t i = 0; i < 3 * count; i++)
         numbers[xr_cell(triangles, (uint32_t)faces[i / 3], i % 3)] = 0;
+    return mesh;
 }
 
-void xr_read_collision(xr_model *model, xr_arena *arena, const xr_node *root)
+static void read_collision(xr_model *model, xr_arena *arena, const xr_node *root, bool by_sector)
 {
     const xr_node *const triangles = xr_record(root, "triangle");
     const xr_node *const built = xr_record(xr_branch(root, "build_faces"), "surface_info");
@@ -195,12 +194,32 @@ void xr_read_collision(xr_model *model, xr_arena *arena, const xr_node *root)
     if (count == 0)
         return;
     const xr_column *const id = xr_column_named(materials->shape, "material_id");
-    for (size_t i = 0; i < count; i++)
-        faces[i] = (uint64_t)xr_load_cell(id, xr_row(materials, i)) << 32 | i;
+    const xr_column *const sector = xr_column_named(triangles->shape, "sector_id");
+    for (size_t i = 0; i < count; i++) {
+        uint64_t group = (uint64_t)xr_load_cell(id, xr_row(materials, i));
+        if (by_sector)
+            group = (group & UINT16_MAX) | (uint64_t)xr_load_cell(sector, xr_row(triangles, i))
+                                               << 16;
+        faces[i] = group << 32 | i;
+    }
     qsort(faces, count, sizeof *faces, ascending);
     for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && faces[end] >> 32 == faces[first] >> 32)
+        const uint32_t group = (uint32_t)(faces[first] >> 32);
+        while (end < count && faces[end] >> 32 == group)
             end++;
-        add_collision(model, arena, root, faces + first, end - first, numbers);
+        xr_mesh *const mesh =
+            add_collision(model, arena, root, faces + first, end - first, numbers);
+        mesh->name = by_sector ? xr_sprintf(arena, "sector_%u", group >> 16) : "collision";
+        mesh->material = xr_sprintf(arena, "collision_%u", by_sector ? group & UINT16_MAX : group);
     }
+}
+
+void xr_read_collision(xr_model *model, xr_arena *arena, const xr_node *root)
+{
+    read_collision(model, arena, root, false);
+}
+
+void xr_read_collision_by_sector(xr_model *model, xr_arena *arena, const xr_node *root)
+{
+    read_collision(model, arena, root, true);
 }

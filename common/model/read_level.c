@@ -9,8 +9,6 @@
 
 #include <stdlib.h>
 
-enum { NO_SECTOR = INT32_MAX };
-
 /* The vertices and triangles that one visual draws. */
 typedef struct {
     const xr_node *visual;
@@ -30,6 +28,7 @@ typedef struct {
     size_t vertices_taken, triangles_taken;
     xr_names known_trees; /* numbers the different meshes in `trees` */
     xr_model *trees;
+    bool with_light;
 } reader;
 
 static bool mismatch(const reader *state, const xr_node *visual, const char *what)
@@ -131,6 +130,25 @@ static void unpack_vertices(xr_vertex *out, const batch *item, int64_t version)
     }
 }
 
+static void unpack_light(xr_baked *out, const batch *item)
+{
+    const xr_shape *const shape = item->vertices->shape;
+    const xr_column *const u = xr_column_named(shape, "u2"), *const v =
+                                                                 xr_column_named(shape, "v2");
+    const xr_column *const sky = xr_column_named(shape, "hemi");
+    const xr_column *const sun = xr_column_named(shape, "sun");
+    const xr_column *const sway = xr_column_named(shape, "sway");
+    const float step = u && u->type == XR_F32 ? 1 : 1.0F / 32768;
+    for (size_t i = 0; i < item->vertex_count; i++) {
+        const uint8_t *const row = xr_row(item->vertices, item->first_vertex + i);
+        out[i] = (xr_baked){load(u, row) * step, load(v, row) * step, load(sky, row) / 255,
+                            load(sun, row) / 255, .sway = load(sway, row) / 2048};
+        if (sun) /* red, green and blue are the three columns before it */
+            out[i].lamps = xr_scale(
+                (xr_vec3){load(sun - 3, row), load(sun - 2, row), load(sun - 1, row)}, 1.0F / 255);
+    }
+}
+
 /* Makes one mesh of batches that share a material. */
 static bool add_batches(reader *state, xr_model *model, const char *name, const batch *batches,
                         size_t count)
@@ -149,11 +167,17 @@ static bool add_batches(reader *state, xr_model *model, const char *name, const 
     mesh->shader = xr_shader_name(&state->names, batches->material);
     mesh->texture = xr_base_texture_name(&state->names, batches->material);
     mesh->has_normals = true;
+    if (state->with_light) {
+        mesh->shader_entry = xr_node_at(state->names.shaders, batches->material.shader);
+        mesh->baked = XR_NEW(state->arena, xr_baked, vertices);
+    }
     uint32_t *next = mesh->indices, base = 0;
     for (const batch *item = batches; item < batches + count;
          base += (uint32_t)item++->vertex_count) {
         mesh->has_normals &= xr_column_named(item->vertices->shape, "nz") != NULL;
         unpack_vertices(mesh->vertices + base, item, state->names.version);
+        if (mesh->baked)
+            unpack_light(mesh->baked + base, item);
         for (size_t i = 0; i < 3 * item->triangle_count; i++) {
             const uint32_t index = xr_u16(item->indices + 2 * i);
             if (index >= item->vertex_count)
@@ -164,6 +188,14 @@ static bool add_batches(reader *state, xr_model *model, const char *name, const 
     return true;
 }
 
+xr_placement xr_place_of_tree(const xr_node *tree)
+{
+    float m[16];
+    xr_get_floats(tree, "matrix", m, XR_COUNT(m));
+    return (xr_placement){.axes = {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}},
+                          .origin = {m[12], m[13], m[14]}};
+}
+
 static bool add_tree(reader *state, const batch *item, const xr_node *records)
 {
     const char *const key =
@@ -172,37 +204,12 @@ static bool add_tree(reader *state, const batch *item, const xr_node *records)
                    (const void *)item->indices, item->triangle_count, item->material.shader,
                    item->material.texture);
     const size_t known = state->known_trees.count, number = xr_number_key(&state->known_trees, key);
-    xr_placement *const placement = xr_add_placement(
-        state->model, state->arena, xr_sprintf(state->arena, "tree_%zu", item->number));
-    float matrix[16];
-    xr_get_floats(records, "matrix", matrix, XR_COUNT(matrix));
-    for (size_t row = 0; row < 4; row++)
-        memcpy(row < 3 ? &placement->axes[row] : &placement->origin, &matrix[4 * row],
-               sizeof(xr_vec3));
+    xr_placement *const placement = xr_add_placement(state->model, state->arena, "");
+    *placement = xr_place_of_tree(records);
+    placement->name = xr_sprintf(state->arena, "tree_%zu", item->number);
     placement->model = &state->trees[number];
     placement->records = records;
     return number < known || add_batches(state, &state->trees[number], placement->name, item, 1);
-}
-
-/* A child comes before its parent, so one pass backwards reaches all. */
-static void find_sectors(const reader *state, const xr_node *level, batch *batches)
-{
-    for (size_t i = 0; i < state->visuals.count; i++)
-        batches[i] = (batch){.visual = state->visuals.items[i], .number = i, .sector = NO_SECTOR};
-    size_t number = 0;
-    XR_BRANCHES (sector, xr_branch(level, "sectors")) {
-        const size_t root = (size_t)xr_get_integer(sector, "visual");
-        if (root < state->visuals.count)
-            batches[root].sector = number;
-        number++;
-    }
-    for (size_t i = state->visuals.count; i-- > 0;) {
-        const xr_node *const links =
-            xr_record(xr_branch(batches[i].visual, "child_links"), "visual");
-        for (size_t link = 0; links && link < links->count; link++)
-            if ((size_t)xr_cell(links, link, 0) < i)
-                batches[xr_cell(links, link, 0)].sector = batches[i].sector;
-    }
 }
 
 static int by_sector_and_material(const void *first, const void *second)
@@ -225,7 +232,7 @@ static bool add_sectors(reader *state, batch *batches, size_t count)
                end->material.shader == first->material.shader &&
                end->material.texture == first->material.texture)
             end++;
-        const char *const name = first->sector == NO_SECTOR
+        const char *const name = first->sector == XR_NO_SECTOR
                                      ? "no_sector"
                                      : xr_sprintf(state->arena, "sector_%zu", first->sector);
         if (!add_batches(state, state->model, name, first, (size_t)(end - first)))
@@ -279,7 +286,7 @@ static void read_level_lights(xr_model *model, xr_arena *arena, const xr_node *l
 }
 
 bool xr_read_level(xr_model *model, xr_arena *arena, const xr_node *level, const xr_node *geom,
-                   size_t *strays, xr_error *error)
+                   bool with_light, size_t *strays, xr_error *error)
 {
     reader state = {model,
                     arena,
@@ -289,16 +296,19 @@ bool xr_read_level(xr_model *model, xr_arena *arena, const xr_node *level, const
                     .vertex_buffers = xr_list_branches(arena, xr_vertex_buffers_of(geom)),
                     .index_buffers = xr_list_branches(arena, xr_branch(geom, "index_buffers")),
                     .window_sets = xr_list_branches(arena, xr_branch(geom, "window_sets")),
-                    .known_trees.arena = arena};
+                    .known_trees.arena = arena,
+                    .with_light =
+                        with_light && xr_level_version(level) > XR_LAST_LEVEL_WITH_BUFFERS};
     batch *const batches = XR_NEW(arena, batch, state.visuals.count);
     state.trees = XR_NEW(arena, xr_model, state.visuals.count);
     bool done = true;
-    find_sectors(&state, level, batches);
+    const uint32_t *const sectors = xr_sectors_of_visuals(arena, level, state.visuals);
     size_t count = 0;
     for (size_t i = 0; done && i < state.visuals.count; i++) {
+        batches[i] = (batch){.visual = state.visuals.items[i], .number = i, .sector = sectors[i]};
         const xr_node *const tree = xr_branch(batches[i].visual, "tree");
         done = find_batch(&state, &batches[i]);
-        *strays += batches[i].triangle_count > 0 && batches[i].sector == NO_SECTOR;
+        *strays += batches[i].triangle_count > 0 && batches[i].sector == XR_NO_SECTOR;
         if (batches[i].triangle_count > 0 && tree)
             done = add_tree(&state, &batches[i], tree);
         else if (batches[i].triangle_count > 0)

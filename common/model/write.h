@@ -46,6 +46,9 @@ void xr_add_bone_mass(xr_tree *tree, xr_node *item, const xr_node *records);
  * pose, they are returned as they are, so that no digit changes. */
 xr_vec3 xr_bind_angles(const xr_bone *bone);
 
+/* Adds the `header` of an .ogf, of one of its meshes, or of a visual of a level. */
+void xr_add_visual_header(xr_tree *tree, xr_node *visual, int64_t type, uint32_t shader_id,
+                          xr_extent box);
 /* Adds who made and changed the model, and when, to a branch `description`. */
 void xr_add_authors(xr_tree *tree, xr_node *description, const xr_node *like);
 bool xr_has_userdata(const xr_node *like);
@@ -69,12 +72,6 @@ bool xr_has_partitions(const xr_node *root);
  * Each bone of the model ends up in exactly one; in a `compiled` file, with a track number. */
 xr_node *xr_add_partitions(xr_tree *tree, xr_node *root, const xr_model *model, const xr_node *like,
                            bool compiled, xr_warnings *warnings);
-
-/* Returns twice the area of a triangle in the texture; it is negative where that is mirrored. */
-static inline float xr_uv_area(const xr_vertex *a, const xr_vertex *b, const xr_vertex *c)
-{
-    return (b->u - a->u) * (c->v - a->v) - (c->u - a->u) * (b->v - a->v);
-}
 
 /* Notes in `object` that its mirror seams (see write_mirror_seams.c) are to stay closed, if
  * splitting them would add vertices to the `compiled` model. */

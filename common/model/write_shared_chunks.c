@@ -225,3 +225,18 @@ xr_node *xr_add_partitions(xr_tree *tree, xr_node *root, const xr_model *model, 
     }
     return partitions;
 }
+
+void xr_add_visual_header(xr_tree *tree, xr_node *visual, int64_t type, uint32_t shader_id,
+                          xr_extent box)
+{
+    const xr_vec3 half = xr_scale(xr_subtract(box.high, box.low), 0.5F);
+    const float radius = xr_length(half);
+    xr_node *const header = xr_add_branch(tree, visual, "header");
+    xr_add_integer(tree, header, "version", 4);
+    xr_add_integer(tree, header, "type", type);
+    xr_add_integer(tree, header, "shader_id", shader_id);
+    xr_add_vec3(tree, header, "box_min", box.low);
+    xr_add_vec3(tree, header, "box_max", box.high);
+    xr_add_vec3(tree, header, "sphere_center", xr_add(box.low, half));
+    xr_add_floats(tree, header, "sphere_radius", &radius, 1);
+}

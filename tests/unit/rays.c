@@ -68,7 +68,7 @@ START_TEST(the_tree_finds_what_a_full_search_finds)
         xr_hit hit;
         if (is_close)
             continue;
-        ck_assert_float_eq(xr_light_passing(tree, ray), light);
+        ck_assert(xr_light_passing(tree, ray) == light);
         ck_assert_int_eq(xr_first_hit(tree, ray, &hit), isfinite(nearest) != 0);
         ck_assert(!isfinite(nearest) ||
                   (hit.triangle == first && fabs((double)hit.distance - nearest) < 1e-3));
@@ -91,7 +91,7 @@ START_TEST(no_triangles_and_many_equal_ones)
     for (size_t i = 0; i < COPIES; i++)
         copies[i] = (xr_blocker){{{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}, 0};
     ck_assert(xr_first_hit(xr_build_ray_tree(&arena, copies, COPIES), down, &hit));
-    ck_assert_float_eq(hit.distance, 3);
+    ck_assert(hit.distance == 3);
     xr_arena_free(&arena);
 }
 END_TEST
@@ -121,17 +121,17 @@ START_TEST(daylight_on_the_ground_and_under_roofs)
     xr_arena arena = {0};
     xr_model model = {0};
     add_roof(&model, &arena, 0, "default");
-    ck_assert_float_eq(light_at(&arena, &model, up).sky, open);
-    ck_assert_float_eq(light_at(&arena, &model, up).sun, 0.5F);
-    ck_assert_float_eq(light_at(&arena, &model, (xr_vec3){-1, 0, 0}).sun, 0.5F);
-    ck_assert_float_eq(light_at(&arena, &model, (xr_vec3){1, 0, 0}).sun, 0);
+    ck_assert(light_at(&arena, &model, up).sky == open);
+    ck_assert(light_at(&arena, &model, up).sun == 0.5F);
+    ck_assert(light_at(&arena, &model, (xr_vec3){-1, 0, 0}).sun == 0.5F);
+    ck_assert(light_at(&arena, &model, (xr_vec3){1, 0, 0}).sun == 0);
     add_roof(&model, &arena, 1, "def_shaders\\def_trans");
-    ck_assert_float_eq(light_at(&arena, &model, up).sky, open);
+    ck_assert(light_at(&arena, &model, up).sky == open);
     add_roof(&model, &arena, 2, "def_shaders\\def_aref");
-    ck_assert_float_eq(light_at(&arena, &model, up).sky, open / 2);
-    ck_assert_float_eq(light_at(&arena, &model, up).sun, 0.25F);
+    ck_assert(light_at(&arena, &model, up).sky == open / 2);
+    ck_assert(light_at(&arena, &model, up).sun == 0.25F);
     add_roof(&model, &arena, 3, "default");
-    ck_assert_float_eq(light_at(&arena, &model, up).sky, 0);
+    ck_assert(light_at(&arena, &model, up).sky == 0);
     xr_arena_free(&arena);
 }
 END_TEST

@@ -4,6 +4,7 @@
 #include "lint.h"
 
 #include "formats/model_records.h"
+#include "model/read.h"
 
 #include <inttypes.h>
 
@@ -91,14 +92,10 @@ static void check_placement(geometry *geom, const xr_node *visual, const xr_node
     const xr_column *const x = vertices ? xr_column_named(vertices->shape, "x") : NULL;
     const xr_node *const tree = xr_branch(visual, "tree");
     const size_t first = (size_t)xr_cell(range, 0, FIRST), count = (size_t)xr_cell(range, 0, COUNT);
-    float m[16];
     xr_extent extent = XR_NO_EXTENT;
     if (!x || x->type != XR_F32 || x->offset + sizeof(xr_vec3) > vertices->shape->size)
         return;
-    xr_get_floats(tree, "matrix", m, XR_COUNT(m));
-    const xr_placement placed = {
-        .axes = {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}},
-        .origin = {m[12], m[13], m[14]}};
+    const xr_placement placed = xr_place_of_tree(tree);
     for (size_t row = first; row < first + count;
          row += 1 + count / (tree ? TREE_SAMPLES : XR_MOST_VERTICES)) {
         xr_vec3 p;

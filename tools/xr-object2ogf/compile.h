@@ -44,7 +44,6 @@ bool fit_to_engine(compilation *state);
 ogf_mesh *split_meshes(compilation *state);
 /* Adds the chunks of a mesh to `visual`, which is the root of the .ogf or one of its children. */
 void add_mesh(compilation *state, xr_node *visual, ogf_mesh *mesh);
-void add_visual_header(xr_tree *tree, xr_node *visual, int64_t type, xr_extent box);
 
 /* Adds all the chunks of the .ogf to the tree. */
 bool add_model(compilation *state);

@@ -5,33 +5,12 @@
 
 enum { STATIC_FVF = 0x112 };
 
-void add_visual_header(xr_tree *tree, xr_node *visual, int64_t type, xr_extent box)
-{
-    const xr_vec3 half = xr_scale(xr_subtract(box.high, box.low), 0.5F);
-    const float radius = xr_length(half);
-    xr_node *const header = xr_add_branch(tree, visual, "header");
-    xr_add_integer(tree, header, "version", 4);
-    xr_add_integer(tree, header, "type", type);
-    xr_add_integer(tree, header, "shader_id", 0);
-    xr_add_vec3(tree, header, "box_min", box.low);
-    xr_add_vec3(tree, header, "box_max", box.high);
-    xr_add_vec3(tree, header, "sphere_center", xr_add(box.low, half));
-    xr_add_floats(tree, header, "sphere_radius", &radius, 1);
-}
-
-/* Returns the unit vector nearest to `direction` that is at right angles to `normal`. */
-static xr_vec3 perpendicular(xr_vec3 direction, xr_vec3 normal, xr_vec3 otherwise)
-{
-    const xr_vec3 rest = xr_subtract(direction, xr_scale(normal, xr_dot(direction, normal)));
-    return xr_unit(xr_dot(rest, rest) > 1e-6F ? rest : otherwise, otherwise);
-}
-
 static void finish_tangents(vertex *point)
 {
-    const xr_vec3 normal = xr_unit(point->normal, (xr_vec3){0, 1, 0});
-    const xr_vec3 aside = fabsf(normal.x) < 0.5F ? (xr_vec3){1, 0, 0} : (xr_vec3){0, 1, 0};
-    point->tangent = perpendicular(point->tangent, normal, xr_cross(normal, aside));
-    point->binormal = perpendicular(point->binormal, normal, xr_cross(normal, point->tangent));
+    const xr_tangents unit =
+        xr_square_tangents((xr_tangents){point->tangent, point->binormal}, point->normal);
+    point->tangent = unit.tangent;
+    point->binormal = unit.binormal;
 }
 
 static float shift_for(float low, float high)
@@ -121,7 +100,8 @@ void add_mesh(compilation *state, xr_node *visual, ogf_mesh *mesh)
 {
     xr_tree *const tree = &state->tree;
     const bool skinned = state->model.bone_count > 0;
-    add_visual_header(tree, visual, skinned ? XR_OGF_SKINNED_PLAIN : XR_OGF_NORMAL, mesh->box);
+    xr_add_visual_header(tree, visual, skinned ? XR_OGF_SKINNED_PLAIN : XR_OGF_NORMAL, 0,
+                         mesh->box);
     xr_node *const material = xr_add_branch(tree, visual, "material");
     xr_add_string(tree, material, "texture", XR_ASSET, mesh->material->texture);
     xr_add_string(tree, material, "shader", XR_ASSET, mesh->material->shader);

@@ -59,7 +59,7 @@ static void add_children(compilation *state, int64_t type, ogf_mesh *meshes)
         xr_extend(&box, mesh->box.low);
         xr_extend(&box, mesh->box.high);
     }
-    add_visual_header(tree, tree->root, type, box);
+    xr_add_visual_header(tree, tree->root, type, 0, box);
     xr_node *const description = xr_add_branch(tree, tree->root, "description");
     xr_add_string(tree, description, "layout", XR_WORDS, "time32");
     xr_add_string(tree, description, "source_file", XR_STRING, "");

@@ -137,22 +137,14 @@ typedef struct {
     float uv_area;
 } tangent_frame;
 
-/* The tangent and binormal are the directions in which u and v grow. They are zero if the face has
- * no area in the texture. */
 static tangent_frame tangent_frame_of(const face *source)
 {
     const xr_vertex *const all = source->mesh->vertices;
     const xr_vertex a = all[source->corners[0]], b = all[source->corners[1]],
                     c = all[source->corners[2]];
-    const xr_vec3 ab = xr_subtract(b.position, a.position),
-                  ac = xr_subtract(c.position, a.position);
-    const float u1 = b.u - a.u, v1 = b.v - a.v, u2 = c.u - a.u, v2 = c.v - a.v;
-    const float area = xr_uv_area(&a, &b, &c), share = isnormal(area) ? 1 / area : 0;
-    const xr_vec3 none = {0};
-    return (tangent_frame){
-        xr_face_normal(a.position, b.position, c.position),
-        xr_unit(xr_subtract(xr_scale(ab, v2 * share), xr_scale(ac, v1 * share)), none),
-        xr_unit(xr_subtract(xr_scale(ac, u1 * share), xr_scale(ab, u2 * share)), none), area};
+    const xr_tangents own = xr_face_tangents(&a, &b, &c);
+    return (tangent_frame){xr_face_normal(a.position, b.position, c.position), own.tangent,
+                           own.binormal, xr_uv_area(&a, &b, &c)};
 }
 
 static vertex new_vertex(const xr_mesh *mesh, uint32_t index, const tangent_frame *axes, bool back)

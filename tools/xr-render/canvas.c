@@ -49,7 +49,7 @@ surface_point surface_at(const facet *face, float x, float y)
                   c = placed_vertex(part, at[2]);
     const xr_vec3 flat =
         xr_scale(xr_face_normal(a, b, c), is_anticlockwise(face->corners) ? -1 : 1);
-    surface_point found = {mix(weights, a, b, c), flat, flat};
+    surface_point found = {mix(weights, a, b, c), flat, flat, weights};
     if (part->mesh->has_normals) {
         const xr_vec3 smooth =
             mix(weights, vertices[at[0]].normal, vertices[at[1]].normal, vertices[at[2]].normal);

@@ -20,6 +20,7 @@ facet find_facet(const stage *set, const camera *eye, uint32_t number);
 typedef struct {
     xr_vec3 position;
     xr_vec3 normal, flat_normal; /* of unit length, on the camera's side */
+    xr_vec3 weights;             /* of the three corners */
 } surface_point;
 
 /* x and y are on the picture. The colour is the mean over a square of `size` samples a side. */

@@ -86,6 +86,7 @@ static void read_settings(settings *asked, xr_tool *tool, int argc, char **argv)
         XR_OPTION_POSE(how->poses),
         {0, "show-bones", NULL, "draw the bones over it", .flag = &how->with_skeleton},
         {0, "no-textures", NULL, "draw plain surfaces", .flag = &how->no_textures},
+        {0, "light", NULL, "show a level's baked light", .flag = &how->sources.baked_light},
         XR_OPTIONS_OF_LEVELS(how->sources),
         XR_OPTION_GAMEDATA(how->sources.gamedata),
         XR_OPTION_OUTPUT(*tool),

@@ -2,6 +2,7 @@
  * each sample, and then each shape is shaded once for each pixel in which it shows. */
 #include "picture.h"
 
+#include "baked.h"
 #include "canvas.h"
 
 enum { FINEST_GRID = 4, SAMPLES_WANTED = 20 << 20, RINGS = 16 };
@@ -114,6 +115,10 @@ static colour shade(const lighting *light, const facet *face, float x, float y, 
     if (face->piece->material.is_unlit)
         return own;
     const surface_point place = surface_at(face, x, y);
+    if (face->piece->baked)
+        return (colour){filter_rgb(own.rgb, baked_light_at(face->piece, face->indices,
+                                                           place.weights, place.normal)),
+                        own.alpha};
     const float facing = clamp(xr_dot(place.normal, light->sun.eye.back), 0, 1);
     const float sun = facing > 0 ? facing * sunlit(&light->sun, &place) : 0;
     const float lamp = clamp(xr_dot(place.normal, light->lamp), 0, 1),

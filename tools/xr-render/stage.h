@@ -15,6 +15,8 @@ typedef struct {
     bool is_unlit;
 } material;
 
+typedef struct baked_light baked_light;
+
 /* A piece is one mesh at one place. Every shape on the stage has a number: first the triangles of
  * all pieces, then the strokes. */
 typedef struct {
@@ -22,7 +24,8 @@ typedef struct {
     const xr_placement *placement; /* may be NULL */
     const xr_vec3 *colours;        /* one a vertex, or NULL */
     material material;
-    size_t first; /* the number of its first triangle */
+    const baked_light *baked; /* NULL unless it is shown with the light of its level */
+    size_t first;             /* the number of its first triangle */
 } piece;
 
 static inline xr_vec3 placed_vertex(const piece *part, size_t vertex)

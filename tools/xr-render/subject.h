@@ -24,6 +24,8 @@ typedef struct {
 } moment;
 
 void choose_materials(xr_job *job, staging *how, const xr_file *file, stage *set);
+/* baked.c. Gives the pieces of a level their baked light, and loads its light maps. */
+void use_baked_light(xr_job *job, staging *how, const xr_model *model, stage *set);
 
 /* These add lines and dots for things that have no surface. */
 void mark_skeleton(stage *set, const xr_model *model);

@@ -148,6 +148,8 @@ bool stage_xray(xr_job *job, staging *how, xr_file *file, stage *set)
                        "it is past the limit of %d triangles; draw its parts one at a time",
                        MOST_SHAPES);
     choose_materials(job, how, file, set);
+    if (how->sources.baked_light)
+        use_baked_light(job, how, &model, set);
     if (xr_is_of_kind(file, XR_KIND_GRASS) && !how->sources.grass_as_slots)
         plant_in_rows(set);
     if (how->with_skeleton || set->triangle_count == 0)

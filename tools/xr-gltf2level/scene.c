@@ -1,0 +1,343 @@
+/* Reads the nodes of the glTF, and decides by their names and records what each is in the level. */
+#include "level.h"
+
+#include "model/read.h"
+#include "record/escape.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <strings.h>
+
+typedef enum { VISIBLE, PLANTED, COLLISION, OCCLUDER, PORTAL, LEFT_OUT } node_role;
+
+typedef struct {
+    node_role role;
+    uint32_t sector;
+    bool is_solid;
+    const xr_node *records;
+    xr_placement place;
+} node_facts;
+
+typedef struct {
+    level *work;
+    node_facts *facts;   /* of each node */
+    tree_model **models; /* of each mesh of the glTF, once a tree uses it */
+    bool has_collision, has_moved_tree;
+    uint32_t visible_checksum, collision_checksum;
+} scene;
+
+const xr_node *records_of(const level *work, const xr_gltf_node *node)
+{
+    return xr_first_with_records(xr_gltf_records(work->gltf, node->json, true));
+}
+
+const char *shown_name(const level *work, const xr_gltf_node *node)
+{
+    return xr_escaped(work->arena, xr_gltf_name(work->gltf, node->json), XR_AS_STRING);
+}
+
+/* Returns what follows `start` in the node's name, or NULL if the name starts otherwise. */
+static const char *name_after(const xr_gltf_node *node, const char *start)
+{
+    const char *const name = xr_json_text(node->json, "name");
+    return strncasecmp(name, start, strlen(start)) == 0 ? name + strlen(start) : NULL;
+}
+
+/* `Tree.001` and `tree_oak` start with the word `tree`, and `treehouse` does not. */
+static bool starts_with_word(const xr_gltf_node *node, const char *word)
+{
+    const char *const rest = name_after(node, word);
+    return rest && !isalpha((uint8_t)*rest);
+}
+
+static bool is_numbered(const xr_gltf_node *node, const char *start)
+{
+    const char *const rest = name_after(node, start);
+    return rest && isdigit((uint8_t)*rest);
+}
+
+static uint32_t sector_named_by(level *work, const xr_gltf_node *node)
+{
+    const unsigned long number = strtoul(name_after(node, "sector_"), NULL, 10);
+    if (number >= NO_SECTOR)
+        return xr_fail(&work->job->error, "`%s`: sectors are numbered from 0 to %d; rename it",
+                       shown_name(work, node), NO_SECTOR - 1);
+    work->sector_count = (uint32_t)xr_max(work->sector_count, number + 1);
+    return (uint32_t)number;
+}
+
+/* A mirrored tree would be drawn inside out, so it becomes an ordinary mesh. */
+static bool is_tree(const xr_gltf_node *node, const xr_node *records)
+{
+    xr_placement inverse;
+    return node->mesh && (xr_record(records, "light_scale") || starts_with_word(node, "tree")) &&
+           !xr_json_get(node->json, "skin") && !xr_is_mirrored(&node->world) &&
+           xr_invert_placement(&node->world, &inverse);
+}
+
+static bool says_no(const xr_json *value)
+{
+    return value && (value->kind == XR_JSON_STRING
+                         ? xr_word_index("0,no,off,false", xr_text_of(value->text)) >= 0
+                         : value->kind <= XR_JSON_NUMBER && value->number == 0);
+}
+
+/* A node has the sector of its parent, and is collision or an occluder if that is. */
+static node_facts facts_of(scene *state, const xr_gltf_node *node)
+{
+    level *const work = state->work;
+    const node_facts *const above =
+        node->parent ? &state->facts[node->parent - work->gltf->nodes] : NULL;
+    node_facts facts = {VISIBLE, above ? above->sector : NO_SECTOR, !above || above->is_solid,
+                        records_of(work, node), node->world};
+    if (is_numbered(node, "sector_"))
+        facts.sector = sector_named_by(work, node);
+    facts.is_solid &= !says_no(xr_json_get(xr_json_get(node->json, "extras"), "collision"));
+    if (above && (above->role == COLLISION || above->role == OCCLUDER))
+        facts.role = above->role;
+    else if (starts_with_word(node, "collision"))
+        facts.role = COLLISION;
+    else if (starts_with_word(node, "occluders"))
+        facts.role = OCCLUDER;
+    else if (is_numbered(node, "portal_") || xr_record(facts.records, "front"))
+        facts.role = PORTAL;
+    else if (starts_with_word(node, "grass_slots"))
+        facts.role = LEFT_OUT;
+    else if (is_tree(node, facts.records))
+        facts.role = PLANTED;
+    return facts;
+}
+
+static tree_model **model_of(const scene *state, const xr_gltf_node *node)
+{
+    return &state->models[node->mesh - xr_json_get(state->work->gltf->root, "meshes")->items];
+}
+
+static void note_lights(level *work, const xr_gltf_node *node, const xr_node *records)
+{
+    if (xr_record(records, "light_type") ||
+        xr_json_get(xr_json_get(node->json, "extensions"), "KHR_lights_punctual"))
+        XR_APPEND(work->arena, work->lights, node);
+    else if (!node->mesh && (is_numbered(node, "glow_") || xr_record(records, "radius")))
+        XR_APPEND(work->arena, work->glows, node);
+}
+
+/* The reader puts each mesh where its node says. So that a tree's mesh is read once and in its own
+ * space, the first node that has it is moved to the origin, and the others lose their mesh. */
+static void survey_nodes(scene *state)
+{
+    xr_gltf *const gltf = state->work->gltf;
+    for (size_t i = 0; i < gltf->node_count; i++) {
+        xr_gltf_node *const node = gltf->order[i];
+        if (!node->is_shown)
+            continue;
+        const node_facts facts = state->facts[node - gltf->nodes] = facts_of(state, node);
+        note_lights(state->work, node, facts.records);
+        state->work->lost_impostors += xr_record(facts.records, "corner") != NULL;
+        state->has_collision |= facts.role == COLLISION && node->mesh;
+        if (facts.role == PLANTED && !*model_of(state, node)) {
+            *model_of(state, node) = XR_NEW(state->work->arena, tree_model, 1);
+            node->world = XR_UNMOVED;
+        } else if (facts.role == PLANTED || facts.role == LEFT_OUT) {
+            node->is_shown = false;
+        }
+    }
+}
+
+static bool check_extras(const level *work, const xr_model *all)
+{
+    bool has_light = false, has_records = false;
+    for (const xr_mesh *mesh = all->meshes; mesh; mesh = mesh->next) {
+        has_light |= mesh->baked != NULL;
+        has_records |= mesh->shader_entry != NULL;
+    }
+    return !has_light || has_records ||
+           xr_fail(&work->job->error,
+                   "its meshes have a level's baked light, but the extras with their shaders and "
+                   "light maps are gone; export it from Blender again with Include > Custom "
+                   "Properties ticked");
+}
+
+static bool check_reach(const level *work, const xr_gltf_node *node, const xr_mesh *mesh,
+                        const xr_placement *place)
+{
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const xr_vertex *const point = &mesh->vertices[i];
+        const xr_vec3 at = xr_place_point(place, point->position);
+        if (!xr_is_within(at, XR_WORLD_REACH))
+            return xr_fail(&work->job->error,
+                           "`%s` has a vertex at %g %g %g, but a level must stay within %d m of "
+                           "the origin; check the scene's units",
+                           shown_name(work, node), (double)at.x, (double)at.y, (double)at.z,
+                           XR_WORLD_REACH);
+        if (xr_is_beyond(point->u, XR_WORLD_REACH) || xr_is_beyond(point->v, XR_WORLD_REACH))
+            return xr_fail(&work->job->error, "`%s` has the UV %g %g; unwrap it again",
+                           shown_name(work, node), (double)point->u, (double)point->v);
+    }
+    return true;
+}
+
+static xr_mesh *append_copy(xr_arena *arena, xr_model *model, const xr_mesh *mesh)
+{
+    xr_mesh *const copy = xr_add_mesh(model, arena, 0, 0);
+    *copy = *mesh;
+    copy->next = NULL;
+    return copy;
+}
+
+static void add_visible(scene *state, const xr_mesh *mesh, const node_facts *facts)
+{
+    level *const work = state->work;
+    if (mesh->triangle_count == 0)
+        return;
+    append_copy(work->arena, &work->casters, mesh);
+    add_to_batches(work, mesh, facts->sector, NULL);
+    state->visible_checksum += mesh->baked ? xr_checksum_of_shape(mesh) : 0;
+    if (facts->is_solid && !(state->has_collision && has_own_light(mesh, false)))
+        XR_APPEND(work->arena, work->solids, (placed_mesh){mesh, NULL, facts->sector, true});
+}
+
+/* Faces that the user has added to a lit mesh have Blender's empty UV in every set of light. */
+static bool is_blank(const xr_baked *light)
+{
+    return light->sky == 0 && light->sun == 1 && light->lamps.y == 1 && light->sway == 1;
+}
+
+/* Moves such faces to a mesh of their own, which has no light. */
+static xr_mesh *take_blank_faces(xr_arena *arena, xr_mesh *mesh)
+{
+    xr_mesh *const blank = append_copy(arena, &(xr_model){0}, mesh);
+    const size_t count = mesh->triangle_count;
+    blank->baked = NULL;
+    blank->indices = XR_NEW(arena, uint32_t, 3 * count);
+    blank->triangle_count = mesh->triangle_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *const at = &mesh->indices[3 * i];
+        xr_mesh *const owner = is_blank(&mesh->baked[at[0]]) || is_blank(&mesh->baked[at[1]]) ||
+                                       is_blank(&mesh->baked[at[2]])
+                                   ? blank
+                                   : mesh;
+        memmove(&owner->indices[3 * owner->triangle_count++], at, 3 * sizeof *at);
+    }
+    return blank;
+}
+
+/* A tree that has not moved gets its exact matrix back, since glTF stores that in another form. */
+static bool restore_place(const xr_node *records, xr_placement *place)
+{
+    const xr_placement recorded = xr_place_of_tree(records);
+    const bool is_unmoved = xr_record(records, "matrix") && xr_same_placement(&recorded, place);
+    *place = is_unmoved ? recorded : *place;
+    return is_unmoved;
+}
+
+static void add_tree(scene *state, const xr_gltf_node *node, const node_facts *facts)
+{
+    level *const work = state->work;
+    const bool was_exported = xr_record(facts->records, "light_scale");
+    planted_tree planted = {*model_of(state, node), facts->place, facts->sector,
+                            .needs_light = work->relights || !was_exported};
+    const bool is_unmoved = restore_place(facts->records, &planted.place);
+    if (is_unmoved && node->parent &&
+        xr_record(state->facts[node->parent - work->gltf->nodes].records, "corner"))
+        planted.impostor = node->parent;
+    xr_get_floats(facts->records, "light_scale", planted.light_scale, 5);
+    xr_get_floats(facts->records, "light_bias", planted.light_bias, 5);
+    xr_placement *const caster = xr_add_placement(&work->casters, work->arena, "");
+    *caster = planted.place;
+    caster->model = &planted.model->meshes;
+    for (const xr_mesh *mesh = caster->model->meshes; mesh; mesh = mesh->next) {
+        const bool is_lit = has_own_light(mesh, true);
+        planted.needs_light |= !is_lit;
+        check_reach(work, node, mesh, caster);
+        if (facts->is_solid && xr_transparency_of(mesh) == XR_OPAQUE &&
+            !(state->has_collision && was_exported && is_lit))
+            XR_APPEND(work->arena, work->solids, (placed_mesh){mesh, caster, facts->sector, true});
+    }
+    state->visible_checksum += was_exported;
+    state->has_moved_tree |= was_exported && !is_unmoved;
+    XR_APPEND(work->arena, work->trees, planted);
+}
+
+static void add_mesh(scene *state, const xr_gltf_node *node, const node_facts *facts, xr_mesh *mesh)
+{
+    level *const work = state->work;
+    if (facts->role == VISIBLE) {
+        if (mesh->baked)
+            add_visible(state, take_blank_faces(work->arena, mesh), facts);
+        add_visible(state, mesh, facts);
+    } else if (facts->role == PLANTED) {
+        append_copy(work->arena, &(*model_of(state, node))->meshes, mesh);
+        add_to_batches(work, mesh, 0, *model_of(state, node));
+    } else if (facts->role == COLLISION) {
+        XR_APPEND(work->arena, work->solids, (placed_mesh){mesh, NULL, facts->sector, false});
+        state->collision_checksum += xr_checksum_of_shape(mesh);
+    }
+}
+
+static void add_node(scene *state, const xr_gltf_node *node)
+{
+    level *const work = state->work;
+    const node_facts *const facts = &state->facts[node - work->gltf->nodes];
+    xr_mesh *mesh = node->meshes;
+    for (size_t i = 0; i < node->mesh_count && is_sound(work); i++, mesh = mesh->next)
+        if (check_reach(work, node, mesh, NULL))
+            add_mesh(state, node, facts, mesh);
+    if (facts->role == PLANTED && node->is_shown)
+        XR_APPEND(work->arena, work->tree_models, *model_of(state, node));
+    if (facts->role == PLANTED && (*model_of(state, node))->batches.count > 0)
+        add_tree(state, node, facts);
+    else if (facts->role == PORTAL && node->meshes)
+        XR_APPEND(work->arena, work->portals, node);
+    else if (facts->role == OCCLUDER && node->meshes)
+        XR_APPEND(work->arena, work->occluders, node);
+    xr_add_warning(work->warnings, facts->role == LEFT_OUT,
+                   "meshes of grass slots are left out (xr-png2grass makes the grass)");
+}
+
+/* What has its light is not baked again and has its collision already, wherever it now stands. */
+static void say_what_is_stale(const scene *state)
+{
+    const level *const work = state->work;
+    const xr_node *const exported = xr_gltf_records(work->gltf, work->gltf->scene, false);
+    const char *const visible = xr_get_string(exported, "visible_checksum");
+    if (!visible[0] ||
+        (strtoul(visible, NULL, 10) == state->visible_checksum && !state->has_moved_tree))
+        return;
+    if (!work->relights)
+        xr_say(work->job, "meshes or trees of the exported level were changed, but its baked light "
+                          "is as it was; --relight bakes it again");
+    if (state->has_collision && strtoul(xr_get_string(exported, "collision_checksum"), NULL, 10) ==
+                                    state->collision_checksum)
+        xr_say(work->job, "meshes or trees of the exported level were changed, but its collision "
+                          "was not; edit that too, or delete all collision objects to have it made "
+                          "from what is visible");
+}
+
+bool read_scene(level *work)
+{
+    xr_gltf *const gltf = work->gltf;
+    const size_t mesh_count = xr_json_size(xr_json_get(gltf->root, "meshes"));
+    scene state = {work, XR_NEW(work->arena, node_facts, gltf->node_count),
+                   XR_NEW(work->arena, tree_model *, mesh_count), .has_collision = false};
+    const xr_gltf_skin *const skins = xr_gltf_read_skins(gltf);
+    xr_model all = {0};
+    xr_materials materials = {0};
+    if (!skins)
+        return false;
+    survey_nodes(&state);
+    if (!is_sound(work) ||
+        !xr_gltf_read_meshes(gltf, skins, &(xr_rig){.model = &all}, &materials) ||
+        !check_extras(work, &all))
+        return false;
+    xr_add_warning(work->warnings, xr_json_size(xr_json_get(gltf->root, "animations")),
+                   "animations are left out, since a level does not move");
+    for (size_t i = 0; i < gltf->node_count && is_sound(work); i++)
+        add_node(&state, gltf->order[i]);
+    if (work->triangle_count == 0)
+        return xr_fail(&work->job->error, "the scene is empty: it has no visible mesh; check that "
+                                          "the export included the objects");
+    if (is_sound(work))
+        say_what_is_stale(&state);
+    return is_sound(work);
+}

@@ -1,0 +1,107 @@
+/* Chooses the entry that draws a mesh: a shader, its texture and any light maps. A shader reads one
+ * layout of vertices, so the two must be chosen together. */
+#include "level.h"
+
+#include "record/escape.h"
+
+/* Each of the `globs` ends in a NUL, and an empty one ends the list. */
+static bool is_among(const char *shader, const char *globs)
+{
+    for (; *globs; globs += strlen(globs) + 1)
+        if (xr_glob(globs, shader))
+            return true;
+    return false;
+}
+
+static bool is_for_trees(const char *shader)
+{
+    return is_among(shader, "flora?*\0*objects_lod*\0");
+}
+
+/* A shader's name is all that is known of it. These need a light map, or are for models or grass.
+ */
+static bool suits_vertex_light(const char *shader)
+{
+    return shader[0] && !is_for_trees(shader) &&
+           !is_among(shader,
+                     "default\0*def_aref\0*def_trans\0levels?*\0*lmap*\0models?*\0details?*\0");
+}
+
+static const xr_node *light_maps_of(const xr_mesh *mesh)
+{
+    const xr_node *const base = xr_record(mesh->shader_entry, "texture");
+    return base ? xr_record_from(base->next, "texture") : NULL;
+}
+
+bool has_own_light(const xr_mesh *mesh, bool is_tree)
+{
+    return mesh->baked && mesh->shader_entry && mesh->shader[0] &&
+           (is_tree ? !light_maps_of(mesh) && !xr_glob("def_shaders?*_v*", mesh->shader)
+                    : !is_for_trees(mesh->shader));
+}
+
+static void check_names(level *work, const char *shader, const char *texture, size_t size)
+{
+    if (size >= XR_SHADER_ENTRY_BUFFER || strlen(texture) >= XR_TEXTURE_BUFFER ||
+        strchr(texture, ','))
+        xr_fail(&work->job->error,
+                "the game cannot load the texture `%.200s` with the shader `%.200s`: a texture's "
+                "name has no comma and at most %d letters, and both together %d; rename it",
+                xr_escaped(work->arena, texture, XR_AS_ASSET),
+                xr_escaped(work->arena, shader, XR_AS_ASSET), XR_TEXTURE_BUFFER - 1,
+                XR_SHADER_ENTRY_BUFFER - 1);
+    if (work->entry_numbers.count > MOST_SHADER_ENTRIES)
+        xr_fail(&work->job->error, "a level holds at most %d materials; use fewer",
+                MOST_SHADER_ENTRIES);
+}
+
+uint32_t entry_number(level *work, const char *shader, const char *texture, const xr_node *more)
+{
+    const char *key = xr_sprintf(work->arena, "%s/%s", shader, texture);
+    for (const xr_node *map = more; map; map = xr_record_from(map->next, "texture"))
+        key = xr_sprintf(work->arena, "%s,%s", key, map->text);
+    const size_t known = work->entry_numbers.count;
+    const uint32_t number = xr_number_key(&work->entry_numbers, key);
+    if (number == known) {
+        check_names(work, shader, texture, strlen(key));
+        xr_node *const entry =
+            xr_add_branch(&work->records, work->shaders, xr_sprintf(work->arena, "%u", number + 1));
+        xr_add_string(&work->records, entry, "shader", XR_ASSET, shader);
+        xr_add_string(&work->records, entry, "texture", XR_ASSET, texture);
+        if (xr_glob("level_lods*", texture) || xr_glob("terrain?terrain*", texture))
+            XR_APPEND(work->arena, work->own_textures, texture);
+        for (const xr_node *map = more; map; map = xr_record_from(map->next, "texture"))
+            XR_APPEND(work->arena, work->own_textures,
+                      xr_add_copy(&work->records, entry, map)->text);
+    }
+    return number + 1; /* entry 0 stands for no shader */
+}
+
+static const char *shader_by_alpha(const xr_mesh *mesh, bool is_tree)
+{
+    static const char *const vertex_lit[] = {
+        [XR_OPAQUE] = "def_shaders\\def_vertex",
+        [XR_ALPHA_TESTED] = "def_shaders\\def_aref_v",
+        [XR_BLENDED] = "def_shaders\\def_trans_v",
+    };
+    const xr_transparency alpha = xr_transparency_of(mesh);
+    if (is_tree)
+        return alpha == XR_OPAQUE ? "flora\\trunk_wave" : "flora\\leaf_wave";
+    return vertex_lit[alpha];
+}
+
+void choose_shader(level *work, const xr_mesh *mesh, bool is_tree, batch *kind)
+{
+    const bool is_lit = has_own_light(mesh, is_tree);
+    const xr_node *const light_maps = is_lit ? light_maps_of(mesh) : NULL;
+    const bool loses_light_maps = light_maps && work->relights;
+    const bool suits = is_lit    ? !loses_light_maps
+                       : is_tree ? is_for_trees(mesh->shader)
+                                 : suits_vertex_light(mesh->shader);
+    xr_add_warning(work->warnings, loses_light_maps,
+                   "meshes lose their light maps, and get the coarser light of vertices");
+    kind->needs_light = !is_lit || (work->relights && !is_tree);
+    kind->layout = is_tree ? TREE : light_maps && !work->relights ? LIGHT_MAPPED : VERTEX_LIT;
+    kind->entry = entry_number(work, suits ? mesh->shader : shader_by_alpha(mesh, is_tree),
+                               mesh->texture, kind->layout == LIGHT_MAPPED ? light_maps : NULL);
+}
