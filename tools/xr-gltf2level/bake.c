@@ -5,7 +5,7 @@
 
 #include "cli/progress.h"
 
-enum { BLURS = 5, SAMPLES_A_TREE = 32 };
+enum { BLURS = 5, SAMPLES_A_TREE = 16 };
 enum { SKY_CHANNEL = 3, SUN_CHANNEL };
 
 /* The vertices of several batches as one mesh, in which those at one position are one point. */
@@ -151,7 +151,7 @@ static bool any_needs_light(batch_list batches)
 }
 
 /* Returns one of SAMPLES_A_TREE vertices that are spread evenly over the model's lists. */
-static const vertex *sampled_vertex(const tree_model *model, size_t sample)
+static xr_vec3 sampled_point(const tree_model *model, size_t sample)
 {
     size_t count = 0, n = 0;
     for (size_t i = 0; i < model->batches.count; i++)
@@ -159,61 +159,45 @@ static const vertex *sampled_vertex(const tree_model *model, size_t sample)
     size_t at = (2 * sample + 1) * count / (2 * (size_t)SAMPLES_A_TREE);
     for (; at >= model->batches.items[n]->vertices.count; n++)
         at -= model->batches.items[n]->vertices.count;
-    return &model->batches.items[n]->vertices.items[at];
+    return model->batches.items[n]->vertices.items[at].shape.position;
 }
 
-/* Fits `measured` as a multiple of `own` plus a constant, by least squares. Neither of the two may
- * be negative, or vertices that were not sampled could get less than no light. */
-static void fit_line(const float *own, const float *measured, float *scale, float *bias)
-{
-    float own_mean = 0, measured_mean = 0, spread = 0, shared = 0;
-    for (size_t i = 0; i < SAMPLES_A_TREE; i++) {
-        own_mean += own[i] / SAMPLES_A_TREE;
-        measured_mean += measured[i] / SAMPLES_A_TREE;
-    }
-    for (size_t i = 0; i < SAMPLES_A_TREE; i++) {
-        spread += (own[i] - own_mean) * (own[i] - own_mean);
-        shared += (own[i] - own_mean) * (measured[i] - measured_mean);
-    }
-    *scale = spread > 1e-4F ? fminf(fmaxf(shared / spread, 0), measured_mean / own_mean) : 0;
-    *bias = fmaxf(measured_mean - *scale * own_mean, 0);
-}
-
+/* A tree's vertices have the light that it would get alone. Each copy scales that by the medians of
+ * real levels, less what the meshes around it hide of the sky and the sun. */
 static void light_trees(level *work, xr_daylight day)
 {
+    const float open_sky = 0.847F, full_sun = 0.5F;
+    const planted_tree *const end = work->trees.items + work->trees.count;
     LIST(xr_light_sample) samples = {0};
-    for (const planted_tree *at = work->trees.items; at < work->trees.items + work->trees.count;
-         at++) {
-        for (size_t i = 0; at->needs_light && i < SAMPLES_A_TREE; i++) {
-            const xr_vertex *const shape = &sampled_vertex(at->model, i)->shape;
+    for (const planted_tree *at = work->trees.items; at < end; at++)
+        for (size_t i = 0; at->needs_light && i < SAMPLES_A_TREE; i++)
             XR_APPEND(work->arena, samples,
-                      (xr_light_sample){xr_place_point(&at->place, shape->position),
-                                        xr_place_normal(&at->place, shape->normal), .sky = 0});
-        }
-    }
+                      (xr_light_sample){xr_place_point(&at->place, sampled_point(at->model, i)),
+                                        .normal = {0, 1, 0}});
+    if (samples.count == 0)
+        return;
     day.is_draft = true;
+    day.casters = xr_shadow_casters(work->arena, &(xr_model){.meshes = work->casters.meshes});
     xr_measure_daylight(&day, samples.items, samples.count);
     const xr_light_sample *next = samples.items;
-    for (planted_tree *at = work->trees.items; at < work->trees.items + work->trees.count; at++) {
-        float own[SAMPLES_A_TREE], sky[SAMPLES_A_TREE], sun[SAMPLES_A_TREE];
+    for (planted_tree *at = work->trees.items; at < end; at++) {
+        float sky = 0, sun = 0;
         if (!at->needs_light)
             continue;
         for (size_t i = 0; i < SAMPLES_A_TREE; i++, next++) {
-            own[i] = sampled_vertex(at->model, i)->light.sky;
-            sky[i] = next->sky;
-            sun[i] = next->sun;
+            sky += next->sky / (open_sky * SAMPLES_A_TREE);
+            sun += next->sun / (full_sun * SAMPLES_A_TREE);
         }
-        fit_line(own, sky, &at->light_scale[SKY_CHANNEL], &at->light_bias[SKY_CHANNEL]);
-        fit_line(own, sun, &at->light_scale[SUN_CHANNEL], &at->light_bias[SUN_CHANNEL]);
+        at->light_scale[SKY_CHANNEL] = 0.53F * sky;
+        at->light_bias[SKY_CHANNEL] = 0.22F * sky;
+        at->light_scale[SUN_CHANNEL] = 0.31F * sun;
+        at->light_bias[SUN_CHANNEL] = 0.09F * sun;
     }
 }
 
 void bake_light(level *work, xr_vec3 sun_direction)
 {
     xr_daylight day = {.sun_direction = sun_direction, .threads = xr_threads_of_job(work->job)};
-    bool is_needed = any_needs_light(work->batches);
-    for (size_t i = 0; i < work->trees.count; i++)
-        is_needed |= work->trees.items[i].needs_light;
     for (size_t i = 0; i < work->tree_models.count; i++) {
         const tree_model *const model = work->tree_models.items[i];
         if (!any_needs_light(model->batches))
@@ -222,13 +206,13 @@ void bake_light(level *work, xr_vec3 sun_direction)
         light_batches(work->arena, &day, model->batches);
         set_sway(model);
     }
-    if (!is_needed)
-        return;
     xr_progress progress = {work->job->tool, " points lit", .last_shown = 0};
-    day.casters = xr_shadow_casters(work->arena, &work->casters);
     day.show_progress = xr_show_progress;
     day.context = &progress;
-    light_batches(work->arena, &day, work->batches);
+    if (any_needs_light(work->batches)) {
+        day.casters = xr_shadow_casters(work->arena, &work->casters);
+        light_batches(work->arena, &day, work->batches);
+    }
     progress.what = " points of trees lit";
     light_trees(work, day);
 }
