@@ -39,6 +39,10 @@ _xr() {
     xr-gltf2dds:--pictures) offer=(-d) ;;
     xr-gltf2dds:-j | xr-gltf2dds:--jobs) offer=(-W '') ;;
     xr-gltf2dds:*) [[ $2 == -* ]] && offer=(-W '-C --directory -G --gamedata --game --like --pictures --directx --resize --any-size --overwrite -n --dry-run -j --jobs --help --version') ;;
+    xr-gltf2level:-C | xr-gltf2level:--directory) offer=(-d) ;;
+    xr-gltf2level:--max-edge) offer=(-W '') ;;
+    xr-gltf2level:-j | xr-gltf2level:--jobs) offer=(-W '') ;;
+    xr-gltf2level:*) [[ $2 == -* ]] && offer=(-W '-C --directory --relight --max-edge --double-sided -G --gamedata -n --dry-run -j --jobs --help --version') ;;
     xr-gltf2object:-C | xr-gltf2object:--directory) offer=(-d) ;;
     xr-gltf2object:-j | xr-gltf2object:--jobs) offer=(-W '') ;;
     xr-gltf2object:--game) offer=(-W 'soc cs cop openxray anomaly') ;;
@@ -60,7 +64,7 @@ _xr() {
     xr-level2gltf:-C | xr-level2gltf:--directory) offer=(-d) ;;
     xr-level2gltf:-f | xr-level2gltf:--format) offer=(-W 'details cform level selection part group err hom som') ;;
     xr-level2gltf:-j | xr-level2gltf:--jobs) offer=(-W '') ;;
-    xr-level2gltf:*) [[ $2 == -* ]] && offer=(-W '--no-textures --collision --portals --grass --geom -L --library -G --gamedata -o --output -C --directory -n --dry-run -f --format -j --jobs --help --version') ;;
+    xr-level2gltf:*) [[ $2 == -* ]] && offer=(-W '--editable --no-textures --collision --portals --grass --geom -L --library -G --gamedata -o --output -C --directory -n --dry-run -f --format -j --jobs --help --version') ;;
     xr-level2obj:-L | xr-level2obj:--library) offer=(-d) ;;
     xr-level2obj:-C | xr-level2obj:--directory) offer=(-d) ;;
     xr-level2obj:-f | xr-level2obj:--format) offer=(-W 'details cform level selection part group err hom som') ;;
@@ -136,7 +140,7 @@ _xr() {
     xr-render:-C | xr-render:--directory) offer=(-d) ;;
     xr-render:-f | xr-render:--format) offer=(-W 'details cform level ogf selection object anm part group err hom som dm scene') ;;
     xr-render:-j | xr-render:--jobs) offer=(-W '') ;;
-    xr-render:*) [[ $2 == -* ]] && offer=(-W '--size --view --background --text -m --motion --frame --motions --pose --show-bones --no-textures --collision --portals --grass --geom -L --library -G --gamedata -o --output -C --directory -n --dry-run -f --format -j --jobs --help --version') ;;
+    xr-render:*) [[ $2 == -* ]] && offer=(-W '--size --view --background --text -m --motion --frame --motions --pose --show-bones --no-textures --light --collision --portals --grass --geom -L --library -G --gamedata -o --output -C --directory -n --dry-run -f --format -j --jobs --help --version') ;;
     xr-scene-run:-e | xr-scene-run:--eval) offer=(-W '') ;;
     xr-scene-run:--script) offer=(-W '') ;;
     xr-scene-run:-C | xr-scene-run:--directory) offer=(-d) ;;
@@ -186,4 +190,4 @@ _xr() {
     esac
     mapfile -t COMPREPLY < <(compgen "${offer[@]}" -- "$2")
 }
-complete -o filenames -F _xr xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+complete -o filenames -F _xr xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl

@@ -1,4 +1,4 @@
-#compdef xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+#compdef xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
 # Written by `make completions`.
 case $service in
 xr-chunks)
@@ -112,6 +112,19 @@ xr-gltf2dds)
         \*--version'[show the version]' \
         '*:file:_files'
     ;;
+xr-gltf2level)
+    _arguments -s -S \
+        \*{-C+,--directory=}'[the level'\''s folder]:directory:_files -/' \
+        \*--relight'[bake the light of all meshes, also of those that have one]' \
+        \*--max-edge='[subdivide longer edges before baking (default\: 2 to 12.8, by the size)]:max-edge: ' \
+        \*--double-sided'[keep two sides on Blender'\''s opaque materials too]' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
 xr-gltf2object)
     _arguments -s -S \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
@@ -178,6 +191,7 @@ xr-join)
     ;;
 xr-level2gltf)
     _arguments -s -S \
+        \*--editable'[add all that xr-gltf2level needs to build the level again]' \
         \*--no-textures'[leave the textures out]' \
         \*--collision'[add the level.cform beside a level]' \
         \*--portals'[add the portals]' \
@@ -422,6 +436,7 @@ xr-render)
         \*--pose='[apply a frame to an object of an AbTim scene]:pose: ' \
         \*--show-bones'[draw the bones over it]' \
         \*--no-textures'[draw plain surfaces]' \
+        \*--light'[show a level'\''s baked light]' \
         \*--collision'[add the level.cform beside a level]' \
         \*--portals'[add the portals]' \
         \*--grass'[add the slots of the level.details beside a level]' \

@@ -85,6 +85,7 @@ for file in gamedata/levels/grove/level.[cdehs]* rawdata/*.* ./*.part ./*.err; d
     both level "$file" - "$file"
 done
 both level grove - --collision --portals --grass gamedata/levels/grove
+convert xr-level2gltf "editable grove" - --editable gamedata/levels/grove
 convert xr-ogf2gltf camera - gamedata/meshes/camera.anm
 convert xr-ogf2gltf flag.skls - --motions "$FIXTURES/flag.skls.txt" "$FIXTURES/flag.object.txt"
 

@@ -66,7 +66,7 @@ function draw(sector, visual, list, count, i, k, from, to, part, lines) {
         for (k = 0; k < 3; k++)
             lines[k] = corner(visual, from[1], from[2] + index_at[to[1], to[2] + part[1] + 3 * i + k], k)
         for (k = 0; k < 3; k++)
-            printf "%d %s %s %.6f\n", sector, entry[shader[visual]], lines[k], area() / 3
+            printf "%d %s %s %.9f\n", sector, entry[shader[visual]], lines[k], area() / 3
     }
 }
 

@@ -33,6 +33,7 @@ xr-ogf2object -C out gamedata
 xr-object2ogf -C out gamedata
 xr-render --size 16 -C out gamedata
 xr-gltf2object -C out glb
+xr-gltf2level --max-edge 0.05 -C out glb/gamedata/meshes/props/chest.glb
 xr-dds2png -C out gamedata
 xr-merge-dds -C out split
 xr-deps gamedata

@@ -131,11 +131,23 @@ static void add_vertices(xr_arena *arena, batch *group, const xr_mesh *mesh)
         added[i].shape.normal = xr_unit(added[i].shape.normal, (xr_vec3){0, 1, 0});
 }
 
+/* The SDK's compiler halves edges over 12.8 m, which leaves a new scene too few vertices for its
+ * shadows. So new meshes are cut finer, as far as some 50,000 more triangles allow. */
+static float longest_edge_for(const level *work, const xr_mesh *mesh)
+{
+    const float coarsest = 12.8F, finest = 2;
+    if (work->longest_edge > 0)
+        return work->longest_edge;
+    return has_own_light(mesh, false) ? coarsest
+                                      : fminf(fmaxf(sqrtf(work->new_area) / 100, finest), coarsest);
+}
+
 void add_to_batches(level *work, const xr_mesh *mesh, uint32_t sector, tree_model *model)
 {
     batch *const group = batch_for(work, mesh, sector, model);
     const uint32_t base = (uint32_t)group->vertices.count;
-    const edge_limits limits = {group->needs_light && !model ? work->longest_edge : INFINITY,
+    const edge_limits limits = {group->needs_light && !model ? longest_edge_for(work, mesh)
+                                                             : INFINITY,
                                 uv_reach(group->layout)};
     const size_t most = XR_MOST_IMPORTED_TRIANGLES;
     add_vertices(work->arena, group, mesh);
@@ -152,7 +164,7 @@ void add_to_batches(level *work, const xr_mesh *mesh, uint32_t sector, tree_mode
                 "the scene needs too many vertices: with its edges cut to %g m for the light, it "
                 "has over %zu triangles; check its units and how often its textures repeat, or "
                 "give a larger --max-edge",
-                (double)work->longest_edge, most);
+                (double)longest_edge_for(work, mesh), most);
     for (size_t i = 0; i < mesh->triangle_count && is_sound(work); i++)
         add_subdivided(work->arena, group, triangle_of(mesh, i, base), limits);
 }

@@ -100,7 +100,7 @@ typedef struct {
     xr_gltf *gltf;
     xr_warnings *warnings;
     bool relights;
-    float longest_edge;
+    float longest_edge; /* that of --max-edge, or 0 */
     xr_game_materials materials;
 
     /* What the scene has. */
@@ -112,6 +112,7 @@ typedef struct {
     LIST(placed_mesh) solids;
     node_list portals, occluders, lights, glows;
     xr_model casters; /* all that is visible, for its shadows */
+    float new_area;   /* of the visible meshes that have no light of their own */
     uint32_t sector_count;
     size_t lost_impostors; /* all that the scene has, less those that are written */
 

@@ -6,9 +6,6 @@
 #include "formats/level.h"
 #include "record/escape.h"
 
-/* The SDK's compiler halves the edges that are longer. */
-#define USUAL_LONGEST_EDGE 12.8
-
 typedef struct {
     xr_gamedata gamedata;
     xr_gltf_choices choices;
@@ -169,7 +166,8 @@ int main(int argc, char **argv)
         {'C', "directory", "DIR", "the level's folder", .text = &tool.directory},
         {0, "relight", NULL, "bake the light of all meshes, also of those that have one",
          .flag = &chosen.relights},
-        {0, "max-edge", "METRES", "subdivide longer edges before baking (default: 12.8)",
+        {0, "max-edge", "METRES",
+         "subdivide longer edges before baking (default: 2 to 12.8, by the size)",
          .text = &longest_edge},
         {0, "double-sided", NULL, "keep two sides on Blender's opaque materials too",
          .flag = &chosen.choices.double_sided},
@@ -179,9 +177,8 @@ int main(int argc, char **argv)
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
-    chosen.longest_edge =
-        (float)xr_positive_number(&tool, "max-edge", longest_edge, USUAL_LONGEST_EDGE);
-    if (chosen.longest_edge < 0.05F)
+    chosen.longest_edge = (float)xr_positive_number(&tool, "max-edge", longest_edge, 0);
+    if (longest_edge && chosen.longest_edge < 0.05F)
         xr_usage_error(&tool, "--max-edge must be 0.05 or more, not %s", longest_edge);
     if (!tool.directory)
         xr_usage_error(&tool, "a level is several files; name its folder with -C DIR");

@@ -275,6 +275,22 @@ static void add_mesh(scene *state, const xr_gltf_node *node, const node_facts *f
     }
 }
 
+static float new_area_of(const scene *state, const xr_gltf_node *node)
+{
+    const bool is_visible = state->facts[node - state->work->gltf->nodes].role == VISIBLE;
+    const xr_mesh *mesh = node->meshes;
+    double twice = 0;
+    for (size_t n = 0; is_visible && n < node->mesh_count; n++, mesh = mesh->next) {
+        for (size_t i = 0; !mesh->baked && i < 3 * mesh->triangle_count; i += 3) {
+            const xr_vec3 corners[] = {mesh->vertices[mesh->indices[i]].position,
+                                       mesh->vertices[mesh->indices[i + 1]].position,
+                                       mesh->vertices[mesh->indices[i + 2]].position};
+            twice += (double)xr_length(xr_polygon_area(corners, 3));
+        }
+    }
+    return (float)(twice / 2);
+}
+
 static void add_node(scene *state, const xr_gltf_node *node)
 {
     level *const work = state->work;
@@ -332,6 +348,8 @@ bool read_scene(level *work)
         return false;
     xr_add_warning(work->warnings, xr_json_size(xr_json_get(gltf->root, "animations")),
                    "animations are left out, since a level does not move");
+    for (size_t i = 0; i < gltf->node_count; i++)
+        work->new_area += new_area_of(&state, &gltf->nodes[i]);
     for (size_t i = 0; i < gltf->node_count && is_sound(work); i++)
         add_node(&state, gltf->order[i]);
     if (work->triangle_count == 0)

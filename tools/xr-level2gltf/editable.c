@@ -97,7 +97,8 @@ static void unshare_doubled_faces(xr_arena *arena, xr_mesh *mesh)
     }
 }
 
-/* Appends a copy of the mesh. It is one-sided, so that the user sees which way it faces. */
+/* Appends a copy of the mesh, which takes over its indices. It is one-sided, so that the user sees
+ * which way it faces. */
 static xr_mesh *add_copy(xr_arena *arena, xr_model *model, const xr_mesh *mesh)
 {
     xr_mesh *const copy = xr_add_mesh(model, arena, 0, 0);
@@ -116,8 +117,8 @@ static void add_sectors(export *state, const xr_model *level)
     for (const xr_mesh *mesh = level->meshes; mesh; mesh = mesh->next) {
         if (!xr_names_find(&state->sector_names, mesh->name))
             continue; /* the game does not draw it, and the user has been told */
-        add_copy(state->job->arena, &sector_named(state, mesh->name)->visible, mesh);
         state->visible_checksum += mesh->baked ? xr_checksum_of_shape(mesh) : 0;
+        add_copy(state->job->arena, &sector_named(state, mesh->name)->visible, mesh);
     }
 }
 
@@ -262,8 +263,8 @@ static bool add_collision(export *state)
         const char *const name = xr_sprintf(arena, "collision_of_%s", mesh->name);
         if (!room->collision.meshes)
             add_to_sector(state, room, name)->model = &room->collision;
-        add_copy(arena, &room->collision, mesh)->name = name;
         state->collision_checksum += xr_checksum_of_shape(mesh);
+        add_copy(arena, &room->collision, mesh)->name = name;
     }
     return true;
 }

@@ -2,6 +2,7 @@
 #include "compile.h"
 
 #include "formats/ogf.h"
+#include "model/write.h"
 
 enum { STATIC_FVF = 0x112 };
 

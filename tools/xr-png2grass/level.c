@@ -91,7 +91,7 @@ static bool load_visuals(const loading *work, xr_file *visuals)
     if (!root || !buffers)
         return true;
     xr_model model = {0};
-    if (!xr_read_level(&model, job->arena, root, buffers, &(size_t){0}, &job->error))
+    if (!xr_read_level(&model, job->arena, root, buffers, false, &(size_t){0}, &job->error))
         return false;
     work->level->casters = xr_shadow_casters(job->arena, &model);
     return true;
