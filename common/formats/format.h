@@ -32,6 +32,8 @@ enum {
     XR_KIND_CONFIG = 1 << 24,
     XR_KIND_ABTIM_SCENE = 1 << 16, /* of the AbTim editor, which is not part of X-Ray */
     XR_KIND_NAVIGATION = 1 << 27,  /* one of the files that must come from one build of the AI */
+    XR_KIND_LIBRARY = 1 << 28,
+    XR_KIND_SOUND = 1 << 29,
 
     /* The kinds that can be exported or drawn as a single model, and as a part of a level. Grass is
        both: it has models, and says where they grow. */

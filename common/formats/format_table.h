@@ -12,6 +12,12 @@
     X(cform)                                                                                       \
     X(level)                                                                                       \
     X(geom)                                                                                        \
+    X(ogg)                                                                                         \
+    X(shaders)                                                                                     \
+    X(particles)                                                                                   \
+    X(lanims)                                                                                      \
+    X(senvironment)                                                                                \
+    X(ppe)                                                                                         \
     X(gamemtl)                                                                                     \
     X(ogf)                                                                                         \
     X(selection)                                                                                   \
@@ -41,6 +47,8 @@
     X(env_mod)                                                                                     \
     X(fog_vol)                                                                                     \
     X(dm)                                                                                          \
+    X(shaders_xrlc)                                                                                \
+    X(seq)                                                                                         \
     X(scene)                                                                                       \
     X(ltx)                                                                                         \
     X(chunks)                                                                                      \

@@ -1,6 +1,7 @@
 #include "formats/gamemtl.h"
 
-#include "formats/shared_layouts.h"
+#include "formats/library.h"
+#include "formats/string_layouts.h"
 #include "record/io.h"
 
 enum { VERSION = 0x1000, NEXT_IDS, MATERIALS, PAIRS };
@@ -26,6 +27,12 @@ xr_node *xr_indexed_material(const xr_material_index *index, uint32_t id)
     return found ? index->materials.items[found->value - 1] : NULL;
 }
 
+xr_node *xr_material_of_pair(const xr_material_index *index, const xr_node *pair, size_t side)
+{
+    const xr_node *const ids = xr_record(pair, "material_ids");
+    return ids ? xr_indexed_material(index, (uint32_t)xr_cell(ids, 0, side)) : NULL;
+}
+
 static void next_ids(xr_io *io)
 {
     xr_field(io, "next_material_id", "u32");
@@ -35,7 +42,7 @@ static void next_ids(xr_io *io)
 static void identity(xr_io *io)
 {
     xr_field(io, "material_id", "u32");
-    xr_label(io, xr_asset(io, "name"));
+    xr_item_name(io);
 }
 
 static void physics(xr_io *io)
@@ -133,7 +140,7 @@ static void pair(xr_io *io)
         {0x1000, "material_ids", pair_identity, XR_NO_BRANCH | XR_MANDATORY},
         {0x1002, "breaking", sounds, XR_MANDATORY},
         {0x1003, "step", sounds, XR_MANDATORY},
-        {0x1005, "collision", collision, 0},
+        {0x1005, "collision", collision, XR_MANDATORY},
         {0},
     };
     xr_chunks(io, chunks);
@@ -162,5 +169,29 @@ static bool recognise(xr_bytes bytes)
            xr_top_chunk(bytes, NEXT_IDS).size == 8 && xr_top_chunk(bytes, MATERIALS).data;
 }
 
-XR_FORMAT(gamemtl, ".xr,gamemtl.xr", recognise, .layout = layout, .summarise = xr_summarise_version,
-          .list_references = xr_refer_by_keys);
+static void check(xr_checker *checker, const xr_node *root)
+{
+    const xr_material_index index = xr_index_materials(checker->arena, root);
+    XR_BRANCHES (item, xr_branch(root, "materials")) {
+        const xr_node *const id = xr_record(item, "material_id");
+        if (id && xr_indexed_material(&index, (uint32_t)xr_cell(id, 0, 0)) != item)
+            xr_report(checker, "material_id", id, 0,
+                      "an earlier material has the id %u too; give this one an unused id",
+                      (uint32_t)xr_cell(id, 0, 0));
+    }
+    const xr_node *first = NULL;
+    size_t count = 0;
+    XR_BRANCHES (item, xr_branch(root, "pairs")) {
+        const xr_node *const ids = xr_record(item, "material_ids");
+        if (ids && !(xr_material_of_pair(&index, item, 0) && xr_material_of_pair(&index, item, 1)))
+            first = count++ == 0 ? ids : first;
+    }
+    if (first)
+        xr_report(checker, "pair_material", first, 0,
+                  "the pair names a material id that the library lacks (pairs that do so: %zu); "
+                  "delete those pairs, or correct the ids",
+                  count);
+}
+
+XR_FORMAT(gamemtl, ".xr,gamemtl.xr", recognise, .layout = layout, .kind = XR_KIND_LIBRARY,
+          .check = check, .summarise = xr_summarise_version, .list_references = xr_refer_by_keys);

@@ -17,5 +17,7 @@ typedef struct {
 xr_material_index xr_index_materials(xr_arena *arena, const xr_node *root);
 /* Returns the first material with this id, as the game does, or NULL. */
 xr_node *xr_indexed_material(const xr_material_index *index, uint32_t id);
+/* Returns the first (0) or second (1) material of a pair, or NULL if the library lacks it. */
+xr_node *xr_material_of_pair(const xr_material_index *index, const xr_node *pair, size_t side);
 
 #endif

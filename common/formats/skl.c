@@ -20,6 +20,11 @@ static void curve(xr_io *io, bool wide)
              xr_counted(io, wide ? XR_U32 : XR_U16));
 }
 
+void xr_packed_curve(xr_io *io)
+{
+    curve(io, false);
+}
+
 static void curves(xr_io *io, bool wide, bool pitch_first)
 {
     for (size_t i = 0; i < XR_CHANNELS; i++) {

@@ -20,6 +20,8 @@ enum { XR_TCB, XR_HERMITE, XR_BEZIER_1D, XR_LINEAR, XR_STEP, XR_BEZIER_2D };
 /* Returns the label of a channel's branch: position x, y and z, then heading, pitch and bank. */
 const char *xr_channel_name(size_t channel);
 
+/* The records of one curve, in the form that the newest motions have. */
+void xr_packed_curve(xr_io *io);
 /* Each of these layouts makes the items of a branch `motions`. */
 void xr_skeletal_motions(xr_io *io);
 void xr_object_motions(xr_io *io);

@@ -146,19 +146,33 @@ void xr_long_text(xr_io *io)
         xr_constant(io, XR_U8, 0);
 }
 
-void xr_padded_string(xr_io *io, const char *key, size_t size)
+/* The rest of a field of `size` bytes that starts with `text`. Junk there means nothing, so as much
+ * of it is dropped as a longer text needs. */
+static void padding(xr_io *io, const char *key, const char *text, size_t size)
 {
-    const size_t used = strlen(xr_string(io, key)) + 1, spare = size - xr_min(used, size);
+    const size_t used = strlen(text) + 1, spare = size - xr_min(used, size);
     const xr_bytes rest = xr_bytes_ahead(io);
     bool has_junk = false;
     for (size_t i = 0; i < xr_min(spare, rest.size); i++)
         has_junk |= rest.data[i] != 0;
-    size_t taken = used + xr_raw(io, "padding", xr_given(has_junk ? (uint32_t)spare : 0));
-    if (taken > size)
-        xr_reject(io,
-                  "the %s and its padding have %zu bytes, and there is room for %zu; shorten or "
-                  "delete either",
-                  key, taken, size);
-    for (; taken < size; taken++)
+    if (used > size)
+        xr_reject(io, "the %s has %zu bytes, and there is room for %zu; shorten it", key, used - 1,
+                  size - 1);
+    size_t junk = xr_raw(io, "padding", xr_given(has_junk ? (uint32_t)spare : 0));
+    if (junk > spare)
+        io->out->size -= junk - spare;
+    for (; junk < spare; junk++)
         xr_constant(io, XR_U8, 0);
+}
+
+void xr_padded_string(xr_io *io, const char *key, size_t size)
+{
+    padding(io, key, xr_string(io, key), size);
+}
+
+const char *xr_padded_asset(xr_io *io, const char *key, size_t size)
+{
+    const char *const text = xr_asset(io, key);
+    padding(io, key, text, size);
+    return text;
 }

@@ -11,6 +11,7 @@ const char *xr_string_line(xr_io *io, const char *key, bool is_asset);
 /* A string in a field of `size` bytes. If the rest of the field is not zero, it gets a `padding`
  * record. */
 void xr_padded_string(xr_io *io, const char *key, size_t size);
+const char *xr_padded_asset(xr_io *io, const char *key, size_t size);
 /* One string of comma-separated asset names, each of which gets a record. If `head_key` is not
  * NULL, the string starts with one more name and a slash, as in `shader/texture1,texture2`. */
 void xr_asset_list(xr_io *io, const char *head_key, const char *key);

@@ -1,0 +1,33 @@
+/* A library is one of the six .xr files at the top of gamedata, such as particles.xr. It defines
+ * items that other files use by name. In its records, each list of items is a top-level branch, and
+ * each item is a branch with a `name`. */
+#ifndef XR_FORMATS_LIBRARY_H
+#define XR_FORMATS_LIBRARY_H
+
+#include "formats/format.h"
+
+#define XR_LIBRARY_FORMATS                                                                         \
+    &xr_gamemtl_format, &xr_shaders_format, &xr_shaders_xrlc_format, &xr_particles_format,         \
+        &xr_lanims_format, &xr_senvironment_format
+
+typedef struct {
+    const char *label; /* of the list's branch */
+    const char *what;  /* the word for one item, for messages */
+    bool is_exact;     /* whether the engine minds the letter case of the names */
+} xr_library_list;
+
+enum { XR_LIBRARY_LISTS = 9 };
+
+/* The lists of named items that libraries have. No two formats use the same label. */
+extern const xr_library_list xr_library_lists[XR_LIBRARY_LISTS];
+
+/* The layout of an item's `name`, which also becomes its label. */
+const char *xr_item_name(xr_io *io);
+/* The same for a name in a field of `size` bytes. */
+const char *xr_padded_item_name(xr_io *io, size_t size);
+
+/* For recognisers. Returns the length of a name of printable characters that starts at `offset`
+ * and ends in a NUL within `most` bytes, or 0 if there is no such name. */
+size_t xr_plausible_name(xr_bytes bytes, size_t offset, size_t most);
+
+#endif
