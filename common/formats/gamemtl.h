@@ -8,6 +8,9 @@
 /* Bits of a material's `material_flags`. */
 enum { XR_MATERIAL_PASSABLE = 1 << 7, XR_MATERIAL_DYNAMIC = 1 << 8 };
 
+/* A collision mesh stores the id of a material in 14 bits. */
+enum { XR_MATERIAL_IDS = 1 << 14 };
+
 /* Materials by their `material_id`, which is not their position in the list. */
 typedef struct {
     xr_nodes materials;

@@ -3,15 +3,15 @@
 #include "formats/string_layouts.h"
 
 const xr_library_list xr_library_lists[XR_LIBRARY_LISTS] = {
-    {"materials", "game material", false},
-    {"constants", "shader constant", true},
-    {"matrices", "shader matrix", true},
-    {"shaders", "shader", true},
-    {"compiler_shaders", "compiler shader", false},
-    {"effects", "particle effect", true},
-    {"groups", "particle group", true},
-    {"light_animations", "light animation", true},
-    {"environments", "sound environment", false},
+    {"materials", "game material", false, false},
+    {"constants", "shader constant", true, true},
+    {"matrices", "shader matrix", true, true},
+    {"shaders", "shader", true, false},
+    {"compiler_shaders", "compiler shader", false, false},
+    {"effects", "particle effect", true, false},
+    {"groups", "particle group", true, false},
+    {"light_animations", "light animation", true, false},
+    {"environments", "sound environment", false, false},
 };
 
 const char *xr_item_name(xr_io *io)

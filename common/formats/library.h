@@ -14,6 +14,7 @@ typedef struct {
     const char *label; /* of the list's branch */
     const char *what;  /* the word for one item, for messages */
     bool is_exact;     /* whether the engine minds the letter case of the names */
+    bool is_internal;  /* whether only other items of the same file use the names */
 } xr_library_list;
 
 enum { XR_LIBRARY_LISTS = 9 };

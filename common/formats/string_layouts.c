@@ -146,10 +146,12 @@ void xr_long_text(xr_io *io)
         xr_constant(io, XR_U8, 0);
 }
 
-/* The rest of a field of `size` bytes that starts with `text`. Junk there means nothing, so as much
- * of it is dropped as a longer text needs. */
+/* The rest of a field of `size` bytes that starts with `text`. Junk there means nothing, so a
+ * longer text pushes some out. A shorter one repeats its last bytes: junk is mostly a short
+ * pattern, so undoing an edit then gives the same bytes back. */
 static void padding(xr_io *io, const char *key, const char *text, size_t size)
 {
+    enum { PERIOD = 4 };
     const size_t used = strlen(text) + 1, spare = size - xr_min(used, size);
     const xr_bytes rest = xr_bytes_ahead(io);
     bool has_junk = false;
@@ -161,8 +163,9 @@ static void padding(xr_io *io, const char *key, const char *text, size_t size)
     size_t junk = xr_raw(io, "padding", xr_given(has_junk ? (uint32_t)spare : 0));
     if (junk > spare)
         io->out->size -= junk - spare;
-    for (; junk < spare; junk++)
-        xr_constant(io, XR_U8, 0);
+    for (const bool repeats = junk >= PERIOD; junk < spare; junk++)
+        xr_constant(io, XR_U8,
+                    repeats && !io->decoding ? io->out->data[io->out->size - PERIOD] : 0);
 }
 
 void xr_padded_string(xr_io *io, const char *key, size_t size)

@@ -18,6 +18,8 @@
     .has_directx_10 = true, \
     .has_parallax_mode = true, \
     .reads_archive_header = true, \
+    .most_pair_sounds = 6, \
+    .reads_color_times = true, \
     .smooths_by_edge_flags = true, \
     .has_text_scenes = true, \
     .scene_object_version = 18
@@ -38,6 +40,10 @@ static const xr_game games[] = {
         .aborts_without_texture_or_shader = true,
         .aborts_without_sound = true,
         .aborts_without_hands_motion = true,
+        .aborts_on_sample_rate = true,
+        .aborts_on_sound_distance = true,
+        .most_pair_sounds = 4,
+        .reads_plain_colors = true,
         .scene_object_version = 17,
         .loads_open_groups = true,
     },
@@ -49,6 +55,8 @@ static const xr_game games[] = {
         .longest_texture_side = 8192,
         .aborts_without_sound = true,
         .aborts_without_hands_motion = true,
+        .aborts_on_sample_rate = true,
+        .aborts_on_sound_distance = true,
     },
     {
         .name = "cop",
@@ -58,6 +66,8 @@ static const xr_game games[] = {
         .longest_texture_side = 8192,
         .aborts_without_sound = true,
         .aborts_without_hands_motion = true,
+        .aborts_on_sample_rate = true,
+        .aborts_on_sound_distance = true,
     },
     {
         .name = "openxray",
@@ -66,6 +76,8 @@ static const xr_game games[] = {
         .dialect = &xr_openxray_dialect,
         .longest_texture_side = 16384,
         .aborts_without_hands_motion = true,
+        .plays_any_sample_rate = true,
+        .reads_plain_colors = true,
     },
     {
         .name = "anomaly",
@@ -73,6 +85,7 @@ static const xr_game games[] = {
         SINCE_CLEAR_SKY,
         .dialect = &xr_dltx_dialect,
         .longest_texture_side = 16384,
+        .aborts_on_sound_distance = true,
     },
 };
 

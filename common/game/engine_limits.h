@@ -73,6 +73,16 @@ typedef struct {
      * archive without a header; the others ignore it, and go by the name of the archive. */
     bool reads_archive_header;
 
+    /* Whether the game plays sounds of any sample rate, and if not, whether it aborts on one that
+     * is not XR_SAMPLE_RATE or just leaves it silent. */
+    bool plays_any_sample_rate, aborts_on_sample_rate;
+    /* Whether it aborts on a sound whose greatest distance is below 0.1, or leaves it silent. */
+    bool aborts_on_sound_distance;
+    /* How many sounds each list of a pair of game materials may have. The game aborts on more. */
+    size_t most_pair_sounds;
+    /* Whether the game reads the particle action `target_color` with its two times, and without. */
+    bool reads_color_times, reads_plain_colors;
+
     /* Whether the SDK takes the smoothing number of a face as a flag for each hard edge. If not, it
      * is a smoothing group. The wrong meaning gives wrong normals. */
     bool smooths_by_edge_flags;
@@ -127,6 +137,10 @@ enum {
     XR_MOST_GRASS_MODELS = 64,
     /* 61 copies of a grass model are drawn as one mesh, and a larger model is drawn garbled. */
     XR_MOST_GRASS_VERTICES = XR_MOST_VERTICES / 61,
+    /* The game aborts on a pair of game materials with more particle effects, or more wallmarks. */
+    XR_MOST_PAIR_EFFECTS = 4,
+    /* The only number of samples a second that the released games take in a sound. */
+    XR_SAMPLE_RATE = 44100,
     /* The engine aborts when it builds a collision tree from fewer faces. */
     XR_LEAST_COLLISION_FACES = 2,
 };

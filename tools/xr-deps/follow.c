@@ -24,27 +24,6 @@ static void enqueue_optional(reference_walk *walk, xr_reference_kind kind, const
     enqueue(walk, &(xr_reference){kind, XR_OPTIONAL, .name = name});
 }
 
-/* Visits the textures of an animated texture, given the text of its .seq file. */
-static void each_frame(xr_text sequence, const xr_reference_visitor *visitor)
-{
-    bool has_rate = false; /* the names follow an optional line `cycled`, and the frame rate */
-    while (sequence.data) {
-        xr_text line = xr_next_piece(&sequence, '\n');
-        line = xr_trim(xr_next_piece(&line, '\r'));
-        if (has_rate)
-            xr_refer(visitor, XR_REF_FRAME, XR_REQUIRED, line, NULL);
-        has_rate |= line.size > 0 && !xr_is_any_case(line, "cycled");
-    }
-}
-
-static xr_text text_of(const xr_asset_file *asset, xr_arena *arena, xr_error *error)
-{
-    xr_bytes bytes;
-    if (!xr_read_asset(asset, arena, &bytes, error))
-        return (xr_text){0};
-    return xr_skip_bom((xr_text){(const char *)bytes.data, bytes.size});
-}
-
 static void look_into(reference_walk *walk, const xr_reference *reference,
                       const xr_asset_file *asset)
 {
@@ -53,15 +32,13 @@ static void look_into(reference_walk *walk, const xr_reference *reference,
     xr_error error = {0};
     xr_file file;
     const xr_reference_visitor visitor = {&scratch, enqueue, .context = walk};
-    if (xr_is_any_case(extension, ".seq")) {
-        each_frame(text_of(asset, &scratch, &error), &visitor);
-    } else if (walk->is_deep && reference->kind == XR_REF_INCLUDE) {
+    if (walk->is_deep && reference->kind == XR_REF_INCLUDE) {
         file = (xr_file){asset->path, .format = &xr_ltx_format}; /* whatever its extension */
         if (xr_read_asset(asset, &scratch, &file.bytes, &error)) {
             xr_decode_file(&file, &scratch);
             xr_each_reference(&file, &visitor);
         }
-    } else if (xr_word_index(walk->is_deep ? ".thm,.ogf,.object" : ".thm", extension) >= 0) {
+    } else if (xr_word_index(walk->is_deep ? ".thm,.seq,.ogf,.object" : ".thm,.seq", extension) >= 0) {
         const xr_format *const format =
             xr_find_format(&walk->job->tool->formats, xr_identify((xr_bytes){0}, asset->name));
         if (xr_load_asset(asset, XR_FORMATS(format), &scratch, &file, &error) ||

@@ -33,6 +33,8 @@ static const struct {
     {XR_KIND_NAVIGATION, check_navigation},
     {XR_KIND_EDITOR_SCENE, check_scene},
     {XR_KIND_TEXTURE_SETTINGS, check_texture_settings},
+    {XR_KIND_LIBRARY, check_library},
+    {XR_KIND_SOUND, check_sound},
 };
 
 /* Damage in motions that are never loaded does a model no harm. */

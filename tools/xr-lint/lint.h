@@ -7,6 +7,7 @@
 
 #include "cli/gamedata.h"
 #include "game/engine_limits.h"
+#include "game/libraries.h"
 #include "model/model.h"
 
 /* ERROR_IF_GAME_ABORTS is for a missing texture or shader, which only some games abort on. */
@@ -18,21 +19,14 @@ typedef struct {
     const char *summary;
 } rule;
 
-enum { MOST_RULES = 112 };
-
-/* What gamemtl.xr and shaders.xr hold. A table is empty if -G does not lead to its file. */
-typedef struct {
-    xr_names material_flags;
-    bool is_static_material[1 << 14]; /* by the id of the material */
-    xr_names shader_textures;         /* how many textures each shader needs */
-} libraries;
+enum { MOST_RULES = 160 };
 
 /* The options and the results of one run of xr-lint, which all threads share. */
 typedef struct {
     const xr_game *game;
     xr_gamedata gamedata;
     bool errors_only, lists_all, disabled[MOST_RULES];
-    libraries library;
+    xr_libraries libraries;
     xr_text baseline; /* the rows of an earlier run */
 
     xr_mutex lock; /* guards the members below */
@@ -153,8 +147,8 @@ typedef const void *summariser(xr_arena *keep, const xr_file *asset, const char 
 const void *summary_of(lint *file, const xr_asset_file *asset, const xr_formats *formats,
                        summariser *summarise);
 const char *copy_string(xr_arena *arena, const char *text);
-/* These check against the game's gamemtl.xr and shaders.xr, if -G leads to them. */
-bool read_libraries(lint_run *run, xr_error *error);
+
+/* definitions.c checks against the game's gamemtl.xr and shaders.xr, if -G leads to them. */
 void check_bone_materials(lint *file, const xr_node *bones);
 void check_face_materials(lint *file);
 /* Reports a shader that the game does not have. Returns how many textures the shader needs. */
@@ -217,6 +211,10 @@ void check_scene(lint *file);
 
 /* navigation.c */
 void check_navigation(lint *file);
+
+/* library.c, sound.c */
+void check_library(lint *file);
+void check_sound(lint *file);
 
 /* bump_maps.c */
 void check_bump_pair(lint *file);

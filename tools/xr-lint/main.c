@@ -51,10 +51,11 @@ static int examine_all(xr_tool *tool, lint_run *run, const char *baseline)
     xr_gamedata_open(&run->gamedata, tool);
     run->summarised.arena = &run->arena;
     run->on_disk = (xr_names){&run->arena, .is_exact = true};
-    if ((!baseline || read_baseline(run, baseline, &error)) && read_libraries(run, &error))
+    if (!baseline || read_baseline(run, baseline, &error))
         status = xr_run_tool(tool, &work);
     else
         xr_print_message(tool, "%s", error.text);
+    xr_libraries_close(&run->libraries);
     xr_gamedata_close(&run->gamedata);
     xr_arena_free(&run->arena);
     xr_arena_free(&tool->arena);

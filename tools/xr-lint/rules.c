@@ -99,6 +99,22 @@ const rule rules[MOST_RULES] = {
     {"bump_format", WARNING, "a bump map in a format without graded alpha"},
     {"bump_ignored", WARNING, "a .thm names a bump map in a way that soc does not read"},
 
+    {"shader_repeated", ERROR, "two shaders in shaders.xr have the same name"},
+    {"item_repeated", WARNING, "two items of another library have the same name"},
+    {"material_id", WARNING, "two game materials have the same id"},
+    {"pair_material", WARNING, "a pair of game materials names an id that gamemtl.xr lacks"},
+    {"pair_size", ERROR, "a pair of game materials has too many sounds, particle effects or wallmarks"},
+    {"effect_flags", ERROR, "a particle effect lacks the settings that one of its flags needs"},
+    {"particle_form", ERROR, "particle effects in the form of soc for a later game, or the reverse"},
+    {"group_effect", WARNING, "a particle group plays an effect that particles.xr lacks"},
+    {"frame_rate", ERROR, "a .seq whose frame rate makes the game divide by zero"},
+
+    {"sound_rate", ERROR, "a sample rate other than 44,100; a warning for anomaly, and none for openxray"},
+    {"sound_comment", WARNING, "a sound without the X-Ray comment that holds its distances"},
+    {"sound_distance", ERROR, "a greatest distance below 0.1; a warning for one below the least distance"},
+    {"sound_checksum", ERROR, "a wrong checksum in the headers of a sound; a warning in its audio"},
+    {"sound_end", WARNING, "the audio of a sound is cut short"},
+
     {"missing_key", ERROR, "a scene in text form lacks a key, or has fewer objects than it counts"},
     {"vector_values", WARNING, "a position, rotation or scale that is not three numbers"},
     {"open_group", WARNING, "an open group, which the editor of cop refuses"},
