@@ -7,6 +7,13 @@ cd "$1"
 for records in "$fixtures"/*.txt; do
     xr-pack -o "$(basename "$records" .txt)" "$records"
 done
+TESTS_DIR=$fixtures/..
+# shellcheck source=tests/spelled/lib.sh
+. "$TESTS_DIR/spelled/lib.sh"
+spelled library/particles particles.xr
+spelled library/particle_actions other_particles.xr
+spelled library/ogg shot.ogg
+rm 0.bytes 0.records
 
 mkdir -p gamedata/meshes/props gamedata/textures/prop gamedata/levels/yard rawdata/objects/props
 cp chest.ogf chest.omf gamedata/meshes/props

@@ -43,6 +43,14 @@ void xr_remove_all(xr_node *parent, const char *keys)
         xr_cut_after(parent, kept);
 }
 
+void xr_take_children(xr_node *to, xr_node *from)
+{
+    to->first = from->first;
+    to->last = from->last;
+    for (xr_node *child = to->first; child; child = child->next)
+        child->parent = to;
+}
+
 xr_node *xr_add_chunk(xr_tree *tree, const char *label, const char *later)
 {
     xr_node *before = NULL;

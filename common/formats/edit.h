@@ -15,6 +15,8 @@ void xr_copy_values(xr_node *record, const xr_node *other);
 const char *xr_values_as_text(xr_arena *arena, const xr_node *record);
 /* Removes the children of `parent` that have one of the comma-separated keys or labels. */
 void xr_remove_all(xr_node *parent, const char *keys);
+/* Gives a branch the children of another in place of its own. */
+void xr_take_children(xr_node *to, xr_node *from);
 
 /* Adds a top-level chunk before the first that has one of the comma-separated `later` labels, or
  * else at the end. */

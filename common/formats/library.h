@@ -14,13 +14,18 @@ typedef struct {
     const char *label; /* of the list's branch */
     const char *what;  /* the word for one item, for messages */
     bool is_exact;     /* whether the engine minds the letter case of the names */
-    bool is_internal;  /* whether only other items of the same file use the names */
+    /* If only other items of the same file use the names, the key of their records that do. */
+    const char *internal_key;
 } xr_library_list;
 
 enum { XR_LIBRARY_LISTS = 9 };
 
 /* The lists of named items that libraries have. No two formats use the same label. */
 extern const xr_library_list xr_library_lists[XR_LIBRARY_LISTS];
+
+/* Returns a table from each name in the branch of such a list to the position of the first item
+ * that has it, plus 1. */
+xr_names xr_index_items(xr_arena *arena, const xr_library_list *list, const xr_node *branch);
 
 /* The layout of an item's `name`, which also becomes its label. */
 const char *xr_item_name(xr_io *io);

@@ -160,5 +160,5 @@ void xr_compiled_actions(xr_io *io)
 
 void xr_editor_actions(xr_io *io)
 {
-    xr_try_layouts(io, XR_TIMED_COLOR "," XR_PLAIN_COLOR ",unversioned", edited_list);
+    xr_try_layouts(io, XR_TIMED_COLOR "," XR_PLAIN_COLOR "," XR_UNVERSIONED, edited_list);
 }

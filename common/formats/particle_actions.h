@@ -10,6 +10,8 @@
  * Nothing in a file tells which form it has, so each list starts with a `layout` record. */
 #define XR_TIMED_COLOR "timed_color"
 #define XR_PLAIN_COLOR "plain_color"
+/* The editor's list has a third form, without `action_version`. */
+#define XR_UNVERSIONED "unversioned"
 enum { XR_TARGET_COLOR = 23 };
 
 void xr_compiled_actions(xr_io *io);

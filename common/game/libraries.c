@@ -59,7 +59,7 @@ static void index_items(xr_arena *arena, library *shelf)
     shelf->names.arena = shelf->any_case.arena = arena;
     for (const xr_library_list *list = xr_library_lists; list < xr_library_lists + XR_LIBRARY_LISTS;
          list++) {
-        XR_BRANCHES (item, list->is_internal ? NULL : xr_branch(shelf->root, list->label)) {
+        XR_BRANCHES (item, list->internal_key ? NULL : xr_branch(shelf->root, list->label)) {
             if (!xr_record(item, "name"))
                 continue;
             XR_APPEND(arena, shelf->items, item);

@@ -3,6 +3,8 @@
 
 # shellcheck source=tests/lint_lib.sh
 . "$TESTS_DIR/lint_lib.sh"
+# shellcheck source=tests/spelled/lib.sh
+. "$TESTS_DIR/spelled/lib.sh"
 
 test_other_files_are_looked_for_only_with_places() {
     game
@@ -48,41 +50,42 @@ test_motions_must_fit_their_model() {
     finds error motion_bones -G g chest.ogf
 }
 
-# materials FLAGS: a gamemtl.xr with the one material 7, `m`.
+# materials FLAGS: a gamemtl.xr in which material 7 is `m`.
 materials() {
-    hex 02100000 22000000 00000000 1a000000 00100000 06000000 07000000 6d00 01100000 04000000 "$1" >g/gamemtl.xr
+    spelled library/gamemtl plain.xr
+    xr-sub name materials/bush m plain.xr | xr-set -p materials/m "material_flags=$1" >g/gamemtl.xr
 }
 
 test_game_materials() {
     game
-    materials 00010000
+    materials dynamic
     trips error game_material chest.ogf 1 -G g
     broken chest.ogf '$2 == "game_material" { $3 = "M" } 1'
     passes -G g chest.ogf
     trips error game_material yard.cform 1 -G g
-    materials 00000000
+    materials 0
     passes -G g yard.cform
     trips error game_material yard.cform '$2 == "triangle" { $6 = 8 } 1' -G g
     finds error game_material -G g chest.ogf
 }
 
-# shader CLASS NAME: an item of shaders.xr, whose class is given backwards.
-shader() {
-    hex 00000000 88000000
-    printf '%8s' "$1"
-    printf '%-128s' "$2" | tr ' ' '\000'
-}
-
 test_shaders() {
     game
-    { hex 02000000 20010000 && shader LEDOM 'models\model' && shader ML 'own\lit'; } >g/shaders.xr
+    spelled library/shaders lit.xr
+    spelled library/shaders_listed model.xr
+    xr-join -o g/shaders.xr lit.xr model.xr
     fixture chest.ogf
     passes -G g chest.ogf
     trips warning light_map chest.ogf '$2 == "shader" { $3 = "own/lit" } 1' -G g
+    trips warning missing_shader chest.ogf '$2 == "shader" { $3 = "Models/model" } 1' -G g
+    has stdout 'letter case'
     trips warning missing_shader chest.ogf '$2 == "shader" { $3 = "own/lens" } 1' -G g
     finds error missing_shader --game soc -G g chest.ogf
     mkdir -p g/shaders/r2
-    touch g/shaders/r2/own_lens.s
+    touch g/shaders/r2/Own_Lens.s
+    passes -G g chest.ogf
+    rm -r g/shaders
+    head -c 400 lit.xr >g/shaders.xr
     passes -G g chest.ogf
 }
 

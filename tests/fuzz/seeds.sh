@@ -15,7 +15,8 @@ for records in "$fixtures"/*.txt; do
 done
 # shellcheck source=tests/spelled/lib.sh
 . "$TESTS_DIR/spelled/lib.sh"
-for name in "$SPELLED"/level/level_*.txt "$SPELLED"/editor/part_*.txt "$SPELLED"/world/*.txt; do
+for name in "$SPELLED"/level/level_*.txt "$SPELLED"/editor/part_*.txt "$SPELLED"/world/*.txt \
+    "$SPELLED"/library/*.txt; do
     spell "$name" 1
     mv 0.file "layout/$(basename "$name" .txt)"
     mv 0.records "records/$(basename "$name")"

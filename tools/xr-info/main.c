@@ -1,5 +1,6 @@
 /* xr-info prints a row of counts for each file, or with --motions a row for each motion.
- * textures.c has the listing of --textures. */
+ * textures.c has the listing of --textures, and listings.c those of --sounds and --items. */
+#include "listings.h"
 #include "textures.h"
 
 #include "base/memory.h"
@@ -146,19 +147,24 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-info",
-        .usage = "[--motions [-G PLACE] | --textures] [--header] [-f FORMAT] [-j N] [-o FILE] "
+        .usage = "[--motions [-G PLACE] | --textures | --sounds | --items] [--header] [-f FORMAT] "
+                 "[-j N] [-o FILE] "
                  "[FILE|DIR...]",
-        .summary = "Print one tab-separated row about each file, motion or texture.",
+        .summary = "Print one tab-separated row about each file, motion, texture, sound or item.",
         .example = "xr-info gamedata/meshes | sort -k7,7nr | head",
         .formats = xr_all_formats(),
     };
     xr_load_options options = {0};
-    bool motions = false, textures = false, header = false;
+    bool motions = false, textures = false, sounds = false, items = false, header = false;
     const xr_option table[] = {
         {0, "motions", NULL, "print a row for each motion, also in referenced files",
          .flag = &motions},
         {0, "textures", NULL, "print a row for each texture: format, size, mips and alpha",
          .flag = &textures},
+        {0, "sounds", NULL, "print a row for each sound: length, distances and volume",
+         .flag = &sounds},
+        {0, "items", NULL, "print a row for each item of a library such as particles.xr",
+         .flag = &items},
         XR_OPTION_GAMEDATA(options.gamedata),
         XR_OPTION_HEADER(header),
         XR_OPTION_FORMAT(tool),
@@ -167,8 +173,12 @@ int main(int argc, char **argv)
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
-    if (motions && textures)
-        xr_usage_error(&tool, "--motions and --textures print different columns; choose one");
+    if (motions + textures + sounds + items > 1)
+        xr_usage_error(
+            &tool,
+            "--motions, --textures, --sounds and --items print different columns; choose one");
+    if (sounds || items)
+        return sounds ? list_sounds(&tool, header) : list_items(&tool, header);
     if (textures)
         return list_textures(&tool, header);
     const char *const heading =

@@ -1,11 +1,9 @@
 /* xr-join takes its first input as the result, and adds each further input to it: motions
- * (motions.c), the settings of bones (bones.c) or a grass model (grass.c). */
+ * (motions.c), the settings of bones (bones.c), a grass model (grass.c) or the items of a library (library.h). */
 #ifndef XR_JOIN_H
 #define XR_JOIN_H
 
-#include "cli/run.h"
-#include "formats/edit.h"
-#include "game/engine_limits.h"
+#include "library.h"
 
 /* The result so far. It has an arena of its own, since it outlives the job of each input. */
 typedef struct {
@@ -18,6 +16,7 @@ typedef struct {
     int64_t version;         /* of its compiled motions; 0 until some are added */
     xr_nodes bones;          /* of the result, once a .bones file has needed them */
     xr_names bone_numbers;
+    joined_library library;
     xr_buffer chunks;
     bool has_chunks, failed;
 } joiner;

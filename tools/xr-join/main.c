@@ -1,4 +1,4 @@
-/* xr-join joins motions or chunk files into one file, puts motions and bone settings into a
+/* xr-join joins motions, libraries or chunk files into one file, puts motions and bone settings into a
  * model, or puts grass models into a .details. join.h describes how. */
 #include "join.h"
 
@@ -8,6 +8,18 @@
 #include "game/motion_limits.h"
 #include "model/compile.h"
 #include "model/write.h"
+
+/* Returns the way out when a file cannot be added to the result. */
+static const char *advice_for(const xr_file *file, const xr_file *result)
+{
+    if (xr_has_format(file, "skl,skls") && xr_has_format(result, "omf,ogf"))
+        return "convert it with xr-skls2omf";
+    if (xr_has_format(file, "omf") && xr_has_format(result, "skls,object"))
+        return "convert it with xr-omf2skls";
+    if (xr_is_of_kind(file, XR_KIND_LIBRARY) || xr_is_of_kind(result, XR_KIND_LIBRARY))
+        return "a library takes only others of its own format";
+    return xr_has_format(result, "dm") ? "a .details must be named first" : "a model must be named first";
+}
 
 /* The first input becomes the result, and the others are added to it. */
 static bool add_file(xr_job *job, xr_file *given)
@@ -35,6 +47,8 @@ static bool add_file(xr_job *job, xr_file *given)
     }
 
     const xr_file *const result = &join->result;
+    if (xr_is_of_kind(&file, XR_KIND_LIBRARY) && file.format == result->format)
+        return join_library(job, &join->library, &file);
     if (xr_has_format(&file, "skl,skls") && xr_has_format(result, "skls,object"))
         return join_source_motions(job, &file);
     if (xr_has_format(&file, "omf") && xr_has_format(result, "omf,ogf"))
@@ -46,12 +60,7 @@ static bool add_file(xr_job *job, xr_file *given)
     return xr_fail(&job->error,
                    "a file of the format %s cannot be joined to one of the format %s; %s",
                    file.format->name, result->format->name,
-                   xr_has_format(&file, "skl,skls") && xr_has_format(result, "omf,ogf")
-                       ? "convert it with xr-skls2omf"
-                   : xr_has_format(&file, "omf") && xr_has_format(result, "skls,object")
-                       ? "convert it with xr-omf2skls"
-                   : xr_has_format(result, "dm") ? "a .details must be named first"
-                                                 : "a model must be named first");
+advice_for(&file, result));
 }
 
 /* Adds a chunk file that xr-split made. Its name ends with the chunk's id: a.ogf.002.0x9.chunk. */
@@ -86,7 +95,7 @@ static bool add_chunk(xr_job *job)
 static bool wants(const xr_tool *tool, const char *path)
 {
     (void)tool;
-    return xr_word_index(".skl,.skls,.omf,.bones,.dm," XR_CHUNK_EXTENSION,
+    return xr_word_index(".skl,.skls,.omf,.bones,.dm,.xr," XR_CHUNK_EXTENSION,
                          xr_text_of(xr_extension(path))) >= 0;
 }
 
@@ -157,7 +166,12 @@ static bool write_result(xr_job *job)
     if (join->failed)
         return true;
     if (!join->has_chunks && !join->result.format)
-        return xr_fail(&job->error, "there is nothing to join; name motion, bone or chunk files");
+        return xr_fail(&job->error,
+                       "there is nothing to join; name motion, bone, library or chunk files");
+    if (!join->has_chunks && xr_is_of_kind(&join->result, XR_KIND_LIBRARY)) {
+        finish_library(job, &join->library, join->game);
+        return xr_write_records(job, path, join->result.tree.root);
+    }
     return join->has_chunks
                ? xr_write_joined_chunks(job, path, xr_contents(&join->chunks))
                : finish_motions(job) && xr_write_records(job, path, join->result.tree.root);
@@ -168,13 +182,13 @@ int main(int argc, char **argv)
     xr_tool tool = {
         .name = "xr-join",
         .usage = "[-o FILE] [-n] [--keep-params] [--game " XR_GAME_NAMES "] [FILE|DIR...]",
-        .summary = "Join motions or chunks, or put motions, bones or grass models into a file.",
+        .summary = "Join motions, libraries or chunks, or put motions, bones or grass into a file.",
         .example = "xr-join -o all.omf dog.omf extra.omf",
         .edits = true,
         .formats = {{&xr_skl_format, &xr_skls_format, &xr_omf_format, &xr_bones_format,
-                     &xr_object_format, &xr_ogf_format, &xr_details_format, &xr_dm_format}},
+                     &xr_object_format, &xr_ogf_format, &xr_details_format, &xr_dm_format, XR_LIBRARY_FORMATS}},
     };
-    joiner join = {0};
+    joiner join = {.library.tree = &join.result.tree};
     const char *game = NULL;
     const xr_option table[] = {
         XR_OPTION_OUTPUT(tool),
@@ -182,7 +196,7 @@ int main(int argc, char **argv)
         {0, "keep-params", NULL, "a replaced motion keeps its flags, speed and marks",
          .flag = &join.keep_params},
         {0, "game", XR_GAME_NAMES,
-         "write compiled motions for this game (default: as the first file)", .text = &game},
+         "write motions or particles for this game (default: as the first file)", .text = &game},
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);

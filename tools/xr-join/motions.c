@@ -42,14 +42,6 @@ static void keep_params(xr_tree *tree, xr_node *motion, const xr_node *old)
     }
 }
 
-static void take_children(xr_node *to, xr_node *from)
-{
-    to->first = from->first;
-    to->last = from->last;
-    for (xr_node *child = to->first; child; child = child->next)
-        child->parent = to;
-}
-
 static void remember(joiner *join, xr_node *motion)
 {
     if (xr_number_key(&join->motion_numbers, xr_get_string(motion, "name")) == join->motions.count)
@@ -69,10 +61,10 @@ static void add_motion(xr_job *job, xr_node *list, xr_node *motion, size_t earli
         motion->parent = list;
         if (join->keep_params)
             keep_params(&join->result.tree, motion, target);
-        take_children(target, motion);
+        xr_take_children(target, motion);
     } else {
         xr_node *const target = xr_add_branch(&join->result.tree, list, name);
-        take_children(target, motion);
+        xr_take_children(target, motion);
         remember(join, target);
     }
 }

@@ -91,7 +91,7 @@ static void check_groups(lint *file)
     XR_BRANCHES (group, xr_branch(file->root, "groups"))
         check_version(file, group, GROUP_VERSION, GROUP_VERSION);
     xr_each_reference(file->decoded,
-                      &(xr_reference_visitor){file->arena, look_for_effect, &search});
+                      &(xr_reference_visitor){file->arena, look_for_effect, .context = &search});
 }
 
 void check_library(lint *file)

@@ -20,6 +20,8 @@ static bool set_in_file(xr_job *job, xr_file *file, xr_buffer *changes)
         set_lod(&state);
     else if (strcmp(set->key, "mark") == 0)
         set_marks(&state);
+    else if (xr_is_of_kind(file, XR_KIND_SOUND))
+        set_in_sound(&state);
     else
         set_records(&state);
     return true;

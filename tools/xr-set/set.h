@@ -44,4 +44,7 @@ void set_lod(edit *state);
 /* config.c, for an .ltx file. */
 void set_in_config(edit *state);
 
+/* This is in sound.c, and is for an .ogg. It leaves any error in the job. */
+void set_in_sound(edit *state);
+
 #endif

@@ -1,60 +1,16 @@
-/* xr-split writes the motions, bones, grass models or chunks of a file as separate files. */
+/* xr-split writes the motions, bones, grass models, library items or chunks of a file as separate
+ * files. */
+#include "library.h"
+
 #include "cli/result.h"
 #include "convert/split_names.h"
 #include "formats/dm.h"
 #include "formats/edit.h"
 
 typedef struct {
-    xr_globs motions;
+    xr_globs motions, names;
     bool chunks;
 } options;
-
-typedef struct {
-    xr_job *job;
-    const xr_node *root;
-    const char *stem;
-    xr_names taken; /* each file name so far, with the number of its uses */
-    size_t written;
-} splitter;
-
-static bool write_bytes(splitter *split, const char *name, const char *extension, xr_bytes bytes)
-{
-    xr_job *const job = split->job;
-    const char *const folder = job->tool->directory ? job->tool->directory : ".";
-    const char *file = xr_sprintf(job->arena, "%s%s", name, extension);
-    const uint32_t uses = ++xr_names_add(&split->taken, file)->value;
-    if (uses > 1)
-        file = xr_sprintf(job->arena, "%s~%u%s", name, uses, extension);
-    const char *const path = xr_join_path(job->arena, folder, file);
-    split->written++;
-    if (xr_is_same_file(path, job->path))
-        return xr_fail(&job->error,
-                       "one of its parts has the same name, and would replace it; use -C DIR");
-    return xr_write_with_backup(job, folder, path, bytes);
-}
-
-static bool write_part(splitter *split, const char *name, const char *extension,
-                       const xr_node *root)
-{
-    xr_job *const job = split->job;
-    xr_file packed;
-    return xr_pack_tree(root, job->arena, job->encoder, &packed, &job->error) &&
-           write_bytes(split, name, extension, packed.bytes);
-}
-
-/* A part gets the `damaged` records of the whole file, so that it is packed despite those faults.
- */
-static xr_node *start_part(splitter *split, xr_tree *tree, const xr_format *format)
-{
-    xr_node *const root = xr_start_records(tree, split->job->arena, format);
-    XR_RECORDS (fault, split->root, "damaged")
-        xr_add_copy(tree, root, fault);
-    if (format == &xr_omf_format) {
-        xr_add_copy(tree, root, xr_branch(split->root, "params"));
-        xr_add_copy(tree, root, xr_branch(split->root, "partitions"));
-    }
-    return root;
-}
 
 /* Writes each chosen motion to a file of its own if `apart`, and otherwise all to one file. */
 static bool write_motions(splitter *split, const xr_format *format, const char *extension,
@@ -123,6 +79,15 @@ static bool write_chunks(splitter *split)
 
 static bool write_parts(splitter *split, const xr_format *format)
 {
+    const options *const wanted = split->job->context;
+    if (format->kind & XR_KIND_LIBRARY)
+        return wanted->motions.count == 0
+                   ? write_library(split, format, wanted->names)
+                   : xr_fail(&split->job->error,
+                             "a library has no motions; choose its items with --name");
+    if (wanted->names.count > 0)
+        return xr_fail(&split->job->error,
+                       "--name is for the items of a library; -m chooses motions");
     if (format == &xr_chunks_format)
         return !xr_branch_from(split->root->first) || write_chunks(split);
     if (format == &xr_details_format)
@@ -154,8 +119,9 @@ static bool split_file(xr_job *job, xr_file *file)
     return write_parts(&split, file->format) &&
            (split.written > 0 ||
             xr_fail(&job->error,
-                    wanted->motions.count
-                        ? "-m matches none of the motions"
+                    wanted->motions.count ? "-m matches none of the motions"
+                    : wanted->names.count
+                        ? "--name matches none of the items"
                         : "it has no motions, bones or grass models to split off; try --chunks"));
 }
 
@@ -163,8 +129,9 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-split",
-        .usage = "[-C DIR] [-n] [--overwrite] [-m GLOB] [--chunks] [-f FORMAT] [FILE]",
-        .summary = "Write each motion, grass model or chunk of a file to a file of its own.",
+        .usage =
+            "[-C DIR] [-n] [--overwrite] [-m GLOB] [--name GLOB] [--chunks] [-f FORMAT] [FILE]",
+        .summary = "Write each motion, grass model, library item or chunk to a file of its own.",
         .example = "xr-split -C motions -m 'walk*' dog.omf",
         .formats = xr_all_formats(),
     };
@@ -175,6 +142,7 @@ int main(int argc, char **argv)
         XR_OPTION_DRY_RUN(tool),
         XR_OPTION_OVERWRITE(tool),
         XR_OPTION_MOTIONS(wanted.motions),
+        {0, "name", "GLOB", "only the items of a library that match", .globs = &wanted.names},
         {0, "chunks", NULL, "one file for each top-level chunk", .flag = &wanted.chunks},
         XR_OPTION_FORMAT(tool),
         {0},
