@@ -4,7 +4,7 @@ _xr() {
     local offer=(-f) option=$3
     [[ $3 == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
     case ${1##*/}:$option in
-    xr-chunks:-f | xr-chunks:--format) offer=(-W 'dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw') ;;
+    xr-chunks:-f | xr-chunks:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
     xr-chunks:-j | xr-chunks:--jobs) offer=(-W '') ;;
     xr-chunks:*) [[ $2 == -* ]] && offer=(-W '-H --with-filename --header -f --format -j --jobs -o --output --help --version') ;;
     xr-db:-C | xr-db:--directory) offer=(-d) ;;
@@ -20,12 +20,12 @@ _xr() {
     xr-dds2png:-j | xr-dds2png:--jobs) offer=(-W '') ;;
     xr-dds2png:*) [[ $2 == -* ]] && offer=(-W '--mip --face --alpha --normal --directx --gloss --height -o --output -C --directory -n --dry-run -j --jobs --help --version') ;;
     xr-deps:-L | xr-deps:--library) offer=(-d) ;;
-    xr-deps:-f | xr-deps:--format) offer=(-W 'dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw') ;;
+    xr-deps:-f | xr-deps:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
     xr-deps:-j | xr-deps:--jobs) offer=(-W '') ;;
     xr-deps:*) [[ $2 == -* ]] && offer=(-W '--missing --unused --closure --null --header -G --gamedata -L --library -f --format -j --jobs -o --output --help --version') ;;
     xr-dump:-k | xr-dump:--keys) offer=(-W '') ;;
     xr-dump:-p | xr-dump:--path) offer=(-W '') ;;
-    xr-dump:-f | xr-dump:--format) offer=(-W 'dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw') ;;
+    xr-dump:-f | xr-dump:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
     xr-dump:-j | xr-dump:--jobs) offer=(-W '') ;;
     xr-dump:*) [[ $2 == -* ]] && offer=(-W '-H --with-filename -s --short -k --keys -p --path -f --format -j --jobs -o --output --help --version') ;;
     xr-gltf2anm:-C | xr-gltf2anm:--directory) offer=(-d) ;;
@@ -55,9 +55,9 @@ _xr() {
     xr-gltf2part:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -j --jobs --to --game --scene --help --version') ;;
     xr-grass2png:-C | xr-grass2png:--directory) offer=(-d) ;;
     xr-grass2png:*) [[ $2 == -* ]] && offer=(-W '-C --directory -n --dry-run --overwrite --help --version') ;;
-    xr-info:-f | xr-info:--format) offer=(-W 'dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw') ;;
+    xr-info:-f | xr-info:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
     xr-info:-j | xr-info:--jobs) offer=(-W '') ;;
-    xr-info:*) [[ $2 == -* ]] && offer=(-W '--motions --textures -G --gamedata --header -f --format -j --jobs -o --output --help --version') ;;
+    xr-info:*) [[ $2 == -* ]] && offer=(-W '--motions --textures --sounds --items -G --gamedata --header -f --format -j --jobs -o --output --help --version') ;;
     xr-join:--game) offer=(-W 'soc cs cop openxray anomaly') ;;
     xr-join:*) [[ $2 == -* ]] && offer=(-W '-o --output -n --dry-run --keep-params --game --help --version') ;;
     xr-level2gltf:-L | xr-level2gltf:--library) offer=(-d) ;;
@@ -73,7 +73,7 @@ _xr() {
     xr-lint:--game) offer=(-W 'soc cs cop openxray anomaly') ;;
     xr-lint:--disable) offer=(-W '') ;;
     xr-lint:-L | xr-lint:--library) offer=(-d) ;;
-    xr-lint:-f | xr-lint:--format) offer=(-W 'dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw') ;;
+    xr-lint:-f | xr-lint:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
     xr-lint:-j | xr-lint:--jobs) offer=(-W '') ;;
     xr-lint:*) [[ $2 == -* ]] && offer=(-W '--game --disable --errors --all --baseline --rules -G --gamedata -L --library -f --format -j --jobs -o --output --help --version') ;;
     xr-merge-dds:-C | xr-merge-dds:--directory) offer=(-d) ;;
@@ -157,7 +157,7 @@ _xr() {
     xr-set:-p | xr-set:--path) offer=(-W '') ;;
     xr-set:-m | xr-set:--motion) offer=(-W '') ;;
     xr-set:--game) offer=(-W 'soc cs cop openxray anomaly') ;;
-    xr-set:-f | xr-set:--format) offer=(-W 'dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw') ;;
+    xr-set:-f | xr-set:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
     xr-set:-j | xr-set:--jobs) offer=(-W '') ;;
     xr-set:*) [[ $2 == -* ]] && offer=(-W '-i --in-place -o --output -C --directory -n --dry-run --overwrite -p --path -m --motion --add --delete --game -f --format -j --jobs --help --version') ;;
     xr-skl2txt:-m | xr-skl2txt:--motion) offer=(-W '') ;;
@@ -174,14 +174,15 @@ _xr() {
     xr-skls2omf:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -f --format -j --jobs -m --motion -G --gamedata --skeleton --partitions --game --hq --help --version') ;;
     xr-split:-C | xr-split:--directory) offer=(-d) ;;
     xr-split:-m | xr-split:--motion) offer=(-W '') ;;
-    xr-split:-f | xr-split:--format) offer=(-W 'dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw') ;;
-    xr-split:*) [[ $2 == -* ]] && offer=(-W '-C --directory -n --dry-run --overwrite -m --motion --chunks -f --format --help --version') ;;
+    xr-split:--name) offer=(-W '') ;;
+    xr-split:-f | xr-split:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
+    xr-split:*) [[ $2 == -* ]] && offer=(-W '-C --directory -n --dry-run --overwrite -m --motion --name --chunks -f --format --help --version') ;;
     xr-split-dds:-C | xr-split-dds:--directory) offer=(-d) ;;
     xr-split-dds:-j | xr-split-dds:--jobs) offer=(-W '') ;;
     xr-split-dds:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory --new --trim --force -n --dry-run -j --jobs --help --version') ;;
     xr-sub:-C | xr-sub:--directory) offer=(-d) ;;
     xr-sub:-p | xr-sub:--path) offer=(-W '') ;;
-    xr-sub:-f | xr-sub:--format) offer=(-W 'dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw') ;;
+    xr-sub:-f | xr-sub:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
     xr-sub:-j | xr-sub:--jobs) offer=(-W '') ;;
     xr-sub:*) [[ $2 == -* ]] && offer=(-W '-i --in-place -o --output -C --directory -n --dry-run --overwrite -p --path --prefix --part -f --format -j --jobs --help --version') ;;
     xr-txt2skl:--to) offer=(-W 'skls skl anm') ;;

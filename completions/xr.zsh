@@ -5,7 +5,7 @@ xr-chunks)
     _arguments -s -S \
         \*{-H,--with-filename}'[start each row with FILE\:]' \
         \*--header'[name the columns in a first row]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -62,7 +62,7 @@ xr-deps)
         \*--header'[name the columns in a first row]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -75,7 +75,7 @@ xr-dump)
         \*{-s,--short}'[print one line for each table, not its rows]' \
         \*{-k+,--keys=}'[only records with these keys]:keys: ' \
         \*{-p+,--path=}'[only records at or under these paths]:path: ' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -170,9 +170,11 @@ xr-info)
     _arguments -s -S \
         \*--motions'[print a row for each motion, also in referenced files]' \
         \*--textures'[print a row for each texture\: format, size, mips and alpha]' \
+        \*--sounds'[print a row for each sound\: length, distances and volume]' \
+        \*--items'[print a row for each item of a library such as particles.xr]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*--header'[name the columns in a first row]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -184,7 +186,7 @@ xr-join)
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*--keep-params'[a replaced motion keeps its flags, speed and marks]' \
-        \*--game='[write compiled motions for this game (default\: as the first file)]:game:(soc cs cop openxray anomaly)' \
+        \*--game='[write motions or particles for this game (default\: as the first file)]:game:(soc cs cop openxray anomaly)' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -237,7 +239,7 @@ xr-lint)
         \*--rules'[list the rules]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \
@@ -492,7 +494,7 @@ xr-set)
         \*--add'[add to a list, or to flags]' \
         \*--delete'[remove from a list or flags; KEY alone deletes all]' \
         \*--game='[the form of new motion references (default\: the model'\''s)]:game:(soc cs cop openxray anomaly)' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
@@ -535,8 +537,9 @@ xr-split)
         \*{-n,--dry-run}'[only say what would be written]' \
         \*--overwrite'[keep no .bak copy of a file that is in the way]' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
+        \*--name='[only the items of a library that match]:name: ' \
         \*--chunks'[one file for each top-level chunk]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw)' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -564,7 +567,7 @@ xr-sub)
         \*{-p+,--path=}'[only records at or under these paths]:path: ' \
         \*--prefix'[replace OLD at the start of a value]' \
         \*--part'[replace OLD wherever it is in a value]' \
-        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm scene ltx chunks raw)' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \

@@ -16,7 +16,7 @@ items() {
 
 test_a_renamed_shader_is_renamed_in_the_list_of_names_too() {
     spelled library/shaders a.xr
-    edited a.xr sed 's/own.lit/own\\glow/' >by_sed.xr
+    edited a.xr sed 's/own.lit/own\\glow/g' >by_sed.xr
     xr-sub name own/lit own/glow a.xr | cmp - by_sed.xr
     xr-set -p 'shaders/*' name=own/glow a.xr | cmp - by_sed.xr
     equal 2 "$(tr '\0' '\n' <by_sed.xr | grep -ac 'own.glow$')"
@@ -40,7 +40,7 @@ test_one_edit_changes_an_action_for_the_game_and_the_editor() {
 
 test_an_unknown_action_keeps_its_list_raw() {
     spelled library/particles a.xr
-    poke a.xr 100 63
+    poke a.xr 87 63
     exits 1 'action of type 99' xr-dump a.xr
     has stdout 'effects/fx\spark/0x4	raw'
     xr-pack stdout | cmp - a.xr
@@ -262,8 +262,9 @@ test_real_files_agree_with_another_reader() {
         equal '' "$(awk '$2 == "raw" && $1 !~ /^(audio|code_books|comments)/' stdout | head -n 1)"
         equal "$file $format $(echo "$version" | sed 's/^[a-z]*$/-/') $count" \
             "$file $(xr-info - <"$file" | cut -f 2,3 | xargs) $(count_items "$file" "$format")"
-        awk -F '\t' '$2 ~ /^(texture|shader|sound|particles)$/ && $3 !~ /^(\$|$)/ {
-            sub(/\.tga$/, "", $3); gsub(/%20/, " ", $3); print $2 ":" tolower($3) }' stdout |
+        awk -F '\t' -v format="$format" '$2 ~ /^(texture|shader|sound|particles)$/ && $3 !~ /^(\$|$)/ {
+            if (format == "seq") sub(/\.tga$/, "", $3)
+            print $2 ":" $3 }' stdout |
             LC_ALL=C sort -u >names
         equal "$file $references ${first#-}" "$file $(wc -l <names) $(head -n 5 names | paste -s -d '|')"
     done <rows

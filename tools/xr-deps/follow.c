@@ -38,7 +38,8 @@ static void look_into(reference_walk *walk, const xr_reference *reference,
             xr_decode_file(&file, &scratch);
             xr_each_reference(&file, &visitor);
         }
-    } else if (xr_word_index(walk->is_deep ? ".thm,.seq,.ogf,.object" : ".thm,.seq", extension) >= 0) {
+    } else if (xr_word_index(walk->is_deep ? ".thm,.seq,.ogf,.object" : ".thm,.seq", extension) >=
+               0) {
         const xr_format *const format =
             xr_find_format(&walk->job->tool->formats, xr_identify((xr_bytes){0}, asset->name));
         if (xr_load_asset(asset, XR_FORMATS(format), &scratch, &file, &error) ||

@@ -1,5 +1,6 @@
 /* xr-join takes its first input as the result, and adds each further input to it: motions
- * (motions.c), the settings of bones (bones.c), a grass model (grass.c) or the items of a library (library.h). */
+ * (motions.c), the settings of bones (bones.c), a grass model (grass.c) or the items of a library
+ * (library.h). */
 #ifndef XR_JOIN_H
 #define XR_JOIN_H
 

@@ -1,5 +1,5 @@
-/* xr-join joins motions, libraries or chunk files into one file, puts motions and bone settings into a
- * model, or puts grass models into a .details. join.h describes how. */
+/* xr-join joins motions, libraries or chunk files into one file, puts motions and bone settings
+ * into a model, or puts grass models into a .details. join.h describes how. */
 #include "join.h"
 
 #include "base/parse_number.h"
@@ -18,7 +18,8 @@ static const char *advice_for(const xr_file *file, const xr_file *result)
         return "convert it with xr-omf2skls";
     if (xr_is_of_kind(file, XR_KIND_LIBRARY) || xr_is_of_kind(result, XR_KIND_LIBRARY))
         return "a library takes only others of its own format";
-    return xr_has_format(result, "dm") ? "a .details must be named first" : "a model must be named first";
+    return xr_has_format(result, "dm") ? "a .details must be named first"
+                                       : "a model must be named first";
 }
 
 /* The first input becomes the result, and the others are added to it. */
@@ -59,8 +60,7 @@ static bool add_file(xr_job *job, xr_file *given)
         return join_grass_model(job, &file);
     return xr_fail(&job->error,
                    "a file of the format %s cannot be joined to one of the format %s; %s",
-                   file.format->name, result->format->name,
-advice_for(&file, result));
+                   file.format->name, result->format->name, advice_for(&file, result));
 }
 
 /* Adds a chunk file that xr-split made. Its name ends with the chunk's id: a.ogf.002.0x9.chunk. */
@@ -186,7 +186,8 @@ int main(int argc, char **argv)
         .example = "xr-join -o all.omf dog.omf extra.omf",
         .edits = true,
         .formats = {{&xr_skl_format, &xr_skls_format, &xr_omf_format, &xr_bones_format,
-                     &xr_object_format, &xr_ogf_format, &xr_details_format, &xr_dm_format, XR_LIBRARY_FORMATS}},
+                     &xr_object_format, &xr_ogf_format, &xr_details_format, &xr_dm_format,
+                     XR_LIBRARY_FORMATS}},
     };
     joiner join = {.library.tree = &join.result.tree};
     const char *game = NULL;
