@@ -10,7 +10,7 @@
     "turbulence,scatter"
 
 enum { TIMED_COLOR, PLAIN_COLOR, UNVERSIONED };
-enum { MOST_FIELDS = 12 };
+enum { TYPE_COUNT = 32, MOST_FIELDS = 12 };
 
 /* A domain is a region, such as a sphere, from which values are drawn or that particles meet. */
 typedef enum { END, NUMBER, TIME, INTEGER, VECTOR, SWITCH, DOMAIN } field_type;
@@ -115,10 +115,10 @@ static void fields(xr_io *io, const field *list, bool is_compiled, size_t varian
 static const action_form *start_action(xr_io *io, uint32_t *type)
 {
     *type = (uint32_t)xr_field(io, "action_type", "u32 =" ACTION_TYPES);
-    const xr_text word = xr_word_at(ACTION_TYPES, *type);
-    for (size_t i = 0; word.size > 0 && i < XR_COUNT(forms); i++) {
+    for (size_t i = 0; *type < TYPE_COUNT && i < XR_COUNT(forms); i++) {
         if (forms[i].types & TYPE(*type)) {
-            xr_label(io, xr_copy(xr_arena_of(io), word.data, word.size));
+            const xr_text word = xr_word_at(ACTION_TYPES, *type);
+            xr_label(io, xr_sprintf(xr_arena_of(io), "%.*s", XR_SHOW(word)));
             return &forms[i];
         }
     }

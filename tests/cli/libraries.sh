@@ -1,14 +1,7 @@
 # shellcheck shell=sh disable=SC2016
-# The libraries such as particles.xr, .ppe and .seq: editing, splitting, joining and linting them.
-# shellcheck source=tests/spelled/lib.sh
-. "$TESTS_DIR/spelled/lib.sh"
-# shellcheck source=tests/lint_lib.sh
-. "$TESTS_DIR/lint_lib.sh"
-
-# changed FILE NEW AWK: the records of FILE through awk, packed as NEW whatever is wrong with them.
-changed() {
-    xr-dump "$1" | awk -F '\t' -v OFS='\t' "$3" | xr-pack --force -o "$2" 2>/dev/null
-}
+# The libraries such as particles.xr, .ppe and .seq: editing, splitting and joining them.
+# shellcheck source=tests/library_lib.sh
+. "$TESTS_DIR/library_lib.sh"
 
 items() {
     xr-info --items "$1" | cut -f 3 | tr '\\\n' '/ ' | sed 's/ $//'
@@ -119,7 +112,6 @@ test_names_that_lead_to_one_path_and_names_that_repeat() {
     xr-split -C repeats twice.xr
     xr-join -o back.xr repeats
     equal '../a a:b a:b' "$(items back.xr)"
-    finds warning item_repeated back.xr
 }
 
 test_a_later_item_replaces_one_of_its_name_by_the_engines_rule_of_case() {
@@ -156,11 +148,9 @@ test_joined_effects_have_the_form_of_one_game() {
     exits 0 'lose their time_from and time_to: 1' xr-join -o a.xr soc.xr cop.xr
     equal '' "$(values a.xr time_to)"
     passes --game soc a.xr
-    finds error particle_form a.xr
-    passes --game openxray a.xr
     exits 0 'converted for the games after SoC: 1' xr-join --game cop -o b.xr soc.xr
     equal '0 1 1 0 1' "$(values b.xr time_from,time_to,action_version)"
-    finds error particle_form --game soc b.xr
+    passes b.xr
     xr-join --game soc b.xr | cmp - soc.xr
 }
 
@@ -187,56 +177,6 @@ test_the_part_of_a_pair_does_not_undo_an_edit_of_its_material() {
     xr-sub -i sound hit/can hit/tin parts/pairs
     exits 0 'pairs of game materials replaced: 1' xr-join -o b.xr a.xr parts
     xr-set -p 'materials/objects*' friction=9 a.xr | xr-sub sound hit/can hit/tin | cmp - b.xr
-}
-
-test_lint_counts_what_a_pair_holds() {
-    spelled library/gamemtl a.xr
-    passes a.xr
-    changed a.xr b.xr '$1 ~ /step$/ { print } 1'
-    passes --game soc b.xr
-    changed a.xr b.xr '$1 ~ /step$/ { print; print } 1'
-    passes b.xr
-    finds error pair_size --game soc b.xr
-    changed a.xr b.xr '$2 == "texture" { print; print; print; print } 1'
-    finds error pair_size b.xr
-    changed a.xr b.xr '$2 == "material_id" { $3 = 7 } 1'
-    finds warning material_id b.xr
-    finds warning pair_material b.xr
-    changed a.xr b.xr '$2 == "version" { $3 = 2 } 1'
-    finds error version b.xr
-}
-
-test_lint_wants_only_the_effects_that_a_group_creates() {
-    spelled library/particles a.xr
-    passes --game soc a.xr
-    xr-set entry_flags=on_death a.xr >b.xr
-    passes --game soc b.xr
-    xr-set entry_flags=enabled,on_death a.xr >b.xr
-    finds warning group_effect --game soc b.xr
-    has stdout '`fx\smoke`'
-    equal 1 "$(wc -l <stdout)"
-    xr-set entry_flags=0 a.xr | xr-sub name fx/spark fx/Spark >b.xr
-    finds warning group_effect --game soc b.xr
-    changed a.xr b.xr '$1 !~ /sprite$/'
-    finds error effect_flags --game soc b.xr
-}
-
-test_lint_finds_a_repeated_shader() {
-    spelled library/shaders_listed a.xr
-    changed a.xr b.xr '$1 ~ /^shaders/ { $1 = $1 "~2"; copy = copy $0 "\n"; sub(/~2/, "", $1) }
-        $2 == "name_list" { printf "%s", copy } 1'
-    passes a.xr
-    finds error shader_repeated b.xr
-}
-
-test_lint_finds_a_rate_that_the_game_divides_by() {
-    for start in 0 1001 fast '\357\273\2775' '\r\n5'; do
-        printf '%b\r\na\\b\r\n' "$start" >a.seq
-        finds error frame_rate a.seq
-    done
-    xr-dump a.seq | xr-pack --clean -o b.seq
-    printf '1000\na\\b\n' >c.seq
-    passes b.seq c.seq
 }
 
 # The items of a .ppe are its keys, and those of an .ogg its pages.

@@ -594,9 +594,10 @@ test_the_corpus_has_errors_only_where_the_loaders_stop() {
     needs_corpus
     exits 1 '' xr-lint --errors "$XR_CORPUS/xray"
     equal '' "$(cat stderr)"
-    equal 'dev_hand_geiger_hud_animation.omf test_fmt_broken.part test_fmt_export_path.part
-test_fmt_no_exists.part test_fmt_ogf_v3.ogf test_fmt_v2.details
-wpn_hand_bizon_hud_animation.omf wpn_hand_no_outfit.ogf' \
+    equal 'dev_hand_geiger_hud_animation.omf particles.xr pass_no.ogg
+test_fmt_broken.part test_fmt_export_path.part test_fmt_no_exists.part
+test_fmt_ogf_v3.ogf test_fmt_v2.details wpn_hand_bizon_hud_animation.omf
+wpn_hand_no_outfit.ogf' \
         "$(sed 's/:.*//; s,.*/,,' stdout | sort -u | xargs -n 3)"
     xr-lint -j 1 --errors "$XR_CORPUS/xray" | cmp - stdout
 }

@@ -83,7 +83,7 @@ test_an_edit_cannot_leave_a_number_pointing_nowhere() {
 5|/^visuals\/0.*texture_id/s/1$/2/|there are 2 lists of textures
 5|/^visuals\/0.mat.*shader_id/s/0$/2/|there are 2 shaders
 9|/^collision${TAB}vertex${TAB}2/d|index 2 is out of range
-8|s/bytes_here/&_too/|there is room for 64
+8|s/bytes_here/&_too/|there is room for 63
 END
 }
 

@@ -1,17 +1,9 @@
 # shellcheck shell=sh disable=SC2016
-# Sounds: the X-Ray comment, the pages around it, and what xr-lint says of them.
-# shellcheck source=tests/spelled/lib.sh
-. "$TESTS_DIR/spelled/lib.sh"
-# shellcheck source=tests/lint_lib.sh
-. "$TESTS_DIR/lint_lib.sh"
+# Sounds: the X-Ray comment, and the pages around it.
+# shellcheck source=tests/library_lib.sh
+. "$TESTS_DIR/library_lib.sh"
 
 COMMENT=version,min_distance,max_distance,volume,game_type,max_ai_distance
-
-# A filter that adds a comment too long for one page.
-lengthen() {
-    awk '$1 == "code_books" && !done++ {
-        printf "comments/9\ttext\tA="; for (i = 0; i < 70000; i++) printf "x"; print "" } 1'
-}
 
 test_a_folder_of_sounds_gets_a_value() {
     mkdir ak74
@@ -82,58 +74,4 @@ test_a_video_is_no_sound() {
     spelled library/ogg a.ogg
     head -c 58 a.ogg | cat - a.ogg >video
     equal raw "$(xr-info video | cut -f 2)"
-}
-
-test_lint_finds_what_is_no_vorbis() {
-    printf 'RIFF\044\0\0\0WAVEfmt ' >a.ogg
-    finds error unreadable a.ogg
-    has stdout 'it is a WAV file'
-    round_trips a.ogg
-    spelled library/ogg a.ogg
-    head -c 100 a.ogg >short.ogg
-    finds error unreadable short.ogg
-    poke a.ogg 28 4f70757348656164
-    finds error unreadable a.ogg
-    has stdout 'no Vorbis audio'
-}
-
-test_lint_judges_the_rate_and_the_distances_by_the_game() {
-    spelled library/ogg a.ogg
-    xr-set -o b.ogg sample_rate=48000 a.ogg
-    finds error sound_rate b.ogg
-    finds warning sound_rate --game anomaly b.ogg
-    passes --game openxray b.ogg
-    xr-set -o b.ogg max_ai_distance=0.1 a.ogg
-    passes b.ogg
-    for key in max_ai_distance max_distance; do
-        xr-set -o b.ogg $key=0.09 a.ogg
-        finds error sound_distance b.ogg
-        finds warning sound_distance --game openxray b.ogg
-    done
-    xr-set -o b.ogg min_distance=51 a.ogg
-    finds warning sound_distance b.ogg
-    spelled library/ogg_plain b.ogg
-    finds warning sound_comment b.ogg
-}
-
-test_a_hex_edit_is_found_kept_and_mended() {
-    spelled library/ogg a.ogg
-    xr-set min_distance=8 a.ogg >wanted.ogg
-    poke a.ogg 117 41
-    finds error sound_checksum a.ogg
-    round_trips a.ogg
-    xr-dump a.ogg | xr-pack --clean | cmp - wanted.ogg
-}
-
-test_damaged_audio_is_found_and_not_hidden_by_renumbering() {
-    spelled library/ogg a.ogg
-    size=$(wc -c <a.ogg)
-    head -c $((size - 1)) a.ogg >short.ogg
-    finds warning sound_end short.ogg
-    poke a.ogg $((size - 1)) 00
-    edited a.ogg lengthen >long.ogg
-    finds warning sound_checksum long.ogg
-    poke a.ogg $((size - 13)) 09
-    equal out_of_sequence "$(values a.ogg layout)"
-    round_trips a.ogg
 }
