@@ -155,5 +155,6 @@ int main(int argc, char **argv)
         &tool, &(xr_work){.on_file = list_chunks,
                           .context = &with_name,
                           .heading = header ? "path\tid\toffset\tsize\tcompression\n" : NULL,
-                          .gathers = true});
+                          .gathers = true,
+                          .takes_archive_whole = true});
 }

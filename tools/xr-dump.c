@@ -57,7 +57,13 @@ int main(int argc, char **argv)
     };
     xr_parse_options(&tool, table, argc, argv);
     options.exact = needs_exact_decoding(&options.view);
-    const int status =
-        xr_run_tool(&tool, &(xr_work){.on_file = dump, .context = &options, .gathers = true});
+    /* The whole dump of an archive packs back into the archive, which that of its files would not.
+     */
+    const bool is_whole =
+        !options.view.fold && !options.view.keys.count && !options.view.paths.count;
+    const int status = xr_run_tool(&tool, &(xr_work){.on_file = dump,
+                                                     .context = &options,
+                                                     .gathers = true,
+                                                     .takes_archive_whole = is_whole});
     return options.matched ? status : XR_EXIT_BAD_INPUT;
 }

@@ -203,7 +203,8 @@ int main(int argc, char **argv)
                          .wants = holds_motions_alone,
                          .finish = write_gathered,
                          .context = &chosen,
-                         .serial = true};
+                         .serial = true,
+                         .reads_archived = true};
     const int status = xr_run_tool(&tool, &work);
     xr_close_shared_partitions(&chosen.shared);
     xr_arena_free(&chosen.arena);

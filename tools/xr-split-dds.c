@@ -22,7 +22,7 @@ static const char *output_stem(xr_job *job, const splitting *options)
         stem = stem ? xr_with_extension(job->arena, stem, "") : NULL;
     } else if (job->tool->output || job->tool->directory) {
         stem = xr_result_path(job, NULL);
-    } else if (!job->name || job->from_records) {
+    } else if (!job->name || job->from_records || job->archive) {
         xr_fail(&job->error, "a stream has no place to write beside; use -o FILE or -C DIR");
         return NULL;
     }

@@ -37,6 +37,13 @@ static bool too_large(xr_error *error)
     return xr_fail(error, "the file is larger than the limit of 2 GiB");
 }
 
+bool xr_input_open_in_memory(xr_input *input, uint64_t size, xr_error *error)
+{
+    const xr_buffer kept = {.data = input->buffer.data, .capacity = input->buffer.capacity};
+    *input = (xr_input){XR_NOT_OPEN, .ended = true, .buffer = kept};
+    return size <= XR_LARGEST_FILE || too_large(error);
+}
+
 bool xr_input_all(xr_input *input, xr_bytes *all, xr_error *error)
 {
     if (input->length > XR_LARGEST_FILE)

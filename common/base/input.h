@@ -19,6 +19,8 @@ typedef struct {
 
 /* The path `-` is standard input. The messages of these functions do not name the file. */
 bool xr_input_open(xr_input *input, const char *path, xr_error *error);
+/* Opens an input of `size` bytes that is no file. The caller appends them all to the buffer. */
+bool xr_input_open_in_memory(xr_input *input, uint64_t size, xr_error *error);
 /* Appends to the buffer until it holds `size` bytes or the input ends. */
 bool xr_input_fill(xr_input *input, size_t size, xr_error *error);
 /* Gives the whole input, which stays valid until the input is closed. */

@@ -2,6 +2,7 @@
 
 #include "base/cleanup.h"
 #include "cli/guard.h"
+#include "cli/inputs.h"
 #include "cli/listed_path.h"
 #include "cli/message.h"
 #include "cli/result.h"
@@ -70,6 +71,8 @@ static bool would_replace_unrelated_file(xr_job *job, const xr_file *file, const
 
 bool xr_write_edited(xr_job *job, const xr_file *file, xr_bytes bytes, xr_bytes listing)
 {
+    if (job->tool->in_place && xr_job_name_in_archive(job) && !xr_path_exists(job->name))
+        return xr_refuse_archived_edit(&job->error);
     if (job->tool->in_place && job->from_records)
         return replace_dumped_file(job, file, bytes, listing);
     if (job->tool->in_place && !file->name)
@@ -144,9 +147,13 @@ static bool edit_file(xr_job *job, xr_file *file)
 
 int xr_run_editor(xr_tool *tool, xr_editor *editor, const char *no_match)
 {
-    if (xr_may_be_several_files(tool->operands) && !tool->in_place && !tool->directory &&
-        !tool->dry_run)
+    const bool has_one_output = !tool->in_place && !tool->directory && !tool->dry_run;
+    if (has_one_output && xr_may_be_several_files(tool->operands))
         xr_usage_error(tool, "several files need -i, -C DIR or -n");
+    if (has_one_output && tool->operands.count == 1 &&
+        xr_is_archive_operand(tool, tool->operands.items[0]))
+        xr_usage_error(tool,
+                       "the files of an archive need -C DIR or -n; or name one as ARCHIVE:NAME");
     const int status = xr_run_tool(tool, &(xr_work){.on_file = edit_file, .context = editor});
     if (status != XR_EXIT_OK || editor->matched)
         return status;

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_PARENTS = 256 };
+enum { MOST_PARENTS = 256, DEEPEST_ARCHIVE = 3 /* folders below the root of a game */ };
 
 /* The default that the inputs in one folder get. */
 typedef struct xr_searched_folder {
@@ -18,7 +18,7 @@ typedef struct xr_searched_folder {
 typedef struct {
     xr_gamedata *gamedata;
     xr_job *job;
-    enum { GAMEDATA, LIBRARY, LEVEL } wanted;
+    enum { GAMEDATA, LIBRARY, LEVEL, ARCHIVE } wanted; /* ARCHIVE starts at one, not at a folder */
 } search;
 
 void xr_gamedata_open(xr_gamedata *gamedata, const xr_tool *tool)
@@ -120,12 +120,35 @@ static bool is_level(const char *folder, const xr_child *children)
            (xr_glob("*levels/*/", folder) && !xr_glob("*levels/*/*/", folder));
 }
 
+/* What an archive's files refer to is looked for in it, in the game that it is part of, and beside
+ * it. */
+static xr_places *open_around_archive(xr_arena *arena, const char *archive, xr_error *error)
+{
+    const char *const own = xr_folder_of(arena, archive), *root = own;
+    xr_strings places = {0};
+    XR_APPEND(arena, places, archive);
+    for (size_t depth = 0; root && depth <= DEEPEST_ARCHIVE; depth++) {
+        const xr_child *const children = children_of(arena, root);
+        if (find_child(children, "fsgame.ltx", false) || find_child(children, "gamedata", true)) {
+            if (root != own)
+                XR_APPEND(arena, places, root);
+            break;
+        }
+        root = parent_of(arena, root);
+    }
+    XR_APPEND(arena, places, own);
+    return xr_places_open(places, error);
+}
+
 static xr_places *search_from(const search *state, const char *folder, size_t depth);
 
 static searched_folder search_uncached(const search *state, const char *folder, size_t depth)
 {
     xr_gamedata *const gamedata = state->gamedata;
     xr_arena *const arena = state->job->arena;
+    if (state->wanted == ARCHIVE)
+        return (searched_folder){open_around_archive(arena, folder, &state->job->error),
+                                 xr_copy(&gamedata->arena, folder, strlen(folder))};
     const xr_child *const children = children_of(arena, folder);
     const char *place = state->wanted == GAMEDATA    ? gamedata_in(arena, folder, children)
                         : state->wanted == LIBRARY   ? library_in(arena, folder, children)
@@ -160,23 +183,38 @@ static xr_places *search_from(const search *state, const char *folder, size_t de
     return found.places;
 }
 
-static xr_places *search_from_input(const search *state)
+/* Returns the path of the archive that the job's input lies in or was dumped from, or NULL. */
+static const char *archive_of(const xr_job *job)
 {
-    xr_job *const job = state->job;
-    const char *const input = job->name ? job->name : "";
-    const char *const folder = !job->found && xr_is_folder(input)
-                                   ? xr_join_path(job->arena, input, "")
-                                   : xr_folder_of(job->arena, input);
-    xr_lock(&state->gamedata->lock);
-    xr_push_cleanup(xr_release_mutex, &state->gamedata->lock);
-    xr_places *const places = search_from(state, folder, 0);
+    const char *const inside = xr_job_name_in_archive(job);
+    const char *const path =
+        inside ? xr_copy(job->arena, job->name, (size_t)(inside - 1 - job->name)) : NULL;
+    return path && (job->archive || xr_status_of(path).is_file) ? path : NULL;
+}
+
+static xr_places *search_from_input(search state)
+{
+    xr_job *const job = state.job;
+    const char *const archive = archive_of(job);
+    const char *const input = archive ? archive : job->name ? job->name : "";
+    const char *start = !job->found && xr_is_folder(input) ? xr_join_path(job->arena, input, "")
+                                                           : xr_folder_of(job->arena, input);
+    if (archive && state.wanted == LEVEL)
+        return state.gamedata->none; /* the level's files are found by its name */
+    if (archive && state.wanted == GAMEDATA) {
+        state.wanted = ARCHIVE;
+        start = archive;
+    }
+    xr_lock(&state.gamedata->lock);
+    xr_push_cleanup(xr_release_mutex, &state.gamedata->lock);
+    xr_places *const places = search_from(&state, start, 0);
     xr_pop_cleanup();
     return places;
 }
 
 xr_places *xr_job_tree(xr_job *job, xr_gamedata *gamedata)
 {
-    return search_from_input(&(search){gamedata, job, GAMEDATA});
+    return search_from_input((search){gamedata, job, GAMEDATA});
 }
 
 xr_places *xr_outer_tree(xr_job *job, xr_gamedata *gamedata, const xr_places *tree)
@@ -200,7 +238,7 @@ xr_places *xr_job_places(xr_job *job, xr_gamedata *gamedata)
 xr_places *xr_job_library(xr_job *job, xr_gamedata *gamedata)
 {
     return gamedata->given_library ? gamedata->given_library
-                                   : search_from_input(&(search){gamedata, job, LIBRARY});
+                                   : search_from_input((search){gamedata, job, LIBRARY});
 }
 
 /* Returns the last `levels/NAME` among the folders of a path as an asset name, or NULL. */
@@ -221,8 +259,9 @@ bool xr_job_surroundings(xr_job *job, xr_gamedata *gamedata, xr_surroundings *ar
 {
     around->game = xr_job_places(job, gamedata);
     around->library = xr_job_library(job, gamedata);
-    around->level = search_from_input(&(search){gamedata, job, LEVEL});
-    around->level_name = job->name ? level_name_in(job->arena, job->name) : NULL;
+    around->level = search_from_input((search){gamedata, job, LEVEL});
+    const char *const name = xr_job_name_in_archive(job) ? xr_job_name_in_archive(job) : job->name;
+    around->level_name = name ? level_name_in(job->arena, name) : NULL;
     return around->game && around->library && around->level;
 }
 

@@ -35,7 +35,8 @@ void xr_gamedata_close(xr_gamedata *gamedata);
 /* The next four return empty places if they find none, and NULL after an error. */
 
 /* Returns the gamedata tree that the job's input lies in, whatever -G says: the nearest folder
- * above the input that has `meshes` or `textures`. */
+ * above the input that has `meshes` or `textures`. For an input in an archive, it is that archive
+ * and its game. */
 xr_places *xr_job_tree(xr_job *job, xr_gamedata *gamedata);
 /* Returns the next such tree that contains `tree`. */
 xr_places *xr_outer_tree(xr_job *job, xr_gamedata *gamedata, const xr_places *tree);

@@ -6,12 +6,15 @@
 #include "base/file_set.h"
 #include "cli/printer.h"
 #include "formats/file.h"
+#include "game/places.h"
 
-/* One input: an operand of the tool, or a file in a folder that is an operand. */
+/* One input: an operand of the tool, or a file in a folder or archive that is an operand. */
 typedef struct {
-    const char *path;    /* `-` for standard input */
-    const char *failure; /* why the folder at `path` could not be listed, or NULL */
+    const char *path;    /* on the disk, so perhaps of an archive; `-` for standard input */
+    const char *failure; /* why what is at `path` could not be listed, or NULL */
     bool found;          /* it was found in a folder, and not named by the user */
+    xr_places *archive;  /* the archive at `path`, or NULL */
+    const xr_asset_file *archived; /* the file in it that is the input */
 } xr_task;
 
 typedef struct {
@@ -19,6 +22,11 @@ typedef struct {
     size_t count;
     bool several;     /* there is more than one operand, or a folder */
     bool has_streams; /* an input is a pipe or a device; known only when files are edited */
+    struct {
+        xr_names paths; /* to positions in `items`, counted from 1 */
+        xr_places **items;
+        size_t count;
+    } archives;
 } xr_tasks;
 
 /* What all jobs of a run share. Only the files of cli/ look inside. */
@@ -35,13 +43,14 @@ typedef struct {
 
 typedef struct {
     const xr_tool *tool;
-    void *context;     /* the tool's own data, which all threads share */
-    const char *path;  /* the input, or `-` for standard input */
-    const char *name;  /* what messages and outputs are named after; NULL for standard input */
-    size_t index;      /* of the input, from 0 */
-    bool several;      /* there are several operands, a folder, or records of several files */
-    bool found;        /* the input was found in a folder, and not named by the user */
-    bool from_records; /* the input is text records, and the file was packed from them */
+    void *context;      /* the tool's own data, which all threads share */
+    const char *path;   /* the input, or `-` for standard input */
+    const char *name;   /* what messages and outputs are named after; NULL for standard input */
+    xr_places *archive; /* the archive that the input lies in, or NULL; see archived.h */
+    size_t index;       /* of the input, from 0 */
+    bool several;       /* there are several operands, a folder, or records of several files */
+    bool found;         /* the input was found in a folder, and not named by the user */
+    bool from_records;  /* the input is text records, and the file was packed from them */
 
     xr_arena *arena;     /* emptied after each file */
     xr_buffer *out;      /* standard output, or the file of -o if the work `gathers` */

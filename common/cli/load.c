@@ -70,7 +70,7 @@ bool xr_each_file(xr_job *job, xr_file_action *on_file)
     xr_file file;
     file.name = job->name;
     file.has_source = false;
-    if (!xr_input_open(job->input, job->path, &job->error))
+    if (!xr_open_job_input(job))
         return false;
     if (job->tool->format)
         xr_input_all(job->input, &file.bytes, &job->error);

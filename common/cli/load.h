@@ -3,7 +3,7 @@
 #ifndef XR_CLI_LOAD_H
 #define XR_CLI_LOAD_H
 
-#include "cli/job.h"
+#include "cli/archived.h"
 
 /* A tool's work on one file, whose format is known but which has yet to go through xr_load. */
 typedef bool xr_file_action(xr_job *job, xr_file *file);

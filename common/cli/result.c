@@ -12,6 +12,9 @@ const char *xr_result_path_named(xr_job *job, const char *name, const char *exte
         xr_fail(&job->error, "-C needs the input's name; name a file, or use xr-dump -H");
         return NULL;
     }
+    /* What comes from an archive goes where the game would look for it as a loose file. */
+    if (xr_job_name_in_archive(job) && xr_name_in_archive(name))
+        name = xr_name_in_archive(name);
     /* The user's own operand may start above the working directory. */
     while (job->name == job->path && strncmp(name, "../", 3) == 0)
         name += 3;

@@ -2,15 +2,14 @@
 
 #include "base/memory.h"
 #include "cli/guard.h"
+#include "cli/inputs.h"
 #include "cli/message.h"
-#include "formats/scene.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
 
 typedef struct {
     xr_run run;
-    xr_arena *arena; /* the tool's */
     const xr_work *work;
     bool (*each_file)(xr_job *job, xr_file_action *on_file); /* NULL in xr_run_on_paths */
     bool holds_signals;
@@ -28,65 +27,6 @@ typedef struct {
     xr_buffer out;
     xr_encoder encoder, input_encoder;
 } worker;
-
-static bool has_usable_extension(const xr_tool *tool, const char *path)
-{
-    if (tool->format)
-        return !tool->format->extensions[0] || xr_has_extension(path, tool->format->extensions);
-    for (const xr_format *const *format = tool->formats.items; *format; format++)
-        if (xr_has_extension(path, (*format)->signature->extensions))
-            return true;
-    return xr_find_format(&tool->formats, &xr_scene_signature) && xr_is_scene_file(path);
-}
-
-static void add_found(void *context, const char *path, const char *failure)
-{
-    loop *const all = context;
-    if (failure ||
-        (all->work->wants ? all->work->wants : has_usable_extension)(all->run.tool, path))
-        XR_APPEND(all->arena, all->run.tasks, (xr_task){path, failure, .found = true});
-}
-
-static void list_inputs(loop *all, xr_strings operands)
-{
-    all->run.tasks.several = operands.count > 1;
-    for (size_t i = 0; i < xr_max(operands.count, 1); i++) {
-        const char *const path = operands.count ? operands.items[i] : "-";
-        if (strcmp(path, "-") != 0 && xr_is_folder(path)) {
-            all->run.tasks.several = true;
-            xr_walk(all->arena, path, add_found, all);
-        } else {
-            XR_APPEND(all->arena, all->run.tasks, (xr_task){.path = path});
-        }
-    }
-}
-
-static bool has_real_path_been_seen(xr_names *seen, const char *path)
-{
-    char real[XR_PATH_SIZE];
-    return xr_os_real_path(path, real) &&
-           xr_names_add(seen, xr_copy(seen->arena, real, strlen(real)))->value++ > 0;
-}
-
-/* Keeps only the first path to each file, so that it is edited once. Hard links count as different
- * files, since an edit replaces only the name that it is given. */
-static void drop_repeated_inputs(xr_tasks *tasks, xr_arena *arena)
-{
-    xr_file_set files = {.identities.arena = arena};
-    xr_names real_paths = {arena, .is_exact = true};
-    size_t kept = 0;
-    for (size_t i = 0; i < tasks->count; i++) {
-        const char *const path = tasks->items[i].path;
-        const xr_status file = xr_status_of(path);
-        const bool is_repeat = file.links > 1 ? has_real_path_been_seen(&real_paths, path)
-                                              : xr_is_in_file_set(&files, file);
-        xr_add_to_file_set(&files, file);
-        tasks->has_streams |= file.exists ? !file.is_file : strcmp(path, "-") == 0;
-        if (!is_repeat)
-            tasks->items[kept++] = tasks->items[i];
-    }
-    tasks->count = kept;
-}
 
 static bool must_skip_finish(const loop *all)
 {
@@ -178,14 +118,16 @@ static void do_task(worker *self, size_t index)
     start_job(self, index);
     xr_job *const job = &self->job;
     const xr_task *const task = &job->run->tasks.items[index];
-    job->path = task->path;
-    job->name = strcmp(task->path, "-") == 0 ? NULL : task->path;
+    job->path = task->archived ? task->archived->path : task->path;
+    job->name = strcmp(job->path, "-") == 0 ? NULL : job->path;
+    job->archive = task->archive;
     job->found = task->found;
     job->several = job->run->tasks.several;
     /* No other program's edit may come between reading a file and replacing it. */
     const xr_tool *const tool = job->tool;
     const bool may_replace = (tool->in_place || (tool->edits && tool->directory)) &&
-                             !tool->dry_run && job->name && self->loop->work->on_file;
+                             !tool->dry_run && job->name && !job->archive &&
+                             self->loop->work->on_file;
     const int lock = may_replace ? xr_lock_file(job->path) : XR_NO_LOCK;
     const bool had_memory = xr_run_within_memory(work_on_input, self);
     xr_release_lock(lock);
@@ -292,15 +234,19 @@ static int run_loop(xr_tool *tool, loop *all)
                         .lock = XR_NEW_MUTEX,
                         .result_paths = {&guard_memory, .is_exact = true},
                         .input_files.identities.arena = &guard_memory};
-    all->arena = &tool->arena;
-    list_inputs(all, tool->operands);
-    if (tool->in_place || (tool->edits && tool->dry_run && !all->work->finish))
-        drop_repeated_inputs(&all->run.tasks, &tool->arena);
+    const xr_work *const work = all->work;
+    const bool reads_archived = work->on_file || work->reads_archived;
+    all->run.tasks =
+        xr_list_inputs(tool, (xr_input_rules){work->wants, reads_archived,
+                                              reads_archived && !work->takes_archive_whole});
+    if (tool->in_place || (tool->edits && tool->dry_run && !work->finish))
+        xr_drop_repeated_inputs(&all->run.tasks, &tool->arena);
     xr_error error = {0};
     const bool done = run_all(all, tool, &error);
     if (xr_failed(&error))
         xr_print_message(tool, "%s", error.text);
     xr_buffer_free(&all->run.printer.parked_bytes);
+    xr_close_inputs(&all->run.tasks);
     xr_arena_free(&guard_memory);
     xr_arena_free(&tool->arena);
     return done ? XR_EXIT_OK : XR_EXIT_BAD_INPUT;

@@ -11,8 +11,8 @@ typedef struct {
     /* Set one of these two. `on_path` is for a tool that opens its inputs itself. */
     xr_file_action *on_file;
     bool (*on_path)(xr_job *job);
-    /* Returns whether a file that was found in a folder is an input. If this is NULL, files are
-     * chosen by the extensions of the tool's formats. */
+    /* Returns whether a file that was found in a folder or archive is an input. If this is NULL,
+     * files are chosen by the extensions of the tool's formats. */
     bool (*wants)(const xr_tool *tool, const char *path);
     /* If set, this is called after the last input to make one result of them all. That would be
      * wrong after an input ran out of memory, so the run then ends without it. */
@@ -24,6 +24,8 @@ typedef struct {
     bool passes_files_on;      /* that output is another file's bytes, so -o may replace an asset */
     bool serial;               /* use one thread, whatever -j says */
     bool accepts_empty_folder; /* a folder without usable files is no error */
+    bool reads_archived; /* `on_path` can read a file inside an archive, as `on_file` always can */
+    bool takes_archive_whole; /* an archive is one file, unless its name ends in a colon */
 } xr_work;
 
 /* Does the work on the tool's operands, or on standard input if there are none. Frees the tool's

@@ -1,7 +1,7 @@
 /* An xr_tool describes one program, and holds the values of the options that all programs share.
  *
  * The files of cli/ stand on one another in this order: tool, listed_path, message, options,
- * printer, job, progress, load and guard, run, result, editing and gamedata. */
+ * printer, job, progress, archived, inputs, load and guard, run, result, editing and gamedata. */
 #ifndef XR_CLI_TOOL_H
 #define XR_CLI_TOOL_H
 

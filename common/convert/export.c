@@ -34,7 +34,7 @@ static bool keeps_extension(xr_job *job, const xr_file *file)
         if (xr_is_any_case(earlier, xr_extension(job->name)))
             break;
         const char *const rival = xr_sprintf(job->arena, "%s%.*s", stem, XR_SHOW(earlier));
-        if (may_read(job->tool, rival) && xr_path_exists(rival))
+        if (may_read(job->tool, rival) && xr_exists_near_input(job, rival))
             return true;
     }
     return false;

@@ -36,7 +36,10 @@ bool xr_load_side_file(xr_job *job, const xr_format *format, xr_file *file, xr_e
     if (!job->name)
         return xr_fail(error, "standard input has no level.%s beside it", format->name);
     const char *const name = xr_sprintf(job->arena, "%s.%s", xr_base_name(job->name), format->name);
-    const xr_asset_file asset = {.path = path_beside(job, name)};
+    const xr_asset_file *const archived =
+        xr_archived_file(job, xr_sprintf(job->arena, "%s.%s", job->name, format->name));
+    const xr_asset_file asset =
+        archived ? *archived : (xr_asset_file){.path = path_beside(job, name)};
     if (!asset.path)
         return xr_fail(error, "%s.%s is not found", job->name, format->name);
     xr_error cause = {0};

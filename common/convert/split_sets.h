@@ -7,7 +7,7 @@
 #include "texture/split_chain.h"
 
 /* Like xr_run_tool, with one job for each set, whose path is that of the head. Of `work`, only
- * `context`, `heading`, `gathers` and `accepts_empty_folder` are used. */
+ * `context`, `heading`, `gathers`, `accepts_empty_folder` and `reads_archived` are used. */
 int xr_run_on_sets(xr_tool *tool, const xr_work *work,
                    bool (*on_set)(xr_job *job, const xr_split_set *set));
 /* Fails with the message for a set that has no head. */

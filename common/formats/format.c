@@ -7,6 +7,8 @@ enum { MOST_TOP_CHUNKS = 256 };
 
 bool xr_has_extension(const char *path, const char *extensions)
 {
+    const char *const colon = strrchr(path, ':'); /* as in ARCHIVE:NAME */
+    path = colon ? colon + 1 : path;
     const char *const extension = xr_extension(path);
     return (*extension && xr_word_index(extensions, xr_text_of(extension)) >= 0) ||
            xr_word_index(extensions, xr_text_of(xr_base_name(path))) >= 0;

@@ -35,8 +35,21 @@ const char *xr_name_from_disk(xr_arena *arena, const char *name)
     return *at && xr_is_utf8(xr_text_of(at)) ? xr_to_cp1251(arena, name) : name;
 }
 
+const char *xr_name_in_archive(const char *path)
+{
+    for (const char *colon = path; (colon = strchr(colon, ':')); colon++) {
+        char end[32] = ""; /* the last letters before the colon, which hold any extension */
+        const size_t size = xr_min((size_t)(colon - path), sizeof end - 1);
+        if (xr_has_archive_extension(memcpy(end, colon - size, size)))
+            return colon + 1;
+    }
+    return NULL;
+}
+
 const char *xr_name_after_file(xr_arena *arena, const char *path)
 {
+    if (path && xr_name_in_archive(path))
+        path = xr_name_in_archive(path);
     return path ? xr_name_from_disk(arena, xr_with_extension(arena, xr_base_name(path), "")) : NULL;
 }
 

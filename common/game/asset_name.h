@@ -19,6 +19,9 @@ bool xr_tidy_name(const char *name, xr_asset_name *tidy);
 /* Converts a file name to Windows-1251; one that is not UTF-8 is taken to be that already. Returns
  * NULL if it has a letter that Windows-1251 lacks. */
 const char *xr_name_from_disk(xr_arena *arena, const char *name);
+/* Returns the NAME in a path of the form `ARCHIVE:NAME`, going by the extension before the colon.
+ * Returns NULL for any other path. */
+const char *xr_name_in_archive(const char *path);
 /* Converts the base name of `path`, without its extension, in that way. A NULL path gives NULL. */
 const char *xr_name_after_file(xr_arena *arena, const char *path);
 /* Converts an asset's name to UTF-8, with `/` between its parts. */

@@ -62,7 +62,7 @@ test_an_archive_is_named_so() {
     cp patch.db renamed
     cp patch.db piped
     row="archive $(xr-db --info patch.db | sed -n "s/^variant$TAB//p") $(wc -c <patch.db) - - - - -"
-    equal "patch.db $row renamed $row - $row" "$(xr-info patch.db renamed - <piped | xargs)"
+    equal "renamed $row - $row" "$(xr-info renamed - <piped | xargs)"
     head -c 60 patch.db >cut.db
     exits 1 'cut short' xr-info cut.db
     echo 'no archive' >Thumbs.db

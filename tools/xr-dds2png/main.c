@@ -86,7 +86,7 @@ static bool convert(xr_job *job, xr_file *file)
         return false;
     xr_dds_reconcile(&chain.dds, &doubt);
     if (map == NORMAL_MAP && job->found && chain.dds.format.coding != XR_BC5 &&
-        !is_named_as_pair(job->arena, job->name))
+        !is_named_as_pair(job, job->name))
         return true;
     const char *const path = result_path(job, from, alpha);
     if (xr_failed(&doubt))
@@ -121,7 +121,7 @@ static bool would_replace_input(const xr_job *job, const xr_split_set *set)
 /* Makes that file of a bump pair the job's input which holds the map. */
 static bool turn_to_partner(xr_job *job, const char *partner, converting *from)
 {
-    if (!xr_path_exists(partner))
+    if (!xr_exists_near_input(job, partner))
         return xr_fail(&job->error, "%s is missing, and that file of a bump pair holds the %s",
                        partner, from->map == HEIGHT_MAP ? "height" : "normals and gloss");
     job->path = job->name = partner;
@@ -144,15 +144,16 @@ static bool convert_set(xr_job *job, const xr_split_set *set)
         return xr_fail(&job->error, "%s: the result would replace this input; give -o another name",
                        job->tool->output);
     job->context = &from;
-    job->found = job->name && !named && set->count > 0;
+    job->found |= job->name && !named && set->count > 0;
     const surface_map map = from.map;
     if (map != NO_MAP && job->name) {
         const pair_paths pair = pair_paths_of(job->arena, job->name);
         const char *const holder = map == HEIGHT_MAP ? pair.error : pair.bump;
         const bool is_holder = strcmp(holder, job->name) == 0;
-        const bool is_pair = is_named_as_pair(job->arena, job->name);
+        const bool is_pair = is_named_as_pair(job, job->name);
         /* In a folder each pair is taken once, and only --normal has a use for other textures. */
-        if (job->found && (is_pair ? !is_holder && xr_path_exists(holder) : map != NORMAL_MAP))
+        if (job->found &&
+            (is_pair ? !is_holder && xr_exists_near_input(job, holder) : map != NORMAL_MAP))
             return true;
         if (!is_holder && (is_pair || !job->found) && !turn_to_partner(job, holder, &from))
             return false;
@@ -196,5 +197,6 @@ int main(int argc, char **argv)
     if (options.as_directx && !normal)
         xr_usage_error(&tool, "--directx needs --normal");
     options.map = normal ? NORMAL_MAP : gloss ? GLOSS_MAP : height ? HEIGHT_MAP : NO_MAP;
-    return xr_run_on_sets(&tool, &(xr_work){.context = &options}, convert_set);
+    return xr_run_on_sets(&tool, &(xr_work){.context = &options, .reads_archived = true},
+                          convert_set);
 }

@@ -1,6 +1,7 @@
 #include "surface_maps.h"
 
 #include "base/path.h"
+#include "cli/archived.h"
 #include "texture/bump.h"
 #include "texture/normal_map.h"
 #include "texture/resample.h"
@@ -13,11 +14,11 @@ pair_paths pair_paths_of(xr_arena *arena, const char *path)
                         xr_sprintf(arena, "%.*s#%s", length, path, extension)};
 }
 
-bool is_named_as_pair(xr_arena *arena, const char *path)
+bool is_named_as_pair(const xr_job *job, const char *path)
 {
-    const pair_paths pair = pair_paths_of(arena, path);
+    const pair_paths pair = pair_paths_of(job->arena, path);
     return xr_glob("*_bump*", xr_base_name(path)) ||
-           (xr_path_exists(pair.bump) && xr_path_exists(pair.error));
+           (xr_exists_near_input(job, pair.bump) && xr_exists_near_input(job, pair.error));
 }
 
 /* CryEngine did not always sign its files, but it knows its normal maps by their names. */
@@ -50,10 +51,10 @@ static bool extract_pair_normals(xr_job *job, xr_image *image)
 {
     const char *const path = job->name ? pair_paths_of(job->arena, job->name).error : NULL;
     xr_image error = {0};
-    if (path && xr_path_exists(path)) {
+    if (path && xr_exists_near_input(job, path)) {
         xr_bytes bytes;
         xr_error cause = {0};
-        if (!xr_read_file(job->arena, path, &bytes, &job->error))
+        if (!xr_read_near_input(job, path, &bytes, &job->error))
             return false;
         if (!xr_decode_texture(bytes, (size_t)image->width * image->height, job->arena, &error,
                                NULL, &cause))
@@ -78,7 +79,7 @@ static bool check_pixels(xr_job *job, surface_map map, const xr_image *image)
                xr_fail(&job->error, "the height is in the other file of the pair, NAME_bump#.dds");
     if (has_normals)
         return true;
-    if (!job->name || !is_named_as_pair(job->arena, job->name))
+    if (!job->name || !is_named_as_pair(job, job->name))
         return xr_fail(&job->error, "it is neither an X-Ray bump map, NAME_bump.dds, nor BC5; "
                                     "convert any other texture without --normal or --gloss");
     xr_say(job, "its pixels do not look like those of an X-Ray bump map; check the picture");

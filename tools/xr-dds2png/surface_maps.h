@@ -16,7 +16,7 @@ typedef struct {
 /* `path` may be that of either file. */
 pair_paths pair_paths_of(xr_arena *arena, const char *path);
 /* Whether the name has `_bump` in it, or both files of a pair are there. */
-bool is_named_as_pair(xr_arena *arena, const char *path);
+bool is_named_as_pair(const xr_job *job, const char *path);
 
 /* Turns the decoded pixels of the job's input into the map. That input is the # file for the
  * height, and the other file for the rest. */

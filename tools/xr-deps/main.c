@@ -54,6 +54,7 @@ int main(int argc, char **argv)
         work = (xr_work){.on_file = print_closure,
                          .wants = is_outside_git,
                          .finish = finish_closure,
+                         .takes_archive_whole = true,
                          .serial = true};
     if (unused)
         work = (xr_work){.on_path = survey_file,

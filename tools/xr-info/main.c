@@ -3,7 +3,6 @@
 #include "listings.h"
 #include "textures.h"
 
-#include "base/memory.h"
 #include "base/print_number.h"
 #include "convert/load.h"
 #include "formats/level.h"
@@ -28,25 +27,10 @@ static int64_t count_level_triangles(xr_job *job, const xr_file *level)
         return xr_level_triangles(job->arena, root, root);
     const char *const path = level->name ? xr_sprintf(job->arena, "%s.geom", level->name) : NULL;
     xr_file geom = {.format = &xr_geom_format};
-    xr_input input = {0};
-    xr_push_cleanup(xr_release_input, &input);
-    xr_error ignored = {0};
-    const bool found = path && xr_input_open(&input, path, &ignored) &&
-                       xr_input_all(&input, &geom.bytes, &ignored);
+    const bool found = path && xr_read_near_input(job, path, &geom.bytes, &(xr_error){0});
     if (found)
         xr_decode_file(&geom, job->arena);
-    const int64_t triangles = xr_level_triangles(job->arena, root, found ? geom.tree.root : NULL);
-    xr_pop_cleanup();
-    return triangles;
-}
-
-/* Prints the row of an open archive, and closes it. */
-static void describe_archive(xr_job *job, xr_archive *archive)
-{
-    const uintmax_t size = archive->file.size;
-    xr_archive_close(archive);
-    xr_put_file_cell(job->out, job->name);
-    xr_putf(job->out, "\tarchive\t%s\t%ju\t-\t-\t-\t-\t-\n", archive->variant.name, size);
+    return xr_level_triangles(job->arena, root, found ? geom.tree.root : NULL);
 }
 
 /* An archive from a pipe, or without an archive's extension, has been read into memory and looks
@@ -67,7 +51,10 @@ static bool describe_if_archive(xr_job *job, const xr_file *file)
     xr_archive archive;
     if (!xr_archive_open_file(&archive, job->arena, copy, &ignored))
         return false;
-    describe_archive(job, &archive);
+    xr_put_file_cell(job->out, job->name);
+    xr_putf(job->out, "\tarchive\t%s\t%zu\t-\t-\t-\t-\t-\n", archive.variant.name,
+            file->bytes.size);
+    xr_archive_close(&archive);
     return true;
 }
 
@@ -91,22 +78,6 @@ static bool describe_file(xr_job *job, xr_file *file)
         put_count(job->out, counts[i]);
     xr_put_byte(job->out, '\n');
     return true;
-}
-
-/* An archive is not read whole, since it may be far larger than any other file. */
-static bool describe_input(xr_job *job)
-{
-    const bool has_archive_name = !job->tool->format && xr_has_archive_extension(job->path) &&
-                                  xr_status_of(job->path).is_file;
-    xr_archive archive = {.is_foreign = true};
-    if (has_archive_name && xr_archive_open(&archive, job->arena, job->path, &job->error)) {
-        describe_archive(job, &archive);
-        return true;
-    }
-    if (!archive.is_foreign)
-        return false; /* it is a damaged archive */
-    xr_clear_error(&job->error);
-    return xr_each_file(job, describe_file);
 }
 
 /* Prints all values of a record as one column, with commas between them. */
@@ -186,11 +157,11 @@ int main(int argc, char **argv)
                 : "file\tformat\tversion\tbytes\tmeshes\tvertices\ttriangles\tbones\tmotions\n";
     if (motions)
         xr_gamedata_open(&options.gamedata, &tool);
-    const int status = xr_run_tool(&tool, &(xr_work){.on_file = motions ? describe_motions : NULL,
-                                                     .on_path = motions ? NULL : describe_input,
-                                                     .context = &options,
-                                                     .heading = header ? heading : NULL,
-                                                     .gathers = true});
+    const int status =
+        xr_run_tool(&tool, &(xr_work){.on_file = motions ? describe_motions : describe_file,
+                                      .context = &options,
+                                      .heading = header ? heading : NULL,
+                                      .gathers = true});
     if (motions)
         xr_gamedata_close(&options.gamedata);
     return status;

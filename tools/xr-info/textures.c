@@ -138,6 +138,8 @@ int list_textures(xr_tool *tool, bool has_header)
 {
     const char *const heading = "file\tformat\twidth\theight\tmips\tfaces\talpha\n";
     tool->formats = (xr_formats){{&xr_dds_format}};
-    return xr_run_on_sets(tool, &(xr_work){.heading = has_header ? heading : NULL, .gathers = true},
-                          describe_set);
+    return xr_run_on_sets(
+        tool,
+        &(xr_work){.heading = has_header ? heading : NULL, .gathers = true, .reads_archived = true},
+        describe_set);
 }

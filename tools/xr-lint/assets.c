@@ -29,6 +29,8 @@ static const char *key_of(xr_arena *arena, const char *folder, const char *name)
 
 bool is_on_disk(lint *file, const char *path)
 {
+    if (file->job->archive)
+        return xr_exists_near_input(file->job, path);
     lint_run *const run = file->run;
     const char *const folder = xr_folder_of(file->arena, path);
     const char *const key = key_of(file->arena, folder, xr_base_name(path));
@@ -59,10 +61,11 @@ static const char *below_textures(const char *path)
 const char *texture_name(const lint *file, const char *path)
 {
     xr_arena *const arena = file->arena;
-    const char *below = path ? below_textures(path) : NULL;
+    const bool is_archived = path && file->job->archive;
+    const char *below = path ? below_textures(is_archived ? xr_name_in_archive(path) : path) : NULL;
     char real[XR_PATH_SIZE];
     /* The working folder may be `textures`, or inside it. */
-    if (path && !below &&
+    if (path && !below && !is_archived &&
         xr_os_real_path(xr_join_path(arena, xr_folder_of(arena, path), "."), real))
         below = below_textures(xr_join_path(arena, real, xr_base_name(path)));
     const char *const name = below ? xr_name_from_disk(arena, below) : NULL;

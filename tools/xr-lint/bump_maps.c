@@ -78,7 +78,7 @@ void check_texture_settings(lint *file)
     if (!xr_record(file->root, "type"))
         report_missing_chunk(file, file->root, "0x813 (type)");
     else if (!xr_record(file->root, "texture_format") && path &&
-             xr_glob("*gamedata/textures/*", path))
+             xr_glob(file->job->archive ? "*:textures/*" : "*gamedata/textures/*", path))
         REPORT(file, XR_UNREADABLE, NULL,
                "the .thm is not that of a texture, and the game aborts on it at the start, when it "
                "reads every .thm under textures; move it elsewhere");

@@ -74,9 +74,8 @@ static void check_all(lint *file)
 {
     if (!file->decoded->format->signature->recognise) {
         REPORT(file, XR_UNREADABLE, file->root, "%s",
-               file->decoded->bytes.size == 0 ? "the input is empty; copy or export the file again"
-               : file->job->name && xr_has_archive_extension(file->job->name)
-                   ? "the file is an archive; extract it with xr-db, or name it with -G"
+               file->decoded->bytes.size == 0
+                   ? "the input is empty; copy or export the file again"
                    : "the format is not one that xr knows; if the file is damaged, name its format "
                      "with -f");
         return;

@@ -45,7 +45,8 @@ static int examine_all(xr_tool *tool, lint_run *run, const char *baseline)
                           .finish = print_findings,
                           .always_finishes = true,
                           .context = run,
-                          .gathers = true};
+                          .gathers = true,
+                          .reads_archived = true};
     xr_error error = {0};
     int status = XR_EXIT_BAD_INPUT;
     xr_gamedata_open(&run->gamedata, tool);

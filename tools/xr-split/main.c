@@ -150,5 +150,6 @@ int main(int argc, char **argv)
     xr_parse_options(&tool, table, argc, argv);
     if (xr_may_be_several_files(tool.operands))
         xr_usage_error(&tool, "expected one file");
-    return xr_run_tool(&tool, &(xr_work){.on_file = split_file, .context = &wanted});
+    return xr_run_tool(
+        &tool, &(xr_work){.on_file = split_file, .context = &wanted, .takes_archive_whole = true});
 }
