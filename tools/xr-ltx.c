@@ -32,8 +32,9 @@ static void say_faults(xr_job *job, const xr_config *config)
             xr_say(job, "%s%s", fault->is_fatal ? "" : "warning: ", fault->message);
     }
     job->name = input;
-    xr_say_count(job, said[0] + said[1] - xr_min(said[0], MOST_MESSAGES) - xr_min(said[1], MOST_MESSAGES),
-                 "further faults, which xr-lint --all lists");
+    xr_say_count(
+        job, said[0] + said[1] - xr_min(said[0], MOST_MESSAGES) - xr_min(said[1], MOST_MESSAGES),
+        "further faults, which xr-lint --all lists");
 }
 
 /* `head` is all that comes before the key in each row. */
@@ -66,7 +67,8 @@ static void print_section(xr_job *job, const xr_section *section, xr_buffer *hea
 
 static int by_name(const void *left, const void *right)
 {
-    return strcmp((*(const xr_section *const *)left)->name, (*(const xr_section *const *)right)->name);
+    return strcmp((*(const xr_section *const *)left)->name,
+                  (*(const xr_section *const *)right)->name);
 }
 
 static void print_config(xr_job *job, xr_sections sections)
@@ -81,7 +83,8 @@ static void print_config(xr_job *job, xr_sections sections)
     if (sections.count > 1)
         qsort(sections.items, sections.count, sizeof(xr_section *), by_name);
     for (size_t i = 0; i < sections.count; i++, head.size = prefix)
-        if (!sections.items[i]->is_deleted && xr_is_selected(list->sections, sections.items[i]->name))
+        if (!sections.items[i]->is_deleted &&
+            xr_is_selected(list->sections, sections.items[i]->name))
             print_section(job, sections.items[i], &head);
     xr_buffer_free(&head);
 }
@@ -93,7 +96,8 @@ static bool list_config(xr_job *job, xr_file *file)
     if (!xr_locate_config(job, &list->gamedata, job->arena, &input))
         return false;
     xr_config config = xr_start_config(job, &list->gamedata, &input, list->game);
-    xr_read_config(&config, &input.file, (xr_text){(const char *)file->bytes.data, file->bytes.size});
+    xr_read_config(&config, &input.file,
+                   (xr_text){(const char *)file->bytes.data, file->bytes.size});
     xr_inherit_keys(&config);
     say_faults(job, &config);
     print_config(job, config.sections);
@@ -138,9 +142,10 @@ int main(int argc, char **argv)
     }
     const bool filters = list.sections.count > 0 || list.keys.keys.count > 0;
     xr_gamedata_open(&list.gamedata, &tool);
-    const int status = xr_run_tool(
-        &tool,
-        &(xr_work){.on_file = list_config, .wants = is_main_config, .context = &list, .gathers = true});
+    const int status = xr_run_tool(&tool, &(xr_work){.on_file = list_config,
+                                                     .wants = is_main_config,
+                                                     .context = &list,
+                                                     .gathers = true});
     xr_gamedata_close(&list.gamedata);
     return filters && !list.matched ? XR_EXIT_BAD_INPUT : status;
 }

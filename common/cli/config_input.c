@@ -1,6 +1,7 @@
 #include "cli/config_input.h"
 
 #include "base/path.h"
+#include "cli/archived.h"
 #include "formats/ltx_assets.h"
 #include "game/asset_name.h"
 
@@ -27,19 +28,24 @@ bool xr_locate_config(xr_job *job, xr_gamedata *gamedata, xr_arena *arena, xr_co
     const char *const path = xr_sprintf(arena, "%s", job->name ? job->name : "-");
     const char *rest = xr_path_in_gamedata(path), *folder = NULL;
     char real[XR_PATH_SIZE];
-    if (rest) {
-        folder = xr_copy(arena, path, (size_t)(rest - path) - (rest > path && rest[-1] == ':'));
+    const char *const archived = xr_job_name_in_archive(job);
+    if (archived) {
+        folder = xr_copy(arena, path, (size_t)(archived - 1 - job->name));
+        rest = rest ? rest : archived;
+    } else if (rest) {
+        folder = xr_copy(arena, path, (size_t)(rest - path));
     } else if (xr_os_real_path(path, real) && (rest = xr_path_in_gamedata(real))) {
         /* The working folder is inside gamedata. */
         folder = xr_copy(arena, real, (size_t)(rest - real));
     }
-    *input = (xr_config_input){.folder = rest ? folder : xr_folder_of(arena, path), .is_loose = !rest};
+    *input =
+        (xr_config_input){.folder = rest ? folder : xr_folder_of(arena, path), .is_loose = !rest};
     rest = rest ? rest : xr_base_name(path);
     const char *const name = xr_name_from_disk(arena, rest);
-    input->file = (xr_config_file){xr_included_name(arena, "", xr_text_of(name ? name : rest)),
-                                   .path = path};
+    input->file =
+        (xr_config_file){xr_included_name(arena, "", xr_text_of(name ? name : rest)), .path = path};
     input->is_given = !input->is_loose && is_among(job->arena, input->folder, gamedata->paths);
-    input->own = xr_places_at(job, gamedata, input->folder);
+    input->own = archived ? xr_job_tree(job, gamedata) : xr_places_at(job, gamedata, input->folder);
     return input->own != NULL;
 }
 
@@ -58,7 +64,8 @@ static xr_config_files find_above(const search *state, const char *name)
         &state->job->error};
     const xr_config_files found = xr_source_of_places(&above).find(&above, rest);
     for (size_t i = 0; i < found.count; i++)
-        found.items[i].name = xr_sprintf(arena, "%.*s%s", (int)(rest - name), name, found.items[i].name);
+        found.items[i].name =
+            xr_sprintf(arena, "%.*s%s", (int)(rest - name), name, found.items[i].name);
     return found;
 }
 
@@ -84,10 +91,11 @@ xr_config xr_start_config(xr_job *job, xr_gamedata *gamedata, const xr_config_in
                           const xr_game *game)
 {
     search *const state = XR_NEW(job->arena, search, 1);
-    *state = (search){job,
-                      gamedata,
-                      *input,
-                      {{input->is_given ? NULL : input->own, gamedata->given}, job->arena, &job->error}};
+    *state =
+        (search){job,
+                 gamedata,
+                 *input,
+                 {{input->is_given ? NULL : input->own, gamedata->given}, job->arena, &job->error}};
     return (xr_config){job->arena, game ? game->dialect : xr_guess_dialect(input->file.name),
                        .source = {find, read, state}};
 }

@@ -18,7 +18,8 @@ typedef struct xr_searched_folder {
 typedef struct {
     xr_gamedata *gamedata;
     xr_job *job;
-    enum { GAMEDATA, LIBRARY, LEVEL, ARCHIVE } wanted; /* ARCHIVE starts at one, not at a folder */
+    /* ARCHIVE starts at one, not at a folder. ITSELF takes the folder as it is. */
+    enum { GAMEDATA, LIBRARY, LEVEL, ARCHIVE, ITSELF } wanted;
 } search;
 
 void xr_gamedata_open(xr_gamedata *gamedata, const xr_tool *tool)
@@ -149,6 +150,9 @@ static searched_folder search_uncached(const search *state, const char *folder, 
     if (state->wanted == ARCHIVE)
         return (searched_folder){open_around_archive(arena, folder, &state->job->error),
                                  xr_copy(&gamedata->arena, folder, strlen(folder))};
+    if (state->wanted == ITSELF)
+        return (searched_folder){xr_places_of_folder(folder),
+                                 xr_copy(&gamedata->arena, folder, strlen(folder))};
     const xr_child *const children = children_of(arena, folder);
     const char *place = state->wanted == GAMEDATA    ? gamedata_in(arena, folder, children)
                         : state->wanted == LIBRARY   ? library_in(arena, folder, children)
@@ -183,6 +187,15 @@ static xr_places *search_from(const search *state, const char *folder, size_t de
     return found.places;
 }
 
+static xr_places *search_with_lock(const search *state, const char *start)
+{
+    xr_lock(&state->gamedata->lock);
+    xr_push_cleanup(xr_release_mutex, &state->gamedata->lock);
+    xr_places *const places = search_from(state, start, 0);
+    xr_pop_cleanup();
+    return places;
+}
+
 /* Returns the path of the archive that the job's input lies in or was dumped from, or NULL. */
 static const char *archive_of(const xr_job *job)
 {
@@ -205,11 +218,12 @@ static xr_places *search_from_input(search state)
         state.wanted = ARCHIVE;
         start = archive;
     }
-    xr_lock(&state.gamedata->lock);
-    xr_push_cleanup(xr_release_mutex, &state.gamedata->lock);
-    xr_places *const places = search_from(&state, start, 0);
-    xr_pop_cleanup();
-    return places;
+    return search_with_lock(&state, start);
+}
+
+xr_places *xr_places_at(xr_job *job, xr_gamedata *gamedata, const char *folder)
+{
+    return search_with_lock(&(search){gamedata, job, ITSELF}, folder);
 }
 
 xr_places *xr_job_tree(xr_job *job, xr_gamedata *gamedata)

@@ -45,6 +45,8 @@ xr_places *xr_job_places(xr_job *job, xr_gamedata *gamedata);
 /* Returns the object library of -L, or by default the nearest `rawdata/objects` or `objects`. Names
  * in it are like `trees\oak.object`. */
 xr_places *xr_job_library(xr_job *job, xr_gamedata *gamedata);
+/* Returns just this folder, without its archives. It is opened only once. */
+xr_places *xr_places_at(xr_job *job, xr_gamedata *gamedata, const char *folder);
 /* Fills in the job's places, its library and the level that its input lies in. */
 bool xr_job_surroundings(xr_job *job, xr_gamedata *gamedata, xr_surroundings *around);
 

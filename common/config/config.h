@@ -114,7 +114,7 @@ typedef struct xr_config {
         size_t count;
     } files;
     bool is_partial; /* some file could not be read, so any section may exist */
-    bool uses_overrides;
+    bool uses_overrides, uses_wildcards;
 
     xr_sections named;  /* all that any header names */
     xr_names positions; /* in `named` */

@@ -106,6 +106,7 @@ static void include(reader *state, xr_config_place place, xr_text spelled)
     }
     const char *const name = xr_included_name(config->arena, place.file->name, spelled);
     const bool is_pattern = strchr(name, '*') != NULL;
+    config->uses_wildcards |= is_pattern;
     const xr_config_files found = config->source.find(config->source.context, name);
     for (size_t i = 0; i < found.count && (i == 0 || is_within_limits(state, place)); i++)
         /* OGSR passes over the including file when a pattern matches it. */

@@ -243,6 +243,14 @@ xr_places *xr_places_open(xr_strings paths, xr_error *error)
     return NULL;
 }
 
+xr_places *xr_places_of_folder(const char *path)
+{
+    xr_places *const places = xr_places_open((xr_strings){0}, &(xr_error){0});
+    const node root = {{"", .path = xr_sprintf(&places->arena, "%s", path)}, .is_folder = true};
+    XR_APPEND(&places->arena, *places, (file_layer){.root = root});
+    return places;
+}
+
 void xr_places_close(xr_places *places)
 {
     if (!places)

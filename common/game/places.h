@@ -26,6 +26,8 @@ typedef struct {
  * win; within one, loose files win over archives, and these rank as the engine mounts them.
  * The list of paths may be empty. Returns NULL after an error. */
 xr_places *xr_places_open(xr_strings paths, xr_error *error);
+/* Opens just this folder, whatever it holds, and none of the archives in it. */
+xr_places *xr_places_of_folder(const char *path);
 void xr_places_close(xr_places *places);
 bool xr_places_are_empty(const xr_places *places);
 

@@ -148,7 +148,7 @@ static void match_folded(xr_job *job, finding *const *unlisted, size_t count, fo
     const bool is_certain = first != SIZE_MAX;
     const bool hides = is_certain || count < earlier.count || (!added && earlier.checksum == 0);
     for (size_t i = 0; hides && i < count; i++)
-        unlisted[i]->is_known = i < first || i >= first + added;
+        unlisted[i]->is_hidden = i < first || i >= first + added;
     if (!is_certain)
         xr_say(job,
                "the baseline only counts %zu findings of the rule %s, and now there are %zu that "
@@ -166,13 +166,13 @@ void apply_baseline(xr_job *job, finding *findings, size_t count)
     read_rows(job, run->baseline, &listed, kinds);
     for (size_t i = 0; i < count; i++) {
         xr_named *const entry = xr_names_add(&listed, findings[i].identity);
-        findings[i].is_known = entry->value > 0;
-        entry->value -= findings[i].is_known;
+        findings[i].is_hidden = entry->value > 0;
+        entry->value -= findings[i].is_hidden;
     }
     for (size_t kind = 0; kind < KINDS; kind++) {
         size_t left = 0;
         for (size_t i = 0; kinds[kind].count > 0 && i < count; i++)
-            if (!findings[i].is_known && kind_of(&findings[i]) == kind)
+            if (!findings[i].is_hidden && kind_of(&findings[i]) == kind)
                 unlisted[left++] = &findings[i];
         if (left > 0)
             match_folded(job, unlisted, left, kinds[kind]);

@@ -32,6 +32,7 @@ static const struct {
     {XR_KIND_OCCLUDERS, check_occluders},
     {XR_KIND_NAVIGATION, check_navigation},
     {XR_KIND_EDITOR_SCENE, check_scene},
+    {XR_KIND_CONFIG, gather_config},
     {XR_KIND_TEXTURE_SETTINGS, check_texture_settings},
     {XR_KIND_LIBRARY, check_library},
     {XR_KIND_SOUND, check_sound},

@@ -28,10 +28,10 @@ const char *escaped_path(const lint *file, const char *path)
     return xr_keep_string(file->arena, &plain);
 }
 
-static const char *format_row(xr_arena *arena, const finding *found, const char *path)
+static const char *format_row(xr_arena *arena, const finding *found)
 {
     char *const row =
-        xr_sprintf(arena, "%s:%s: %s: %s [%s]", found->file, path,
+        xr_sprintf(arena, "%s:%s: %s: %s [%s]", found->file, found->path,
                    found->is_error ? "error" : "warning", found->message, found->rule->name);
     for (char *at = row; *at; at++)
         if ((uint8_t)*at < ' ' || *at == 0x7f)
@@ -39,43 +39,68 @@ static const char *format_row(xr_arena *arena, const finding *found, const char 
     return row;
 }
 
-static void add_finding(lint *file, const char *rule_name, bool is_severe, const char *path,
-                        const char *message)
+/* An absence is kept even if the options hide it, since their number tells about the base game. */
+static void add_finding(lint *file, const char *rule_name, bool is_severe, site where,
+                        const char *path, const char *message)
 {
     lint_run *const run = file->run;
-    finding found = {.rule = rule_named(xr_text_of(rule_name)), .input = file->job->index};
+    finding found = {.rule = rule_named(xr_text_of(rule_name)),
+                     .base = where.absent ? base_of(file) : HAS_GAME,
+                     .input = file->job->index};
     found.is_error = is_severe && is_error(run, found.rule);
-    if (run->disabled[found.rule - rules] || (run->errors_only && !found.is_error))
+    found.is_hidden = run->disabled[found.rule - rules] || (run->errors_only && !found.is_error);
+    if (found.is_hidden && found.base == HAS_GAME)
         return;
-    const char *const name = escaped_path(file, file->job->name);
+    const char *const name = escaped_path(file, where.line.file ? where.line.file->path : file->job->name);
+    const char *const absent = where.absent ? escaped(file, where.absent) : "";
     xr_lock(&run->lock);
     found.order = run->findings.count;
     found.file = copy_string(&run->arena, name);
+    found.path = copy_string(&run->arena, path);
     found.message = copy_string(&run->arena, message);
-    found.row = format_row(&run->arena, &found, path);
-    found.identity = identity_of(&run->arena, xr_text_of(found.row));
-    XR_APPEND(&run->arena, run->findings, found);
+    found.absent = copy_string(&run->arena, absent);
+    if (!where.line.file || xr_names_add(&run->rows, format_row(&run->arena, &found))->value++ == 0)
+        XR_APPEND(&run->arena, run->findings, found);
     xr_unlock(&run->lock);
+}
+
+static void report_list(lint *file, const char *rule_name, bool is_severe, site where,
+                        const char *format, va_list arguments) XR_PRINTF(5, 0);
+
+static void report_list(lint *file, const char *rule_name, bool is_severe, site where,
+                        const char *format, va_list arguments)
+{
+    char message[4096];
+    vsnprintf(message, sizeof message, format, arguments);
+    add_finding(file, rule_name, is_severe, where,
+                where.line.file ? xr_sprintf(file->arena, "%u", where.line.line)
+                                : xr_path_of(file->arena, where.node ? where.node : file->root),
+                message);
 }
 
 bool report(lint *file, const char *rule_name, bool is_severe, const xr_node *node,
             const char *format, ...)
 {
-    char message[4096];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    report_list(file, rule_name, is_severe, (site){.node = node}, format, arguments);
     va_end(arguments);
-    add_finding(file, rule_name, is_severe, xr_path_of(file->arena, node ? node : file->root),
-                message);
     return false;
+}
+
+void report_at(lint *file, const char *rule_name, bool is_severe, site where, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(file, rule_name, is_severe, where, format, arguments);
+    va_end(arguments);
 }
 
 void report_damage(lint *file, const char *rule_name, bool is_severe, const char *advice)
 {
     const xr_error *const problem = &file->decoded->problem;
     const size_t size = problem->path_size;
-    add_finding(file, rule_name, is_severe,
+    add_finding(file, rule_name, is_severe, (site){0},
                 size > 0 ? xr_copy(file->arena, problem->text, size) : ".",
                 xr_sprintf(file->arena, "%s; %s", problem->text + size + (size > 0), advice));
 }
@@ -136,24 +161,42 @@ static void print_count(xr_job *job, const tally *kind)
         kind->folded_files > 1 ? xr_sprintf(job->arena, " in %zu files", kind->folded_files) : "";
     count.message = xr_sprintf(job->arena, FOLDED_START "%s; --all lists them " FOLDED_END,
                                kind->folded, files, kind->checksum);
-    xr_putf(job->out, "%s\n", format_row(job->arena, &count, "."));
+    count.path = ".";
+    xr_putf(job->out, "%s\n", format_row(job->arena, &count));
+}
+
+/* Leaves the findings that may be printed, each with its row. Returns how many they are. */
+static size_t settle_findings(xr_job *job, finding *findings, size_t count)
+{
+    const lint_run *const run = job->context;
+    size_t kept = 0;
+    excuse_absences(job, findings, count);
+    for (size_t i = 0; i < count; i++) {
+        if (findings[i].is_hidden)
+            continue;
+        finding *const found = &findings[kept++];
+        *found = findings[i];
+        found->row = format_row(job->arena, found);
+        found->identity = identity_of(job->arena, xr_text_of(found->row));
+    }
+    if (kept > 0)
+        qsort(findings, kept, sizeof(finding), by_input);
+    if (run->baseline.data)
+        apply_baseline(job, findings, kept);
+    return kept;
 }
 
 bool print_findings(xr_job *job)
 {
     const lint_run *const run = job->context;
     finding *const findings = run->findings.items;
-    const size_t count = run->findings.count;
+    const size_t count = settle_findings(job, findings, run->findings.count);
     tally *const kinds = XR_NEW(job->arena, tally, KINDS);
-    if (count > 0)
-        qsort(findings, count, sizeof(finding), by_input);
-    if (run->baseline.data)
-        apply_baseline(job, findings, count);
     for (size_t i = 0; i < count; i++)
-        kinds[kind_of(&findings[i])].count += !findings[i].is_known;
+        kinds[kind_of(&findings[i])].count += !findings[i].is_hidden;
     for (size_t i = 0; i < count; i++) {
         tally *const kind = &kinds[kind_of(&findings[i])];
-        if (findings[i].is_known)
+        if (findings[i].is_hidden || (findings[i].is_excused && !run->lists_all))
             continue;
         kind->messages.arena = job->arena;
         job->failed |= findings[i].is_error;
@@ -165,5 +208,8 @@ bool print_findings(xr_job *job)
     for (size_t i = 0; i < KINDS; i++)
         if (kinds[i].folded > 0)
             print_count(job, &kinds[i]);
+    const finding absences = summary_of_absences(job, findings, count);
+    if (absences.rule && !run->lists_all)
+        xr_putf(job->out, "%s\n", format_row(job->arena, &absences));
     return true;
 }

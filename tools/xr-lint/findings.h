@@ -15,9 +15,12 @@
 typedef struct finding {
     const rule *rule;
     bool is_error;
-    bool is_known;       /* the baseline has it, so it is not printed */
+    bool is_hidden;      /* by the options or the baseline */
+    bool is_excused;     /* the base game may have what is absent */
+    base_game base;      /* HAS_GAME unless that is possible */
     size_t input, order; /* the number of its file, and its place among the findings of that file */
-    const char *file, *message, *row;
+    const char *file, *path, *message, *row;
+    const char *absent; /* escaped */
     const char *identity; /* see identity_of */
 } finding;
 
@@ -29,6 +32,11 @@ static inline size_t kind_of(const finding *found)
     return 2 * (size_t)(found->rule - rules) + found->is_error;
 }
 
+/* base_game.c. The first marks the findings that the lack of a base game excuses. The second makes
+ * one finding of those; its `rule` is NULL if there are none. */
+void excuse_absences(xr_job *job, finding *findings, size_t count);
+finding summary_of_absences(xr_job *job, const finding *findings, size_t count);
+
 /* findings.c: prints the findings once all files have been examined. */
 bool print_findings(xr_job *job);
 
@@ -38,7 +46,7 @@ bool read_baseline(lint_run *run, const char *path, xr_error *error);
  * the path without the numbers of items, the names in backquotes, the severity and the rule. */
 const char *identity_of(xr_arena *arena, xr_text line);
 uint32_t checksum_of(const finding *found);
-/* Sets `is_known` in the findings that the baseline has. */
+/* Sets `is_hidden` in the findings that the baseline has. */
 void apply_baseline(xr_job *job, finding *findings, size_t count);
 
 #endif

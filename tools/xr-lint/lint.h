@@ -6,6 +6,7 @@
 #define XR_LINT_H
 
 #include "cli/gamedata.h"
+#include "config/config.h"
 #include "game/engine_limits.h"
 #include "game/libraries.h"
 #include "model/model.h"
@@ -24,6 +25,7 @@ enum { MOST_RULES = 160 };
 /* The options and the results of one run of xr-lint, which all threads share. */
 typedef struct {
     const xr_game *game;
+    const xr_game *named_game; /* the same, but NULL without --game */
     xr_gamedata gamedata;
     bool errors_only, lists_all, disabled[MOST_RULES];
     xr_libraries libraries;
@@ -41,9 +43,17 @@ typedef struct {
         struct finding *items;
         size_t count;
     } findings;
+    xr_names rows; /* of the findings in configs, which several roots may include */
+    struct {
+        struct config_input *items;
+        size_t count;
+    } configs;
 } lint_run;
 
 typedef struct fitting fitting;
+
+/* Whether the game that a mod is laid over is among the places where names are looked for. */
+typedef enum { BASE_NOT_KNOWN, HAS_GAME, HAS_ONLY_MOD, HAS_NO_PLACES } base_game;
 
 /* One file that is being checked. */
 typedef struct {
@@ -57,7 +67,16 @@ typedef struct {
     fitting *fit;    /* see fitting.c; NULL until an .omf of the model is found */
     xr_buffer sites; /* an xr_chunk_location for each chunk, which says where its bytes lie */
     bool has_unknown_grass; /* some grass slot names a model that does not exist */
+    base_game base;         /* see base_of */
+    bool is_for_fork;       /* without --game: the configs use what only forks of the engine read */
 } lint;
+
+/* Where a finding is: at a record of the file that is being checked, or at a line of a config. */
+typedef struct {
+    const xr_node *node;
+    xr_config_place line;
+    const char *absent; /* the name that is not found, if a base game could supply it */
+} site;
 
 /* Whether the file has one of the comma-separated formats. */
 static inline bool is_format(const lint *file, const char *names)
@@ -75,12 +94,19 @@ extern const rule rules[MOST_RULES];
 const rule *rule_named(xr_text name);
 bool is_error(const lint_run *run, const rule *row);
 
+/* base_game.c. `own` is the gamedata that the file at `path` lies in. base_of works that out for
+ * the job's input, once. */
+base_game find_base_game(lint *file, xr_places *own, const char *path);
+base_game base_of(lint *file);
+
 /* findings.c. A message names the value, what the game does about it, and what to do. Backquotes
  * are only for names from the file. A baseline tells findings apart by those, so a message must
  * never gain, lose or reorder them. A NULL `node` stands for the whole file. Returns false, so that
  * a check that returns whether all is well can end with it. */
 bool report(lint *file, const char *rule_name, bool is_severe, const xr_node *node,
             const char *format, ...) XR_PRINTF(5, 6);
+void report_at(lint *file, const char *rule_name, bool is_severe, site where, const char *format,
+               ...) XR_PRINTF(5, 6);
 /* REPORT is as severe as its rule. WARN is for a case of the rule that the game survives. */
 #define REPORT(file, rule, node, ...) report(file, rule, true, node, __VA_ARGS__)
 #define WARN(file, rule, node, ...) report(file, rule, false, node, __VA_ARGS__)
@@ -223,6 +249,25 @@ void check_texture_settings(lint *file);
 /* dds.c. Returns false if it has not judged the file, as that is CryEngine's or has no usable
  * header. Only the damage that the decoder found is then left to report. */
 bool check_dds(lint *file);
+
+/* missing.c. Returns the file that the game would take, or else the one in `other`, or NULL. */
+const xr_asset_file *find_either(lint *file, const xr_surroundings *around, xr_places *other,
+                                 const xr_reference *reference);
+/* These give a warning at most, unless `is_needed` says that the game does load the reference.
+ * `advice` may be NULL. */
+void report_missing(lint *file, const xr_reference *reference, bool is_needed, site where,
+                    const char *advice);
+void check_definition(lint *file, xr_places *places, const xr_reference *reference, bool is_needed,
+                      site where);
+void check_section(lint *file, const xr_config *system, const char *name, bool is_needed, site where);
+/* Returns the sections of system.ltx, without their keys, or NULL if the places have none. */
+const xr_config *system_config(lint *file, xr_places *places);
+/* Whether a base game could add sections to those that have been read. */
+bool may_have_more_sections(const xr_config *config);
+
+/* config_roots.c; see configs.h. The second is called after the last input. */
+void gather_config(lint *file);
+void check_configs(xr_job *job);
 
 /* chunks.c, indices.c and references.c apply to every format. */
 void check_chunks(lint *file);

@@ -39,10 +39,16 @@ static bool examine_input(xr_job *job)
     return xr_each_file(job, examine);
 }
 
+static bool finish(xr_job *job)
+{
+    check_configs(job);
+    return print_findings(job) && !xr_failed(&job->error);
+}
+
 static int examine_all(xr_tool *tool, lint_run *run, const char *baseline)
 {
     const xr_work work = {.on_path = examine_input,
-                          .finish = print_findings,
+                          .finish = finish,
                           .always_finishes = true,
                           .context = run,
                           .gathers = true,
@@ -51,6 +57,7 @@ static int examine_all(xr_tool *tool, lint_run *run, const char *baseline)
     int status = XR_EXIT_BAD_INPUT;
     xr_gamedata_open(&run->gamedata, tool);
     run->summarised.arena = &run->arena;
+    run->rows = (xr_names){&run->arena, .is_exact = true};
     run->on_disk = (xr_names){&run->arena, .is_exact = true};
     if (!baseline || read_baseline(run, baseline, &error))
         status = xr_run_tool(tool, &work);
@@ -94,6 +101,7 @@ int main(int argc, char **argv)
     };
     xr_parse_options(&tool, table, argc, argv);
     run.game = xr_game_named(game);
+    run.named_game = game ? run.game : NULL;
     for (size_t i = 0; i < disabled.count; i++)
         disable(&tool, &run, disabled.items[i]);
     if (!lists_rules)

@@ -1,5 +1,6 @@
-/* Checks that the textures, motions and other files that a file refers to exist. This is done only
- * with -G or -L, since a folder alone is usually a mod, and the rest of the game is elsewhere. */
+/* Checks that what a file refers to exists. Other files are looked for only with -G or -L, since a
+ * folder alone is usually a mod, and the rest of the game is elsewhere. config_keys.c does the same
+ * for configs. */
 #include "lint.h"
 
 #include "base/path.h"
@@ -12,38 +13,24 @@ typedef struct {
     const xr_node *empty_wildcard; /* a motion reference with a * that matches no file */
 } search;
 
-static const char *const nouns[] = {
-    [XR_REF_TEXTURE] = "texture",
-    [XR_REF_BUMP] = "bump map",
-    [XR_REF_DETAIL] = "detail texture",
-    [XR_REF_NORMAL_MAP] = "normal map",
-    [XR_REF_FRAME] = "frame",
-    [XR_REF_THM] = "settings file",
-    [XR_REF_MOTIONS] = "motion file",
-    [XR_REF_LOD] = "LOD model",
-    [XR_REF_SOURCE_LOD] = "LOD model",
-    [XR_REF_INCLUDE] = "included file",
-    [XR_REF_GEOMETRY] = "file",
-    [XR_REF_SOUND] = "sound",
-    [XR_REF_OBJECT] = "library object",
-    [XR_REF_MODEL] = "model",
-    [XR_REF_CONFIG] = "config",
-    [XR_REF_ANIMATION] = "animation",
-    [XR_REF_POST_PROCESS] = "post-process effect",
-};
-
-static const char *rule_for(const lint *file, const xr_reference *reference)
+/* Returns whether the game itself loads what this file names here, and cannot do without it. */
+static bool is_needed(const lint *file, const xr_reference *reference)
 {
-    if (!is_format(file, "ogf,dm,details,level"))
-        return "missing_extra";
-    if (reference->kind == XR_REF_TEXTURE)
-        return strstr(reference->name, "_bump") ? "missing_extra" : "missing_texture";
-    if (reference->kind == XR_REF_MOTIONS)
-        return xr_is_wildcard(reference) ? "missing_extra" : "missing_motions";
-    /* Only dynamic lighting reads level.geomx, and only a skeleton has a LOD and userdata. */
-    if (reference->kind == XR_REF_GEOMETRY)
-        return strcmp(reference->name, "level.geomx") == 0 ? "missing_extra" : "missing_file";
-    return xr_branch(file->root, "bones") ? "missing_file" : "missing_extra";
+    const char *const name = file->job->name ? file->job->name : "";
+    /* The game takes its objects from all.spawn, and only the compiler reads level.spawn. */
+    if (xr_is_of_kind(file->decoded, XR_KIND_SOURCE_MODEL | XR_KIND_EDITOR_SCENE) ||
+        xr_has_extension(name, "level.spawn"))
+        return false;
+    switch (reference->kind) {
+    case XR_REF_TEXTURE:
+        return is_format(file, "ogf,dm,details,level") && !strstr(reference->name, "_bump");
+    case XR_REF_MOTIONS:
+        return !xr_is_wildcard(reference);
+    case XR_REF_GEOMETRY: /* only dynamic lighting reads level.geomx */
+        return strcmp(reference->name, "level.geomx") != 0;
+    default: /* only a skeleton has a LOD and userdata */
+        return !is_format(file, "ogf") || xr_branch(file->root, "bones");
+    }
 }
 
 static bool is_in_library(const xr_reference *reference)
@@ -56,7 +43,8 @@ static bool is_looked_for(search *look, const xr_reference *reference)
     const lint *const file = look->file;
     const xr_gamedata *const gamedata = &file->run->gamedata;
     if (reference->need != XR_REQUIRED ||
-        !(is_in_library(reference) ? gamedata->given_library : gamedata->given))
+        (xr_names_a_file(reference) &&
+         !(is_in_library(reference) ? gamedata->given_library : gamedata->given)))
         return false;
     if (reference->kind == XR_REF_MOTIONS && is_format(file, "ogf") &&
         reference->node->parent != motion_refs_in_effect(file))
@@ -80,8 +68,18 @@ static const char *advice_for(const search *look, const xr_reference *reference)
     if (reference->kind == XR_REF_MOTIONS && !xr_is_wildcard(reference) &&
         xr_is_any_case(xr_text_of(xr_extension(reference->name)), ".omf"))
         return "the game adds .omf itself, so remove it from the reference";
-    return is_in_library(reference) ? "add it, or name the library that has it with -L"
-                                    : "add it, or name the place that has it with -G";
+    return NULL;
+}
+
+static void look_up(const search *look, const xr_reference *reference)
+{
+    lint *const file = look->file;
+    const site where = {.node = reference->node};
+    if (reference->kind == XR_REF_SECTION)
+        check_section(file, system_config(file, look->around.game), reference->name,
+                      is_needed(file, reference), where);
+    else
+        check_definition(file, look->around.game, reference, is_needed(file, reference), where);
 }
 
 static void look_for(void *context, const xr_reference *reference)
@@ -89,17 +87,17 @@ static void look_for(void *context, const xr_reference *reference)
     search *const look = context;
     lint *const file = look->file;
     xr_assets found;
-    if (!xr_names_a_file(reference) || !is_looked_for(look, reference) ||
-        !xr_resolve(&look->around, reference, file->arena, &found, &file->job->error))
+    if (!is_looked_for(look, reference))
         return;
-    if (found.count == 0) {
-        const char *const rule_name = rule_for(file, reference);
-        const bool aborts = is_error(file->run, rule_named(xr_text_of(rule_name)));
-        REPORT(file, rule_name, reference->node, "the %s `%s` is not found, so %s; %s",
-               nouns[reference->kind], escaped(file, reference->name),
-               aborts ? "the game aborts" : "loading goes on without it",
-               advice_for(look, reference));
+    if (!xr_names_a_file(reference)) {
+        look_up(look, reference);
+        return;
     }
+    if (!xr_resolve(&look->around, reference, file->arena, &found, &file->job->error))
+        return;
+    if (found.count == 0)
+        report_missing(file, reference, is_needed(file, reference), (site){.node = reference->node},
+                       advice_for(look, reference));
     if (reference->kind != XR_REF_MOTIONS)
         return;
     if (found.count == 0 && xr_is_wildcard(reference))
@@ -113,7 +111,7 @@ void check_references(lint *file)
 {
     xr_gamedata *const gamedata = &file->run->gamedata;
     search look = {.file = file, .seen.arena = file->arena};
-    if ((!gamedata->given && !gamedata->given_library) || !file->decoded->format->list_references ||
+    if (!file->decoded->format->list_references || xr_is_of_kind(file->decoded, XR_KIND_CONFIG) ||
         !xr_job_surroundings(file->job, gamedata, &look.around))
         return;
     xr_each_reference(file->decoded,

@@ -25,7 +25,8 @@ void check_userdata(lint *file)
         const char *const path = fault->place.file->path;
         /* references.c reports the files that the userdata itself includes. */
         if (fault->kind != XR_FAULT_MISSING_INCLUDE || (path && file->run->gamedata.given))
-            report(file, rule_for(file, fault), fault->is_fatal, userdata, "line %u%s%s: %s",
+            report_at(file, rule_for(file, fault), fault->is_fatal,
+                      (site){userdata, .absent = fault->kind == XR_FAULT_MISSING_INCLUDE ? fault->subject : NULL}, "line %u%s%s: %s",
                    fault->place.line, path ? " of " : "", path ? escaped_path(file, path) : "",
                    fault->message);
     }
