@@ -76,6 +76,12 @@ _xr() {
     xr-lint:-f | xr-lint:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
     xr-lint:-j | xr-lint:--jobs) offer=(-W '') ;;
     xr-lint:*) [[ $2 == -* ]] && offer=(-W '--game --disable --errors --all --baseline --rules -G --gamedata -L --library -f --format -j --jobs -o --output --help --version') ;;
+    xr-ltx:--section) offer=(-W '') ;;
+    xr-ltx:-k | xr-ltx:--keys) offer=(-W '') ;;
+    xr-ltx:--game) offer=(-W 'soc cs cop openxray anomaly') ;;
+    xr-ltx:-f | xr-ltx:--format) offer=(-W 'ltx') ;;
+    xr-ltx:-j | xr-ltx:--jobs) offer=(-W '') ;;
+    xr-ltx:*) [[ $2 == -* ]] && offer=(-W '--section -k --keys --origin --game -G --gamedata -f --format -j --jobs -o --output --help --version') ;;
     xr-merge-dds:-C | xr-merge-dds:--directory) offer=(-d) ;;
     xr-merge-dds:-j | xr-merge-dds:--jobs) offer=(-W '') ;;
     xr-merge-dds:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory --delete --force --salvage --alpha -n --dry-run -j --jobs --help --version') ;;
@@ -191,4 +197,4 @@ _xr() {
     esac
     mapfile -t COMPREPLY < <(compgen "${offer[@]}" -- "$2")
 }
-complete -o filenames -F _xr xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+complete -o filenames -F _xr xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl

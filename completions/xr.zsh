@@ -1,4 +1,4 @@
-#compdef xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+#compdef xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
 # Written by `make completions`.
 case $service in
 xr-chunks)
@@ -240,6 +240,20 @@ xr-lint)
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*{-L+,--library=}'[look for library objects in DIR]:library:_files -/' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-ltx)
+    _arguments -s -S \
+        \*--section='[only these sections]:section: ' \
+        \*{-k+,--keys=}'[only these keys]:keys: ' \
+        \*--origin'[add the file and line that set each value]' \
+        \*--game='[read as this engine does (default\: accept all)]:game:(soc cs cop openxray anomaly)' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(ltx)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*--help'[show this help]' \

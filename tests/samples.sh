@@ -24,6 +24,12 @@ for extension in geom cform hom som details; do
     cp "yard.$extension" "gamedata/levels/yard/level.$extension"
 done
 
+mkdir -p gamedata/configs/weapons
+printf '%s\r\n' '[weapon]' 'inv_weight = 3.3' '[actor]' '#include "weapons\w_ak74.ltx"' \
+    >gamedata/configs/system.ltx
+printf '%s\r\n' '[wpn_ak74]:weapon' 'cost = 2000 ; roubles' '' '[wpn_ak74_m1]:wpn_ak74' 'cost = 3500' \
+    >gamedata/configs/weapons/w_ak74.ltx
+
 # picture NAME 'RED, GREEN, BLUE': 64 by 64 pixels, from awk expressions of x and y.
 picture() {
     awk 'function put(r, g, b) { printf ". raw %02x%02x%02x\n", b + 0.5, g + 0.5, r + 0.5 }

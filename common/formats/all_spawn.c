@@ -236,7 +236,7 @@ static void pass_on(void *visitor, const xr_reference *reference)
 static void list_references(const xr_reference_visitor *visitor, const xr_node *root)
 {
     xr_reference_visitor outer = *visitor;
-    xr_refer_as_spawn(&(xr_reference_visitor){visitor->arena, pass_on, &outer}, root);
+    xr_refer_as_spawn(&(xr_reference_visitor){visitor->arena, pass_on, .context = &outer}, root);
 }
 
 XR_FORMAT(all_spawn, "all.spawn", recognise, .layout = layout, .kind = XR_KIND_NAVIGATION,

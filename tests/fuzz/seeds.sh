@@ -45,6 +45,16 @@ for variant in cop soc soc-ru soc-ww 2945 2215 1114; do
     xr-db -c --compress --variant $variant "archive/$variant" lzo lzhuf
 done
 
+mkdir -p config
+for name in "$SPELLED"/config/*.txt; do
+    spell "$name" 1
+    mv 0.file "config/$(basename "$name" .txt)"
+    mv 0.records "records/config-$(basename "$name")"
+    rm 0.bytes
+done
+printf '#include "1"\n[a]:b\nk=1,2\n#include "*.ltx"\f[b]\nvisual="x\ny"\f![a]:!b,c\n>k=3\n<k=1\n!j\n@[c]\n!![b]' \
+    >config/several
+
 cp layout/room.scene scene
 cat >script/tile <<'END'
 p:=Cre_Plo(face, Cre_Obj(tile)) At(x, z){ At:=Cre_Ver(tile) At.LOC:=(x, 0, z) }

@@ -1,6 +1,6 @@
-/* A mod is laid over a game, and most of the files that it names are the game's. If that game is not
- * among the places, a name that is not found is seldom a fault. Such findings become warnings of
- * the rule base_game, which findings.c sums up in one row. */
+/* A mod is laid over a game, and most of the files that it names are the game's. If that game is
+ * not among the places, a name that is not found is seldom a fault. Such findings become warnings
+ * of the rule base_game, which findings.c sums up in one row. */
 #include "findings.h"
 
 #include "base/path.h"
@@ -9,11 +9,11 @@
  * absent, it is taken to be whole, and they to be faults. */
 enum { MOST_ABSENT_FROM_WHOLE_MOD = 20, NAMED_IN_SUMMARY = 8 };
 
-/* The engine needs these files, and few mods replace them all. */
+/* Every game has these files, and few mods replace them all. */
 static bool is_whole_game(xr_places *places)
 {
-    static const char *const names[] = {"sounds\\$no_sound.ogg", "meshes\\dm\\rain.dm",
-                                        "textures\\fx\\fx_rain.dds", "sounds\\ambient\\rain.ogg"};
+    static const char *const names[] = {"meshes\\dm\\rain.dm", "textures\\fx\\fx_rain.dds",
+                                        "sounds\\ambient\\rain.ogg", "sounds\\heart\\8.ogg"};
     for (size_t i = 0; i < XR_COUNT(names); i++)
         if (!places || !xr_find_asset(places, names[i], &(xr_error){0}))
             return false;
@@ -45,7 +45,8 @@ base_game find_base_game(lint *file, xr_places *own, const char *path)
 base_game base_of(lint *file)
 {
     if (file->base == BASE_NOT_KNOWN)
-        file->base = find_base_game(file, xr_job_tree(file->job, &file->run->gamedata), file->job->name);
+        file->base =
+            find_base_game(file, xr_job_tree(file->job, &file->run->gamedata), file->job->name);
     return file->base;
 }
 
@@ -63,8 +64,8 @@ void excuse_absences(xr_job *job, finding *findings, size_t count)
             continue;
         found->is_excused = true;
         found->is_error = false;
-        found->is_hidden = run->errors_only || run->disabled[found->rule - rules] ||
-                           run->disabled[excuse - rules];
+        found->is_hidden =
+            run->errors_only || run->disabled[found->rule - rules] || run->disabled[excuse - rules];
         found->rule = excuse;
         found->message =
             xr_sprintf(job->arena, "if the base game lacks it too: %s", found->message);

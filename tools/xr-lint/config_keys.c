@@ -10,16 +10,11 @@ typedef struct {
 } key_check;
 
 static const char *const rule_of_fault[] = {
-    [XR_FAULT_SYNTAX] = "config_syntax",
-    [XR_FAULT_NAME_LENGTH] = "name_length",
-    [XR_FAULT_WILDCARD] = "config_syntax",
-    [XR_FAULT_MISSING_INCLUDE] = "missing_file",
-    [XR_FAULT_INCLUDE_CYCLE] = "include_cycle",
-    [XR_FAULT_DUPLICATE_SECTION] = "section_repeated",
-    [XR_FAULT_MISSING_PARENT] = "section_parent",
-    [XR_FAULT_PARENT_ORDER] = "section_parent",
-    [XR_FAULT_IDLE_OVERRIDE] = "unused_override",
-    [XR_FAULT_LIMIT] = XR_UNREADABLE,
+    [XR_FAULT_SYNTAX] = "config_syntax",          [XR_FAULT_NAME_LENGTH] = "name_length",
+    [XR_FAULT_WILDCARD] = "config_syntax",        [XR_FAULT_MISSING_INCLUDE] = "missing_file",
+    [XR_FAULT_INCLUDE_CYCLE] = "include_cycle",   [XR_FAULT_DUPLICATE_SECTION] = "section_repeated",
+    [XR_FAULT_MISSING_PARENT] = "section_parent", [XR_FAULT_PARENT_ORDER] = "section_parent",
+    [XR_FAULT_IDLE_OVERRIDE] = "unused_override", [XR_FAULT_LIMIT] = XR_UNREADABLE,
 };
 
 static void report_fault(const config_root *root, const xr_config_fault *fault)
@@ -61,7 +56,10 @@ static void check_name(void *context, const xr_reference *reference)
     } else if (!xr_names_a_file(reference)) {
         check_definition(root->file, root->around.game, reference, root->is_loaded, where);
     } else if (!find_either(root->file, &root->around, root->own, reference)) {
-        report_missing(root->file, reference, root->is_loaded, where, NULL);
+        /* The game only logs that the file of custom_data is absent. */
+        report_missing(root->file, reference,
+                       root->is_loaded && strcmp(check->key->name, "custom_data") != 0, where,
+                       NULL);
     }
 }
 
@@ -74,10 +72,10 @@ static void check_keys(config_root *root, const xr_section *section, xr_config_k
         check.key = lines.items[i];
         const xr_config_key *const seen = xr_find_key(section, check.key->name);
         if (is_checked(root, check.key) && (seen == check.key || check.key->name[0] == '>'))
-            xr_refer_by_ltx_key(&visitor,
-                                &(xr_ltx_entry){xr_text_of(section->name), xr_text_of(check.key->name),
-                                                xr_text_of(check.key->value),
-                                                .line = check.key->place.line});
+            xr_refer_by_ltx_key(&visitor, &(xr_ltx_entry){xr_text_of(section->name),
+                                                          xr_text_of(check.key->name),
+                                                          xr_text_of(check.key->value),
+                                                          .line = check.key->place.line});
     }
 }
 
@@ -98,6 +96,6 @@ void check_root(config_root *root)
             check_keys(root, section, section->overrides.keys);
         }
     }
-    if (root->system == config)
+    if (!root->is_doubtful)
         check_huds(root);
 }

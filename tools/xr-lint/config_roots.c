@@ -3,6 +3,8 @@
 #include "configs.h"
 
 #include "base/cleanup.h"
+#include "game/asset_name.h"
+#include "base/path.h"
 
 #include <stdlib.h>
 
@@ -14,6 +16,7 @@ typedef struct {
     xr_names positions; /* by the name of the file */
     base_game base;
     const xr_config *system;
+    hud_models models;
 } config_tree;
 
 void gather_config(lint *file)
@@ -55,7 +58,9 @@ static config_input *input_for(const config_tree *tree, const xr_config_file *fi
 static bool is_read_by_engine(const char *name)
 {
     static const char *const patterns[] = {
-        "config*\\environment\\*", "textures\\textures.ltx", "levels\\*\\level.ltx",
+        "config*\\environment\\*",
+        "textures\\textures.ltx",
+        "levels\\*\\level.ltx",
         "levels\\*\\textures.ltx",
     };
     xr_text rest = xr_text_of(name);
@@ -81,12 +86,13 @@ static void read_root(config_tree *tree, const config_input *near, const xr_conf
     lint_run *const run = job->context;
     const xr_config_input *const located = &near->located;
     const bool is_input = start == &located->file;
-    lint file = {job, run, job->arena, run->game, .base = tree->base};
+    lint file = {job, run, job->arena, run->game, .base = tree->base, .input = near->index};
     config_root *const root = XR_NEW(job->arena, config_root, 1);
     *root = (config_root){&file,
                           start_config(tree, near),
                           is_input ? near->around : (xr_surroundings){0},
                           located->own,
+                          &tree->models,
                           .is_loaded = is_read_by_engine(start->name),
                           .is_doubtful = located->is_loose && !near->was_named,
                           .checked = {job->arena, .is_exact = true}};
@@ -101,7 +107,6 @@ static void read_root(config_tree *tree, const config_input *near, const xr_conf
         if (input || (is_input && near->was_named))
             xr_names_add(&root->checked, part->path);
     }
-    job->index = near->index;
     if (root->checked.count > 0)
         check_root(root);
 }
@@ -128,8 +133,9 @@ static void note_includes(config_tree *tree, const config_input *input)
     for (xr_ltx_line line; xr_next_ltx_line(&text, &line);) {
         if (line.kind != XR_LTX_INCLUDE)
             continue;
-        const xr_config_files found = config.source.find(
-            config.source.context, xr_included_name(config.arena, input->located.file.name, line.name));
+        const xr_config_files found =
+            config.source.find(config.source.context,
+                               xr_included_name(config.arena, input->located.file.name, line.name));
         for (size_t i = 0; i < found.count; i++) {
             config_input *const included = input_for(tree, &found.items[i]);
             if (included && included != input)
@@ -148,6 +154,7 @@ static void check_tree(config_tree *tree)
     lint_run *const run = tree->job->context;
     const xr_config_input *const first = &tree->items[0].located;
     lint file = {tree->job, run, tree->job->arena, .game = run->game};
+    tree->models.positions = (xr_names){tree->job->arena, .is_exact = true};
     tree->base = find_base_game(&file, first->own, first->file.path);
     for (size_t i = 0; i < tree->count; i++)
         xr_names_add(&tree->positions, tree->items[i].located.file.name)->value = (uint32_t)i;

@@ -18,6 +18,13 @@ typedef struct config_input {
     bool is_read;     /* as part of a root that has been checked */
 } config_input;
 
+/* The models and .omf files that hud.c has read; many items and roots share them. */
+typedef struct {
+    xr_names positions; /* by the path */
+    const struct hud_model **items;
+    size_t count;
+} hud_models;
+
 /* One root that is being checked. */
 typedef struct {
     lint *file;
@@ -25,6 +32,7 @@ typedef struct {
     /* Where its names are looked for. If -G leaves out the mod's own folder, that is the second. */
     xr_surroundings around;
     xr_places *own;
+    hud_models *models;
     const xr_config *system; /* system.ltx, which may be this one; NULL if there is none */
     bool is_loaded;          /* the engine reads it; any other may be a leftover */
     bool is_doubtful;        /* it may not be a config of the game at all */

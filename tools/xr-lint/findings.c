@@ -46,12 +46,13 @@ static void add_finding(lint *file, const char *rule_name, bool is_severe, site 
     lint_run *const run = file->run;
     finding found = {.rule = rule_named(xr_text_of(rule_name)),
                      .base = where.absent ? base_of(file) : HAS_GAME,
-                     .input = file->job->index};
+                     .input = file->input};
     found.is_error = is_severe && is_error(run, found.rule);
     found.is_hidden = run->disabled[found.rule - rules] || (run->errors_only && !found.is_error);
     if (found.is_hidden && found.base == HAS_GAME)
         return;
-    const char *const name = escaped_path(file, where.line.file ? where.line.file->path : file->job->name);
+    const char *const name =
+        escaped_path(file, where.line.file ? where.line.file->path : file->job->name);
     const char *const absent = where.absent ? escaped(file, where.absent) : "";
     xr_lock(&run->lock);
     found.order = run->findings.count;
@@ -88,7 +89,8 @@ bool report(lint *file, const char *rule_name, bool is_severe, const xr_node *no
     return false;
 }
 
-void report_at(lint *file, const char *rule_name, bool is_severe, site where, const char *format, ...)
+void report_at(lint *file, const char *rule_name, bool is_severe, site where, const char *format,
+               ...)
 {
     va_list arguments;
     va_start(arguments, format);

@@ -20,7 +20,7 @@ typedef struct finding {
     base_game base;      /* HAS_GAME unless that is possible */
     size_t input, order; /* the number of its file, and its place among the findings of that file */
     const char *file, *path, *message, *row;
-    const char *absent; /* escaped */
+    const char *absent;   /* escaped */
     const char *identity; /* see identity_of */
 } finding;
 

@@ -23,9 +23,6 @@ typedef struct hud_model {
 typedef struct {
     config_root *root;
     xr_arena *arena;
-    xr_names positions; /* of the files that have been read, in `items` */
-    const hud_model **items;
-    size_t count;
 } hud_check;
 
 static void copy_names(xr_names *names, const xr_node *list)
@@ -59,9 +56,10 @@ static void add_motion_files(hud_check *check, hud_model *model, const xr_node *
 /* Returns NULL for a damaged file, which is reported when it is itself an input. */
 static const hud_model *read_model(hud_check *check, const xr_asset_file *asset, bool is_omf)
 {
-    const xr_named *const known = xr_names_find(&check->positions, asset->path);
+    hud_models *const models = check->root->models;
+    const xr_named *const known = xr_names_find(&models->positions, asset->path);
     if (known)
-        return check->items[known->value];
+        return models->items[known->value];
     xr_arena scratch = {0};
     xr_file file;
     hud_model *model = NULL;
@@ -69,8 +67,9 @@ static const hud_model *read_model(hud_check *check, const xr_asset_file *asset,
                       &(xr_error){0})) {
         const xr_node *const root = file.tree.root;
         model = XR_NEW(check->arena, hud_model, 1);
-        *model = (hud_model){escaped_path(check->root->file, asset->path), .bones.arena = check->arena,
-                             .motions.arena = check->arena, .knows_motions = true};
+        *model =
+            (hud_model){escaped_path(check->root->file, asset->path), .bones.arena = check->arena,
+                        .motions.arena = check->arena, .knows_motions = true};
         copy_names(&model->bones, xr_branch(root, "bones"));
         if (xr_motion_refs_of(root))
             add_motion_files(check, model, root);
@@ -78,8 +77,8 @@ static const hud_model *read_model(hud_check *check, const xr_asset_file *asset,
             copy_names(&model->motions, xr_branch(root, "motions"));
     }
     xr_arena_free(&scratch);
-    xr_names_add(&check->positions, asset->path)->value = (uint32_t)check->count;
-    XR_APPEND(check->arena, *check, model);
+    xr_names_add(&models->positions, asset->path)->value = (uint32_t)models->count;
+    XR_APPEND(check->arena, *models, model);
     return model;
 }
 
@@ -88,9 +87,10 @@ static const hud_model *model_named(hud_check *check, const xr_config_key *key)
     config_root *const root = check->root;
     if (!key)
         return NULL;
-    const xr_reference reference = {XR_REF_MODEL,
-                                    .name = xr_with_backslashes(check->arena, xr_text_of(key->value))};
-    const xr_asset_file *const asset = find_either(root->file, &root->around, root->own, &reference);
+    const xr_reference reference = {
+        XR_REF_MODEL, .name = xr_with_backslashes(check->arena, xr_text_of(key->value))};
+    const xr_asset_file *const asset =
+        find_either(root->file, &root->around, root->own, &reference);
     return asset ? read_model(check, asset, false) : NULL;
 }
 
@@ -130,14 +130,16 @@ static void check_motions(hud_check *check, const xr_section *hud, const hud_mod
             continue;
         const char *const name = xr_copy(check->arena, key->value, strcspn(key->value, ","));
         if (!has_variant(check->arena, model, name, has_own_hands ? 0 : 1))
-            report_at(file, "hud_motion", aborts && is_surely_loaded(key), (site){.line = key->place},
-                      "%s has no motion `%s` for `%s` of the section `%s`, so %s; correct the name, "
-                      "or add the motion",
-                      model->path, escaped(file, name), escaped(file, key->name),
-                      escaped(file, hud->name),
-                      !aborts                 ? "the engine aborts or plays another"
-                      : is_surely_loaded(key) ? "the game aborts"
-                                              : "the game aborts if the item uses that key");
+            report_at(
+                file, "hud_motion", aborts && check->root->is_loaded && is_surely_loaded(key),
+                (site){.line = key->place},
+                "%s has no motion `%s` for `%s` of the section `%s`, so %s; correct the name, "
+                "or add the motion",
+                model->path, escaped(file, name), escaped(file, key->name),
+                escaped(file, hud->name),
+                !aborts                 ? "the engine aborts or plays another"
+                : is_surely_loaded(key) ? "the game aborts"
+                                        : "the game aborts if the item uses that key");
     }
 }
 
@@ -147,7 +149,7 @@ static void check_bone(hud_check *check, const xr_section *hud, const hud_model 
     lint *const file = check->root->file;
     const xr_config_key *const key = xr_find_key(hud, key_name);
     if (model && key && !xr_names_find(&model->bones, key->value))
-        report_at(file, "hud_bone", true, (site){.line = key->place},
+        report_at(file, "hud_bone", check->root->is_loaded, (site){.line = key->place},
                   "%s has no bone `%s` for `%s` of the section `%s`, so the game crashes; name a "
                   "bone that the model has",
                   model->path, escaped(file, key->value), key_name, escaped(file, hud->name));
@@ -158,7 +160,8 @@ static void check_hud(hud_check *check, const xr_section *hud, bool is_weapon)
     const xr_config_key *const item = xr_find_key(hud, "item_visual");
     const hud_model *const model = model_named(check, item ? item : xr_find_key(hud, "visual"));
     const xr_section *const hands = xr_find_section(&check->root->config, "actor_hud");
-    check_motions(check, hud, item ? model_named(check, xr_find_key(hands, "visual")) : model, !item);
+    check_motions(check, hud, item ? model_named(check, xr_find_key(hands, "visual")) : model,
+                  !item);
     if (is_weapon)
         check_bone(check, hud, model, "fire_bone");
     if (is_weapon && item) {
@@ -171,7 +174,7 @@ static void check_hud(hud_check *check, const xr_section *hud, bool is_weapon)
 void check_huds(config_root *root)
 {
     xr_arena *const arena = root->file->arena;
-    hud_check check = {root, arena, .positions = {arena, .is_exact = true}};
+    hud_check check = {root, arena};
     xr_names seen = {.arena = arena};
     for (size_t i = 0; i < root->config.sections.count; i++) {
         const xr_section *const item = root->config.sections.items[i];

@@ -67,6 +67,7 @@ typedef struct {
     fitting *fit;    /* see fitting.c; NULL until an .omf of the model is found */
     xr_buffer sites; /* an xr_chunk_location for each chunk, which says where its bytes lie */
     bool has_unknown_grass; /* some grass slot names a model that does not exist */
+    size_t input;           /* the number of the job, by which findings are sorted */
     base_game base;         /* see base_of */
     bool is_for_fork;       /* without --game: the configs use what only forks of the engine read */
 } lint;
@@ -259,7 +260,8 @@ void report_missing(lint *file, const xr_reference *reference, bool is_needed, s
                     const char *advice);
 void check_definition(lint *file, xr_places *places, const xr_reference *reference, bool is_needed,
                       site where);
-void check_section(lint *file, const xr_config *system, const char *name, bool is_needed, site where);
+void check_section(lint *file, const xr_config *system, const char *name, bool is_needed,
+                   site where);
 /* Returns the sections of system.ltx, without their keys, or NULL if the places have none. */
 const xr_config *system_config(lint *file, xr_places *places);
 /* Whether a base game could add sections to those that have been read. */

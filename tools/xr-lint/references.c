@@ -75,6 +75,10 @@ static void look_up(const search *look, const xr_reference *reference)
 {
     lint *const file = look->file;
     const site where = {.node = reference->node};
+    /* definitions.c has checked these, and library.c what a library names in itself. */
+    if ((!reference->line && xr_is_of_kind(file->decoded, XR_MODEL_KINDS | XR_KIND_LEVEL)) ||
+        (reference->kind == XR_REF_PARTICLES && is_format(file, "particles")))
+        return;
     if (reference->kind == XR_REF_SECTION)
         check_section(file, system_config(file, look->around.game), reference->name,
                       is_needed(file, reference), where);

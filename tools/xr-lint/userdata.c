@@ -26,8 +26,10 @@ void check_userdata(lint *file)
         /* references.c reports the files that the userdata itself includes. */
         if (fault->kind != XR_FAULT_MISSING_INCLUDE || (path && file->run->gamedata.given))
             report_at(file, rule_for(file, fault), fault->is_fatal,
-                      (site){userdata, .absent = fault->kind == XR_FAULT_MISSING_INCLUDE ? fault->subject : NULL}, "line %u%s%s: %s",
-                   fault->place.line, path ? " of " : "", path ? escaped_path(file, path) : "",
-                   fault->message);
+                      (site){userdata, .absent = fault->kind == XR_FAULT_MISSING_INCLUDE
+                                                     ? fault->subject
+                                                     : NULL},
+                      "line %u%s%s: %s", fault->place.line, path ? " of " : "",
+                      path ? escaped_path(file, path) : "", fault->message);
     }
 }
