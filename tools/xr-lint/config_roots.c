@@ -3,8 +3,8 @@
 #include "configs.h"
 
 #include "base/cleanup.h"
-#include "game/asset_name.h"
 #include "base/path.h"
+#include "game/asset_name.h"
 
 #include <stdlib.h>
 
@@ -49,7 +49,8 @@ static config_input *input_for(const config_tree *tree, const xr_config_file *fi
     const xr_named *const known = xr_names_find(&tree->positions, file->name);
     config_input *const input = known ? &tree->items[known->value] : NULL;
     return input && (strcmp(file->path, input->located.file.path) == 0 ||
-                     xr_is_same_file(file_on_disk(tree->job->arena, file->path), file_on_disk(tree->job->arena, input->located.file.path)))
+                     xr_is_same_file(file_on_disk(tree->job->arena, file->path),
+                                     file_on_disk(tree->job->arena, input->located.file.path)))
                ? input
                : NULL;
 }
