@@ -2,48 +2,28 @@
 #include "compile.h"
 
 #include "formats/ogf.h"
+#include "model/fit.h"
 #include "model/read.h"
 #include "model/write.h"
 
 enum { PROGRESSIVE = 2 };
 
-/* Finds the box of each bone, which the engine uses for culling. A vertex goes in the box of its
- * heaviest bone. */
-static void find_bounds(xr_extent *boxes, const xr_model *model, const ogf_mesh *meshes)
-{
-    xr_pose to_bone[XR_MOST_BONES];
-    for (size_t i = 0; i < model->bone_count; i++) {
-        boxes[i] = XR_NO_EXTENT;
-        to_bone[i] = xr_invert(model->bones[i].world);
-    }
-    for (const ogf_mesh *mesh = meshes; mesh; mesh = mesh->next) {
-        for (size_t i = 0; i < mesh->vertex_count; i++) {
-            const uint16_t bone = mesh->vertices[i].links.bones[0];
-            xr_extend(&boxes[bone], xr_apply(to_bone[bone], mesh->vertices[i].position));
-        }
-    }
-    for (size_t i = 0; i < model->bone_count; i++)
-        if (boxes[i].low.x > boxes[i].high.x)
-            boxes[i] = (xr_extent){0};
-}
-
 static void add_bones(xr_tree *tree, const xr_model *model, const ogf_mesh *meshes)
 {
-    xr_extent boxes[XR_MOST_BONES];
-    find_bounds(boxes, model, meshes);
+    xr_bone_points sorted = xr_start_bone_points(tree->arena, model);
+    for (const ogf_mesh *mesh = meshes; mesh; mesh = mesh->next)
+        for (size_t i = 0; i < mesh->vertex_count; i++)
+            xr_add_bone_point(&sorted, mesh->vertices[i].position, &mesh->vertices[i].links);
     xr_node *const bones = xr_add_branch(tree, tree->root, "bones");
     xr_add_string(tree, bones, "layout", XR_WORDS, "ik");
     for (size_t i = 0; i < model->bone_count; i++) {
         const xr_bone *const bone = &model->bones[i];
         const char *const parent =
             bone->parent == XR_NO_PARENT ? "" : model->bones[bone->parent].name;
-        const xr_vec3 half = xr_scale(xr_subtract(boxes[i].high, boxes[i].low), 0.5F);
         xr_node *const item = xr_add_branch(tree, bones, bone->name);
         xr_add_string(tree, item, "name", XR_STRING, xr_lower_case(tree->arena, bone->name));
         xr_add_string(tree, item, "parent", XR_STRING, xr_lower_case(tree->arena, parent));
-        xr_add_string(tree, item, "bounds_axes", XR_WORDS, "1 0 0 0 1 0 0 0 1");
-        xr_add_vec3(tree, item, "bounds_center", xr_add(boxes[i].low, half));
-        xr_add_vec3(tree, item, "bounds_half_size", half);
+        xr_set_bone_box(tree, item, sorted.points[i]);
         xr_add_bone_physics(tree, item, bone->records, false);
         xr_add_vec3(tree, item, "bind_rotation", xr_bind_angles(bone));
         xr_add_vec3(tree, item, "bind_offset", bone->local.position);
