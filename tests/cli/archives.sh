@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2016
 # An archive that is named is walked like a folder.
 # shellcheck source=tests/lint_lib.sh
 . "$TESTS_DIR/lint_lib.sh"

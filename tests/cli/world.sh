@@ -176,7 +176,7 @@ counted() {
     *) keys=light,triangle,cell,node ;;
     esac
     [ "$2" != graph ] || keys=vertex
-    xr-dump -k $keys "$1" | awk 'END { print NR }'
+    xr-dump -k "$keys" "$1" | awk 'END { print NR }'
 }
 
 test_real_files_agree_with_an_independent_reader() {

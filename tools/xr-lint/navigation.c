@@ -82,7 +82,8 @@ static partner find_graph(lint *file, bool is_of_soc)
 /* Returns the GUID of the level.ai that the graph was built with; unknown if it lacks the level. */
 static guid ai_of_level(const build *graph, const char *level)
 {
-    const xr_named *const known = xr_names_find(&graph->levels, level);
+    const xr_named *const known =
+        graph->level_ais.items ? xr_names_find(&graph->levels, level) : NULL;
     return known ? graph->level_ais.items[known->value] : (guid){0};
 }
 
