@@ -1,0 +1,112 @@
+#include "model/skin.h"
+
+#include "formats/edit.h"
+#include "model/read.h"
+
+static void add_visuals(xr_arena *arena, xr_nodes *meshes, xr_node *visual)
+{
+    if (xr_branch(visual, "vertices"))
+        XR_APPEND(arena, *meshes, visual);
+    XR_BRANCHES (child, xr_branch(visual, "children"))
+        add_visuals(arena, meshes, child);
+}
+
+xr_nodes xr_list_meshes(const xr_file *file)
+{
+    xr_nodes meshes = {0};
+    if (xr_is_of_kind(file, XR_KIND_SOURCE_MODEL))
+        return xr_list_branches(file->tree.arena, xr_branch(file->tree.root, "meshes"));
+    add_visuals(file->tree.arena, &meshes, file->tree.root);
+    return meshes;
+}
+
+static bool is_plain_mesh(const xr_node *visual)
+{
+    return xr_get_integer(xr_branch(visual, "header"), "version") == 4 &&
+           xr_branch(visual, "vertices") && xr_branch(visual, "indices") &&
+           !xr_branch(visual, "bones") && !xr_branch(visual, "children");
+}
+
+bool xr_can_edit_meshes(const xr_file *file, xr_error *error)
+{
+    const xr_node *const root = file->tree.root;
+    if (!xr_is_of_kind(file, XR_KIND_COMPILED_MODEL))
+        return xr_has_sound_geometry(file, error);
+    if (xr_get_integer(xr_branch(root, "header"), "version") != 4)
+        return xr_fail(error, "the model is older than version 4, and stores its vertices in "
+                              "another way; convert it with xr-ogf2object | xr-object2ogf");
+    bool is_plain = xr_branch(root, "children") ? !xr_branch(root, "vertices") : is_plain_mesh(root);
+    XR_BRANCHES (child, xr_branch(root, "children"))
+        is_plain &= is_plain_mesh(child);
+    return is_plain ? xr_has_sound_geometry(file, error)
+                    : xr_fail(error, "the model is not a simple list of meshes; rebuild it with "
+                                     "xr-ogf2object | xr-object2ogf");
+}
+
+uint8_t *xr_writable_rows(xr_arena *arena, xr_node *table)
+{
+    uint8_t *const rows =
+        (uint8_t *)xr_copy(arena, table->data, (size_t)table->count * table->shape->size);
+    table->data = rows;
+    return rows;
+}
+
+const xr_links *xr_links_of_mesh(xr_arena *arena, const xr_model *skeleton, const xr_node *mesh)
+{
+    xr_model model = {.bones = skeleton->bones, .bone_count = skeleton->bone_count};
+    xr_read_ogf_meshes(&model, arena, mesh, &(xr_error){0});
+    return model.meshes ? model.meshes->links : NULL;
+}
+
+void xr_renumber_vertex_bones(xr_arena *arena, const xr_node *mesh, const uint32_t *numbers)
+{
+    xr_node *const table = xr_record(xr_branch(mesh, "vertices"), "vertex");
+    uint8_t *const rows = table ? xr_writable_rows(arena, table) : NULL;
+    for (size_t i = 0; table && i < table->shape->width; i++) {
+        xr_column column = table->shape->columns[i];
+        if (strncmp(column.name, "bone", 4) != 0)
+            continue;
+        column.type = XR_U16; /* the engine ignores the upper half of a 32-bit bone number */
+        for (size_t row = 0; row < table->count; row++) {
+            uint8_t *const at = rows + row * table->shape->size;
+            xr_store_cell(&column, at, numbers[xr_load_cell(&column, at)]);
+        }
+    }
+}
+
+static void append(xr_node *parent, xr_node *node)
+{
+    *(parent->last ? &parent->last->next : &parent->first) = node;
+    node->parent = parent;
+    parent->last = node;
+}
+
+void xr_set_items(xr_node *list, xr_nodes items)
+{
+    xr_node head = {0}, tail = {0}, *records = &head;
+    for (xr_node *node = list->first; node; node = node->next) {
+        if (node->kind == XR_BRANCH)
+            records = &tail;
+        else
+            append(records, node);
+    }
+    xr_cut_after(&head, head.last);
+    xr_cut_after(&tail, tail.last);
+    xr_cut_after(list, NULL);
+    for (xr_node *node = head.first; node; node = node->next)
+        append(list, node);
+    for (size_t i = 0; i < items.count; i++)
+        append(list, items.items[i]);
+    for (xr_node *node = tail.first; node; node = node->next)
+        append(list, node);
+    xr_cut_after(list, list->last);
+}
+
+void xr_forget_dumped_indices(const xr_node *root)
+{
+    XR_BRANCHES (bone, xr_newest_branch(root, "bones"))
+        xr_remove(xr_record(bone, XR_DUMPED_INDEX));
+    XR_BRANCHES (mesh, xr_branch(root, "meshes"))
+        XR_BRANCHES (vmap, xr_newest_branch(mesh, "vmaps"))
+            xr_remove(xr_record(vmap, XR_DUMPED_INDEX));
+}

@@ -1,0 +1,29 @@
+/* Helps the tools that edit the bones and meshes of a decoded model in its records, so that all
+ * that they do not touch keeps its bytes. */
+#ifndef XR_MODEL_SKIN_H
+#define XR_MODEL_SKIN_H
+
+#include "formats/file.h"
+#include "model/model.h"
+
+/* Fails unless the meshes of an .ogf or .object can be edited: all their indices must be in range,
+ * and an .ogf must be of version 4 and hold its own geometry. */
+bool xr_can_edit_meshes(const xr_file *file, xr_error *error);
+/* Returns the meshes of an .object, or the visuals of an .ogf that have vertices. */
+xr_nodes xr_list_meshes(const xr_file *file);
+
+/* Gives a table a copy of its rows, which must all have one size, and returns that for writing. */
+uint8_t *xr_writable_rows(xr_arena *arena, xr_node *table);
+/* Returns the weights of each vertex of a mesh of an .ogf, or NULL if it has no weights or no
+ * triangles. */
+const xr_links *xr_links_of_mesh(xr_arena *arena, const xr_model *skeleton, const xr_node *mesh);
+/* Replaces each bone number `n` in the vertices of a mesh of an .ogf by `numbers[n]`. */
+void xr_renumber_vertex_bones(xr_arena *arena, const xr_node *mesh, const uint32_t *numbers);
+
+/* Makes `items` the branches of `list`, in the place of those that it has. Its records stay. */
+void xr_set_items(xr_node *list, xr_nodes items);
+/* Removes the `dumped_index` records of bones and vertex maps. Packing would take them as a request
+ * to renumber what the caller has renumbered already. */
+void xr_forget_dumped_indices(const xr_node *root);
+
+#endif
