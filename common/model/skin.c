@@ -1,6 +1,8 @@
 #include "model/skin.h"
 
 #include "formats/edit.h"
+#include "formats/object.h"
+#include "model/fit.h"
 #include "model/read.h"
 
 static void add_visuals(xr_arena *arena, xr_nodes *meshes, xr_node *visual)
@@ -35,7 +37,8 @@ bool xr_can_edit_meshes(const xr_file *file, xr_error *error)
     if (xr_get_integer(xr_branch(root, "header"), "version") != 4)
         return xr_fail(error, "the model is older than version 4, and stores its vertices in "
                               "another way; convert it with xr-ogf2object | xr-object2ogf");
-    bool is_plain = xr_branch(root, "children") ? !xr_branch(root, "vertices") : is_plain_mesh(root);
+    bool is_plain =
+        xr_branch(root, "children") ? !xr_branch(root, "vertices") : is_plain_mesh(root);
     XR_BRANCHES (child, xr_branch(root, "children"))
         is_plain &= is_plain_mesh(child);
     return is_plain ? xr_has_sound_geometry(file, error)
@@ -72,6 +75,69 @@ void xr_renumber_vertex_bones(xr_arena *arena, const xr_node *mesh, const uint32
             xr_store_cell(&column, at, numbers[xr_load_cell(&column, at)]);
         }
     }
+}
+
+xr_names xr_index_weight_maps(xr_arena *arena, const xr_model *skeleton)
+{
+    xr_names owners = {.arena = arena};
+    for (size_t i = skeleton->bone_count; i-- > 0;)
+        xr_names_add(&owners, xr_get_string(skeleton->bones[i].records, "weight_map"))->value =
+            (uint32_t)i + 1;
+    return owners;
+}
+
+bool xr_holds_weights(const xr_node *vmap)
+{
+    return (xr_get_integer(vmap, "vmap_type") & 3) == XR_VMAP_WEIGHT;
+}
+
+const char *xr_name_weight_map(const xr_bone *bone)
+{
+    xr_node *const record = xr_record(bone->records, "weight_map");
+    if (record && !record->text[0])
+        record->text = bone->name;
+    return record ? record->text : bone->name;
+}
+
+static void take_bounds(const xr_node *holder, const xr_node *fitted)
+{
+    static const char *const keys[] = {"box_min", "box_max", "sphere_center", "sphere_radius"};
+    const xr_node *const header = xr_branch(holder, "header");
+    for (size_t i = 0; i < XR_COUNT(keys); i++)
+        xr_copy_values(xr_record(header ? header : holder, keys[i]),
+                       xr_record(header ? xr_branch(fitted, "header") : fitted, keys[i]));
+}
+
+static bool refit_bones(xr_file *file, const bool *is_stale, xr_error *error)
+{
+    const xr_nodes bones = xr_list_branches(file->tree.arena, xr_branch(file->tree.root, "bones"));
+    xr_model model;
+    if (!memchr(is_stale, true, bones.count))
+        return true;
+    if (!xr_read_model(file, &model, error))
+        return false;
+    const xr_points *const points = xr_points_of_bones(file->tree.arena, &model);
+    for (size_t i = 0; i < bones.count; i++)
+        if (is_stale[i])
+            xr_set_bone_box(&file->tree, bones.items[i], points[i]);
+    return true;
+}
+
+bool xr_refit_stale_bounds(xr_file *file, xr_stale_bounds stale, xr_error *error)
+{
+    xr_file fitted = *file;
+    fitted.tree.root = xr_add_copy(&file->tree, &(xr_node){0}, file->tree.root);
+    fitted.tree.root->parent = NULL;
+    if (!xr_refit_chosen_bounds(&fitted, &(xr_fit_choice){.keeps_bone_boxes = true}, error))
+        return false;
+    if (stale.model)
+        take_bounds(file->tree.root, fitted.tree.root);
+    const xr_nodes meshes = xr_list_meshes(file), fitted_meshes = xr_list_meshes(&fitted);
+    for (size_t i = 0; stale.meshes && i < meshes.count; i++)
+        if (stale.meshes[i])
+            take_bounds(meshes.items[i], fitted_meshes.items[i]);
+    return !stale.bones || !xr_is_of_kind(file, XR_KIND_COMPILED_MODEL) ||
+           refit_bones(file, stale.bones, error);
 }
 
 static void append(xr_node *parent, xr_node *node)

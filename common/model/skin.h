@@ -20,6 +20,25 @@ const xr_links *xr_links_of_mesh(xr_arena *arena, const xr_model *skeleton, cons
 /* Replaces each bone number `n` in the vertices of a mesh of an .ogf by `numbers[n]`. */
 void xr_renumber_vertex_bones(xr_arena *arena, const xr_node *mesh, const uint32_t *numbers);
 
+/* Returns a table from each `weight_map` of an .object to the first bone that has it, for
+ * xr_find_number. That bone gets the weights in the vertex maps of this name. */
+xr_names xr_index_weight_maps(xr_arena *arena, const xr_model *skeleton);
+/* Whether a vertex map of an .object holds weights. */
+bool xr_holds_weights(const xr_node *vmap);
+/* Returns the `weight_map` of a bone of an .object, after setting an empty one to the bone's name.
+ */
+const char *xr_name_weight_map(const xr_bone *bone);
+
+/* The bounds that an edit has outdated. Either array may be NULL. */
+typedef struct {
+    bool model;
+    bool *meshes; /* in the order of xr_list_meshes */
+    bool *bones;
+} xr_stale_bounds;
+
+/* Makes those bounds anew, and leaves all others as they are. */
+bool xr_refit_stale_bounds(xr_file *file, xr_stale_bounds stale, xr_error *error);
+
 /* Makes `items` the branches of `list`, in the place of those that it has. Its records stay. */
 void xr_set_items(xr_node *list, xr_nodes items);
 /* Removes the `dumped_index` records of bones and vertex maps. Packing would take them as a request

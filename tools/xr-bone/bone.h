@@ -68,10 +68,10 @@ typedef struct {
 
 /* What an edit has cost the meshes. */
 typedef struct {
-    size_t triangles;  /* deleted, at full detail */
-    size_t reweighted; /* vertices that remain, but had a weight for a deleted bone */
-    xr_nodes shrunk;   /* the meshes that remain, but have lost triangles */
-    bool *inherits;    /* by new number, the bones that have gained vertices */
+    size_t triangles;   /* deleted, at full detail */
+    size_t reweighted;  /* vertices that remain, but had a weight for a deleted bone */
+    size_t meshes_left; /* so far */
+    xr_stale_bounds stale;
 } losses;
 
 static inline bool is_deleted(const bone *own)
@@ -127,7 +127,7 @@ const char *shown(const edit *state, const char *name);
 uint8_t *keep_rows(xr_arena *arena, xr_node *table, const uint32_t *before, size_t rows_each);
 
 /* Changes the list of bones, and sets the `id` of each. */
-bool edit_skeleton(edit *state);
+void edit_skeleton(edit *state);
 /* `track_numbers` leads from the new name of a bone to its compiled track, for xr_find_number. It
  * is empty if the file has no such numbers, or they stay. */
 void edit_partitions(edit *state, const xr_names *track_numbers);
@@ -135,8 +135,9 @@ void edit_partitions(edit *state, const xr_names *track_numbers);
 bool edit_motions(edit *state);
 bool edit_compiled_meshes(edit *state, losses *lost);
 void edit_source_meshes(edit *state, losses *lost);
-/* Gives the vertex maps of an .object the new names of their bones. */
-void rename_weight_maps(edit *state);
+/* Gives the vertex maps of an .object the new names of their bones. Fails if an added bone would
+ * share the map of another. */
+bool rename_weight_maps(edit *state);
 void edit_userdata(edit *state, xr_buffer *changes);
 void check_referenced_motions(edit *state);
 

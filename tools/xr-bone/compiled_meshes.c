@@ -114,7 +114,7 @@ static void note_heirs(const cutter *cut, losses *lost)
         lost->reweighted++;
         for (size_t link = 0; link < XR_MOST_LINKS; link++) {
             const bone *const own = &cut->state->bones[cut->links[i].bones[link]];
-            lost->inherits[own->heir->id] |= is_deleted(own);
+            lost->stale.bones[own->heir->id] |= is_deleted(own);
         }
     }
 }
@@ -140,8 +140,7 @@ static bool cut_mesh(edit *state, xr_node *mesh, losses *lost)
     cut_rows(&cut);
     const size_t after = xr_full_detail(mesh).triangles;
     lost->triangles += before - after;
-    if (after > 0)
-        XR_APPEND(state->arena, lost->shrunk, mesh);
+    lost->stale.meshes[lost->meshes_left] = after > 0;
     return after > 0;
 }
 
@@ -157,6 +156,7 @@ bool edit_compiled_meshes(edit *state, losses *lost)
             continue;
         xr_renumber_vertex_bones(state->arena, mesh, numbers);
         XR_APPEND(state->arena, kept, mesh);
+        lost->meshes_left++;
     }
     if (kept.count == 0 && lost->triangles > 0)
         return xr_fail(&state->job->error,

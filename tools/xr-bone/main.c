@@ -35,16 +35,17 @@ static void list_changes(const edit *state, xr_buffer *changes)
 
 static bool edit_meshes(edit *state)
 {
-    losses lost = {.inherits = XR_NEW(state->arena, bool, state->count)};
+    losses lost = {.stale.meshes = XR_NEW(state->arena, bool, xr_list_meshes(state->file).count),
+                   .stale.bones = XR_NEW(state->arena, bool, state->count)};
     const bool is_source = xr_is_of_kind(state->file, XR_KIND_SOURCE_MODEL);
     if (is_source && state->deleted > 0)
         edit_source_meshes(state, &lost);
-    if (is_source)
-        rename_weight_maps(state);
-    else if (changes_numbers(state) && !edit_compiled_meshes(state, &lost))
+    if (is_source ? !rename_weight_maps(state)
+                  : changes_numbers(state) && !edit_compiled_meshes(state, &lost))
         return false;
-    if (lost.triangles > 0 || lost.reweighted > 0)
-        xr_refit_changed(state->file, lost.shrunk, lost.inherits);
+    lost.stale.model = lost.triangles > 0;
+    if (state->deleted > 0 && !xr_refit_stale_bounds(state->file, lost.stale, &state->job->error))
+        return false;
     xr_say_count(state->job, lost.triangles, "triangles that are deleted with their bones");
     xr_say_count(state->job, state->wanted->keeps_mesh ? 0 : lost.reweighted,
                  "vertices at the cut whose weight for a deleted bone goes to its parent");
@@ -70,7 +71,8 @@ static bool edit_file(xr_job *job, xr_file *file, xr_buffer *changes)
     if (state.is_model && changes_numbers(&state) && !xr_can_edit_meshes(file, &job->error))
         return false;
     xr_forget_dumped_indices(file->tree.root);
-    if (!edit_skeleton(&state) || !edit_motions(&state) || (state.is_model && !edit_meshes(&state)))
+    edit_skeleton(&state);
+    if (!edit_motions(&state) || (state.is_model && !edit_meshes(&state)))
         return false;
     if (state.renamed > 0 || state.deleted > 0)
         edit_userdata(&state, changes);
@@ -84,7 +86,8 @@ static const char *stored_name(const xr_tool *tool, xr_arena *arena, xr_text typ
     const xr_text text = is_new ? xr_trim(typed) : typed;
     const char *const name = xr_to_cp1251(arena, xr_copy(arena, text.data, text.size));
     if (!name || !name[0])
-        xr_usage_error(tool, "expected the name of a bone, in letters of Windows-1251, found `%.*s`",
+        xr_usage_error(tool,
+                       "expected the name of a bone, in letters of Windows-1251, found `%.*s`",
                        XR_SHOW(typed));
     if (is_new && (strlen(name) >= XR_TRACK_NAME_BUFFER || strpbrk(name, "\t\r\n")))
         xr_usage_error(tool, "the name of a bone must be one line of at most %d letters: `%.*s`",

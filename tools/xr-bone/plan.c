@@ -271,9 +271,10 @@ static bool follow_like(edit *state)
     if (!state->is_model)
         return take_set_of_bones(state, found);
     state->root->rank = 0;
-    xr_say_count(state->job, like->bone_count - shared,
-                 "the numbers of the bones differ from those of --like unless --add makes the bones "
-                 "that are missing");
+    xr_say_count(
+        state->job, like->bone_count - shared,
+        "the numbers of the bones differ from those of --like unless --add makes the bones "
+        "that are missing");
     return true;
 }
 

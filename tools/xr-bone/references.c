@@ -35,7 +35,8 @@ static bool fits(const edit *state, const xr_asset_file *asset)
     if (!xr_load_asset(asset, XR_FORMATS(&xr_omf_format), state->arena, &file, &(xr_error){0}))
         return false;
     const xr_strings tracks = xr_track_names(state->arena, file.tree.root);
-    const xr_names numbers = xr_names_of(state->arena, xr_newest_branch(state->tree->root, "bones"));
+    const xr_names numbers =
+        xr_names_of(state->arena, xr_newest_branch(state->tree->root, "bones"));
     for (size_t i = 0; i < tracks.count; i++) {
         const size_t number = xr_find_number(&numbers, tracks.items[i]);
         if (number == SIZE_MAX || (number != i && state->reorders))

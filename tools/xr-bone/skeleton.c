@@ -64,25 +64,7 @@ static void rename_in_bone(xr_node *item, const bone *own)
         xr_record(item, "parent")->text = own->parent->name;
 }
 
-/* The SDK gives a vertex map to the first bone whose `weight_map` is its name. */
-static bool check_weight_maps(edit *state, slots planned, xr_nodes items)
-{
-    xr_names owners = {.arena = state->arena};
-    for (uint32_t i = 0; i < items.count; i++) {
-        const char *const map = xr_get_string(items.items[i], "weight_map");
-        xr_named *const owner = xr_names_add(&owners, map);
-        if (map[0] && owner->value &&
-            !(planned.items[i].bone->old_name && planned.items[owner->value - 1].bone->old_name))
-            return xr_fail(&state->job->error,
-                           "`%s` is the weight_map of another bone, so the two would share their "
-                           "vertices; choose another name",
-                           shown(state, map));
-        owner->value = i + 1;
-    }
-    return true;
-}
-
-bool edit_skeleton(edit *state)
+void edit_skeleton(edit *state)
 {
     xr_node *const list = xr_newest_branch(state->tree->root, "bones");
     const xr_nodes old = xr_list_branches(state->arena, list);
@@ -104,7 +86,6 @@ bool edit_skeleton(edit *state)
                                             : NULL;
     for (uint32_t i = 0; i < planned.count; i++)
         state->bones[planned.items[i].bone - state->bones].id = sdk_numbers ? sdk_numbers[i] : i;
-    return check_weight_maps(state, planned, items);
 }
 
 /* Returns the partition for each bone of the plan. An added bone joins its nearest ancestor, or

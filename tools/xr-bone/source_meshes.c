@@ -89,9 +89,10 @@ static bool cut_mesh(edit *state, xr_node *mesh, losses *lost)
         drop_unused_vertices(arena, vertices, faces, rows);
         keep_rows_of_faces(arena, xr_record(xr_branch(mesh, "smoothing"), "smoothing"), count,
                            before, 1);
-        keep_rows_of_faces(arena, xr_record(xr_branch(mesh, "normals"), "normal"), count, before, 3);
+        keep_rows_of_faces(arena, xr_record(xr_branch(mesh, "normals"), "normal"), count, before,
+                           3);
         renumber_surface_faces(arena, xr_branch(mesh, "surface_faces"), before);
-        XR_APPEND(arena, lost->shrunk, mesh);
+        lost->stale.meshes[lost->meshes_left] = true;
     }
     rebuild_vertex_maps(&maps, rows, faces->count);
     return true;
@@ -126,9 +127,11 @@ void edit_source_meshes(edit *state, losses *lost)
     xr_node *const meshes = xr_branch(state->tree->root, "meshes");
     const xr_names once_used = surfaces_in_use(state);
     xr_nodes kept = {0};
-    XR_BRANCHES (mesh, meshes)
+    XR_BRANCHES (mesh, meshes) {
         if (cut_mesh(state, mesh, lost))
             XR_APPEND(state->arena, kept, mesh);
+        lost->meshes_left = kept.count;
+    }
     if (meshes)
         xr_set_items(meshes, kept);
     drop_lost_surfaces(state, &once_used);

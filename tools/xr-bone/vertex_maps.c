@@ -4,29 +4,15 @@
 
 enum { PAIR_SIZE = 8, CORNER_SIZE = 8 };
 
-static bool holds_weights(const xr_node *records)
-{
-    return (xr_get_integer(records, "vmap_type") & 3) == XR_VMAP_WEIGHT;
-}
-
 static const char *weight_map_of(const bone *own)
 {
     return xr_get_string(own->rest.records, "weight_map");
 }
 
-/* Returns a table from each weight map to the first bone that has it, for xr_find_number. */
-static xr_names index_weight_maps(const edit *state)
-{
-    xr_names owners = {.arena = state->arena};
-    for (size_t i = state->skeleton.bone_count; i-- > 0;)
-        xr_names_add(&owners, weight_map_of(&state->bones[i]))->value = (uint32_t)i + 1;
-    return owners;
-}
-
 static const bone *owner_of(const edit *state, const xr_names *owners, const xr_node *records)
 {
     const size_t number = xr_find_number(owners, xr_get_string(records, "name"));
-    return holds_weights(records) && number != SIZE_MAX ? &state->bones[number] : NULL;
+    return xr_holds_weights(records) && number != SIZE_MAX ? &state->bones[number] : NULL;
 }
 
 /* A weight map follows its bone if it was named after it, and if no other would have its name. */
@@ -35,12 +21,25 @@ static bool follows_its_bone(const edit *state, const xr_names *owners, const bo
     const size_t other = xr_find_number(owners, own->name);
     return is_renamed(own) && xr_same_name(weight_map_of(own), own->old_name) &&
            (other == SIZE_MAX || is_deleted(&state->bones[other]) ||
- xr_same_name(state->bones[other].old_name, own->name));
+            xr_same_name(state->bones[other].old_name, own->name));
 }
 
-void rename_weight_maps(edit *state)
+static bool have_added_bones_own_maps(edit *state)
 {
-    const xr_names owners = index_weight_maps(state);
+    const bone *const added = state->bones + state->skeleton.bone_count;
+    for (const bone *own = added; own < state->bones + state->count; own++)
+        for (const bone *other = state->bones; other < added; other++)
+            if (!is_deleted(other) && xr_same_name(weight_map_of(other), own->name))
+                return xr_fail(&state->job->error,
+                               "`%s` is the weight_map of the bone `%s`, so the two would share "
+                               "their vertices; choose another name",
+                               shown(state, own->name), shown(state, other->name));
+    return true;
+}
+
+bool rename_weight_maps(edit *state)
+{
+    const xr_names owners = xr_index_weight_maps(state->arena, &state->skeleton);
     XR_BRANCHES (mesh, xr_branch(state->tree->root, "meshes")) {
         XR_BRANCHES (records, xr_newest_branch(mesh, "vmaps")) {
             const bone *const own = owner_of(state, &owners, records);
@@ -51,6 +50,7 @@ void rename_weight_maps(edit *state)
     for (const bone *own = state->bones; own < state->bones + state->skeleton.bone_count; own++)
         if (follows_its_bone(state, &owners, own))
             xr_record(own->rest.records, "weight_map")->text = own->name;
+    return have_added_bones_own_maps(state);
 }
 
 static void read_entries(xr_arena *arena, vmap *map)
@@ -76,7 +76,7 @@ static void choose_heirs(vertex_maps *all)
         vmap **const home = &homes[map->bone->heir - state->bones];
         if (!*home) {
             *home = map;
-            xr_record(map->records, "name")->text = weight_map_of(map->bone->heir);
+            xr_record(map->records, "name")->text = xr_name_weight_map(&map->bone->heir->rest);
         }
         map->heir = (*home)->heir = *home;
     }
@@ -84,7 +84,7 @@ static void choose_heirs(vertex_maps *all)
 
 bool read_vertex_maps(vertex_maps *all, edit *state, xr_node *mesh)
 {
-    const xr_names owners = index_weight_maps(state);
+    const xr_names owners = xr_index_weight_maps(state->arena, &state->skeleton);
     const xr_nodes list = xr_list_branches(state->arena, xr_newest_branch(mesh, "vmaps"));
     const xr_node *const vmrefs = xr_record(xr_branch(mesh, "vmrefs"), "vmref");
     *all = (vertex_maps){state, mesh, XR_NEW(state->arena, vmap, list.count), list.count, NULL, 0};

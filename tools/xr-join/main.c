@@ -16,6 +16,9 @@ static const char *advice_for(const xr_file *file, const xr_file *result)
         return "convert it with xr-skls2omf";
     if (xr_has_format(file, "omf") && xr_has_format(result, "skls,object"))
         return "convert it with xr-omf2skls";
+    if (xr_has_format(file, "ogf,object") && xr_has_format(result, "ogf,object"))
+        return xr_has_format(file, "ogf") ? "convert it with xr-ogf2object"
+                                          : "convert it with xr-object2ogf";
     if (xr_is_of_kind(file, XR_KIND_LIBRARY) || xr_is_of_kind(result, XR_KIND_LIBRARY))
         return "a library takes only others of its own format";
     return xr_has_format(result, "dm") ? "a .details must be named first"
@@ -56,6 +59,8 @@ static bool add_file(xr_job *job, xr_file *given)
         return join_compiled_motions(job, &file);
     if (xr_has_format(&file, "bones") && xr_has_format(result, "object,ogf"))
         return join_bones(job, &file);
+    if (xr_has_format(&file, "ogf,object") && file.format == result->format)
+        return join_meshes(job, &file);
     if (xr_has_format(&file, "dm") && xr_has_format(result, "details"))
         return join_grass_model(job, &file);
     return xr_fail(&job->error,
@@ -168,6 +173,8 @@ static bool write_result(xr_job *job)
     if (!join->has_chunks && !join->result.format)
         return xr_fail(&job->error,
                        "there is nothing to join; name motion, bone, library or chunk files");
+    if (join->anchor && !join->has_meshes)
+        return xr_fail(&job->error, "--at needs a second model, whose meshes go to that bone");
     if (!join->has_chunks && xr_is_of_kind(&join->result, XR_KIND_LIBRARY)) {
         finish_library(job, &join->library, join->game);
         return xr_write_records(job, path, join->result.tree.root);
@@ -181,8 +188,9 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-join",
-        .usage = "[-o FILE] [-n] [--keep-params] [--game " XR_GAME_NAMES "] [FILE|DIR...]",
-        .summary = "Join motions, libraries or chunks, or put motions, bones or grass into a file.",
+        .usage =
+            "[-o FILE] [-n] [--at BONE] [--keep-params] [--game " XR_GAME_NAMES "] [FILE|DIR...]",
+        .summary = "Join motions, meshes, libraries or chunks, or put bones or grass into a file.",
         .example = "xr-join -o all.omf dog.omf extra.omf",
         .edits = true,
         .formats = {{&xr_skl_format, &xr_skls_format, &xr_omf_format, &xr_bones_format,
@@ -194,6 +202,7 @@ int main(int argc, char **argv)
     const xr_option table[] = {
         XR_OPTION_OUTPUT(tool),
         XR_OPTION_DRY_RUN(tool),
+        {0, "at", "BONE", "fix the meshes of the later models to this bone", .text = &join.anchor},
         {0, "keep-params", NULL, "a replaced motion keeps its flags, speed and marks",
          .flag = &join.keep_params},
         {0, "game", XR_GAME_NAMES,

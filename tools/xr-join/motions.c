@@ -212,8 +212,7 @@ static void start_embedded(xr_tree *tree, const xr_node *input)
     xr_match_type_to_motions(tree->root);
 }
 
-/* A model whose vertices all have long tags is taken to be for SoC, which reads no others. */
-static bool is_model_for_soc(const xr_node *root)
+bool is_model_for_soc(const xr_node *root)
 {
     XR_BRANCHES (child, xr_branch(root, "children"))
         if (strcmp(xr_get_string(xr_branch(child, "vertices"), "tag"), "long") != 0)

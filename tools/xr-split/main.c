@@ -1,6 +1,7 @@
 /* xr-split writes the motions, bones, grass models, library items or chunks of a file as separate
  * files. */
 #include "library.h"
+#include "meshes.h"
 
 #include "cli/result.h"
 #include "convert/split_names.h"
@@ -9,7 +10,7 @@
 
 typedef struct {
     xr_globs motions, names;
-    bool chunks;
+    bool chunks, meshes;
 } options;
 
 /* Writes each chosen motion to a file of its own if `apart`, and otherwise all to one file. */
@@ -116,6 +117,8 @@ static bool split_file(xr_job *job, xr_file *file)
                       wanted->chunks ? name : xr_with_extension(job->arena, name, ""),
                       {.arena = job->arena},
                       0};
+    if (wanted->meshes)
+        return write_meshes(&split, file);
     return write_parts(&split, file->format) &&
            (split.written > 0 ||
             xr_fail(&job->error,
@@ -129,9 +132,10 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-split",
-        .usage =
-            "[-C DIR] [-n] [--overwrite] [-m GLOB] [--name GLOB] [--chunks] [-f FORMAT] [FILE]",
-        .summary = "Write each motion, grass model, library item or chunk to a file of its own.",
+        .usage = "[-C DIR] [-n] [--overwrite] [-m GLOB] [--name GLOB] [--meshes | --chunks] [-f "
+                 "FORMAT] [FILE]",
+        .summary =
+            "Write each motion, mesh, grass model, library item or chunk to a file of its own.",
         .example = "xr-split -C motions -m 'walk*' dog.omf",
         .formats = xr_all_formats(),
     };
@@ -143,6 +147,7 @@ int main(int argc, char **argv)
         XR_OPTION_OVERWRITE(tool),
         XR_OPTION_MOTIONS(wanted.motions),
         {0, "name", "GLOB", "only the items of a library that match", .globs = &wanted.names},
+        {0, "meshes", NULL, "one model for each mesh", .flag = &wanted.meshes},
         {0, "chunks", NULL, "one file for each top-level chunk", .flag = &wanted.chunks},
         XR_OPTION_FORMAT(tool),
         {0},
@@ -150,6 +155,8 @@ int main(int argc, char **argv)
     xr_parse_options(&tool, table, argc, argv);
     if (xr_may_be_several_files(tool.operands))
         xr_usage_error(&tool, "expected one file");
+    if (wanted.meshes && (wanted.chunks || wanted.motions.count > 0 || wanted.names.count > 0))
+        xr_usage_error(&tool, "--meshes excludes --chunks, -m and --name");
     return xr_run_tool(
         &tool, &(xr_work){.on_file = split_file, .context = &wanted, .takes_archive_whole = true});
 }
