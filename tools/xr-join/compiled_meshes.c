@@ -62,6 +62,7 @@ static bool fix_to_anchor(const graft *state, xr_node *visual, const xr_mesh *me
     xr_add_table(tree, branch, "vertex", FIXED_VERTEX, rows, old->count);
     set_type(tree, visual,
              xr_branch(visual, "windows") ? XR_OGF_SKINNED_PROGRESSIVE : XR_OGF_SKINNED_PLAIN);
+    suit_shader_to_bones(state, xr_branch(visual, "material"));
     xr_remove_all(visual, "description,collision_vertices,collision_indices");
     return true;
 }

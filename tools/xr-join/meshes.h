@@ -32,34 +32,12 @@ typedef struct {
     bool moves;
 } blend;
 
-static inline void add_to_blend(blend *all, const binding *bound, float weight)
-{
-    for (size_t i = 0; i < 3; i++)
-        all->sum.axes[i] = xr_add(all->sum.axes[i], xr_scale(bound->shift.axes[i], weight));
-    all->sum.origin = xr_add(all->sum.origin, xr_scale(bound->shift.origin, weight));
-    all->weight += weight;
-    all->moves |= bound->moves && weight > 0;
-}
-
+void add_to_blend(blend *all, const binding *bound, float weight);
 /* Both change three floats in a row of a table. A direction keeps its length. */
-static inline void move_point(const blend *all, uint8_t *at)
-{
-    xr_vec3 point;
-    memcpy(&point, at, sizeof point);
-    point = xr_scale(xr_place_point(&all->sum, point), 1 / all->weight);
-    memcpy(at, &point, sizeof point);
-}
-
-static inline void turn_direction(const blend *all, uint8_t *at)
-{
-    xr_placement turn = all->sum;
-    xr_vec3 direction;
-    turn.origin = (xr_vec3){0};
-    memcpy(&direction, at, sizeof direction);
-    direction =
-        xr_scale(xr_unit(xr_place_point(&turn, direction), (xr_vec3){0}), xr_length(direction));
-    memcpy(at, &direction, sizeof direction);
-}
+void move_point(const blend *all, uint8_t *at);
+void turn_direction(const blend *all, uint8_t *at);
+/* A model without bones may have a shader for levels, which is replaced when it goes to a bone. */
+void suit_shader_to_bones(const graft *state, const xr_node *material);
 
 bool add_compiled_meshes(graft *state);
 bool add_source_meshes(graft *state);

@@ -229,6 +229,8 @@ bool add_source_meshes(graft *state)
     XR_BRANCHES (mesh, meshes)
         XR_APPEND(tree->arena, all, mesh);
     check_smoothing(state);
+    XR_BRANCHES (surface, theirs)
+        suit_shader_to_bones(state, surface);
     XR_BRANCHES (given, xr_branch(state->input->tree.root, "meshes")) {
         xr_node holder = {0};
         xr_node *const mesh = xr_add_copy(tree, &holder, given);
