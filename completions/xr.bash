@@ -4,6 +4,14 @@ _xr() {
     local offer=(-f) option=$3
     [[ $3 == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
     case ${1##*/}:$option in
+    xr-bone:-C | xr-bone:--directory) offer=(-d) ;;
+    xr-bone:--rename) offer=(-W '') ;;
+    xr-bone:--delete) offer=(-W '') ;;
+    xr-bone:--add) offer=(-W '') ;;
+    xr-bone:--parent) offer=(-W '') ;;
+    xr-bone:-f | xr-bone:--format) offer=(-W 'ogf object omf skls skl bones') ;;
+    xr-bone:-j | xr-bone:--jobs) offer=(-W '') ;;
+    xr-bone:*) [[ $2 == -* ]] && offer=(-W '-i --in-place -o --output -C --directory -n --dry-run --overwrite --rename --delete --keep-mesh --add --parent --like -G --gamedata -f --format -j --jobs --help --version') ;;
     xr-chunks:-f | xr-chunks:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
     xr-chunks:-j | xr-chunks:--jobs) offer=(-W '') ;;
     xr-chunks:*) [[ $2 == -* ]] && offer=(-W '-H --with-filename --header -f --format -j --jobs -o --output --help --version') ;;
@@ -58,8 +66,9 @@ _xr() {
     xr-info:-f | xr-info:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
     xr-info:-j | xr-info:--jobs) offer=(-W '') ;;
     xr-info:*) [[ $2 == -* ]] && offer=(-W '--motions --textures --sounds --items -G --gamedata --header -f --format -j --jobs -o --output --help --version') ;;
+    xr-join:--at) offer=(-W '') ;;
     xr-join:--game) offer=(-W 'soc cs cop openxray anomaly') ;;
-    xr-join:*) [[ $2 == -* ]] && offer=(-W '-o --output -n --dry-run --keep-params --game --help --version') ;;
+    xr-join:*) [[ $2 == -* ]] && offer=(-W '-o --output -n --dry-run --at --keep-params --game --help --version') ;;
     xr-level2gltf:-L | xr-level2gltf:--library) offer=(-d) ;;
     xr-level2gltf:-C | xr-level2gltf:--directory) offer=(-d) ;;
     xr-level2gltf:-f | xr-level2gltf:--format) offer=(-W 'details cform level selection part group err hom som') ;;
@@ -182,7 +191,7 @@ _xr() {
     xr-split:-m | xr-split:--motion) offer=(-W '') ;;
     xr-split:--name) offer=(-W '') ;;
     xr-split:-f | xr-split:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
-    xr-split:*) [[ $2 == -* ]] && offer=(-W '-C --directory -n --dry-run --overwrite -m --motion --name --chunks -f --format --help --version') ;;
+    xr-split:*) [[ $2 == -* ]] && offer=(-W '-C --directory -n --dry-run --overwrite -m --motion --name --meshes --chunks -f --format --help --version') ;;
     xr-split-dds:-C | xr-split-dds:--directory) offer=(-d) ;;
     xr-split-dds:-j | xr-split-dds:--jobs) offer=(-W '') ;;
     xr-split-dds:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory --new --trim --force -n --dry-run -j --jobs --help --version') ;;
@@ -197,4 +206,4 @@ _xr() {
     esac
     mapfile -t COMPREPLY < <(compgen "${offer[@]}" -- "$2")
 }
-complete -o filenames -F _xr xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+complete -o filenames -F _xr xr-bone xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl

@@ -1,6 +1,26 @@
-#compdef xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+#compdef xr-bone xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
 # Written by `make completions`.
 case $service in
+xr-bone)
+    _arguments -s -S \
+        \*{-i,--in-place}'[replace the files that change]' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*--overwrite'[keep no .bak copy of a file that is in the way]' \
+        \*--rename='[rename a bone]:rename: ' \
+        \*--delete='[delete bones, their descendants and their triangles]:delete: ' \
+        \*--keep-mesh'[give those triangles to the parent]' \
+        \*--add='[add a bone, in the place of its parent]:add: ' \
+        \*--parent='[the parent of the added bone]:parent: ' \
+        \*--like='[take its order of bones; motions also take its set of bones]:like:_files' \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(ogf object omf skls skl bones)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
 xr-chunks)
     _arguments -s -S \
         \*{-H,--with-filename}'[start each row with FILE\:]' \
@@ -185,6 +205,7 @@ xr-join)
     _arguments -s -S \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
         \*{-n,--dry-run}'[only say what would be written]' \
+        \*--at='[fix the meshes of the later models to this bone]:at: ' \
         \*--keep-params'[a replaced motion keeps its flags, speed and marks]' \
         \*--game='[write motions or particles for this game (default\: as the first file)]:game:(soc cs cop openxray anomaly)' \
         \*--help'[show this help]' \
@@ -552,6 +573,7 @@ xr-split)
         \*--overwrite'[keep no .bak copy of a file that is in the way]' \
         \*{-m+,--motion=}'[only these motions]:motion: ' \
         \*--name='[only the items of a library that match]:name: ' \
+        \*--meshes'[one model for each mesh]' \
         \*--chunks'[one file for each top-level chunk]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw)' \
         \*--help'[show this help]' \

@@ -16,10 +16,10 @@ edits() {
 largest() {
     find "$XR_CORPUS/xray" -type f -name "*.$1" -exec wc -c {} \; | sort -rn | cut -d ' ' -f 2- |
         while IFS= read -r file; do
-            case $1 in omf) xr-dump -k bone "$file" ;; *) xr-dump -k name -p bones "$file" ;; esac >bones
-            [ "$(wc -l <bones)" -ge 3 ] && [ "$(wc -l <bones)" -le 63 ] || continue
+            case $1 in omf) xr-dump -k bone "$file" ;; *) xr-dump -k name -p bones "$file" ;; esac >names
+            awk 'END { exit NR < 3 || NR > 63 }' names || continue
             cp "$file" "large.$1"
-            tail -n 1 bones | cut -f 3
+            tail -n 1 names | cut -f 3
             break
         done
 }
