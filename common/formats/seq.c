@@ -170,20 +170,33 @@ static bool recognise(xr_bytes bytes)
     return frames > 0 && !memchr(bytes.data, '\0', bytes.size);
 }
 
+/* The game takes the first line as it is, for `cycled` or else for the rate. Returns the record of
+ * any spacing that spoils that. */
+static const xr_node *harmful_spacing(const xr_node *root)
+{
+    const xr_node *const playback = xr_record(root, "playback");
+    const xr_node *const first = xr_record(root, "newline")->next;
+    if (first && xr_is_string_record(first, "stored_spacing") &&
+        (playback || strncmp(first->text, BOM, strlen(BOM)) == 0 || strpbrk(first->text + 1, "\r\n")))
+        return first;
+    const xr_node *const after = playback ? playback->next : NULL;
+    return after && xr_is_string_record(after, "stored_spacing") && !is_line_end(after->text[0]) ? after : NULL;
+}
+
 static void check(xr_checker *checker, const xr_node *root)
 {
-    const xr_node *const first = xr_record(root, "newline"), *const fps = xr_record(root, "fps");
-    const long rate = fps ? strtol(fps->text, NULL, 10) : 0;
-    if (first && (rate == 0 || rate > HIGHEST_RATE || rate < 0))
+    if (!xr_record(root, "newline"))
+        return; /* it is not text */
+    const xr_node *const fps = xr_record(root, "fps"), *const spacing = harmful_spacing(root);
+    const int64_t rate = strtoll(xr_get_string(root, "fps"), NULL, 10);
+    if (rate < 1 || rate > HIGHEST_RATE)
         xr_report(checker, "frame_rate", fps ? fps : root, 0,
                   "the frame rate `%s` makes the game divide by zero; use a number from 1 to 1000",
                   xr_escaped(checker->arena, xr_get_string(root, "fps"), XR_AS_STRING));
-    else if (first && first->next && xr_is_string_record(first->next, "stored_spacing") &&
-             (strncmp(first->next->text, BOM, strlen(BOM)) == 0 ||
-              strpbrk(first->next->text + 1, "\r\n")))
-        xr_report(checker, "frame_rate", first->next, 0,
-                  "the file starts with a byte order mark or a blank line, so the game reads a "
-                  "frame rate of 0 and divides by it; xr-dump FILE | xr-pack --clean mends that");
+    else if (spacing)
+        xr_report(checker, "frame_rate", spacing, 0,
+                  "a byte order mark or blanks at the first line make the game read a frame rate of "
+                  "0 and divide by it; xr-dump FILE | xr-pack --clean -o NEW mends that");
 }
 
 static void list_references(const xr_reference_visitor *visitor, const xr_node *root)

@@ -44,7 +44,7 @@ test_it_finds_a_repeated_shader() {
 }
 
 test_it_finds_a_rate_that_the_game_divides_by() {
-    for start in 0 1001 fast '\357\273\2775' '\r\n5'; do
+    for start in 0 1001 fast 'cycled \r\n5' '\357\273\2775' '\r\n5'; do
         printf '%b\r\na\\b\r\n' "$start" >a.seq
         finds error frame_rate a.seq
     done
