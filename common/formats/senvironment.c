@@ -30,7 +30,9 @@ static void layout(xr_io *io)
 
 static bool recognise(xr_bytes bytes)
 {
-    const xr_bytes first = xr_first_chunk_id(bytes) == 0 ? xr_top_chunk(bytes, 0) : (xr_bytes){0};
+    if (xr_first_chunk_id(bytes) != 0)
+        return false;
+    const xr_bytes first = xr_top_chunk(bytes, 0);
     const size_t name = xr_plausible_name(first, 4, LONGEST_NAME);
     const uint32_t version = name > 0 ? xr_u32(first.data) : 0;
     return (version == OLDEST_VERSION || version == VERSION_WITH_PRESET) &&

@@ -177,10 +177,13 @@ static const xr_node *harmful_spacing(const xr_node *root)
     const xr_node *const playback = xr_record(root, "playback");
     const xr_node *const first = xr_record(root, "newline")->next;
     if (first && xr_is_string_record(first, "stored_spacing") &&
-        (playback || strncmp(first->text, BOM, strlen(BOM)) == 0 || strpbrk(first->text + 1, "\r\n")))
+        (playback || strncmp(first->text, BOM, strlen(BOM)) == 0 ||
+         strpbrk(first->text + 1, "\r\n")))
         return first;
     const xr_node *const after = playback ? playback->next : NULL;
-    return after && xr_is_string_record(after, "stored_spacing") && !is_line_end(after->text[0]) ? after : NULL;
+    return after && xr_is_string_record(after, "stored_spacing") && !is_line_end(after->text[0])
+               ? after
+               : NULL;
 }
 
 static void check(xr_checker *checker, const xr_node *root)
@@ -194,9 +197,10 @@ static void check(xr_checker *checker, const xr_node *root)
                   "the frame rate `%s` makes the game divide by zero; use a number from 1 to 1000",
                   xr_escaped(checker->arena, xr_get_string(root, "fps"), XR_AS_STRING));
     else if (spacing)
-        xr_report(checker, "frame_rate", spacing, 0,
-                  "a byte order mark or blanks at the first line make the game read a frame rate of "
-                  "0 and divide by it; xr-dump FILE | xr-pack --clean -o NEW mends that");
+        xr_report(
+            checker, "frame_rate", spacing, 0,
+            "a byte order mark or blanks at the first line make the game read a frame rate of "
+            "0 and divide by it; xr-dump FILE | xr-pack --clean -o NEW mends that");
 }
 
 static void list_references(const xr_reference_visitor *visitor, const xr_node *root)

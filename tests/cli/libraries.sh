@@ -103,7 +103,9 @@ test_split_chooses_items_by_name() {
 
 test_names_that_lead_to_one_path_and_names_that_repeat() {
     spelled library/lanims a.xr
-    for name in 'a:b' 'A_b' '../a'; do xr-set "name=$name" a.xr >"n$((count += 1)).xr"; done
+    xr-set name=a:b a.xr >n1.xr
+    xr-set name=A_b a.xr >n2.xr
+    xr-set name=../a a.xr >n3.xr
     xr-join -o all.xr n1.xr n2.xr n3.xr
     xr-split -C parts all.xr
     equal 'A_b.2.xr _./a.xr a_b.xr' "$(cd parts/* && find . -type f | cut -c 3- | LC_ALL=C sort | xargs)"
