@@ -95,7 +95,7 @@ static bool list_config(xr_job *job, xr_file *file)
     xr_config_input input;
     if (!xr_locate_config(job, &list->gamedata, job->arena, &input))
         return false;
-    xr_config config = xr_start_config(job, &list->gamedata, &input, list->game);
+    xr_config config = xr_start_config(job, &list->gamedata, job->arena, &input, list->game);
     xr_read_config(&config, &input.file,
                    (xr_text){(const char *)file->bytes.data, file->bytes.size});
     xr_inherit_keys(&config);

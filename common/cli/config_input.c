@@ -52,7 +52,7 @@ bool xr_locate_config(xr_job *job, xr_gamedata *gamedata, xr_arena *arena, xr_co
 /* No name leads out of a set of places, so the folder above gets one of its own. */
 static xr_config_files find_above(const search *state, const char *name)
 {
-    xr_arena *const arena = state->job->arena;
+    xr_arena *const arena = state->places.arena;
     const char *folder = state->input.folder, *rest = name;
     for (size_t steps = 0; strncmp(rest, "..\\", 3) == 0 && steps < MOST_STEPS_UP; steps++) {
         folder = xr_join_path(arena, folder, "../");
@@ -78,7 +78,7 @@ static xr_config_files find(void *context, const char *name)
     const xr_config_files found = source.find(source.context, name);
     if (found.count > 0 || !state->input.is_loose || !state->gamedata->given)
         return found;
-    return source.find(source.context, xr_sprintf(state->job->arena, "configs\\%s", name));
+    return source.find(source.context, xr_sprintf(state->places.arena, "configs\\%s", name));
 }
 
 static bool read(void *context, const xr_config_file *file, xr_text *text)
@@ -87,15 +87,14 @@ static bool read(void *context, const xr_config_file *file, xr_text *text)
     return xr_source_of_places(&state->places).read(&state->places, file, text);
 }
 
-xr_config xr_start_config(xr_job *job, xr_gamedata *gamedata, const xr_config_input *input,
-                          const xr_game *game)
+xr_config xr_start_config(xr_job *job, xr_gamedata *gamedata, xr_arena *arena,
+                          const xr_config_input *input, const xr_game *game)
 {
-    search *const state = XR_NEW(job->arena, search, 1);
-    *state =
-        (search){job,
-                 gamedata,
-                 *input,
-                 {{input->is_given ? NULL : input->own, gamedata->given}, job->arena, &job->error}};
-    return (xr_config){job->arena, game ? game->dialect : xr_guess_dialect(input->file.name),
+    search *const state = XR_NEW(arena, search, 1);
+    *state = (search){job,
+                      gamedata,
+                      *input,
+                      {{input->is_given ? NULL : input->own, gamedata->given}, arena, &job->error}};
+    return (xr_config){arena, game ? game->dialect : xr_guess_dialect(input->file.name),
                        .source = {find, read, state}};
 }

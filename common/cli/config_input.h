@@ -17,9 +17,9 @@ typedef struct {
 
 /* Fills in `input` for the job's input, with its texts in `arena`. Returns false after an error. */
 bool xr_locate_config(xr_job *job, xr_gamedata *gamedata, xr_arena *arena, xr_config_input *input);
-/* Returns a config that is ready for xr_read_config, in the job's arena. `game` is NULL if it is
+/* Returns a config that is ready for xr_read_config. `game` is NULL if it is
  * not known. A file that cannot be read sets the job's error. */
-xr_config xr_start_config(xr_job *job, xr_gamedata *gamedata, const xr_config_input *input,
-                          const xr_game *game);
+xr_config xr_start_config(xr_job *job, xr_gamedata *gamedata, xr_arena *arena,
+                          const xr_config_input *input, const xr_game *game);
 
 #endif

@@ -301,13 +301,16 @@ static void read_mod_files(reader *state, const xr_config_file *root)
     const char *const own = own_name(root->name), *const dot = strrchr(own, '.');
     if (!config->dialect->has_overrides || !config->source.find || !root->path || !dot)
         return;
+    /* One pattern serves all the roots of a folder, so that the source can remember its files. */
     const xr_config_files mods =
         config->source.find(config->source.context,
-                            xr_sprintf(config->arena, "%.*smod_%.*s_*.ltx", (int)(own - root->name),
-                                       root->name, (int)(dot - own), own));
+                            xr_included_name(config->arena, root->name, xr_text_of("mod_*.ltx")));
+    const char *const start = xr_sprintf(config->arena, "mod_%.*s_", (int)(dot - own), own);
     const xr_config_place from = {root, 1};
-    for (size_t i = 0; i < mods.count && is_within_limits(state, from); i++) {
-        if (is_for_another_root(config, mods.items[i].name, (size_t)(dot - own)))
+    for (size_t i = 0; i < mods.count; i++) {
+        if (!xr_name_starts_with(own_name(mods.items[i].name), start) ||
+            is_for_another_root(config, mods.items[i].name, (size_t)(dot - own)) ||
+            !is_within_limits(state, from))
             continue;
         config->uses_overrides = true;
         read_file(state, &mods.items[i], from, short_name(mods.items[i].name));

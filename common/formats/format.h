@@ -29,9 +29,9 @@ enum {
     XR_KIND_EDITOR_SCENE = 1 << 13,
     XR_KIND_TEXTURE = 1 << 14,
     XR_KIND_TEXTURE_SETTINGS = 1 << 15,
-    XR_KIND_CONFIG = 1 << 24,
     XR_KIND_ABTIM_SCENE = 1 << 16, /* of the AbTim editor, which is not part of X-Ray */
-    XR_KIND_NAVIGATION = 1 << 27,  /* one of the files that must come from one build of the AI */
+    XR_KIND_CONFIG = 1 << 24,
+    XR_KIND_NAVIGATION = 1 << 27, /* one of the files that must come from one build of the AI */
     XR_KIND_LIBRARY = 1 << 28,
     XR_KIND_SOUND = 1 << 29,
 

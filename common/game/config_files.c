@@ -2,14 +2,6 @@
 
 #include <stdlib.h>
 
-static size_t depth_of(const char *name)
-{
-    size_t depth = 0;
-    for (; (name = strchr(name, '\\')); name++)
-        depth++;
-    return depth;
-}
-
 static void add_file(const xr_config_places *in, xr_config_files *files, const xr_asset_file *asset)
 {
     XR_APPEND(in->arena, *files, (xr_config_file){asset->name, asset->path, asset});
@@ -24,7 +16,6 @@ static int by_name(const void *left, const void *right)
     return xr_fold(*a) - xr_fold(*b);
 }
 
-/* Unlike that of xr_match_assets, the `*` of an #include does not reach into subfolders. */
 static xr_config_files match(const xr_config_places *in, const char *pattern)
 {
     xr_config_files files = {0};
@@ -32,10 +23,9 @@ static xr_config_files match(const xr_config_places *in, const char *pattern)
     for (size_t i = 0; i < XR_COUNT(in->places); i++) {
         xr_assets found = {0};
         if (in->places[i])
-            xr_match_assets(in->places[i], pattern, &found, in->error);
+            xr_match_in_folder(in->places[i], pattern, &found, in->error);
         for (size_t j = 0; j < found.count; j++)
-            if (depth_of(found.items[j]->name) == depth_of(pattern) &&
-                xr_names_add(&seen, found.items[j]->name)->value++ == 0)
+            if (xr_names_add(&seen, found.items[j]->name)->value++ == 0)
                 add_file(in, &files, found.items[j]);
     }
     if (files.count > 1)

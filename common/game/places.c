@@ -66,6 +66,7 @@ typedef struct {
     const xr_asset_file *first;
     xr_assets matches;
     xr_names matched; /* their names */
+    bool stays_in_folder;
 } search;
 
 static folder_listing *new_listing(xr_arena *arena)
@@ -302,7 +303,7 @@ static bool take_all(search *s, node *item)
     const folder_listing *const listing = listing_of(s, item);
     for (size_t i = 0; listing && i < listing->count; i++)
         for (node *child = listing->items[i]; child; child = child->same_name)
-            if (!take_all(s, child))
+            if (!(child->is_folder && s->stays_in_folder) && !take_all(s, child))
                 return false;
     return listing != NULL;
 }
@@ -373,27 +374,41 @@ static int by_name(const void *left, const void *right)
     return xr_fold(*x) - xr_fold(*y);
 }
 
-bool xr_match_assets(xr_places *places, const char *pattern, xr_assets *found, xr_error *error)
+static bool match(xr_places *places, const char *pattern, bool stays_in_folder, xr_assets *found,
+                  xr_error *error)
 {
     *found = (xr_assets){0};
     xr_asset_name tidy;
     if (!xr_tidy_name(pattern, &tidy))
         return true;
     xr_arena *const arena = &places->arena;
-    search s = {arena, error, tidy.text, .matched.arena = arena};
+    search s = {arena, error, tidy.text, .matched.arena = arena,
+                .stays_in_folder = stays_in_folder};
+    char key[sizeof tidy.text + 1];
+    snprintf(key, sizeof key, "%d%s", stays_in_folder, tidy.text);
     xr_lock(&places->lock);
-    if (!xr_names_find(&places->patterns, tidy.text) && search_layers(places, &s, tidy)) {
+    if (!xr_names_find(&places->patterns, key) && search_layers(places, &s, tidy)) {
         if (s.matches.count > 1)
             qsort(s.matches.items, s.matches.count, sizeof(const xr_asset_file *), by_name);
-        xr_names_add(&places->patterns, xr_sprintf(arena, "%s", tidy.text))->value =
+        xr_names_add(&places->patterns, xr_sprintf(arena, "%s", key))->value =
             (uint32_t)places->matches.count;
         XR_APPEND(arena, places->matches, s.matches);
     }
-    const xr_named *const known = xr_names_find(&places->patterns, tidy.text);
+    const xr_named *const known = xr_names_find(&places->patterns, key);
     if (known)
         *found = places->matches.items[known->value];
     xr_unlock(&places->lock);
     return known != NULL;
+}
+
+bool xr_match_assets(xr_places *places, const char *pattern, xr_assets *found, xr_error *error)
+{
+    return match(places, pattern, false, found, error);
+}
+
+bool xr_match_in_folder(xr_places *places, const char *pattern, xr_assets *found, xr_error *error)
+{
+    return match(places, pattern, true, found, error);
 }
 
 bool xr_read_asset(const xr_asset_file *asset, xr_arena *arena, xr_bytes *bytes, xr_error *error)

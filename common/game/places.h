@@ -39,6 +39,8 @@ const xr_asset_file *xr_find_asset(xr_places *places, const char *name, xr_error
  * once, sorted without regard to case. The pattern `*` gives everything. The list is shared, and
  * lives until the places are closed. */
 bool xr_match_assets(xr_places *places, const char *pattern, xr_assets *found, xr_error *error);
+/* The same, for a pattern whose wildcards are all in its last part and do not cross slashes. */
+bool xr_match_in_folder(xr_places *places, const char *pattern, xr_assets *found, xr_error *error);
 /* Reads the whole file, with a NUL after it. Messages name the asset's path. */
 bool xr_read_asset(const xr_asset_file *asset, xr_arena *arena, xr_bytes *bytes, xr_error *error);
 

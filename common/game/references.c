@@ -19,13 +19,14 @@ static void try_in(lookup *look, xr_places *places, const char *folder, const ch
     const char *const whole = xr_sprintf(look->arena, "%s\\%s%s", folder, name, extension);
     xr_assets matches = {0};
     const xr_asset_file *one = NULL;
-    if (look->is_wildcard)
+    if (look->is_wildcard && look->stays_in_folder)
+        xr_match_in_folder(places, whole, &matches, look->error);
+    else if (look->is_wildcard)
         xr_match_assets(places, whole, &matches, look->error);
     else if ((one = xr_find_asset(places, whole, look->error)))
         matches = (xr_assets){&one, 1};
     for (size_t i = 0; i < matches.count; i++)
-        if (!look->stays_in_folder || !strchr(matches.items[i]->name + strcspn(whole, "*"), '\\'))
-            XR_APPEND(look->arena, look->found, matches.items[i]);
+        XR_APPEND(look->arena, look->found, matches.items[i]);
 }
 
 static void try_level(lookup *look, const char *name, const char *extension)
@@ -149,7 +150,7 @@ bool xr_resolve(const xr_surroundings *around, const xr_reference *reference, xr
         break;
     case XR_REF_CONFIG:
     case XR_REF_INCLUDE:
-        look.stays_in_folder = look.is_wildcard && name[0] != '.';
+        look.stays_in_folder = true;
         try_in(&look, around->game, "configs", name, "");
         try_in(&look, around->game, "config", name, "");
         break;

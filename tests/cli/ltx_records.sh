@@ -141,3 +141,15 @@ test_the_configs_of_the_corpus_pack_back() {
     [ -s list ] || skip 'the corpus has no configs'
     while IFS= read -r file; do round_trips "$file"; done <list
 }
+
+test_parents_in_other_files_are_looked_up() {
+    weapons
+    mkdir -p g/configs
+    cp w.ltx g/configs
+    printf '%s\n' '[elsewhere]' 'bones = a, b' '[last]' '#include "w.ltx"' >g/configs/system.ltx
+    exits 0 '' xr-set -p 'wpn_*' --add bones=c g/configs/w.ltx
+    equal '> bones  = c|> bones = a,b,c|' "$(changes stdout)"
+    exits 0 '' xr-set -p 'wpn_*' bones=c g/configs/w.ltx
+    equal '> bones = c|' "$(changes stdout)$(cat stderr)"
+    exits 1 'no record matches' xr-set -p wpn_ak74_hud bnoes=c g/configs/w.ltx
+}

@@ -76,7 +76,8 @@ static bool is_read_by_engine(const char *name)
 static xr_config start_config(const config_tree *tree, const config_input *input)
 {
     lint_run *const run = tree->job->context;
-    return xr_start_config(tree->job, &run->gamedata, &input->located, run->named_game);
+    return xr_start_config(tree->job, &run->gamedata, tree->job->arena, &input->located,
+                           run->named_game);
 }
 
 /* `near` is the root, or if that is no input some input of the same tree. */

@@ -6,7 +6,7 @@
 #include "formats/ltx_assets.h"
 #include "record/print.h"
 
-/* What is known from this file alone about the key in one section. */
+/* What is known about the key in one section. */
 typedef struct {
     const char *value; /* its own or inherited; NULL if there is none, or it is not known */
     bool may_be_elsewhere;
@@ -111,11 +111,23 @@ static bool is_named_exactly(const config_edit *config, const char *path)
     return false;
 }
 
+/* The value that this finds may be about to change in its own file, so it stays in doubt. */
+static knowledge look_elsewhere(const config_edit *config, const xr_node *section, knowledge known)
+{
+    const xr_config *const system = system_config(config->state->job, &config->state->set->configs);
+    const xr_section *const found = system ? xr_find_section(system, section->key) : NULL;
+    const xr_config_key *const key =
+        xr_find_key(found, xr_name_of_ltx_key(config->arena, config->key));
+    return found ? (knowledge){key ? key->value : NULL, key || system->is_partial} : known;
+}
+
 /* For a chosen section that has no line with the key. Returns the value that it then has. */
 static const char *give_key(config_edit *config, xr_node *section, const char *path,
                             knowledge known)
 {
     setting *const set = config->state->set;
+    if (known.may_be_elsewhere && !known.value)
+        known = look_elsewhere(config, section, known);
     const char *const value = new_value(config, known.value);
     if (known.value && !known.may_be_elsewhere && strcmp(value, known.value) == 0) {
         set->editor.matched = true;

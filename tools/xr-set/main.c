@@ -60,7 +60,7 @@ int main(int argc, char **argv)
         .formats = xr_all_formats(),
         .edits = true,
     };
-    setting set = {.editor.edit = set_in_file};
+    setting set = {.editor.edit = set_in_file, .configs.lock = XR_NEW_MUTEX};
     const xr_option table[] = {
         XR_OPTION_IN_PLACE(tool),
         XR_OPTION_OUTPUT(tool),
@@ -89,8 +89,11 @@ int main(int argc, char **argv)
         xr_usage_error(&tool, "expected KEY=VALUE");
     xr_error error = {0}, no_match = {0};
     xr_fail(&no_match, "no record matches `%s`; xr-dump -s shows the paths and keys", set.key);
-    if (read_value(&tool, &set, &error))
-        return xr_run_editor(&tool, &set.editor, no_match.text);
+    if (read_value(&tool, &set, &error)) {
+        const int status = xr_run_editor(&tool, &set.editor, no_match.text);
+        forget_configs(&set.configs);
+        return status;
+    }
     xr_print_message(&tool, "%s", error.text);
     xr_arena_free(&tool.arena);
     return XR_EXIT_BAD_INPUT;

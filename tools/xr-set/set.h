@@ -5,7 +5,19 @@
 #define XR_SET_H
 
 #include "cli/editing.h"
+#include "cli/gamedata.h"
+#include "config/config.h"
 #include "formats/edit.h"
+
+/* The system.ltx of each gamedata folder for which one has been needed. */
+typedef struct {
+    xr_mutex lock;
+    xr_arena arena;
+    xr_gamedata gamedata;
+    xr_names folders; /* the position of each in `items` */
+    const xr_config **items;
+    size_t count;
+} known_configs;
 
 /* The command line. */
 typedef struct {
@@ -16,6 +28,7 @@ typedef struct {
     const char *key;
     const char *value;  /* as typed; NULL for --delete KEY */
     const char *stored; /* the value or the text of its @FILE in Windows-1251, if it can be */
+    known_configs configs;
 } setting;
 
 /* One file being edited. */
@@ -40,6 +53,10 @@ void set_marks(edit *state);
 void set_motion_refs(edit *state);
 void set_userdata(edit *state);
 void set_lod(edit *state);
+
+/* inherited.c. Returns the system.ltx that the job's input belongs to, or NULL if there is none. */
+const xr_config *system_config(xr_job *job, known_configs *known);
+void forget_configs(known_configs *known);
 
 /* config.c, for an .ltx file. */
 void set_in_config(edit *state);
