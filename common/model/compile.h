@@ -60,6 +60,12 @@ typedef struct {
     bool lacks_bind_pose; /* only the bones' names are known, so each needs a track */
 } xr_motion_target;
 
+/* Makes the root bone carry the travel of a root_mover motion, unless it does so already. `poses`
+ * has the `count` frames of the first bone, then those of the next. `order` is the SDK's order of
+ * the bones. */
+void xr_move_root(xr_arena *scratch, const xr_motion_target *target, const uint32_t *order,
+                  xr_pose *poses, size_t count, xr_warnings *warnings);
+
 /* Adds `params`, `partitions` and `motions` to the tree's root. The motions may be source or
  * compiled ones. Each bone gets a track, in the skeleton's order, with a key for every frame. */
 bool xr_compile_motions(xr_tree *tree, const xr_motion *motions, size_t count,

@@ -162,25 +162,6 @@ static void apply_object_transform(compiler *state)
         poses[frame] = xr_compose(place, poses[frame]);
 }
 
-static bool travels(const compiler *state, size_t bone)
-{
-    const xr_pose *const poses = poses_of(state, bone);
-    const xr_vec3 way =
-        xr_subtract(poses[state->motion->frame_count - 1].position, poses[0].position);
-    return fabsf(way.x) + fabsf(way.z) > 0.01F;
-}
-
-/* With the flag root_mover, the SDK moves the travel of the root's child to the root. That is not
- * done here, so it gets a warning. */
-static void check_root_mover(compiler *state)
-{
-    if (xr_motion_flags(state->motion->records) & ROOT_MOVER && !state->target->lacks_bind_pose &&
-        state->skeleton->bone_count > 1)
-        xr_add_warning(state->warnings,
-                       !travels(state, state->sdk_order[0]) && travels(state, state->sdk_order[1]),
-                       "root_mover motions in which the root stays still are left as they are");
-}
-
 /* Whether each frame in which the bone travels has its own key. Such a track was probably
  * decompiled, perhaps from 16-bit keys, and should not lose precision. */
 static bool is_baked(const xr_motion *motion, const xr_track *track)
@@ -274,8 +255,10 @@ static bool compile(compiler *state, xr_node *motions)
         sample_poses(state, bone);
     reparent_extra_roots(state);
     make_rotations_local(state);
+    if (xr_motion_flags(motion->records) & ROOT_MOVER)
+        xr_move_root(&state->scratch, state->target, state->sdk_order, state->poses,
+                     motion->frame_count, state->warnings);
     apply_object_transform(state);
-    check_root_mover(state);
     xr_node *const item = add_definition(state, motions);
     for (size_t bone = 0; bone < bone_count; bone++) {
         xr_node *const track = xr_add_branch(state->tree, item, state->skeleton->bones[bone].name);

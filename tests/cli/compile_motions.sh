@@ -84,12 +84,6 @@ test_world_orientation_and_placement() {
     near '1 2 3 0 -0.47943 0 0.87758' "$(pose placed.omf post)" 1e-4
 }
 
-test_a_root_that_is_left_behind_is_said() {
-    fixture flag.object
-    slide 1 | awk '$2 == "flags" { $3 = "root_mover" } 1' >walk.txt
-    exits 0 'the root stays still' xr-skls2omf --skeleton flag.object walk.txt
-}
-
 test_partitions_come_from_the_model() {
     mkdir -p gamedata/meshes
     awk '$1 == "partitions/default" && $3 == "lid" { print "partitions/top name top"; top = 1 }

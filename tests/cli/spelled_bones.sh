@@ -132,24 +132,3 @@ test_a_pose_that_is_no_number_is_compiled_as_zero() {
     has stderr NaN
     near '0 0 0 0 0 0 1' "$(xr-skl2txt a.omf | sed -n 1p | cut -f 5-)"
 }
-
-# The root's child is at 0, `middle` and `last` along X in the three frames of the motion.
-test_only_travel_from_first_frame_to_last_gets_the_warning_of_root_mover() {
-    { skeleton root: base:root; partitions; } | xr-pack -o a.object
-    spelled object/skl walk.skl
-    while read -r warnings middle last; do
-        xr-dump walk.skl | awk -v middle="$middle" -v last="$last" '
-            $2 == "frame_start" { $3 = 0 } $2 == "frame_end" { $3 = 2 } $2 == "fps" { $3 = 30 }
-            $2 == "flags" { $3 = "root_mover" }
-            $2 == "key" { print $1, "key 0 0 step\n" $1, "key 0.02", middle, "step"
-                $0 = $1 " key 0.05 " last " step" }
-            $2 == "behaviour" { $3 = $4 = "constant" } 1' |
-            xr-skls2omf --skeleton a.object -o a.omf 2>stderr
-        equal "$warnings" "$(grep -c root_mover stderr)"
-    done <<'END'
-1 1 1
-1 0 -0.02
-0 1 0
-0 0 0.005
-END
-}

@@ -176,7 +176,7 @@ START_TEST(far_and_lost_poses_and_roots_left_behind_are_counted)
                  {1, {0, 9e37F, 0}, "NaN", 1},
                  {2, {0.006F, 0, -0.006F}, "root_mover", 1},
                  {2, {0.004F, 5, -0.004F}, "root_mover", 0},
-                 {1, {1, 0, 0}, "root_mover", 0},
+                 {1, {1, 0, 0}, "exactly one child", 1},
                  {0, {1, 0, 0}, "root_mover", 0}};
     for (size_t i = 0; i < XR_COUNT(cases); i++) {
         scene *const all = new_scene();
