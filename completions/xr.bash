@@ -112,7 +112,7 @@ _xr() {
     xr-object2ogf:--game) offer=(-W 'soc cs cop openxray anomaly') ;;
     xr-object2ogf:--smoothing) offer=(-W 'soc cs cop openxray anomaly') ;;
     xr-object2ogf:--mass) offer=(-W '') ;;
-    xr-object2ogf:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -f --format -j --jobs --game --smoothing --hq --rigid --mass --sort-bones --help --version') ;;
+    xr-object2ogf:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -f --format -j --jobs --game --smoothing --hq --rigid --mass --sort-bones --no-progressive --keep-order --help --version') ;;
     xr-ogf2gltf:-m | xr-ogf2gltf:--motion) offer=(-W '') ;;
     xr-ogf2gltf:-C | xr-ogf2gltf:--directory) offer=(-d) ;;
     xr-ogf2gltf:-f | xr-ogf2gltf:--format) offer=(-W 'details ogf object anm dm') ;;

@@ -247,6 +247,8 @@ complete -c xr-object2ogf -l hq -d 'make all translation keys 16-bit (not for so
 complete -c xr-object2ogf -l rigid -d 'give a model without bones one, with a box shape for physics'
 complete -c xr-object2ogf -l mass -x -d 'the mass of that bone (default: 10)'
 complete -c xr-object2ogf -l sort-bones -d 'put the bones in the SDK'\''s order'
+complete -c xr-object2ogf -l no-progressive -d 'make no levels of detail, even for a progressive object'
+complete -c xr-object2ogf -l keep-order -d 'keep the triangles in the source'\''s order; implies --no-progressive'
 complete -c xr-object2ogf -l help -d 'show this help'
 complete -c xr-object2ogf -l version -d 'show the version'
 complete -c xr-ogf2gltf -s m -l motion -x -d 'only these motions'

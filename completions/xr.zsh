@@ -335,6 +335,8 @@ xr-object2ogf)
         \*--rigid'[give a model without bones one, with a box shape for physics]' \
         \*--mass='[the mass of that bone (default\: 10)]:mass: ' \
         \*--sort-bones'[put the bones in the SDK'\''s order]' \
+        \*--no-progressive'[make no levels of detail, even for a progressive object]' \
+        \*--keep-order'[keep the triangles in the source'\''s order; implies --no-progressive]' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'

@@ -431,7 +431,8 @@ test_every_real_source_compiles() {
 test_flags_of_one_byte_are_read_too() {
     awk '$2 == "object_flags" { print "object_flags layout short"; $0 = "object_flags object_flags dynamic progressive" } 1' \
         "$FIXTURES/flag.object.txt" | xr-pack -o old.object
-    exits 0 'progressive models' xr-object2ogf -o old.ogf old.object
+    xr-object2ogf -o old.ogf old.object
+    equal skinned_progressive "$(values old.ogf type children/0/header)"
 }
 
 test_a_list_of_detail_levels_gives_its_last() {

@@ -4,9 +4,11 @@
 #include "convert/converter.h"
 #include "model/read.h"
 
+enum { PROGRESSIVE = 2 }; /* one of an .object's flags */
+
 typedef struct {
     const char *game, *smoothing;
-    bool high_quality, rigid, sort_bones;
+    bool high_quality, rigid, sort_bones, no_progressive, keep_order;
     float mass;
 } settings;
 
@@ -36,10 +38,15 @@ static bool convert(xr_job *job, xr_file *file)
     xr_load(job, file);
     if (!path || !xr_has_sound_geometry(file, &job->error))
         return false;
+    const int64_t flags =
+        xr_get_integer(xr_holder_of_object_flags(file->tree.root), "object_flags");
     compilation state = {.target = {.skeleton = &state.model,
                                     .like = file->tree.root,
                                     .game = xr_game_named(chosen->game),
                                     .high_quality = chosen->high_quality},
+                         .is_progressive =
+                             flags & PROGRESSIVE && !chosen->no_progressive && !chosen->keep_order,
+                         .keeps_order = chosen->keep_order,
                          .error = &job->error};
     read_source(job, &state);
     const xr_node *const root = xr_start_records(&state.tree, job->arena, &xr_ogf_format);
@@ -55,7 +62,8 @@ int main(int argc, char **argv)
         .name = "xr-object2ogf",
         .usage =
             "[-o FILE | -C DIR] [-n] [-f FORMAT] [-j N] [--game " XR_GAME_NAMES "] [--smoothing "
-            "GAME] [--hq] [--rigid [--mass KG]] [--sort-bones] [FILE|DIR...]",
+            "GAME] [--hq] [--rigid [--mass KG]] [--sort-bones] [--no-progressive] [--keep-order] "
+            "[FILE|DIR...]",
         .summary = "Compile the SDK's .object models to .ogf.",
         .example = "xr-ogf2object cop.ogf | xr-object2ogf --game soc > soc.ogf",
         .formats = {{&xr_object_format}},
@@ -70,6 +78,11 @@ int main(int argc, char **argv)
          .flag = &chosen.rigid},
         {0, "mass", "KG", "the mass of that bone (default: 10)", .text = &mass},
         {0, "sort-bones", NULL, "put the bones in the SDK's order", .flag = &chosen.sort_bones},
+        {0, "no-progressive", NULL, "make no levels of detail, even for a progressive object",
+         .flag = &chosen.no_progressive},
+        {0, "keep-order", NULL,
+         "keep the triangles in the source's order; implies --no-progressive",
+         .flag = &chosen.keep_order},
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);

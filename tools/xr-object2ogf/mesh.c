@@ -1,6 +1,8 @@
-/* Writes the records of one mesh of the .ogf: its header, material, vertices and triangles. */
-#include "compile.h"
+/* Writes the records of one mesh of the .ogf: its header, material, vertices, triangles and
+ * levels of detail. */
+#include "cache_order.h"
 
+#include "base/cleanup.h"
 #include "formats/ogf.h"
 #include "model/write.h"
 
@@ -97,12 +99,40 @@ static void add_static_vertices(xr_tree *tree, xr_node *branch, const ogf_mesh *
     xr_add_table(tree, branch, "vertex", "f32 x y z nx ny nz f32 u v", rows, mesh->vertex_count);
 }
 
+static void arrange_mesh(compilation *state, ogf_mesh *mesh)
+{
+    xr_arena scratch = {0};
+    xr_push_cleanup(xr_release_arena, &scratch);
+    if (state->is_progressive) {
+        make_windows(state->tree.arena, &scratch, mesh);
+    } else if (!state->keeps_order) {
+        order_triangles(&scratch, (triangle *)mesh->indices, mesh->triangle_count,
+                        mesh->vertex_count);
+        order_vertices(&scratch, mesh, XR_NEW(&scratch, uint32_t, mesh->vertex_count), 1);
+    }
+    xr_pop_cleanup();
+}
+
+static int64_t type_of_mesh(const compilation *state)
+{
+    if (state->model.bone_count > 0)
+        return state->is_progressive ? XR_OGF_SKINNED_PROGRESSIVE : XR_OGF_SKINNED_PLAIN;
+    return state->is_progressive ? XR_OGF_PROGRESSIVE : XR_OGF_NORMAL;
+}
+
+static void add_windows(xr_tree *tree, xr_node *branch, const ogf_mesh *mesh)
+{
+    xr_add_string(tree, branch, "reserved", XR_WORDS, "0 0 0 0");
+    xr_add_table(tree, branch, "window", "u32 offset u16 triangles vertices", mesh->windows,
+                 mesh->window_count);
+}
+
 void add_mesh(compilation *state, xr_node *visual, ogf_mesh *mesh)
 {
     xr_tree *const tree = &state->tree;
     const bool skinned = state->model.bone_count > 0;
-    xr_add_visual_header(tree, visual, skinned ? XR_OGF_SKINNED_PLAIN : XR_OGF_NORMAL, 0,
-                         mesh->box);
+    arrange_mesh(state, mesh);
+    xr_add_visual_header(tree, visual, type_of_mesh(state), 0, mesh->box);
     xr_node *const material = xr_add_branch(tree, visual, "material");
     xr_add_string(tree, material, "texture", XR_ASSET, mesh->material->texture);
     xr_add_string(tree, material, "shader", XR_ASSET, mesh->material->shader);
@@ -113,4 +143,6 @@ void add_mesh(compilation *state, xr_node *visual, ogf_mesh *mesh)
         add_static_vertices(tree, vertices, mesh);
     xr_add_table(tree, xr_add_branch(tree, visual, "indices"), "triangle", XR_TRIANGLE,
                  mesh->indices, mesh->triangle_count);
+    if (mesh->windows)
+        add_windows(tree, xr_add_branch(tree, visual, "windows"), mesh);
 }

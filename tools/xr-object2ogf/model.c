@@ -6,8 +6,6 @@
 #include "model/read.h"
 #include "model/write.h"
 
-enum { PROGRESSIVE = 2 };
-
 static void add_bones(xr_tree *tree, const xr_model *model, const ogf_mesh *meshes)
 {
     xr_bone_points sorted = xr_start_bone_points(tree->arena, model);
@@ -176,10 +174,6 @@ bool add_model(compilation *state)
         return xr_fail(
             state->error,
             "there is no mesh with a face in it; for its motions alone, use xr-skls2omf");
-    const int64_t flags =
-        xr_get_integer(xr_holder_of_object_flags(state->target.like), "object_flags");
-    xr_add_warning(&state->warnings, (flags & PROGRESSIVE) != 0,
-                   "progressive models are written at full detail only");
     if (state->model.bone_count > 0)
         return add_skeletal(state, meshes);
     add_static(state, meshes);

@@ -5,7 +5,7 @@
 
 #include "model/write.h"
 
-enum { BREAKABLE = 1, MOST_VERTICES = XR_MOST_VERTICES - 1 };
+enum { BREAKABLE = 1, MOST_VERTICES = XR_MOST_VERTICES - 1, MOST_IN_WINDOW = UINT16_MAX };
 /* A source vertex becomes up to four: for the front or back, with the texture mirrored or not. */
 enum { BACK = 1, MIRRORED = 2, VARIANTS = 4 };
 
@@ -169,7 +169,8 @@ static void add_triangle(splitter *split, const face *source, const tangent_fram
         needed += source->made[(size_t)VARIANTS * source->corners[i] + variant] <= split->earlier;
     const bool is_full =
         split->current->vertex_count + needed > MOST_VERTICES ||
-        (source->mesh->links && split->current->triangle_count == XR_MOST_SKINNED_TRIANGLES);
+        (source->mesh->links && split->current->triangle_count == XR_MOST_SKINNED_TRIANGLES) ||
+        (split->state->is_progressive && split->current->triangle_count == MOST_IN_WINDOW);
     if (is_full)
         start_mesh(split, source->mesh);
     ogf_mesh *const out = split->current;
