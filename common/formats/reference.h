@@ -10,7 +10,7 @@
 #define XR_REFERENCE_KINDS                                                                         \
     "texture,bump,detail,normal_map,frame,thm,motions,lod,lod,include,geometry,sound,object,"      \
     "model,config,animation,post_process,level,section,particles,shader,compiler_shader,"          \
-    "game_material,light_animation,sound_environment"
+    "game_material,light_animation,sound_environment,mention,mention"
 
 typedef enum {
     XR_REF_TEXTURE, /* this and the next four name textures */
@@ -31,7 +31,7 @@ typedef enum {
     XR_REF_ANIMATION, /* an .anm */
     XR_REF_POST_PROCESS,
 
-    /* The rest name no file, but something that a config or a library such as shaders.xr defines.
+    /* These name no file, but something that a config or a library such as shaders.xr defines.
      */
     XR_REF_LEVEL,
     XR_REF_SECTION, /* of system.ltx */
@@ -41,6 +41,10 @@ typedef enum {
     XR_REF_GAME_MATERIAL,
     XR_REF_LIGHT_ANIMATION,
     XR_REF_SOUND_ENVIRONMENT,
+
+    /* A word in text that does not tell what it names, and one that a script adds to. */
+    XR_REF_WORD,
+    XR_REF_WORD_START,
 } xr_reference_kind;
 
 typedef enum {

@@ -67,6 +67,7 @@ typedef struct {
     xr_assets matches;
     xr_names matched; /* their names */
     bool stays_in_folder;
+    const char *except; /* NULL, or the path of a file to pass over */
 } search;
 
 static folder_listing *new_listing(xr_arena *arena)
@@ -286,6 +287,8 @@ static bool take_file(search *s, node *file)
     xr_asset_file *const asset = &file->asset;
     if (s->pattern && !xr_matches_wildcard(s->pattern, asset->name))
         return true;
+    if (s->except && !asset->archive && xr_is_same_file(asset->path, s->except))
+        return true;
     if (!asset->path)
         asset->path = xr_sprintf(s->arena, "%s:%s", file->archive_path,
                                  xr_name_for_disk(s->arena, asset->name));
@@ -353,7 +356,13 @@ static bool search_layers(xr_places *places, search *s, xr_asset_name name)
 
 const xr_asset_file *xr_find_asset(xr_places *places, const char *name, xr_error *error)
 {
-    search s = {&places->arena, .error = error};
+    return xr_find_other_copy(places, name, NULL, error);
+}
+
+const xr_asset_file *xr_find_other_copy(xr_places *places, const char *name, const char *path,
+                                        xr_error *error)
+{
+    search s = {&places->arena, .error = error, .except = path};
     xr_asset_name tidy;
     if (!xr_tidy_name(name, &tidy))
         return NULL;

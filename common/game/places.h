@@ -35,6 +35,9 @@ bool xr_places_are_empty(const xr_places *places);
  * cannot lead out of a place. Returns NULL if there is no such file; `error` is then set only if a
  * folder or archive that might hold it cannot be read. */
 const xr_asset_file *xr_find_asset(xr_places *places, const char *name, xr_error *error);
+/* The same, but passes over the file at `path`, and so finds one that this file replaces. */
+const xr_asset_file *xr_find_other_copy(xr_places *places, const char *name, const char *path,
+                                        xr_error *error);
 /* Lists the files that match a pattern with `?` and `*`, which crosses slashes. Each name comes
  * once, sorted without regard to case. The pattern `*` gives everything. The list is shared, and
  * lives until the places are closed. */

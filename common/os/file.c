@@ -234,6 +234,11 @@ bool xr_os_make_folder(const char *path)
     return mkdir(path, 0777) == 0;
 }
 
+bool xr_os_remove_folder(const char *path)
+{
+    return rmdir(path) == 0;
+}
+
 bool xr_os_list_folder(const char *path,
                        void (*take)(void *context, const char *name, xr_status hint), void *context)
 {

@@ -71,6 +71,8 @@ bool xr_os_rename(const char *from, const char *to);
 bool xr_os_link(const char *existing, const char *added);
 bool xr_os_remove(const char *path);
 bool xr_os_make_folder(const char *path);
+/* Fails unless the folder is empty. */
+bool xr_os_remove_folder(const char *path);
 
 /* Calls `take` for each entry of a folder except `.` and `..`, in no particular order. Of `hint`,
  * only `is_file` or `is_folder` is set. If neither is, as for a symlink, ask xr_status_of. */

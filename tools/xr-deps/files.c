@@ -20,6 +20,11 @@ const char *identity_of(xr_arena *arena, const char *path)
                          : NULL;
 }
 
+bool is_lua_or_xml(const char *path)
+{
+    return path && xr_has_extension(path, XR_LUA_EXTENSIONS "," XR_XML_EXTENSIONS);
+}
+
 void print_path(xr_job *job, const char *path)
 {
     const deps *const run = job->context;

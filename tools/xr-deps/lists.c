@@ -40,6 +40,15 @@ bool print_rows(xr_job *job, xr_file *file)
     return follow_references(&(reference_walk){.job = job, .arrive = print_row}, file);
 }
 
+bool finish_rows(xr_job *job)
+{
+    const deps *const run = job->context;
+    xr_say_count(job, run->unjudged,
+                 "names of sections, particles, shaders and the like are not judged, since their "
+                 "library or a part of system.ltx is not found; name the game with -G");
+    return true;
+}
+
 /* Returns whether the path was new. Two symlinks to one file are both needed, so the key has the
  * folder and the name. The table ignores case, so the key also has the identity of the file. */
 static bool print_once(xr_job *job, const char *path)
@@ -91,10 +100,10 @@ bool print_closure(xr_job *job, xr_file *file)
     if (job->name && (!job->from_records || job->name != job->path) &&
         xr_status_of(job->name).is_file)
         print_with_partitions(job, job->name);
-    if (job->name && !job->from_records &&
+    if (job->name && !job->from_records && !is_lua_or_xml(job->name) &&
         (job->found ? !xr_has_extension(job->name, file->format->signature->extensions)
                     : !file->format->signature->recognise))
-        return true; /* such as a config, which is listed but not followed */
+        return true; /* such as a text file, which is listed but not followed */
     return follow_references(&(reference_walk){.job = job, .is_deep = true, .arrive = print_needed},
                              file);
 }

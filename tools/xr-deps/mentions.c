@@ -1,4 +1,4 @@
-/* Decides for --unused whether anything names a texture or model. Scripts and configs name files in
+/* Decides for --unused whether anything names an asset. Scripts and configs name files in
  * many ways, so every word that was read counts. In doubt a file is taken for used, since the user
  * may delete whatever is listed as unused. */
 #include "deps.h"
@@ -7,31 +7,6 @@
 
 /* In a binary file, up to this many bytes before a name may happen to be letters. */
 enum { MOST_JUNK = 4, MOST_JUNK_BEFORE_FOLDER = 32 };
-
-/* The names of these files are built into the engine or the SDK. */
-static const char *const built_in[] = {
-    "textures\\$*",
-    "textures\\detail\\detail_grnd_*",
-    "textures\\ed\\*",
-    "textures\\editor\\*",
-    "textures\\fx\\fx_*",
-    "textures\\fx\\hud_rain*",
-    "textures\\fx\\puddles_*",
-    "textures\\fx\\water_*",
-    "textures\\internal\\*",
-    "textures\\intro\\intro_*",
-    "textures\\lights\\lights_*",
-    "textures\\lod\\*",
-    "textures\\map\\map_*",
-    "textures\\shaders\\*",
-    "textures\\ui\\cursor*",
-    "textures\\ui\\hud*",
-    "textures\\ui\\ui_*",
-    "textures\\water\\water_*",
-    "meshes\\actors\\stalker_neutral\\stalker_neutral_1.*",
-    "meshes\\dm\\rain.dm",
-    "meshes\\editor\\*",
-};
 
 /* The engine adds these to the name of a texture to find related ones, such as its bump map. */
 static const char *const endings[] = {
@@ -96,8 +71,17 @@ static size_t most_junk_in(const char *word)
                         : xr_min(folder - xr_min(folder, 3), MOST_JUNK);
 }
 
+mentions new_mentions(xr_arena *arena)
+{
+    return (mentions){.words.arena = arena,
+                      .starts.arena = arena,
+                      .referred.arena = arena,
+                      .patterns.arena = arena};
+}
+
 void note_words(mentions *named, xr_bytes bytes)
 {
+    static const char *const roots[] = {"textures\\", "meshes\\", "sounds\\", "anims\\"};
     const bool is_binary = bytes.size > 0 && memchr(bytes.data, '\0', bytes.size);
     xr_asset_name word;
     for (xr_text rest = {(const char *)bytes.data, bytes.size}; next_word(&rest, &word);) {
@@ -111,10 +95,9 @@ void note_words(mentions *named, xr_bytes bytes)
         for (const char *at = word.text;
              is_binary && (at = strchr(at, '\\')) && strchr(++at, '\\');)
             note_word(named, at, false);
-        const char *const textures = strstr(word.text, "textures\\");
-        const char *const root = textures ? textures : strstr(word.text, "meshes\\");
-        if (root)
-            note_word(named, strchr(root, '\\') + 1, is_start);
+        for (size_t i = 0; i < XR_COUNT(roots); i++)
+            if (strstr(word.text, roots[i]))
+                note_word(named, strstr(word.text, roots[i]) + strlen(roots[i]), is_start);
     }
 }
 
@@ -125,14 +108,26 @@ static void drop_extension(char *name)
         *dot = '\0';
 }
 
+/* Returns NULL for the kinds of file that are not judged. */
+static const char *folder_of(xr_reference_kind kind)
+{
+    if (kind <= XR_REF_THM)
+        return "textures";
+    if (kind <= XR_REF_SOURCE_LOD || kind == XR_REF_MODEL)
+        return "meshes";
+    if (kind == XR_REF_ANIMATION || kind == XR_REF_POST_PROCESS)
+        return "anims";
+    return kind == XR_REF_SOUND ? "sounds" : NULL;
+}
+
 void note_reference(void *context, const xr_reference *reference)
 {
     mentions *const named = context;
-    const bool is_texture = reference->kind <= XR_REF_THM;
+    const char *const folder = folder_of(reference->kind);
     xr_buffer whole = {0};
     xr_asset_name name;
-    xr_putf(&whole, "%s\\%s", is_texture ? "textures" : "meshes", reference->name);
-    if (reference->kind <= XR_REF_SOURCE_LOD && xr_tidy_name(xr_buffer_string(&whole), &name)) {
+    xr_putf(&whole, "%s\\%s", folder ? folder : "", reference->name);
+    if (folder && xr_tidy_name(xr_buffer_string(&whole), &name)) {
         if (is_new(&named->referred, name.text) && strchr(name.text, '*')) {
             char *const pattern = xr_copy(named->patterns.arena, name.text, strlen(name.text));
             xr_index_pattern(&named->patterns, pattern, pattern);
@@ -201,26 +196,40 @@ static bool matches_reference(void *pattern, const char *name)
     return xr_matches_wildcard(pattern, name);
 }
 
-static bool matches_a_pattern(const mentions *named, const char *name)
+static bool is_named(const mentions *named, const char *stem)
 {
-    for (size_t i = 0; i < XR_COUNT(built_in); i++)
-        if (xr_matches_wildcard(built_in[i], name))
-            return true;
-    return xr_test_patterns(&named->patterns, name, matches_reference);
+    return xr_names_find(&named->referred, stem) || is_mentioned(named, strchr(stem, '\\') + 1);
 }
 
-bool is_used(const mentions *named, const char *name)
+/* The game adds an ending to the name of a texture, and a number to that of a sound or of the
+ * camera motion that goes with an animation of the hands. */
+static bool is_named_or_derived(const mentions *named, xr_asset_name stem)
 {
-    const bool is_texture = xr_matches_wildcard("textures\\*", name);
-    xr_asset_name stem;
-    if (!(is_texture || xr_matches_wildcard("meshes\\*", name)) || matches_a_pattern(named, name) ||
-        !xr_tidy_name(name, &stem))
-        return true;
+    const bool is_texture = xr_name_starts_with(stem.text, "textures\\");
     drop_extension(stem.text);
     do {
-        if (xr_names_find(&named->referred, stem.text) ||
-            is_mentioned(named, strchr(stem.text, '\\') + 1))
+        if (is_named(named, stem.text))
             return true;
     } while (is_texture && drop_ending(stem.text));
+    if (!xr_name_starts_with(stem.text, "sounds\\") && !xr_name_starts_with(stem.text, "anims\\"))
+        return false;
+    const size_t shortest = xr_length_of_sound_stem(stem.text);
+    for (size_t size = strlen(stem.text); size-- > shortest && stem.text[size - 1] != '\\';) {
+        stem.text[size] = '\0';
+        if (is_named(named, stem.text))
+            return true;
+    }
     return false;
+}
+
+usage usage_of(const mentions *named, const char *name)
+{
+    mentions whole_names = *named;
+    xr_asset_name stem;
+    whole_names.starts = (xr_names){0};
+    if (!xr_tidy_name(name, &stem) || !strchr(stem.text, '\\') ||
+        xr_test_patterns(&named->patterns, name, matches_reference) ||
+        is_named_or_derived(&whole_names, stem))
+        return USED;
+    return is_named_or_derived(named, stem) ? PERHAPS_USED : UNUSED;
 }

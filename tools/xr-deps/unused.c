@@ -1,193 +1,22 @@
-/* --unused reads everything that could name one of the given textures and models: the inputs, the
- * gamedata folders that they lie in, and the places of -G and -L. Then it lists those that nothing
- * names. A tree is a gamedata folder. */
+/* --unused lists the inputs that none of the surveyed files names. */
 #include "deps.h"
 
-/* Only files of the first kinds can be listed as unused. Those of the second name no others. */
-#define JUDGED ".dds,.thm,.seq,.ogf,.omf,.dm"
-#define NAMELESS                                                                                   \
-    ".dds,.tga,.png,.jpg,.bmp,.psd,.ogg,.wav,.ogm,.avi,.omf,.anm,.skl,.skls,.geom,.geomx,.cform,"  \
-    ".hom,.som,.ai,.gct,.graph"
-
-static void note_records(mentions *named, const xr_file *file, xr_arena *arena)
+/* A file may have several names, through symlinks or nested trees. */
+static usage usage_of_file(xr_job *job, const char *path, xr_strings names)
 {
-    xr_each_reference(file, &(xr_reference_visitor){arena, note_reference, .context = named});
-    XR_DESCENDANTS(node, file->tree.root)
-    if (node->kind == XR_RAW && strcmp(node->parent->key, "pixels") != 0)
-        note_words(named, (xr_bytes){node->data, node->count});
-    else if (node->kind == XR_TEXT || strcmp(node->key, "child_file") == 0)
-        note_words(named, (xr_bytes){(const uint8_t *)node->text, strlen(node->text)});
-}
-
-/* Narrows UTF-16 text ("Unicode" in Notepad) to one byte a character. Other files give nothing. */
-static xr_bytes from_utf16(xr_arena *arena, xr_bytes bytes)
-{
-    if (bytes.size < 2 || (xr_u16(bytes.data) != 0xfeff && xr_u16(bytes.data) != 0xfffe))
-        return (xr_bytes){0};
-    const size_t low = xr_u16(bytes.data) == 0xfffe;
-    uint8_t *const narrow = XR_NEW(arena, uint8_t, bytes.size / 2);
-    for (size_t i = 0; i < bytes.size / 2; i++)
-        narrow[i] = bytes.data[2 * i + 1 - low] ? ' ' : bytes.data[2 * i + low];
-    return (xr_bytes){narrow, bytes.size / 2};
-}
-
-static bool read_names(deps *run, const xr_asset_file *asset, xr_error *error)
-{
-    if (xr_has_extension(asset->path, NAMELESS))
-        return true;
-    xr_arena scratch = {0};
-    xr_file file = {0};
-    if (xr_read_asset(asset, &scratch, &file.bytes, error)) {
-        const xr_formats all = xr_all_formats();
-        file.format = xr_recognise(file.bytes, asset->path, &all, error);
-        const bool is_decoded = file.format->list_references != NULL;
-        if (is_decoded) {
-            xr_decode_file(&file, &scratch);
-            note_records(&run->named, &file, &scratch);
-        }
-        /* In an editor scene of text, any value may be a name. */
-        if (!is_decoded || xr_failed(&file.problem) || !memchr(file.bytes.data, 0, file.bytes.size))
-            note_words(&run->named, file.bytes);
-        note_words(&run->named, from_utf16(&scratch, file.bytes));
+    deps *const run = job->context;
+    xr_places *const game = run->gamedata.given;
+    usage most = UNUSED;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *const name = names.items[i];
+        /* The game uses the file that this one replaces, perhaps in ways that cannot be seen. */
+        if (xr_word_index("textures,meshes,sounds,anims", (xr_text){name, strcspn(name, "\\")}) <
+                0 ||
+            xr_is_built_in(name) || (game && xr_find_other_copy(game, name, path, &job->error)))
+            return USED;
+        most = (usage)xr_max(most, usage_of(&run->named, name));
     }
-    xr_arena_free(&scratch);
-    return !xr_failed(error);
-}
-
-static void note_name(deps *run, const char *identity, const char *name)
-{
-    if (is_new(&run->on_disk, identity)) {
-        xr_names_add(&run->on_disk, identity)->value = (uint32_t)run->files.count;
-        XR_APPEND(&run->arena, run->files, (xr_strings){0});
-    }
-    xr_strings *const names = &run->files.items[xr_names_find(&run->on_disk, identity)->value];
-    XR_APPEND(&run->arena, *names, xr_copy(&run->arena, name, strlen(name)));
-}
-
-static bool survey_asset(xr_job *job, const xr_asset_file *asset)
-{
-    deps *const run = job->context;
-    if (xr_matches_wildcard(".git\\*", asset->name))
-        return true;
-    /* Every game has these two, and hardly a mod both. */
-    run->saw_sounds |= xr_same_name(asset->name, "senvironment.xr");
-    run->saw_rain |= xr_same_name(asset->name, "meshes\\dm\\rain.dm");
-    /* A font is a texture and an .ini, and the engine adds the language to its name. */
-    if (xr_matches_wildcard("textures\\*.ini", asset->name))
-        note_reference(&run->named, &(xr_reference){.name = strchr(asset->name, '\\') + 1});
-    const char *const identity = asset->archive ? NULL : identity_of(job->arena, asset->path);
-    if (identity && xr_has_extension(asset->path, JUDGED))
-        note_name(run, identity, asset->name);
-    return (identity && !is_new(&run->met, identity)) || read_names(run, asset, &job->error);
-}
-
-static bool survey_matches(xr_job *job, xr_places *places, const char *pattern)
-{
-    xr_assets all;
-    bool done = places && xr_match_assets(places, pattern, &all, &job->error);
-    for (size_t i = 0; done && i < all.count; i++)
-        done = survey_asset(job, all.items[i]);
-    return done;
-}
-
-static bool is_first_visit(xr_job *job, const xr_places *places, const char *purpose)
-{
-    deps *const run = job->context;
-    return is_new(&run->met, xr_sprintf(job->arena, "%s %p", purpose, (const void *)places));
-}
-
-static bool survey_once(xr_job *job, xr_places *places, const char *pattern)
-{
-    return places &&
-           (!is_first_visit(job, places, pattern) || survey_matches(job, places, pattern));
-}
-
-static const char *key_in_tree(xr_job *job, const xr_places *tree, const char *identity)
-{
-    return xr_sprintf(job->arena, "%s in %p", identity ? identity : "nothing", (const void *)tree);
-}
-
-/* Whether the job's file is among the assets of a tree, at any depth. */
-static bool holds_input(xr_job *job, xr_places *tree, const char *identity)
-{
-    static const char *const patterns[] = {"textures\\*", "meshes\\*", "levels\\*"};
-    deps *const run = job->context;
-    const bool is_first = is_first_visit(job, tree, "holdings");
-    for (size_t i = 0; is_first && i < XR_COUNT(patterns); i++) {
-        xr_assets found = {0};
-        xr_match_assets(tree, patterns[i], &found, &job->error);
-        for (size_t n = 0; n < found.count; n++)
-            if (xr_has_extension(found.items[n]->path, JUDGED))
-                is_new(&run->met,
-                       key_in_tree(job, tree, identity_of(job->arena, found.items[n]->path)));
-    }
-    return xr_names_find(&run->met, key_in_tree(job, tree, identity)) != NULL;
-}
-
-/* A folder such as meshes/gun/textures makes meshes/gun look like a tree of its own, so the trees
- * around the nearest one are read too, if they hold the input. */
-static bool survey_trees(xr_job *job, const char *identity)
-{
-    deps *const run = job->context;
-    xr_places *tree = xr_job_tree(job, &run->gamedata);
-    if (!tree || !is_first_visit(job, tree, "nest"))
-        return tree != NULL;
-    bool done = survey_once(job, tree, "*");
-    while (done && !xr_places_are_empty(tree)) {
-        tree = xr_outer_tree(job, &run->gamedata, tree);
-        done = tree && (!holds_input(job, tree, identity) || survey_once(job, tree, "*"));
-    }
-    return done && !xr_failed(&job->error);
-}
-
-static bool survey_archive(xr_job *job)
-{
-    const char *path = job->path;
-    xr_archive archive;
-    xr_error cause = {0};
-    if (!xr_archive_open(&archive, job->arena, path, &cause))
-        return archive.is_foreign || xr_fail(&job->error, "%s", cause.text);
-    xr_archive_close(&archive);
-    xr_places *const places = xr_places_open((xr_strings){&path, 1}, &job->error);
-    const bool done = survey_matches(job, places, "*");
-    xr_places_close(places);
-    return done;
-}
-
-static bool survey_input(xr_job *job)
-{
-    deps *const run = job->context;
-    const char *const identity = identity_of(&run->arena, job->path);
-    if (!identity)
-        return xr_fail_errno(&job->error, "cannot be read");
-    if (xr_has_archive_extension(job->path))
-        return survey_archive(job);
-    if (xr_has_extension(job->path, JUDGED)) {
-        XR_APPEND(&run->arena, run->candidates, job->path);
-        XR_APPEND(&run->arena, run->identities, identity);
-        if (!survey_trees(job, identity) ||
-            !survey_once(job, xr_job_places(job, &run->gamedata), "*") ||
-            !survey_once(job, xr_job_library(job, &run->gamedata), "*.object"))
-            return false;
-    }
-    return !is_new(&run->met, identity) ||
-           read_names(run, &(xr_asset_file){.path = job->path}, &job->error);
-}
-
-bool survey_file(xr_job *job)
-{
-    deps *const run = job->context;
-    const bool done = survey_input(job);
-    run->surveyed += done;
-    return done;
-}
-
-static bool has_a_used_name(const deps *run, xr_strings names)
-{
-    for (size_t i = 0; i < names.count; i++)
-        if (is_used(&run->named, names.items[i]))
-            return true;
-    return false;
+    return most;
 }
 
 bool print_unused(xr_job *job)
@@ -197,20 +26,24 @@ bool print_unused(xr_job *job)
     if (run->surveyed < job->index)
         return xr_fail(&job->error, "nothing is listed, because a file that could not be read may "
                                     "use any of the others; mend or move the files reported above");
-    size_t listed = 0, strays = 0;
+    size_t counts[USED + 1] = {0}, strays = 0;
     for (size_t i = 0; i < run->candidates.count; i++) {
+        const char *const path = run->candidates.items[i];
         const xr_named *const entry = xr_names_find(&run->on_disk, run->identities.items[i]);
+        const usage found = entry ? usage_of_file(job, path, run->files.items[entry->value]) : USED;
         strays += !entry;
-        if (entry && !has_a_used_name(run, run->files.items[entry->value])) {
-            print_path(job, run->candidates.items[i]);
-            listed++;
-        }
+        counts[found]++;
+        if (found == UNUSED)
+            print_path(job, path);
     }
     xr_say_count(job, strays,
                  "files that have no name in a gamedata tree are not judged; put them under its "
                  "meshes or textures");
-    if (listed > 0 && !(run->saw_sounds && run->saw_rain))
-        xr_say(job, "this does not look like a whole game: name the game with -G, or files that "
-                    "only it uses are listed too");
-    return true;
+    xr_say_count(
+        job, counts[PERHAPS_USED],
+        "files are perhaps used, and not listed: a script or config has the start of their "
+        "name (--why shows where)");
+    if (counts[UNUSED] > 0)
+        say_what_was_not_seen(job);
+    return !xr_failed(&job->error);
 }

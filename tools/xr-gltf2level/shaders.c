@@ -2,6 +2,7 @@
  * layout of vertices, so the two must be chosen together. */
 #include "level.h"
 
+#include "model/compile.h"
 #include "record/escape.h"
 
 /* Each of the `globs` ends in a NUL, and an empty one ends the list. */
@@ -18,13 +19,18 @@ static bool is_for_trees(const char *shader)
     return is_among(shader, "flora?*\0*objects_lod*\0");
 }
 
-/* A shader's name is all that is known of it. These need a light map, or are for models or grass.
- */
+/* A shader's name is all that is known of it. */
+static bool needs_light_map(const char *shader)
+{
+    const xr_level_shader *const known = xr_find_level_shader(shader);
+    return known && known->needs_light_map;
+}
+
+/* The last two kinds are for models and for grass. */
 static bool suits_vertex_light(const char *shader)
 {
-    return shader[0] && !is_for_trees(shader) &&
-           !is_among(shader,
-                     "default\0*def_aref\0*def_trans\0levels?*\0*lmap*\0models?*\0details?*\0");
+    return shader[0] && !is_for_trees(shader) && !needs_light_map(shader) &&
+           !is_among(shader, "models?*\0details?*\0");
 }
 
 static const xr_node *light_maps_of(const xr_mesh *mesh)
@@ -35,9 +41,13 @@ static const xr_node *light_maps_of(const xr_mesh *mesh)
 
 bool has_own_light(const xr_mesh *mesh, bool is_tree)
 {
-    return mesh->baked && mesh->shader_entry && mesh->shader[0] &&
-           (is_tree ? !light_maps_of(mesh) && !xr_glob("def_shaders?*_v*", mesh->shader)
-                    : !is_for_trees(mesh->shader));
+    const char *const shader = mesh->shader;
+    if (!mesh->baked || !mesh->shader_entry || !shader[0])
+        return false;
+    if (light_maps_of(mesh))
+        return !is_tree;
+    return !needs_light_map(shader) &&
+           (is_tree ? !xr_glob("def_shaders?*_v*", shader) : !is_for_trees(shader));
 }
 
 static void check_names(level *work, const char *shader, const char *texture, size_t size)

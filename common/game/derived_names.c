@@ -1,0 +1,102 @@
+#include "game/derived_names.h"
+
+#include <ctype.h>
+
+static const char *const built_in[] = {
+    "textures\\$*",
+    "textures\\detail\\detail_grnd_*",
+    "textures\\ed\\*",
+    "textures\\editor\\*",
+    "textures\\fx\\fx_*",
+    "textures\\fx\\hud_rain*",
+    "textures\\fx\\puddles_*",
+    "textures\\fx\\water_*",
+    "textures\\internal\\*",
+    "textures\\intro\\intro_*",
+    "textures\\lights\\lights_*",
+    "textures\\lod\\*",
+    "textures\\map\\map_*",
+    "textures\\shaders\\*",
+    "textures\\ui\\cursor*",
+    "textures\\ui\\hud*",
+    "textures\\ui\\ui_*",
+    "textures\\water\\water_*",
+    "meshes\\actors\\stalker_neutral\\stalker_neutral_1.*",
+    "meshes\\dm\\rain.dm",
+    "meshes\\editor\\*",
+    "sounds\\$*",
+    "sounds\\affects\\tinnitus*",
+    "sounds\\ambient\\rain*",
+    "sounds\\anomaly\\galantine*",
+    "sounds\\car\\test_car_*",
+    "sounds\\characters_voice\\dialogs\\*",
+    "sounds\\characters_voice\\multiplayer\\*",
+    "sounds\\monsters\\controller\\controller_*",
+    "sounds\\monsters\\crow\\*",
+    "anims\\camera_effects\\actor_move\\*",
+};
+
+bool xr_is_built_in(const char *name)
+{
+    for (size_t i = 0; i < XR_COUNT(built_in); i++)
+        if (xr_matches_wildcard(built_in[i], name))
+            return true;
+    return false;
+}
+
+size_t xr_length_of_sound_stem(const char *name)
+{
+    size_t size = strlen(name);
+    if (size > 2 && xr_word_index("_l,_r", xr_text_of(name + size - 2)) >= 0)
+        return size - 2;
+    while (size > 0 && isdigit((uint8_t)name[size - 1]))
+        size--;
+    return size;
+}
+
+bool xr_resolve_with_numbers(const xr_surroundings *around, const xr_reference *reference,
+                             xr_arena *arena, xr_assets *found, xr_error *error)
+{
+    xr_assets similar = {0};
+    if (!xr_resolve(around, reference, arena, found, error))
+        return false;
+    if (reference->kind != XR_REF_SOUND || reference->need != XR_OPTIONAL ||
+        strpbrk(reference->name, "*?"))
+        return true;
+    const char *const start = xr_sprintf(arena, "sounds\\%s", reference->name);
+    if (!xr_match_assets(around->game, xr_sprintf(arena, "%s*.ogg", start), &similar, error))
+        return false;
+    for (size_t i = 0; i < similar.count; i++) {
+        const char *const name = similar.items[i]->name;
+        const char *const rest = xr_name_starts_with(name, start) ? name + strlen(start) : "";
+        if (isdigit((uint8_t)*rest) && xr_same_name(rest + strspn(rest, "0123456789"), ".ogg"))
+            XR_APPEND(arena, *found, similar.items[i]);
+    }
+    return true;
+}
+
+size_t xr_find_meanings(const xr_surroundings *around, const char *word, xr_arena *arena,
+                        xr_meaning meanings[XR_KINDS_OF_WORD], xr_error *error)
+{
+    static const struct {
+        xr_reference_kind kind;
+        const char *extensions; /* that the word may have; an empty one means none */
+    } kinds[XR_KINDS_OF_WORD] = {
+        {XR_REF_TEXTURE, ",.dds,.tga"}, {XR_REF_MODEL, ",.ogf,.dm"}, {XR_REF_MOTIONS, ","},
+        {XR_REF_SOUND, ",.ogg"},        {XR_REF_ANIMATION, ",.anm"}, {XR_REF_POST_PROCESS, ",.ppe"},
+        {XR_REF_CONFIG, ".ltx,.xml"},
+    };
+    const char *const dot = strrchr(word, '.');
+    const xr_text extension = xr_text_of(dot && !strchr(dot, '\\') ? dot : "");
+    size_t count = 0;
+    for (size_t i = 0; i < XR_KINDS_OF_WORD; i++) {
+        const xr_reference guess = {kinds[i].kind, XR_OPTIONAL, .name = word};
+        const bool may_be = extension.size == 0
+                                ? kinds[i].extensions[0] == ','
+                                : xr_word_index(kinds[i].extensions, extension) >= 0;
+        meanings[count] = (xr_meaning){.kind = kinds[i].kind};
+        if (may_be && xr_resolve_with_numbers(around, &guess, arena, &meanings[count].files, error))
+            count += meanings[count].files.count > 0;
+    }
+    return count;
+}

@@ -1,0 +1,134 @@
+/* xr-mv moves assets inside a gamedata folder, and rewrites the references to them. This header has
+ * what its files share, in the order of the work:
+ *
+ *   paths.c     turns the two operands into names in gamedata
+ *   moves.c     finds the files that move, and checks their targets
+ *   spelling.c  writes a new name in the manner of the old one
+ *   renames.c   decides what one reference must become
+ *   rewrite.c   finds the references of one file, and makes its new bytes
+ *   journal.c   puts all files in place, or none
+ *
+ * A name is like `textures\act\dog.dds`, in Windows-1251. A path is on the disk. */
+#ifndef XR_MV_MV_H
+#define XR_MV_MV_H
+
+#include "base/path.h"
+#include "cli/gamedata.h"
+#include "formats/text_references.h"
+#include "game/asset_name.h"
+#include "game/derived_names.h"
+#include "game/libraries.h"
+
+/* New files wait in this folder of gamedata, with the list of steps that puts them in place. */
+#define JOURNAL ".xr-mv"
+
+/* One renaming on the disk. Both paths are relative to gamedata. */
+typedef struct {
+    const char *from, *to;
+} step;
+
+typedef struct {
+    step *items;
+    size_t count;
+} step_list;
+
+typedef struct {
+    const xr_asset_file *file;
+    const char *new_name;
+} move;
+
+typedef struct {
+    const char *first; /* the path of one of them */
+    size_t count;
+} tally;
+
+typedef struct {
+    const xr_tool *tool;
+    xr_arena *arena;
+    xr_error *error;
+    const char *root; /* the path of gamedata; empty or ending in `/` */
+    const char *old_name, *new_name;
+    xr_places *places; /* gamedata, and under it the places of -G */
+    xr_libraries libraries;
+
+    struct {
+        move *items;
+        size_t count;
+    } moves;
+    xr_names move_numbers; /* by the old name of the file */
+    /* What a text could call a moved file: each with a sum of the flags below. */
+    xr_names watched;
+    step_list steps; /* those of the moves */
+    /* The moved files that the engine may load without a reference, and those that replace one of
+     * the game's. */
+    tally unasked, replacing;
+} plan;
+
+enum {
+    WHOLE_NAME = 1,    /* as the game takes it, or the stem of a numbered sound */
+    END_OF_NAME = 2,   /* without its first folders, which a script may add */
+    START_OF_NAME = 4, /* a script may add the rest */
+};
+
+static inline const char *path_in(const plan *work, xr_arena *arena, const char *relative)
+{
+    return xr_sprintf(arena, "%s%s", work->root, relative);
+}
+
+/* paths.c. Sets `root` and the two names. `places` are the paths of -G. */
+bool read_operands(plan *work, xr_strings places, const char *old, const char *new);
+/* Returns the relative path for a name. Each part that exists is spelled as the disk spells it. */
+const char *path_for_name(const plan *work, const char *name);
+/* Whether the file is loose in gamedata, and not in an archive or another place. */
+bool is_own(const plan *work, const xr_asset_file *file);
+
+/* moves.c */
+bool plan_moves(plan *work);
+/* Returns NULL if the file does not move. */
+const char *new_name_of(const plan *work, const char *name);
+/* Returns the length of the start of a name that references leave out, such as `textures\`. */
+size_t root_length(const char *name);
+
+/* spelling.c. Returns `spelled` with `name` in place of all but its last `kept` bytes. `separator`
+ * is used if it has no slash to go by. */
+const char *respell(xr_arena *arena, xr_text spelled, size_t kept, const char *name,
+                    const char *separator);
+/* Returns what an #include in the file `from` must say to reach the file `to`. */
+const char *relative_name(xr_arena *arena, const char *from, const char *to);
+
+/* renames.c */
+typedef struct {
+    enum { STAYS, RENAMED, DOUBTFUL } verdict;
+    /* If RENAMED, the new name without its last `kept` bytes, which stay as they are. If DOUBTFUL,
+     * why the reference is not rewritten. */
+    const char *text;
+    size_t kept;
+    xr_reference_kind kind; /* of a word, what it turned out to name */
+} renaming;
+
+renaming rename_reference(plan *work, const xr_surroundings *around, const xr_reference *reference,
+                          xr_arena *arena, xr_error *error);
+
+/* rewrite.c */
+typedef struct {
+    xr_buffer rows, messages; /* what was rewritten, and what could not be */
+    bool is_staged;           /* its new bytes wait in the journal */
+} outcome;
+
+/* `number` names the file in the journal. Returns false after an error. */
+bool rewrite_file(plan *work, const xr_asset_file *file, size_t number, xr_arena *arena,
+                  outcome *result, xr_error *error);
+
+/* journal.c. Finishes or undoes what a killed run has left. `is_done` is set if that was this move.
+ */
+bool recover_journal(const plan *work, bool *is_done);
+bool start_journal(const plan *work);
+/* Writes the new bytes of the file at `path`. */
+bool stage_file(const plan *work, size_t number, const char *path, xr_bytes bytes, xr_arena *arena,
+                xr_error *error);
+/* Adds the steps that put a staged file in the place of the old one. */
+void add_replacement(const plan *work, step_list *steps, size_t number, const char *path);
+bool commit_journal(const plan *work, step_list steps);
+void remove_journal(const plan *work);
+
+#endif
