@@ -45,7 +45,9 @@ for variant in cop soc soc-ru soc-ww 2945 2215 1114; do
     xr-db -c --compress --variant $variant "archive/$variant" lzo lzhuf
 done
 
-mkdir -p config
+mkdir -p config text
+printf '%s\n' 'sound_object("a\\b" .. n, [=[c\d]=]) --[[ x ]] /* y */ s:dx10texture("a", '"'e/f'"')' >text/lua
+printf '%s\n' '#include "a\b.xml"' '<!-- x --><file name="c\d"><visual a=1>e\f</visual><b/>' >text/xml
 for name in "$SPELLED"/config/*.txt; do
     spell "$name" 1
     mv 0.file "config/$(basename "$name" .txt)"

@@ -13,7 +13,7 @@ fuzz_target *target_named(const char *name)
         {"lzo", fuzz_lzo},       {"dds", fuzz_dds},         {"archive", fuzz_archive},
         {"scene", fuzz_scene},   {"script", fuzz_script},   {"obj", fuzz_obj},
         {"gltf", fuzz_gltf},     {"png", fuzz_png},         {"tga", fuzz_tga},
-        {"jpeg", fuzz_jpeg},     {"config", fuzz_config},
+        {"jpeg", fuzz_jpeg},     {"config", fuzz_config},   {"text", fuzz_text},
     };
     for (size_t i = 0; name && i < XR_COUNT(targets); i++)
         if (strcmp(name, targets[i].name) == 0)

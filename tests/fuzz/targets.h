@@ -13,6 +13,6 @@ fuzz_target *target_named(const char *name);
 void must(bool holds, const char *claim, const char *detail);
 
 fuzz_target fuzz_layout, fuzz_records, fuzz_lzhuf, fuzz_lzo, fuzz_dds, fuzz_archive, fuzz_scene,
-    fuzz_script, fuzz_obj, fuzz_gltf, fuzz_png, fuzz_tga, fuzz_jpeg, fuzz_config;
+    fuzz_script, fuzz_obj, fuzz_gltf, fuzz_png, fuzz_tga, fuzz_jpeg, fuzz_config, fuzz_text;
 
 #endif

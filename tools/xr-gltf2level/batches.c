@@ -155,9 +155,12 @@ void add_to_batches(level *work, const xr_mesh *mesh, uint32_t sector, tree_mode
     for (size_t i = 0; i < mesh->triangle_count && work->triangle_count <= most; i++) {
         const uint32_t *const at = &mesh->indices[3 * i];
         const vertex *const corners[] = {&all[at[0]], &all[at[1]], &all[at[2]]};
-        work->triangle_count += (mesh->two_sided ? 2 : 1) * count_subdivided(corners, limits, most - work->triangle_count);
-        xr_add_warning(work->warnings, edge_to_halve(corners, (edge_limits){INFINITY, 64 * limits.uv_reach}) < 3,
-                       "triangles repeat their texture some thousand times, and are cut up to fit the format; check their UVs");
+        work->triangle_count += (mesh->two_sided ? 2 : 1) *
+                                count_subdivided(corners, limits, most - work->triangle_count);
+        xr_add_warning(work->warnings,
+                       edge_to_halve(corners, (edge_limits){INFINITY, 64 * limits.uv_reach}) < 3,
+                       "triangles repeat their texture some thousand times, and are cut up to fit "
+                       "the format; check their UVs");
     }
     if (work->triangle_count > most)
         xr_fail(&work->job->error,

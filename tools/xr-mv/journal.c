@@ -92,7 +92,7 @@ static bool take_step(const plan *work, step next, xr_error *error)
     const char *const to = path_in(work, work->arena, next.to);
     if (xr_path_exists(from) && (!xr_path_exists(to) || xr_is_same_file(from, to)) &&
         !(xr_make_parents(to, error) && xr_os_rename(from, to)))
-        return xr_fail_errno(error, from);
+        return xr_fail_errno(error, xr_sprintf(work->arena, "%s cannot become %s", from, to));
     return true;
 }
 

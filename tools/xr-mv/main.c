@@ -67,8 +67,10 @@ static bool report(const search *all)
             xr_print_message(work->tool, "%.*s", (int)line.size, line.data);
         }
     }
-    say_tally(work, work->unasked, "the engine may load it by the old name, which cannot be rewritten");
-    say_tally(work, work->replacing, "it replaced a file of the game, which shows again under the old name");
+    say_tally(work, work->unasked,
+              "the engine may load it by the old name, which cannot be rewritten");
+    say_tally(work, work->replacing,
+              "it replaced a file of the game, which shows again under the old name");
     if (!xr_output_open(output, "-", work->error))
         return false;
     list_moves(work, &output->buffer);

@@ -65,9 +65,9 @@ static void watch_for(plan *work, const char *name)
 static bool is_loaded_unasked(const char *name)
 {
     static const char *const patterns[] = {
-        "config*\\system.ltx", "config*\\game.ltx", "config*\\script.ltx", "config*\\mod_*.ltx",
-        "config*\\environment\\*", "config*\\*.xml", "textures\\textures.ltx", "levels\\*\\level*",
-        "anims\\camera_effects\\weapon\\*",
+        "config*\\system.ltx",    "config*\\game.ltx",       "config*\\script.ltx",
+        "config*\\mod_*.ltx",     "config*\\environment\\*", "config*\\*.xml",
+        "textures\\textures.ltx", "levels\\*\\level*",       "anims\\camera_effects\\weapon\\*",
     };
     for (size_t i = 0; i < XR_COUNT(patterns); i++)
         if (xr_matches_wildcard(patterns[i], name))
@@ -234,7 +234,9 @@ static bool check_new_name(const plan *work)
     const char *const old = work->old_name, *const new = work->new_name;
     const size_t root = root_length(old);
     if (xr_word_index("scripts,shaders,spawns", (xr_text){old, strcspn(old, "\\")}) >= 0)
-        return xr_fail(work->error, "the names of scripts, shaders and spawns cannot be followed; move them by hand");
+        return xr_fail(
+            work->error,
+            "the names of scripts, shaders and spawns cannot be followed; move them by hand");
     if (strcmp(old, new) == 0)
         return xr_fail(work->error, "the two names are the same");
     if (root != root_length(new) || !xr_name_starts_with(new, xr_copy(work->arena, old, root)))

@@ -217,12 +217,14 @@ static xr_bytes rewrite_text(rewriter *state, const xr_reference_visitor *visito
         *at = ' ';
     if (nuls > 0 && (state->syntax == LUA || xr_is_utf16(bytes))) {
         xr_put_listed_path(&state->result->messages, state->file->path);
-        xr_puts(&state->result->messages, " is compiled, encrypted or UTF-16, so it may still have the old name\n");
+        xr_puts(&state->result->messages,
+                " is compiled, encrypted or UTF-16, so it may still have the old name\n");
         return (xr_bytes){0};
     }
     state->node = XR_NEW(state->arena, xr_node, 1);
     *state->node = (xr_node){.kind = XR_STRING, .text = copy};
-    if (!xr_refer_in_lua_or_xml(visitor, state->file->path, (xr_bytes){(const uint8_t *)copy, text.size})) {
+    if (!xr_refer_in_lua_or_xml(visitor, state->file->path,
+                                (xr_bytes){(const uint8_t *)copy, text.size})) {
         xr_refer_in_ltx_text(visitor, state->node);
         xr_refer_to_ltx_words(visitor, (xr_text){copy, text.size});
     }
@@ -260,9 +262,11 @@ static xr_bytes rewrite_records(rewriter *state, const xr_reference_visitor *vis
     xr_error cause = {0};
     xr_file packed = {0};
     state->edits.count = state->result->rows.size = state->result->messages.size = 0;
+    state->met = (xr_names){.arena = state->arena};
     xr_decode_exactly(file, state->arena, &encoder);
     visit_records(state, visitor, file);
-    for (const edit *next = sorted_edits(state); next && next < state->edits.items + state->edits.count;) {
+    for (const edit *next = sorted_edits(state);
+         next && next < state->edits.items + state->edits.count;) {
         xr_node *const node = next->node;
         node->text = with_edits(state, xr_text_of(node->text), &next).data;
     }
