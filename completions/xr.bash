@@ -30,7 +30,7 @@ _xr() {
     xr-deps:-L | xr-deps:--library) offer=(-d) ;;
     xr-deps:-f | xr-deps:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
     xr-deps:-j | xr-deps:--jobs) offer=(-W '') ;;
-    xr-deps:*) [[ $2 == -* ]] && offer=(-W '--missing --unused --closure --null --header -G --gamedata -L --library -f --format -j --jobs -o --output --help --version') ;;
+    xr-deps:*) [[ $2 == -* ]] && offer=(-W '--missing --unused --closure --why --null --header -G --gamedata -L --library -f --format -j --jobs -o --output --help --version') ;;
     xr-dump:-k | xr-dump:--keys) offer=(-W '') ;;
     xr-dump:-p | xr-dump:--path) offer=(-W '') ;;
     xr-dump:-f | xr-dump:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
@@ -94,6 +94,8 @@ _xr() {
     xr-merge-dds:-C | xr-merge-dds:--directory) offer=(-d) ;;
     xr-merge-dds:-j | xr-merge-dds:--jobs) offer=(-W '') ;;
     xr-merge-dds:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory --delete --force --salvage --alpha -n --dry-run -j --jobs --help --version') ;;
+    xr-mv:-j | xr-mv:--jobs) offer=(-W '') ;;
+    xr-mv:*) [[ $2 == -* ]] && offer=(-W '-G --gamedata -n --dry-run -j --jobs --help --version') ;;
     xr-obj2object:-C | xr-obj2object:--directory) offer=(-d) ;;
     xr-obj2object:-j | xr-obj2object:--jobs) offer=(-W '') ;;
     xr-obj2object:--game) offer=(-W 'soc cs cop openxray anomaly') ;;
@@ -206,4 +208,4 @@ _xr() {
     esac
     mapfile -t COMPREPLY < <(compgen "${offer[@]}" -- "$2")
 }
-complete -o filenames -F _xr xr-bone xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+complete -o filenames -F _xr xr-bone xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge-dds xr-mv xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl

@@ -1,4 +1,4 @@
-#compdef xr-bone xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge-dds xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+#compdef xr-bone xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge-dds xr-mv xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
 # Written by `make completions`.
 case $service in
 xr-bone)
@@ -76,8 +76,9 @@ xr-dds2png)
 xr-deps)
     _arguments -s -S \
         \*--missing'[list only the references whose file is not found]' \
-        \*--unused'[list the models and textures that nothing names]' \
+        \*--unused'[list the models, textures, sounds and animations that nothing names]' \
         \*--closure'[list the files and all that they need]' \
+        \*--why='[list what uses FILE]:why:_files' \
         \*--null'[end each listed file with a NUL]' \
         \*--header'[name the columns in a first row]' \
         \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
@@ -289,6 +290,15 @@ xr-merge-dds)
         \*--force'[replace an existing file that is different]' \
         \*--salvage'[keep the good mips of a damaged set]' \
         \*--alpha'[write only the attached alpha, as x_alpha.dds]' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-mv)
+    _arguments -s -S \
+        \*{-G+,--gamedata=}'[look for assets in this folder or archive; the first wins]:gamedata:_files' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \

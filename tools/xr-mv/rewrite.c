@@ -261,10 +261,15 @@ static xr_bytes rewrite_records(rewriter *state, const xr_reference_visitor *vis
     xr_encoder encoder = {0};
     xr_error cause = {0};
     xr_file packed = {0};
+    const size_t found = state->edits.count;
     state->edits.count = state->result->rows.size = state->result->messages.size = 0;
     state->met = (xr_names){.arena = state->arena};
     xr_decode_exactly(file, state->arena, &encoder);
     visit_records(state, visitor, file);
+    if (state->edits.count < found)
+        xr_fail(state->error,
+                "%s has the old name, but is too damaged to be edited; see what xr-lint says of it",
+                state->file->path);
     for (const edit *next = sorted_edits(state);
          next && next < state->edits.items + state->edits.count;) {
         xr_node *const node = next->node;
