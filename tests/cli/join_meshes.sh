@@ -79,6 +79,10 @@ test_at_leaves_a_part_with_that_bone_in_place() {
     xr-join --at hand -o new.ogf arm_0.ogf arm_2.ogf 2>/dev/null
     equal "$(xr-dump -k vertex arm_2.ogf | cut -f 3-16)" "$(xr-dump -k vertex -p children/1 new.ogf | cut -f 3-16)"
     equal 2 "$(xr-dump -k vertex -p children/1 new.ogf | cut -f 17- | uniq)"
+    xr-set -p bones/hand -o other.ogf 'bind_rotation=0 0 1' arm_2.ogf
+    xr-bone --rename hand=grip -o stranger.ogf arm_2.ogf
+    xr-join --at hand -o new.ogf arm_0.ogf stranger.ogf 2>/dev/null
+    xr-join --at hand arm_0.ogf other.ogf 2>/dev/null | cmp - new.ogf
 }
 
 test_a_model_for_soc_keeps_long_tags() {

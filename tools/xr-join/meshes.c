@@ -21,7 +21,8 @@ static binding bind(const graft *state, size_t bone, xr_pose old_pose)
                            : XR_UNMOVED};
 }
 
-/* The later model is held by its own bone of that name if it has one, and else by its origin. */
+/* A later model that has the very same bone was made for this skeleton, and stays where it is. Any
+ * other is held by its origin: a root of the same name may be turned any way. */
 static bool bind_to_anchor(graft *state, const char *typed)
 {
     xr_arena *const arena = state->job->arena;
@@ -32,10 +33,12 @@ static bool bind_to_anchor(graft *state, const char *typed)
         return xr_fail(&state->job->error,
                        "the first model has no bone `%s`; xr-dump -k name -p bones lists its bones",
                        typed);
-    const size_t own = xr_find_number(&theirs, name);
+    const size_t bone = xr_find_number(&ours, name), own = xr_find_number(&theirs, name);
+    const bool is_in_place =
+        own != SIZE_MAX && !bind(state, bone, state->theirs.bones[own].world).moves;
+    state->bindings[0] =
+        bind(state, bone, is_in_place ? state->ours.bones[bone].world : XR_IDENTITY);
     state->anchor = state->bindings;
-    state->bindings[0] = bind(state, xr_find_number(&ours, name),
-                              own == SIZE_MAX ? XR_IDENTITY : state->theirs.bones[own].world);
     xr_say_count(state->job, state->theirs.bone_count > 1 ? state->theirs.bone_count : 0,
                  "its meshes move as one piece, so its bones are left out");
     return true;
