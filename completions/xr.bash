@@ -66,9 +66,10 @@ _xr() {
     xr-info:-f | xr-info:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
     xr-info:-j | xr-info:--jobs) offer=(-W '') ;;
     xr-info:*) [[ $2 == -* ]] && offer=(-W '--motions --textures --sounds --items -G --gamedata --header -f --format -j --jobs -o --output --help --version') ;;
+    xr-join:-C | xr-join:--directory) offer=(-d) ;;
     xr-join:--at) offer=(-W '') ;;
     xr-join:--game) offer=(-W 'soc cs cop openxray anomaly') ;;
-    xr-join:*) [[ $2 == -* ]] && offer=(-W '-o --output -n --dry-run --at --keep-params --game --help --version') ;;
+    xr-join:*) [[ $2 == -* ]] && offer=(-W '-i --in-place -o --output -C --directory -n --dry-run --at --keep-params --game --help --version') ;;
     xr-level2gltf:-L | xr-level2gltf:--library) offer=(-d) ;;
     xr-level2gltf:-C | xr-level2gltf:--directory) offer=(-d) ;;
     xr-level2gltf:-f | xr-level2gltf:--format) offer=(-W 'details cform level selection part group err hom som') ;;

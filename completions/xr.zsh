@@ -204,7 +204,9 @@ xr-info)
     ;;
 xr-join)
     _arguments -s -S \
+        \*{-i,--in-place}'[replace the first input]' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
         \*{-n,--dry-run}'[only say what would be written]' \
         \*--at='[fix the meshes of the later models to this bone]:at: ' \
         \*--keep-params'[a replaced motion keeps its flags, speed and marks]' \

@@ -55,6 +55,7 @@ test_effects_of_an_object_follow_the_numbers_of_the_sdk() {
 test_delete_takes_descendants_and_their_triangles() {
     arm
     exits 0 'triangles that are deleted with their bones: 5' xr-bone --delete 'ha*' -o new.ogf arm.ogf
+    has stderr 'collision shapes that are deleted with their bones: 2'
     has stderr 'descendants that are deleted too: 1'
     has stderr 'The number of such lines: 2'
     equal 'root upper tail' "$(bones_of new.ogf)"
@@ -159,6 +160,7 @@ test_the_command_for_referenced_motions_makes_them_fit() {
     mkdir -p "my mod/meshes/a"
     mv arm.omf "my mod/meshes/a"
     xr-set -o "my mod/meshes/arm.ogf" motion_ref=a/arm arm.ogf 2>/dev/null
+    exits 0 "like 'out/my mod/meshes/arm.ogf'" xr-bone -C out --delete hand "my mod/meshes/arm.ogf"
     exits 0 'no longer fit' xr-bone -i --rename tail=wing --delete hand --add ear --parent root "my mod/meshes/arm.ogf"
     command=$(sed -n 's/.*change them with: //p' stderr)
     rules -G "my mod" "my mod/meshes/arm.ogf" >before

@@ -118,6 +118,22 @@ test_models_that_do_not_fit_write_nothing() {
     exits 2 'excludes --chunks' xr-split --meshes --chunks arm.ogf
 }
 
+test_the_result_goes_where_the_first_input_says() {
+    arm
+    xr-join -o both.ogf arm.ogf arm.ogf
+    xr-join -C out arm.ogf arm.ogf
+    cmp out/arm.ogf both.ogf
+    equal arm.ogf "$(xr-join -n -i arm.ogf arm.ogf)"
+    xr-dump arm.ogf >arm.txt
+    xr-join -i arm.ogf arm.ogf
+    cmp arm.ogf both.ogf
+    exits 1 'cannot replace records' xr-join -i arm.txt arm.ogf
+    has arm.txt format
+    exits 1 '-C needs' xr-join -C out - arm.ogf <both.ogf
+    exits 2 'needs a file' xr-join -i out arm.ogf
+    exits 2 'exclude one another' xr-join -i -o new.ogf arm.ogf
+}
+
 test_real_models_split_and_join() {
     needs_corpus
     find "$XR_CORPUS/xray" -name '*.ogf' ! -name '*v3*' | sort >files

@@ -119,6 +119,8 @@ bool make_plan(edit *state);
 bone *find_old(const edit *state, const char *name);
 /* Returns what becomes of a list whose items are for the bones of these old names. */
 slots plan_list(const edit *state, xr_strings names);
+/* Does that for the file's own list of bones. */
+slots plan_skeleton(const edit *state);
 /* Returns a bone's name as a message shows it. */
 const char *shown(const edit *state, const char *name);
 

@@ -7,14 +7,11 @@
 
 static const char *names_in_order(const edit *state, bool is_new)
 {
-    xr_strings names = {0};
-    for (size_t i = 0; i < state->skeleton.bone_count; i++)
-        XR_APPEND(state->arena, names, state->bones[i].old_name);
-    const slots planned = plan_list(state, names);
+    const slots planned = plan_skeleton(state);
     xr_buffer text = {0};
-    for (size_t i = 0; i < (is_new ? planned.count : names.count); i++)
+    for (size_t i = 0; i < (is_new ? planned.count : state->skeleton.bone_count); i++)
         xr_putf(&text, "%s%s", i ? "," : "",
-                shown(state, is_new ? planned.items[i].bone->name : names.items[i]));
+                shown(state, is_new ? planned.items[i].bone->name : state->bones[i].old_name));
     return xr_keep_string(state->arena, &text);
 }
 

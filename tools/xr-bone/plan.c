@@ -193,12 +193,15 @@ static bool delete_bones(edit *state)
                        "below it",
                        shown(state, state->root->name));
     delete_chosen(state, is_chosen);
-    size_t chosen = 0, descendants = 0;
+    size_t chosen = 0, descendants = 0, shapes = 0;
     for (size_t i = 0; i < state->count; i++) {
         chosen += is_chosen[i];
         descendants += !is_chosen[i] && is_deleted(&state->bones[i]);
+        shapes += is_deleted(&state->bones[i]) &&
+                  xr_get_integer(state->bones[i].rest.records, "shape_type") != 0;
     }
     xr_say_count(state->job, descendants, "descendants that are deleted too");
+    xr_say_count(state->job, shapes, "collision shapes that are deleted with their bones");
     if (chosen > 0 && !find_hierarchy(state) && !state->wanted->like_path)
         xr_say(state->job, "this file does not tell which bones descend from those deleted, so any "
                            "such bones stay; --like MODEL gives it exactly the bones of a model");
@@ -328,4 +331,12 @@ slots plan_list(const edit *state, xr_strings names)
     if (state->reorders)
         qsort(list.items, list.count, sizeof(slot), by_rank);
     return list;
+}
+
+slots plan_skeleton(const edit *state)
+{
+    xr_strings names = {0};
+    for (size_t i = 0; i < state->skeleton.bone_count; i++)
+        XR_APPEND(state->arena, names, state->bones[i].old_name);
+    return plan_list(state, names);
 }

@@ -3,6 +3,7 @@
 #include "bone.h"
 
 #include "base/path.h"
+#include "cli/result.h"
 #include "formats/omf.h"
 #include "game/references.h"
 
@@ -82,9 +83,9 @@ static xr_strings find_misfits(const edit *state, xr_strings names)
 static const char *path_of_result(const edit *state)
 {
     xr_job *const job = state->job;
-    const char *const path = job->tool->in_place ? job->name : job->tool->output;
-    if (job->tool->directory && job->name && job->name[0] != '/' && !strstr(job->name, "../"))
-        return xr_join_path(state->arena, job->tool->directory, job->name);
+    const char *const path = job->tool->in_place    ? job->name
+                             : job->tool->directory ? xr_result_path(job, NULL)
+                                                    : job->tool->output;
     return path && strcmp(path, "-") != 0 ? path : "NEW_MODEL";
 }
 

@@ -68,10 +68,7 @@ void edit_skeleton(edit *state)
 {
     xr_node *const list = xr_newest_branch(state->tree->root, "bones");
     const xr_nodes old = xr_list_branches(state->arena, list);
-    xr_strings names = {0};
-    for (size_t i = 0; i < state->skeleton.bone_count; i++)
-        XR_APPEND(state->arena, names, state->bones[i].old_name);
-    const slots planned = plan_list(state, names);
+    const slots planned = plan_skeleton(state);
     xr_nodes items = {0};
     for (const slot *next = planned.items; list && next < planned.items + planned.count; next++) {
         xr_node *const item = xr_node_at(old, next->place);

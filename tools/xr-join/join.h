@@ -10,7 +10,7 @@
 typedef struct {
     const xr_game *game; /* NULL without --game */
     const char *anchor;  /* the bone of --at, or NULL */
-    bool keep_params;
+    bool keep_params, replaces_first;
     xr_arena arena;
     xr_file result;          /* without a format until the first input */
     xr_nodes motions;        /* the result's first motion of each name */

@@ -40,6 +40,8 @@ static bool add_file(xr_job *job, xr_file *given)
     if (join->has_chunks)
         return xr_fail(&job->error,
                        "chunk files cannot be joined with others; join the chunks alone first");
+    if (!join->result.format && join->replaces_first && job->from_records)
+        return xr_fail(&job->error, "-i cannot replace records; use -o FILE");
     if (!join->result.format) {
         join->result = file;
         join->result.name = file.name ? xr_copy(&join->arena, file.name, strlen(file.name)) : NULL;
@@ -166,10 +168,16 @@ static bool finish_motions(xr_job *job)
 static bool write_result(xr_job *job)
 {
     joiner *const join = job->context;
-    const char *const path = job->tool->output ? job->tool->output : "-";
-    job->name = join->result.name;
+    job->path = job->name = join->result.name;
     if (join->failed)
         return true;
+    if (join->has_chunks && (join->replaces_first || job->tool->directory))
+        return xr_fail(&job->error, "joined chunks have no name of their own; use -o FILE");
+    const char *const path = job->tool->directory ? xr_result_path(job, NULL)
+                             : job->tool->output  ? job->tool->output
+                                                  : "-";
+    if (!path)
+        return false;
     if (!join->has_chunks && !join->result.format)
         return xr_fail(&job->error,
                        "there is nothing to join; name motion, bone, library or chunk files");
@@ -184,12 +192,22 @@ static bool write_result(xr_job *job)
                : finish_motions(job) && xr_write_records(job, path, join->result.tree.root);
 }
 
+/* The option -i is -o with the name of the first input. */
+static void aim_at_first_input(xr_tool *tool)
+{
+    if (tool->output || tool->directory)
+        xr_usage_error(tool, "-i, -o and -C exclude one another");
+    if (tool->operands.count == 0 || !xr_status_of(tool->operands.items[0]).is_file)
+        xr_usage_error(tool, "-i needs a file as the first input");
+    tool->output = tool->operands.items[0];
+}
+
 int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-join",
-        .usage =
-            "[-o FILE] [-n] [--at BONE] [--keep-params] [--game " XR_GAME_NAMES "] [FILE|DIR...]",
+        .usage = "[-i | -o FILE | -C DIR] [-n] [--at BONE] [--keep-params] [--game " XR_GAME_NAMES
+                 "] [FILE|DIR...]",
         .summary = "Join motions, meshes, libraries or chunks, or put bones or grass into a file.",
         .example = "xr-join -o all.omf dog.omf extra.omf",
         .edits = true,
@@ -200,7 +218,9 @@ int main(int argc, char **argv)
     joiner join = {.library.tree = &join.result.tree};
     const char *game = NULL;
     const xr_option table[] = {
+        {'i', "in-place", NULL, "replace the first input", .flag = &join.replaces_first},
         XR_OPTION_OUTPUT(tool),
+        XR_OPTION_DIRECTORY(tool),
         XR_OPTION_DRY_RUN(tool),
         {0, "at", "BONE", "fix the meshes of the later models to this bone", .text = &join.anchor},
         {0, "keep-params", NULL, "a replaced motion keeps its flags, speed and marks",
@@ -210,6 +230,8 @@ int main(int argc, char **argv)
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
+    if (join.replaces_first)
+        aim_at_first_input(&tool);
     join.game = game ? xr_game_named(game) : NULL;
     const int status = xr_run_tool(&tool, &(xr_work){.on_path = add_input,
                                                      .wants = wants,
