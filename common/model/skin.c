@@ -135,7 +135,7 @@ bool xr_refit_stale_bounds(xr_file *file, xr_stale_bounds stale, xr_error *error
     const xr_nodes meshes = xr_list_meshes(file), fitted_meshes = xr_list_meshes(&fitted);
     for (size_t i = 0; stale.meshes && i < meshes.count; i++)
         if (stale.meshes[i])
-            take_bounds(meshes.items[i], fitted_meshes.items[i]);
+            take_bounds(meshes.items[i], xr_node_at(fitted_meshes, i));
     return !stale.bones || !xr_is_of_kind(file, XR_KIND_COMPILED_MODEL) ||
            refit_bones(file, stale.bones, error);
 }

@@ -124,11 +124,11 @@ test_the_result_goes_where_the_first_input_says() {
     xr-join -C out arm.ogf arm.ogf
     cmp out/arm.ogf both.ogf
     equal arm.ogf "$(xr-join -n -i arm.ogf arm.ogf)"
-    xr-dump arm.ogf >arm.txt
+    xr-dump arm.ogf >text.ogf
     xr-join -i arm.ogf arm.ogf
     cmp arm.ogf both.ogf
-    exits 1 'cannot replace records' xr-join -i arm.txt arm.ogf
-    has arm.txt format
+    exits 1 'would replace this input' xr-join -i text.ogf arm.ogf
+    has text.ogf format
     exits 1 '-C needs' xr-join -C out - arm.ogf <both.ogf
     exits 2 'needs a file' xr-join -i out arm.ogf
     exits 2 'exclude one another' xr-join -i -o new.ogf arm.ogf

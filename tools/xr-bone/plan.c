@@ -102,9 +102,6 @@ static bool list_bones(edit *state)
 {
     const options *const wanted = state->wanted;
     const xr_model *const old = &state->skeleton;
-    if (xr_max(old->bone_count, wanted->like.bone_count) > MOST_BONES_READ)
-        return xr_fail(&state->job->error, "a skeleton of %zu bones is past the limit of %d",
-                       xr_max(old->bone_count, wanted->like.bone_count), MOST_BONES_READ);
     state->bones = XR_NEW(state->arena, bone,
                           old->bone_count + wanted->additions.count + wanted->like.bone_count);
     state->by_old_id = XR_NEW(state->arena, bone *, old->bone_count);
@@ -139,7 +136,8 @@ static bool note_match(edit *state, request *asked, bool is_found)
     return is_found || state->job->found ||
            xr_fail(&state->job->error, "there is no bone `%s`; %s lists the bones",
                    shown(state, asked->bone),
-                   state->bones->rest.records ? "xr-dump -k name -p bones" : "xr-dump -k bone");
+                   xr_newest_branch(state->tree->root, "bones") ? "xr-dump -k name -p bones"
+                                                                : "xr-dump -k bone");
 }
 
 static bool refuse_taken_name(edit *state, const char *name)
@@ -303,6 +301,10 @@ static bool count_changes(edit *state)
 
 bool make_plan(edit *state)
 {
+    const size_t most = xr_max(state->skeleton.bone_count, state->wanted->like.bone_count);
+    if (most > MOST_BONES_READ)
+        return xr_fail(&state->job->error, "a skeleton of %zu bones is past the limit of %d", most,
+                       MOST_BONES_READ);
     return list_bones(state) && rename_bones(state) && delete_bones(state) && add_bones(state) &&
            (!state->wanted->like_path || follow_like(state)) && count_changes(state);
 }

@@ -33,7 +33,7 @@ static void arrange_tracks(const edit *state, xr_node *motion, slots planned)
         xr_node *const track = xr_node_at(old, planned.items[i].place);
         if (own && is_renamed(own) && xr_record(track, "bone"))
             xr_record(track, "bone")->text = own->name;
-        tracks.items[i] = track ? track : resting_track(state, own, motion);
+        tracks.items[i] = own && !track ? resting_track(state, own, motion) : track;
     }
     xr_set_items(motion, tracks);
 }

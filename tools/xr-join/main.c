@@ -40,8 +40,6 @@ static bool add_file(xr_job *job, xr_file *given)
     if (join->has_chunks)
         return xr_fail(&job->error,
                        "chunk files cannot be joined with others; join the chunks alone first");
-    if (!join->result.format && join->replaces_first && job->from_records)
-        return xr_fail(&job->error, "-i cannot replace records; use -o FILE");
     if (!join->result.format) {
         join->result = file;
         join->result.name = file.name ? xr_copy(&join->arena, file.name, strlen(file.name)) : NULL;
