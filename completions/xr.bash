@@ -31,6 +31,9 @@ _xr() {
     xr-deps:-f | xr-deps:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
     xr-deps:-j | xr-deps:--jobs) offer=(-W '') ;;
     xr-deps:*) [[ $2 == -* ]] && offer=(-W '--missing --unused --closure --why --null --header -G --gamedata -L --library -f --format -j --jobs -o --output --help --version') ;;
+    xr-diff:-f | xr-diff:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
+    xr-diff:-j | xr-diff:--jobs) offer=(-W '') ;;
+    xr-diff:*) [[ $2 == -* ]] && offer=(-W '-f --format -j --jobs --help --version') ;;
     xr-dump:-k | xr-dump:--keys) offer=(-W '') ;;
     xr-dump:-p | xr-dump:--path) offer=(-W '') ;;
     xr-dump:-f | xr-dump:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
@@ -92,6 +95,10 @@ _xr() {
     xr-ltx:-f | xr-ltx:--format) offer=(-W 'ltx') ;;
     xr-ltx:-j | xr-ltx:--jobs) offer=(-W '') ;;
     xr-ltx:*) [[ $2 == -* ]] && offer=(-W '--section -k --keys --origin --game -G --gamedata -f --format -j --jobs -o --output --help --version') ;;
+    xr-merge:-C | xr-merge:--directory) offer=(-d) ;;
+    xr-merge:-f | xr-merge:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
+    xr-merge:-j | xr-merge:--jobs) offer=(-W '') ;;
+    xr-merge:*) [[ $2 == -* ]] && offer=(-W '--ours --theirs --overlay -o --output -C --directory -i --in-place -n --dry-run -f --format -j --jobs --help --version') ;;
     xr-merge-dds:-C | xr-merge-dds:--directory) offer=(-d) ;;
     xr-merge-dds:-j | xr-merge-dds:--jobs) offer=(-W '') ;;
     xr-merge-dds:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory --delete --force --salvage --alpha -n --dry-run -j --jobs --help --version') ;;
@@ -209,4 +216,4 @@ _xr() {
     esac
     mapfile -t COMPREPLY < <(compgen "${offer[@]}" -- "$2")
 }
-complete -o filenames -F _xr xr-bone xr-chunks xr-db xr-dds2png xr-deps xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge-dds xr-mv xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+complete -o filenames -F _xr xr-bone xr-chunks xr-db xr-dds2png xr-deps xr-diff xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge xr-merge-dds xr-mv xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl

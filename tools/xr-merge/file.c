@@ -1,0 +1,75 @@
+/* The steps of merging one file that both sides have changed. */
+#include "merge.h"
+
+bool take_whole_file(merger *merge, const char *cause)
+{
+    report_conflict(merge, "%s%s", cause,
+                    merge->settles ? "; the file is taken as that side has it" : "");
+    return merge->settles;
+}
+
+static bool decode(merger *merge, xr_file *file, xr_error *error)
+{
+    const xr_text text = {(const char *)file->bytes.data, file->bytes.size};
+    if (!file->format->signature->recognise)
+        return xr_fail(error, "xr has no records for such a file");
+    if (xr_is_of_kind(file, XR_KIND_CONFIG)) {
+        if (memchr(text.data, '\0', text.size))
+            return xr_fail(error, "%s has NUL bytes; save it as Windows-1251 text", file->name);
+        spread_config(&file->tree, xr_start_tree(&file->tree, merge->arena), text);
+        xr_number_repeats(&file->tree, file->tree.root);
+        return true;
+    }
+    xr_decode_exactly(file, merge->arena, merge->job->encoder);
+    spread_inner_configs(&file->tree);
+    return !xr_failed(&file->problem) ||
+           xr_fail(error, "%s is damaged: %s", file->name, file->problem.text);
+}
+
+static void check_ties(merger *merge)
+{
+    check_numbered_lists(merge, merge->root);
+    check_known_ties(merge, merge->root);
+    check_deleted_names(merge);
+}
+
+/* To drop a change can break another tie, so settling goes on until none is broken. */
+static void find_conflicts(merger *merge)
+{
+    find_users_of_numbers(merge);
+    check_ties(merge);
+    check_spawn_ids(merge);
+    find_clashes(merge, merge->root);
+    merge->is_following = true;
+    for (size_t known = 0; merge->settles && known < merge->conflicts;) {
+        known = merge->conflicts;
+        check_ties(merge);
+    }
+}
+
+bool merge_records(merger *merge, xr_bytes *result)
+{
+    xr_error error = {0};
+    const xr_node *roots[VERSIONS];
+    *result = merge->files[merge->winner].bytes;
+    for (size_t i = 0; i < VERSIONS; i++) {
+        if (!decode(merge, &merge->files[i], &error))
+            return take_whole_file(
+                merge, xr_sprintf(merge->arena, "both sides change the file, and %s", error.text));
+        roots[i] = merge->files[i].tree.root;
+    }
+    merge->root = align(merge->arena, roots);
+    find_conflicts(merge);
+    if (merge->conflicts > 0 && !merge->settles)
+        return false;
+    xr_tree tree;
+    build_children(merge, merge->root, &tree, xr_start_tree(&tree, merge->arena));
+    if (merge->renumbers)
+        renumber_spawns(merge, tree.root);
+    xr_bytes merged;
+    if (!pack_merged(merge, &tree, &merged, &error))
+        return take_whole_file(
+            merge, xr_sprintf(merge->arena, "the changes do not fit together: %s", error.text));
+    *result = merged;
+    return true;
+}
