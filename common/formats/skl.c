@@ -14,10 +14,7 @@ const char *xr_channel_name(size_t channel)
 static void curve(xr_io *io, bool wide)
 {
     xr_field(io, "behaviour", wide ? "s32 " XR_BEHAVIOURS : "u8 " XR_BEHAVIOURS);
-    xr_table(io, "key",
-             wide ? "@4 f32 time @0 value @8 u32 " XR_KEY_SHAPES " f32 " XR_KEY_PARAMETERS
-                  : XR_PACKED_KEY,
-             xr_counted(io, wide ? XR_U32 : XR_U16));
+    xr_table(io, "key", wide ? XR_WIDE_KEY : XR_PACKED_KEY, xr_counted(io, wide ? XR_U32 : XR_U16));
 }
 
 void xr_packed_curve(xr_io *io)

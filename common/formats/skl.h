@@ -9,6 +9,7 @@
 #define XR_BEHAVIOURS "before" XR_BEHAVIOUR_NAMES " after" XR_BEHAVIOUR_NAMES
 #define XR_KEY_SHAPES "shape=tcb,hermite,bezier_1d,linear,step,bezier_2d"
 #define XR_KEY_PARAMETERS "tension continuity bias p0 p1 p2 p3"
+#define XR_WIDE_KEY "@4 f32 time @0 value @8 u32 " XR_KEY_SHAPES " f32 " XR_KEY_PARAMETERS
 #define XR_PACKED_KEY "@4 f32 time @0 value @8 u8 " XR_KEY_SHAPES " ?4 u16 " XR_KEY_PARAMETERS
 
 /* What a curve does before its first key and after its last. */

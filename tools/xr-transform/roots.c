@@ -1,0 +1,144 @@
+/* Finds the tracks of root bones. A file of motions does not say which bone is the root, so that is
+ * taken from a model. Without one it is the first track, as the SDK orders them. */
+#include "transform.h"
+
+#include "base/path.h"
+#include "formats/omf.h"
+
+enum { CHILD = 1, ROOT };
+
+static xr_names bones_of(xr_arena *arena, const xr_node *model)
+{
+    xr_names names = {.arena = arena};
+    xr_model skeleton = {0};
+    xr_read_skeleton(&skeleton, arena, xr_newest_branch(model, "bones"));
+    for (const xr_bone *bone = skeleton.bones; bone < skeleton.bones + skeleton.bone_count; bone++)
+        xr_names_add(&names, xr_copy(arena, bone->name, strlen(bone->name)))->value =
+            bone->parent == XR_NO_PARENT ? ROOT : CHILD;
+    return names;
+}
+
+static bool load_skeleton(settings *chosen, const char *path, xr_error *error)
+{
+    xr_arena scratch = {0};
+    xr_file file;
+    const bool is_loaded =
+        xr_load_path(&scratch, path, XR_FORMATS(&xr_ogf_format, &xr_object_format), &file, error);
+    if (is_loaded)
+        XR_APPEND(&chosen->tool->arena, chosen->models,
+                  bones_of(&chosen->tool->arena, file.tree.root));
+    xr_arena_free(&scratch);
+    return is_loaded;
+}
+
+/* A model among the operands that cannot be read is reported when its own turn comes. */
+bool load_skeletons(settings *chosen, xr_error *error)
+{
+    if (chosen->skeleton)
+        return load_skeleton(chosen, chosen->skeleton, error);
+    const xr_strings operands = chosen->tool->operands;
+    bool has_motions = false;
+    for (size_t i = 0; i < operands.count; i++)
+        has_motions |= xr_glob("*.omf", operands.items[i]) || xr_glob("*.skl*", operands.items[i]);
+    for (size_t i = 0; i < operands.count && has_motions && turns_or_moves(&chosen->change); i++)
+        if ((xr_glob("*.ogf", operands.items[i]) || xr_glob("*.object", operands.items[i])) &&
+            xr_status_of(operands.items[i]).is_file)
+            load_skeleton(chosen, operands.items[i], &(xr_error){0});
+    return true;
+}
+
+/* Returns no names for the oldest source motions, whose tracks are in the SDK's order. */
+static xr_strings track_names(xr_arena *arena, const xr_node *motion)
+{
+    xr_strings names = {0};
+    XR_BRANCHES (track, motion)
+        if (xr_record(track, "bone"))
+            XR_APPEND(arena, names, xr_get_string(track, "bone"));
+    return names;
+}
+
+/* Returns the model that has bones for the most tracks, and for more than `least`, or NULL. */
+static const xr_names *best_fit(skeletons models, xr_strings tracks, size_t least)
+{
+    const xr_names *best = NULL;
+    for (size_t model = 0; model < models.count && least < tracks.count; model++) {
+        size_t known = 0;
+        for (size_t i = 0; i < tracks.count; i++)
+            known += xr_names_find(&models.items[model], tracks.items[i]) != NULL;
+        if (known > least) {
+            best = &models.items[model];
+            least = known;
+        }
+    }
+    return best;
+}
+
+/* Returns the bones that the tracks play on. NULL means that the first track is the root's. */
+static const xr_names *skeleton_for(edit *state, const xr_names *own, xr_strings tracks)
+{
+    const settings *const chosen = state->chosen;
+    if (own || tracks.count == 0)
+        return tracks.count > 0 ? own : NULL;
+    const xr_names *const found =
+        best_fit(chosen->models, tracks, chosen->skeleton ? 0 : tracks.count / 2);
+    const char *const first = xr_escaped(state->job->arena, tracks.items[0], XR_AS_STRING);
+    if (!found && chosen->skeleton)
+        xr_fail(&state->job->error,
+                "%s has no bone of these motions, whose first is `%s`; give --skeleton the model "
+                "that they were made for",
+                chosen->skeleton, first);
+    else if (!found && tracks.count > 1)
+        xr_add_warning(&state->warnings, 1,
+                       xr_sprintf(state->job->arena,
+                                  "the first bone, `%s`, is taken for the root; if it is not, name "
+                                  "the model with --skeleton. The number of motions",
+                                  first));
+    return found;
+}
+
+static bool is_root(const xr_names *bones, xr_strings tracks, size_t track)
+{
+    if (!bones || track >= tracks.count)
+        return track == 0;
+    const xr_named *const bone = xr_names_find(bones, tracks.items[track]);
+    return bone && bone->value == ROOT;
+}
+
+static bool has_16_bit_keys(const xr_node *motions)
+{
+    XR_BRANCHES (motion, motions)
+        XR_BRANCHES (track, motion)
+            if (xr_record(track, "translation") &&
+                xr_record(track, "translation")->shape->columns[0].type == XR_S16)
+                return true;
+    return false;
+}
+
+void place_motions(edit *state, xr_node *holder)
+{
+    xr_arena *const arena = state->job->arena;
+    const xr_node *const motions = xr_branch(holder, "motions");
+    const xr_names own = bones_of(arena, holder);
+    const bool has_bones = xr_count_branches(xr_newest_branch(holder, "bones")) > 0;
+    const xr_strings compiled_names = xr_track_names(arena, holder);
+    state->has_16_bit_keys = has_16_bit_keys(motions);
+    XR_BRANCHES (motion, xr_branch(holder, "object_motions"))
+        place_curves(state, motion, motion, true);
+    XR_BRANCHES (motion, motions) {
+        if (!xr_record(motion, "speed")) {
+            place_curves(state, motion, motion, true);
+            continue;
+        }
+        const bool is_compiled = xr_record(motion, "frames") != NULL;
+        const xr_strings tracks = is_compiled ? compiled_names : track_names(arena, motion);
+        const xr_names *const bones = skeleton_for(state, has_bones ? &own : NULL, tracks);
+        size_t index = 0;
+        XR_BRANCHES (track, motion) {
+            const bool moves_all = is_root(bones, tracks, index++);
+            if (!is_compiled)
+                place_curves(state, motion, track, moves_all);
+            else if (moves_all)
+                place_keys(state, track);
+        }
+    }
+}
