@@ -119,8 +119,8 @@ void advise(edit *state, size_t were_far)
     const size_t far = count_far_vertices(state);
     if (far > were_far)
         xr_say(job,
-               "%zu skinned vertices are past %d m, where the engine clamps them; keep the model "
-               "smaller or nearer to the origin",
-               far, XR_SKINNED_REACH);
+               "skinned vertices are past %d m, where the engine clamps them; keep the model "
+               "smaller or nearer to the origin: %zu",
+               XR_SKINNED_REACH, far);
     name_what_stays(state);
 }

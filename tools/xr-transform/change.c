@@ -74,7 +74,7 @@ void take_step(void *context, const char *name, const char *value)
     if (strcmp(name, "scale") == 0) {
         scale_by(whole, xr_positive_number(chosen->tool, name, value, 1));
     } else if (strcmp(name, "mirror") == 0) {
-        mirror_along(whole, (size_t)((value[0] | 0x20) - 'x'));
+        mirror_along(whole, (size_t)(value[0] - 'x'));
     } else if (!parse_three(xr_text_of(value), true, values) &&
                !parse_three(xr_text_of(value), false, values)) {
         xr_usage_error(chosen->tool,

@@ -58,7 +58,7 @@ static void place_bones(edit *state, xr_node *model)
                               xr_count_branches(xr_branch(model, "motions")) > 0;
     if (has_layout(bones, "plain") && !borrows_pose)
         xr_fail(&state->job->error, "the model stores no bind pose, so it cannot be turned or "
-                                    "moved; xr-ogf2object gives it one");
+                                    "moved; convert it with xr-ogf2object first");
     xr_model skeleton = {0};
     xr_read_skeleton(&skeleton, state->job->arena, bones);
     const xr_bone *next = skeleton.bones;

@@ -31,19 +31,36 @@ static bool load_skeleton(settings *chosen, const char *path, xr_error *error)
     return is_loaded;
 }
 
-/* A model among the operands that cannot be read is reported when its own turn comes. */
+typedef struct {
+    xr_arena *arena;
+    xr_strings models;
+    bool has_motions;
+} inputs;
+
+static void note_input(void *context, const char *path, const char *failure)
+{
+    inputs *const found = context;
+    found->has_motions |= xr_glob("*.omf", path) || xr_glob("*.skl*", path);
+    if (!failure && (xr_glob("*.ogf", path) || xr_glob("*.object", path)) &&
+        xr_status_of(path).is_file)
+        XR_APPEND(found->arena, found->models, path);
+}
+
+/* A model among the inputs that cannot be read is reported when its own turn comes. */
 bool load_skeletons(settings *chosen, xr_error *error)
 {
     if (chosen->skeleton)
         return load_skeleton(chosen, chosen->skeleton, error);
     const xr_strings operands = chosen->tool->operands;
-    bool has_motions = false;
-    for (size_t i = 0; i < operands.count; i++)
-        has_motions |= xr_glob("*.omf", operands.items[i]) || xr_glob("*.skl*", operands.items[i]);
-    for (size_t i = 0; i < operands.count && has_motions && turns_or_moves(&chosen->change); i++)
-        if ((xr_glob("*.ogf", operands.items[i]) || xr_glob("*.object", operands.items[i])) &&
-            xr_status_of(operands.items[i]).is_file)
-            load_skeleton(chosen, operands.items[i], &(xr_error){0});
+    inputs found = {.arena = &chosen->tool->arena};
+    for (size_t i = 0; i < operands.count && turns_or_moves(&chosen->change); i++) {
+        if (xr_is_folder(operands.items[i]))
+            xr_walk(found.arena, operands.items[i], note_input, &found);
+        else
+            note_input(&found, operands.items[i], NULL);
+    }
+    for (size_t i = 0; i < found.models.count && found.has_motions; i++)
+        load_skeleton(chosen, found.models.items[i], &(xr_error){0});
     return true;
 }
 
@@ -57,30 +74,34 @@ static xr_strings track_names(xr_arena *arena, const xr_node *motion)
     return names;
 }
 
-/* Returns the model that has bones for the most tracks, and for more than `least`, or NULL. */
-static const xr_names *best_fit(skeletons models, xr_strings tracks, size_t least)
+/* Returns the model whose bones differ least from the tracks. It is NULL unless the names that they
+ * do not share are fewer than `limit`. */
+static const xr_names *best_fit(skeletons models, xr_strings tracks, size_t limit)
 {
     const xr_names *best = NULL;
-    for (size_t model = 0; model < models.count && least < tracks.count; model++) {
-        size_t known = 0;
-        for (size_t i = 0; i < tracks.count; i++)
-            known += xr_names_find(&models.items[model], tracks.items[i]) != NULL;
-        if (known > least) {
-            best = &models.items[model];
-            least = known;
+    for (size_t model = 0; model < models.count && limit > 0; model++) {
+        const xr_names *const bones = &models.items[model];
+        size_t shared = 0;
+        for (size_t i = 0; i < tracks.count && i - shared < limit; i++)
+            shared += xr_names_find(bones, tracks.items[i]) != NULL;
+        const size_t others = tracks.count - shared + bones->count - xr_min(shared, bones->count);
+        if (shared > 0 && others < limit) {
+            best = bones;
+            limit = others;
         }
     }
     return best;
 }
 
-/* Returns the bones that the tracks play on. NULL means that the first track is the root's. */
-static const xr_names *skeleton_for(edit *state, const xr_names *own, xr_strings tracks)
+/* Returns the bones that a file's tracks play on, or NULL if the first track is to be the root's.
+ */
+static const xr_names *skeleton_for(edit *state, xr_strings tracks)
 {
     const settings *const chosen = state->chosen;
-    if (own || tracks.count == 0)
-        return tracks.count > 0 ? own : NULL;
+    if (tracks.count == 0)
+        return NULL;
     const xr_names *const found =
-        best_fit(chosen->models, tracks, chosen->skeleton ? 0 : tracks.count / 2);
+        best_fit(chosen->models, tracks, chosen->skeleton ? SIZE_MAX : tracks.count / 2 + 1);
     const char *const first = xr_escaped(state->job->arena, tracks.items[0], XR_AS_STRING);
     if (!found && chosen->skeleton)
         xr_fail(&state->job->error,
@@ -88,11 +109,10 @@ static const xr_names *skeleton_for(edit *state, const xr_names *own, xr_strings
                 "that they were made for",
                 chosen->skeleton, first);
     else if (!found && tracks.count > 1)
-        xr_add_warning(&state->warnings, 1,
-                       xr_sprintf(state->job->arena,
-                                  "the first bone, `%s`, is taken for the root; if it is not, name "
-                                  "the model with --skeleton. The number of motions",
-                                  first));
+        xr_say(state->job,
+               "the first bone, `%s`, is taken for the root; if it is not, name the model with "
+               "--skeleton",
+               first);
     return found;
 }
 
@@ -114,13 +134,21 @@ static bool has_16_bit_keys(const xr_node *motions)
     return false;
 }
 
+static bool have_same_names(xr_strings a, xr_strings b)
+{
+    size_t same = 0;
+    while (same < xr_min(a.count, b.count) && xr_same_name(a.items[same], b.items[same]))
+        same++;
+    return same == xr_max(a.count, b.count);
+}
+
 void place_motions(edit *state, xr_node *holder)
 {
     xr_arena *const arena = state->job->arena;
     const xr_node *const motions = xr_branch(holder, "motions");
-    const xr_names own = bones_of(arena, holder);
-    const bool has_bones = xr_count_branches(xr_newest_branch(holder, "bones")) > 0;
+    const xr_names own = bones_of(arena, holder), *bones = own.count > 0 ? &own : NULL;
     const xr_strings compiled_names = xr_track_names(arena, holder);
+    xr_strings earlier = {0};
     state->has_16_bit_keys = has_16_bit_keys(motions);
     XR_BRANCHES (motion, xr_branch(holder, "object_motions"))
         place_curves(state, motion, motion, true);
@@ -131,7 +159,9 @@ void place_motions(edit *state, xr_node *holder)
         }
         const bool is_compiled = xr_record(motion, "frames") != NULL;
         const xr_strings tracks = is_compiled ? compiled_names : track_names(arena, motion);
-        const xr_names *const bones = skeleton_for(state, has_bones ? &own : NULL, tracks);
+        if (own.count == 0 && !have_same_names(tracks, earlier))
+            bones = skeleton_for(state, tracks);
+        earlier = tracks;
         size_t index = 0;
         XR_BRANCHES (track, motion) {
             const bool moves_all = is_root(bones, tracks, index++);

@@ -110,7 +110,7 @@ void resize_curves(edit *state, xr_node *motion, xr_node *track);
 void place_curves(edit *state, xr_node *motion, xr_node *track, bool is_root);
 
 /* roots.c */
-/* Reads the model of --skeleton, or else those among the operands if any motions need them. */
+/* Reads the model of --skeleton, or else those among the inputs if any motions need them. */
 bool load_skeletons(settings *chosen, xr_error *error);
 /* Turns and moves the root's track in each motion of a model, or of a file of motions. */
 void place_motions(edit *state, xr_node *holder);
