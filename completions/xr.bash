@@ -39,6 +39,12 @@ _xr() {
     xr-dump:-f | xr-dump:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
     xr-dump:-j | xr-dump:--jobs) offer=(-W '') ;;
     xr-dump:*) [[ $2 == -* ]] && offer=(-W '-H --with-filename -s --short -k --keys -p --path -f --format -j --jobs -o --output --help --version') ;;
+    xr-fit:-C | xr-fit:--directory) offer=(-d) ;;
+    xr-fit:-b | xr-fit:--bone) offer=(-W '') ;;
+    xr-fit:--mass) offer=(-W '') ;;
+    xr-fit:-f | xr-fit:--format) offer=(-W 'ogf object') ;;
+    xr-fit:-j | xr-fit:--jobs) offer=(-W '') ;;
+    xr-fit:*) [[ $2 == -* ]] && offer=(-W '-i --in-place -o --output -C --directory -n --dry-run --overwrite --shapes -b --bone --mass -f --format -j --jobs --help --version') ;;
     xr-gltf2anm:-C | xr-gltf2anm:--directory) offer=(-d) ;;
     xr-gltf2anm:-j | xr-gltf2anm:--jobs) offer=(-W '') ;;
     xr-gltf2anm:--node) offer=(-W '') ;;
@@ -210,10 +216,19 @@ _xr() {
     xr-sub:-f | xr-sub:--format) offer=(-W 'dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw') ;;
     xr-sub:-j | xr-sub:--jobs) offer=(-W '') ;;
     xr-sub:*) [[ $2 == -* ]] && offer=(-W '-i --in-place -o --output -C --directory -n --dry-run --overwrite -p --path --prefix --part -f --format -j --jobs --help --version') ;;
+    xr-transform:-C | xr-transform:--directory) offer=(-d) ;;
+    xr-transform:--scale) offer=(-W '') ;;
+    xr-transform:--rotate) offer=(-W '') ;;
+    xr-transform:--move) offer=(-W '') ;;
+    xr-transform:--mirror) offer=(-W 'x y z') ;;
+    xr-transform:-p | xr-transform:--path) offer=(-W '') ;;
+    xr-transform:-f | xr-transform:--format) offer=(-W 'ogf object omf skl anm bones skls dm') ;;
+    xr-transform:-j | xr-transform:--jobs) offer=(-W '') ;;
+    xr-transform:*) [[ $2 == -* ]] && offer=(-W '-i --in-place -o --output -C --directory -n --dry-run --overwrite --scale --rotate --move --mirror -p --path --skeleton -f --format -j --jobs --help --version') ;;
     xr-txt2skl:--to) offer=(-W 'skls skl anm') ;;
     xr-txt2skl:--fps) offer=(-W '') ;;
     xr-txt2skl:*) [[ $2 == -* ]] && offer=(-W '--to --like --fps -o --output -n --dry-run --help --version') ;;
     esac
     mapfile -t COMPREPLY < <(compgen "${offer[@]}" -- "$2")
 }
-complete -o filenames -F _xr xr-bone xr-chunks xr-db xr-dds2png xr-deps xr-diff xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge xr-merge-dds xr-mv xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+complete -o filenames -F _xr xr-bone xr-chunks xr-db xr-dds2png xr-deps xr-diff xr-dump xr-fit xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge xr-merge-dds xr-mv xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-transform xr-txt2skl

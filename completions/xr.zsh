@@ -1,4 +1,4 @@
-#compdef xr-bone xr-chunks xr-db xr-dds2png xr-deps xr-diff xr-dump xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge xr-merge-dds xr-mv xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-txt2skl
+#compdef xr-bone xr-chunks xr-db xr-dds2png xr-deps xr-diff xr-dump xr-fit xr-gltf2anm xr-gltf2dds xr-gltf2level xr-gltf2object xr-gltf2part xr-grass2png xr-info xr-join xr-level2gltf xr-level2obj xr-lint xr-ltx xr-merge xr-merge-dds xr-mv xr-obj2object xr-object2dm xr-object2ogf xr-ogf2gltf xr-ogf2obj xr-ogf2object xr-omf2skls xr-pack xr-png2bump xr-png2dds xr-png2grass xr-render xr-scene-run xr-scene2obj xr-set xr-skl2txt xr-skls2omf xr-split xr-split-dds xr-sub xr-transform xr-txt2skl
 # Written by `make completions`.
 case $service in
 xr-bone)
@@ -107,6 +107,22 @@ xr-dump)
         \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-fit)
+    _arguments -s -S \
+        \*{-i,--in-place}'[replace the files that change]' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*--overwrite'[keep no .bak copy of a file that is in the way]' \
+        \*--shapes'[give a collision shape and a mass to bones that have no shape]' \
+        \*{-b+,--bone=}'[only these bones]:bone: ' \
+        \*--mass='[the mass of all new shapes together]:mass: ' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(ogf object)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'
@@ -641,6 +657,25 @@ xr-sub)
         \*--prefix'[replace OLD at the start of a value]' \
         \*--part'[replace OLD wherever it is in a value]' \
         \*{-f+,--format=}'[read the input as FORMAT]:format:(dds details cform level geom ogg shaders particles lanims senvironment ppe gamemtl ogf selection skls object anm skl thm part group bones err hom som omf all_spawn level_spawn ai gct graph game lights wallmarks snd_static snd_env ps_static env_mod fog_vol dm shaders_xrlc seq scene ltx chunks raw)' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
+        \*--help'[show this help]' \
+        \*--version'[show the version]' \
+        '*:file:_files'
+    ;;
+xr-transform)
+    _arguments -s -S \
+        \*{-i,--in-place}'[replace the files that change]' \
+        \*{-o+,--output=}'[write to FILE]:output:_files' \
+        \*{-C+,--directory=}'[write under DIR, mirroring the inputs]:directory:_files -/' \
+        \*{-n,--dry-run}'[only say what would be written]' \
+        \*--overwrite'[keep no .bak copy of a file that is in the way]' \
+        \*--scale='[make it S times as large]:scale: ' \
+        \*--rotate='[turn it by these degrees\: about z, then x, then y]:rotate: ' \
+        \*--move='[move it by these metres]:move: ' \
+        \*--mirror='[reverse this axis]:mirror:(x y z)' \
+        \*{-p+,--path=}'[only the meshes at these paths]:path: ' \
+        \*--skeleton='[the model that tells which bone of a motion is the root]:skeleton:_files' \
+        \*{-f+,--format=}'[read the input as FORMAT]:format:(ogf object omf skl anm bones skls dm)' \
         \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \

@@ -80,7 +80,7 @@ follows_advice() {
     rule=$1 name=$2
     shift 2
     xr-lint "$@" "$name" >found || :
-    commands=$(sed -n "s/.*\(xr-o[a-z0-9]* FILE .* -o NEW\).*\[$rule\]\$/\1/p" found | head -n 1)
+    commands=$(sed -n "s/.*\(xr-[fo][a-z0-9]* FILE .*-o NEW\).*\[$rule\]\$/\1/p" found | head -n 1)
     [ -n "$commands" ] || fail "no commands for $rule in: $(cat found)"
     sh -c "$(echo "$commands" | sed "s/FILE/$name/g; s/NEW/new_$name/")"
     exits 0 '' xr-lint "$@" "new_$name"

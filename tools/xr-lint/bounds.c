@@ -2,7 +2,7 @@
  * that reaches out of its bounds may vanish while the player looks at it. */
 #include "lint.h"
 
-#define RECOMPUTING "compute new bounds with " REBUILDING
+#define RECOMPUTING "compute new bounds with xr-fit FILE -o NEW"
 
 static const float BOX_SLACK = 0.1F, BONE_SLACK = 0.5F, LEAST_RADIUS = 0.1F;
 

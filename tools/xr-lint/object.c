@@ -25,7 +25,7 @@ static void check_box(lint *file, const xr_node *mesh, const xr_node *vertices, 
         if (!(value >= low[i % 3] && value <= high[i % 3])) {
             REPORT(file, "mesh_box", vertices,
                    "vertex %zu: %c is %g, outside the mesh's box, so the SDK may crash on export; "
-                   "widen box_min and box_max",
+                   "make the box anew with xr-fit FILE -o NEW",
                    i / 3, "xyz"[i % 3], (double)value);
             return;
         }
