@@ -127,6 +127,11 @@ static bool has_brackets(xr_text line)
     return position_of(line, ']', position_of(line, '[', 0)) < line.size;
 }
 
+static bool has_nul(xr_text line)
+{
+    return position_of(line, '\0', 0) < line.size;
+}
+
 /* Adds lines to a value with an open quote until one closes it. Their comments are not cut. */
 static void run_on(xr_ltx_text *text, xr_ltx_line *line, size_t comment)
 {
@@ -138,7 +143,7 @@ static void run_on(xr_ltx_text *text, xr_ltx_line *line, size_t comment)
         xr_text line_end;
         const xr_text next = take_line(&ahead, &line_end);
         size += next.size + 1;
-        if (size >= XR_LINE_BUFFER || memchr(next.data, '\0', next.size) ||
+        if (size >= XR_LINE_BUFFER || has_nul(line->whole) || has_nul(next) ||
             (gives_up && has_brackets(next))) {
             line->quotes = gives_up ? XR_QUOTE_CUT_SHORT : XR_QUOTE_NEVER_CLOSED;
             return;
@@ -194,7 +199,7 @@ const char *xr_ltx_value(xr_arena *arena, const xr_ltx_line *line)
     size_t size = 0;
     bool is_quoted = false;
     for (size_t i = 0; i < value.size; i++) {
-        if (value.data + i == line->inner_comment.data)
+        if (runs_on && value.data + i == line->inner_comment.data)
             i += line->inner_comment.size;
         const char c = value.data[i];
         is_quoted ^= c == '"';

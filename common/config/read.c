@@ -24,7 +24,7 @@ typedef struct {
     xr_section_text *text; /* where its keys go */
 } cursor;
 
-static void read_text(reader *state, const xr_config_file *file, xr_text text);
+static void read_text(reader *state, const xr_config_file *file, xr_text bytes);
 
 static bool is_within_limits(reader *state, xr_config_place from)
 {

@@ -40,20 +40,6 @@ static xr_text keep_scratch(encoder *state)
     return xr_text_of(copy);
 }
 
-static xr_text unescaped(encoder *state, xr_text text, xr_spelling spelling)
-{
-    xr_error cause = {0};
-    if (!xr_unescape(&state->scratch, text, spelling, &cause))
-        xr_reject(state->io, "%s", cause.text);
-    return keep_scratch(state);
-}
-
-static xr_text take_string(encoder *state, xr_spelling spelling)
-{
-    xr_source_string(state->io->source, spelling, &state->scratch);
-    return keep_scratch(state);
-}
-
 /* A second `stored_text` record in a row belonged to a key that was deleted, and is dropped. */
 static void take_stored_text(encoder *state, line *entry)
 {
@@ -62,7 +48,7 @@ static void take_stored_text(encoder *state, line *entry)
         xr_text words = xr_source_words(source);
         if (entry->stored_text)
             continue;
-        entry->stored_text = unescaped(state, xr_next_word(&words), XR_AS_STRING).data;
+        entry->stored_text = xr_unescaped_text(state->io, xr_next_word(&words), XR_AS_STRING).data;
         if (xr_parse_integer(xr_trim(words), 0, UINT32_MAX, &entry->text_check) != XR_PARSED)
             xr_reject(state->io, "expected a text and a checksum, as xr-dump wrote them; delete "
                                  "the record to use the value alone");
@@ -93,7 +79,7 @@ static bool take_numbers(encoder *state, xr_text *value)
 
 static xr_text take_class(encoder *state)
 {
-    const xr_text word = take_string(state, XR_AS_ASSET);
+    const xr_text word = xr_take_text(state->io, XR_AS_ASSET);
     const int32_t class_id = xr_word_index(XR_CLASSES, word);
     if (class_id < 0)
         return word;
@@ -107,8 +93,9 @@ static void take_key(encoder *state, line *entry, const char *section_name, cons
     xr_source *const source = state->io->source;
     xr_editor_line *const text = &entry->text;
     const int32_t renamed = counts ? xr_word_index(XR_EDITOR_RECORD_KEYS, source->name) : -1;
-    text->name = renamed >= 0 ? xr_word_at(XR_EDITOR_KEYS, (uint64_t)renamed)
-                              : unescaped(state, source->name, XR_AS_LABEL);
+    text->name = renamed >= 0
+                     ? xr_word_at(XR_EDITOR_KEYS, (uint64_t)renamed)
+                     : xr_text_of(xr_unescaped_text(state->io, source->name, XR_AS_LABEL).data);
     for (size_t i = 0; i < XR_EDITOR_LISTS; i++)
         if ((i == 0 ? strcmp(section_name, "main") == 0 : counts != NULL) &&
             xr_is(text->name, xr_editor_lists[i].count_key) &&
@@ -120,9 +107,9 @@ static void take_key(encoder *state, line *entry, const char *section_name, cons
         xr_source_skip(source);
         xr_read_stored(state->io, "stored_count", &entry->stored_count);
     } else if (renamed >= 0) {
-        text->value = renamed == 0 ? take_class(state) : take_string(state, XR_AS_ASSET);
+        text->value = renamed == 0 ? take_class(state) : xr_take_text(state->io, XR_AS_ASSET);
     } else if (is_name || !take_numbers(state, &text->value)) {
-        text->value = take_string(state, XR_AS_STRING);
+        text->value = xr_take_text(state->io, XR_AS_STRING);
     }
     if (is_name)
         xr_label(state->io, text->value.data);
@@ -173,8 +160,9 @@ static void take_owned(encoder *state, const char *owner, uint32_t *counts)
         for (size_t i = 0; i < XR_EDITOR_LISTS; i++)
             if ((i > 0) == (owner[0] != '\0') && xr_is(source->name, xr_editor_lists[i].branch))
                 list = i;
-        const char *const label =
-            source->reader ? unescaped(state, source->name, XR_AS_LABEL).data : source->node->key;
+        const char *const label = source->reader
+                                      ? xr_unescaped_text(state->io, source->name, XR_AS_LABEL).data
+                                      : source->node->key;
         xr_source_enter(source, true);
         if (list < XR_EDITOR_LISTS && source->at == XR_AT_BRANCH) {
             take_list(state, owner, &xr_editor_lists[list], &counts[list]);
@@ -246,7 +234,7 @@ void xr_encode_editor_text(xr_io *io, const char *newline)
     take_stored_text(&state, &preamble);
     write_text(&state, &preamble, &state.scratch);
     for (uint32_t place = 0; xr_at_record(io->source, "section_order"); place++)
-        xr_names_add(&state.places, take_string(&state, XR_AS_STRING).data)->value = place;
+        xr_names_add(&state.places, xr_take_text(io, XR_AS_STRING).data)->value = place;
     take_owned(&state, "", counts);
 
     section *const all = (void *)state.sections.data;

@@ -61,7 +61,10 @@ static void emit_remark(decoder *state, const xr_ltx_line *line, const char *sta
 /* Writes what stands before and after a name, with `NAME` in its place. */
 static void put_form(decoder *state, xr_text before, xr_text after)
 {
-    xr_escape(&state->scratch, before, XR_AS_STRING);
+    while (before.data) { /* the first NAME must be that word */
+        xr_escape(&state->scratch, xr_next_piece(&before, 'N'), XR_AS_STRING);
+        xr_puts(&state->scratch, before.data ? "%4E" : "");
+    }
     xr_puts(&state->scratch, "NAME");
     xr_escape(&state->scratch, after, XR_AS_STRING);
 }

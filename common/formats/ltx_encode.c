@@ -19,7 +19,6 @@ typedef struct {
 typedef struct {
     xr_io *io;
     xr_buffer *text;
-    xr_buffer scratch;
     xr_text newline;
     size_t last_newline;   /* the size of the one that was written last */
     bool is_unended;       /* the last line gets none */
@@ -32,30 +31,9 @@ typedef struct {
     } promises;
 } encoder;
 
-static xr_text keep_scratch(encoder *state)
-{
-    const size_t size = state->scratch.size;
-    state->scratch.size = 0;
-    return (xr_text){xr_copy(xr_arena_of(state->io), state->scratch.data, size), size};
-}
-
 static void put(encoder *state, xr_text text)
 {
     xr_put(state->text, text.data, text.size);
-}
-
-static xr_text unescaped(encoder *state, xr_text text, xr_spelling spelling)
-{
-    xr_error cause = {0};
-    if (!xr_unescape(&state->scratch, text, spelling, &cause))
-        xr_reject(state->io, "%s", cause.text);
-    return keep_scratch(state);
-}
-
-static xr_text take_string(encoder *state, xr_spelling spelling)
-{
-    xr_source_string(state->io->source, spelling, &state->scratch);
-    return keep_scratch(state);
 }
 
 static bool is_next(const encoder *state, const char *key)
@@ -88,8 +66,9 @@ static void take_form(encoder *state, xr_ltx_spacing *form)
                              "delete the record to get the usual spacing");
     else if (!state->io->encoder->clean)
         *form = (xr_ltx_spacing){
-            unescaped(state, xr_between(words.data, name), XR_AS_STRING),
-            unescaped(state, xr_between(name + strlen("NAME"), xr_end_of(words)), XR_AS_STRING),
+            xr_unescaped_text(state->io, xr_between(words.data, name), XR_AS_STRING),
+            xr_unescaped_text(state->io, xr_between(name + strlen("NAME"), xr_end_of(words)),
+                              XR_AS_STRING),
             column < 0 ? 0 : (size_t)column};
     xr_source_skip(state->io->source);
 }
@@ -126,7 +105,7 @@ static xr_text remark_ahead(encoder *state, int64_t *number)
     *number = is_tabbed && !memchr(words.data, '\t', words.size)
                   ? -1
                   : take_last_number(&words, UINT32_MAX);
-    return unescaped(state, words, XR_AS_TEXT);
+    return xr_unescaped_text(state->io, words, XR_AS_TEXT);
 }
 
 static void put_remark(encoder *state, const promise *line)
@@ -158,7 +137,7 @@ static void put_include(encoder *state)
 {
     promise *const line = start_line(state, XR_LTX_INCLUDE);
     xr_ltx_spacing form = {xr_text_of("#include \""), xr_text_of("\""), 0};
-    line->name = take_string(state, XR_AS_ASSET);
+    line->name = xr_take_text(state->io, XR_AS_ASSET);
     if (is_next(state, "stored_form"))
         take_form(state, &form);
     xr_put_spaced_key(state->text, &form, line->name);
@@ -177,9 +156,9 @@ static void put_key(encoder *state)
 {
     promise *const line = start_line(state, XR_LTX_KEY);
     xr_ltx_spacing spacing = state->spacing;
-    line->name = unescaped(state, state->io->source->name, XR_AS_LABEL);
+    line->name = xr_unescaped_text(state->io, state->io->source->name, XR_AS_LABEL);
     const xr_text value =
-        take_string(state, xr_is_key_of_file(line->name) ? XR_AS_ASSET : XR_AS_STRING);
+        xr_take_text(state->io, xr_is_key_of_file(line->name) ? XR_AS_ASSET : XR_AS_STRING);
     if (value.size > 0 && !memchr(spacing.separator.data, '=', spacing.separator.size))
         spacing.separator = xr_usual_spacing.separator;
     line->value_size = value.size;
@@ -204,7 +183,7 @@ static void put_lines(encoder *state)
             put_key(state);
         } else if (is_next(state, "comment")) {
             start_line(state, XR_LTX_BLANK);
-            put(state, take_string(state, XR_AS_TEXT));
+            put(state, xr_take_text(state->io, XR_AS_TEXT));
             end_line(state);
         } else if (is_next(state, "stored_spacing")) {
             take_form(state, &state->spacing);
@@ -229,11 +208,11 @@ static void put_header(encoder *state, promise *line)
 {
     xr_io *const io = state->io;
     if (is_next(state, "stored_name"))
-        line->name = take_string(state, XR_AS_STRING);
+        line->name = xr_take_text(state->io, XR_AS_STRING);
     const size_t action =
         is_next(state, "override") ? xr_choice(io, "override", XR_LTX_ACTIONS, 0) : XR_LTX_DEFINE;
     const xr_text parents =
-        is_next(state, "parents") ? take_string(state, XR_AS_STRING) : xr_text_of("");
+        is_next(state, "parents") ? xr_take_text(state->io, XR_AS_STRING) : xr_text_of("");
     xr_ltx_spacing form = {xr_text_of(""), xr_text_of("]"), 0};
     if (is_next(state, "stored_form"))
         take_form(state, &form);
@@ -253,7 +232,8 @@ static void put_section(encoder *state)
 {
     xr_source *const source = state->io->source;
     promise *const line = start_line(state, XR_LTX_HEADER);
-    line->name = source->reader ? unescaped(state, source->name, XR_AS_LABEL) : source->name;
+    line->name =
+        source->reader ? xr_unescaped_text(state->io, source->name, XR_AS_LABEL) : source->name;
     if (xr_names_add(&state->sections, line->name.data)->value++ > 0 && !source->repeat)
         xr_reject(state->io, "this would start the section a second time; put the record with the "
                              "others of its section, or add ~2 to the path if that is meant");
@@ -273,8 +253,8 @@ static void break_promise(encoder *state, const promise *broken)
         [XR_LTX_BLANK] = "start a comment with `;`, and give each line of it a record",
         [XR_LTX_INCLUDE] = "its name cannot hold a quote or a line end",
         [XR_LTX_HEADER] = "its name and parents cannot hold `]`, `;`, `//` or a line end",
-        [XR_LTX_KEY] = "`;` and `//` start a comment, a line end ends the value, blanks around it "
-                       "are dropped, and quotes must pair",
+        [XR_LTX_KEY] = ("`;` and `//` start a comment, a line end ends the value, blanks around it "
+                        "are dropped, and quotes must pair"),
     };
     static const char *const nouns[] = {"a comment", "the include ", "the section ", "the key "};
     xr_arena *const arena = xr_arena_of(state->io);
@@ -331,5 +311,4 @@ void xr_encode_ltx(xr_io *io)
         xr_fail(io->error,
                 "the byte 0x98 is no letter, so it cannot be written as UTF-8; remove it");
     xr_buffer_free(&text);
-    xr_buffer_free(&state.scratch);
 }

@@ -157,3 +157,25 @@ bool xr_expect(xr_io *io, const char *key)
     note_origin(io, key);
     return true;
 }
+
+static xr_text keep_bytes(xr_io *io, xr_buffer *bytes)
+{
+    const size_t size = bytes->size;
+    return (xr_text){xr_keep_string(io->tree->arena, bytes), size};
+}
+
+xr_text xr_unescaped_text(xr_io *io, xr_text text, xr_spelling spelling)
+{
+    xr_buffer bytes = {0};
+    xr_error cause = {0};
+    if (!xr_unescape(&bytes, text, spelling, &cause))
+        xr_reject(io, "%s", cause.text);
+    return keep_bytes(io, &bytes);
+}
+
+xr_text xr_take_text(xr_io *io, xr_spelling spelling)
+{
+    xr_buffer bytes = {0};
+    xr_source_string(io->source, spelling, &bytes);
+    return keep_bytes(io, &bytes);
+}

@@ -82,6 +82,11 @@ bool xr_expect(xr_io *io, const char *key);
 /* Writes and returns the next record's string, which may hold neither a NUL nor any of `enders`. */
 xr_text xr_put_string(xr_io *io, const char *key, xr_kind kind, const char *enders);
 
+/* These return the bytes that some text of a record, and the next record's string, stand for. They
+ * last as long as the file's records, and have a NUL after them. */
+xr_text xr_unescaped_text(xr_io *io, xr_text text, xr_spelling spelling);
+xr_text xr_take_text(xr_io *io, xr_spelling spelling);
+
 typedef struct {
     uint32_t value, check;
 } xr_stored;

@@ -17,7 +17,8 @@ test_any_text_packs_back() {
     for text in '' '\n' '[' '[]\r[.]:\r\r\nk' '[a]\nk=\nk =  \n=v\n k\t \t=\t1 ;\0x\n' 'k=1\n[a]\n[A]\n[a]' \
         '[a]\nk="b;c\n  d" ;e\nl="\n[b]' '#include x\n # #include " a " b\n#include "c' '\357\273\277' \
         '[a]\ncolumns=1\nempty\nraw=00\nformat=x 1\nend\nstored_size=2\ncomment=1\nparents=b\n#k=%%41' \
-        '[a/b:c~2] :d\n\230=\001x\001\n' '[a]\r\n\nk=1\r\n[b]\n\r\n;\320\264 \342\230\203' '[a]]: b ,\n!![a]x'; do
+        '[a/b:c~2] :d\n\230=\001x\001\n' '[a]\r\n\nk=1\r\n[b]\n\r\n;\320\264 \342\230\203' '[a]]: b ,\n!![a]x' \
+        '[a]\nk="\0\n"' '#NAME #include "a"'; do
         # shellcheck disable=SC2059
         printf "$text" >a.ltx
         xr-dump a.ltx >records

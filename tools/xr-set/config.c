@@ -57,7 +57,7 @@ static const char *without_item(xr_arena *arena, const char *list, const char *u
 static const char *new_value(const config_edit *config, const char *old)
 {
     const setting *const set = config->state->set;
-    if (set->deletes)
+    if (set->deletes && old)
         return without_item(config->arena, old, config->value);
     if (!set->adds || !old || !old[0])
         return config->value;
@@ -166,7 +166,7 @@ static void set_in_section(config_edit *config, xr_node *section)
         known = value ? (knowledge){value, false} : known;
     }
     xr_names_add(&config->positions, section->key)->value = (uint32_t)config->count;
-    XR_APPEND(config->arena, *config, known);
+    config->items[config->count++] = known;
 }
 
 static bool has_key(const xr_node *root, const char *key)
@@ -184,9 +184,12 @@ void set_in_config(edit *state)
     xr_node *const root = state->tree->root;
     const char *const typed = xr_to_cp1251(arena, set->key);
     const char *const name = xr_name_of_ltx_key(arena, set->key);
-    config_edit config = {state, arena, xr_record_key_for(arena, xr_text_of(name), XR_LTX_OWN_KEYS),
+    config_edit config = {state,
+                          arena,
+                          xr_record_key_for(arena, xr_text_of(name), XR_LTX_OWN_KEYS),
                           .kind = xr_is_key_of_file(xr_text_of(name)) ? XR_ASSET : XR_STRING,
-                          .positions.arena = arena};
+                          .positions.arena = arena,
+                          .items = XR_NEW(arena, knowledge, xr_count_branches(root) + 1)};
     if (!typed || set->motions.count > 0)
         return;
     if (xr_word_index("parents,include", xr_text_of(typed)) >= 0 && !has_key(root, config.key)) {
