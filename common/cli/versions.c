@@ -141,10 +141,11 @@ static bool read_version(xr_job *job, const char *path, bool may_be_records, xr_
         file->bytes.data = (const uint8_t *)xr_copy(job->arena, file->bytes.data, file->bytes.size);
     xr_input_close(job->input);
     file->name = path;
-    if (!xr_failed(&error))
+    if (file->format && !xr_failed(&error))
         return true;
     job->name = path;
-    return xr_pass_on(&job->error, &error);
+    xr_pass_on(&job->error, &error);
+    return false;
 }
 
 /* Whether a file that was not recognised may still be a version of `model`. A config

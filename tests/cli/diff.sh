@@ -59,11 +59,13 @@ test_every_byte_counts() {
     differs a.ltx b.ltx '. newline crlf lf' 'A name a A'
     fixture blade.dm
     size=$(wc -c <blade.dm)
-    for at in $(awk -v size="$size" 'BEGIN { for (i = 0; i < size; i += 7) print i }'); do
+    at=0
+    while [ "$at" -lt "$size" ]; do
         cp blade.dm poked.dm
         poke poked.dm "$at" ed
         exits 1 '' xr-diff blade.dm poked.dm
         [ -s stdout ] || fail "no row for byte $at"
+        at=$((at + 7))
     done
 }
 

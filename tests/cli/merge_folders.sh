@@ -71,7 +71,23 @@ test_a_file_that_one_side_needs_is_not_deleted() {
     diff -r second theirs
     cp chest_wood.dds theirs/textures/prop
     edited chest.omf sed s/lid/cap/ >theirs/meshes/props/chest.omf
-    exits 1 'which theirs gives other bones' xr-merge -C third base ours theirs
+    exits 1 'which theirs has made for other bones' xr-merge -C third base ours theirs
+}
+
+test_a_model_is_settled_with_its_motions() {
+    folders
+    xr-set -o base/meshes/props/chest.ogf motion_ref=props/chest chest.ogf
+    cp base/meshes/props/chest.ogf theirs/meshes/props
+    for file in meshes/props/chest.ogf meshes/props/chest.omf; do
+        edited "base/$file" sed s/lid/cap/g >"ours/$file"
+    done
+    exits 0 '' xr-merge -C alone base ours theirs
+    xr-set -i speed=2 theirs/meshes/props/chest.omf
+    exits 1 'it has other bones on each' xr-merge -C out base ours theirs
+    exits 0 '' xr-merge --ours -C first base ours theirs
+    diff -r first ours
+    exits 0 '' xr-merge --theirs -C second base ours theirs
+    diff -r second theirs
 }
 
 test_a_level_comes_from_one_build() {

@@ -172,9 +172,9 @@ static void report_children(report *rows, const xr_item *old, const xr_item *new
 
 static void report_item(report *rows, const xr_item *old, const xr_item *new)
 {
-    if (xr_same_item(old, new))
-        return;
     const xr_item *const either = new ? new : old;
+    if (!either || xr_same_item(old, new))
+        return;
     if (!xr_is_branch_item(either)) {
         report_record(rows, old ? old->node : NULL, new ? new->node : NULL);
     } else if (!old || !new) {

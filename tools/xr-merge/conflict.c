@@ -161,7 +161,8 @@ static const entry *find_replaced(const merger *merge, const entry *list)
 /* Returns a hash of all that an item holds besides its name, or 0 if it has no name. */
 static uint64_t hash_without_name(const xr_item *item)
 {
-    if (!xr_is_branch_item(item) || is_config_line(item->node) || !xr_record(item->node, "name"))
+    if (!item || !xr_is_branch_item(item) || is_config_line(item->node) ||
+        !xr_record(item->node, "name"))
         return 0;
     uint64_t hash = 1;
     for (const xr_item *child = item->children; child < item->children + item->count; child++)

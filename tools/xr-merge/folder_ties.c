@@ -38,12 +38,21 @@ static xr_file decode_version(folders *all, const folder_file *own, version side
     return file;
 }
 
-static bool has_same_bones(folders *all, const folder_file *own, version side)
+/* Returns the bones of a model, or those that an .omf has tracks for. */
+static xr_strings bones_of(folders *all, const folder_file *own, version side)
 {
-    const xr_strings old = xr_track_names(&all->scratch, decode_version(all, own, BASE).tree.root);
-    const xr_strings new = xr_track_names(&all->scratch, decode_version(all, own, side).tree.root);
-    for (size_t i = 0; i < xr_max(old.count, new.count); i++)
-        if (old.count != new.count || !xr_same_name(old.items[i], new.items[i]))
+    const xr_node *const root = decode_version(all, own, side).tree.root;
+    xr_strings names = {0};
+    XR_BRANCHES (bone, xr_branch(root, "bones"))
+        XR_APPEND(&all->scratch, names, xr_get_string(bone, "name"));
+    return names.count > 0 ? names : xr_track_names(&all->scratch, root);
+}
+
+static bool have_same_bones(folders *all, const folder_file *own, version a, version b)
+{
+    const xr_strings first = bones_of(all, own, a), second = bones_of(all, own, b);
+    for (size_t i = 0; i < xr_max(first.count, second.count); i++)
+        if (first.count != second.count || !xr_same_name(first.items[i], second.items[i]))
             return false;
     return true;
 }
@@ -64,7 +73,7 @@ static void find_changes(folders *all, folder_file *own)
             continue;
         own->changed |= (uint8_t)side;
         if (!own->paths[side] || (own->paths[BASE] && xr_has_extension(own->name, ".omf") &&
-                                  !has_same_bones(all, own, side)))
+                                  !have_same_bones(all, own, BASE, side)))
             own->takers |= (uint8_t)side;
     }
 }
@@ -78,6 +87,16 @@ static void overrule(folders *all, folder_file *own, const char *cause)
     own->changed |= (uint8_t)all->winner;
     if (all->winner != BASE && !own->paths[all->winner])
         own->takers |= (uint8_t)all->winner;
+}
+
+/* If the other side wins such an .omf, the models that were changed to fit it must give way too. */
+static void check_motions(folders *all, folder_file *own)
+{
+    if (own->changed != BOTH || !own->takers || !own->paths[OURS] || !own->paths[THEIRS] ||
+        have_same_bones(all, own, OURS, THEIRS))
+        return;
+    overrule(all, own, "both sides change the file, and it has other bones on each");
+    own->takers |= (uint8_t)all->winner;
 }
 
 static folder_file *find_file(folders *all, const char *key)
@@ -177,13 +196,16 @@ static void check_needs(folders *all, folder_file *own, version side)
     const needs of_base = needs_of(all, own, BASE), of_other = needs_of(all, own, other);
     for (size_t i = 0; i < list.count; i++) {
         folder_file *const target = list.items[i];
-        if (!(target->takers & other) || !target->paths[side] ||
-            (!is_whole && (xr_names_find(&of_base.keys, target->key) ||
-                           xr_names_find(&of_other.keys, target->key))))
+        const bool is_new = is_whole || !(xr_names_find(&of_base.keys, target->key) ||
+                                          xr_names_find(&of_other.keys, target->key));
+        const bool has_lost_its_motions = all->winner == other && target->takers == BOTH &&
+                                          !have_same_bones(all, own, OURS, THEIRS);
+        if (!(target->takers & other) || !target->paths[side] || !(is_new || has_lost_its_motions))
             continue;
-        const char *const cause = xr_sprintf(
-            &all->tool->arena, "in %s, %s needs %s, which %s %s", side_name(side), own->name,
-            target->name, side_name(other), target->paths[other] ? "gives other bones" : "deletes");
+        const char *const cause =
+            xr_sprintf(&all->tool->arena, "in %s, %s needs %s, which %s %s", side_name(side),
+                       own->name, target->name, side_name(other),
+                       target->paths[other] ? "has made for other bones" : "deletes");
         if (all->winner != other)
             overrule(all, target, cause);
         if (all->winner != side)
@@ -198,6 +220,7 @@ static void check_files(folders *all)
         takers |= all->files[i].takers;
     for (folder_file *own = all->files; own < all->files + all->count; own++) {
         check_level(all, own);
+        check_motions(all, own);
         for (version side = OURS; side <= THEIRS; side++)
             if (own->changed & side && takers & other_side(side))
                 check_needs(all, own, side);
