@@ -151,7 +151,9 @@ test_a_source_model_compiles_to_the_changed_model() {
     xr-ogf2object chest.ogf 2>err | xr-dump |
         awk '$1 == "transform" { next }
             $1 == "description" && !done++ { print "transform position 0.1 0.2 0.3\ntransform rotation 0.4 0.5 0.6" } 1' |
+        awk '$1 == "motions/open/lid" && $2 == "bone_flags" { $3 = "world_orient" } 1' |
         xr-pack -o old.object
+    equal world_orient "$(values old.object bone_flags motions/open/lid)"
     xr-object2ogf --hq old.object 2>err >old.ogf
     changes | while read -r options; do
         xr-transform $options old.object 2>err | xr-object2ogf --hq 2>err >new.ogf
@@ -267,6 +269,10 @@ test_what_cannot_follow_is_said() {
     has stderr 'lines with numbers or an #include: 1'
     has stderr '$3 *= 27000'
     has stderr 'skinned vertices are past 12 m'
+    mkdir in
+    xr-set "motion_ref=props/Chest,it's #1" -o in/model.ogf chest.ogf 2>err
+    xr-pack -o in/chest.omf "$FIXTURES/chest.omf.txt"
+    exits 0 "--move '1 2 3' 'it'\\''s #1.omf'" xr-transform --move '1 2 3' -n in
     exits 0 '' xr-transform --mirror x -o new.ogf chest.ogf
     equal '' "$(cat stderr)"
 }

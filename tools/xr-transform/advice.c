@@ -9,11 +9,8 @@ size_t count_far_vertices(const edit *state)
 {
     size_t far = 0;
     for (size_t part = 0; part < state->parts.count; part++) {
-        const xr_node *const table =
-            xr_record(xr_branch(state->parts.items[part], "vertices"), "vertex");
-        const bool is_skinned = table && (xr_column_named(table->shape, "bone") ||
-                                          xr_column_named(table->shape, "bone0"));
-        for (size_t i = 0; is_skinned && i < table->count; i++)
+        const xr_node *const table = skinned_vertices(state->parts.items[part]);
+        for (size_t i = 0; table && i < table->count; i++)
             far += !xr_is_within((xr_vec3){xr_cell_float(table, i, 0), xr_cell_float(table, i, 1),
                                            xr_cell_float(table, i, 2)},
                                  XR_SKINNED_REACH);
@@ -21,7 +18,21 @@ size_t count_far_vertices(const edit *state)
     return far;
 }
 
-/* Returns an asset's name as a path for the shell, or NULL if a file of that name is an operand. */
+const char *as_argument(xr_arena *arena, const char *word)
+{
+    const bool is_plain = !strpbrk(word, " \t\n!\"#$&'()*;<>?[\\]`{|}~");
+    xr_buffer text = {0};
+    xr_puts(&text, is_plain ? " " : " '");
+    for (; *word; word++) {
+        if (*word == '\'')
+            xr_puts(&text, "'\\'");
+        xr_put_byte(&text, (uint8_t)*word);
+    }
+    xr_puts(&text, is_plain ? "" : "'");
+    return xr_keep_string(arena, &text);
+}
+
+/* Returns an asset's name as an argument, or NULL if a file of that name is among the inputs. */
 static const char *unless_given(const edit *state, const char *asset, const char *extension)
 {
     xr_arena *const arena = state->job->arena;
@@ -34,19 +45,15 @@ static const char *unless_given(const edit *state, const char *asset, const char
         return NULL;
     if (!xr_same_name(xr_extension(path), extension))
         path = xr_sprintf(arena, "%s%s", path, extension);
-    const xr_strings operands = state->job->tool->operands;
-    for (size_t i = 0; i < operands.count; i++)
-        if (xr_same_name(xr_base_name(path), xr_base_name(operands.items[i])))
-            return NULL;
-    return xr_sprintf(arena, strchr(path, ' ') ? " '%s'" : " %s", path);
+    if (xr_names_find(&state->chosen->input_names, xr_base_name(path)))
+        return NULL;
+    return as_argument(arena, path);
 }
 
-static void name_other_files(edit *state)
+static void name_other_files(edit *state, const xr_node *model)
 {
     xr_job *const job = state->job;
-    const xr_node *const root = state->file->tree.root;
-    const char *const unless = job->found ? ", unless this run changes them" : "";
-    const xr_strings names = xr_motion_ref_names(job->arena, xr_motion_refs_of(root));
+    const xr_strings names = xr_motion_ref_names(job->arena, xr_motion_refs_of(model));
     xr_buffer list = {0};
     for (size_t i = 0; i < names.count; i++) {
         const char *const path = unless_given(state, names.items[i], ".omf");
@@ -56,13 +63,13 @@ static void name_other_files(edit *state)
     if (motions[0])
         xr_say(job,
                "the model's motions are in other files, which other models may share, and need the "
-               "same change%s; in the folder meshes, run: xr-transform -i%s%s",
-               unless, state->chosen->as_typed, motions);
-    const char *const lod = unless_given(state, xr_get_string(xr_branch(root, "lod"), "lod_ref"),
+               "same change; in the folder meshes, run: xr-transform -i%s%s",
+               state->chosen->as_typed, motions);
+    const char *const lod = unless_given(state, xr_get_string(xr_branch(model, "lod"), "lod_ref"),
                                          xr_has_format(state->file, "ogf") ? ".ogf" : ".object");
     if (lod)
-        xr_say(job, "the model's LOD and its motions need the same change%s: xr-transform -i%s%s",
-               unless, state->chosen->as_typed, lod);
+        xr_say(job, "the model's LOD and its motions need the same change: xr-transform -i%s%s",
+               state->chosen->as_typed, lod);
 }
 
 /* A value that starts with a number may be a place or a length, and so may any in another file. */
@@ -90,7 +97,10 @@ static void name_what_stays(edit *state)
         xr_say_count(state->job, shapes,
                      "with -p the collision shapes stay; xr-set shape_type=none and then xr-fit "
                      "--shapes make new ones. The number of shapes");
-        xr_say_count(state->job, xr_count_rows(xr_branch(root, "collision_vertices"), "vertex"),
+        xr_say_count(state->job,
+                     xr_branch(root, "children")
+                         ? xr_count_rows(xr_branch(root, "collision_vertices"), "vertex")
+                         : 0,
                      "with -p the collision_vertices stay, which the game does not read");
         return;
     }
@@ -103,7 +113,8 @@ static void name_what_stays(edit *state)
             "the masses stay; for the same density, run: xr-dump FILE | awk '$2 == \"mass\" { $3 "
             "*= %g } 1' | xr-pack -o NEW",
             scale * scale * scale);
-    name_other_files(state);
+    for (size_t i = 0; i < state->parts.count; i++)
+        name_other_files(state, state->parts.items[i]);
 }
 
 void advise(edit *state, size_t were_far)

@@ -88,9 +88,9 @@ void take_step(void *context, const char *name, const char *value)
         for (size_t i = 0; i < 3; i++)
             whole->place.offset[i] += values[i];
     }
-    const char *const quote = strchr(value, ' ') ? "'" : "";
-    chosen->as_typed = xr_sprintf(&chosen->tool->arena, "%s --%s %s%s%s", chosen->as_typed, name,
-                                  quote, value, quote);
+    xr_arena *const arena = &chosen->tool->arena;
+    chosen->as_typed =
+        xr_sprintf(arena, "%s --%s%s", chosen->as_typed, name, as_argument(arena, value));
 }
 
 bool turns_about_y(const change *whole, double *angle)

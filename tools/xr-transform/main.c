@@ -2,6 +2,7 @@
  */
 #include "transform.h"
 
+#include "base/path.h"
 #include "cli/message.h"
 #include "model/fit.h"
 
@@ -62,6 +63,7 @@ static bool change_chosen_meshes(edit *state)
                                         "model with xr-ogf2object first");
         resize(state, xr_branch(mesh, "vertices"));
         resize(state, xr_branch(mesh, "normals"));
+        resize(state, xr_branch(mesh, "collision_vertices"));
         if (is_mirror_image(state->change))
             reverse_triangles(state, mesh);
         place_mesh(state, mesh);
@@ -91,6 +93,27 @@ static bool transform(xr_job *job, xr_file *file, xr_buffer *changes)
     if (changes->size > 0)
         advise(&state, were_far);
     return true;
+}
+
+static void note_input(void *context, const char *path, const char *failure)
+{
+    settings *const chosen = context;
+    if (failure)
+        return;
+    XR_APPEND(&chosen->tool->arena, chosen->inputs, path);
+    xr_names_add(&chosen->input_names, xr_base_name(path));
+}
+
+static void list_inputs(settings *chosen)
+{
+    const xr_strings operands = chosen->tool->operands;
+    chosen->input_names.arena = &chosen->tool->arena;
+    for (size_t i = 0; i < operands.count; i++) {
+        if (xr_is_folder(operands.items[i]))
+            xr_walk(&chosen->tool->arena, operands.items[i], note_input, chosen);
+        else
+            note_input(chosen, operands.items[i], NULL);
+    }
 }
 
 int main(int argc, char **argv)
@@ -132,6 +155,7 @@ int main(int argc, char **argv)
     if (!(chosen.change.scale >= 1e-6 && chosen.change.scale <= 1e6))
         xr_usage_error(&tool, "the scales multiply to %g; expected 0.000001 to 1000000",
                        chosen.change.scale);
+    list_inputs(&chosen);
     xr_error error = {0};
     if (load_skeletons(&chosen, &error))
         return xr_run_editor(&tool, &chosen.editor,

@@ -7,11 +7,17 @@ static bool has_layout(const xr_node *bones, const char *layout)
     return strcmp(xr_get_string(bones, "layout"), layout) == 0;
 }
 
-bool is_in_bone_space(const xr_node *mesh)
+const xr_node *skinned_vertices(const xr_node *mesh)
 {
     const xr_node *const table = xr_record(xr_branch(mesh, "vertices"), "vertex");
-    return table && xr_get_integer(xr_branch(mesh, "header"), "version") == 3 &&
-           (xr_column_named(table->shape, "bone") || xr_column_named(table->shape, "bone0"));
+    const bool is_skinned =
+        table && (xr_column_named(table->shape, "bone") || xr_column_named(table->shape, "bone0"));
+    return is_skinned ? table : NULL;
+}
+
+bool is_in_bone_space(const xr_node *mesh)
+{
+    return skinned_vertices(mesh) && xr_get_integer(xr_branch(mesh, "header"), "version") == 3;
 }
 
 void place_mesh(edit *state, xr_node *mesh)
@@ -21,6 +27,7 @@ void place_mesh(edit *state, xr_node *mesh)
     if (!is_in_bone_space(mesh))
         map_vertices(state, xr_record(xr_branch(mesh, "vertices"), "vertex"), points, &directions);
     map_columns(state, xr_record(xr_branch(mesh, "normals"), "normal"), 0, &directions);
+    map_columns(state, xr_record(xr_branch(mesh, "collision_vertices"), "vertex"), 0, points);
 }
 
 /* After a turn that does not keep the axes, the caller makes the boxes anew. */
@@ -90,9 +97,7 @@ static void place_own_transform(edit *state, xr_node *transform)
 
 void place(edit *state, xr_node *part)
 {
-    const affine *const points = &state->change->place;
     place_mesh(state, part);
-    map_columns(state, xr_record(xr_branch(part, "collision_vertices"), "vertex"), 0, points);
     place_bounds(state, part);
     XR_BRANCHES (chunk, part)
         place_bounds(state, chunk);

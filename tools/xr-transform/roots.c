@@ -31,36 +31,19 @@ static bool load_skeleton(settings *chosen, const char *path, xr_error *error)
     return is_loaded;
 }
 
-typedef struct {
-    xr_arena *arena;
-    xr_strings models;
-    bool has_motions;
-} inputs;
-
-static void note_input(void *context, const char *path, const char *failure)
-{
-    inputs *const found = context;
-    found->has_motions |= xr_glob("*.omf", path) || xr_glob("*.skl*", path);
-    if (!failure && (xr_glob("*.ogf", path) || xr_glob("*.object", path)) &&
-        xr_status_of(path).is_file)
-        XR_APPEND(found->arena, found->models, path);
-}
-
 /* A model among the inputs that cannot be read is reported when its own turn comes. */
 bool load_skeletons(settings *chosen, xr_error *error)
 {
     if (chosen->skeleton)
         return load_skeleton(chosen, chosen->skeleton, error);
-    const xr_strings operands = chosen->tool->operands;
-    inputs found = {.arena = &chosen->tool->arena};
-    for (size_t i = 0; i < operands.count && turns_or_moves(&chosen->change); i++) {
-        if (xr_is_folder(operands.items[i]))
-            xr_walk(found.arena, operands.items[i], note_input, &found);
-        else
-            note_input(&found, operands.items[i], NULL);
-    }
-    for (size_t i = 0; i < found.models.count && found.has_motions; i++)
-        load_skeleton(chosen, found.models.items[i], &(xr_error){0});
+    const xr_strings inputs = chosen->inputs;
+    bool has_motions = false;
+    for (size_t i = 0; i < inputs.count; i++)
+        has_motions |= xr_glob("*.omf", inputs.items[i]) || xr_glob("*.skl*", inputs.items[i]);
+    for (size_t i = 0; i < inputs.count && has_motions && turns_or_moves(&chosen->change); i++)
+        if ((xr_glob("*.ogf", inputs.items[i]) || xr_glob("*.object", inputs.items[i])) &&
+            xr_status_of(inputs.items[i]).is_file)
+            load_skeleton(chosen, inputs.items[i], &(xr_error){0});
     return true;
 }
 

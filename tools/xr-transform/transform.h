@@ -37,6 +37,8 @@ typedef struct {
     change change;
     const char *as_typed; /* the options that make the change, for the commands in messages */
     const char *skeleton; /* the value of --skeleton */
+    xr_strings inputs;    /* the operands, with each folder replaced by its files */
+    xr_names input_names; /* their base names */
     skeletons models;
 } settings;
 
@@ -97,6 +99,8 @@ void resize(edit *state, xr_node *branch);
  * and normals. */
 void place_mesh(edit *state, xr_node *mesh);
 void place(edit *state, xr_node *part);
+/* Returns the table of vertices of a compiled mesh, or NULL unless bones move them. */
+const xr_node *skinned_vertices(const xr_node *mesh);
 /* Version 3 stores a skinned vertex in the space of its bone. */
 bool is_in_bone_space(const xr_node *mesh);
 
@@ -116,6 +120,8 @@ bool load_skeletons(settings *chosen, xr_error *error);
 void place_motions(edit *state, xr_node *holder);
 
 /* advice.c */
+/* Returns a space and the word, in quotes if the shell needs them. */
+const char *as_argument(xr_arena *arena, const char *word);
 size_t count_far_vertices(const edit *state);
 /* `were_far` is that count from before the change. */
 void advise(edit *state, size_t were_far);
