@@ -59,7 +59,7 @@ static grid grid_for(const mixture *mix, const xr_node *keys, const xr_column *c
 {
     if (mix->source_count <= 1)
         return (grid){mix->weights[mix->source], 0};
-    double low = INFINITY, high = -INFINITY;
+    double low = HUGE_VAL, high = -HUGE_VAL;
     for (size_t row = 0; row < keys->count; row++) {
         low = fmin(low, mixed_key(mix, keys, row));
         high = fmax(high, mixed_key(mix, keys, row));

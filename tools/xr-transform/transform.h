@@ -110,8 +110,8 @@ void resize_joint(edit *state, xr_node *bone);
 
 /* keys.c and curves.c. A track of an .anm is the motion itself. */
 void place_keys(edit *state, xr_node *track);
-void resize_curves(edit *state, xr_node *motion, xr_node *track);
-void place_curves(edit *state, xr_node *motion, xr_node *track, bool is_root);
+void resize_curves(edit *state, xr_node *motion, xr_node *records);
+void place_curves(edit *state, xr_node *motion, xr_node *records, bool is_root);
 
 /* roots.c */
 /* Reads the model of --skeleton, or else those among the inputs if any motions need them. */
