@@ -2,8 +2,7 @@
 # Levels of detail and the order of triangles: how the time grows, and how the results compare with
 # the SDK's, which mesh-judge measures. The grids have 6,272 and 62,658 triangles, in one mesh each.
 for side in 57 178; do
-    grid-model "$side" 8 | xr-dump | awk '$2 == "object_flags" { $3 = "progressive" } 1' |
-        xr-pack -o "$side.object"
+    grid-model "$side" 8 | xr-set object_flags=progressive >"$side.object"
 done
 within "simplifying a mesh ten times larger" 15 "xr-object2ogf 178.object" "xr-object2ogf 57.object"
 

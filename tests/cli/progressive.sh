@@ -3,7 +3,7 @@
 
 # progressive: the .object on standard input, with that flag.
 progressive() {
-    xr-dump | awk '$2 == "object_flags" { $0 = $0 " progressive" } 1' | sed 's/\t0 progressive/ progressive/' | xr-pack
+    xr-set object_flags=progressive
 }
 
 # sound FILE [STEP]: its windows, or each STEPth, are as the engine needs them and have no cracks.
@@ -85,6 +85,13 @@ test_two_sided_faces_stay_two_sided() {
         xr-object2ogf -o both.ogf 2>/dev/null
     sound both.ogf 5
     equal '576 1' "$(sizes both.ogf | awk '{ print $1, $2 < $1 / 2 }')"
+}
+
+test_the_edge_of_a_flipped_face_is_a_border() {
+    grid-model 14 | progressive | xr-dump |
+        awk '$2 == "triangle" && ++n % 37 == 0 { $0 = $1 " triangle " $4 " " $3 " " $5 " " $7 " " $6 " " $8 } 1' |
+        xr-object2ogf -o flipped.ogf 2>/dev/null
+    sound flipped.ogf 10
 }
 
 # Each of the 10 rows of the grid has its own bone, and a vertex may move only within its row.

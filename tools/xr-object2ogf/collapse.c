@@ -55,30 +55,41 @@ static size_t place_of_neighbour(const fan *around, uint32_t point)
     return place;
 }
 
-/* Lists the neighbours, and returns whether each is joined to exactly two others. If not, the point
- * is on a border or where surfaces meet. Other meshes may join on there, so it must not move. The
- * back of a two-sided triangle joins the same points as its front, and so makes no difference. */
+/* What the triangles on the edge to one neighbour have in common. */
+typedef struct {
+    uint32_t beside[2]; /* their third points; the same twice until a second one is found */
+    int32_t balance;    /* how many run along the edge one way, less how many the other way */
+} spoke;
+
+static bool add_to_spoke(fan *around, spoke *spokes, uint32_t end, uint32_t third, int32_t way)
+{
+    const size_t place = place_of_neighbour(around, end);
+    spoke *const own = &spokes[place];
+    if (place == around->neighbour_count) {
+        around->neighbours[around->neighbour_count++] = end;
+        *own = (spoke){{third, third}, 0};
+    } else if (own->beside[0] == own->beside[1]) {
+        own->beside[1] = third;
+    }
+    own->balance += way;
+    return end != around->point && end != third &&
+           (third == own->beside[0] || third == own->beside[1]);
+}
+
+/* Lists the neighbours, and returns whether the surface goes on across each edge, with one triangle
+ * on either side or one two-sided pair. If not, the point is on a border or where surfaces meet.
+ * Other meshes may join on there, so it must not move. */
 static bool gather_closed_ring(fan *around)
 {
-    uint32_t joined[2 * MOST_IN_FAN][2];
-    for (size_t i = 0; i < 2 * around->count; i++) {
-        const blade *const own = &around->blades[i / 2];
-        const uint32_t one = i % 2 ? own->right_point : own->left_point;
-        const uint32_t other = i % 2 ? own->left_point : own->right_point;
-        const size_t place = place_of_neighbour(around, one);
-        if (one == other || one == around->point)
+    spoke spokes[2 * MOST_IN_FAN] = {0};
+    for (size_t i = 0; i < around->count; i++) {
+        const blade own = around->blades[i];
+        if (!add_to_spoke(around, spokes, own.left_point, own.right_point, 1) ||
+            !add_to_spoke(around, spokes, own.right_point, own.left_point, -1))
             return false;
-        if (place == around->neighbour_count) {
-            around->neighbours[around->neighbour_count++] = one;
-            joined[place][0] = joined[place][1] = other;
-        } else if (joined[place][0] == joined[place][1]) {
-            joined[place][1] = other;
-        } else if (other != joined[place][0] && other != joined[place][1]) {
-            return false;
-        }
     }
     for (size_t i = 0; i < around->neighbour_count; i++)
-        if (joined[i][0] == joined[i][1])
+        if (spokes[i].beside[0] == spokes[i].beside[1] || spokes[i].balance != 0)
             return false;
     return true;
 }

@@ -83,13 +83,15 @@ static void index_corners(xr_arena *arena, simplifier *mesh)
     mesh->corners = xr_sort_by_key(arena, points, mesh->vertex_count, NULL, count);
 }
 
-/* No two collapses compare as equal, so every qsort gives the same order. */
+/* No two collapses compare as equal, so every qsort gives the same order. Those of equal cost, as
+ * on a plane, are scattered over the mesh, since neighbours cannot be in the same round. */
 static int compare_collapses(const void *one, const void *other)
 {
     const collapse *const a = one, *const b = other;
     if (a->cost != b->cost)
         return a->cost < b->cost ? -1 : 1;
-    return (a->from > b->from) - (a->from < b->from);
+    const uint32_t scatter = 0x9e3779b1U, first = a->from * scatter, second = b->from * scatter;
+    return (first > second) - (first < second);
 }
 
 /* Marks the triangles around the point as taken, unless one of them already is. */
