@@ -17,6 +17,14 @@ xr_mesh *xr_add_mesh(xr_model *model, xr_arena *arena, size_t vertex_count, size
     return mesh;
 }
 
+xr_mesh *xr_add_mesh_copy(xr_model *model, xr_arena *arena, const xr_mesh *mesh)
+{
+    xr_mesh *const copy = xr_add_mesh(model, arena, 0, 0);
+    *copy = *mesh;
+    copy->next = NULL;
+    return copy;
+}
+
 void xr_reverse_triangle(xr_mesh *mesh, size_t triangle)
 {
     uint32_t *const corners = &mesh->indices[3 * triangle];

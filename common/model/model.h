@@ -76,6 +76,9 @@ typedef struct {
     float sway;     /* how far the wind moves a vertex of a tree */
 } xr_baked;
 
+/* The sky light of a vertex that is part of a level, but whose light is not known. */
+#define XR_NOT_BAKED (-1.0F)
+
 /* A list of triangles that share one material. */
 typedef struct xr_mesh xr_mesh;
 struct xr_mesh {
@@ -122,6 +125,8 @@ typedef struct xr_model {
 
 /* Appends a mesh with room for that many vertices and triangles, for the caller to fill in. */
 xr_mesh *xr_add_mesh(xr_model *model, xr_arena *arena, size_t vertex_count, size_t triangle_count);
+/* Appends a mesh that shares its vertices and indices with another. */
+xr_mesh *xr_add_mesh_copy(xr_model *model, xr_arena *arena, const xr_mesh *mesh);
 
 /* Reverses the winding of a triangle, so that it faces the other way. */
 void xr_reverse_triangle(xr_mesh *mesh, size_t triangle);

@@ -2,6 +2,8 @@
 # A level to glTF with xr-level2gltf --editable, and back with xr-gltf2level.
 # shellcheck source=tests/level_lib.sh
 . "$TESTS_DIR/level_lib.sh"
+# shellcheck source=tests/spelled/lib.sh
+. "$TESTS_DIR/spelled/lib.sh"
 
 # grove: the level of that name with light-map UVs, a glow, an impostor, occluders, and a collision
 # mesh that has a two-sided face and one without area.
@@ -63,6 +65,65 @@ test_a_scene_without_its_extras_is_refused() {
     absent out
 }
 
+test_a_scene_without_its_uv_maps_is_refused() {
+    grove
+    sed 's/"TEXCOORD_4"/"_EXCOORD_4"/g' grove.glb >bare.glb
+    exits 1 'UVs ticked' xr-gltf2level -C out bare.glb
+    absent out
+    exits 0 'meshes get the shader of a new mesh' xr-gltf2level --relight -C out bare.glb
+}
+
+# Most levels of Shadow of Chernobyl have def_aref with no light map, and some def_trans_v with one.
+test_a_shader_is_kept_whatever_its_name_suggests() {
+    grove
+    for change in 's/default$/def_shaders\/def_trans_v/' 's/default$/def_shaders\/def_aref/; /lmap#/d'; do
+        edited grove/level sed "/^shaders/{$change;}" >odd
+        xr-level2gltf --editable --no-textures --geom grove/level.geom -o odd.glb odd 2>/dev/null
+        xr-gltf2level -C out odd.glb
+        equal "$(values odd shader shaders/1) $(values odd texture shaders/1)" \
+            "$(level_sums out | awk '$1 == 1 && $2 ~ /chest/ { gsub(",", " ", $2); print $2 }')"
+    done
+}
+
+# with_text OLD NEW: grove.glb with a change to its JSON, as edited.gltf.
+with_text() {
+    size=$(od -An -tu4 -j 12 -N 4 grove.glb | tr -d ' ')
+    tail -c +$((size + 29)) grove.glb >edited.bin
+    tail -c +21 grove.glb | head -c "$size" |
+        sed "s|$1|$2|g; s|\"buffers\":\[{|&\"uri\":\"edited.bin\",|" >edited.gltf
+}
+
+test_a_mesh_with_another_shader_is_baked_but_not_made_solid_twice() {
+    grove
+    with_text '"extras":{"xr":"shaders/1' '"extras":{"shader":"def_shaders/def_vertex","game_material":"9","xr":"shaders/1'
+    exits 0 'name a game material in vain' xr-gltf2level -C out edited.gltf
+    level_sums out >sums
+    has sums '1 def_shaders\def_vertex,prop\chest_wood '
+    collision_faces grove >faces
+    collision_faces out | cmp - faces
+}
+
+test_the_loss_of_collision_is_told() {
+    grove
+    with_text '"name":"collision_of_sector_1"' '"name":"sector_0","extras":{}'
+    exits 0 'sectors have no collision' xr-gltf2level -C out edited.gltf
+    with_text '"name":"collision_of_sector_' '"name":"grass_slots_'
+    exits 0 'has lost its game materials' xr-gltf2level -C out edited.gltf
+    with_text '"name":"collision_[0-9]' '"name":"own'
+    exits 0 'only the collision objects and the new meshes are solid' xr-gltf2level -C out edited.gltf
+}
+
+test_lights_and_glows_survive_apply_transform() {
+    grove
+    with_text '"\(translation\)":\[1,2,-3]' '"\1":[0,0,0]'
+    sed 's/"rotation":/"was":/g' edited.gltf >applied.gltf
+    exits 0 'get back the exported one: 3' xr-gltf2level -C out applied.gltf
+    same_records grove out direction position
+    equal '1 2 3' "$(values out/level glow | cut -d ' ' -f 1-3)"
+    with_text '"rotation":' '"rotation":[-0.70710678,0,0,0.70710678],"was":'
+    exits 0 'the sun is not the exported one' xr-gltf2level -C out edited.gltf
+}
+
 test_a_moved_tree_loses_its_impostor_and_the_user_hears_what_is_stale() {
     grove
     sed 's/"translation":\[2,0,-1\]/"translation":[7,0,-1]/' grove.glb >moved.glb
@@ -92,6 +153,18 @@ test_relight_replaces_light_maps() {
     has sums '1 def_shaders\def_vertex,prop\chest_wood'
     collision_faces grove >faces
     collision_faces out | cmp - faces
+}
+
+test_an_old_level_is_baked_and_keeps_its_collision() {
+    spelled level/level_9 old
+    edited old awk -v OFS='\t' '$2 ~ /^portal/ { next }
+        $1 == "collision" && $2 == "vertex" { y = $4; $4 = $5; $5 = y } 1
+        $1 == "collision" && $2 == "vertex" && ++n == 3 { print "collision vertex 9 3 9" }
+        $1 == "collision" && $2 == "triangle" { $3 = 3; print }' >level
+    xr-level2gltf --editable --no-textures -o old.glb level 2>/dev/null
+    xr-gltf2level -C out old.glb
+    equal '5 5' "$(collision_faces out | cut -d ' ' -f 5 | xargs)"
+    level_corners out | awk '$10 > 50 { lit++ } END { exit lit != NR || NR == 0 }'
 }
 
 test_editable_takes_only_sound_compiled_levels() {

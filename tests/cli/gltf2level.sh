@@ -124,6 +124,15 @@ test_a_two_sided_surface_gets_both_sides() {
     equal 6 "$(collision_faces out | wc -l)"
 }
 
+test_five_sets_of_uvs_do_not_make_an_exported_level() {
+    scene "$GROUND,$SHELF"
+    xr-gltf2level -C one a.gltf
+    sed 's/"TEXCOORD_0":1/&,"TEXCOORD_1":1,"TEXCOORD_2":1,"TEXCOORD_3":1,"TEXCOORD_4":1/g' a.gltf >b.gltf
+    has b.gltf TEXCOORD_4
+    xr-gltf2level -C five b.gltf
+    diff -r one five
+}
+
 test_custom_properties_choose_the_shader_and_the_collision() {
     extras="'shader':'effects/water','texture':'water/pond','game_material':'12'" \
         scene "$GROUND,$(square 3 1 0 1 0),$(square 0 1 5 1 0 "'extras':{'collision':0}")"
@@ -134,7 +143,7 @@ test_custom_properties_choose_the_shader_and_the_collision() {
     # These would make the game abort on vertices that have no light map.
     for shader in default levels/zaton_earth models/model; do
         extras="'shader':'$shader'" scene "$GROUND,$(square 3 1 0 1 0)"
-        xr-gltf2level -C out a.gltf
+        exits 0 'meshes get the shader of a new mesh' xr-gltf2level -C out a.gltf
         equal ' def_shaders\def_vertex def_shaders\def_vertex effects\glow' "$(values out/level shader)"
     done
 }
@@ -171,6 +180,13 @@ test_trees_share_their_vertices_and_are_lit_where_they_stand() {
     equal 8 "$(collision_faces out | wc -l)"
 }
 
+test_a_tree_far_from_its_origin_is_told() {
+    views='' accessors='' next=0
+    data VEC3 5126 6 '0 50 0  0 50 1  1 50 0  1 50 0  0 50 1  1 52 1'
+    gltf "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],'nodes':[{'mesh':0,'name':'tree'}]"
+    exits 0 'trees have their origin far from them' xr-gltf2level -C out a.gltf
+}
+
 # Two rooms side by side, with an opening between them at z = 0.
 ROOMS="$(square 0 5 0 0 -5 "'name':'sector_0'"),$(square 0 5 0 0.1 5 "'name':'Sector_1.001'")"
 
@@ -184,6 +200,16 @@ test_sectors_and_portals_are_found_by_the_ground_below() {
     equal '0 0' "$(values out/level portal_id)"
     # Its points go clockwise as seen from sector 1, which is in front.
     near '1 0 4  -1 2.1 0  1 2.1 0  1 0.1 0  -1 0.1 0  0 0 0  0 0 0' "$(values out/level portal)"
+}
+
+test_a_portal_faces_as_the_ground_below_says() {
+    # These are the records of a portal that was exported somewhere else.
+    moved='"xr":"portal\u0009front\u00095"'
+    for extras in "'front':0,'back':1" "$moved"; do
+        scene "$ROOMS,$(square 0 1 0 1.1 0 "'name':'portal_0',$UPRIGHT,'extras':{$extras}")"
+        xr-gltf2level -C out a.gltf
+        equal '1 0' "$(values out/level portal | cut -d ' ' -f 1,2)"
+    done
 }
 
 test_a_portal_must_join_two_sectors() {

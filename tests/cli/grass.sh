@@ -292,6 +292,12 @@ test_the_shadow_falls_along_the_levels_own_sun() {
     xr-pack -o level/level "$FIXTURES/yard.txt"
     exits 0 'level.geom is not found' xr-png2grass --level level -o new.details lawn
     equal 0,7,7,7 "$(slots new.details 7 | cut -d , -f 21-)"
+    # Of two suns the last counts.
+    awk '$1 == "lights/0" { sun = sun "lights/1" substr($0, 9) "\n" } $1 == "lights/1" { next }
+        $1 == "glows" { sub(/direction\t[^\n]*/, "direction 0.84 -0.423 0.34", sun); printf "%s", sun; sun = "" } 1' \
+        "$FIXTURES/yard.txt" | xr-pack -o level/level
+    xr-png2grass --level level -o new.details lawn
+    equal 7,7,0,7 "$(slots new.details 7 | cut -d , -f 21-)"
 }
 
 test_visible_geometry_casts_the_shadows() {

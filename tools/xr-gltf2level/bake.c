@@ -124,13 +124,19 @@ static void light_batches(xr_arena *arena, const xr_daylight *day, batch_list ba
     store_light(arena, &mesh, skies, suns);
 }
 
-/* The wind moves a vertex more the higher it is, and the farther from the foot of the tree. */
-static void set_sway(const tree_model *model)
+xr_extent box_of_tree(const tree_model *model)
 {
     xr_extent box = XR_NO_EXTENT;
     for (const xr_mesh *mesh = model->meshes.meshes; mesh; mesh = mesh->next)
         for (size_t i = 0; i < mesh->vertex_count; i++)
             xr_extend(&box, mesh->vertices[i].position);
+    return box;
+}
+
+/* The wind moves a vertex more the higher it is, and the farther from the foot of the tree. */
+static void set_sway(const tree_model *model)
+{
+    const xr_extent box = box_of_tree(model);
     const xr_vec3 foot = {(box.low.x + box.high.x) / 2, box.low.y, (box.low.z + box.high.z) / 2};
     const float height = fmaxf(box.high.y - box.low.y, 0.001F);
     for (size_t n = 0; n < model->batches.count; n++) {

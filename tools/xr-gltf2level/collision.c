@@ -120,6 +120,16 @@ static void settle_sectors(level *work, const solid_faces *faces)
     }
 }
 
+static void warn_of_empty_sectors(const level *work, const solid_faces *faces)
+{
+    bool *const has_some = XR_NEW(work->arena, bool, work->sector_count);
+    for (size_t i = 0; i < faces->sectors.count; i++)
+        has_some[faces->sectors.items[i]] = true;
+    for (size_t i = 0; i < work->sector_count; i++)
+        xr_add_warning(work->warnings, !has_some[i],
+                       "sectors have no collision, so nobody can stand in them");
+}
+
 static bool check_shape(level *work, const solid_faces *faces)
 {
     bool has_area = false, has_floor = false;
@@ -141,8 +151,9 @@ static bool check_shape(level *work, const solid_faces *faces)
         return xr_fail(&work->job->error, "the scene is flat: none of its solid triangles has an "
                                           "area; check that no object has a scale of 0");
     if (!has_floor)
-        return xr_fail(&work->job->error, "the scene is flat or has only walls, so there is "
-                                          "nothing to stand on; export it with +Y up");
+        return xr_fail(&work->job->error,
+                       "the scene is flat or has only walls, so there is "
+                       "nothing to stand on; add a floor, or export it with +Y up");
     if (size.y < 0.001F) {
         xr_say(work->job, "the scene is flat: all that is solid lies at one height, so nothing "
                           "casts a shadow or keeps the player in");
@@ -205,6 +216,7 @@ const xr_node *make_collision(level *work)
     if (!is_sound(work) || !check_shape(work, &faces))
         return NULL;
     settle_sectors(work, &faces);
+    warn_of_empty_sectors(work, &faces);
     const collision_mesh mesh = join_points(work->arena, &faces);
     if (mesh.points.count < LEAST_POINTS) {
         xr_fail(&work->job->error, "the scene is a single flat triangle, but the game needs a "

@@ -2,6 +2,7 @@
  * the order of the work:
  *
  *   scene.c      sorts the nodes by their names into meshes, trees, collision and so on
+ *   edits.c      finds out what was done to an exported level
  *   shaders.c    chooses the shader of each mesh
  *   batches.c    gathers the triangles of each shader, and subdivides large ones
  *   collision.c  makes level.cform, and tells which sector a point lies in
@@ -138,6 +139,19 @@ const xr_node *records_of(const level *work, const xr_gltf_node *node);
 /* Returns the node's name as a message shows it. */
 const char *shown_name(const level *work, const xr_gltf_node *node);
 
+/* edits.c. The checksums are summed as xr-level2gltf sums them. */
+typedef struct {
+    bool has_sector, has_collision, has_exported_collision, has_moved_tree;
+    uint32_t visible_checksum, collision_checksum;
+} edit_signs;
+/* Fails if an exported level has lost its extras or its light. `all` has the scene's meshes. */
+bool check_export(const level *work, xr_model *all, const edit_signs *signs);
+/* Moves the faces that were joined to an exported mesh to a mesh of their own, without light. */
+xr_mesh *take_added_faces(xr_arena *arena, xr_mesh *mesh);
+/* What has its light is not baked again and has its collision already, wherever it stands. */
+void say_what_is_stale(const level *work, const edit_signs *signs);
+void say_that_sun_has_turned(const level *work);
+
 /* shaders.c. Returns the number of an entry, which is added if it is new. `more` may be NULL, or
  * else is the first of the records that name light maps. */
 uint32_t entry_number(level *work, const char *shader, const char *texture, const xr_node *more);
@@ -168,6 +182,7 @@ xr_vec3 add_lights(level *work);
 void add_glows(level *work);
 
 /* bake.c */
+xr_extent box_of_tree(const tree_model *model);
 void bake_light(level *work, xr_vec3 sun_direction);
 
 /* geometry.c */

@@ -66,31 +66,68 @@ static void take_gltf_light(level *work, const xr_gltf_node *node, xr_node *ligh
                    "new lamps light only what moves, since just the sky and the sun are baked");
 }
 
+/* Apply Transform in Blender leaves an empty at the origin and unturned, and so loses its place.
+ * `recorded` is its position or direction as it was exported, and `lost` what it would then be. */
+static xr_vec3 unless_lost(level *work, xr_vec3 own, xr_vec3 lost, xr_vec3 recorded)
+{
+    const bool is_lost = xr_is_near(own, lost, 1e-6F) && !xr_is_near(recorded, lost, 1e-4F);
+    xr_add_warning(work->warnings, is_lost,
+                   "lights or glows have lost their place or direction, as by Apply Transform, and "
+                   "get back the exported one");
+    return is_lost ? recorded : own;
+}
+
+static xr_vec3 position_of(level *work, const xr_gltf_node *node, const xr_node *recorded)
+{
+    return unless_lost(work, node->world.origin, (xr_vec3){0}, xr_get_vec3(recorded, "position"));
+}
+
+static bool is_of_type(const xr_node *light, const char *type)
+{
+    return strcmp(xr_get_string(light, "light_type"), type) == 0;
+}
+
+/* Returns whether the light has another direction than it was exported with. */
+static bool place_light(level *work, const xr_gltf_node *node, const xr_node *recorded,
+                        xr_node *light)
+{
+    if (!is_of_type(light, "directional"))
+        set_vector(work, light, "position", position_of(work, node, recorded));
+    if (is_of_type(light, "point"))
+        return false;
+    const xr_vec3 before = xr_unit(xr_get_vec3(light, "direction"), (xr_vec3){0});
+    const xr_vec3 own = xr_unit(node->world.axes[2], XR_USUAL_SUN);
+    const xr_vec3 facing = recorded ? unless_lost(work, own, XR_UNMOVED.axes[2], before) : own;
+    if (xr_is_near(facing, before, 1e-4F))
+        return !recorded;
+    set_vector(work, light, "direction", facing);
+    return true;
+}
+
 xr_vec3 add_lights(level *work)
 {
     xr_node *const lights = xr_add_branch(&work->records, work->records.root, "lights");
     xr_vec3 sun = {0};
+    bool has_sun_turned = false;
     size_t count = 0;
     /* The game takes the last sun, so a new one comes after those that were exported. */
     for (size_t i = 0; i < 2 * work->lights.count; i++) {
         const xr_gltf_node *const node = work->lights.items[i % work->lights.count];
-        const xr_node *const recorded = records_of(work, node);
-        const bool is_new = !xr_record(recorded, "light_type");
-        if (is_new != (i >= work->lights.count))
+        const xr_node *const records = records_of(work, node);
+        const xr_node *const recorded = xr_record(records, "light_type") ? records : NULL;
+        if (!recorded != (i >= work->lights.count))
             continue;
-        xr_node *const light = add_light(work, lights, count++, is_new ? NULL : recorded);
-        if (is_new)
+        xr_node *const light = add_light(work, lights, count++, recorded);
+        if (!recorded)
             take_gltf_light(work, node, light);
-        const bool is_sun = strcmp(xr_get_string(light, "light_type"), "directional") == 0;
-        const xr_vec3 facing = xr_unit(node->world.axes[2], XR_USUAL_SUN);
-        const xr_vec3 before = xr_get_vec3(light, "direction");
-        if (!is_sun)
-            set_vector(work, light, "position", node->world.origin);
-        if (strcmp(xr_get_string(light, "light_type"), "point") != 0 &&
-            !xr_is_near(facing, xr_unit(before, before), 1e-4F))
-            set_vector(work, light, "direction", facing);
-        sun = is_sun ? xr_get_vec3(light, "direction") : sun;
+        const bool has_turned = place_light(work, node, recorded, light);
+        if (is_of_type(light, "directional")) {
+            sun = xr_get_vec3(light, "direction");
+            has_sun_turned = has_turned;
+        }
     }
+    if (has_sun_turned)
+        say_that_sun_has_turned(work);
     if (xr_is_within(sun, 0))
         set_vector(work, add_light(work, lights, count, NULL), "direction", sun = XR_USUAL_SUN);
     if (sun.y >= 0)
@@ -120,7 +157,7 @@ void add_glows(level *work)
         const float radius =
             xr_record(records, "radius") ? xr_get_float(records, "radius") : usual_radius;
         XR_APPEND(work->arena, glows,
-                  (glow){node->world.origin, radius * xr_mean_scale(&node->world),
+                  (glow){position_of(work, node, records), radius * xr_mean_scale(&node->world),
                          entry_of_glow(work, records)});
     }
     if (glows.count == 0) /* one that nobody will see */

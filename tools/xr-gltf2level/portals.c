@@ -6,6 +6,8 @@
 #include "formats/level_parts.h"
 #include "formats/shared_layouts.h"
 
+#include <stdlib.h>
+
 typedef struct {
     uint32_t sectors[2], count; /* the first sector is in front of it */
     xr_vec3 points[XR_MOST_PORTAL_POINTS];
@@ -81,9 +83,10 @@ static bool is_flat_and_convex(const portal *opening, xr_vec3 normal)
     return true;
 }
 
-/* The user's custom property counts most, then the exported record, and last the collision. */
-static uint32_t sector_on_side(const level *work, const xr_gltf_node *node, const char *side,
-                               xr_vec3 point)
+/* Returns the sector that the user's custom property or else the exported record gives for a side,
+ * or `otherwise` if there is neither. */
+static uint32_t stated_sector(const level *work, const xr_gltf_node *node, const char *side,
+                              bool trusts_record, uint32_t otherwise)
 {
     const xr_json *const property = xr_json_get(xr_json_get(node->json, "extras"), side);
     if (property && property->kind == XR_JSON_NUMBER)
@@ -92,10 +95,29 @@ static uint32_t sector_on_side(const level *work, const xr_gltf_node *node, cons
     const char *const text = property ? xr_json_text(xr_json_get(node->json, "extras"), side)
                                       : xr_get_string(records_of(work, node), side);
     int64_t number = 0;
-    if (!property && !text[0])
-        return sector_at(work, point);
+    if (!property && (!text[0] || !trusts_record))
+        return otherwise;
     return xr_parse_integer(xr_text_of(text), 0, NO_SECTOR, &number) == XR_PARSED ? (uint32_t)number
                                                                                   : NO_SECTOR;
+}
+
+/* A copy of an exported portal has the records of that one, wherever it is put. So the records of a
+ * moved portal count only if the collision does not tell its sides apart. */
+static void choose_sectors(const level *work, const xr_gltf_node *node, xr_vec3 normal,
+                           portal *opening)
+{
+    const xr_vec3 centre = centre_of(opening), step = xr_scale(normal, 0.3F);
+    const uint32_t ahead = sector_at(work, xr_add(centre, step));
+    const uint32_t behind = sector_at(work, xr_subtract(centre, step));
+    const char *const checksum = xr_get_string(records_of(work, node), "checksum");
+    const bool trusts_record =
+        ahead == behind || strtoul(checksum, NULL, 10) == xr_checksum_of_shape(node->meshes);
+    const uint32_t front = stated_sector(work, node, "front", trusts_record, ahead);
+    const uint32_t back = stated_sector(work, node, "back", trusts_record, behind);
+    /* The game would see through a portal with swapped sides only from behind. */
+    const bool is_swapped = front == behind && back == ahead;
+    opening->sectors[0] = is_swapped ? back : front;
+    opening->sectors[1] = is_swapped ? front : back;
 }
 
 static bool read_portal(level *work, const xr_gltf_node *node, portal *opening)
@@ -113,11 +135,8 @@ static bool read_portal(level *work, const xr_gltf_node *node, portal *opening)
                "the portal `%s` is bent or concave, so things behind it may vanish; flatten it, or "
                "make two of it",
                name);
-    const xr_vec3 centre = centre_of(opening), step = xr_scale(normal, 0.3F);
-    const uint32_t front = sector_on_side(work, node, "front", xr_add(centre, step));
-    const uint32_t back = sector_on_side(work, node, "back", xr_subtract(centre, step));
-    opening->sectors[0] = front;
-    opening->sectors[1] = back;
+    choose_sectors(work, node, normal, opening);
+    const uint32_t front = opening->sectors[0], back = opening->sectors[1];
     if (front == back || xr_max(front, back) >= work->sector_count)
         return xr_fail(&work->job->error,
                        "the portal `%s` must join two of the %u sectors, but has %s; give it the "

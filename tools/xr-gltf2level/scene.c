@@ -22,8 +22,7 @@ typedef struct {
     level *work;
     node_facts *facts;   /* of each node */
     tree_model **models; /* of each mesh of the glTF, once a tree uses it */
-    bool has_collision, has_moved_tree;
-    uint32_t visible_checksum, collision_checksum;
+    edit_signs signs;
 } scene;
 
 const xr_node *records_of(const level *work, const xr_gltf_node *node)
@@ -134,7 +133,8 @@ static void survey_nodes(scene *state)
         const node_facts facts = state->facts[node - gltf->nodes] = facts_of(state, node);
         note_lights(state->work, node, facts.records);
         state->work->lost_impostors += xr_record(facts.records, "corner") != NULL;
-        state->has_collision |= facts.role == COLLISION && node->mesh;
+        state->signs.has_collision |= facts.role == COLLISION && node->mesh;
+        state->signs.has_sector |= facts.sector != NO_SECTOR;
         if (facts.role == PLANTED && !*model_of(state, node)) {
             *model_of(state, node) = XR_NEW(state->work->arena, tree_model, 1);
             node->world = XR_UNMOVED;
@@ -142,20 +142,6 @@ static void survey_nodes(scene *state)
             node->is_shown = false;
         }
     }
-}
-
-static bool check_extras(const level *work, const xr_model *all)
-{
-    bool has_light = false, has_records = false;
-    for (const xr_mesh *mesh = all->meshes; mesh; mesh = mesh->next) {
-        has_light |= mesh->baked != NULL;
-        has_records |= mesh->shader_entry != NULL;
-    }
-    return !has_light || has_records ||
-           xr_fail(&work->job->error,
-                   "its meshes have a level's baked light, but the extras with their shaders and "
-                   "light maps are gone; export it from Blender again with Include > Custom "
-                   "Properties ticked");
 }
 
 static bool check_reach(const level *work, const xr_gltf_node *node, const xr_mesh *mesh,
@@ -177,49 +163,25 @@ static bool check_reach(const level *work, const xr_gltf_node *node, const xr_me
     return true;
 }
 
-static xr_mesh *append_copy(xr_arena *arena, xr_model *model, const xr_mesh *mesh)
+/* An exported mesh has its collision in a separate object, whatever material it has been given. */
+static bool needs_collision(const scene *state, const xr_mesh *mesh, const node_facts *facts)
 {
-    xr_mesh *const copy = xr_add_mesh(model, arena, 0, 0);
-    *copy = *mesh;
-    copy->next = NULL;
-    return copy;
+    return facts->is_solid && !(state->signs.has_collision && mesh->baked);
 }
 
 static void add_visible(scene *state, const xr_mesh *mesh, const node_facts *facts)
 {
     level *const work = state->work;
-    if (mesh->triangle_count == 0)
-        return;
-    append_copy(work->arena, &work->casters, mesh);
+    xr_add_mesh_copy(&work->casters, work->arena, mesh);
     add_to_batches(work, mesh, facts->sector, NULL);
-    state->visible_checksum += mesh->baked ? xr_checksum_of_shape(mesh) : 0;
-    if (facts->is_solid && !(state->has_collision && has_own_light(mesh, false)))
+    state->signs.visible_checksum += mesh->baked ? xr_checksum_of_shape(mesh) : 0;
+    if (needs_collision(state, mesh, facts))
         XR_APPEND(work->arena, work->solids, (placed_mesh){mesh, NULL, facts->sector, true});
-}
-
-/* Faces that the user has added to a lit mesh have Blender's empty UV in every set of light. */
-static bool is_blank(const xr_baked *light)
-{
-    return light->sky == 0 && light->sun == 1 && light->lamps.y == 1 && light->sway == 1;
-}
-
-/* Moves such faces to a mesh of their own, which has no light. */
-static xr_mesh *take_blank_faces(xr_arena *arena, xr_mesh *mesh)
-{
-    xr_mesh *const blank = append_copy(arena, &(xr_model){0}, mesh);
-    const size_t count = mesh->triangle_count;
-    blank->baked = NULL;
-    blank->indices = XR_NEW(arena, uint32_t, 3 * count);
-    blank->triangle_count = mesh->triangle_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t *const at = &mesh->indices[3 * i];
-        xr_mesh *const owner = is_blank(&mesh->baked[at[0]]) || is_blank(&mesh->baked[at[1]]) ||
-                                       is_blank(&mesh->baked[at[2]])
-                                   ? blank
-                                   : mesh;
-        memmove(&owner->indices[3 * owner->triangle_count++], at, 3 * sizeof *at);
-    }
-    return blank;
+    else
+        xr_add_warning(work->warnings,
+                       facts->is_solid && xr_get_string(mesh->surface, "game_material")[0],
+                       "exported meshes name a game material in vain, since their collision is a "
+                       "separate object; name it on the material of that");
 }
 
 /* A tree that has not moved gets its exact matrix back, since glTF stores that in another form. */
@@ -229,6 +191,16 @@ static bool restore_place(const xr_node *records, xr_placement *place)
     const bool is_unmoved = xr_record(records, "matrix") && xr_same_placement(&recorded, place);
     *place = is_unmoved ? recorded : *place;
     return is_unmoved;
+}
+
+/* The game sways a vertex by its height above the tree's origin. */
+static bool has_lost_its_origin(const planted_tree *planted)
+{
+    if (!xr_is_within(planted->place.origin, 0))
+        return false;
+    const xr_extent box = box_of_tree(planted->model);
+    const xr_vec3 size = xr_subtract(box.high, box.low);
+    return xr_length(xr_add(box.low, box.high)) / 2 > xr_length(size);
 }
 
 static void add_tree(scene *state, const xr_gltf_node *node, const node_facts *facts)
@@ -247,31 +219,34 @@ static void add_tree(scene *state, const xr_gltf_node *node, const node_facts *f
     *caster = planted.place;
     caster->model = &planted.model->meshes;
     for (const xr_mesh *mesh = caster->model->meshes; mesh; mesh = mesh->next) {
-        const bool is_lit = has_own_light(mesh, true);
-        planted.needs_light |= !is_lit;
+        planted.needs_light |= !has_own_light(mesh, true);
         check_reach(work, node, mesh, caster);
-        if (facts->is_solid && xr_transparency_of(mesh) == XR_OPAQUE &&
-            !(state->has_collision && was_exported && is_lit))
+        if (needs_collision(state, mesh, facts) && xr_transparency_of(mesh) == XR_OPAQUE)
             XR_APPEND(work->arena, work->solids, (placed_mesh){mesh, caster, facts->sector, true});
     }
-    state->visible_checksum += was_exported;
-    state->has_moved_tree |= was_exported && !is_unmoved;
+    xr_add_warning(work->warnings, !is_unmoved && has_lost_its_origin(&planted),
+                   "trees have their origin far from them, as after Apply > Location, so the wind "
+                   "bends them wrongly; set the origin at the foot of each");
+    state->signs.visible_checksum += was_exported;
+    state->signs.has_moved_tree |= was_exported && !is_unmoved;
     XR_APPEND(work->arena, work->trees, planted);
 }
 
-static void add_mesh(scene *state, const xr_gltf_node *node, const node_facts *facts, xr_mesh *mesh)
+static void add_mesh(scene *state, const xr_gltf_node *node, const node_facts *facts,
+                     const xr_mesh *mesh)
 {
     level *const work = state->work;
+    if (mesh->triangle_count == 0)
+        return;
     if (facts->role == VISIBLE) {
-        if (mesh->baked)
-            add_visible(state, take_blank_faces(work->arena, mesh), facts);
         add_visible(state, mesh, facts);
     } else if (facts->role == PLANTED) {
-        append_copy(work->arena, &(*model_of(state, node))->meshes, mesh);
+        xr_add_mesh_copy(&(*model_of(state, node))->meshes, work->arena, mesh);
         add_to_batches(work, mesh, 0, *model_of(state, node));
     } else if (facts->role == COLLISION) {
         XR_APPEND(work->arena, work->solids, (placed_mesh){mesh, NULL, facts->sector, false});
-        state->collision_checksum += xr_checksum_of_shape(mesh);
+        state->signs.collision_checksum += xr_checksum_of_shape(mesh);
+        state->signs.has_exported_collision |= xr_glob("collision_*", mesh->material);
     }
 }
 
@@ -281,7 +256,9 @@ static float new_area_of(const scene *state, const xr_gltf_node *node)
     const xr_mesh *mesh = node->meshes;
     double twice = 0;
     for (size_t n = 0; is_visible && n < node->mesh_count; n++, mesh = mesh->next) {
-        for (size_t i = 0; !mesh->baked && i < 3 * mesh->triangle_count; i += 3) {
+        if (has_own_light(mesh, false))
+            continue;
+        for (size_t i = 0; i < 3 * mesh->triangle_count; i += 3) {
             const xr_vec3 corners[] = {mesh->vertices[mesh->indices[i]].position,
                                        mesh->vertices[mesh->indices[i + 1]].position,
                                        mesh->vertices[mesh->indices[i + 2]].position};
@@ -296,9 +273,13 @@ static void add_node(scene *state, const xr_gltf_node *node)
     level *const work = state->work;
     const node_facts *const facts = &state->facts[node - work->gltf->nodes];
     xr_mesh *mesh = node->meshes;
-    for (size_t i = 0; i < node->mesh_count && is_sound(work); i++, mesh = mesh->next)
-        if (check_reach(work, node, mesh, NULL))
-            add_mesh(state, node, facts, mesh);
+    for (size_t i = 0; i < node->mesh_count && is_sound(work); i++, mesh = mesh->next) {
+        if (!check_reach(work, node, mesh, NULL))
+            return;
+        if (mesh->baked && (facts->role == VISIBLE || facts->role == PLANTED))
+            add_mesh(state, node, facts, take_added_faces(work->arena, mesh));
+        add_mesh(state, node, facts, mesh);
+    }
     if (facts->role == PLANTED && node->is_shown)
         XR_APPEND(work->arena, work->tree_models, *model_of(state, node));
     if (facts->role == PLANTED && (*model_of(state, node))->batches.count > 0)
@@ -311,31 +292,12 @@ static void add_node(scene *state, const xr_gltf_node *node)
                    "meshes of grass slots are left out (xr-png2grass makes the grass)");
 }
 
-/* What has its light is not baked again and has its collision already, wherever it now stands. */
-static void say_what_is_stale(const scene *state)
-{
-    const level *const work = state->work;
-    const xr_node *const exported = xr_gltf_records(work->gltf, work->gltf->scene, false);
-    const char *const visible = xr_get_string(exported, "visible_checksum");
-    if (!visible[0] ||
-        (strtoul(visible, NULL, 10) == state->visible_checksum && !state->has_moved_tree))
-        return;
-    if (!work->relights)
-        xr_say(work->job, "meshes or trees of the exported level were changed, but its baked light "
-                          "is as it was; --relight bakes it again");
-    if (state->has_collision && strtoul(xr_get_string(exported, "collision_checksum"), NULL, 10) ==
-                                    state->collision_checksum)
-        xr_say(work->job, "meshes or trees of the exported level were changed, but its collision "
-                          "was not; edit that too, or delete all collision objects to have it made "
-                          "from what is visible");
-}
-
 bool read_scene(level *work)
 {
     xr_gltf *const gltf = work->gltf;
     const size_t mesh_count = xr_json_size(xr_json_get(gltf->root, "meshes"));
     scene state = {work, XR_NEW(work->arena, node_facts, gltf->node_count),
-                   XR_NEW(work->arena, tree_model *, mesh_count), .has_collision = false};
+                   XR_NEW(work->arena, tree_model *, mesh_count), .signs = {0}};
     const xr_gltf_skin *const skins = xr_gltf_read_skins(gltf);
     xr_model all = {0};
     xr_materials materials = {0};
@@ -344,7 +306,7 @@ bool read_scene(level *work)
     survey_nodes(&state);
     if (!is_sound(work) ||
         !xr_gltf_read_meshes(gltf, skins, &(xr_rig){.model = &all}, &materials) ||
-        !check_extras(work, &all))
+        !check_export(work, &all, &state.signs))
         return false;
     xr_add_warning(work->warnings, xr_json_size(xr_json_get(gltf->root, "animations")),
                    "animations are left out, since a level does not move");
@@ -356,6 +318,6 @@ bool read_scene(level *work)
         return xr_fail(&work->job->error, "the scene is empty: it has no visible mesh; check that "
                                           "the export included the objects");
     if (is_sound(work))
-        say_what_is_stale(&state);
+        say_what_is_stale(work, &state.signs);
     return is_sound(work);
 }

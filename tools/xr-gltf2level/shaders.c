@@ -27,10 +27,22 @@ static bool needs_light_map(const char *shader)
 }
 
 /* The last two kinds are for models and for grass. */
+static bool is_for_level_meshes(const char *shader)
+{
+    return shader[0] && !is_for_trees(shader) && !is_among(shader, "models?*\0details?*\0");
+}
+
 static bool suits_vertex_light(const char *shader)
 {
-    return shader[0] && !is_for_trees(shader) && !needs_light_map(shader) &&
-           !is_among(shader, "models?*\0details?*\0");
+    return is_for_level_meshes(shader) && !needs_light_map(shader);
+}
+
+/* Terrain has one light map and other meshes have two, so their shaders cannot be swapped. */
+static bool suits_light_maps(const char *shader, const char *exported)
+{
+    return is_for_level_meshes(shader) &&
+           (needs_light_map(shader) || !xr_find_level_shader(shader)) &&
+           xr_glob("levels?*", shader) == xr_glob("levels?*", exported);
 }
 
 static const xr_node *light_maps_of(const xr_mesh *mesh)
@@ -39,15 +51,30 @@ static const xr_node *light_maps_of(const xr_mesh *mesh)
     return base ? xr_record_from(base->next, "texture") : NULL;
 }
 
+/* Only the vertices of a tree have a sway, and it is 0 only at the foot. */
+static bool was_tree(const xr_mesh *mesh)
+{
+    const uint32_t *const at = mesh->indices;
+    return mesh->baked[at[0]].sway + mesh->baked[at[1]].sway + mesh->baked[at[2]].sway > 0;
+}
+
+/* The games' own levels pair shaders and light maps in ways that their names do not suggest, such
+ * as def_aref without any. So a shader is judged by its name only if the user has changed it. */
 bool has_own_light(const xr_mesh *mesh, bool is_tree)
 {
     const char *const shader = mesh->shader;
-    if (!mesh->baked || !mesh->shader_entry || !shader[0])
+    if (!mesh->baked || !mesh->shader_entry || !shader[0] || mesh->triangle_count == 0 ||
+        mesh->baked[mesh->indices[0]].sky == XR_NOT_BAKED)
         return false;
+    const char *const exported = xr_get_string(mesh->shader_entry, "shader");
+    const bool is_unchanged = strcmp(shader, exported) == 0;
     if (light_maps_of(mesh))
-        return !is_tree;
-    return !needs_light_map(shader) &&
-           (is_tree ? !xr_glob("def_shaders?*_v*", shader) : !is_for_trees(shader));
+        return !is_tree && (is_unchanged || suits_light_maps(shader, exported));
+    if (is_tree)
+        return was_tree(mesh) ? is_unchanged || is_for_trees(shader)
+                              : is_unchanged && is_for_trees(shader);
+    return !was_tree(mesh) &&
+           (is_unchanged ? !xr_glob("flora?*", shader) : suits_vertex_light(shader));
 }
 
 static void check_names(level *work, const char *shader, const char *texture, size_t size)
@@ -110,6 +137,12 @@ void choose_shader(level *work, const xr_mesh *mesh, bool is_tree, batch *kind)
                                  : suits_vertex_light(mesh->shader);
     xr_add_warning(work->warnings, loses_light_maps,
                    "meshes lose their light maps, and get the coarser light of vertices");
+    /* The reader has given these shaders to new materials with alpha. */
+    const bool is_chosen = mesh->shader_entry ||
+                           !is_among(mesh->shader, "def_shaders?def_aref\0def_shaders?def_trans\0");
+    xr_add_warning(work->warnings, !is_lit && !suits && mesh->shader[0] && is_chosen,
+                   "meshes get the shader of a new mesh, since theirs needs a light map that they "
+                   "lack, or is for another kind of model");
     kind->needs_light = !is_lit || (work->relights && !is_tree);
     kind->layout = is_tree ? TREE : light_maps && !work->relights ? LIGHT_MAPPED : VERTEX_LIT;
     kind->entry = entry_number(work, suits ? mesh->shader : shader_by_alpha(mesh, is_tree),

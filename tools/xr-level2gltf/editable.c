@@ -101,12 +101,24 @@ static void unshare_doubled_faces(xr_arena *arena, xr_mesh *mesh)
  * which way it faces. */
 static xr_mesh *add_copy(xr_arena *arena, xr_model *model, const xr_mesh *mesh)
 {
-    xr_mesh *const copy = xr_add_mesh(model, arena, 0, 0);
-    *copy = *mesh;
-    copy->next = NULL;
+    xr_mesh *const copy = xr_add_mesh_copy(model, arena, mesh);
     copy->two_sided = false;
     unshare_doubled_faces(arena, copy);
     return copy;
+}
+
+/* By their sets of light xr-gltf2level knows the meshes that have their collision already. So the
+ * meshes of an old level get those too. */
+static void mark_as_not_baked(xr_arena *arena, const xr_model *model)
+{
+    for (xr_mesh *mesh = model->meshes; mesh && !mesh->baked; mesh = mesh->next) {
+        mesh->baked = XR_NEW(arena, xr_baked, mesh->vertex_count);
+        for (size_t i = 0; i < mesh->vertex_count; i++)
+            mesh->baked[i].sky = XR_NOT_BAKED;
+    }
+    for (const xr_placement *at = model->placements; at; at = at->next)
+        if (at->model)
+            mark_as_not_baked(arena, at->model);
 }
 
 static void add_sectors(export *state, const xr_model *level)
@@ -117,7 +129,7 @@ static void add_sectors(export *state, const xr_model *level)
     for (const xr_mesh *mesh = level->meshes; mesh; mesh = mesh->next) {
         if (!xr_names_find(&state->sector_names, mesh->name))
             continue; /* the game does not draw it, and the user has been told */
-        state->visible_checksum += mesh->baked ? xr_checksum_of_shape(mesh) : 0;
+        state->visible_checksum += xr_checksum_of_shape(mesh);
         add_copy(state->job->arena, &sector_named(state, mesh->name)->visible, mesh);
     }
 }
@@ -212,6 +224,7 @@ static void add_lights_and_glows(export *state, const xr_placement *placements)
         xr_node *const records =
             start_records(state, "glow", (xr_material_ids){shader, (size_t)xr_cell(glows, row, 4)});
         xr_add_floats(state->tree, records, "radius", &(float){xr_cell_float(glows, row++, 3)}, 1);
+        xr_add_vec3(state->tree, records, "position", node->origin);
         node->records = records;
     }
 }
@@ -230,6 +243,7 @@ static void add_portals(export *state)
         xr_node *const records = xr_add_branch(state->tree, XR_NEW(arena, xr_node, 1), "portal");
         xr_add_integer(state->tree, records, "front", xr_cell(rows, row, 0));
         xr_add_integer(state->tree, records, "back", xr_cell(rows, row, 1));
+        xr_add_integer(state->tree, records, "checksum", xr_checksum_of_shape(mesh));
         add_copy(arena, own, mesh);
         xr_placement *const node = xr_add_placement(&state->scene, arena, mesh->name);
         node->model = own;
@@ -306,9 +320,11 @@ bool export_editable(xr_job *job, xr_file *file)
         return false;
     export state = {job, &file->tree, xr_names_of_level(job->arena, file->tree.root),
                     .sector_names.arena = job->arena};
-    if (state.names.version <= XR_LAST_LEVEL_WITH_BUFFERS)
+    if (state.names.version <= XR_LAST_LEVEL_WITH_BUFFERS) {
         xr_say(job,
                "the light of a level of this age is left out; xr-gltf2level will bake it anew");
+        mark_as_not_baked(job->arena, &level);
+    }
     add_sectors(&state, &level);
     add_trees(&state, level.placements);
     add_lights_and_glows(&state, level.placements);

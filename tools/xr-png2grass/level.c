@@ -68,12 +68,14 @@ static void read_collision(loading *work, const xr_node *collision)
     }
 }
 
+/* Of several suns, the game takes the last. */
 static xr_vec3 sun_of(const xr_node *root)
 {
+    xr_vec3 sun = XR_USUAL_SUN;
     XR_BRANCHES (light, xr_branch(root, "lights"))
         if (xr_get_integer(light, "controller") == SUN_CONTROLLER)
-            return xr_unit(xr_get_vec3(light, "direction"), XR_USUAL_SUN);
-    return XR_USUAL_SUN;
+            sun = xr_unit(xr_get_vec3(light, "direction"), XR_USUAL_SUN);
+    return sun;
 }
 
 /* Leaves the level without casters if one of the two files is missing. */
