@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2016
 # A level to glTF with xr-level2gltf --editable, and back with xr-gltf2level.
 # shellcheck source=tests/level_lib.sh
 . "$TESTS_DIR/level_lib.sh"
@@ -234,7 +234,9 @@ bpy.data.objects['sector_1'].select_set(True)
 bpy.context.view_layer.objects.active = bpy.data.objects['sector_1']
 bpy.context.selected_objects[-1].data.materials.append(bpy.context.object.data.materials[0])
 bpy.ops.object.join()
-bpy.ops.export_scene.gltf(filepath='joined.glb', export_extras=True)" >log 2>&1 || fail "$(cat log)"
+bpy.ops.export_scene.gltf(filepath='joined.glb', export_extras=True)
+bpy.data.objects['tree_1'].data.vertices[0].co.z += 1
+bpy.ops.export_scene.gltf(filepath='bent.glb', export_extras=True)" >log 2>&1 || fail "$(cat log)"
     xr-gltf2level -C same same.glb
     check_grove same
     # Faces that were joined to a lit mesh are baked, and made solid.
@@ -242,4 +244,5 @@ bpy.ops.export_scene.gltf(filepath='joined.glb', export_extras=True)" >log 2>&1 
     lacks stderr 'were changed'
     equal '24.000' "$(level_sums joined | awk '$1 == 1 && $2 ~ /def_vertex/ { print $4 }')"
     equal 16 "$(collision_faces joined | wc -l)"
+    exits 0 'were changed' xr-gltf2level -C bent bent.glb
 }

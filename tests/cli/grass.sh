@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # Tests xr-grass2png, xr-png2grass, and xr-join on grass. The heights and the light that they expect
 # are worked out by hand from the rules of the format.
-# shellcheck source=../picture_lib.sh
+# shellcheck source=tests/picture_lib.sh
 . "$TESTS_DIR/picture_lib.sh"
 
 # details VERSION COLUMNS ROWS MODELS SLOT...: the grid starts at the origin, and a slot is its

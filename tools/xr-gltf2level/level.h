@@ -72,6 +72,7 @@ typedef LIST(batch *) batch_list;
 typedef struct {
     xr_model meshes; /* in its own space */
     batch_list batches;
+    uint32_t checksum; /* of the shapes of those that were exported */
 } tree_model;
 
 typedef struct {

@@ -104,23 +104,38 @@ static bool place_light(level *work, const xr_gltf_node *node, const xr_node *re
     return true;
 }
 
+/* Returns NULL for a light that was made in a 3D program. */
+static const xr_node *exported_light(const level *work, const xr_gltf_node *node)
+{
+    const xr_node *const records = records_of(work, node);
+    return xr_record(records, "light_type") ? records : NULL;
+}
+
+/* The game takes the last sun, so new lights come after those that were exported. */
+static node_list lights_in_order(const level *work)
+{
+    node_list sorted = {0};
+    for (size_t i = 0; i < work->lights.count; i++)
+        if (exported_light(work, work->lights.items[i]))
+            XR_APPEND(work->arena, sorted, work->lights.items[i]);
+    for (size_t i = 0; i < work->lights.count; i++)
+        if (!exported_light(work, work->lights.items[i]))
+            XR_APPEND(work->arena, sorted, work->lights.items[i]);
+    return sorted;
+}
+
 xr_vec3 add_lights(level *work)
 {
     xr_node *const lights = xr_add_branch(&work->records, work->records.root, "lights");
+    const node_list nodes = lights_in_order(work);
     xr_vec3 sun = {0};
-    bool has_sun_turned = false;
-    size_t count = 0;
-    /* The game takes the last sun, so a new one comes after those that were exported. */
-    for (size_t i = 0; i < 2 * work->lights.count; i++) {
-        const xr_gltf_node *const node = work->lights.items[i % work->lights.count];
-        const xr_node *const records = records_of(work, node);
-        const xr_node *const recorded = xr_record(records, "light_type") ? records : NULL;
-        if (!recorded != (i >= work->lights.count))
-            continue;
-        xr_node *const light = add_light(work, lights, count++, recorded);
+    bool has_sun_turned = true;
+    for (size_t i = 0; i < nodes.count; i++) {
+        const xr_node *const recorded = exported_light(work, nodes.items[i]);
+        xr_node *const light = add_light(work, lights, i, recorded);
         if (!recorded)
-            take_gltf_light(work, node, light);
-        const bool has_turned = place_light(work, node, recorded, light);
+            take_gltf_light(work, nodes.items[i], light);
+        const bool has_turned = place_light(work, nodes.items[i], recorded, light);
         if (is_of_type(light, "directional")) {
             sun = xr_get_vec3(light, "direction");
             has_sun_turned = has_turned;
@@ -129,7 +144,8 @@ xr_vec3 add_lights(level *work)
     if (has_sun_turned)
         say_that_sun_has_turned(work);
     if (xr_is_within(sun, 0))
-        set_vector(work, add_light(work, lights, count, NULL), "direction", sun = XR_USUAL_SUN);
+        set_vector(work, add_light(work, lights, nodes.count, NULL), "direction",
+                   sun = XR_USUAL_SUN);
     if (sun.y >= 0)
         xr_say(work->job, "the sun shines upward or level, so the ground gets none; turn it down");
     return sun;

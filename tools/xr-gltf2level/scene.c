@@ -227,7 +227,7 @@ static void add_tree(scene *state, const xr_gltf_node *node, const node_facts *f
     xr_add_warning(work->warnings, !is_unmoved && has_lost_its_origin(&planted),
                    "trees have their origin far from them, as after Apply > Location, so the wind "
                    "bends them wrongly; set the origin at the foot of each");
-    state->signs.visible_checksum += was_exported;
+    state->signs.visible_checksum += was_exported ? planted.model->checksum : 0;
     state->signs.has_moved_tree |= was_exported && !is_unmoved;
     XR_APPEND(work->arena, work->trees, planted);
 }
@@ -241,8 +241,10 @@ static void add_mesh(scene *state, const xr_gltf_node *node, const node_facts *f
     if (facts->role == VISIBLE) {
         add_visible(state, mesh, facts);
     } else if (facts->role == PLANTED) {
-        xr_add_mesh_copy(&(*model_of(state, node))->meshes, work->arena, mesh);
-        add_to_batches(work, mesh, 0, *model_of(state, node));
+        tree_model *const model = *model_of(state, node);
+        xr_add_mesh_copy(&model->meshes, work->arena, mesh);
+        add_to_batches(work, mesh, 0, model);
+        model->checksum += mesh->baked ? xr_checksum_of_shape(mesh) : 0;
     } else if (facts->role == COLLISION) {
         XR_APPEND(work->arena, work->solids, (placed_mesh){mesh, NULL, facts->sector, false});
         state->signs.collision_checksum += xr_checksum_of_shape(mesh);

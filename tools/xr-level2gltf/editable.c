@@ -167,6 +167,19 @@ static bool has_usual_impostor(const xr_node *visual)
     return xr_record(impostor, "vertex") && !xr_record(impostor, "layout");
 }
 
+/* Returns the checksum of a tree's mesh. `seen` has those of the meshes that are prepared already.
+ */
+static uint32_t prepare_tree(xr_arena *arena, xr_names *seen, xr_mesh *mesh)
+{
+    const size_t count = seen->count;
+    xr_named *const known = xr_names_add(seen, xr_sprintf(arena, "%p", (const void *)mesh));
+    if (seen->count > count) {
+        unshare_doubled_faces(arena, mesh);
+        known->value = xr_checksum_of_shape(mesh);
+    }
+    return known->value;
+}
+
 /* `next` is the first of the level's placements, which start with its trees in their order. */
 static void add_trees(export *state, const xr_placement *next)
 {
@@ -178,9 +191,8 @@ static void add_trees(export *state, const xr_placement *next)
     for (size_t i = 0; i < visuals.count; i++) {
         if (next && next->model && next->records->parent == visuals.items[i]) {
             trees[i] = sectors[i] == XR_NO_SECTOR ? NULL : next;
-            if (!xr_names_add(&models, xr_sprintf(arena, "%p", (const void *)next->model))->value++)
-                unshare_doubled_faces(arena, next->model->meshes);
-            state->visible_checksum += trees[i] != NULL;
+            const uint32_t checksum = prepare_tree(arena, &models, next->model->meshes);
+            state->visible_checksum += trees[i] ? checksum : 0;
             next = next->next;
         }
         if (sectors[i] == XR_NO_SECTOR || !has_usual_impostor(visuals.items[i]))
