@@ -73,6 +73,12 @@ test_a_scene_without_its_uv_maps_is_refused() {
     exits 0 'meshes get the shader of a new mesh' xr-gltf2level --relight -C out bare.glb
 }
 
+test_a_plain_export_is_told_from_an_editable_one() {
+    grove
+    xr-level2gltf --no-textures -o plain.glb grove 2>/dev/null
+    exits 0 'exported without --editable' xr-gltf2level -C out plain.glb
+}
+
 # Most levels of Shadow of Chernobyl have def_aref with no light map, and some def_trans_v with one.
 test_a_shader_is_kept_whatever_its_name_suggests() {
     grove

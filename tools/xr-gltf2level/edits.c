@@ -13,6 +13,7 @@ static uint32_t exported_checksum(const level *work, const char *key)
 
 bool check_export(const level *work, xr_model *all, const edit_signs *signs)
 {
+    const bool was_editable = exported_checksum(work, "visible_checksum") != 0;
     bool has_light = false, has_records = false;
     for (const xr_mesh *mesh = all->meshes; mesh; mesh = mesh->next) {
         has_light |= mesh->baked != NULL;
@@ -23,11 +24,14 @@ bool check_export(const level *work, xr_model *all, const edit_signs *signs)
                        "its meshes have a level's baked light, but the extras with their shaders "
                        "and light maps are gone; export it from Blender again with Include > "
                        "Custom Properties ticked, and with its materials");
-    if (!has_light && has_records && exported_checksum(work, "visible_checksum") && !work->relights)
+    if (!has_light && has_records && was_editable && !work->relights)
         return xr_fail(&work->job->error,
                        "it is an exported level, but no mesh has the five UV maps that hold its "
                        "baked light; export it from Blender again with UVs ticked, or give "
                        "--relight");
+    if (!has_light && has_records && signs->has_sector && !was_editable)
+        xr_say(work->job, "the level was exported without --editable, so its light is baked anew "
+                          "and all that is visible becomes solid");
     for (xr_mesh *mesh = all->meshes; mesh && !has_records; mesh = mesh->next)
         mesh->baked = NULL; /* it is some other scene with five sets of UVs */
     return true;
