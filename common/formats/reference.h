@@ -79,6 +79,7 @@ typedef struct {
     void *context;
     /* The path of the file, to which its includes are relative. xr_each_reference sets it. */
     const char *path;
+    bool wants_bare_words; /* also the words of a text that have no folder and no extension */
 } xr_reference_visitor;
 
 /* Returns an asset name as the game stores it, with `\` for each `/`. */

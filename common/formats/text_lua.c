@@ -1,6 +1,7 @@
 /* Finds the string literals of a Lua script, and the function that each is given to. */
 #include "formats/text_references.h"
 
+#include "config/line.h"
 #include "formats/format.h"
 
 #include <ctype.h>
@@ -93,16 +94,52 @@ static bool refer_as_argument(const script *in, xr_text literal)
     return false;
 }
 
-static void refer_by_literal(const script *in, xr_text literal)
+/* A literal, and whether `..` joins something to either end of it. */
+typedef struct {
+    const xr_reference_visitor *visitor;
+    xr_text text;
+    bool is_joined_before, is_joined_after;
+} string_literal;
+
+/* A word at an end where something is joined is only a part of a name. */
+static void pass_on_word(void *context, const xr_reference *word)
+{
+    const string_literal *const literal = context;
+    xr_reference judged = *word;
+    if ((literal->is_joined_before && word->spelled.data == literal->text.data) ||
+        (literal->is_joined_after && xr_end_of(word->spelled) == xr_end_of(literal->text)))
+        judged.kind = XR_REF_WORD_START;
+    literal->visitor->visit(literal->visitor->context, &judged);
+}
+
+/* An escape such as `\n` ends a name, as in "[logic]\ncfg = scripts\\box.ltx". */
+static void refer_between_escapes(const xr_reference_visitor *visitor, xr_text text, uint32_t line)
+{
+    const char *start = text.data, *const end = xr_end_of(text);
+    for (const char *at = start; at + 1 < end; at++) {
+        if (*at == '\\' && *++at != '\\') {
+            xr_refer_to_items(visitor, xr_between(start, at - 1), line);
+            line += *at == '\n';
+            start = at + 1;
+        }
+    }
+    xr_refer_to_items(visitor, xr_between(start, end), line);
+}
+
+static void refer_by_literal(const script *in, xr_text text, bool has_escapes)
 {
     const char *const next = after_blanks(in->at, in->end);
-    const bool is_joined = in->before == '.' || (in->end - next >= 2 && !memcmp(next, "..", 2));
+    string_literal literal = {in->visitor, text, in->before == '.',
+                              in->end - next >= 2 && memcmp(next, "..", 2) == 0};
+    xr_reference_visitor words = *in->visitor;
+    words.visit = pass_on_word;
+    words.context = &literal;
     uint32_t line = in->line;
-    if (is_joined && xr_has_folder(literal))
-        xr_refer_as_spelled(in->visitor, XR_REF_WORD_START, XR_OPTIONAL, literal, line);
-    else if (!is_joined && !refer_as_argument(in, literal))
-        for (xr_text rest = literal; rest.data;)
-            xr_refer_to_words(in->visitor, xr_next_piece(&rest, '\n'), line++);
+    if (has_escapes)
+        refer_between_escapes(&words, text, line);
+    else if (literal.is_joined_before || literal.is_joined_after || !refer_as_argument(in, text))
+        for (xr_text rest = text; rest.data;)
+            xr_refer_to_items(&words, xr_next_piece(&rest, '\n'), line++);
 }
 
 /* Some engines also take the comments of C. */
@@ -131,8 +168,7 @@ static void take_token(script *in)
     if (bracket > 0 || *start == '"' || *start == '\'') {
         const xr_text literal =
             bracket > 0 ? take_long_text(in, bracket) : take_quoted_text(in, &has_escapes);
-        if (!has_escapes)
-            refer_by_literal(in, literal);
+        refer_by_literal(in, literal, has_escapes);
     } else if (isalnum((uint8_t)*start) || *start == '_') {
         while (in->at < in->end && (isalnum((uint8_t)*in->at) || *in->at == '_'))
             in->at++;

@@ -18,6 +18,12 @@ bool xr_refer_in_lua_or_xml(const xr_reference_visitor *visitor, const char *pat
 
 /* Reports the words of one line. A reference of a known kind may be among them. */
 void xr_refer_to_words(const xr_reference_visitor *visitor, xr_text text, uint32_t line);
+/* A name may have spaces or brackets, so this first reports each item of a list that is more than
+ * one word, and then its words. */
+void xr_refer_to_items(const xr_reference_visitor *visitor, xr_text text, uint32_t line);
+bool xr_is_one_word(xr_text text);
+/* Whether the text has a folder, or the extension of an asset. */
+bool xr_looks_like_file(xr_text text);
 /* Reports the words of all statements of LTX text. xr_refer_in_ltx_text has the known kinds. */
 void xr_refer_to_ltx_words(const xr_reference_visitor *visitor, xr_text text);
 /* Reports `spelled` as one name. Its slashes may be doubled, as in a string of Lua. */

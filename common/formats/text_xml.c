@@ -35,7 +35,7 @@ static void refer_by_value(const document *in, xr_text attribute, xr_text value)
     const xr_reference_kind kind = kind_of(in->element, attribute, value);
     const bool is_stem = kind == XR_REF_TEXTURE && in->element.data[0] == 't';
     if (kind == XR_REF_WORD)
-        xr_refer_to_words(in->visitor, value, in->line);
+        xr_refer_to_items(in->visitor, value, in->line);
     else
         xr_refer_as_spelled(in->visitor, kind, is_stem ? XR_OPTIONAL : XR_REQUIRED, value,
                             in->line);

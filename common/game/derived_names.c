@@ -54,6 +54,21 @@ size_t xr_length_of_sound_stem(const char *name)
     return size;
 }
 
+size_t xr_length_of_texture_stem(const char *name)
+{
+    static const char endings[] = "#,#small,_bump,_nm,_nmap,_mask,_lm,_hemi,_det," /* maps */
+                                  "_back,_l,_r,_t,_b,_e,_lt,_rt,_lb,_rb,"          /* a UI frame */
+                                  "_bk,_dn,_fr,_lf,_up,"                           /* a cubemap */
+                                  "_west,_cent";                                   /* a font */
+    const size_t size = strlen(name);
+    size_t start = size;
+    while (start > 0 && name[start] != '_' && name[start] != '#')
+        start--;
+    const bool has_ending = start > 0 && name[start - 1] != '\\' &&
+                            xr_word_index(endings, xr_text_of(name + start)) >= 0;
+    return has_ending ? start : size;
+}
+
 bool xr_resolve_with_numbers(const xr_surroundings *around, const xr_reference *reference,
                              xr_arena *arena, xr_assets *found, xr_error *error)
 {

@@ -11,6 +11,9 @@ bool xr_is_built_in(const char *name);
  * `_r` at its end. The game adds those to a stem to find alternatives, and the two ears of music.
  */
 size_t xr_length_of_sound_stem(const char *name);
+/* The same for a texture, to whose name the game adds an ending such as `_bump` to find a related
+ * one. Only the last ending is left off. */
+size_t xr_length_of_texture_stem(const char *name);
 
 /* Like xr_resolve, but an optional sound also finds those that have a number after its name. */
 bool xr_resolve_with_numbers(const xr_surroundings *around, const xr_reference *reference,

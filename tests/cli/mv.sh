@@ -282,3 +282,96 @@ test_real_spawns_and_libraries_come_back_byte_for_byte() {
     # Its names have a fixed size, so a longer one has pushed some junk off the end.
     equal "$(xr-dump before/shaders.xr | grep -v padding)" "$(xr-dump g/shaders.xr | grep -v padding)"
 }
+
+check_odd_names() {
+    is scripts/a.script 'a = {"dog\\new howl (2)", "dog\\bark 2"}' \
+        'b = "[logic]\ncfg = scripts\\j@n\\box.ltx\n" .. rest'
+    is configs/a.ltx '[a]' 'mine = 1, "dog\new howl (2)"'
+    equal '' "$(cat stderr)"
+}
+
+check_custom_data() {
+    has g/scripts/a.script '"[logic]\ncfg = logic\\box.ltx\n" .. rest'
+}
+
+test_names_with_spaces_or_signs_and_names_between_escapes_are_rewritten() {
+    put sounds/dog/bark.ogg
+    put 'sounds/dog/bark 2.ogg'
+    put 'sounds/dog/old howl!.ogg'
+    put 'configs/scripts/j@n/box.ltx'
+    put scripts/a.script 'a = {"dog\\old howl!", "dog\\bark 2"}' \
+        'b = "[logic]\ncfg = scripts\\j@n\\box.ltx\n" .. rest'
+    put configs/a.ltx '[a]' 'mine = 1, "dog\old howl!"'
+    there_and_back 'sounds/dog/old howl!.ogg' 'sounds/dog/new howl (2).ogg' check_odd_names
+    there_and_back configs/scripts/j@n configs/logic check_custom_data
+    equal 1 "$(xr-mv -G g sounds/dog/bark.ogg sounds/dog/yelp.ogg 2>&1 | wc -l)"
+}
+
+# listed OLD NEW: the places that a move would not rewrite.
+listed() {
+    xr-mv -n -G g "$1" "$2" 2>&1 >/dev/null | sed -n 's,.*/\([^/]*\): `.* is not rewritten.*,\1,p' | xargs
+}
+
+test_parts_of_a_name_are_listed() {
+    put sounds/voice/human/help/cry_1.ogg
+    put anims/camera_effects/shake.anm
+    put textures/hud/frame_lt.dds
+    put configs/a.xml '<snd_config>voice\human\</snd_config>' '<texture>hud\frame</texture>' '<text>help, cry</text>'
+    put configs/a.ltx '[a]' 'on_info = %=run_cam_effector(shake)%' 'shake = 1' 'path = voice\human'
+    put scripts/a.script 'a = "voice\\human\\help\\cry_"' 'b = folder .. "\\help\\cry_1"' 'c = folder .. "cry_1"' \
+        'd = string.format("%s\\cry_1", folder)' 'e = "gamedata\\sounds\\voice\\human\\help\\cry_1.ogg"' \
+        'f = "human\\help\\" .. name' 'g = "voice\\humane" .. "cry_1 is a word here"'
+    equal 'a.ltx:4 a.xml:1 a.script:2 a.script:3 a.script:4 a.script:5 a.script:6 a.script:7' \
+        "$(listed sounds/voice/human sounds/voice/man)"
+    equal a.ltx:2 "$(listed anims/camera_effects/shake.anm anims/camera_effects/jolt.anm)"
+    equal a.xml:2 "$(listed textures/hud textures/screen)"
+}
+
+test_a_companion_that_loses_its_main_file_is_reported() {
+    made yard levels/a/level
+    put levels/a/prop/chest_wood.dds
+    put textures/prop/chest_wood_mask.dds
+    put meshes/a.ogf
+    put meshes/a.ltx
+    while read -r old new companion; do
+        exits 0 "$companion: the game finds it by the name" xr-mv -n -G g "$old" "$new"
+    done <<END
+levels/a/prop/chest_wood.dds levels/a/prop/oak.dds chest_wood_mask.dds
+textures/prop/chest_wood_mask.dds textures/prop/oak_mask.dds chest_wood_mask.dds
+textures/prop textures/things chest_wood_mask.dds
+meshes/a.ltx meshes/b.ltx a.ltx
+END
+    equal '' "$(xr-mv -G g meshes/a.ogf meshes/b.ogf 2>&1 >/dev/null)"
+}
+
+test_names_that_differ_only_in_case_are_refused() {
+    put textures/wpn/a.dds
+    put textures/WPN/b.dds
+    put textures/c.dds
+    put textures/C.dds
+    [ "$(files textures)" = 'C.dds WPN/b.dds c.dds wpn/a.dds' ] || skip 'this disk ignores case'
+    exits 1 'only in letter case' xr-mv -G g textures/wpn textures/guns
+    exits 1 'one name to the game' xr-mv -G g textures/c.dds textures/d.dds
+}
+
+test_gamedata_is_found_among_folders_that_are_named_like_its_own() {
+    put textures/ui/config/a.dds
+    put configs/a.ltx '[a]' 'texture = ui\config\a'
+    xr-mv g/textures/ui/config/a.dds g/textures/ui/config/b.dds >/dev/null
+    mkdir textures
+    mv g textures
+    xr-mv textures/g/textures/ui/config/b.dds textures/g/textures/ui/c.dds >/dev/null
+    xr-deps --why textures/g/textures/ui/c.dds >uses 2>/dev/null
+    has uses "a.ltx${TAB}texture${TAB}ui\\c${TAB}2"
+}
+
+test_a_path_from_inside_the_mod_never_moves_a_file_of_the_game() {
+    put textures/a.dds
+    cp -R g game
+    put textures/own.dds
+    cd g || return
+    exits 1 'both in the working folder and in' xr-mv -G ../game textures/a.dds textures/b.dds
+    xr-mv -G ../game textures/own.dds textures/mine.dds >/dev/null
+    xr-mv -G . -G ../game textures/a.dds textures/b.dds >/dev/null 2>&1
+    equal 'textures/b.dds textures/mine.dds ../game/textures/a.dds' "$(echo textures/* ../game/textures/*)"
+}

@@ -8,12 +8,6 @@
 /* In a binary file, up to this many bytes before a name may happen to be letters. */
 enum { MOST_JUNK = 4, MOST_JUNK_BEFORE_FOLDER = 32 };
 
-/* The engine adds these to the name of a texture to find related ones, such as its bump map. */
-static const char *const endings[] = {
-    "#",  "#small", "_bump", "_nm", "_nmap", "_mask", "_lm", "_hemi", "_det", "_back", "_l",  "_r",
-    "_t", "_b",     "_e",    "_lt", "_rt",   "_lb",   "_rb", "_bk",   "_dn",  "_fr",   "_lf", "_up",
-};
-
 /* Any other character separates words, in a text and in a file's name alike. So a name with spaces
  * or Cyrillic letters is found whatever its quoting and encoding. */
 static bool is_in_word(uint8_t c)
@@ -179,16 +173,10 @@ static bool is_mentioned(const mentions *named, const char *name)
 
 static bool drop_ending(char *stem)
 {
-    const size_t size = strlen(stem);
-    for (size_t i = 0; i < XR_COUNT(endings); i++) {
-        const size_t ending = strlen(endings[i]);
-        if (size > ending && xr_same_name(stem + size - ending, endings[i]) &&
-            stem[size - ending - 1] != '\\') {
-            stem[size - ending] = '\0';
-            return true;
-        }
-    }
-    return false;
+    const size_t size = xr_length_of_texture_stem(stem);
+    const bool has_ending = stem[size] != '\0';
+    stem[size] = '\0';
+    return has_ending;
 }
 
 static bool matches_reference(void *pattern, const char *name)

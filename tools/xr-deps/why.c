@@ -4,7 +4,7 @@
 
 #include "cli/listed_path.h"
 #include "formats/ltx_assets.h"
-#include "game/asset_name.h"
+#include "game/gamedata_root.h"
 #include "record/escape.h"
 
 typedef struct {
@@ -69,6 +69,9 @@ void print_uses(xr_job *job, const xr_file *file, const mentions *named, xr_aren
             xr_copy(arena, inside, (size_t)(strchr(inside + strlen("levels/"), '/') - inside));
     if (!xr_refer_in_lua_or_xml(&visitor, file->name, file->bytes) && file->tree.root)
         xr_each_reference(file, &visitor);
+    if (asked.is_text && run->use_count == before)
+        xr_refer_to_ltx_words(&visitor,
+                              (xr_text){(const char *)file->bytes.data, file->bytes.size});
     const usage found = run->use_count > before ? UNUSED : usage_of(named, run->why);
     if (found != UNUSED)
         print_use(job, file->name, xr_text_of(found == USED ? "mention" : "stem"), run->why, "-");
@@ -79,9 +82,9 @@ const char *name_for_why(xr_arena *arena, const char *operand)
     char real[XR_PATH_SIZE];
     const char *const typed = xr_name_from_disk(arena, operand);
     const char *const path = xr_name_for_disk(arena, typed ? typed : "");
-    const char *inside = xr_path_in_gamedata(path);
+    const char *inside = xr_find_name_in_path(arena, path);
     if (!inside && xr_os_real_path(path, real))
-        inside = xr_path_in_gamedata(real);
+        inside = xr_find_name_in_path(arena, real);
     const char *const name = inside ? xr_name_from_disk(arena, inside) : NULL;
     xr_asset_name tidy;
     return name && xr_tidy_name(name, &tidy) ? xr_sprintf(arena, "%s", tidy.text) : NULL;

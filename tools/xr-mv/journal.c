@@ -165,8 +165,8 @@ static bool read_steps(const plan *work, const char *path, step_list *steps)
 
 bool recover_journal(const plan *work, bool *is_done)
 {
-    const char *const folder = path_in(work, work->arena, JOURNAL), *const path = path_in(
-                                                                        work, work->arena, STEPS);
+    const char *const folder = path_in(work, work->arena, JOURNAL);
+    const char *const path = path_in(work, work->arena, STEPS);
     const xr_status found = xr_os_status_unfollowed(folder);
     step_list steps = {0};
     if (!found.exists)

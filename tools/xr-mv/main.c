@@ -71,6 +71,9 @@ static bool report(const search *all)
               "the engine may load it by the old name, which cannot be rewritten");
     say_tally(work, work->replacing,
               "it replaced a file of the game, which shows again under the old name");
+    say_tally(work, work->parted,
+              "the game finds it by the name of a texture or model, and only one of the two "
+              "moves; give the other the same name");
     if (!xr_output_open(output, "-", work->error))
         return false;
     list_moves(work, &output->buffer);
@@ -144,8 +147,8 @@ int main(int argc, char **argv)
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
-    const char *const old = xr_take_operand(&tool, "OLD"), *const new =
-                                                               xr_take_operand(&tool, "NEW");
+    const char *const old = xr_take_operand(&tool, "OLD");
+    const char *const new = xr_take_operand(&tool, "NEW");
     if (tool.operands.count > 0)
         xr_usage_error(&tool, "it moves one file or folder at a time; give only OLD and NEW");
     xr_set_up_signals();

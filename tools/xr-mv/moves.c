@@ -8,57 +8,14 @@
 #include <ctype.h>
 
 /* What may follow the name of an asset, without its extension, in the names of its companions. */
-static const char texture_endings[] = ".dds,.thm,.seq,.ogm,.avi,.ini,#.dds,#.thm,#small.dds,#small."
-                                      "thm,_bump.dds,_bump.thm,_bump#.dds,"
-                                      "_bump#.thm,_mask.dds,_mask.thm,_nm.dds,_nm.thm";
+static const char texture_endings[] =
+    ".dds,.thm,.seq,.ogm,.avi,.ini,#.dds,#.thm,#small.dds,#small.thm,"
+    "_bump.dds,_bump.thm,_bump#.dds,_bump#.thm,_mask.dds,_mask.thm,_nm.dds,_nm.thm";
 static const char model_endings[] = ".ogf,.ltx";
-
-size_t root_length(const char *name)
-{
-    const char *slash = strchr(name, '\\');
-    if (slash && xr_name_starts_with(name, "levels\\") && strchr(slash + 1, '\\'))
-        slash = strchr(slash + 1, '\\');
-    return slash ? (size_t)(slash + 1 - name) : 0;
-}
-
-const char *new_name_of(const plan *work, const char *name)
-{
-    const xr_named *const known = xr_names_find(&work->move_numbers, name);
-    return known ? work->moves.items[known->value].new_name : NULL;
-}
 
 static const char *shown(const plan *work, const char *name)
 {
     return xr_name_for_disk(work->arena, name);
-}
-
-static const char *extension_of(const char *name)
-{
-    const char *const dot = strrchr(name, '.');
-    return dot && !strchr(dot, '\\') ? dot : name + strlen(name);
-}
-
-static char *stem_of(const plan *work, const char *name)
-{
-    return xr_copy(work->arena, name, (size_t)(extension_of(name) - name));
-}
-
-static void watch(plan *work, const char *name, size_t size, uint32_t how)
-{
-    xr_names_add(&work->watched, xr_copy(work->arena, name, size))->value |= how;
-}
-
-static void watch_for(plan *work, const char *name)
-{
-    const char *const stem = stem_of(work, name) + root_length(name);
-    const bool is_sound = xr_same_name(extension_of(name), ".ogg");
-    for (const char *end = stem; end; end = strchr(end, '\\') ? strchr(end, '\\') + 1 : NULL) {
-        watch(work, end, strlen(end), end == stem ? WHOLE_NAME : END_OF_NAME);
-        if (is_sound)
-            watch(work, end, xr_length_of_sound_stem(end), end == stem ? WHOLE_NAME : END_OF_NAME);
-    }
-    for (size_t size = strcspn(stem, "\\") + 1; size <= strlen(stem); size++)
-        watch(work, stem, size, START_OF_NAME);
 }
 
 /* Besides the names that are built in, the engine has its own ways to these files. */
@@ -79,14 +36,17 @@ static bool add_move(plan *work, const xr_asset_file *file, const char *new_name
 {
     const xr_asset_file *const hidden =
         xr_find_other_copy(work->places, file->name, file->path, work->error);
+    if (hidden && is_own(work, hidden))
+        return xr_fail(work->error, "%s and %s are one name to the game; remove one of them",
+                       file->path, hidden->path);
     if (xr_os_status_unfollowed(file->path).is_symlink)
         return xr_fail(work->error,
                        "%s is a symlink, which moving could break; replace it with a copy",
                        file->path);
-    if (hidden && work->replacing.count++ == 0)
-        work->replacing.first = file->path;
-    if (is_loaded_unasked(file->name) && work->unasked.count++ == 0)
-        work->unasked.first = file->path;
+    if (hidden)
+        count_in(&work->replacing, file->path);
+    if (is_loaded_unasked(file->name))
+        count_in(&work->unasked, file->path);
     xr_names_add(&work->move_numbers, file->name)->value = (uint32_t)work->moves.count;
     XR_APPEND(work->arena, work->moves, (move){file, new_name});
     watch_for(work, file->name);
@@ -110,7 +70,7 @@ static bool is_companion(const char *asset, const char *ending)
 /* Lists the asset of this name and its companions, in all places. */
 static xr_assets family_of(const plan *work, const char *name)
 {
-    const char *const stem = stem_of(work, name);
+    const char *const stem = stem_of(work->arena, name);
     xr_assets similar = {0}, family = {0};
     xr_match_assets(work->places, xr_sprintf(work->arena, "%s*", stem), &similar, work->error);
     for (size_t i = 0; i < similar.count; i++)
@@ -148,7 +108,8 @@ static const char *path_for_target(const plan *work, const char *name)
 static bool check_file_names(const plan *work)
 {
     const char *const old = work->old_name, *const new = work->new_name;
-    const char *const old_stem = stem_of(work, old), *const new_stem = stem_of(work, new);
+    const char *const old_stem = stem_of(work->arena, old), *const new_stem =
+                                                                stem_of(work->arena, new);
     const bool is_texture = is_companion(old, ".thm");
     if (!xr_same_name(extension_of(old), extension_of(new)))
         return xr_fail(work->error,
@@ -173,7 +134,7 @@ static bool check_file_names(const plan *work)
 static bool plan_file(plan *work)
 {
     const xr_assets family = family_of(work, work->old_name);
-    const size_t stem_size = strlen(stem_of(work, work->old_name));
+    const size_t stem_size = strlen(stem_of(work->arena, work->old_name));
     const xr_asset_file *const named = xr_find_asset(work->places, work->old_name, work->error);
     if (named && !is_own(work, named))
         return xr_fail(work->error,
@@ -189,7 +150,7 @@ static bool plan_file(plan *work)
         const xr_asset_file *const file = family.items[i];
         const char *const name =
             file == named ? work->new_name
-                          : xr_sprintf(work->arena, "%s%s", stem_of(work, work->new_name),
+                          : xr_sprintf(work->arena, "%s%s", stem_of(work->arena, work->new_name),
                                        file->name + stem_size);
         if (!is_own(work, file))
             xr_print_message(work->tool,
@@ -207,6 +168,7 @@ static bool plan_folder(plan *work, const char *path)
 {
     const char *const old = xr_sprintf(work->arena, "%s\\", work->old_name);
     const char *const new = xr_sprintf(work->arena, "%s\\", work->new_name);
+    const char *const inside = xr_sprintf(work->arena, "%s%s/", work->root, path);
     xr_assets files = {0}, targets = {0};
     if (root_length(old) == strlen(old))
         return xr_fail(work->error,
@@ -222,7 +184,14 @@ static bool plan_folder(plan *work, const char *path)
         const char *const name =
             xr_sprintf(work->arena, "%s%s", new, files.items[i]->name + strlen(old));
         const xr_asset_file *const target = xr_find_asset(work->places, name, work->error);
-        if (is_own(work, files.items[i]) && add_move(work, files.items[i], name) && target)
+        if (!is_own(work, files.items[i]))
+            continue;
+        if (strncmp(files.items[i]->path, inside, strlen(inside)) != 0)
+            return xr_fail(work->error,
+                           "%s is in a folder that differs from %s only in letter case; merge the "
+                           "two first",
+                           files.items[i]->path, inside);
+        if (add_move(work, files.items[i], name) && target)
             XR_APPEND(work->arena, targets, target);
     }
     XR_APPEND(work->arena, work->steps, (step){path, path_for_target(work, work->new_name)});
@@ -259,6 +228,9 @@ bool plan_moves(plan *work)
     const char *const path = path_for_name(work, work->old_name);
     const bool is_folder = xr_is_folder(path_in(work, work->arena, path));
     const bool is_there = is_folder || family_of(work, work->old_name).count > 0;
-    return (!is_there || check_new_name(work)) &&
-           (is_folder ? plan_folder(work, path) : plan_file(work));
+    if ((is_there && !check_new_name(work)) ||
+        !(is_folder ? plan_folder(work, path) : plan_file(work)))
+        return false;
+    find_parted_companions(work);
+    return !xr_failed(work->error);
 }

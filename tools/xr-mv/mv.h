@@ -2,6 +2,8 @@
  * what its files share, in the order of the work:
  *
  *   paths.c     turns the two operands into names in gamedata
+ *   watch.c     collects all that a text could call a moved file
+ *   parted.c    finds the companions that a move leaves behind
  *   moves.c     finds the files that move, and checks their targets
  *   spelling.c  writes a new name in the manner of the old one
  *   renames.c   decides what one reference must become
@@ -56,23 +58,39 @@ typedef struct {
         size_t count;
     } moves;
     xr_names move_numbers; /* by the old name of the file */
-    /* What a text could call a moved file: each with a sum of the flags below. */
-    xr_names watched;
-    step_list steps; /* those of the moves */
-    /* The moved files that the engine may load without a reference, and those that replace one of
-     * the game's. */
-    tally unasked, replacing;
+    xr_names watched;      /* by what a text could call a moved file: a sum of the flags below */
+    step_list steps;       /* those of the moves */
+    tally unasked;         /* moved files that the engine may load without a reference */
+    tally replacing;       /* moved files that replace one of the game's */
+    tally parted;          /* companions that lose the file by whose name they are found */
 } plan;
 
+/* The examples are for `sounds\dog\old\bark_1.ogg`. */
 enum {
-    WHOLE_NAME = 1,    /* as the game takes it, or the stem of a numbered sound */
-    END_OF_NAME = 2,   /* without its first folders, which a script may add */
-    START_OF_NAME = 4, /* a script may add the rest */
+    WHOLE_NAME = 1,    /* as the game takes it, or the stem of a numbered sound: dog\old\bark_ */
+    END_OF_NAME = 2,   /* without its first folders: old\bark_1 */
+    START_OF_NAME = 4, /* any start that has a folder: dog\ol */
+    STEM = 8,          /* a start to which it is usual to add: dog\old\ */
+    WITH_TOP = 16,     /* with the folder that the game adds: sounds\dog\old\bark_1 */
+    BARE_NAME = 32,    /* the last part, for the files that are usually named so */
 };
+
+static inline void count_in(tally *files, const char *path)
+{
+    if (files->count++ == 0)
+        files->first = path;
+}
 
 static inline const char *path_in(const plan *work, xr_arena *arena, const char *relative)
 {
     return xr_sprintf(arena, "%s%s", work->root, relative);
+}
+
+/* Returns NULL if the file does not move. */
+static inline const char *new_name_of(const plan *work, const char *name)
+{
+    const xr_named *const known = xr_names_find(&work->move_numbers, name);
+    return known ? work->moves.items[known->value].new_name : NULL;
 }
 
 /* paths.c. Sets `root` and the two names. `places` are the paths of -G. */
@@ -81,13 +99,22 @@ bool read_operands(plan *work, xr_strings places, const char *old, const char *n
 const char *path_for_name(const plan *work, const char *name);
 /* Whether the file is loose in gamedata, and not in an archive or another place. */
 bool is_own(const plan *work, const xr_asset_file *file);
+/* Returns the length of the start of a name that references leave out, such as `textures\`. */
+size_t root_length(const char *name);
+/* Returns the end of a name from its dot on, which may be empty. */
+const char *extension_of(const char *name);
+char *stem_of(xr_arena *arena, const char *name);
+
+/* watch.c */
+void watch_for(plan *work, const char *moved_name);
+/* Returns the flags for a name in a text, or 0 if it has nothing to do with the moved files. */
+uint32_t watched_as(const plan *work, xr_arena *arena, const char *name);
+
+/* parted.c. Sets `parted`. */
+void find_parted_companions(plan *work);
 
 /* moves.c */
 bool plan_moves(plan *work);
-/* Returns NULL if the file does not move. */
-const char *new_name_of(const plan *work, const char *name);
-/* Returns the length of the start of a name that references leave out, such as `textures\`. */
-size_t root_length(const char *name);
 
 /* spelling.c. Returns `spelled` with `name` in place of all but its last `kept` bytes. `separator`
  * is used if it has no slash to go by. */
@@ -99,6 +126,7 @@ const char *relative_name(xr_arena *arena, const char *from, const char *to);
 /* renames.c */
 typedef struct {
     enum { STAYS, RENAMED, DOUBTFUL } verdict;
+    bool names_nothing; /* a word that STAYS, since no file has that name */
     /* If RENAMED, the new name without its last `kept` bytes, which stay as they are. If DOUBTFUL,
      * why the reference is not rewritten. */
     const char *text;

@@ -1,7 +1,26 @@
 /* An operand is either a name in gamedata, such as textures/a.dds, or a path that leads there. */
 #include "mv.h"
 
-#include "formats/ltx_assets.h"
+#include "game/gamedata_root.h"
+
+size_t root_length(const char *name)
+{
+    const char *slash = strchr(name, '\\');
+    if (slash && xr_name_starts_with(name, "levels\\") && strchr(slash + 1, '\\'))
+        slash = strchr(slash + 1, '\\');
+    return slash ? (size_t)(slash + 1 - name) : 0;
+}
+
+const char *extension_of(const char *name)
+{
+    const char *const dot = strrchr(name, '.');
+    return dot && !strchr(dot, '\\') ? dot : name + strlen(name);
+}
+
+char *stem_of(xr_arena *arena, const char *name)
+{
+    return xr_copy(arena, name, (size_t)(extension_of(name) - name));
+}
 
 /* Returns the name of an entry of the folder that differs from `name` at most in case, or NULL. */
 static const char *spelling_on_disk(xr_arena *arena, const char *folder, const char *name)
@@ -68,14 +87,10 @@ static const char *absolute_path(xr_arena *arena, const char *path)
     return path[0] != '/' && xr_os_real_path(".", here) ? xr_join_path(arena, here, path) : path;
 }
 
-static bool starts_in_gamedata(const char *path)
-{
-    return xr_word_index(XR_ASSET_FOLDERS ",levels", (xr_text){path, strcspn(path, "/")}) >= 0;
-}
-
 /* The first folder of -G is the one that is changed, unless OLD is a path into another. */
-static const char *find_root(xr_arena *arena, xr_strings places, const char *old)
+static const char *find_root(const plan *work, xr_strings places, const char *old)
 {
+    xr_arena *const arena = work->arena;
     const char *first = NULL;
     for (size_t i = 0; i < places.count; i++) {
         const char *const inner = spelling_on_disk(arena, places.items[i], "gamedata");
@@ -85,11 +100,20 @@ static const char *find_root(xr_arena *arena, xr_strings places, const char *old
             return root;
         first = first || !xr_is_folder(root) ? first : root;
     }
-    if (first && starts_in_gamedata(old))
-        return first;
-    const char *path = xr_sprintf(arena, "%s/", old), *inside = xr_path_in_gamedata(path);
+    if (first && xr_starts_with_asset_folder(old)) {
+        if (!xr_path_exists(old))
+            return first;
+        if (xr_path_exists(xr_join_path(arena, first, old))) {
+            xr_fail(work->error,
+                    "%s is both in the working folder and in %s; give the mod's path with -G, "
+                    "such as -G . before the game",
+                    old, first);
+            return NULL;
+        }
+    }
+    const char *path = xr_sprintf(arena, "%s/", old), *inside = xr_find_name_in_path(arena, path);
     if (!inside)
-        inside = xr_path_in_gamedata(path = absolute_path(arena, path));
+        inside = xr_find_name_in_path(arena, path = absolute_path(arena, path));
     return inside ? xr_copy(arena, path, (size_t)(inside - path)) : NULL;
 }
 
@@ -97,7 +121,7 @@ static const char *name_of_operand(const plan *work, const char *path)
 {
     const char *rest = part_under(work->arena, work->root, path);
     if (!rest)
-        rest = starts_in_gamedata(path)
+        rest = xr_starts_with_asset_folder(path)
                    ? path
                    : part_under(work->arena, work->root, absolute_path(work->arena, path));
     const char *const name = rest ? xr_name_from_disk(work->arena, rest) : NULL;
@@ -117,7 +141,7 @@ bool read_operands(plan *work, xr_strings places, const char *old, const char *n
 {
     old = with_slashes(work->arena, old);
     new = with_slashes(work->arena, new);
-    work->root = find_root(work->arena, places, old);
+    work->root = find_root(work, places, old);
     if (!work->root)
         return xr_fail(work->error, "%s lies in no gamedata folder; name the mod's with -G", old);
     const bool is_into_folder = new[0] && new[strlen(new) - 1] == '/';

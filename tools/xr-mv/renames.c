@@ -6,16 +6,7 @@ static const renaming stays = {.verdict = STAYS};
 
 static renaming doubt(const char *reason)
 {
-    return (renaming){DOUBTFUL, .text = reason};
-}
-
-static uint32_t watched_as(const plan *work, xr_arena *arena, const char *name)
-{
-    const char *const dot = strrchr(name, '.');
-    const xr_named *known = xr_names_find(&work->watched, name);
-    if (!known && dot)
-        known = xr_names_find(&work->watched, xr_copy(arena, name, (size_t)(dot - name)));
-    return known ? known->value : 0;
+    return (renaming){.verdict = DOUBTFUL, .text = reason};
 }
 
 /* Returns how many bytes at the start of a name a file has too, not counting its extension. */
@@ -82,12 +73,25 @@ static renaming follow_files(const plan *work, xr_arena *arena, const char *name
     }
     if (!start)
         return doubt("it also stands for files that do not move");
-    return (renaming){RENAMED, start, strlen(tidy.text) - shared, meaning.kind};
+    return (renaming){RENAMED, .text = start, .kept = strlen(tidy.text) - shared,
+                      .kind = meaning.kind};
 }
 
 static bool is_defined(plan *work, xr_reference_kind kind, const char *name)
 {
     return xr_find_definition(&work->libraries, work->places, kind, name).verdict == XR_DEFINED;
+}
+
+/* For a name that no file has, but that may become that of a moved one. */
+static renaming judge_part(uint32_t watched)
+{
+    if (watched & WITH_TOP)
+        return doubt("it has the top folder, which the names of assets leave out");
+    if (watched & END_OF_NAME)
+        return doubt("a script or the game may put a folder before it");
+    if (watched & STEM)
+        return doubt("a script or the game may add to it");
+    return (renaming){STAYS, .names_nothing = true};
 }
 
 /* A word is sure only if nothing else in the game has that name. */
@@ -96,11 +100,15 @@ static renaming rename_word(plan *work, const xr_surroundings *around, const cha
 {
     const uint32_t watched = watched_as(work, arena, word);
     xr_meaning meanings[XR_KINDS_OF_WORD];
-    if (!(watched & (WHOLE_NAME | END_OF_NAME)))
+    if (!xr_looks_like_file(xr_text_of(word)))
+        return watched & BARE_NAME ? doubt("without a folder or extension it may be any word")
+                                   : stays;
+    /* "dog\bark 2" must be looked up in any case, or its first word would pass for a name. */
+    if (!watched && xr_is_one_word(xr_text_of(word)))
         return stays;
     const size_t count = xr_find_meanings(around, word, arena, meanings, error);
     if (count == 0)
-        return watched & END_OF_NAME ? doubt("a script may put a folder before it") : stays;
+        return judge_part(watched);
     for (size_t i = 0; i < count; i++) {
         const renaming result = follow_files(work, arena, word, meanings[i]);
         if (result.verdict == RENAMED && (count > 1 || is_defined(work, XR_REF_PARTICLES, word) ||
@@ -118,16 +126,16 @@ renaming rename_reference(plan *work, const xr_surroundings *around, const xr_re
     const char *const name = reference->name;
     xr_meaning meaning = {.kind = reference->kind};
     if (reference->kind == XR_REF_WORD_START)
-        return watched_as(work, arena, name) & (START_OF_NAME | END_OF_NAME)
-                   ? doubt("a script computes a name from it")
-                   : stays;
+        return watched_as(work, arena, name) ? doubt("a script computes a name from it")
+                                             : (renaming){STAYS, .names_nothing = true};
     if (reference->kind == XR_REF_WORD)
         return rename_word(work, around, name, arena, error);
     if (!xr_names_a_file(reference) ||
         !xr_resolve_with_numbers(around, reference, arena, &meaning.files, error))
         return stays;
-    if (meaning.files.count == 0 && reference->need == XR_OPTIONAL && strchr(name, '\\') &&
-        watched_as(work, arena, name) & END_OF_NAME)
-        return doubt("the game may put a folder before it");
+    if (meaning.files.count == 0 && reference->need == XR_OPTIONAL && strchr(name, '\\')) {
+        const renaming part = judge_part(watched_as(work, arena, name));
+        return part.verdict == DOUBTFUL ? part : stays;
+    }
     return follow_files(work, arena, name, meaning);
 }

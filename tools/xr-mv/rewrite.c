@@ -16,6 +16,9 @@ typedef struct {
     const char *new;
 } edit;
 
+typedef enum { RECORDS, LTX, LUA, XML } file_syntax;
+enum { NOT_MET, STAYED, DEALT_WITH };
+
 typedef struct {
     plan *work;
     const xr_asset_file *file;
@@ -23,9 +26,10 @@ typedef struct {
     xr_arena *arena;
     outcome *result;
     xr_error *error;
-    enum { RECORDS, LTX, LUA, XML } syntax;
+    file_syntax syntax;
+    bool is_utf8;
     xr_node *node; /* for words, which come without one */
-    xr_names met;  /* where names start, each with 1 if it has been rewritten */
+    xr_names met;  /* by the address where a name starts: NOT_MET, STAYED or DEALT_WITH */
     struct {
         edit *items;
         size_t count;
@@ -99,22 +103,21 @@ static bool is_ascii(const char *text)
     return *text == '\0';
 }
 
-static bool check_name(rewriter *state, const xr_reference *reference, renaming change)
+/* Returns why the new name cannot stand where `old` stands, or NULL if it can. */
+static const char *obstacle_to(const rewriter *state, const xr_reference *reference, xr_text old,
+                               renaming change)
 {
     const bool is_in_ltx =
         state->syntax == LTX || (state->syntax == RECORDS && reference->spelled.data);
     const char *const text = reference->node->text;
-    const char *const problem =
-        is_in_ltx && strchr(change.text, ' ') && reference->kind != XR_REF_INCLUDE
-            ? "the game drops the spaces in a config's values"
-        : state->syntax != RECORDS && !is_ascii(change.text) && !is_ascii(text) &&
-                xr_is_utf8(xr_text_of(text))
-            ? "that file is UTF-8, where the game would misread letters that are not Latin"
-        : change.kind <= XR_REF_THM && strlen(change.text) + change.kept >= XR_TEXTURE_BUFFER
-            ? "the game crashes on so long a name of a texture"
-            : NULL;
-    return !problem || xr_fail(state->error, "%s cannot have the new name: %s; choose another",
-                               state->file->path, problem);
+    if (is_in_ltx && strchr(change.text, ' ') && !(old.data > text && old.data[-1] == '"') &&
+        reference->kind != XR_REF_INCLUDE)
+        return "the game drops the spaces in a config's values";
+    if (state->is_utf8 && !is_ascii(change.text))
+        return "that file is UTF-8, where the game would misread letters that are not Latin";
+    if (change.kind <= XR_REF_THM && strlen(change.text) + change.kept >= XR_TEXTURE_BUFFER)
+        return "the game crashes on so long a name of a texture";
+    return NULL;
 }
 
 static void add_edit(rewriter *state, const xr_reference *reference, xr_text old, renaming change)
@@ -123,8 +126,14 @@ static void add_edit(rewriter *state, const xr_reference *reference, xr_text old
     const char *const new =
         respell(state->arena, old, change.kept, change.text, is_quoted ? "\\\\" : "\\");
     xr_buffer *const rows = &state->result->rows;
-    if (xr_is(old, new) || !check_name(state, reference, change))
+    const char *const obstacle = obstacle_to(state, reference, old, change);
+    if (xr_is(old, new))
         return;
+    if (obstacle) {
+        xr_fail(state->error, "%s cannot have the new name: %s; choose another", state->file->path,
+                obstacle);
+        return;
+    }
     /* The tree is this file's own, so its records may be changed. */
     XR_APPEND(state->arena, state->edits, (edit){(xr_node *)(uintptr_t)reference->node, old, new});
     put_place(rows, state, reference);
@@ -138,6 +147,19 @@ static void add_edit(rewriter *state, const xr_reference *reference, xr_text old
     }
 }
 
+/* The bytes before a name may happen to be letters, so each start of the word is tried. */
+static void visit_raw_word(rewriter *state, const xr_reference *word)
+{
+    xr_reference tail = *word;
+    for (; *tail.name && *tail.name != '\\'; tail.name++) {
+        if (xr_looks_like_file(xr_text_of(tail.name)) &&
+            watched_as(state->work, state->arena, tail.name) & WHOLE_NAME) {
+            leave(state, &tail, "it is among bytes whose meaning is not known");
+            return;
+        }
+    }
+}
+
 /* One name may be reported several times: as a word too, or with a suffix such as `#`. The first
  * counts, and a file with a suffix only has to move along. */
 static void visit_reference(void *context, const xr_reference *found)
@@ -147,21 +169,24 @@ static void visit_reference(void *context, const xr_reference *found)
     reference.node = reference.node ? reference.node : state->node;
     if (!reference.node || reference.node->kind == XR_BRANCH)
         return;
+    if (reference.node->kind == XR_RAW) {
+        visit_raw_word(state, &reference);
+        return;
+    }
     const renaming change =
         state->syntax == LTX && reference.kind == XR_REF_INCLUDE
             ? rename_include(state, &reference)
             : rename_reference(state->work, &state->around, &reference, state->arena, state->error);
-    if (reference.node->kind == XR_RAW) {
-        if (change.verdict != STAYS)
-            leave(state, &reference, "it is among bytes whose meaning is not known");
+    if (change.names_nothing)
         return;
-    }
     const xr_text old = spelling_of(&reference);
     xr_named *const met =
         xr_names_add(&state->met, xr_sprintf(state->arena, "%p", (const void *)old.data));
-    const bool is_first = met->value == 0, was_renamed = met->value > 1;
-    met->value = is_first ? 1 + (change.verdict != STAYS) : met->value;
-    if (change.verdict == STAYS || was_renamed || (!is_first && !xr_names_a_file(&reference)))
+    const bool is_first = met->value == NOT_MET;
+    if (is_first)
+        met->value = change.verdict == STAYS ? STAYED : DEALT_WITH;
+    if (change.verdict == STAYS ||
+        (!is_first && (met->value == DEALT_WITH || !xr_names_a_file(&reference))))
         return;
     if (!is_first)
         leave(state, &reference,
@@ -221,6 +246,7 @@ static xr_bytes rewrite_text(rewriter *state, const xr_reference_visitor *visito
                 " is compiled, encrypted or UTF-16, so it may still have the old name\n");
         return (xr_bytes){0};
     }
+    state->is_utf8 = !is_ascii(copy) && xr_is_utf8(xr_text_of(copy));
     state->node = XR_NEW(state->arena, xr_node, 1);
     *state->node = (xr_node){.kind = XR_STRING, .text = copy};
     if (!xr_refer_in_lua_or_xml(visitor, state->file->path,
@@ -239,6 +265,7 @@ static xr_bytes rewrite_text(rewriter *state, const xr_reference_visitor *visito
 
 static void visit_records(rewriter *state, const xr_reference_visitor *visitor, const xr_file *file)
 {
+    const xr_reference_visitor of_raw_bytes = {visitor->arena, visitor->visit, .context = state};
     xr_each_reference(file, visitor);
     XR_DESCENDANTS(node, file->tree.root)
     {
@@ -246,7 +273,7 @@ static void visit_records(rewriter *state, const xr_reference_visitor *visitor, 
         if (node->kind == XR_TEXT)
             xr_refer_to_ltx_words(visitor, xr_text_of(node->text));
         else if (node->kind == XR_RAW && strcmp(node->parent->key, "pixels") != 0)
-            xr_refer_to_words(visitor, (xr_text){(const char *)node->data, node->count}, 0);
+            xr_refer_to_words(&of_raw_bytes, (xr_text){(const char *)node->data, node->count}, 0);
     }
     state->node = NULL;
 }
@@ -292,20 +319,27 @@ static const xr_format *format_by_name(const xr_formats *all, const char *path)
                                                                                             : NULL;
 }
 
+static file_syntax syntax_of(const xr_asset_file *file)
+{
+    if (xr_has_extension(file->path, XR_LUA_EXTENSIONS))
+        return LUA;
+    if (xr_has_extension(file->path, XR_XML_EXTENSIONS))
+        return XML;
+    return xr_has_extension(file->path, ".ltx,.ini,.inc,.cfg") ? LTX : RECORDS;
+}
+
 bool rewrite_file(plan *work, const xr_asset_file *file, size_t number, xr_arena *arena,
                   outcome *result, xr_error *error)
 {
     const xr_formats all = xr_all_formats();
     const size_t root = root_length(file->name);
     rewriter state = {work, file, {.game = work->places}, arena, result, error, .met.arena = arena};
-    const xr_reference_visitor visitor = {arena, visit_reference, .context = &state};
+    const xr_reference_visitor visitor = {arena, visit_reference, .context = &state,
+                                          .wants_bare_words = true};
     xr_file decoded = {.name = file->path};
     if (root > 0 && xr_name_starts_with(file->name, "levels\\"))
         state.around.level_name = xr_copy(arena, file->name, root - 1);
-    state.syntax = xr_has_extension(file->path, XR_LUA_EXTENSIONS)   ? LUA
-                   : xr_has_extension(file->path, XR_XML_EXTENSIONS) ? XML
-                   : xr_has_extension(file->path, ".ltx")            ? LTX
-                                                                     : RECORDS;
+    state.syntax = syntax_of(file);
     if (state.syntax == RECORDS && !format_by_name(&all, file->path))
         return true;
     if (!xr_read_asset(file, arena, &decoded.bytes, error))

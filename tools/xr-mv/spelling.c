@@ -77,6 +77,8 @@ const char *respell(xr_arena *arena, xr_text spelled, size_t kept, const char *n
 {
     xr_text old = {spelled.data, spelled.size - kept}, new = xr_text_of(name);
     separator = separator_in(arena, spelled, separator);
+    if (old.size > 0 && is_slash(old.data[0]))
+        take_first_part(&old); /* the slashes before a name stay */
     drop_shared_parts(&old, &new, take_first_part);
     drop_shared_parts(&old, &new, take_last_part);
     const letter_case manner = case_of(old);
