@@ -2,7 +2,7 @@
 
 #include "base/cleanup.h"
 #include "cli/message.h"
-#include "game/asset_name.h"
+#include "game/gamedata_root.h"
 #include "record/escape.h"
 
 #include <stdlib.h>
@@ -228,7 +228,17 @@ xr_places *xr_places_at(xr_job *job, xr_gamedata *gamedata, const char *folder)
 
 xr_places *xr_job_tree(xr_job *job, xr_gamedata *gamedata)
 {
-    return search_from_input((search){gamedata, job, GAMEDATA});
+    xr_places *const tree = search_from_input((search){gamedata, job, GAMEDATA});
+    if (tree != gamedata->none || !job->name)
+        return tree;
+    /* A mod may have only configs, scripts or sounds. */
+    char real[XR_PATH_SIZE];
+    const char *path = job->name, *name = xr_find_name_in_path(job->arena, path);
+    if (!name && xr_os_real_path(path, real))
+        name = xr_find_name_in_path(job->arena, path = real);
+    return name && xr_path_exists(path)
+               ? xr_places_at(job, gamedata, xr_copy(job->arena, path, (size_t)(name - path)))
+               : tree;
 }
 
 xr_places *xr_outer_tree(xr_job *job, xr_gamedata *gamedata, const xr_places *tree)

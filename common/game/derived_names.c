@@ -97,7 +97,7 @@ size_t xr_find_meanings(const xr_surroundings *around, const char *word, xr_aren
         xr_reference_kind kind;
         const char *extensions; /* that the word may have; an empty one means none */
     } kinds[XR_KINDS_OF_WORD] = {
-        {XR_REF_TEXTURE, ",.dds,.tga"}, {XR_REF_MODEL, ",.ogf,.dm"}, {XR_REF_MOTIONS, ","},
+        {XR_REF_TEXTURE, ",.dds,.tga"}, {XR_REF_MODEL, ",.ogf,.dm"}, {XR_REF_MOTIONS, ",.omf"},
         {XR_REF_SOUND, ",.ogg"},        {XR_REF_ANIMATION, ",.anm"}, {XR_REF_POST_PROCESS, ",.ppe"},
         {XR_REF_CONFIG, ".ltx,.xml"},
     };
@@ -105,11 +105,13 @@ size_t xr_find_meanings(const xr_surroundings *around, const char *word, xr_aren
     const xr_text extension = xr_text_of(dot && !strchr(dot, '\\') ? dot : "");
     size_t count = 0;
     for (size_t i = 0; i < XR_KINDS_OF_WORD; i++) {
-        const xr_reference guess = {kinds[i].kind, XR_OPTIONAL, .name = word};
+        /* Motions are the only kind whose references never have the extension. */
+        const size_t size = strlen(word) - (kinds[i].kind == XR_REF_MOTIONS ? extension.size : 0);
+        const xr_reference guess = {kinds[i].kind, XR_OPTIONAL, .name = xr_copy(arena, word, size)};
         const bool may_be = extension.size == 0
                                 ? kinds[i].extensions[0] == ','
                                 : xr_word_index(kinds[i].extensions, extension) >= 0;
-        meanings[count] = (xr_meaning){.kind = kinds[i].kind};
+        meanings[count] = (xr_meaning){.kind = kinds[i].kind, .name = guess.name};
         if (may_be && xr_resolve_with_numbers(around, &guess, arena, &meanings[count].files, error))
             count += meanings[count].files.count > 0;
     }

@@ -23,6 +23,7 @@ bool xr_resolve_with_numbers(const xr_surroundings *around, const xr_reference *
 enum { XR_KINDS_OF_WORD = 7 };
 typedef struct {
     xr_reference_kind kind;
+    const char *name; /* as a reference of that kind would have it */
     xr_assets files;
 } xr_meaning;
 

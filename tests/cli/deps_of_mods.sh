@@ -128,3 +128,22 @@ g/scripts/b.script stem textures\prop\chest_wood.dds -' "$(cat uses)"
     xr-deps --why g/textures/prop/chest_iron.dds >uses 2>/dev/null
     has uses g/meshes/chest.ogf
 }
+
+test_a_mod_without_meshes_and_textures_is_found_too() {
+    put configs/system.ltx '#include "misc\items.ltx"'
+    put configs/misc/items.ltx '[a]' 'snd_use = food\eat' 'theme = music\song'
+    for name in food/eat food/spare music/song_2; do put "sounds/$name.ogg"; done
+    rmdir g/meshes
+    exits 0 '' xr-deps --missing g
+    equal spare.ogg "$(unused g)"
+    cd g/configs || return
+    equal 'include misc\items.ltx 1' "$(rows --why misc/items.ltx)"
+}
+
+test_why_has_the_line_of_any_key_and_tells_cyrillic_names_apart() {
+    put textures/стены/кирпич.dds
+    put configs/a.ltx
+    printf '%s\r\n' '[a]' 'mine = стены\кирпич' | iconv -f UTF-8 -t CP1251 >g/configs/a.ltx
+    put configs/b.ltx '[b]'
+    equal 'mention стены\кирпич 2' "$(rows --why g/textures/стены/кирпич.dds)"
+}

@@ -203,6 +203,8 @@ prop/gone.dds|textures/a.dds|is not found
 prop/chest_wood.dds|textures/a.png|must end in .dds
 prop/chest_wood.dds|meshes/a.dds|must stay there
 prop/chest_wood.dds|textures/../../a.dds|is not inside
+prop/chest_wood.dds|textures/\$a.dds|engine's own
+prop|textures/a.|would drop
 prop/chest_wood.dds|textures/a,b.dds|has a meaning
 prop/chest_wood.dds|textures/a b.dds|drops the spaces
 prop/chest_wood.dds|textures/$(printf %0130d 0).dds|so long a name
@@ -374,4 +376,36 @@ test_a_path_from_inside_the_mod_never_moves_a_file_of_the_game() {
     xr-mv -G ../game textures/own.dds textures/mine.dds >/dev/null
     xr-mv -G . -G ../game textures/a.dds textures/b.dds >/dev/null 2>&1
     equal 'textures/b.dds textures/mine.dds ../game/textures/a.dds' "$(echo textures/* ../game/textures/*)"
+}
+
+check_cases() {
+    equal '[a] a = pets\old_cat b = pets/Old_Cat c = PETS\OLD_CAT d = Pets\\old_cat e = \pets\old_cat' \
+        "$(tr -d '\r' <g/configs/a.ltx | tr '\n' ' ' | sed 's/ $//')"
+}
+
+test_each_part_of_a_name_keeps_its_letter_case_also_in_cyrillic() {
+    put textures/стены/Кирпич.dds
+    put configs/a.ltx
+    printf '%s\r\n' '[a]' 'a = стены\кирпич' 'c = СТЕНЫ\КИРПИЧ' 'd = Стены\кирпич' | iconv -f UTF-8 -t CP1251 >g/configs/a.ltx
+    there_and_back textures/стены/Кирпич.dds textures/wall/brick.dds :
+    put textures/act/big_dog.dds
+    put configs/a.ltx '[a]' 'a = act\big_dog' 'b = act/Big_Dog' 'c = ACT\BIG_DOG' 'd = Act\\big_dog' 'e = \act\big_dog'
+    there_and_back textures/act/big_dog.dds textures/pets/old_cat.dds check_cases
+}
+
+check_motions() {
+    is configs/a.ltx '[a]' 'mine = hands\run.omf, hands\run'
+}
+
+test_motions_are_found_with_and_without_their_extension() {
+    made chest.omf meshes/hands/walk.omf
+    put configs/a.ltx '[a]' 'mine = hands\walk.omf, hands\walk'
+    there_and_back meshes/hands/walk.omf meshes/hands/run.omf check_motions
+}
+
+test_a_name_among_unknown_bytes_is_listed_although_letters_come_before_it() {
+    put sounds/dog/bark.ogg
+    made chest.ogf meshes/chest.ogf
+    printf '\167\0\0\0\15\0\0\0\0\0\310Bdog\\bark\0' >>g/meshes/chest.ogf
+    exits 0 '`dog\bark` is not rewritten: it is among bytes' xr-mv -G g sounds/dog/bark.ogg sounds/dog/yelp.ogg
 }

@@ -88,7 +88,7 @@ static bool follow_word(reference_walk *walk, const char *word)
     for (size_t i = 0; i < count; i++)
         if (!xr_names_find(&walk->seen,
                            key_of(walk->job->arena, meanings[i].kind, XR_REQUIRED, word)))
-            enqueue(walk, &(xr_reference){meanings[i].kind, XR_OPTIONAL, .name = word});
+            enqueue(walk, &(xr_reference){meanings[i].kind, XR_OPTIONAL, .name = meanings[i].name});
     return !xr_failed(&walk->job->error);
 }
 

@@ -201,7 +201,8 @@ static bool is_named_or_derived(const mentions *named, xr_asset_name stem)
     } while (is_texture && drop_ending(stem.text));
     if (!xr_name_starts_with(stem.text, "sounds\\") && !xr_name_starts_with(stem.text, "anims\\"))
         return false;
-    const size_t shortest = xr_length_of_sound_stem(stem.text);
+    size_t shortest = xr_length_of_sound_stem(stem.text);
+    shortest -= stem.text[shortest] && stem.text[shortest - 1] == '_'; /* name .. "_" .. n */
     for (size_t size = strlen(stem.text); size-- > shortest && stem.text[size - 1] != '\\';) {
         stem.text[size] = '\0';
         if (is_named(named, stem.text))

@@ -56,6 +56,24 @@ static void print_if_it_leads_there(void *context, const xr_reference *reference
     }
 }
 
+/* usage_of goes only by the Latin letters and the digits of a name, of which it may have none. */
+static bool has_other_letters_of(xr_arena *arena, xr_bytes bytes, const char *name)
+{
+    const char *start = name, *end;
+    while (*start && (uint8_t)*start < 0x80)
+        start++;
+    for (end = start; (uint8_t)*end >= 0x80;)
+        end++;
+    if (start == end)
+        return true;
+    xr_buffer text = {0};
+    xr_put_caseless(&text, (xr_text){(const char *)bytes.data, bytes.size});
+    const char *const letters = xr_caseless(arena, xr_between(start, end));
+    const bool found = text.size > 0 && memmem(text.data, text.size, letters, strlen(letters));
+    xr_buffer_free(&text);
+    return found;
+}
+
 void print_uses(xr_job *job, const xr_file *file, const mentions *named, xr_arena *arena)
 {
     deps *const run = job->context;
@@ -73,7 +91,7 @@ void print_uses(xr_job *job, const xr_file *file, const mentions *named, xr_aren
         xr_refer_to_ltx_words(&visitor,
                               (xr_text){(const char *)file->bytes.data, file->bytes.size});
     const usage found = run->use_count > before ? UNUSED : usage_of(named, run->why);
-    if (found != UNUSED)
+    if (found != UNUSED && has_other_letters_of(arena, file->bytes, run->why))
         print_use(job, file->name, xr_text_of(found == USED ? "mention" : "stem"), run->why, "-");
 }
 

@@ -217,6 +217,12 @@ static bool check_new_name(const plan *work)
                            "the new name has the character 0x%02x (%c), which has a meaning in "
                            "configs, scripts or Windows; leave it out",
                            *at, isprint((uint8_t)*at) ? *at : '?');
+    if (new[root] == '$')
+        return xr_fail(work->error, "a name that starts with $ is the engine's own; leave it out");
+    if (strstr(new, " \\") || strstr(new, "\\ ") || strstr(new, ".\\") ||
+        strchr(" .", new[strlen(new) - 1]))
+        return xr_fail(work->error, "the new name has a space or dot next to a slash or at its "
+                                    "end, which Windows or the game would drop; leave it out");
     const char *const path = path_in(work, work->arena, path_for_name(work, new));
     return xr_same_name(old, new) || !xr_os_status_unfollowed(path).exists ||
            xr_fail(work->error, "%s exists; choose another name%s", path,

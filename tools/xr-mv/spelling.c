@@ -2,8 +2,6 @@
  * move and the move back give the same bytes. */
 #include "mv.h"
 
-#include <ctype.h>
-
 static bool is_slash(char c)
 {
     return c == '\\' || c == '/';
@@ -58,18 +56,74 @@ static const char *separator_in(xr_arena *arena, xr_text spelled, const char *us
     return slashes.size > 0 ? xr_copy(arena, slashes.data, xr_min(slashes.size, 2)) : usual;
 }
 
-typedef enum { LOWER, CAPITALISED, UPPER } letter_case;
+/* These go by Windows-1251. */
+static bool is_upper(char c)
+{
+    return c != '/' && xr_fold((uint8_t)c) != (uint8_t)c;
+}
+
+static uint8_t to_upper(char c)
+{
+    const bool is_in_alphabet = (c >= 'a' && c <= 'z') || (uint8_t)c >= 0xe0;
+    return (uint8_t)c == 0xb8 ? 0xa8 : (uint8_t)(is_in_alphabet ? c - 0x20 : c); /* 0xb8 is ё */
+}
+
+static bool starts_word(xr_text name, size_t at)
+{
+    return at == 0 || name.data[at - 1] == '_' || is_slash(name.data[at - 1]);
+}
+
+/* As in big_dog, Big_dog, Big_Dog and BIG_DOG. */
+typedef enum { LOWER, CAPITALISED, TITLE, UPPER } letter_case;
 
 static letter_case case_of(xr_text name)
 {
-    size_t upper = 0, lower = 0;
+    size_t upper = 0, lower = 0, upper_starts = 0, lower_starts = 0;
     for (size_t i = 0; i < name.size; i++) {
-        upper += isupper((uint8_t)name.data[i]) != 0;
-        lower += islower((uint8_t)name.data[i]) != 0;
+        const bool is_lower = to_upper(name.data[i]) != (uint8_t)name.data[i];
+        upper += is_upper(name.data[i]);
+        lower += is_lower;
+        upper_starts += starts_word(name, i) && is_upper(name.data[i]);
+        lower_starts += starts_word(name, i) && is_lower;
     }
     if (upper > 1 && lower == 0)
         return UPPER;
-    return name.size > 0 && isupper((uint8_t)name.data[0]) ? CAPITALISED : LOWER;
+    if (upper_starts > 1 && lower_starts == 0)
+        return TITLE;
+    return name.size > 0 && is_upper(name.data[0]) ? CAPITALISED : LOWER;
+}
+
+static void put_in_case(xr_buffer *out, xr_text name, letter_case manner, const char *separator)
+{
+    for (size_t i = 0; i < name.size; i++) {
+        const uint8_t lower = xr_fold((uint8_t)name.data[i]);
+        const bool is_capital = manner == UPPER || (manner == CAPITALISED && i == 0) ||
+                                (manner == TITLE && starts_word(name, i));
+        if (is_slash(name.data[i]))
+            xr_puts(out, separator);
+        else
+            xr_put_byte(out, is_capital ? to_upper((char)lower) : lower);
+    }
+}
+
+static size_t count_parts(xr_text name)
+{
+    size_t count = 0;
+    for (; name.size > 0; count++)
+        take_first_part(&name);
+    return count;
+}
+
+/* If the two names have as many parts, each part keeps its own case and the slashes after it. */
+static void put_like(xr_buffer *out, xr_text old, xr_text new, const char *separator)
+{
+    const bool are_alike = count_parts(old) == count_parts(new);
+    while (are_alike && count_parts(new) > 1) {
+        const xr_text part = take_first_part(&old);
+        put_in_case(out, take_first_part(&new), case_of(part), separator);
+        xr_put(out, part.data + part.size, (size_t)(old.data - part.data) - part.size);
+    }
+    put_in_case(out, new, case_of(old), separator);
 }
 
 const char *respell(xr_arena *arena, xr_text spelled, size_t kept, const char *name,
@@ -81,16 +135,9 @@ const char *respell(xr_arena *arena, xr_text spelled, size_t kept, const char *n
         take_first_part(&old); /* the slashes before a name stay */
     drop_shared_parts(&old, &new, take_first_part);
     drop_shared_parts(&old, &new, take_last_part);
-    const letter_case manner = case_of(old);
     xr_buffer out = {0};
     xr_put(&out, spelled.data, (size_t)(old.data - spelled.data));
-    for (size_t i = 0; i < new.size; i++) {
-        const bool is_upper = manner == UPPER || (manner == CAPITALISED && i == 0);
-        if (is_slash(new.data[i]))
-            xr_puts(&out, separator);
-        else
-            xr_put_byte(&out, (uint8_t)(is_upper ? toupper : tolower)((uint8_t) new.data[i]));
-    }
+    put_like(&out, old, new, separator);
     xr_put(&out, old.data + old.size, (size_t)(spelled.data + spelled.size - old.data) - old.size);
     return xr_keep_string(arena, &out);
 }

@@ -29,6 +29,7 @@ void watch_for(plan *work, const char *moved_name)
     for (const char *end = whole;; end = strchr(end, '\\') + 1) {
         const uint32_t how = end == whole ? WHOLE_NAME : END_OF_NAME;
         watch(work, end, strlen(end), how);
+        watch(work, moved_name + (end - with_top), strlen(end) + strlen(extension), how);
         if (xr_same_name(extension, ".ogg"))
             watch(work, end, xr_length_of_sound_stem(end), how);
         if (end == whole || end != last)
@@ -41,6 +42,7 @@ void watch_for(plan *work, const char *moved_name)
     for (const char *end = whole; (end = strchr(end, '\\')); end++)
         watch(work, with_top, (size_t)(end + 1 - with_top), WITH_TOP);
     watch(work, with_top, strlen(with_top), WITH_TOP);
+    watch(work, moved_name, strlen(moved_name), WITH_TOP);
     /* As in =run_cam_effector(shake), and in the lists of XML files in system.ltx. */
     if (last == whole || xr_word_index(".anm,.ppe,.xml", xr_text_of(extension)) >= 0)
         watch(work, last, strlen(last), BARE_NAME);
@@ -52,7 +54,8 @@ uint32_t watched_as(const plan *work, xr_arena *arena, const char *name)
     if (xr_name_starts_with(name, "gamedata\\"))
         name += strlen("gamedata\\");
     const xr_named *known = xr_names_find(&work->watched, name);
-    if (!known && extension_of(name)[0])
+    /* The game may put another extension in the place of any but those of text files. */
+    if (!known && xr_word_index(".ltx,.xml", xr_text_of(extension_of(name))) < 0)
         known = xr_names_find(&work->watched, stem_of(arena, name));
     return known ? known->value : 0;
 }
