@@ -16,9 +16,10 @@ void xr_refer_as_spelled(const xr_reference_visitor *visitor, xr_reference_kind 
         return;
     char *const name = XR_NEW(visitor->arena, char, spelled.size + 1), *end = name;
     for (size_t i = 0; i < spelled.size; i++) {
-        const char c = spelled.data[i] == '/' ? '\\' : spelled.data[i];
-        if (c != '\\' || end == name || end[-1] != '\\')
-            *end++ = c;
+        if (spelled.data[i] != '/' && spelled.data[i] != '\\')
+            *end++ = spelled.data[i];
+        else if (end == name || end[-1] != '\\')
+            *end++ = '\\';
     }
     visitor->visit(visitor->context,
                    &(xr_reference){kind, need, name, NULL, line, .spelled = spelled});

@@ -33,7 +33,7 @@ static xr_reference_kind kind_of(xr_text element, xr_text attribute, xr_text val
 static void refer_by_value(const document *in, xr_text attribute, xr_text value)
 {
     const xr_reference_kind kind = kind_of(in->element, attribute, value);
-    const bool is_stem = kind == XR_REF_TEXTURE && in->element.data[0] == 't';
+    const bool is_stem = kind == XR_REF_TEXTURE && xr_word_index("file,file_name", in->element) < 0;
     if (kind == XR_REF_WORD)
         xr_refer_to_items(in->visitor, value, in->line);
     else

@@ -69,23 +69,45 @@ size_t xr_length_of_texture_stem(const char *name)
     return has_ending ? start : size;
 }
 
+/* Returns the position of the first file that does not sort before `start`. */
+static size_t first_from(xr_assets sorted, const char *start)
+{
+    size_t low = 0;
+    for (size_t high = sorted.count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        const uint8_t *a = (const uint8_t *)sorted.items[middle]->name, *b = (const uint8_t *)start;
+        for (; *b && xr_fold(*a) == xr_fold(*b); b++)
+            a++;
+        if (xr_fold(*a) < xr_fold(*b))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 bool xr_resolve_with_numbers(const xr_surroundings *around, const xr_reference *reference,
                              xr_arena *arena, xr_assets *found, xr_error *error)
 {
-    xr_assets similar = {0};
     if (!xr_resolve(around, reference, arena, found, error))
         return false;
     if (reference->kind != XR_REF_SOUND || reference->need != XR_OPTIONAL ||
         strpbrk(reference->name, "*?"))
         return true;
+    /* The list of a whole folder is made only once, however many stems lie in it. */
     const char *const start = xr_sprintf(arena, "sounds\\%s", reference->name);
-    if (!xr_match_assets(around->game, xr_sprintf(arena, "%s*.ogg", start), &similar, error))
+    const char *const pattern =
+        xr_sprintf(arena, "%.*s\\*.ogg", (int)(strrchr(start, '\\') - start), start);
+    xr_assets sounds = {0};
+    if (!xr_match_in_folder(around->game, pattern, &sounds, error))
         return false;
-    for (size_t i = 0; i < similar.count; i++) {
-        const char *const name = similar.items[i]->name;
+    for (size_t i = first_from(sounds, xr_sprintf(arena, "%s0", start)); i < sounds.count; i++) {
+        const char *const name = sounds.items[i]->name;
         const char *const rest = xr_name_starts_with(name, start) ? name + strlen(start) : "";
-        if (isdigit((uint8_t)*rest) && xr_same_name(rest + strspn(rest, "0123456789"), ".ogg"))
-            XR_APPEND(arena, *found, similar.items[i]);
+        if (!isdigit((uint8_t)*rest))
+            break;
+        if (xr_same_name(rest + strspn(rest, "0123456789"), ".ogg"))
+            XR_APPEND(arena, *found, sounds.items[i]);
     }
     return true;
 }

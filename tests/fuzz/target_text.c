@@ -14,7 +14,8 @@ static void check_reference(void *context, const xr_reference *reference)
 void fuzz_text(xr_bytes input, xr_arena *arena)
 {
     xr_text text = {input.size ? (const char *)input.data : "", input.size};
-    const xr_reference_visitor visitor = {arena, check_reference, .context = &text};
+    const xr_reference_visitor visitor = {arena, check_reference, .context = &text,
+                                          .wants_bare_words = true};
     xr_refer_in_lua(&visitor, text);
     xr_refer_in_xml(&visitor, text);
     xr_refer_to_ltx_words(&visitor, text);

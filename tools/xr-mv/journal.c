@@ -144,7 +144,7 @@ static bool stays_inside(const plan *work, const char *relative)
     return path && xr_stays_under(root, path, &(xr_error){0});
 }
 
-static bool read_steps(const plan *work, const char *path, step_list *steps)
+static bool read_steps(const plan *work, const char *path, step *operands, step_list *steps)
 {
     xr_bytes bytes;
     if (!xr_read_file(work->arena, path, &bytes, work->error))
@@ -152,9 +152,12 @@ static bool read_steps(const plan *work, const char *path, step_list *steps)
     const char *at = (const char *)bytes.data, *const end = at + bytes.size;
     while (at < end && at + strlen(at) + 1 < end) {
         const step next = {at, at + strlen(at) + 1};
-        if (steps->count > 0 && !(stays_inside(work, next.from) && stays_inside(work, next.to)))
+        if (at == (const char *)bytes.data)
+            *operands = next;
+        else if (stays_inside(work, next.from) && stays_inside(work, next.to))
+            XR_APPEND(work->arena, *steps, next);
+        else
             break;
-        XR_APPEND(work->arena, *steps, next);
         at = next.to + strlen(next.to) + 1;
     }
     return (at == end && steps->count > 0) ||
@@ -179,10 +182,9 @@ bool recover_journal(const plan *work, bool *is_done)
         remove_journal(work);
         return true;
     }
-    if (!read_steps(work, path, &steps) ||
-        !take_steps(work, (step_list){steps.items + 1, steps.count - 1}))
+    step operands = {"", ""};
+    if (!read_steps(work, path, &operands, &steps) || !take_steps(work, steps))
         return false;
-    const step operands = steps.items[0];
     xr_print_message(work->tool, "the move of %s to %s was cut short, and has been finished",
                      xr_name_for_disk(work->arena, operands.from),
                      xr_name_for_disk(work->arena, operands.to));

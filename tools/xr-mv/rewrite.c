@@ -135,6 +135,7 @@ static void add_edit(rewriter *state, const xr_reference *reference, xr_text old
         return;
     }
     /* The tree is this file's own, so its records may be changed. */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
     XR_APPEND(state->arena, state->edits, (edit){(xr_node *)(uintptr_t)reference->node, old, new});
     put_place(rows, state, reference);
     xr_putf(rows, "\t%.*s\t", XR_SHOW(xr_word_at(XR_REFERENCE_KINDS, change.kind)));
