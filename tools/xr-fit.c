@@ -10,7 +10,7 @@ enum { NO_SHAPE, BOX, SPHERE, CYLINDER };
 
 typedef struct {
     xr_editor editor;
-    xr_globs bones;
+    xr_strings bones; /* the values of -b */
     bool adds_shapes;
     float mass; /* of all new shapes together, or 0 */
 } settings;
@@ -64,6 +64,27 @@ static size_t mend_limits(xr_tree *tree, xr_node *bone)
     return mended;
 }
 
+/* Returns which bones -b chooses, or NULL. Of several files, each may have only some of them. */
+static const bool *choose_bones(xr_job *job, const xr_model *model)
+{
+    const xr_strings globs = ((const settings *)job->context)->bones;
+    bool *const is_chosen = XR_NEW(job->arena, bool, model->bone_count);
+    memset(is_chosen, globs.count == 0, model->bone_count);
+    for (size_t i = 0; i < globs.count; i++) {
+        bool is_found = false;
+        for (size_t bone = 0; bone < model->bone_count; bone++)
+            if (xr_glob(globs.items[i], model->bones[bone].name))
+                is_found = is_chosen[bone] = true;
+        const bool has_none = i + 1 == globs.count && !memchr(is_chosen, true, model->bone_count);
+        if (!is_found && (!job->several || has_none)) {
+            xr_fail(&job->error, "no bone matches -b `%s`; xr-dump -k name -p bones lists them",
+                    globs.items[i]);
+            return NULL;
+        }
+    }
+    return is_chosen;
+}
+
 static bool add_shapes(xr_job *job, xr_file *file)
 {
     const settings *const chosen = job->context;
@@ -74,15 +95,16 @@ static bool add_shapes(xr_job *job, xr_file *file)
     xr_model model;
     if (!xr_read_model(file, &model, &job->error))
         return false;
+    const bool *const is_chosen = choose_bones(job, &model);
+    if (!is_chosen)
+        return false;
     const xr_points *const points = xr_points_of_bones(job->arena, &model);
     const float known_density = density_of(bones);
     float *const volumes = XR_NEW(job->arena, float, bones.count), all = 0;
-    size_t selected = 0, bare = 0, mended = 0;
+    size_t bare = 0, mended = 0;
     for (size_t i = 0; i < bones.count; i++) {
         xr_node *const bone = bones.items[i];
-        const bool is_selected = xr_is_selected(chosen->bones, model.bones[i].name);
-        selected += is_selected;
-        if (!is_selected || xr_get_integer(bone, "shape_type") != NO_SHAPE)
+        if (!is_chosen[i] || xr_get_integer(bone, "shape_type") != NO_SHAPE)
             continue;
         bare += points[i].count == 0;
         if (points[i].count > 0) {
@@ -91,8 +113,6 @@ static bool add_shapes(xr_job *job, xr_file *file)
             mended += mend_limits(&file->tree, bone);
         }
     }
-    if (selected == 0)
-        return xr_fail(&job->error, "no bone matches -b; xr-dump -k name -p bones lists them");
     const float total = chosen->mass > 0    ? chosen->mass
                         : known_density > 0 ? known_density * all
                                             : USUAL_MASS;
@@ -100,6 +120,9 @@ static bool add_shapes(xr_job *job, xr_file *file)
         if (volumes[i] > 0)
             xr_set_floats(&file->tree, bones.items[i], "mass", &(float){volumes[i] / all * total},
                           1);
+    if (all == 0 && bare == 0)
+        xr_say(job, "no shape is added, since the bones have theirs; to replace them, first run "
+                    "xr-set shape_type=none");
     xr_say_count(job, bare, "bones without vertices of their own get no shape");
     xr_say_count(job, mended, "joint limits that were not numbers are set to 0");
     return true;
@@ -138,7 +161,7 @@ int main(int argc, char **argv)
         XR_OPTION_OVERWRITE(tool),
         {0, "shapes", NULL, "give a collision shape and a mass to bones that have no shape",
          .flag = &chosen.adds_shapes},
-        XR_OPTION_BONES(chosen.bones),
+        {'b', "bone", "GLOB", "only these bones", .list = &chosen.bones},
         {0, "mass", "KG", "the mass of all new shapes together", .text = &mass},
         XR_OPTION_FORMAT(tool),
         XR_OPTION_JOBS(tool),

@@ -1,6 +1,7 @@
 #include "cli/changed_records.h"
 
 #include "formats/edit.h"
+#include "record/outline.h"
 
 const xr_node *xr_load_for_comparing(xr_job *job, xr_file *file)
 {
@@ -14,21 +15,10 @@ const xr_node *xr_load_for_comparing(xr_job *job, xr_file *file)
     return xr_add_copy(&copy, top, file->tree.root);
 }
 
+/* Most records still share their values with the copy, and then need no comparing. */
 static bool has_same_values(const xr_node *a, const xr_node *b)
 {
-    if (a->data == b->data)
-        return true;
-    if (a->kind != b->kind || a->kind > XR_TABLE || a->count != b->count)
-        return false;
-    size_t at = 0;
-    for (size_t row = 0; row < a->count; row++) {
-        const size_t size = xr_row_size(a->shape, a->data + at);
-        if (size != xr_row_size(b->shape, b->data + at) ||
-            memcmp(a->data + at, b->data + at, size) != 0)
-            return false;
-        at += size;
-    }
-    return true;
+    return a->data == b->data || xr_same_values(a, b);
 }
 
 static const char *value_to_list(xr_arena *arena, const xr_node *record)

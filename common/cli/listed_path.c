@@ -33,3 +33,15 @@ void xr_list_path(xr_buffer *out, const char *path)
     xr_put_listed_path(out, path);
     xr_put_byte(out, '\n');
 }
+
+void xr_put_argument(xr_buffer *out, const char *word)
+{
+    const bool is_plain = !strpbrk(word, " \t\n!\"#$&'()*;<>?[\\]`{|}~");
+    xr_puts(out, is_plain ? " " : " '");
+    for (; *word; word++) {
+        if (*word == '\'')
+            xr_puts(out, "'\\'");
+        xr_put_byte(out, (uint8_t)*word);
+    }
+    xr_puts(out, is_plain ? "" : "'");
+}

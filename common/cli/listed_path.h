@@ -9,6 +9,8 @@
 void xr_put_listed_path(xr_buffer *out, const char *path);
 /* Appends such a path and a line end. */
 void xr_list_path(xr_buffer *out, const char *path);
+/* Appends a space and a word of a command that a message advises, quoted if the shell needs it. */
+void xr_put_argument(xr_buffer *out, const char *word);
 /* Returns the size in bytes of the control character that starts UTF-8 `text`, or 0. */
 size_t xr_control_length(const char *text);
 bool xr_has_control_character(const char *path);

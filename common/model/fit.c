@@ -1,6 +1,7 @@
 #include "model/fit.h"
 
 #include "formats/edit.h"
+#include "game/engine_limits.h"
 #include "model/read.h"
 
 /* In metres. The physics engine takes no box that is flat. */
@@ -71,6 +72,25 @@ void xr_set_bone_box(xr_tree *tree, xr_node *bone, xr_points points)
     xr_set_floats(tree, bone, "bounds_axes", box.axes, 9);
     xr_set_floats(tree, bone, "bounds_center", &box.center, 3);
     xr_set_floats(tree, bone, "bounds_half_size", &box.half_size, 3);
+}
+
+bool xr_extend_by_bone_box(xr_extent *extent, const xr_bone *bone)
+{
+    float axes[9];
+    xr_get_floats(bone->records, "bounds_axes", axes, XR_COUNT(axes));
+    const xr_vec3 half = xr_get_vec3(bone->records, "bounds_half_size");
+    const float lengths[] = {half.x, half.y, half.z};
+    const xr_vec3 centre = xr_apply(bone->world, xr_get_vec3(bone->records, "bounds_center"));
+    xr_vec3 reach = {0};
+    for (size_t i = 0; i < 3; i++) {
+        const xr_vec3 axis = {axes[3 * i], axes[3 * i + 1], axes[3 * i + 2]};
+        const xr_vec3 edge = xr_rotate(bone->world.rotation, xr_scale(axis, lengths[i]));
+        reach = xr_add(reach, (xr_vec3){fabsf(edge.x), fabsf(edge.y), fabsf(edge.z)});
+    }
+    xr_extend(extent, xr_subtract(centre, reach));
+    xr_extend(extent, xr_add(centre, reach));
+    return xr_is_within(reach, XR_BONE_REACH) &&
+           xr_is_within(xr_get_vec3(bone->records, "bounds_center"), XR_BONE_REACH);
 }
 
 float xr_set_bone_shape(xr_tree *tree, xr_node *bone, xr_points points)

@@ -24,6 +24,10 @@ bool xr_refit_chosen_bounds(xr_file *file, const xr_fit_choice *choice, xr_error
 /* Fails if the model is a piece of a level, or keeps its meshes in other files. */
 bool xr_has_own_vertices(const xr_file *file, xr_error *error);
 
+/* Adds the box of a bone of an .ogf, in its bind pose, to the extent. Returns false if the box is
+ * not finite, or is huge. */
+bool xr_extend_by_bone_box(xr_extent *extent, const xr_bone *bone);
+
 /* The rest is for a model that has no records yet. */
 
 /* Sorts vertices by the bone that moves them most, and takes them into that bone's space. */

@@ -4,6 +4,7 @@
 #include "formats/object.h"
 #include "model/fit.h"
 #include "model/read.h"
+#include "record/outline.h"
 
 static void add_visuals(xr_arena *arena, xr_nodes *meshes, xr_node *visual)
 {
@@ -46,10 +47,22 @@ bool xr_can_edit_meshes(const xr_file *file, xr_error *error)
                                      "xr-ogf2object | xr-object2ogf");
 }
 
+bool xr_has_whole_windows(xr_arena *arena, const xr_node *mesh, xr_error *error)
+{
+    const xr_node *const windows = xr_record(xr_branch(mesh, "windows"), "window");
+    for (size_t i = 0; windows && i < windows->count; i++)
+        if (xr_cell(windows, i, 0) % 3 != 0)
+            return xr_fail(error,
+                           "%s: level of detail %zu starts inside a triangle; rebuild the model "
+                           "with xr-ogf2object | xr-object2ogf",
+                           xr_path_of(arena, windows), i);
+    return true;
+}
+
 uint8_t *xr_writable_rows(xr_arena *arena, xr_node *table)
 {
-    uint8_t *const rows =
-        (uint8_t *)xr_copy(arena, table->data, (size_t)table->count * table->shape->size);
+    const xr_bytes old = xr_value_bytes(table);
+    uint8_t *const rows = (uint8_t *)xr_copy(arena, old.data, old.size);
     table->data = rows;
     return rows;
 }
@@ -108,17 +121,38 @@ static void take_bounds(const xr_node *holder, const xr_node *fitted)
                        xr_record(header ? xr_branch(fitted, "header") : fitted, keys[i]));
 }
 
-static bool refit_bones(xr_file *file, const bool *is_stale, xr_error *error)
+/* The game takes the box around the boxes of the bones for that of the model. The SDK's boxes may
+ * miss a vertex by a little, so a tenth of the model's size is let pass. */
+static bool do_bone_boxes_hold(const xr_model *model)
+{
+    xr_extent boxes = XR_NO_EXTENT;
+    for (size_t i = 0; i < model->bone_count; i++)
+        xr_extend_by_bone_box(&boxes, &model->bones[i]);
+    xr_extent all = boxes;
+    for (const xr_mesh *mesh = model->meshes; mesh; mesh = mesh->next)
+        for (size_t i = 0; i < mesh->vertex_count; i++)
+            xr_extend(&all, mesh->vertices[i].position);
+    const float slack = 0.1F * xr_length(xr_subtract(all.high, all.low));
+    return xr_is_within(xr_subtract(all.low, boxes.low), slack) &&
+           xr_is_within(xr_subtract(all.high, boxes.high), slack);
+}
+
+/* In some models a box holds the vertices of other bones. If the edit has removed or shrunk such a
+ * box, all are made anew. */
+static bool refit_bones(xr_file *file, xr_stale_bounds stale, xr_error *error)
 {
     const xr_nodes bones = xr_list_branches(file->tree.arena, xr_branch(file->tree.root, "bones"));
     xr_model model;
-    if (!memchr(is_stale, true, bones.count))
+    if (!stale.has_lost_bones && !memchr(stale.bones, true, bones.count))
         return true;
     if (!xr_read_model(file, &model, error))
         return false;
     const xr_points *const points = xr_points_of_bones(file->tree.arena, &model);
     for (size_t i = 0; i < bones.count; i++)
-        if (is_stale[i])
+        if (stale.bones[i])
+            xr_set_bone_box(&file->tree, bones.items[i], points[i]);
+    if (!do_bone_boxes_hold(&model))
+        for (size_t i = 0; i < bones.count; i++)
             xr_set_bone_box(&file->tree, bones.items[i], points[i]);
     return true;
 }
@@ -137,7 +171,7 @@ bool xr_refit_stale_bounds(xr_file *file, xr_stale_bounds stale, xr_error *error
         if (stale.meshes[i])
             take_bounds(meshes.items[i], xr_node_at(fitted_meshes, i));
     return !stale.bones || !xr_is_of_kind(file, XR_KIND_COMPILED_MODEL) ||
-           refit_bones(file, stale.bones, error);
+           refit_bones(file, stale, error);
 }
 
 static void append(xr_node *parent, xr_node *node)

@@ -12,7 +12,11 @@ bool xr_can_edit_meshes(const xr_file *file, xr_error *error);
 /* Returns the meshes of an .object, or the visuals of an .ogf that have vertices. */
 xr_nodes xr_list_meshes(const xr_file *file);
 
-/* Gives a table a copy of its rows, which must all have one size, and returns that for writing. */
+/* Fails if a level of detail of a mesh of an .ogf starts inside a triangle, since the triangles can
+ * then not be edited one by one. */
+bool xr_has_whole_windows(xr_arena *arena, const xr_node *mesh, xr_error *error);
+
+/* Gives a table a copy of its rows, and returns that for writing. */
 uint8_t *xr_writable_rows(xr_arena *arena, xr_node *table);
 /* Returns the weights of each vertex of a mesh of an .ogf, or NULL if it has no weights or no
  * triangles. */
@@ -34,9 +38,11 @@ typedef struct {
     bool model;
     bool *meshes; /* in the order of xr_list_meshes */
     bool *bones;
+    bool has_lost_bones; /* and their boxes with them */
 } xr_stale_bounds;
 
-/* Makes those bounds anew, and leaves all others as they are. */
+/* Makes those bounds anew, and leaves all others as they are, unless the boxes of the bones would
+ * then no longer hold the model. */
 bool xr_refit_stale_bounds(xr_file *file, xr_stale_bounds stale, xr_error *error);
 
 /* Makes `items` the branches of `list`, in the place of those that it has. Its records stay. */

@@ -234,3 +234,48 @@ test_real_models_survive_edits() {
         rm -f real.ogf
     done <files
 }
+
+test_motions_take_their_parents_from_a_model_in_a_folder_or_archive() {
+    arm
+    mkdir -p mod/meshes
+    cp arm.ogf arm.omf mod/meshes
+    xr-db -c -C mod mod.db meshes 2>/dev/null
+    xr-dump arm.ogf >arm.txt
+    xr-bone --delete hand -C wanted arm.ogf arm.omf
+    equal 'root tail upper' "$(values wanted/arm.omf bone | tr ' ' '\n' | sort | xargs)"
+    xr-bone --delete hand -C out mod
+    cmp wanted/arm.omf out/mod/meshes/arm.omf
+    xr-bone --delete hand -C out mod.db
+    cmp wanted/arm.omf out/meshes/arm.omf
+    xr-bone --delete hand -C out arm.txt arm.omf
+    cmp wanted/arm.omf out/arm.omf
+}
+
+test_motions_in_the_same_folder_get_no_advice() {
+    fixture chest.ogf chest.omf
+    mkdir -p mod/meshes/props
+    xr-set -o mod/meshes/chest.ogf 'motion_ref=props\chest' chest.ogf
+    cp chest.omf mod/meshes/props
+    exits 0 'no longer fit' xr-bone --rename lid=cover -n mod/meshes/chest.ogf
+    exits 0 '' xr-bone --rename lid=cover -n mod
+    lacks stderr 'no longer fit'
+}
+
+test_like_passes_over_other_skeletons_in_a_folder() {
+    arm
+    reversed
+    fixture chest.omf
+    mkdir mod
+    cp arm.omf chest.omf mod
+    xr-bone --rename upper=a --rename hand=b --rename finger=c -o mod/other.omf arm.omf
+    exits 0 'passes over this file' xr-bone --like reversed.ogf -C out mod
+    equal out/mod/arm.omf "$(find out -type f)"
+}
+
+test_a_deleted_box_that_held_other_bones_is_made_up_for() {
+    fixture chest.ogf
+    xr-bone --add spare --parent lid chest.ogf | xr-set 'bounds_half_size=0 0 0' |
+        xr-set -p bones/spare 'bounds_half_size=1 1 1' -o odd.ogf
+    xr-bone --delete spare -o new.ogf odd.ogf
+    near '0.52 0.205 0.32' "$(values new.ogf bounds_half_size | cut -d ' ' -f 1-3)"
+}

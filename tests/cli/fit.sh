@@ -102,3 +102,11 @@ test_real_models_lose_their_stale_bounds() {
         equal '' "$(xr-fit -n new.ogf)"
     done
 }
+
+test_requests_that_do_nothing_are_named() {
+    fixture chest.ogf
+    exits 1 'no bone matches -b `lod`' xr-fit --shapes -b lid -b lod -o new chest.ogf
+    absent new
+    xr-fit --shapes -o solid.ogf chest.ogf
+    exits 0 'no shape is added' xr-fit --shapes --mass 3 -o new solid.ogf
+}

@@ -355,3 +355,20 @@ test_real_models_and_their_motions_pose_as_the_changed_originals() {
         done
     done
 }
+
+test_each_path_must_match_a_mesh() {
+    fixture chest.ogf
+    exits 1 'no mesh matches -p `children/7`' xr-transform -p children/0 -p children/7 --scale 2 -o new chest.ogf
+    absent new
+}
+
+test_a_model_in_an_archive_tells_the_root() {
+    fixture chest.ogf chest.omf
+    mkdir -p mod/meshes
+    cp chest.ogf "mod/meshes/a.ogf"
+    cp chest.omf "mod/meshes/$(values chest.ogf motion_ref | sed 's/.*\\//').omf"
+    xr-db -c -C mod mod.db meshes 2>/dev/null
+    exits 0 '' xr-transform --move 0,1,0 -C out mod.db
+    lacks stderr 'taken for the root'
+    lacks stderr 'in other files'
+}

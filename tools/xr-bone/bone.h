@@ -7,6 +7,7 @@
 
 #include "cli/editing.h"
 #include "cli/gamedata.h"
+#include "convert/input_survey.h"
 #include "formats/edit.h"
 #include "model/skin.h"
 
@@ -31,10 +32,7 @@ typedef struct {
     const char *like_path;
     xr_model like;       /* the skeleton of --like */
     bool like_has_poses; /* it is that of a model, and not only the names in an .omf */
-    struct {
-        xr_model *items;
-        size_t count;
-    } models; /* the skeletons among the operands, which lend their parents to motion files */
+    xr_input_survey inputs;
     xr_gamedata gamedata;
 } options;
 

@@ -85,17 +85,6 @@ static void cut_rows(const cutter *cut)
         move_windows(cut);
 }
 
-static bool has_whole_windows(const cutter *cut)
-{
-    for (size_t i = 0; cut->windows && i < cut->windows->count; i++)
-        if (xr_cell(cut->windows, i, 0) % 3 != 0)
-            return xr_fail(&cut->state->job->error,
-                           "%s: window %zu starts within a triangle; rebuild the model with "
-                           "xr-ogf2object | xr-object2ogf",
-                           xr_path_of(cut->state->arena, cut->windows), i);
-    return true;
-}
-
 static void weigh_vertices(cutter *cut)
 {
     cut->shares = XR_NEW(cut->state->arena, float, cut->vertices->count);
@@ -131,7 +120,7 @@ static bool cut_mesh(edit *state, xr_node *mesh, losses *lost)
     if (!cut.links)
         return true;
     weigh_vertices(&cut);
-    if (!state->wanted->keeps_mesh && has_whole_windows(&cut))
+    if (!state->wanted->keeps_mesh && xr_has_whole_windows(state->arena, mesh, &state->job->error))
         choose_rows(&cut);
     note_heirs(&cut, lost);
     if (!cut.triangles_before || cut.triangles_before[cut.triangles->count] == cut.triangles->count)

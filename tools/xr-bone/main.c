@@ -1,7 +1,6 @@
 /* The command line of xr-bone, and the steps of editing one file. bone.h describes them. */
 #include "bone.h"
 
-#include "base/path.h"
 #include "cli/message.h"
 #include "model/read.h"
 
@@ -41,6 +40,7 @@ static bool edit_meshes(edit *state)
                   : changes_numbers(state) && !edit_compiled_meshes(state, &lost))
         return false;
     lost.stale.model = lost.triangles > 0;
+    lost.stale.has_lost_bones = state->deleted > 0;
     if (state->deleted > 0 && !xr_refit_stale_bounds(state->file, lost.stale, &state->job->error))
         return false;
     xr_say_count(state->job, lost.triangles, "triangles that are deleted with their bones");
@@ -154,23 +154,6 @@ static bool load_like(xr_arena *arena, options *wanted, xr_error *error)
                    wanted->like_path);
 }
 
-/* The models are read before any job starts, since -i may replace them. Their own jobs report what
- * is wrong with them. */
-static void load_hierarchies(xr_arena *arena, options *wanted, xr_strings paths)
-{
-    bool is_needed = false, is_model = false;
-    for (size_t i = 0; i < paths.count; i++)
-        is_needed |= xr_has_extension(paths.items[i], ".omf,.skl,.skls,.bones");
-    for (size_t i = 0; is_needed && i < paths.count; i++) {
-        xr_file file;
-        if (xr_has_extension(paths.items[i], ".ogf,.object") &&
-            xr_status_of(paths.items[i]).is_file &&
-            xr_load_path(arena, paths.items[i], XR_FORMATS(&xr_ogf_format, &xr_object_format),
-                         &file, &(xr_error){0}))
-            XR_APPEND(arena, wanted->models, read_bones(arena, &file, &is_model));
-    }
-}
-
 /* In a folder, no one file needs to have a bone, but some file must. */
 static bool report_unused(const xr_tool *tool, xr_arena *arena, requests all)
 {
@@ -191,8 +174,7 @@ static int run(xr_tool *tool, xr_arena *arena, options *wanted)
         xr_arena_free(&tool->arena);
         return XR_EXIT_BAD_INPUT;
     }
-    if (wanted->deletions.count > 0)
-        load_hierarchies(arena, wanted, tool->operands);
+    wanted->inputs = xr_survey_inputs(tool, wanted->deletions.count > 0);
     xr_gamedata_open(&wanted->gamedata, tool);
     int status = xr_run_editor(tool, &wanted->editor, "no file has any of these bones");
     const requests all[] = {wanted->renames, wanted->deletions, wanted->additions};

@@ -92,9 +92,9 @@ static const xr_model *find_hierarchy(const edit *state)
 {
     if (state->is_model)
         return &state->skeleton;
-    for (size_t i = 0; i < state->wanted->models.count; i++)
-        if (has_bones_of(state, &state->wanted->models.items[i]))
-            return &state->wanted->models.items[i];
+    for (size_t i = 0; i < state->wanted->inputs.skeletons.count; i++)
+        if (has_bones_of(state, &state->wanted->inputs.skeletons.items[i]))
+            return &state->wanted->inputs.skeletons.items[i];
     return NULL;
 }
 
@@ -255,19 +255,27 @@ static bool follow_like(edit *state)
     const xr_model *const like = &state->wanted->like;
     bone **const found = XR_NEW(state->arena, bone *, like->bone_count);
     size_t shared = 0;
-    for (size_t i = 0; i < state->count; i++)
-        state->bones[i].rank = like->bone_count + 1 + i;
     for (size_t i = 0; i < like->bone_count; i++) {
         found[i] = find_current(state, like->bones[i].name);
         shared += found[i] != NULL;
-        if (found[i])
-            found[i]->rank = i + 1;
+    }
+    /* A dog and a man share many names, and a folder may hold the motions of both. */
+    if (state->job->found && 2 * shared <= xr_max(like->bone_count, state->skeleton.bone_count)) {
+        xr_say_count(state->job, shared,
+                     "--like passes over this file unless you name it, since it seems to be for "
+                     "another skeleton. The number of bones that the two share");
+        return true;
     }
     if (shared == 0)
         return xr_fail(&state->job->error,
                        "it has none of the bones of %s; bones are matched by name, and --rename "
                        "OLD=NEW changes one",
                        state->wanted->like_path);
+    for (size_t i = 0; i < state->count; i++)
+        state->bones[i].rank = like->bone_count + 1 + i;
+    for (size_t i = 0; i < like->bone_count; i++)
+        if (found[i])
+            found[i]->rank = i + 1;
     state->wanted->editor.matched = true;
     if (!state->is_model)
         return take_set_of_bones(state, found);

@@ -3,30 +3,18 @@
 #include "bone.h"
 
 #include "base/path.h"
+#include "cli/listed_path.h"
 #include "cli/result.h"
 #include "formats/omf.h"
 #include "game/references.h"
 
-/* Appends a space and a word that the shell takes as it is. */
-static void put_argument(xr_buffer *out, const char *word)
+/* A file that is not on the disk is known only by its name. */
+static bool is_input(const edit *state, const char *path)
 {
-    const bool is_plain = !strpbrk(word, " \t\\'\"`$&|;<>()[]{}*?!#~");
-    xr_puts(out, is_plain ? " " : " '");
-    for (; *word; word++) {
-        if (*word == '\'')
-            xr_puts(out, "'\\'");
-        xr_put_byte(out, (uint8_t)*word);
-    }
-    xr_puts(out, is_plain ? "" : "'");
-}
-
-static bool is_operand(const edit *state, const char *path)
-{
-    const xr_strings operands = state->job->tool->operands;
-    for (size_t i = 0; i < operands.count; i++)
-        if (xr_is_same_file(operands.items[i], path))
-            return true;
-    return false;
+    const xr_input_survey *const inputs = &state->wanted->inputs;
+    const xr_status file = xr_status_of(path);
+    return file.exists ? xr_is_in_file_set(&inputs->files, file)
+                       : xr_names_find(&inputs->base_names, xr_base_name(path)) != NULL;
 }
 
 /* Whether an .omf has the result's bones. Their order counts only if this edit has changed it. */
@@ -66,15 +54,16 @@ static xr_strings find_misfits(const edit *state, xr_strings names)
     for (size_t i = 0; i < names.count; i++) {
         const xr_reference reference = {.kind = XR_REF_MOTIONS, .name = names.items[i]};
         xr_assets found = {0};
-        if (!xr_resolve(&around, &reference, state->arena, &found, &(xr_error){0}) ||
-            found.count == 0)
-            XR_APPEND(state->arena, paths, usual_path(state, names.items[i]));
+        const char *const usual = usual_path(state, names.items[i]);
+        if ((!xr_resolve(&around, &reference, state->arena, &found, &(xr_error){0}) ||
+             found.count == 0) &&
+            !is_input(state, usual))
+            XR_APPEND(state->arena, paths, usual);
         for (size_t j = 0; j < found.count; j++)
-            if (!is_operand(state, found.items[j]->path) &&
+            if (!is_input(state, found.items[j]->path) &&
                 (paths.count > 0 || !fits(state, found.items[j])))
                 XR_APPEND(state->arena, paths,
-                          found.items[j]->archive ? usual_path(state, names.items[i])
-                                                  : found.items[j]->path);
+                          found.items[j]->archive ? usual : found.items[j]->path);
     }
     return paths;
 }
@@ -100,16 +89,17 @@ void check_referenced_motions(edit *state)
     for (const bone *own = state->bones; own < state->bones + state->count; own++) {
         if (is_renamed(own)) {
             xr_puts(&command, " --rename");
-            put_argument(&command, xr_to_utf8(state->arena, xr_sprintf(state->arena, "%s=%s",
-                                                                       own->old_name, own->name)));
+            xr_put_argument(
+                &command, xr_to_utf8(state->arena,
+                                     xr_sprintf(state->arena, "%s=%s", own->old_name, own->name)));
         }
     }
     if (changes_numbers(state)) {
         xr_puts(&command, " --like");
-        put_argument(&command, path_of_result(state));
+        xr_put_argument(&command, path_of_result(state));
     }
     for (size_t i = 0; i < paths.count; i++)
-        put_argument(&command, paths.items[i]);
+        xr_put_argument(&command, paths.items[i]);
     xr_say(state->job,
            "the motions that it refers to no longer fit its bones; unless other models still need "
            "them as they are, change them with: xr-bone -i%s",

@@ -2,6 +2,8 @@
  * that reaches out of its bounds may vanish while the player looks at it. */
 #include "lint.h"
 
+#include "model/fit.h"
+
 #define RECOMPUTING "compute new bounds with xr-fit FILE -o NEW"
 
 static const float BOX_SLACK = 0.1F, BONE_SLACK = 0.5F, LEAST_RADIUS = 0.1F;
@@ -97,32 +99,12 @@ void check_skinned_bounds(lint *file, const xr_node *header, xr_extent extent)
                (double)radius, (double)size);
 }
 
-/* Adds the box of a bone to the extent. Returns false if the box is not finite, or is huge. */
-static bool extend_by_bone(xr_extent *extent, const xr_bone *bone)
-{
-    float axes[9];
-    xr_get_floats(bone->records, "bounds_axes", axes, XR_COUNT(axes));
-    const xr_vec3 half = xr_get_vec3(bone->records, "bounds_half_size");
-    const float lengths[] = {half.x, half.y, half.z};
-    const xr_vec3 centre = xr_apply(bone->world, xr_get_vec3(bone->records, "bounds_center"));
-    xr_vec3 reach = {0};
-    for (size_t i = 0; i < 3; i++) {
-        const xr_vec3 axis = {axes[3 * i], axes[3 * i + 1], axes[3 * i + 2]};
-        const xr_vec3 edge = xr_rotate(bone->world.rotation, xr_scale(axis, lengths[i]));
-        reach = xr_add(reach, (xr_vec3){fabsf(edge.x), fabsf(edge.y), fabsf(edge.z)});
-    }
-    xr_extend(extent, xr_subtract(centre, reach));
-    xr_extend(extent, xr_add(centre, reach));
-    return xr_is_within(reach, XR_BONE_REACH) &&
-           xr_is_within(xr_get_vec3(bone->records, "bounds_center"), XR_BONE_REACH);
-}
-
 /* Once a skeleton has been posed, its box is the one around the boxes of its bones. */
 void check_bone_bounds(lint *file, const xr_model *skeleton, xr_extent extent)
 {
     xr_extent boxes = XR_NO_EXTENT;
     for (size_t i = 0; i < skeleton->bone_count; i++) {
-        if (!extend_by_bone(&boxes, &skeleton->bones[i])) {
+        if (!xr_extend_by_bone_box(&boxes, &skeleton->bones[i])) {
             REPORT(file, "stale_bounds", skeleton->bones[i].records,
                    "the bone's bounds are not finite or reach beyond %d m, so the game misjudges "
                    "when the model is in view; " RECOMPUTING,

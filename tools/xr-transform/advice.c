@@ -2,6 +2,7 @@
 #include "transform.h"
 
 #include "base/path.h"
+#include "cli/listed_path.h"
 
 #define NOTABLE_ERROR 0.001 /* metres */
 
@@ -20,15 +21,8 @@ size_t count_far_vertices(const edit *state)
 
 const char *as_argument(xr_arena *arena, const char *word)
 {
-    const bool is_plain = !strpbrk(word, " \t\n!\"#$&'()*;<>?[\\]`{|}~");
     xr_buffer text = {0};
-    xr_puts(&text, is_plain ? " " : " '");
-    for (; *word; word++) {
-        if (*word == '\'')
-            xr_puts(&text, "'\\'");
-        xr_put_byte(&text, (uint8_t)*word);
-    }
-    xr_puts(&text, is_plain ? "" : "'");
+    xr_put_argument(&text, word);
     return xr_keep_string(arena, &text);
 }
 
@@ -45,7 +39,7 @@ static const char *unless_given(const edit *state, const char *asset, const char
         return NULL;
     if (!xr_same_name(xr_extension(path), extension))
         path = xr_sprintf(arena, "%s%s", path, extension);
-    if (xr_names_find(&state->chosen->input_names, xr_base_name(path)))
+    if (xr_names_find(&state->chosen->inputs.base_names, xr_base_name(path)))
         return NULL;
     return as_argument(arena, path);
 }

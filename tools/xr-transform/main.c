@@ -2,9 +2,9 @@
  */
 #include "transform.h"
 
-#include "base/path.h"
 #include "cli/message.h"
 #include "model/fit.h"
+#include "record/print.h"
 
 static void list_parts(edit *state, xr_node *part)
 {
@@ -49,11 +49,33 @@ static bool is_chosen(void *job, const xr_node *vertices)
     return vertices && xr_is_in_chosen_paths(job, vertices);
 }
 
+/* Of several files, each may have only some of the meshes. */
+static bool has_each_chosen_path(const edit *state)
+{
+    xr_job *const job = state->job;
+    const xr_strings paths = state->chosen->editor.paths;
+    for (size_t i = 0; i < paths.count && !job->several; i++) {
+        const xr_record_filter filter = {.paths = {&paths.items[i], 1}};
+        bool is_found = false;
+        for (size_t part = 0; part < state->parts.count && !is_found; part++) {
+            const xr_node *const vertices = xr_branch(state->parts.items[part], "vertices");
+            is_found = vertices && xr_shows_path(&filter, xr_path_of(job->arena, vertices));
+        }
+        if (!is_found)
+            return xr_fail(&job->error,
+                           "no mesh matches -p `%s`; xr-dump -s -k vertex shows their paths",
+                           paths.items[i]);
+    }
+    return true;
+}
+
 /* With -p, the vertices move against bones that stay. Returns whether any mesh is chosen. */
 static bool change_chosen_meshes(edit *state)
 {
     xr_job *const job = state->job;
     bool has_matched = false;
+    if (!has_each_chosen_path(state))
+        return false;
     for (size_t i = 0; i < state->parts.count; i++) {
         xr_node *const mesh = state->parts.items[i];
         if (!is_chosen(job, xr_branch(mesh, "vertices")))
@@ -95,27 +117,6 @@ static bool transform(xr_job *job, xr_file *file, xr_buffer *changes)
     return true;
 }
 
-static void note_input(void *context, const char *path, const char *failure)
-{
-    settings *const chosen = context;
-    if (failure)
-        return;
-    XR_APPEND(&chosen->tool->arena, chosen->inputs, path);
-    xr_names_add(&chosen->input_names, xr_base_name(path));
-}
-
-static void list_inputs(settings *chosen)
-{
-    const xr_strings operands = chosen->tool->operands;
-    chosen->input_names.arena = &chosen->tool->arena;
-    for (size_t i = 0; i < operands.count; i++) {
-        if (xr_is_folder(operands.items[i]))
-            xr_walk(&chosen->tool->arena, operands.items[i], note_input, chosen);
-        else
-            note_input(chosen, operands.items[i], NULL);
-    }
-}
-
 int main(int argc, char **argv)
 {
     xr_tool tool = {
@@ -155,7 +156,6 @@ int main(int argc, char **argv)
     if (!(chosen.change.scale >= 1e-6 && chosen.change.scale <= 1e6))
         xr_usage_error(&tool, "the scales multiply to %g; expected 0.000001 to 1000000",
                        chosen.change.scale);
-    list_inputs(&chosen);
     xr_error error = {0};
     if (load_skeletons(&chosen, &error))
         return xr_run_editor(&tool, &chosen.editor,

@@ -61,19 +61,10 @@ static void swap_edge_flags(edit *state, xr_node *numbers)
     }
 }
 
-static void check_windows(edit *state, const xr_node *windows)
-{
-    for (size_t i = 0; windows && i < windows->count; i++)
-        if (xr_cell(windows, i, 0) % 3 != 0)
-            xr_fail(&state->job->error,
-                    "%s: level of detail %zu starts inside a triangle, so the mesh cannot be "
-                    "mirrored; compile it again with xr-ogf2object and xr-object2ogf",
-                    xr_path_of(state->job->arena, windows), i);
-}
-
 void reverse_triangles(edit *state, xr_node *mesh)
 {
-    check_windows(state, xr_record(xr_branch(mesh, "windows"), "window"));
+    if (!xr_has_whole_windows(state->job->arena, mesh, &state->job->error))
+        return;
     swap_corners(state, xr_record(mesh, "triangle"));
     XR_BRANCHES (chunk, mesh)
         swap_corners(state, xr_record(chunk, "triangle"));

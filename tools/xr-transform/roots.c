@@ -2,48 +2,28 @@
  * taken from a model. Without one it is the first track, as the SDK orders them. */
 #include "transform.h"
 
-#include "base/path.h"
 #include "formats/omf.h"
 
 enum { CHILD = 1, ROOT };
 
-static xr_names bones_of(xr_arena *arena, const xr_node *model)
+static xr_names bones_of(xr_arena *arena, const xr_model *skeleton)
 {
     xr_names names = {.arena = arena};
-    xr_model skeleton = {0};
-    xr_read_skeleton(&skeleton, arena, xr_newest_branch(model, "bones"));
-    for (const xr_bone *bone = skeleton.bones; bone < skeleton.bones + skeleton.bone_count; bone++)
-        xr_names_add(&names, xr_copy(arena, bone->name, strlen(bone->name)))->value =
-            bone->parent == XR_NO_PARENT ? ROOT : CHILD;
+    for (size_t i = 0; i < skeleton->bone_count; i++)
+        xr_names_add(&names, skeleton->bones[i].name)->value =
+            skeleton->bones[i].parent == XR_NO_PARENT ? ROOT : CHILD;
     return names;
 }
 
-static bool load_skeleton(settings *chosen, const char *path, xr_error *error)
-{
-    xr_arena scratch = {0};
-    xr_file file;
-    const bool is_loaded =
-        xr_load_path(&scratch, path, XR_FORMATS(&xr_ogf_format, &xr_object_format), &file, error);
-    if (is_loaded)
-        XR_APPEND(&chosen->tool->arena, chosen->models,
-                  bones_of(&chosen->tool->arena, file.tree.root));
-    xr_arena_free(&scratch);
-    return is_loaded;
-}
-
-/* A model among the inputs that cannot be read is reported when its own turn comes. */
 bool load_skeletons(settings *chosen, xr_error *error)
 {
-    if (chosen->skeleton)
-        return load_skeleton(chosen, chosen->skeleton, error);
-    const xr_strings inputs = chosen->inputs;
-    bool has_motions = false;
-    for (size_t i = 0; i < inputs.count; i++)
-        has_motions |= xr_glob("*.omf", inputs.items[i]) || xr_glob("*.skl*", inputs.items[i]);
-    for (size_t i = 0; i < inputs.count && has_motions && turns_or_moves(&chosen->change); i++)
-        if ((xr_glob("*.ogf", inputs.items[i]) || xr_glob("*.object", inputs.items[i])) &&
-            xr_status_of(inputs.items[i]).is_file)
-            load_skeleton(chosen, inputs.items[i], &(xr_error){0});
+    xr_arena *const arena = &chosen->tool->arena;
+    xr_input_survey *const inputs = &chosen->inputs;
+    *inputs = xr_survey_inputs(chosen->tool, !chosen->skeleton && turns_or_moves(&chosen->change));
+    if (chosen->skeleton && !xr_add_to_survey(inputs, chosen->skeleton, error))
+        return false;
+    for (size_t i = 0; i < inputs->skeletons.count; i++)
+        XR_APPEND(arena, chosen->models, bones_of(arena, &inputs->skeletons.items[i]));
     return true;
 }
 
@@ -129,7 +109,9 @@ void place_motions(edit *state, xr_node *holder)
 {
     xr_arena *const arena = state->job->arena;
     const xr_node *const motions = xr_branch(holder, "motions");
-    const xr_names own = bones_of(arena, holder), *bones = own.count > 0 ? &own : NULL;
+    xr_model skeleton = {0};
+    xr_read_skeleton(&skeleton, arena, xr_newest_branch(holder, "bones"));
+    const xr_names own = bones_of(arena, &skeleton), *bones = own.count > 0 ? &own : NULL;
     const xr_strings compiled_names = xr_track_names(arena, holder);
     xr_strings earlier = {0};
     state->has_16_bit_keys = has_16_bit_keys(motions);

@@ -12,7 +12,9 @@
 #define XR_TRANSFORM_TRANSFORM_H
 
 #include "cli/changed_records.h"
+#include "convert/input_survey.h"
 #include "model/read.h"
+#include "model/skin.h"
 
 /* Each coordinate of a result is its row's sum of the three coordinates given, plus its offset. */
 typedef struct {
@@ -25,7 +27,7 @@ typedef struct {
     xr_quat turn;           /* the rotation of `place` */
 } change;
 
-/* The names of a model's bones. Each has the value 1, or 2 if the bone is a root. */
+/* For each model, the names of its bones. Each has the value 1, or 2 if the bone is a root. */
 typedef struct {
     xr_names *items;
     size_t count;
@@ -37,8 +39,7 @@ typedef struct {
     change change;
     const char *as_typed; /* the options that make the change, for the commands in messages */
     const char *skeleton; /* the value of --skeleton */
-    xr_strings inputs;    /* the operands, with each folder replaced by its files */
-    xr_names input_names; /* their base names */
+    xr_input_survey inputs;
     skeletons models;
 } settings;
 
@@ -114,7 +115,7 @@ void resize_curves(edit *state, xr_node *motion, xr_node *records);
 void place_curves(edit *state, xr_node *motion, xr_node *records, bool is_root);
 
 /* roots.c */
-/* Reads the model of --skeleton, or else those among the inputs if any motions need them. */
+/* Surveys the inputs, and lists the bones of --skeleton or else of the models among them. */
 bool load_skeletons(settings *chosen, xr_error *error);
 /* Turns and moves the root's track in each motion of a model, or of a file of motions. */
 void place_motions(edit *state, xr_node *holder);

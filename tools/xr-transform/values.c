@@ -3,12 +3,7 @@
 
 uint8_t *own_rows(edit *state, xr_node *record)
 {
-    size_t size = 0;
-    for (size_t row = 0; row < record->count; row++)
-        size += xr_row_size(record->shape, record->data + size);
-    uint8_t *const rows = (uint8_t *)xr_copy(state->job->arena, record->data, size);
-    record->data = rows;
-    return rows;
+    return xr_writable_rows(state->job->arena, record);
 }
 
 void store_float(uint8_t *at, double value)
