@@ -111,6 +111,29 @@ static bool read_binary_or_records(xr_input *input, const xr_formats *formats, x
     return true;
 }
 
+static void release_places(void *places)
+{
+    xr_places_close(places);
+}
+
+/* `path` is `ARCHIVE:NAME`. */
+static bool read_archived(xr_arena *arena, const char *path, xr_bytes *bytes, xr_error *error)
+{
+    const char *const inside = xr_name_in_archive(path), *const name =
+                                                             xr_name_from_disk(arena, inside);
+    const char *archive = xr_copy(arena, path, (size_t)(inside - 1 - path));
+    xr_places *const places = xr_places_open((xr_strings){&archive, 1}, error);
+    if (!places)
+        return false;
+    xr_push_cleanup(release_places, places);
+    const xr_asset_file *const file = name ? xr_find_asset(places, name, error) : NULL;
+    const bool is_read =
+        file ? xr_read_asset(file, arena, bytes, error)
+             : xr_fail(error, "the archive has no such file; xr-db -t lists what it has");
+    xr_pop_cleanup();
+    return is_read;
+}
+
 static void release_encoder(void *encoder)
 {
     xr_encoder_free(encoder);
@@ -125,8 +148,13 @@ bool xr_load_path(xr_arena *arena, const char *path, const xr_formats *formats, 
     xr_push_cleanup(xr_release_input, &input);
     xr_push_cleanup(release_encoder, &encoder);
     *file = (xr_file){.name = path};
-    if (xr_input_open(&input, path, &cause) &&
-        read_binary_or_records(&input, formats, arena, &encoder, file, &cause)) {
+    if (!xr_name_in_archive(path) || xr_path_exists(path)) {
+        if (xr_input_open(&input, path, &cause))
+            read_binary_or_records(&input, formats, arena, &encoder, file, &cause);
+    } else if (read_archived(arena, path, &file->bytes, &cause)) {
+        file->format = xr_recognise(file->bytes, path, formats, &cause);
+    }
+    if (!xr_failed(&cause)) {
         xr_decode_exactly(file, arena, &encoder);
         cause = file->problem;
     }

@@ -19,8 +19,8 @@ void xr_load(xr_job *job, xr_file *file);
 /* Like xr_load, but slower, and the tree can be edited and packed again without losing a byte. */
 void xr_load_exactly(xr_job *job, xr_file *file);
 /* Reads a file other than the job's input, as binary or records, and decodes it exactly into
- * `arena`. Any damage is an error, and so is a format that is not among `formats`. Errors name the
- * path. */
+ * `arena`. Any damage is an error, and so is a format that is not among `formats`. The path may be
+ * `ARCHIVE:NAME`. Errors name it. */
 bool xr_load_path(xr_arena *arena, const char *path, const xr_formats *formats, xr_file *file,
                   xr_error *error);
 

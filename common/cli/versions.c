@@ -1,37 +1,81 @@
 #include "cli/versions.h"
 
 #include "base/path.h"
+#include "cli/inputs.h"
 #include "cli/message.h"
 
 #include <stdlib.h>
 
 typedef struct {
-    const char *path, *name;
+    const xr_asset_file *file;
+    const char *name;
     const char *key; /* the name without its letter case */
     size_t operand;
 } found_file;
 
 typedef struct {
-    xr_tool *tool;
-    size_t operand;
-    bool failed;
     found_file *items;
     size_t count;
-} finder;
+} found_files;
 
-static void add_found(void *context, const char *path, const char *failure)
+static bool wants_all(const xr_tool *tool, const char *path)
 {
-    finder *const found = context;
-    if (failure) {
-        xr_print_message(found->tool, "%s: %s", path, failure);
-        found->failed = true;
-        return;
+    (void)tool;
+    (void)path;
+    return true;
+}
+
+/* Returns the path of a file below the operand in which it was found. */
+static const char *name_below(const char *operand, const xr_task *input)
+{
+    if (!input->archived) {
+        const char *const name = input->path + strlen(operand);
+        return name + strspn(name, "/");
     }
-    const char *name = path + strlen(found->tool->operands.items[found->operand]);
-    name += strspn(name, "/");
-    xr_arena *const arena = &found->tool->arena;
-    XR_APPEND(arena, *found,
-              (found_file){path, name, xr_caseless(arena, xr_text_of(name)), found->operand});
+    const char *const folder = xr_name_in_archive(operand);
+    const char *name = xr_name_in_archive(input->archived->path);
+    xr_asset_name tidy;
+    if (folder && xr_tidy_name(folder, &tidy) && tidy.text[0])
+        for (const char *part = tidy.text; part && strchr(name, '/'); part = strchr(part + 1, '\\'))
+            name = strchr(name, '/') + 1;
+    return name;
+}
+
+/* Adds the files of one operand to `found`, and counts it in `folders` if it is one. */
+static bool list_operand(xr_tool *tool, size_t operand, xr_version_list *list, found_files *found,
+                         size_t *folders)
+{
+    xr_arena *const arena = &tool->arena;
+    const xr_strings operands = tool->operands;
+    const bool in_place = tool->in_place;
+    const char *const path = operands.items[operand];
+    tool->operands = (xr_strings){&operands.items[operand], 1};
+    tool->in_place = in_place && operand == 1;
+    const xr_tasks inputs = xr_list_inputs(tool, (xr_input_rules){wants_all, true, true});
+    tool->operands = operands;
+    tool->in_place = in_place;
+    list->archives[operand] = inputs.archives.count > 0 ? inputs.archives.items[0] : NULL;
+    *folders += inputs.several;
+    bool is_whole = true;
+    for (const xr_task *input = inputs.items; input < inputs.items + inputs.count; input++) {
+        xr_error error = {0};
+        if (input->failure)
+            xr_fail(&error, "%s: %s", input->path, input->failure);
+        else if (!input->found && strcmp(path, "-") != 0 && !xr_path_exists(input->path))
+            xr_fail_errno(&error, path);
+        if (xr_failed(&error)) {
+            xr_print_message(tool, "%s", error.text);
+            is_whole = false;
+            continue;
+        }
+        xr_asset_file *const loose = XR_NEW(arena, xr_asset_file, 1);
+        const char *const name = input->found ? name_below(path, input) : "";
+        loose->path = input->path;
+        XR_APPEND(arena, *found,
+                  (found_file){input->archived ? input->archived : loose, name,
+                               xr_caseless(arena, xr_text_of(name)), operand});
+    }
+    return is_whole;
 }
 
 static int by_name(const void *left, const void *right)
@@ -53,22 +97,17 @@ static size_t add_namesakes(xr_arena *arena, const found_file *files, size_t mos
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || (minds_case && strcmp(files[i].name, files[i - 1].name) != 0))
             XR_APPEND(arena, *list, (xr_versions){0});
-        list->items[list->count - 1].paths[files[i].operand] = files[i].path;
-        list->items[list->count - 1].names[files[i].operand] = files[i].name;
+        list->items[list->count - 1].files[files[i].operand] = files[i].file;
+        list->items[list->count - 1].names[files[i].operand] =
+            list->in_folders ? files[i].name : NULL;
     }
     return count;
 }
 
-static bool list_folders(xr_tool *tool, xr_version_list *list)
+static void close_archives(const xr_version_list *list)
 {
-    finder found = {.tool = tool};
-    for (; found.operand < list->width; found.operand++)
-        xr_walk(&tool->arena, tool->operands.items[found.operand], add_found, &found);
-    if (found.count > 0)
-        qsort(found.items, found.count, sizeof *found.items, by_name);
-    for (size_t i = 0; i < found.count;)
-        i += add_namesakes(&tool->arena, found.items + i, found.count - i, list);
-    return !found.failed;
+    for (size_t i = 0; i < list->width; i++)
+        xr_places_close(list->archives[i]);
 }
 
 bool xr_list_versions(xr_tool *tool, size_t width, xr_version_list *list)
@@ -76,27 +115,25 @@ bool xr_list_versions(xr_tool *tool, size_t width, xr_version_list *list)
     if (tool->operands.count != width)
         xr_usage_error(tool, "name %zu files or %zu folders, not %zu", width, width,
                        tool->operands.count);
-    xr_versions named = {0};
+    *list = (xr_version_list){.width = width};
+    found_files found = {0};
     size_t folders = 0, pipes = 0;
     for (size_t i = 0; i < width; i++) {
-        const char *const path = named.paths[i] = tool->operands.items[i];
-        const bool is_pipe = strcmp(path, "-") == 0;
-        xr_error error = {0};
-        if (!is_pipe && !xr_path_exists(path) && !xr_fail_errno(&error, path)) {
-            xr_print_message(tool, "%s", error.text);
+        pipes += strcmp(tool->operands.items[i], "-") == 0;
+        if (!list_operand(tool, i, list, &found, &folders)) {
+            close_archives(list);
             return false;
         }
-        pipes += is_pipe;
-        folders += !is_pipe && xr_is_folder(path);
     }
     if (pipes > 1)
         xr_usage_error(tool, "only one of the files can be standard input");
     if (folders > 0 && folders < width)
         xr_usage_error(tool, "some operands are files and some are folders; name only one kind");
-    *list = (xr_version_list){.width = width, .in_folders = folders > 0};
-    if (list->in_folders)
-        return list_folders(tool, list);
-    XR_APPEND(&tool->arena, *list, named);
+    list->in_folders = folders > 0;
+    if (found.count > 0)
+        qsort(found.items, found.count, sizeof *found.items, by_name);
+    for (size_t i = 0; i < found.count;)
+        i += add_namesakes(&tool->arena, found.items + i, found.count - i, list);
     return true;
 }
 
@@ -104,16 +141,18 @@ int xr_run_on_versions(xr_tool *tool, const xr_version_list *list, const xr_work
 {
     tool->operands = (xr_strings){0};
     for (size_t i = 0; i < list->count; i++) {
-        const char *const *const paths = list->items[i].paths;
+        const xr_asset_file *const *const files = list->items[i].files;
         XR_APPEND(&tool->arena, tool->operands,
-                  paths[1]   ? paths[1]
-                  : paths[2] ? paths[2]
-                             : paths[0]);
+                  (files[1]   ? files[1]
+                   : files[2] ? files[2]
+                              : files[0])
+                      ->path);
     }
-    if (list->count > 0)
-        return xr_run_on_paths(tool, work);
-    xr_arena_free(&tool->arena);
-    return XR_EXIT_OK;
+    const int status = list->count > 0 ? xr_run_on_paths(tool, work) : XR_EXIT_OK;
+    if (list->count == 0)
+        xr_arena_free(&tool->arena);
+    close_archives(list);
+    return status;
 }
 
 static bool pack_records(xr_job *job, xr_file *file, xr_error *error)
@@ -126,18 +165,23 @@ static bool pack_records(xr_job *job, xr_file *file, xr_error *error)
             xr_fail(error, "the records hold more than one file; dump only the one that is meant"));
 }
 
-static bool read_version(xr_job *job, const char *path, bool may_be_records, xr_file *file)
+static bool read_version(xr_job *job, const xr_asset_file *source, bool may_be_records,
+                         xr_file *file)
 {
     const xr_tool *const tool = job->tool;
     xr_error error = {0};
-    if (xr_input_open(job->input, path, &error) && xr_input_all(job->input, &file->bytes, &error)) {
-        if (may_be_records && !tool->format && xr_is_record_stream(file->bytes))
+    const char *const path = source->path;
+    if (source->archive
+            ? xr_archive_read(source->archive, source->entry, job->arena, &file->bytes, &error)
+            : xr_input_open(job->input, path, &error) &&
+                  xr_input_all(job->input, &file->bytes, &error)) {
+        if (may_be_records && !source->archive && !tool->format && xr_is_record_stream(file->bytes))
             pack_records(job, file, &error);
         else
             file->format = xr_find_format(
                 &tool->formats, tool->format ? tool->format : xr_identify(file->bytes, path));
     }
-    if (!xr_failed(&error))
+    if (!xr_failed(&error) && !source->archive)
         file->bytes.data = (const uint8_t *)xr_copy(job->arena, file->bytes.data, file->bytes.size);
     xr_input_close(job->input);
     file->name = path;
@@ -166,11 +210,11 @@ bool xr_read_versions(xr_job *job, const xr_version_list *list, xr_file *files)
 {
     const xr_file *model = NULL;
     for (size_t i = 0; i < list->width; i++) {
-        const char *const path = list->items[job->index].paths[i];
+        const xr_asset_file *const source = list->items[job->index].files[i];
         files[i] = (xr_file){0};
-        if (path && !read_version(job, path, !list->in_folders, &files[i]))
+        if (source && !read_version(job, source, !list->in_folders, &files[i]))
             return false;
-        if (path && (!model || !model->format->signature->recognise))
+        if (source && (!model || !model->format->signature->recognise))
             model = &files[i];
     }
     for (xr_file *file = files; model && file < files + list->width; file++) {

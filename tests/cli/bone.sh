@@ -279,3 +279,14 @@ test_a_deleted_box_that_held_other_bones_is_made_up_for() {
     xr-bone --delete spare -o new.ogf odd.ogf
     near '0.52 0.205 0.32' "$(values new.ogf bounds_half_size | cut -d ' ' -f 1-3)"
 }
+
+test_like_takes_a_model_in_an_archive() {
+    arm
+    reversed
+    mkdir -p stock/meshes
+    cp reversed.ogf stock/meshes
+    xr-db -c stock.db stock 2>/dev/null
+    xr-bone --like stock.db:meshes/reversed.ogf -o new.ogf arm.ogf
+    equal 'root tail finger hand upper' "$(bones_of new.ogf)"
+    exits 1 'the archive has no such file' xr-bone --like stock.db:meshes/none.ogf -n arm.ogf
+}

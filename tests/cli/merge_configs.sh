@@ -88,3 +88,10 @@ test_a_value_of_several_lines_is_one_value() {
     texts '[a]|k = "1|2"|m = 1|' '[a]|k = "1|3"|m = 1|' '[a]|k = "1|2"|m = 2|'
     gives '[a]|k = "1|3"|m = 2|'
 }
+
+test_a_mix_of_encodings_is_told() {
+    printf '[a]\nk = 1 ; \344\340\n' >base
+    printf '[a]\nk = 1 ; \320\264\320\260\n' >ours
+    printf '[a]\nk = 1 ; \344\340\nname = \344\340\n' >theirs
+    exits 0 'one side is in UTF-8' xr-merge base ours theirs
+}

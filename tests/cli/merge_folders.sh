@@ -111,3 +111,20 @@ test_the_folders_are_not_written_into() {
     exits 2 'would be written into ours' xr-merge -C ./ours/ base ours theirs
     exits 2 'use -C DIR' xr-merge -o out base ours theirs
 }
+
+test_the_base_may_be_an_archive() {
+    folders
+    xr-db -c -C base stock.db meshes textures scripts 2>/dev/null
+    rm -r ours/textures theirs/scripts
+    xr-set -i -p motions/idle speed=2 ours/meshes/props/chest.omf
+    xr-set -i -p motions/open speed=3 theirs/meshes/props/chest.omf
+    xr-merge --overlay -C out stock.db ours theirs
+    equal '2 3' "$(values out/meshes/props/chest.omf speed)"
+    xr-merge -o one.omf stock.db:meshes/props/chest.omf ours/meshes/props/chest.omf theirs/meshes/props/chest.omf
+    cmp one.omf out/meshes/props/chest.omf
+    exits 1 '-i cannot change a file inside an archive' xr-merge -i base stock.db theirs
+    exits 0 '' xr-diff stock.db base
+    exits 1 '' xr-diff stock.db:Meshes/ ours/meshes
+    equal 'props/chest.omf:motions/idle speed 1 2' "$(xargs <stdout)"
+    exits 2 'the archive has no file' xr-diff stock.db:meshes/none.omf one.omf
+}

@@ -27,8 +27,8 @@ static bool compare(xr_job *job)
     const xr_versions *const own = &all->files.items[job->index];
     report rows = {job->arena, job->out, own->names[own->names[NEW] ? NEW : OLD], 0};
     xr_file files[2];
-    if (!own->paths[OLD] || !own->paths[NEW]) {
-        report_whole_file(&rows, own->paths[NEW] ? "added" : "deleted");
+    if (!own->files[OLD] || !own->files[NEW]) {
+        report_whole_file(&rows, own->files[NEW] ? "added" : "deleted");
     } else if (!xr_read_versions(job, &all->files, files)) {
         return false;
     } else if (!xr_same_bytes(files[OLD].bytes, files[NEW].bytes)) {

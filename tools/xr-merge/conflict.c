@@ -33,9 +33,22 @@ static const char *verb_of(const entry *own, version side)
     return !own->in[side] ? "deletes" : own->in[BASE] ? "changes" : "adds";
 }
 
+/* An item that a side renames is seen as one that it deletes, and another that it adds. */
+static bool may_be_renamed(const entry *own, version side)
+{
+    if (own->in[side] || !xr_is_branch_item(any_item(own)) || !any_item(own)->name[0])
+        return false;
+    EACH_ENTRY (sibling, own->parent->children)
+        if (!sibling->in[BASE] && sibling->in[side])
+            return true;
+    return false;
+}
+
 const char *deed_of(const merger *merge, const entry *own, version side)
 {
-    return xr_sprintf(merge->arena, "%s %s", verb_of(own, side), place_of(merge, own));
+    return xr_sprintf(merge->arena, "%s %s",
+                      may_be_renamed(own, side) ? "deletes or renames" : verb_of(own, side),
+                      place_of(merge, own));
 }
 
 void report_conflict(merger *merge, const char *format, ...)

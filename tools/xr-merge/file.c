@@ -47,6 +47,33 @@ static void find_conflicts(merger *merge)
     }
 }
 
+/* Whether some line has letters beyond ASCII, and is valid UTF-8. */
+static bool has_utf8_line(xr_bytes bytes)
+{
+    for (xr_text rest = {(const char *)bytes.data, bytes.size}; rest.data;) {
+        const xr_text line = xr_next_piece(&rest, '\n');
+        bool is_ascii = true;
+        for (size_t i = 0; i < line.size; i++)
+            is_ascii &= (uint8_t)line.data[i] <= INT8_MAX;
+        if (!is_ascii && xr_is_utf8(line))
+            return true;
+    }
+    return false;
+}
+
+static bool mixes_encodings(xr_bytes bytes)
+{
+    return !xr_is_utf8((xr_text){(const char *)bytes.data, bytes.size}) && has_utf8_line(bytes);
+}
+
+static void warn_of_encodings(const merger *merge, xr_bytes merged)
+{
+    if (xr_is_of_kind(merge->files, XR_KIND_CONFIG) && mixes_encodings(merged) &&
+        !mixes_encodings(merge->files[OURS].bytes) && !mixes_encodings(merge->files[THEIRS].bytes))
+        xr_say(merge->job, "warning: one side is in UTF-8 and the other is not, so the result has "
+                           "lines of both; save that side as Windows-1251, and merge again");
+}
+
 bool merge_records(merger *merge, xr_bytes *result)
 {
     xr_error error = {0};
@@ -70,6 +97,7 @@ bool merge_records(merger *merge, xr_bytes *result)
     if (!pack_merged(merge, &tree, &merged, &error))
         return take_whole_file(
             merge, xr_sprintf(merge->arena, "the changes do not fit together: %s", error.text));
+    warn_of_encodings(merge, merged);
     *result = merged;
     return true;
 }

@@ -4,7 +4,7 @@
 #include "formats/omf.h"
 
 typedef struct {
-    const char *paths[VERSIONS];
+    const xr_asset_file *versions[VERSIONS];
     const char *name, *key; /* the second is in lower case */
     uint8_t changed;        /* the sides that have a say in the file */
     uint8_t takers;         /* those that delete it, or give an .omf other bones */
@@ -25,14 +25,15 @@ typedef struct {
 static xr_bytes read_version(folders *all, const folder_file *own, version side)
 {
     xr_bytes bytes = {0};
-    if (!own->paths[side] || !xr_read_file(&all->scratch, own->paths[side], &bytes, &(xr_error){0}))
+    if (!own->versions[side] ||
+        !xr_read_asset(own->versions[side], &all->scratch, &bytes, &(xr_error){0}))
         return (xr_bytes){(const uint8_t *)"", 0};
     return bytes;
 }
 
 static xr_file decode_version(folders *all, const folder_file *own, version side)
 {
-    xr_file file = {own->paths[side], .bytes = read_version(all, own, side)};
+    xr_file file = {own->name, .bytes = read_version(all, own, side)};
     file.format = xr_find_format(&all->tool->formats, xr_identify(file.bytes, file.name));
     xr_decode_file(&file, &all->scratch);
     return file;
@@ -59,8 +60,8 @@ static bool have_same_bones(folders *all, const folder_file *own, version a, ver
 
 static bool are_same(folders *all, const folder_file *own, version a, version b)
 {
-    if (!own->paths[a] || !own->paths[b] || own->paths[a] == own->paths[b])
-        return own->paths[a] == own->paths[b];
+    if (!own->versions[a] || !own->versions[b] || own->versions[a] == own->versions[b])
+        return own->versions[a] == own->versions[b];
     return xr_same_bytes(read_version(all, own, a), read_version(all, own, b));
 }
 
@@ -72,8 +73,8 @@ static void find_changes(folders *all, folder_file *own)
         if (are_same(all, own, BASE, side))
             continue;
         own->changed |= (uint8_t)side;
-        if (!own->paths[side] || (own->paths[BASE] && xr_has_extension(own->name, ".omf") &&
-                                  !have_same_bones(all, own, BASE, side)))
+        if (!own->versions[side] || (own->versions[BASE] && xr_has_extension(own->name, ".omf") &&
+                                     !have_same_bones(all, own, BASE, side)))
             own->takers |= (uint8_t)side;
     }
 }
@@ -85,14 +86,14 @@ static void overrule(folders *all, folder_file *own, const char *cause)
     all->causes[own - all->files] = cause;
     all->conflicts++;
     own->changed |= (uint8_t)all->winner;
-    if (all->winner != BASE && !own->paths[all->winner])
+    if (all->winner != BASE && !own->versions[all->winner])
         own->takers |= (uint8_t)all->winner;
 }
 
 /* If the other side wins such an .omf, the models that were changed to fit it must give way too. */
 static void check_motions(folders *all, folder_file *own)
 {
-    if (own->changed != BOTH || !own->takers || !own->paths[OURS] || !own->paths[THEIRS] ||
+    if (own->changed != BOTH || !own->takers || !own->versions[OURS] || !own->versions[THEIRS] ||
         have_same_bones(all, own, OURS, THEIRS))
         return;
     overrule(all, own, "both sides change the file, and it has other bones on each");
@@ -176,7 +177,7 @@ static void note_need(void *context, const xr_reference *reference)
 static needs needs_of(folders *all, const folder_file *own, version side)
 {
     needs list = {all, .keys.arena = &all->scratch};
-    if (!own->paths[side] || !xr_has_known_extension(own->name))
+    if (!own->versions[side] || !xr_has_known_extension(own->name))
         return list;
     xr_file file = decode_version(all, own, side);
     file.name = xr_join_path(&all->scratch, "gamedata", own->name);
@@ -192,7 +193,7 @@ static void check_needs(folders *all, folder_file *own, version side)
     if (list.count == 0)
         return;
     const bool is_whole =
-        !own->paths[other] || (all->causes[own - all->files] && all->winner == side);
+        !own->versions[other] || (all->causes[own - all->files] && all->winner == side);
     const needs of_base = needs_of(all, own, BASE), of_other = needs_of(all, own, other);
     for (size_t i = 0; i < list.count; i++) {
         folder_file *const target = list.items[i];
@@ -200,12 +201,13 @@ static void check_needs(folders *all, folder_file *own, version side)
                                           xr_names_find(&of_other.keys, target->key));
         const bool has_lost_its_motions = all->winner == other && target->takers == BOTH &&
                                           !have_same_bones(all, own, OURS, THEIRS);
-        if (!(target->takers & other) || !target->paths[side] || !(is_new || has_lost_its_motions))
+        if (!(target->takers & other) || !target->versions[side] ||
+            !(is_new || has_lost_its_motions))
             continue;
         const char *const cause =
             xr_sprintf(&all->tool->arena, "in %s, %s needs %s, which %s %s", side_name(side),
                        own->name, target->name, side_name(other),
-                       target->paths[other] ? "has made for other bones" : "deletes");
+                       target->versions[other] ? "has made for other bones" : "deletes");
         if (all->winner != other)
             overrule(all, target, cause);
         if (all->winner != side)
@@ -242,7 +244,7 @@ const char **find_folder_conflicts(xr_tool *tool, const xr_version_list *list, v
         const xr_versions *const given = &list->items[i];
         folder_file *const own = &all.files[i];
         for (size_t j = 0; j < VERSIONS; j++) {
-            own->paths[j] = given->paths[j] || !overlay ? given->paths[j] : given->paths[BASE];
+            own->versions[j] = given->files[j] || !overlay ? given->files[j] : given->files[BASE];
             own->name = own->name ? own->name : given->names[j];
         }
         own->key = xr_caseless(arena, xr_text_of(own->name));

@@ -98,6 +98,7 @@ static bool write_single(xr_job *job, const xr_file *ours, const xr_file *result
     const settings *const all = job->context;
     if (all->in_place)
         return replace_ours(job, ours->name, ours, result);
+    job->archive = all->files.archives[OURS];
     const char *const path = xr_result_path(job, NULL);
     if (!path || !xr_check_format_of_target(job, path, result->format->signature, result->bytes))
         return false;
@@ -112,6 +113,10 @@ static bool merge_and_write(xr_job *job)
 {
     const settings *const all = job->context;
     xr_file files[VERSIONS], result;
+    const xr_asset_file *const *const given = all->files.items[job->index].files;
+    /* The base may be the whole game, of which the mods change little. */
+    if (all->overlay && !given[OURS] && !given[THEIRS])
+        return write_in_folder(job, &(xr_file){0}, &(xr_file){0});
     if (!xr_read_versions(job, &all->files, files))
         return false;
     /* Only a version that was given as records has a tree by now. */
