@@ -256,3 +256,16 @@ test_one_changed_side_is_the_result_on_the_corpus() {
         xr-merge "$XR_CORPUS/$base" "$XR_CORPUS/$base" "$XR_CORPUS/$x" | cmp - "$XR_CORPUS/$x"
     done <pairs
 }
+
+test_shapes_go_with_a_scale_that_is_dropped() {
+    fixture chest.ogf
+    xr-set -i motion_ref=chest chest.ogf >/dev/null 2>&1
+    xr-transform --scale 2 -o big.ogf chest.ogf 2>/dev/null
+    xr-transform -p children/1 --move 0,0.01,0 -o moved.ogf chest.ogf 2>/dev/null
+    exits 0 'the bind pose of ours is dropped' xr-merge --theirs -o both.ogf chest.ogf big.ogf moved.ogf
+    keys=box_center,box_half_size,center_of_mass,bind_offset
+    equal "$(values chest.ogf $keys bones)" "$(values both.ogf $keys bones)"
+    xr-set -p bones/lid 'box_half_size=1 2 3' -o shaped.ogf chest.ogf
+    xr-merge --theirs -o both.ogf chest.ogf shaped.ogf moved.ogf
+    equal '1 2 3' "$(values both.ogf box_half_size bones/lid)"
+}

@@ -365,8 +365,8 @@ test_each_path_must_match_a_mesh() {
 test_a_model_in_an_archive_tells_the_root() {
     fixture chest.ogf chest.omf
     mkdir -p mod/meshes
-    cp chest.ogf "mod/meshes/a.ogf"
-    cp chest.omf "mod/meshes/$(values chest.ogf motion_ref | sed 's/.*\\//').omf"
+    xr-set -o mod/meshes/a.ogf motion_ref=chest chest.ogf 2>/dev/null
+    cp chest.omf mod/meshes
     xr-db -c -C mod mod.db meshes 2>/dev/null
     exits 0 '' xr-transform --move 0,1,0 -C out mod.db
     lacks stderr 'taken for the root'

@@ -1,4 +1,5 @@
 /* The steps of merging one file that both sides have changed. */
+#include "formats/model_records.h"
 #include "merge.h"
 
 bool take_whole_file(merger *merge, const char *cause)
@@ -74,6 +75,26 @@ static void warn_of_encodings(const merger *merge, xr_bytes merged)
                            "lines of both; save that side as Windows-1251, and merge again");
 }
 
+static bool drops_bind_pose(const merger *merge, const entry *own)
+{
+    EACH_ENTRY (child, own->children)
+        if (drops_bind_pose(merge, child))
+            return true;
+    return own->is_settled && own->changed & other_side(merge->winner) &&
+           xr_word_index("bind_offset,bind_rotation", xr_text_of(any_item(own)->name)) >= 0;
+}
+
+/* An .omf that was scaled or turned along with its model merges without any conflict. */
+static void warn_of_motions(const merger *merge)
+{
+    if (xr_motion_refs_of(merge->root->in[merge->winner]->node) &&
+        drops_bind_pose(merge, merge->root))
+        xr_say(merge->job,
+               "warning: the bind pose of %s is dropped; if that side changes the model's .omf "
+               "files to match, copy those from %s too",
+               side_name(other_side(merge->winner)), side_name(merge->winner));
+}
+
 bool merge_records(merger *merge, xr_bytes *result)
 {
     xr_error error = {0};
@@ -98,6 +119,7 @@ bool merge_records(merger *merge, xr_bytes *result)
         return take_whole_file(
             merge, xr_sprintf(merge->arena, "the changes do not fit together: %s", error.text));
     warn_of_encodings(merge, merged);
+    warn_of_motions(merge);
     *result = merged;
     return true;
 }

@@ -5,6 +5,9 @@
 #define KEYS                                                                                       \
     "/motions/*/rotation,/motions/*/translation*,/motions/*/position,/motions/*/pose,"             \
     "/motions/*/key"
+#define BONE_SIZES                                                                                 \
+    "/bones/*/box_*,/bones/*/sphere_*,/bones/*/cylinder_*,/bones/*/center_of_mass,"                \
+    "/bones/*/*limit_*,/bones/*/length"
 #define SOURCE_MESH "/vertices/*,/faces/*,/smoothing*,/normals*,/vmrefs*,/surface_faces/*,/vmaps*"
 
 typedef struct {
@@ -36,6 +39,9 @@ static const known_tie known_ties[] = {
     /* Skeletons and motions. */
     {"bones", "/bones/*/bind_*,/bones/*/parent,/bones/*/weight_map",
      "*/vertex,/meshes/*/weight," KEYS, .reason = "vertices and keys are made for one skeleton"},
+    {"bones", "/bones/*/bind_*,*/vertex", BONE_SIZES,
+     "the shapes and joints of the bones are made for the bind pose and the vertices",
+     .is_one_piece = true},
     {"bones", "/bones/", "/bones/,/motion_refs*,/partitions*",
      .reason = "a model and its motions must have the same bones"},
     {"shape_type", "/shape_type", "/box_*,/sphere_*,/cylinder_*",

@@ -131,7 +131,7 @@ typedef struct {
 
 typedef struct {
     const char *reason;
-    bool is_one_piece; /* the members may be mixed, but if one is settled then all are */
+    bool is_one_piece; /* the members may be mixed, but all are settled if one of the basis is */
     member *items;
     size_t count;
 } tie;

@@ -146,13 +146,20 @@ static bool is_settled(member one)
     return one.is_order ? one.own->is_order_settled : one.own->is_settled;
 }
 
+/* Whether a member of a tie that is one piece makes all the others be settled. */
+static bool takes_others_along(member one, version loser)
+{
+    return is_settled(one) &&
+           (one.role == MUTUAL || (one.role == BASIS && one.own->changed & loser));
+}
+
 void check_tie(merger *merge, const tie *set)
 {
     const version loser = other_side(merge->winner);
     const member *first_lost = NULL, *cause[VERSIONS] = {0};
     size_t lost = 0, settled = 0;
     for (size_t i = 0; i < set->count; i++) {
-        settled += is_settled(set->items[i]);
+        settled += takes_others_along(set->items[i], loser);
         if (!is_settled(set->items[i]) && sides_of_member(merge, set->items[i]) & loser &&
             lost++ == 0)
             first_lost = &set->items[i];
