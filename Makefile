@@ -5,22 +5,30 @@ XR_CORPUS ?= ../shared/corpus
 SECONDS = 300
 FAULTS = 100
 SEED = 1
+# The folder of common/os to build with, and the ending of a program's name.
+SYSTEM = posix
+EXE =
 
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wcast-align -Wcast-qual -Wdouble-promotion -Wvla -Wpedantic
 # Fused multiply-adds would make results differ from one processor to another.
-LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Icommon -ffp-contract=off
+LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Icommon -Icommon/os/$(SYSTEM) \
+	-ffp-contract=off
 # With a section for each function, the linker leaves out the formats that a tool does not use.
 SECTIONS = -ffunction-sections -fdata-sections
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SECTIONS) -pthread $(CPPFLAGS) $(CFLAGS)
-LINK = $(CC) -Wl,--gc-sections -pthread $(CFLAGS) $(LDFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SECTIONS) $(THREADS) $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(DROP_UNUSED) $(THREADS) $(CFLAGS) $(LDFLAGS)
+THREADS = -pthread
+DROP_UNUSED = -Wl,$(if $(filter Darwin,$(KERNEL)),-dead_strip,--gc-sections)
+LDLIBS = -lm $(if $(filter Darwin OpenBSD,$(KERNEL)),-liconv)
+KERNEL := $(shell uname -s)
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 TOOLS = $(sort $(basename $(notdir $(wildcard tools/xr-*))))
-PROGRAMS = $(TOOLS:%=$(BUILD)/bin/%)
+PROGRAMS = $(TOOLS:%=$(BUILD)/bin/%$(EXE))
 LIBRARY = $(BUILD)/libxr.a
-SOURCES = $(wildcard common/*/*.c tools/*.c tools/*/*.c tests/*/*.c)
-HEADERS = $(wildcard common/*/*.h tools/*/*.h tests/*/*.h)
+SOURCES = $(wildcard common/*/*.c common/os/$(SYSTEM)/*.c tools/*.c tools/*/*.c tests/*/*.c)
+HEADERS = $(wildcard common/*/*.h common/os/*/*.h tools/*/*.h tests/*/*.h)
 SCRIPTS = .ci/run $(wildcard completions/*.sh tests/*.sh tests/*/*.sh)
 # Small programs that the shell tests use.
 HELPERS = $(patsubst tests/cli/%.c,$(BUILD)/tests/%,$(wildcard tests/cli/*.c))
@@ -35,26 +43,35 @@ $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
-$(LIBRARY): $(call objects,common/*/*.c)
+$(LIBRARY): $(call objects,common/*/*.c common/os/$(SYSTEM)/*.c)
 	rm -f $@
 	$(AR) rcs $@ $^
 
 .SECONDARY:
 .SECONDEXPANSION:
-$(BUILD)/bin/%: $$(call objects,tools/$$*.c tools/$$*/*.c) $(LIBRARY)
+$(BUILD)/bin/%$(EXE): $$(call objects,tools/$$*.c tools/$$*/*.c) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ -lm
+	$(LINK) -o $@ $^ $(LDLIBS)
 
 $(BUILD)/tests/unit: $(call objects,tests/unit/*.c) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $$(pkg-config --libs check) -lm
+	$(LINK) -o $@ $^ $$(pkg-config --libs check) $(LDLIBS)
 
 $(BUILD)/tests/mutate $(BUILD)/tests/fuzzer: \
 	$(filter-out %/main.o,$(call objects,tests/fuzz/target*.c tools/xr-scene-run/*.c))
 
 $(BUILD)/tests/%: $$(call objects,tests/*/%.c) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $(filter %.o,$^) $(LIBRARY) -lm
+	$(LINK) -o $@ $(filter %.o,$^) $(LIBRARY) $(LDLIBS)
+
+# GCC does not align AVX2 values on the stack under Windows, and MinGW's isfinite draws a warning.
+WINDOWS = BUILD=$(BUILD)/windows SYSTEM=windows EXE=.exe KERNEL=Windows THREADS= \
+	CC=$(MINGW)-gcc AR=$(MINGW)-ar LDFLAGS='-municode -static -Wl,--stack,8388608' \
+	CPPFLAGS='-D__USE_MINGW_ANSI_STDIO=1 -Wa,-muse-unaligned-vector-move -Wno-float-conversion'
+MINGW = x86_64-w64-mingw32
+
+windows:
+	$(MAKE) $(WINDOWS) all
 
 demo: all
 	@$(RUN) sh tests/demo.sh $(BUILD)/demo

@@ -1,10 +1,9 @@
 /* xr-chunks prints a row for each chunk of a file, with nested chunks after their parent. */
 #include "base/cleanup.h"
+#include "base/sort.h"
 #include "cli/run.h"
 #include "compress/lzhuf.h"
 #include "record/chunk.h"
-
-#include <stdlib.h>
 
 enum { DEEPEST_GUESS = 16, UNPACKED_RATIO = 64 };
 
@@ -120,7 +119,7 @@ static bool list_chunks(xr_job *job, xr_file *file)
         list.file = xr_sprintf(
             job->arena, "%s:", job->name ? xr_as_cell(job->arena, job->name, XR_AS_FILE) : "-");
     if (list.count > 0) {
-        qsort(sites.data, list.count, sizeof(xr_chunk_location), by_address);
+        xr_sort(sites.data, list.count, sizeof(xr_chunk_location), by_address);
         put_region(&list, (region){file->bytes, ""});
     } else if (!job->found) {
         xr_fail(&job->error, "it has no chunks; its format is %s, which xr-dump can show",

@@ -2,12 +2,12 @@
  * and overrides merged. */
 #include "base/path.h"
 #include "base/print_number.h"
+#include "base/sort.h"
 #include "cli/config_input.h"
 #include "record/escape.h"
 #include "record/print.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 
 enum { MOST_MESSAGES = 20 };
 
@@ -80,8 +80,7 @@ static void print_config(xr_job *job, xr_sections sections)
         xr_put_byte(&head, ':');
     }
     const size_t prefix = head.size;
-    if (sections.count > 1)
-        qsort(sections.items, sections.count, sizeof(xr_section *), by_name);
+    xr_sort(sections.items, sections.count, sizeof(xr_section *), by_name);
     for (size_t i = 0; i < sections.count; i++, head.size = prefix)
         if (!sections.items[i]->is_deleted &&
             xr_is_selected(list->sections, sections.items[i]->name))

@@ -155,6 +155,7 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-sub",
+        .word_operands = 3,
         .usage = "[-i | -o FILE | -C DIR] [-n] [--overwrite] [-p GLOB] [--prefix | --part] "
                  "[-f FORMAT] [-j N] KEY,... OLD NEW [FILE|DIR...]",
         .summary = "Replace a value in game assets, and change no other byte.",

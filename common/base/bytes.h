@@ -2,6 +2,8 @@
 #ifndef XR_BASE_BYTES_H
 #define XR_BASE_BYTES_H
 
+#include "system.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -47,6 +49,21 @@ static inline float xr_f32(const void *at)
 static inline void xr_set_u32(void *at, uint32_t value)
 {
     memcpy(at, &value, sizeof value);
+}
+
+/* Copies like memcpy, but returns the end of the copy, where the next bytes go. */
+static inline void *xr_copy_on(void *to, const void *from, size_t size)
+{
+    return (uint8_t *)memcpy(to, from, size) + size;
+}
+
+/* Searches like memchr, but from the end. */
+static inline const void *xr_find_last(const void *data, uint8_t byte, size_t size)
+{
+    while (size > 0)
+        if (((const uint8_t *)data)[--size] == byte)
+            return (const uint8_t *)data + size;
+    return NULL;
 }
 
 static inline size_t xr_min(size_t a, size_t b)

@@ -25,6 +25,7 @@ const char *xr_path_under(xr_arena *arena, const char *folder, const char *name,
                 folder);
         return NULL;
     }
+    name += xr_os_root_length(name);
     while (name[0] == '/' || strncmp(name, "./", 2) == 0)
         name++;
     return xr_join_path(arena, folder, name);
@@ -35,7 +36,7 @@ static bool leads_into(const char *folder, const char *symlink)
     char root[XR_PATH_SIZE], target[XR_PATH_SIZE];
     if (!xr_os_real_path(folder, root) || !xr_os_real_path(symlink, target))
         return false;
-    const size_t size = strcmp(root, "/") == 0 ? 0 : strlen(root);
+    const size_t size = strlen(root) - (root[strlen(root) - 1] == '/');
     return strncmp(root, target, size) == 0 && (target[size] == '/' || target[size] == '\0');
 }
 

@@ -1,7 +1,6 @@
 #include "base/error.h"
 
 #include <errno.h>
-#include <string.h>
 
 bool xr_fail(xr_error *error, const char *format, ...)
 {
@@ -23,6 +22,6 @@ bool xr_pass_on(xr_error *error, const xr_error *cause)
 bool xr_fail_errno(xr_error *error, const char *subject)
 {
     if (!subject)
-        return xr_fail(error, "%s", strerror(errno));
-    return xr_fail(error, "%s: %s", subject, strerror(errno));
+        return xr_fail(error, "%s", xr_os_error_text(errno));
+    return xr_fail(error, "%s: %s", subject, xr_os_error_text(errno));
 }

@@ -3,11 +3,13 @@
 #ifndef XR_BASE_ERROR_H
 #define XR_BASE_ERROR_H
 
+#include "os/process.h"
+
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 
-#define XR_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#define XR_PRINTF(string, first) __attribute__((format(XR_PRINTF_RULES, string, first)))
 
 typedef enum {
     XR_OTHER_ERROR,

@@ -8,10 +8,10 @@ bool xr_batch_add(xr_file_batch *batch, xr_output *output, xr_error *error)
 {
     const char *const path = output->target, *const name = xr_base_name(path);
     xr_batch_step added = {.output = output, .path = path};
-    /* No two open files share a descriptor, and no two threads an id. */
+    /* No two open files of a program share a descriptor. */
     if (xr_output_is_file(output))
         added.aside = xr_sprintf(batch->arena, "%.*s.xr-%u-%d-%.200s.old", (int)(name - path), path,
-                                 xr_thread_id(), output->descriptor, name);
+                                 xr_process_id(), output->descriptor, name);
     xr_output_flush(output);
     if (output->error_number != 0)
         return xr_output_commit(output, error); /* which fails, and says why */

@@ -44,6 +44,31 @@ bool xr_input_open_in_memory(xr_input *input, uint64_t size, xr_error *error)
     return size <= XR_LARGEST_FILE || too_large(error);
 }
 
+/* PowerShell 5 ends each line with CR and LF, and writes `?` for every byte beyond ASCII. */
+static bool looks_reencoded(xr_bytes bytes)
+{
+    bool has_lost_bytes = false;
+    for (size_t i = bytes.size >= 3 && memcmp(bytes.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+         i < bytes.size; i++) {
+        const uint8_t byte = bytes.data[i], before = i > 0 ? bytes.data[i - 1] : ' ';
+        if (byte >= 0x80 || (byte == '\n') != (before == '\r'))
+            return false;
+        has_lost_bytes |= byte == '\0' || (byte == '?' && before == '?');
+    }
+    return has_lost_bytes && bytes.data[bytes.size - 1] == '\n';
+}
+
+bool xr_check_piped_bytes(const xr_input *input, xr_bytes bytes, xr_error *error)
+{
+    return !XR_MEETS_POWERSHELL || input->descriptor != XR_STDIN ||
+           xr_os_status_of_open(XR_STDIN).is_file || !looks_reencoded(bytes) ||
+           xr_fail(
+               error,
+               "the input seems to have passed through `|` in Windows PowerShell 5, which turns "
+               "letters and bytes into `?`; use cmd, Git Bash or PowerShell 7.4, or pass files "
+               "with -o");
+}
+
 bool xr_input_all(xr_input *input, xr_bytes *all, xr_error *error)
 {
     if (input->length > XR_LARGEST_FILE)
@@ -53,8 +78,12 @@ bool xr_input_all(xr_input *input, xr_bytes *all, xr_error *error)
         *all = (xr_bytes){input->mapping, input->length};
         return true;
     }
-    if (input->regular && !xr_input_fill(input, input->length, error))
-        return false;
+    if (input->regular) {
+        if (!xr_input_fill(input, input->length, error))
+            return false;
+        xr_input_close(input); /* Windows does not replace a file while it is open */
+        input->ended = true;
+    }
     while (!input->regular && !input->ended) {
         if (input->buffer.size > XR_LARGEST_FILE)
             return too_large(error);
@@ -62,7 +91,7 @@ bool xr_input_all(xr_input *input, xr_bytes *all, xr_error *error)
             return false;
     }
     *all = xr_contents(&input->buffer);
-    return true;
+    return xr_check_piped_bytes(input, *all, error);
 }
 
 void xr_input_close(xr_input *input)

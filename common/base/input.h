@@ -25,6 +25,9 @@ bool xr_input_open_in_memory(xr_input *input, uint64_t size, xr_error *error);
 bool xr_input_fill(xr_input *input, size_t size, xr_error *error);
 /* Gives the whole input, which stays valid until the input is closed. */
 bool xr_input_all(xr_input *input, xr_bytes *all, xr_error *error);
+/* Fails if these whole lines of the input came through a pipe that has damaged them. xr_input_all
+ * checks this itself. */
+bool xr_check_piped_bytes(const xr_input *input, xr_bytes bytes, xr_error *error);
 void xr_input_close(xr_input *input);
 void xr_input_free(xr_input *input);
 /* This is xr_input_free in the form that xr_push_cleanup takes. */

@@ -52,12 +52,14 @@ bool xr_run_within_memory(void (*work)(void *context), void *context)
     return true;
 }
 
+const char *xr_program_name = "xr";
+
 void xr_out_of_memory(void)
 {
     while (cleanup_count > (current ? current->cleanup_count : 0))
         xr_pop_cleanup();
     if (current && current->locks_held == xr_locks_held)
         longjmp(current->start, 1);
-    fprintf(stderr, "%s: out of memory\n", xr_program_name());
+    fprintf(stderr, "%s: out of memory\n", xr_program_name);
     _Exit(EXIT_FAILURE);
 }

@@ -17,6 +17,8 @@
 /* Returns false if `work` was abandoned for lack of memory. Calls may be nested. */
 bool xr_run_within_memory(void (*work)(void *context), void *context);
 _Noreturn void xr_out_of_memory(void);
+/* The name with which that last message starts. */
+extern const char *xr_program_name;
 
 /* Has `release(object)` called by the matching xr_pop_cleanup, or sooner if memory runs out. The
  * two calls nest like brackets, up to 32 deep in a thread. `release` must not allocate. */

@@ -3,6 +3,7 @@
 #include "base/path.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <stdio.h>
 
 enum { LARGE_BLOCK = 32 * 1024 };
@@ -33,8 +34,9 @@ static bool name_beside(char result[XR_PATH_SIZE], const char *path, const char 
 static bool name_temporary(xr_output *output)
 {
     char name[64], path[XR_PATH_SIZE];
-    for (uint32_t attempt = 0;; attempt++) {
-        snprintf(name, sizeof name, ".xr-%u-%u.tmp", xr_thread_id(), attempt);
+    static atomic_uint serial;
+    while (true) {
+        snprintf(name, sizeof name, ".xr-%u-%u.tmp", xr_process_id(), serial++);
         if (!name_beside(path, output->target, name))
             return false;
         if (output->nameless ? xr_os_give_name(output->descriptor, path)
@@ -174,7 +176,8 @@ bool xr_make_parents(const char *path, xr_error *error)
         return xr_fail_errno(error, path);
     if (!folder[0] || xr_is_folder(folder))
         return true;
-    for (char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (char *slash = strchr(folder + xr_os_root_length(folder), '/'); slash;
+         slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (!xr_os_make_folder(folder) && errno != EEXIST)
             return xr_fail_errno(error, folder);
@@ -192,8 +195,10 @@ static bool sync_one(const char *path, xr_error *error)
 
 bool xr_sync_path(const char *path, xr_error *error)
 {
-    bool synced = sync_one(path, error) && (*path == '/' || sync_one(".", error));
-    for (const char *slash = strchr(path, '/'); synced && slash; slash = strchr(slash + 1, '/')) {
+    const size_t root = xr_os_root_length(path);
+    bool synced = sync_one(path, error) && (root > 0 || sync_one(".", error));
+    for (const char *slash = strchr(path + root - (root > 0), '/'); synced && slash;
+         slash = strchr(slash + 1, '/')) {
         char folder[XR_PATH_SIZE];
         snprintf(folder, sizeof folder, "%.*s", (int)(slash + 1 - path), path);
         synced = sync_one(folder, error);

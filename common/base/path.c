@@ -1,7 +1,8 @@
 #include "base/path.h"
 
+#include "base/sort.h"
+
 #include <errno.h>
-#include <stdlib.h>
 
 const char *xr_base_name(const char *path)
 {
@@ -31,6 +32,40 @@ const char *xr_join_path(xr_arena *arena, const char *folder, const char *name)
 const char *xr_folder_of(xr_arena *arena, const char *path)
 {
     return xr_copy(arena, path, (size_t)(xr_base_name(path) - path));
+}
+
+const char *xr_typed_path(xr_arena *arena, xr_text typed)
+{
+    char *const path = xr_alloc(arena, typed.size + 1 + XR_TIDY_ROOM, 1);
+    *(char *)xr_copy_on(path, typed.data, typed.size) = '\0';
+    xr_os_tidy_path(path);
+    return path;
+}
+
+typedef struct {
+    xr_arena *arena;
+    xr_strings *paths;
+} match_list;
+
+static void add_match(void *context, const char *path)
+{
+    const match_list *const list = context;
+    XR_APPEND(list->arena, *list->paths, xr_copy(list->arena, path, strlen(path)));
+}
+
+static int by_text(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void xr_add_typed_paths(xr_arena *arena, const char *operand, xr_strings *paths)
+{
+    const char *const pattern = xr_typed_path(arena, xr_text_of(operand));
+    const size_t first = paths->count;
+    xr_os_expand_wildcards(pattern, add_match, &(match_list){arena, paths});
+    if (paths->count == first)
+        XR_APPEND(arena, *paths, pattern);
+    xr_sort(paths->items + first, paths->count - first, sizeof *paths->items, by_text);
 }
 
 bool xr_is_same_file(const char *a, const char *b)
@@ -124,13 +159,12 @@ static void walk(const walker *walking, const char *path, const open_folder *par
     if (!self.status.is_folder || is_its_own_ancestor(&self))
         return;
     if (!xr_os_list_folder(path, add_entry, &self)) {
-        walking->visit(walking->context, path, strerror(errno));
+        walking->visit(walking->context, path, xr_os_error_text(errno));
         return;
     }
     if (walking->with_folders)
         walking->visit(walking->context, xr_join_path(walking->arena, path, ""), NULL);
-    if (self.count > 1)
-        qsort(self.items, self.count, sizeof *self.items, by_path);
+    xr_sort(self.items, self.count, sizeof *self.items, by_path);
     for (size_t i = 0; i < self.count; i++) {
         if (self.items[i].is_file)
             walking->visit(walking->context, self.items[i].path, NULL);

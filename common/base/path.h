@@ -15,6 +15,18 @@ const char *xr_join_path(xr_arena *arena, const char *folder, const char *name);
 /* Returns all that precedes the base name, which is empty or ends in `/`. */
 const char *xr_folder_of(xr_arena *arena, const char *path);
 
+/* Copies a path that a user gave, which on Windows may have backslashes, in the form that xr uses.
+ */
+const char *xr_typed_path(xr_arena *arena, xr_text typed);
+/* Appends the paths that an operand stands for. On Windows that means expanding `*` and `?`, as
+ * other shells have done already; a pattern that matches nothing is kept. */
+void xr_add_typed_paths(xr_arena *arena, const char *operand, xr_strings *paths);
+
+static inline bool xr_is_absolute(const char *path)
+{
+    return xr_os_root_length(path) > 0;
+}
+
 static inline bool xr_path_exists(const char *path)
 {
     return xr_status_of(path).exists;

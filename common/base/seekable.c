@@ -8,7 +8,8 @@ bool xr_seekable_scratch(xr_seekable *file, xr_error *error)
 {
     *file = (xr_seekable){.descriptor = xr_os_create_scratch()};
     return file->descriptor != XR_NOT_OPEN ||
-           xr_fail(error, "a scratch file in %s: %s", xr_os_scratch_folder(), strerror(errno));
+           xr_fail(error, "a scratch file in %s: %s", xr_os_scratch_folder(),
+                   xr_os_error_text(errno));
 }
 
 static bool copy_pipe(xr_seekable *file, xr_descriptor pipe, uint64_t most, xr_error *error)

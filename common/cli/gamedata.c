@@ -30,10 +30,9 @@ void xr_gamedata_open(xr_gamedata *gamedata, const xr_tool *tool)
     gamedata->folders = (xr_names){&gamedata->arena, .is_exact = true};
     const bool inherits = gamedata->paths.count == 0;
     for (xr_text rest = xr_text_of(inherits ? xr_environment("XR_GAMEDATA") : ""); rest.data;) {
-        const xr_text path = xr_next_piece(&rest, ':');
+        const xr_text path = xr_next_piece(&rest, XR_LIST_SEPARATOR);
         if (path.size > 0)
-            XR_APPEND(&gamedata->arena, gamedata->paths,
-                      xr_copy(&gamedata->arena, path.data, path.size));
+            XR_APPEND(&gamedata->arena, gamedata->paths, xr_typed_path(&gamedata->arena, path));
     }
     if (gamedata->paths.count > 0)
         gamedata->given = xr_places_open(gamedata->paths, &error);
@@ -64,11 +63,11 @@ void xr_gamedata_close(xr_gamedata *gamedata)
 static const char *parent_of(xr_arena *arena, const char *path)
 {
     size_t size = strlen(path);
+    if (size > 0 && size == xr_os_root_length(path))
+        return NULL;
     while (size > 1 && path[size - 1] == '/')
         size--;
     path = xr_copy(arena, path, size);
-    if (strcmp(path, "/") == 0)
-        return NULL;
     const char *const last = xr_base_name(path);
     if (last[0] && strcmp(last, ".") != 0 && strcmp(last, "..") != 0)
         return xr_copy(arena, path, (size_t)(last - path));

@@ -28,7 +28,7 @@ typedef struct {
     {'L', "library", "DIR", "look for library objects in DIR", .list = &(gamedata).library_paths}
 // clang-format on
 
-/* Without -G it takes XR_GAMEDATA, a list with colons. Exits if a place cannot be opened. */
+/* Without -G it takes XR_GAMEDATA, a list like PATH. Exits if a place cannot be opened. */
 void xr_gamedata_open(xr_gamedata *gamedata, const xr_tool *tool);
 void xr_gamedata_close(xr_gamedata *gamedata);
 

@@ -1,9 +1,8 @@
 #include "cli/inputs.h"
 
+#include "base/sort.h"
 #include "cli/archived.h"
 #include "formats/scene.h"
-
-#include <stdlib.h>
 
 typedef struct {
     xr_tool *tool;
@@ -73,7 +72,7 @@ static bool add_archived(listing *list, const char *path, xr_places *archive, co
         if (list->rules.wants(list->tool, found.items[i]->path))
             add(list, (xr_task){path, NULL, true, archive, found.items[i]});
     if (list->tasks.count > first)
-        qsort(list->tasks.items + first, list->tasks.count - first, sizeof(xr_task), by_path);
+        xr_sort(list->tasks.items + first, list->tasks.count - first, sizeof(xr_task), by_path);
     list->tasks.several = true;
     return true;
 }

@@ -14,7 +14,7 @@ static bool recognise_and_act(xr_job *job, xr_file *file, xr_file_action *on_fil
     if (job->found)
         return true; /* one of many, and not asked for by name */
     if (xr_is_utf16(file->bytes))
-        return xr_fail(&job->error, "the text is UTF-16; save it as UTF-8");
+        return xr_fail(&job->error, "the text is UTF-16; save it as UTF-8" XR_POWERSHELL_ADVICE);
     if (file->bytes.size == 0 && !signature->recognise)
         return xr_fail(&job->error,
                        "the input is empty; check the command that should have made it");

@@ -1,6 +1,7 @@
 #include "cli/message.h"
 
 #include "cli/listed_path.h"
+#include "os/file.h"
 
 #include <stdio.h>
 
@@ -34,7 +35,7 @@ void xr_put_message(xr_buffer *out, const xr_tool *tool, const char *subject, co
 
 static void write_to_stderr(xr_buffer *line)
 {
-    fwrite(line->data, 1, line->size, stderr);
+    xr_os_write(XR_STDERR, line->data, line->size);
     line->size = 0;
 }
 

@@ -1,6 +1,8 @@
 #include "cli/options.h"
 
+#include "base/memory.h"
 #include "base/parse_number.h"
+#include "base/path.h"
 #include "cli/message.h"
 
 #include <getopt.h>
@@ -76,7 +78,11 @@ static void add_glob(xr_arena *arena, xr_globs *globs, const char *glob)
 
 static void take_value(xr_tool *tool, const xr_option *option, const char *value)
 {
-    if (option->argument && strchr(option->argument, '|'))
+    const xr_text kind = xr_text_of(option->argument ? option->argument : "");
+    const bool names_file = xr_word_index("FILE,MODEL,PLACE,SCRIPT", kind) >= 0;
+    if (names_file || xr_is(kind, "DIR"))
+        value = xr_typed_path(&tool->arena, xr_text_of(value));
+    if (strchr(kind.data, '|'))
         value = choose(tool, option, value);
     if (option->flag)
         *option->flag = true;
@@ -91,8 +97,7 @@ static void take_value(xr_tool *tool, const xr_option *option, const char *value
         add_glob(&tool->arena, option->globs, value);
     if (option->list)
         XR_APPEND(&tool->arena, *option->list, value);
-    if (option->letter != 'o' && option->argument &&
-        xr_word_index("FILE,MODEL,PLACE,SCRIPT", xr_text_of(option->argument)) >= 0)
+    if (names_file && option->letter != 'o')
         XR_APPEND(&tool->arena, tool->option_files, value);
 }
 
@@ -119,6 +124,7 @@ void xr_parse_options(xr_tool *tool, const xr_option *options, int argc, char **
                                              {"version", no_argument, NULL, VERSION}};
     char shorts[2 * MOST_OPTIONS + 2] = ":";
     char *letter = shorts + 1;
+    xr_program_name = tool->name;
     for (size_t i = 0; i < MOST_OPTIONS && options[i].name; i++) {
         longs[i + 2] = (struct option){options[i].name, options[i].argument != NULL, NULL,
                                        code_of(options, i)};
@@ -144,8 +150,12 @@ void xr_parse_options(xr_tool *tool, const xr_option *options, int argc, char **
             if (code_of(options, i) == code)
                 take_value(tool, &options[i], optarg);
     }
-    for (int i = optind; i < argc; i++)
-        XR_APPEND(&tool->arena, tool->operands, argv[i]);
+    for (int i = optind; i < argc; i++) {
+        if (tool->operands.count < tool->word_operands)
+            XR_APPEND(&tool->arena, tool->operands, argv[i]);
+        else
+            xr_add_typed_paths(&tool->arena, argv[i], &tool->operands);
+    }
     check_shared_options(tool);
 }
 

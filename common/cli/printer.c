@@ -54,7 +54,7 @@ static void print(xr_printer *printer, xr_bytes out, xr_bytes messages)
         xr_output_flush(&printer->output);
     if (messages.size > 0) {
         erase_progress(printer);
-        fwrite(messages.data, 1, messages.size, stderr);
+        xr_os_write(XR_STDERR, messages.data, messages.size);
     }
 }
 

@@ -14,8 +14,9 @@ enum { XR_EXIT_OK, XR_EXIT_BAD_INPUT, XR_EXIT_USAGE };
 typedef struct {
     /* The tool's main function sets these. */
     const char *name, *usage, *summary, *example;
-    xr_formats formats; /* the formats that it reads */
-    bool edits;         /* its result is a new version of its input, so -o may name the input */
+    xr_formats formats;   /* the formats that it reads */
+    bool edits;           /* its result is a new version of its input, so -o may name the input */
+    size_t word_operands; /* how many operands at the start are not paths */
 
     /* xr_parse_options sets the rest. */
     const char *output, *directory, *format_name; /* -o, -C and -f */

@@ -1,10 +1,9 @@
 #include "cli/versions.h"
 
 #include "base/path.h"
+#include "base/sort.h"
 #include "cli/inputs.h"
 #include "cli/message.h"
-
-#include <stdlib.h>
 
 typedef struct {
     const xr_asset_file *file;
@@ -130,8 +129,7 @@ bool xr_list_versions(xr_tool *tool, size_t width, xr_version_list *list)
     if (folders > 0 && folders < width)
         xr_usage_error(tool, "some operands are files and some are folders; name only one kind");
     list->in_folders = folders > 0;
-    if (found.count > 0)
-        qsort(found.items, found.count, sizeof *found.items, by_name);
+    xr_sort(found.items, found.count, sizeof *found.items, by_name);
     for (size_t i = 0; i < found.count;)
         i += add_namesakes(&tool->arena, found.items + i, found.count - i, list);
     return true;

@@ -4,6 +4,7 @@
 #include "compress/deflate.h"
 
 #include "base/memory.h"
+#include "base/sort.h"
 #include "compress/adler32.h"
 
 #include <stdlib.h>
@@ -179,7 +180,7 @@ static size_t build_code(huffman_code *code, uint32_t symbols, uint32_t widest)
     for (uint32_t i = 0; i < symbols; i++)
         if (code->counts[i] || i < 2)
             leaves[count++] = code->counts[i] << 9 | i;
-    qsort(leaves, count, sizeof *leaves, ascending);
+    xr_sort(leaves, count, sizeof *leaves, ascending);
     for (uint32_t least = 1; grow_tree(code, leaves, count, least) > widest;)
         least *= 2;
     assign_codes(code, symbols);

@@ -1,5 +1,6 @@
 /* Works out the keys that the game sees in each section: those of its parents, with its own laid
  * over them, and then the overrides of DLTX. */
+#include "base/sort.h"
 #include "config/config.h"
 
 #include <stdlib.h>
@@ -52,8 +53,7 @@ static xr_config_keys own_keys(merger *state, const xr_section *section)
     entry *const entries = (void *)state->entries.data;
     const size_t count = state->entries.size / sizeof(entry);
     xr_config_keys keys = {XR_NEW(state->config->arena, const xr_config_key *, count), 0};
-    if (count > 1)
-        qsort(entries, count, sizeof(entry), by_name);
+    xr_sort(entries, count, sizeof(entry), by_name);
     for (size_t i = 0; i < count; i++)
         if (entries[i].name == entries[i].key->name &&
             (i + 1 == count || strcmp(entries[i].name, entries[i + 1].name) != 0))

@@ -1,10 +1,9 @@
 /* Loads any file that has something to show into a model, with the files that complete it. */
+#include "base/sort.h"
 #include "convert/load.h"
 
 #include "formats/level.h"
 #include "model/read.h"
-
-#include <stdlib.h>
 
 bool xr_is_level_or_editor_scene(const xr_tool *tool, const char *path)
 {
@@ -131,8 +130,7 @@ static xr_strings parts_in(xr_job *job, const char *folder)
             (xr_glob("*.part", child->name) || xr_glob("*.part[0-9]", child->name) ||
              xr_glob("*.part[0-9][0-9]", child->name)))
             XR_APPEND(job->arena, paths, xr_join_path(job->arena, folder, child->name));
-    if (paths.count > 1)
-        qsort(paths.items, paths.count, sizeof *paths.items, by_name);
+    xr_sort(paths.items, paths.count, sizeof *paths.items, by_name);
     return paths;
 }
 

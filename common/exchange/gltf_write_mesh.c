@@ -151,14 +151,14 @@ static void put_vertices(xr_glb *glb, const xr_mesh *mesh)
         const xr_vertex *const vertex = &mesh->vertices[i];
         const xr_vec3 position = xr_glb_vector(glb, vertex->position);
         xr_extend(&box, position);
-        at = mempcpy(at, &position, sizeof position);
+        at = xr_copy_on(at, &position, sizeof position);
         if (mesh->has_normals) {
             const xr_vec3 normal = normal_of(glb, mesh, i, &spares);
-            at = mempcpy(at, &(xr_vec3){normal.x, normal.y, -normal.z}, sizeof normal);
+            at = xr_copy_on(at, &(xr_vec3){normal.x, normal.y, -normal.z}, sizeof normal);
         }
         if (!mesh->lacks_uv) {
             const float uv[] = {xr_glb_number(glb, vertex->u), xr_glb_number(glb, vertex->v)};
-            at = mempcpy(at, uv, sizeof uv);
+            at = xr_copy_on(at, uv, sizeof uv);
         }
     }
     xr_filled(&glb->binary, at);
@@ -223,7 +223,7 @@ static void put_links(xr_glb *glb, const xr_mesh *mesh)
     for (size_t i = 0; i < count; i++) {
         const xr_links links =
             mesh->links ? tidy_links(glb, &mesh->links[i]) : (xr_links){.weights = {1}};
-        at = mempcpy(at, &links, sizeof links);
+        at = xr_copy_on(at, &links, sizeof links);
     }
     xr_filled(&glb->binary, at);
     const size_t view = xr_glb_add_view(glb, start, sizeof(xr_links), XR_GL_VERTICES);
@@ -239,7 +239,7 @@ static void put_indices(xr_glb *glb, const xr_mesh *mesh)
     for (const uint32_t *corners = mesh->indices; corners < mesh->indices + count; corners += 3) {
         const uint32_t reversed[] = {corners[0], corners[2], corners[1]};
         for (size_t i = 0; i < 3; i++)
-            at = wide ? mempcpy(at, &reversed[i], 4) : mempcpy(at, &reversed[i], 2);
+            at = wide ? xr_copy_on(at, &reversed[i], 4) : xr_copy_on(at, &reversed[i], 2);
     }
     xr_filled(&glb->binary, at);
     const size_t view = xr_glb_add_view(glb, start, 0, XR_GL_INDICES);

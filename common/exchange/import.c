@@ -54,7 +54,7 @@ static bool is_slash(char c)
 /* Returns the game's form of a name: with single backslashes, and without a picture's extension. */
 static const char *as_asset(const xr_import *import, xr_text name)
 {
-    const char *const dot = name.size ? memrchr(name.data, '.', name.size) : NULL;
+    const char *const dot = name.size ? xr_find_last(name.data, '.', name.size) : NULL;
     if (dot && xr_word_index("dds,png,jpg,jpeg,tga,bmp,tif,tiff,webp,psd,ktx2,exr",
                              xr_between(dot + 1, name.data + name.size)) >= 0)
         name = xr_between(name.data, dot);

@@ -2,6 +2,7 @@
 
 #include "base/parse_number.h"
 #include "base/print_number.h"
+#include "base/sort.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -148,7 +149,7 @@ static bool take_items(parser *in, xr_json *value, char closer, size_t depth)
     value->items = memcpy(items, in->open.data + first, in->open.size - first);
     in->open.size = first;
     if (closer == '}')
-        qsort(items, value->count, sizeof *items, by_key);
+        xr_sort(items, value->count, sizeof *items, by_key);
     return true;
 }
 
@@ -230,7 +231,7 @@ static char *start_value(xr_buffer *out, const char *key, size_t size)
         *at++ = ',';
     if (key) {
         *at++ = '"';
-        at = mempcpy(at, key, length);
+        at = xr_copy_on(at, key, length);
         *at++ = '"';
         *at++ = ':';
     }
@@ -240,7 +241,7 @@ static char *start_value(xr_buffer *out, const char *key, size_t size)
 void xr_put_json(xr_buffer *out, const char *key, const char *json)
 {
     const size_t size = strlen(json);
-    xr_filled(out, mempcpy(start_value(out, key, size), json, size));
+    xr_filled(out, xr_copy_on(start_value(out, key, size), json, size));
 }
 
 void xr_put_json_string(xr_buffer *out, const char *key, xr_text utf8)
@@ -256,7 +257,7 @@ void xr_put_json_string(xr_buffer *out, const char *key, xr_text utf8)
         } else if (c == '\t' || c == '\n') {
             *at++ = c == '\t' ? 't' : 'n';
         } else {
-            at = mempcpy(at, c < 16 ? "u000" : "u001", 4);
+            at = xr_copy_on(at, c < 16 ? "u000" : "u001", 4);
             *at++ = "0123456789abcdef"[c & 15];
         }
     }

@@ -1,6 +1,7 @@
 #include "formats/bone_order.h"
 
-#include <stdlib.h>
+#include "base/sort.h"
+
 #include <strings.h>
 
 typedef struct {
@@ -24,7 +25,7 @@ uint32_t *xr_number_as_sdk(xr_arena *arena, const xr_bone_link *bones, size_t co
     named_bone *const sorted = XR_NEW(arena, named_bone, count);
     for (uint32_t i = 0; i < count; i++)
         sorted[i] = (named_bone){bones[i].name, i};
-    qsort(sorted, count, sizeof *sorted, by_name_backwards);
+    xr_sort(sorted, count, sizeof *sorted, by_name_backwards);
     for (size_t i = 0; i < count; i++) {
         uint32_t *const list = &first_child[bones[sorted[i].bone].parent];
         sibling[sorted[i].bone + 1] = *list;

@@ -1,12 +1,11 @@
 /* Turns the LTX text of an editor scene into records. */
 #include "base/parse_number.h"
+#include "base/sort.h"
 #include "formats/editor.h"
 #include "formats/editor_lines.h"
 #include "formats/editor_text.h"
 #include "formats/ltx.h"
 #include "record/io.h"
-
-#include <stdlib.h>
 
 enum { LONGEST_LABEL = 256 };
 
@@ -260,7 +259,7 @@ static void build_tree(xr_arena *arena, section *root, section *all, size_t coun
             xr_names_add(&objects, name)->value = (uint32_t)i;
         order[i] = &all[i];
     }
-    qsort(order, count, sizeof(section *), by_place);
+    xr_sort(order, count, sizeof(section *), by_place);
     for (size_t i = count; i-- > 0;) {
         order[i]->next = order[i]->owner->first;
         order[i]->owner->first = order[i];
@@ -293,7 +292,7 @@ static void sort_sections(xr_io *io, section *all, size_t count)
         sorted &= by_name(&all[i - 1], &all[i]) < 0;
     for (size_t i = 0; !sorted && i < count; i++)
         xr_emit_string(io, "section_order", XR_STRING, all[i].name);
-    qsort(all, count, sizeof(section), by_name);
+    xr_sort(all, count, sizeof(section), by_name);
     for (size_t i = 1; i < count; i++)
         if (by_name(&all[i - 1], &all[i]) == 0)
             xr_reject(io, "the section [%s] is repeated; rename or delete one",

@@ -1,12 +1,11 @@
 /* Turns records into the LTX text of an editor scene. All sections are gathered before any is
  * written, since the counts of objects and the order depend on all of them. */
 #include "base/parse_number.h"
+#include "base/sort.h"
 #include "formats/editor.h"
 #include "formats/editor_lines.h"
 #include "formats/editor_text.h"
 #include "record/io.h"
-
-#include <stdlib.h>
 
 typedef struct line line;
 struct line {
@@ -239,8 +238,7 @@ void xr_encode_editor_text(xr_io *io, const char *newline)
 
     section *const all = (void *)state.sections.data;
     const size_t count = xr_stopped(io) ? 0 : state.sections.size / sizeof(section);
-    if (count > 0)
-        qsort(all, count, sizeof(section), by_place);
+    xr_sort(all, count, sizeof(section), by_place);
     for (size_t i = 0; i < count; i++)
         write_section(&state, &all[i]);
     xr_buffer_free(&state.sections);

@@ -1,11 +1,10 @@
 #include "formats/omf.h"
 
+#include "base/sort.h"
 #include "compress/crc32.h"
 #include "formats/shared_layouts.h"
 #include "formats/size_layouts.h"
 #include "record/chunk.h"
-
-#include <stdlib.h>
 
 enum { KEYS = 14, PARAMS = 15, KEYS_V3 = 26 };
 
@@ -203,8 +202,7 @@ static void params(xr_io *io, dialect form)
     xr_leave(io);
     set.bones = (const void *)bones.data;
     set.bone_count = (uint32_t)(bones.size / sizeof(bone));
-    if (set.bone_count > 0)
-        qsort(bones.data, set.bone_count, sizeof(bone), by_track);
+    xr_sort(bones.data, set.bone_count, sizeof(bone), by_track);
 
     xr_enter(io, "motions");
     motions(io, &set);
@@ -251,7 +249,7 @@ xr_strings xr_track_names(xr_arena *arena, const xr_node *root)
                 (bone){name->text, numbered ? (uint16_t)xr_cell(name->next, 0, 0) : place, place};
         }
     }
-    qsort(bones, names.count, sizeof(bone), by_track);
+    xr_sort(bones, names.count, sizeof(bone), by_track);
     for (size_t i = 0; i < names.count; i++)
         names.items[i] = bones[i].name;
     XR_BRANCHES (own, names.count == 0 ? xr_branch(root, "bones") : NULL)

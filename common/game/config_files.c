@@ -1,6 +1,6 @@
 #include "game/config_files.h"
 
-#include <stdlib.h>
+#include "base/sort.h"
 
 static void add_file(const xr_config_places *in, xr_config_files *files, const xr_asset_file *asset)
 {
@@ -28,8 +28,7 @@ static xr_config_files match(const xr_config_places *in, const char *pattern)
             if (xr_names_add(&seen, found.items[j]->name)->value++ == 0)
                 add_file(in, &files, found.items[j]);
     }
-    if (files.count > 1)
-        qsort(files.items, files.count, sizeof(xr_config_file), by_name);
+    xr_sort(files.items, files.count, sizeof(xr_config_file), by_name);
     return files;
 }
 

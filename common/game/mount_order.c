@@ -1,9 +1,8 @@
 #include "game/mount_order.h"
 
 #include "base/path.h"
+#include "base/sort.h"
 #include "game/asset_name.h"
-
-#include <stdlib.h>
 
 /* A game's folders of archives, in the order of the stock fsgame.ltx files. */
 #define ARCHIVE_FOLDERS "db,mp,levels,resources,localization,patches,addons,mods"
@@ -66,8 +65,7 @@ static int winner_last(const void *left, const void *right)
 static xr_strings in_order(volumes found)
 {
     xr_strings paths = {0};
-    if (found.count > 1)
-        qsort(found.items, found.count, sizeof(volume), winner_last);
+    xr_sort(found.items, found.count, sizeof(volume), winner_last);
     for (size_t i = 0; i < found.count; i++)
         XR_APPEND(found.arena, paths, found.items[i].path);
     return paths;

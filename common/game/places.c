@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/names.h"
 #include "base/path.h"
+#include "base/sort.h"
 #include "game/asset_name.h"
 #include "game/mount_order.h"
 #include "os/thread.h"
@@ -397,8 +398,7 @@ static bool match(xr_places *places, const char *pattern, bool stays_in_folder, 
     snprintf(key, sizeof key, "%d%s", stays_in_folder, tidy.text);
     xr_lock(&places->lock);
     if (!xr_names_find(&places->patterns, key) && search_layers(places, &s, tidy)) {
-        if (s.matches.count > 1)
-            qsort(s.matches.items, s.matches.count, sizeof(const xr_asset_file *), by_name);
+        xr_sort(s.matches.items, s.matches.count, sizeof(const xr_asset_file *), by_name);
         xr_names_add(&places->patterns, xr_sprintf(arena, "%s", key))->value =
             (uint32_t)places->matches.count;
         XR_APPEND(arena, places->matches, s.matches);

@@ -16,9 +16,9 @@ xr_vec3 xr_face_normal(xr_vec3 a, xr_vec3 b, xr_vec3 c)
 xr_quat xr_slerp(xr_quat a, xr_quat b, float fraction)
 {
     const float cosine = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-    const float angle = acosf(fminf(fabsf(cosine), 1));
-    const float from = angle > 1e-3F ? sinf((1 - fraction) * angle) : 1 - fraction;
-    const float to = copysignf(angle > 1e-3F ? sinf(fraction * angle) : fraction, cosine);
+    const float angle = xr_acos(fminf(fabsf(cosine), 1));
+    const float from = angle > 1e-3F ? xr_sin((1 - fraction) * angle) : 1 - fraction;
+    const float to = copysignf(angle > 1e-3F ? xr_sin(fraction * angle) : fraction, cosine);
     return xr_unit_quat((xr_quat){a.x * from + b.x * to, a.y * from + b.y * to,
                                   a.z * from + b.z * to, a.w * from + b.w * to});
 }
@@ -40,9 +40,9 @@ xr_vec3 xr_rotate(xr_quat q, xr_vec3 v)
 
 xr_quat xr_from_angles(xr_vec3 angles)
 {
-    const xr_quat pitch = {sinf(angles.x / 2), 0, 0, cosf(angles.x / 2)};
-    const xr_quat heading = {0, sinf(angles.y / 2), 0, cosf(angles.y / 2)};
-    const xr_quat bank = {0, 0, sinf(angles.z / 2), cosf(angles.z / 2)};
+    const xr_quat pitch = {xr_sin(angles.x / 2), 0, 0, xr_cos(angles.x / 2)};
+    const xr_quat heading = {0, xr_sin(angles.y / 2), 0, xr_cos(angles.y / 2)};
+    const xr_quat bank = {0, 0, xr_sin(angles.z / 2), xr_cos(angles.z / 2)};
     return xr_multiply(heading, xr_multiply(pitch, bank));
 }
 

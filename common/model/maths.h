@@ -5,7 +5,7 @@
 
 #include "record/tree.h"
 
-#include <math.h>
+#include "model/maths_functions.h"
 
 #define XR_PI 3.14159265358979323846
 

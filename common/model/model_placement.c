@@ -82,8 +82,8 @@ static xr_quat rotation_along(xr_vec3 z, xr_vec3 y)
         z.z >= 0 ? turn_between((xr_vec3){0, 0, 1}, z)
                  : xr_multiply(turn_between((xr_vec3){0, 0, -1}, z), (xr_quat){0, 1, 0, 0});
     const xr_vec3 up = xr_rotate(xr_conjugate(aim), y);
-    const float half = up.x == 0 && up.y == 0 ? 0 : atan2f(-up.x, up.y) / 2;
-    return xr_multiply(aim, (xr_quat){0, 0, sinf(half), cosf(half)});
+    const float half = up.x == 0 && up.y == 0 ? 0 : xr_atan2(-up.x, up.y) / 2;
+    return xr_multiply(aim, (xr_quat){0, 0, xr_sin(half), xr_cos(half)});
 }
 
 bool xr_split_placement(const xr_placement *placement, xr_pose *pose, xr_vec3 *scale)
@@ -99,7 +99,7 @@ bool xr_split_placement(const xr_placement *placement, xr_pose *pose, xr_vec3 *s
 
 float xr_mean_scale(const xr_placement *placement)
 {
-    return cbrtf(
+    return xr_cbrt(
         fabsf(xr_dot(xr_cross(placement->axes[0], placement->axes[1]), placement->axes[2])));
 }
 

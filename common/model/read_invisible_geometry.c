@@ -1,11 +1,10 @@
 /* Reads geometry that the game does not draw, so that it can be looked at: collision meshes,
  * occluders, portals, grass slots, and the faults that the level compiler marked. */
+#include "base/sort.h"
 #include "model/read.h"
 
 #include "formats/editor.h"
 #include "game/engine_limits.h"
-
-#include <stdlib.h>
 
 /* Starts a mesh for add_polygon, with `room` for that many triangles. Returns NULL if that is 0. */
 static xr_mesh *start_mesh(xr_model *model, xr_arena *arena, const char *name, size_t room)
@@ -202,7 +201,7 @@ static void read_collision(xr_model *model, xr_arena *arena, const xr_node *root
                                                << 16;
         faces[i] = group << 32 | i;
     }
-    qsort(faces, count, sizeof *faces, ascending);
+    xr_sort(faces, count, sizeof *faces, ascending);
     for (size_t first = 0, end = 0; first < count; first = end) {
         const uint32_t group = (uint32_t)(faces[first] >> 32);
         while (end < count && faces[end] >> 32 == group)

@@ -1,13 +1,12 @@
 /* Reads a level, either compiled or as the level editor's scene. The visuals of a compiled one name
  * ranges of the vertex and index buffers in level.geom. Nothing shows that the two files belong
  * together, so every range is checked. */
+#include "base/sort.h"
 #include "model/read.h"
 
 #include "formats/editor.h"
 #include "formats/level.h"
 #include "formats/model_records.h"
-
-#include <stdlib.h>
 
 /* The vertices and triangles that one visual draws. */
 typedef struct {
@@ -226,7 +225,7 @@ static int by_sector_and_material(const void *first, const void *second)
 
 static bool add_sectors(reader *state, batch *batches, size_t count)
 {
-    qsort(batches, count, sizeof *batches, by_sector_and_material);
+    xr_sort(batches, count, sizeof *batches, by_sector_and_material);
     for (const batch *first = batches, *end = batches; first < batches + count; first = end) {
         while (end < batches + count && end->sector == first->sector &&
                end->material.shader == first->material.shader &&
@@ -258,7 +257,8 @@ static void read_light(xr_placement *placement, xr_arena *arena, float brightnes
 static xr_quat facing(xr_vec3 direction)
 {
     const xr_vec3 to = xr_unit(direction, (xr_vec3){0, -1, 0});
-    return xr_from_angles((xr_vec3){atan2f(-to.y, hypotf(to.x, to.z)), atan2f(to.x, to.z), 0});
+    return xr_from_angles(
+        (xr_vec3){xr_atan2(-to.y, xr_hypot(to.x, to.z)), xr_atan2(to.x, to.z), 0});
 }
 
 /* The fields that a light's type does not use hold junk. */

@@ -1,7 +1,6 @@
 /* Works out the normals of a mesh in an .object from its smoothing, which read.h describes. */
+#include "base/sort.h"
 #include "model/read.h"
-
-#include <stdlib.h>
 
 enum { GROUPS_ARE_MASKS = 4 };                        /* in `mesh_flags` */
 enum { HAS_GROUPS = 0x800, HAS_EDGE_FLAGS = 0x1000 }; /* in `object_flags` */
@@ -128,7 +127,7 @@ static void join_at_point(mesh_state *mesh, const uint32_t *corners, size_t coun
     size_t ties = 0;
     for (size_t i = 0; i < count; i++)
         ties += add_ties(mesh, mesh->ties + ties, corners[i]);
-    qsort(mesh->ties, ties, sizeof(tie), by_shared);
+    xr_sort(mesh->ties, ties, sizeof(tie), by_shared);
     for (const tie *next = mesh->ties + 1; next < mesh->ties + ties; next++)
         if (next->shared == next[-1].shared)
             xr_join_sets(mesh->leaders, next->corner, next[-1].corner);

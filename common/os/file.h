@@ -11,6 +11,16 @@
 /* The room that any path needs, with its NUL. */
 enum { XR_PATH_SIZE = 4096 };
 
+/* Returns how many bytes at the start of a path make it absolute, as `/` and `C:/` do. */
+size_t xr_os_root_length(const char *path);
+/* Rewrites a path as the user typed it into the form above. It needs XR_TIDY_ROOM bytes more. */
+void xr_os_tidy_path(char *path);
+enum { XR_TIDY_ROOM = 8 };
+/* Calls `take` for each path that matches, where that is left to the program and not done by the
+ * shell. The order is arbitrary. */
+void xr_os_expand_wildcards(const char *pattern, void (*take)(void *context, const char *path),
+                            void *context);
+
 typedef struct {
     uint64_t device, inode; /* together they identify the file, whatever path leads to it */
     uint64_t size, links;

@@ -1,22 +1,23 @@
-/* What the operating system provides to the running program: its name, its environment, the clock,
+/* What the operating system provides to the running program: its environment, the clock,
  * the tables of text encodings, the standard streams and their terminal, and signals such as
  * Ctrl-C. */
 #ifndef XR_OS_PROCESS_H
 #define XR_OS_PROCESS_H
 
+#include "system.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <sys/select.h> /* for sigset_t */
 
-/* Returns the name under which the program was started, without its folder. */
-const char *xr_program_name(void);
 /* Returns the value of an environment variable, which is empty if it is not set. */
 const char *xr_environment(const char *variable);
-/* Returns a number that no other running thread has, in this program or any other. */
-uint32_t xr_thread_id(void);
+/* Returns a number that no other running program has. */
+uint32_t xr_process_id(void);
 /* Returns the time in whole seconds since 1970. */
 int64_t xr_clock_seconds(void);
+/* Describes a value of errno to the user. */
+const char *xr_os_error_text(int number);
 
 typedef enum { XR_CP1251_TO_UTF8, XR_UTF8_TO_CP1251 } xr_recoding;
 
@@ -46,10 +47,6 @@ bool xr_terminal_has_true_colour(void);
 /* Makes a write to a closed pipe end the program quietly, and makes a write past the limit on file
  * size an ordinary error, so that the unfinished file is removed. */
 void xr_set_up_signals(void);
-
-typedef struct {
-    sigset_t blocked_before;
-} xr_held_signals;
 
 /* Makes Ctrl-C and the other requests to end the program wait, so that a change to several files is
  * not cut short. It applies to this thread and to the threads that it starts. */

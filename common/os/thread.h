@@ -2,15 +2,13 @@
 #ifndef XR_OS_THREAD_H
 #define XR_OS_THREAD_H
 
-#include <pthread.h>
+#include "system.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
-typedef pthread_mutex_t xr_mutex;
-typedef pthread_cond_t xr_condition;
-#define XR_NEW_MUTEX PTHREAD_MUTEX_INITIALIZER
-#define XR_NEW_CONDITION PTHREAD_COND_INITIALIZER
-
+/* An xr_mutex starts as XR_NEW_MUTEX and an xr_condition as XR_NEW_CONDITION, which on some systems
+ * are not zeros. */
 void xr_lock(xr_mutex *mutex);
 void xr_unlock(xr_mutex *mutex);
 /* Unlocks the mutex, sleeps until another thread calls xr_wake_all, and locks it again. */
@@ -20,6 +18,8 @@ void xr_wake_all(xr_condition *condition);
 /* How many mutexes and other locks the calling thread holds. Code that takes another kind of lock
  * adds 1 to this, and subtracts it when it lets go. */
 extern _Thread_local int32_t xr_locks_held;
+
+enum { XR_MOST_THREADS = 64 };
 
 size_t xr_processor_count(void);
 /* Runs `work` on up to `count` threads, of which the caller's is one, and waits for all of them. */

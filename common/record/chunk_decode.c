@@ -286,8 +286,9 @@ void xr_decode_chunks(xr_io *io)
 
     io->in = all;
     if (all.at == io->file.data && list->table[0].name && !list->used && all.end > all.at)
-        xr_report_damage(io, xr_is_utf16(xr_bytes_ahead(io)) ? "it is UTF-16 text"
-                                                             : "nothing in it is of this format");
+        xr_report_damage(io, xr_is_utf16(xr_bytes_ahead(io))
+                                 ? "it is UTF-16 text" XR_POWERSHELL_ADVICE
+                                 : "nothing in it is of this format");
     for (const xr_chunk *row = list->table; row->name; row++)
         if (row->flags & XR_MANDATORY && !xr_has_chunk(io, row->id))
             xr_report_missing_chunk(

@@ -17,8 +17,11 @@ static bool refill(xr_reader *reader)
         if (reader->input->ended && buffer->data[buffer->size - 1] != '\n')
             xr_put_byte(buffer, '\n');
         memset(xr_room(buffer, XR_LINES_PADDING), 0, XR_LINES_PADDING);
-        const char *const last = memrchr(buffer->data, '\n', buffer->size);
+        const char *const last = xr_find_last(buffer->data, '\n', buffer->size);
         if (last) {
+            const xr_bytes lines = {buffer->data, (size_t)(last + 1 - (const char *)buffer->data)};
+            if (!xr_check_piped_bytes(reader->input, lines, &reader->error))
+                return false;
             reader->next = (const char *)buffer->data;
             reader->limit = last + 1;
             return true;
@@ -53,7 +56,7 @@ static bool split(xr_text text, xr_line *line)
     const xr_text column = take_column(&text);
     if (column.size == 0 || column.data[0] == '#')
         return false;
-    const char *const colon = memrchr(column.data, ':', column.size);
+    const char *const colon = xr_find_last(column.data, ':', column.size);
     line->file = xr_between(column.data, colon ? colon : column.data);
     line->path = colon ? xr_between(colon + 1, column.data + column.size) : column;
     line->key = xr_next_word(&text);
@@ -89,7 +92,8 @@ void xr_reader_start(xr_reader *reader, xr_input *input)
 {
     *reader = (xr_reader){.input = input};
     if (xr_input_fill(input, 2, &reader->error) && xr_is_utf16(xr_contents(&input->buffer)))
-        xr_fail(&reader->error, "line 1: the text is UTF-16; save it as UTF-8");
+        xr_fail(&reader->error,
+                "line 1: the text is UTF-16; save it as UTF-8" XR_POWERSHELL_ADVICE);
     else if (refill(reader) && has_bare_return(xr_between(reader->next, reader->limit)))
         xr_fail(&reader->error, "line 1: the lines end in CR alone; save the text with LF or CRLF");
     xr_reader_advance(reader);

@@ -33,6 +33,9 @@ void xr_reader_advance(xr_reader *reader);
 /* Whether an input that starts with these bytes is records: its first is then `. format`. */
 bool xr_is_record_stream(xr_bytes start);
 
+/* Ends a message about UTF-16. */
+#define XR_POWERSHELL_ADVICE " (if `>` in Windows PowerShell 5 wrote it, use -o FILE instead)"
+
 static inline bool xr_is_utf16(xr_bytes start)
 {
     return start.size >= 2 && (xr_u16(start.data) == 0xfeff || xr_u16(start.data) == 0xfffe);

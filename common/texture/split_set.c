@@ -2,10 +2,10 @@
 
 #include "base/names.h"
 #include "base/path.h"
+#include "base/sort.h"
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
 static bool ends_in_dds(const char *path, size_t size)
 {
@@ -209,8 +209,7 @@ static bool differ_only_in_case(const entry *files, size_t count)
 
 static void make_sets(search *state, entry *files, size_t count)
 {
-    if (count > 1)
-        qsort(files, count, sizeof *files, compare);
+    xr_sort(files, count, sizeof *files, compare);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && compare_keys(&files[first], &files[end]) == 0)
             end++;

@@ -2,11 +2,10 @@
  * in this order: --rename, --delete, --add, --like. */
 #include "bone.h"
 
+#include "base/sort.h"
 #include "formats/bone_order.h"
 #include "formats/omf.h"
 #include "model/read.h"
-
-#include <stdlib.h>
 
 /* Engines load at most a few hundred bones. With this limit, the plan may simply search. */
 enum { MOST_BONES_READ = 1024 };
@@ -339,7 +338,7 @@ slots plan_list(const edit *state, xr_strings names)
         if (!is_deleted(&state->bones[i]))
             list.items[list.count++] = (slot){&state->bones[i], SIZE_MAX};
     if (state->reorders)
-        qsort(list.items, list.count, sizeof(slot), by_rank);
+        xr_sort(list.items, list.count, sizeof(slot), by_rank);
     return list;
 }
 

@@ -2,6 +2,7 @@
 #include "db.h"
 
 #include "base/cleanup.h"
+#include "base/sort.h"
 #include "cli/guard.h"
 #include "cli/listed_path.h"
 
@@ -50,8 +51,7 @@ static old_volumes find_old_volumes(xr_job *job)
             XR_APPEND(job->arena, old,
                       (old_volume){xr_join_path(job->arena, folder, child->name), number});
     }
-    if (old.count > 1)
-        qsort(old.items, old.count, sizeof(old_volume), by_number);
+    xr_sort(old.items, old.count, sizeof(old_volume), by_number);
     return old;
 }
 

@@ -116,7 +116,7 @@ static const spelling *spelling_on_disk(db_options *options, const char *root, c
     for (char *end = walked; rest.size > 0; end += strlen(end)) {
         list_in_all_spellings(options, place, walked);
         const xr_text part = xr_next_piece(&rest, '\\');
-        stpcpy(mempcpy(end, part.data, part.size), rest.data || is_folder ? "\\" : "");
+        stpcpy(xr_copy_on(end, part.data, part.size), rest.data || is_folder ? "\\" : "");
         place = find_or_add(options, walked, place, end);
     }
     return place;

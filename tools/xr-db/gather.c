@@ -15,7 +15,7 @@ typedef struct {
 
 const char *source_path(const db_options *options, xr_arena *arena, const char *operand)
 {
-    return options->directory && operand[0] != '/'
+    return options->directory && !xr_is_absolute(operand)
                ? xr_join_path(arena, options->directory, operand)
                : operand;
 }
@@ -128,7 +128,7 @@ static void visit(void *context, const char *path, const char *failure)
     member added = {.path = path, .status = xr_status_of(path)};
     if (failure || !added.status.exists) {
         xr_complain(g->job, "%s: %s; check the path, or leave it out with --exclude", path,
-                    failure ? failure : strerror(errno));
+                    failure ? failure : xr_os_error_text(errno));
         return;
     }
     const bool is_operand = path == g->root;

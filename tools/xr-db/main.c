@@ -42,16 +42,19 @@ static bool is_archive_name(const xr_tool *tool, const char *path)
  * one, as after `gamedata.db*`. The rest are globs. */
 static void split_operands(xr_tool *tool, db_options *options)
 {
-    xr_strings *const operands = &tool->operands;
-    size_t archives = xr_min(operands->count, 1);
-    while (archives < operands->count && xr_has_archive_extension(operands->items[archives]) &&
-           xr_path_exists(operands->items[archives]))
-        archives++;
-    if (archives < operands->count)
-        prepare_globs(&options->wanted,
-                      (xr_strings){operands->items + archives, operands->count - archives},
+    const xr_strings given = tool->operands;
+    size_t used = 0;
+    for (tool->operands = (xr_strings){0}; used < given.count; used++) {
+        xr_strings paths = {0};
+        xr_add_typed_paths(&tool->arena, given.items[used], &paths);
+        if (used > 0 &&
+            !(xr_has_archive_extension(paths.items[0]) && xr_path_exists(paths.items[0])))
+            break;
+        xr_add_typed_paths(&tool->arena, given.items[used], &tool->operands);
+    }
+    if (used < given.count)
+        prepare_globs(&options->wanted, (xr_strings){given.items + used, given.count - used},
                       &tool->arena);
-    operands->count = archives;
 }
 
 static int start_reading(xr_tool *tool, db_options *options, xr_strings exclusions, bool header)
@@ -103,8 +106,10 @@ static int start_creating(xr_tool *tool, db_options *options, xr_strings exclusi
     options->target = tool->output ? tool->output : "-";
     if (!tool->output && tool->operands.count > 0 &&
         !is_source(options, &tool->arena, tool->operands.items[0]))
-        options->target = xr_take_operand(tool, "the archive");
-    options->sources = tool->operands;
+        options->target =
+            xr_typed_path(&tool->arena, xr_text_of(xr_take_operand(tool, "the archive")));
+    for (size_t i = 0; i < tool->operands.count; i++)
+        xr_add_typed_paths(&tool->arena, tool->operands.items[i], &options->sources);
     prepare_exclusions(options, exclusions);
     if (options->sources.count == 0 && !options->directory)
         xr_usage_error(tool, "the folder to pack is missing; name it after the archive, as in "
@@ -160,6 +165,7 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-db",
+        .word_operands = SIZE_MAX, /* only -c, -t and -x can tell the paths from the globs */
         .usage = "-t|-x [OPTION...] [ARCHIVE...] [GLOB...]\n"
                  "       xr-db -c [OPTION...] ARCHIVE DIR|FILE...",
         .summary = "List, extract and create game archives.",

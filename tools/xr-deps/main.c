@@ -42,7 +42,7 @@ int main(int argc, char **argv)
     deps run = {.met.arena = &run.arena,
                 .on_disk.arena = &run.arena,
                 .named = new_mentions(&run.arena),
-                .defined.lock = XR_NEW_MUTEX};
+                .defined = {.lock = XR_NEW_MUTEX, .libraries.lock = XR_NEW_MUTEX}};
     const char *why = NULL;
     bool unused = false, closure = false, header = false, null = false;
     const xr_option table[] = {

@@ -57,7 +57,7 @@ static void order_points(portal *opening, xr_vec3 normal)
     for (size_t i = 1; i < opening->count; i++) {
         const xr_vec3 point = points[i], arm = xr_subtract(point, centre);
         const float angle =
-            (float)XR_PI - atan2f(xr_dot(xr_cross(start, arm), normal), -xr_dot(start, arm));
+            (float)XR_PI - xr_atan2(xr_dot(xr_cross(start, arm), normal), -xr_dot(start, arm));
         size_t at = i;
         for (; at > 1 && angles[at - 1] > angle; at--) {
             angles[at] = angles[at - 1];

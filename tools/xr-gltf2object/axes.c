@@ -7,9 +7,8 @@
  * another order or direction, since Blender turns by right angles. */
 #include "restore.h"
 
+#include "base/sort.h"
 #include "model/maths_grouping.h"
-
-#include <stdlib.h>
 
 enum { RIGHT_ANGLE_TURNS = 24, NO_BONE = XR_NO_PARENT };
 
@@ -78,7 +77,7 @@ static float scale_of_bones(const skeleton *bones)
     }
     if (count < 2)
         return 0;
-    qsort(ratios, count, sizeof *ratios, by_value);
+    xr_sort(ratios, count, sizeof *ratios, by_value);
     const float median = ratios[count / 2];
     for (size_t i = 0; i < count; i++)
         agreeing += fabsf(ratios[i] - median) < 0.005F * median;

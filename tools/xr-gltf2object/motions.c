@@ -65,7 +65,7 @@ static xr_pose old_pose(const matcher *state, const xr_playback *old, size_t bon
 static float angle_between(xr_quat a, xr_quat b)
 {
     const xr_quat turn = xr_multiply(xr_conjugate(a), b);
-    return 2 * atan2f(xr_length((xr_vec3){turn.x, turn.y, turn.z}), fabsf(turn.w));
+    return 2 * xr_atan2(xr_length((xr_vec3){turn.x, turn.y, turn.z}), fabsf(turn.w));
 }
 
 /* Programs go from key to key in a straight line and not along the arc, which strays from it by the

@@ -176,7 +176,7 @@ static size_t count_stale_by_size(const restoration *work, const xr_model *resul
     size_t count = 0;
     for (size_t i = 0; i < result->bone_count; i++)
         count += has_shape(&result->bones[i]);
-    return isnormal(ratio) && fabsf(logf(ratio)) > TOLERATED_SHARE ? count : 0;
+    return isnormal(ratio) && fabsf(xr_log(ratio)) > TOLERATED_SHARE ? count : 0;
 }
 
 void note_stale_shapes(const restoration *work, const xr_bone *old, const xr_placement *spaces,

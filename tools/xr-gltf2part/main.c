@@ -64,7 +64,7 @@ static bool read_object(scene *state, const xr_gltf_node *node, object *thing)
 static object *owner_of(const xr_names *paths, object *all, object *thing)
 {
     const char *slash = strrchr(thing->path, '/');
-    slash = slash ? memrchr(thing->path, '/', (size_t)(slash - thing->path)) : NULL;
+    slash = slash ? xr_find_last(thing->path, '/', (size_t)(slash - thing->path)) : NULL;
     if (!slash)
         return NULL;
     const xr_named *const known =

@@ -31,8 +31,8 @@ static bool split_row(xr_text line, columns *row)
     const char *const place_end = row->is_error ? error : warning;
     if (!place_end || line.data[line.size - 1] != ']')
         return false;
-    const char *const colon = memrchr(line.data, ':', (size_t)(place_end - line.data));
-    const char *const bracket = memrchr(line.data, '[', line.size);
+    const char *const colon = xr_find_last(line.data, ':', (size_t)(place_end - line.data));
+    const char *const bracket = xr_find_last(line.data, '[', line.size);
     if (!colon || !bracket || bracket < place_end)
         return false;
     row->file = xr_between(line.data, colon);

@@ -4,9 +4,8 @@
 
 #include "base/cleanup.h"
 #include "base/path.h"
+#include "base/sort.h"
 #include "game/asset_name.h"
-
-#include <stdlib.h>
 
 /* The inputs that lie in one gamedata folder. */
 typedef struct {
@@ -185,8 +184,7 @@ void check_configs(xr_job *job)
 {
     lint_run *const run = job->context;
     config_input *const all = run->configs.items;
-    if (run->configs.count > 1)
-        qsort(all, run->configs.count, sizeof(config_input), by_tree);
+    xr_sort(all, run->configs.count, sizeof(config_input), by_tree);
     for (size_t start = 0, end = 0; start < run->configs.count; start = end) {
         while (end < run->configs.count &&
                strcmp(all[end].located.folder, all[start].located.folder) == 0)

@@ -3,11 +3,11 @@
  * others are folded into one row that counts them. */
 #include "findings.h"
 
+#include "base/sort.h"
 #include "record/escape.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 const char *escaped(const lint *file, const char *name)
 {
@@ -181,8 +181,7 @@ static size_t settle_findings(xr_job *job, finding *findings, size_t count)
         found->row = format_row(job->arena, found);
         found->identity = identity_of(job->arena, xr_text_of(found->row));
     }
-    if (kept > 0)
-        qsort(findings, kept, sizeof(finding), by_input);
+    xr_sort(findings, kept, sizeof(finding), by_input);
     if (run->baseline.data)
         apply_baseline(job, findings, kept);
     return kept;

@@ -80,7 +80,7 @@ int main(int argc, char **argv)
         .example = "xr-lint -G gamedata gamedata/meshes",
         .formats = xr_all_formats(),
     };
-    lint_run run = {.lock = XR_NEW_MUTEX};
+    lint_run run = {.lock = XR_NEW_MUTEX, .libraries.lock = XR_NEW_MUTEX};
     const char *game = NULL, *baseline = NULL;
     xr_strings disabled = {0};
     bool lists_rules = false;

@@ -138,7 +138,7 @@ bool commit_journal(const plan *work, step_list steps)
 static bool stays_inside(const plan *work, const char *relative)
 {
     const char *const root = work->root[0] ? work->root : "./";
-    const char *const path = relative[0] && relative[0] != '/'
+    const char *const path = relative[0] && !xr_is_absolute(relative)
                                  ? xr_path_under(work->arena, root, relative, &(xr_error){0})
                                  : NULL;
     return path && xr_stays_under(root, path, &(xr_error){0});

@@ -154,7 +154,11 @@ int main(int argc, char **argv)
     xr_set_up_signals();
     xr_gamedata_open(&gamedata, &tool);
     xr_error error = {0};
-    plan work = {&tool, &tool.arena, &error, .move_numbers.arena = &tool.arena,
+    plan work = {&tool,
+                 &tool.arena,
+                 &error,
+                 .libraries.lock = XR_NEW_MUTEX,
+                 .move_numbers.arena = &tool.arena,
                  .watched.arena = &tool.arena};
     const bool done = read_operands(&work, gamedata.paths, old, new) && run(&work, gamedata.paths);
     if (!done)

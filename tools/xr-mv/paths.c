@@ -84,7 +84,8 @@ static const char *part_under(xr_arena *arena, const char *root, const char *pat
 static const char *absolute_path(xr_arena *arena, const char *path)
 {
     char here[XR_PATH_SIZE];
-    return path[0] != '/' && xr_os_real_path(".", here) ? xr_join_path(arena, here, path) : path;
+    return !xr_is_absolute(path) && xr_os_real_path(".", here) ? xr_join_path(arena, here, path)
+                                                               : path;
 }
 
 /* The first folder of -G is the one that is changed, unless OLD is a path into another. */

@@ -3,11 +3,10 @@
  * follow. */
 #include "mv.h"
 
+#include "base/sort.h"
 #include "cli/listed_path.h"
 #include "config/config.h"
 #include "record/escape.h"
-
-#include <stdlib.h>
 
 /* A name in the file, and what takes its place. */
 typedef struct {
@@ -228,8 +227,7 @@ static xr_text with_edits(rewriter *state, xr_text text, const edit **next)
 
 static const edit *sorted_edits(rewriter *state)
 {
-    if (state->edits.count > 1)
-        qsort(state->edits.items, state->edits.count, sizeof(edit), by_place);
+    xr_sort(state->edits.items, state->edits.count, sizeof(edit), by_place);
     return state->edits.items;
 }
 

@@ -2,7 +2,7 @@
  * cheapest of those that share no triangle. */
 #include "simplify.h"
 
-#include <stdlib.h>
+#include "base/sort.h"
 
 /* A seam is held in line by a plane through each of its edges, upright on the triangle. This is the
  * weight of that plane, as a share of the squared length of the edge. */
@@ -122,7 +122,7 @@ collapse_round simplify(xr_arena *arena, simplifier *mesh)
     index_corners(arena, mesh);
     for (uint32_t point = 0; point < mesh->vertex_count; point++)
         count += find_collapse(mesh, point, &found[count]);
-    qsort(found, count, sizeof *found, compare_collapses);
+    xr_sort(found, count, sizeof *found, compare_collapses);
 
     bool *const is_taken = XR_NEW(arena, bool, mesh->triangle_count);
     collapse_round round = {.changes = XR_NEW(arena, change, count),

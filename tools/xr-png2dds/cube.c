@@ -2,6 +2,7 @@
  */
 #include "plan.h"
 
+#include "model/maths.h"
 #include "texture/resample.h"
 
 #include <math.h>
@@ -50,7 +51,7 @@ static void sample_panorama(const xr_image *source, size_t face, double s, doubl
 {
     const direction to = direction_of(face, s, t);
     const double heading = atan2(to.x, to.z), pitch = atan2(to.y, sqrt(to.x * to.x + to.z * to.z));
-    add_sample(source, 0.5 + heading / (2 * M_PI), 0.5 - pitch / M_PI, true, colour);
+    add_sample(source, 0.5 + heading / (2 * XR_PI), 0.5 - pitch / XR_PI, true, colour);
 }
 
 /* The game stretches each side of its sky from the horizon up. It shows only the rim of the bottom

@@ -5,7 +5,7 @@
  * by a small grid of probes in the slot. */
 #include "grass.h"
 
-#include <stdlib.h>
+#include "base/sort.h"
 
 enum { PROBES_A_SIDE = 6, MOST_CORNERS = 16 };
 
@@ -241,7 +241,7 @@ static void add_points(slot_ground *ground, const piece *pieces, size_t count,
 static void visit_row(const ground_search *search, size_t row, piece *pieces, size_t count)
 {
     const xr_slot_grid *const grid = search->grid;
-    qsort(pieces, count, sizeof *pieces, in_order_of_trial);
+    xr_sort(pieces, count, sizeof *pieces, in_order_of_trial);
     for (size_t column = 0, first = 0, end = 0; column < grid->columns; column++, first = end) {
         while (end < count && pieces[end].column == column)
             end++;

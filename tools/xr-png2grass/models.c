@@ -1,9 +1,8 @@
 /* Finds the grass models of a folder, each with the picture of the same name. */
 #include "grass.h"
 
+#include "base/sort.h"
 #include "model/read.h"
-
-#include <stdlib.h>
 
 static const char *stem_of(xr_arena *arena, const char *path)
 {
@@ -70,7 +69,7 @@ bool find_models(xr_job *job, xr_strings files, size_t most, grass_models *model
         return xr_fail(&job->error,
                        "there are %zu models, and a level's grass can have at most %zu; remove %zu",
                        models->count, most, models->count - most);
-    qsort(models->items, models->count, sizeof *models->items, in_order);
+    xr_sort(models->items, models->count, sizeof *models->items, in_order);
     return pair_pictures(job, files, *models);
 }
 

@@ -27,7 +27,7 @@ view natural_view(const stage *set, xr_extent box)
 {
     const xr_vec3 size = xr_subtract(box.high, box.low);
     const bool is_flat = 4 * size.y < fminf(size.x, size.z);
-    const view usual = {clamp(atan2f(size.z, size.x) / degree, 30, 65),
+    const view usual = {clamp(xr_atan2(size.z, size.x) / degree, 30, 65),
                         set->is_landscape || is_flat ? 40 : 20};
     const view other = {-usual.azimuth, usual.elevation};
     return !set->is_landscape && area_seen(set, other) > 1.5 * area_seen(set, usual) ? other
@@ -38,8 +38,8 @@ xr_vec3 direction_of(view from)
 {
     const float around = from.azimuth * degree, above = from.elevation * degree;
     /* The direction is never quite vertical, so that the azimuth still decides which way is up. */
-    const float level = fmaxf(cosf(above), 1e-4F);
-    return (xr_vec3){-sinf(around) * level, sinf(above), cosf(around) * level};
+    const float level = fmaxf(xr_cos(above), 1e-4F);
+    return (xr_vec3){-xr_sin(around) * level, xr_sin(above), xr_cos(around) * level};
 }
 
 /* Returns false, and leaves the box as it is, if the shape cannot be drawn. */

@@ -220,7 +220,7 @@ static void draw_stroke(canvas *target, const stroke *line, float radius, uint32
     const xr_vec3 ends[] = {project(&target->eye, line->from), project(&target->eye, line->to)};
     if (ends[0].z * ends[1].z <= 0)
         return;
-    const float heading = atan2f(ends[1].y - ends[0].y, ends[1].x - ends[0].x);
+    const float heading = xr_atan2(ends[1].y - ends[0].y, ends[1].x - ends[0].x);
     /* It comes forward by more than its radius, to clear the surface that it lies on. */
     const float lift = line->shows_through
                            ? 1 / BEHIND_ALL
@@ -231,7 +231,7 @@ static void draw_stroke(canvas *target, const stroke *line, float radius, uint32
         const float angle = heading + (float)XR_PI * (0.5F + (float)(i - end) / (HALF - 1));
         fan.corners[1] = fan.corners[2];
         fan.corners[2] =
-            xr_add(ends[end], (xr_vec3){radius * cosf(angle), radius * sinf(angle), 0});
+            xr_add(ends[end], (xr_vec3){radius * xr_cos(angle), radius * xr_sin(angle), 0});
         if (i == 0)
             fan.corners[0] = fan.corners[2];
         if (i >= 2)

@@ -100,7 +100,7 @@ void mark_floor(stage *set)
     if (box.low.x > box.high.x)
         return;
     const float least = fmaxf(longest_side(box), 0.5F) / (MOST_CELLS - 2);
-    const float power = powf(10, ceilf(log10f(least)));
+    const float power = xr_pow(10, ceilf(xr_log10(least)));
     const float gap = power / (power >= 5 * least ? 5.0F : power >= 2 * least ? 2.0F : 1);
     const float x = gap * floorf(box.low.x / gap), z = gap * floorf(box.low.z / gap);
     const float y = box.low.y - gap / 8;

@@ -34,10 +34,10 @@ static void start_lighting(lighting *light, const canvas *target, xr_extent box,
     for (size_t i = 0; i < RINGS; i++) {
         const float part = ((float)i + 1) / RINGS, angle = golden_angle * (float)i;
         const float length = 1.5F + part * part * (float)xr_min(eye->width, eye->height) / 24;
-        const float x = roundf(length * cosf(angle)), y = roundf(length * sinf(angle));
+        const float x = roundf(length * xr_cos(angle)), y = roundf(length * xr_sin(angle));
         light->around[i].x = (int32_t)x;
         light->around[i].y = (int32_t)y;
-        light->around[i].length = hypotf(x, y);
+        light->around[i].length = xr_hypot(x, y);
     }
     light->sun = new_canvas(
         target->set, frame_stage(target->set, box, sun, 20, shadow_side, shadow_side), false);
@@ -166,7 +166,7 @@ static void fill_blended(void *context, const facet *face, span row)
             &state->blends[(size_t)(row.y / state->grid) * state->width + pixel];
         over->rgb = xr_add(over->rgb, xr_scale(seen.rgb, alpha * count));
         over->weight += alpha * count;
-        over->thickness -= logf(1 - alpha) * count;
+        over->thickness -= xr_log(1 - alpha) * count;
     }
 }
 
@@ -255,7 +255,7 @@ static colour blended_pixel(const painter *state, size_t pixel)
     if (!over || over->weight < 1e-6F)
         return (colour){0};
     return (colour){xr_scale(over->rgb, 1 / over->weight),
-                    1 - expf(-over->thickness / (float)(state->grid * state->grid))};
+                    1 - xr_exp(-over->thickness / (float)(state->grid * state->grid))};
 }
 
 /* The game's textures are dark, so a dark model is brightened, like a camera's automatic

@@ -128,7 +128,7 @@ colour sample_texture(const texture *from, uv at, uv across, uv down)
     const uv along = wide > tall ? across : down;
     const float length = wide > tall ? wide : tall, breadth = wide > tall ? tall : wide;
     const uint32_t taps = (uint32_t)clamp(length / breadth + 0.8F, 1, MOST_TAPS);
-    const float level = clamp(log2f(length / (float)taps) - 0.5F, 0, (float)(from->count - 1));
+    const float level = clamp(xr_log2(length / (float)taps) - 0.5F, 0, (float)(from->count - 1));
     const uint32_t finer = (uint32_t)level;
     const float coarser = level - (float)finer;
     texel_sum sum = {0};

@@ -480,13 +480,14 @@ static bool run_for(machine *vm, const node *loop)
 }
 
 /* Escapes control characters, since a downloaded scene's scripts must not drive the terminal. */
-static void print_escaped(FILE *out, xr_text text)
+static void print_escaped(xr_descriptor terminal, xr_text text)
 {
     xr_buffer line = {0};
     do {
         line.size = 0;
         xr_put_printable(&line, xr_next_piece(&text, '\n'));
-        fprintf(out, "%s\n", xr_buffer_string(&line));
+        xr_put_byte(&line, '\n');
+        xr_os_write(terminal, line.data, line.size);
     } while (text.data);
     xr_buffer_free(&line);
 }
@@ -497,14 +498,14 @@ static bool run_print(machine *vm, const node *print)
     if (!join_all(vm, print->first, &line))
         return false;
     if (vm->prints_to_terminal) {
-        print_escaped(vm->printed, xr_scene_view(line.text));
+        print_escaped(vm->printed == stderr ? XR_STDERR : XR_STDOUT, xr_scene_view(line.text));
     } else {
         fwrite(xr_scene_view(line.text).data, 1, line.text.size, vm->printed);
         fputc('\n', vm->printed);
     }
     vm->host.heap.work += line.text.size;
     xr_scene_drop_value(&line);
-    return !ferror(vm->printed) || stop(vm, "PRINT: %s", strerror(errno));
+    return !ferror(vm->printed) || stop(vm, "PRINT: %s", xr_os_error_text(errno));
 }
 
 /* Evaluates an expression, and assigns it to `target` unless that is NULL. */

@@ -16,10 +16,13 @@ void say(void *vm, const char *message)
     fflush(((machine *)vm)->printed);
     /* A message that ends in ^ has several lines, and its control characters are already
      * replaced. */
-    if (message[0] && message[strlen(message) - 1] == '^')
-        fprintf(stderr, "xr-scene-run: %s\n", message);
-    else
+    if (message[0] && message[strlen(message) - 1] == '^') {
+        fputs("xr-scene-run: ", stderr);
+        xr_os_write(XR_STDERR, message, strlen(message));
+        fputc('\n', stderr);
+    } else {
         xr_print_message(&(xr_tool){.name = "xr-scene-run"}, "%s", message);
+    }
 }
 
 void report(machine *vm, const char *at)

@@ -52,6 +52,7 @@ int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-set",
+        .word_operands = 1,
         .usage =
             "[-i | -o FILE | -C DIR] [-n] [--overwrite] [-p GLOB] [-m GLOB] [--add | --delete] "
             "[--game " XR_GAME_NAMES "] [-f FORMAT] [-j N] KEY=VALUE [FILE|DIR...]",

@@ -2,10 +2,9 @@
  * its rows into motions and tracks, and writes them. */
 #include "table.h"
 
+#include "base/sort.h"
 #include "cli/result.h"
 #include "model/write.h"
-
-#include <stdlib.h>
 
 typedef struct {
     const char *to, *like;
@@ -103,7 +102,7 @@ static bool make_motion(builder *build, xr_motion *motion, pose_row *rows, size_
                        "line %zu: the motion `%s` runs from frame %.0f to %.0f, which does not fit "
                        "in 32 bits; use smaller times or a lower --fps",
                        rows->line, rows->motion, earliest, latest);
-    qsort(rows, count, sizeof(pose_row), by_track_and_time);
+    xr_sort(rows, count, sizeof(pose_row), by_track_and_time);
     motion->first_frame = (int64_t)earliest;
     motion->frame_count = (size_t)(latest - earliest) + 1;
     motion->tracks = XR_NEW(build->job->arena, xr_track, motion->track_count);
@@ -149,7 +148,7 @@ static bool write_motions(xr_job *job, pose_row *rows, size_t count)
     xr_tree tree;
     xr_node *const list =
         xr_add_branch(&tree, xr_start_records(&tree, job->arena, format), "motions");
-    qsort(rows, count, sizeof(pose_row), by_track_and_time);
+    xr_sort(rows, count, sizeof(pose_row), by_track_and_time);
     if (format != &xr_skls_format && rows[count - 1].motion_number > 0)
         return xr_fail(
             &job->error,

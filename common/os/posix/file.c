@@ -16,9 +16,25 @@
 
 _Static_assert(XR_PATH_SIZE >= PATH_MAX, "realpath needs this much room");
 
-#define OPEN_FILES "/proc/self/fd/"
-
 enum { MOST_SYMLINKS = 40 };
+
+size_t xr_os_root_length(const char *path)
+{
+    return strspn(path, "/");
+}
+
+void xr_os_tidy_path(char *path) // NOLINT(readability-non-const-parameter): Windows changes it
+{
+    (void)path;
+}
+
+void xr_os_expand_wildcards(const char *pattern, void (*take)(void *context, const char *path),
+                            void *context)
+{
+    (void)pattern;
+    (void)take;
+    (void)context;
+}
 
 static const char *or_working_folder(const char *path)
 {
@@ -105,11 +121,17 @@ xr_descriptor xr_os_open(const char *path, xr_open_mode mode)
     return open(path, flags[mode] | O_CLOEXEC, 0666);
 }
 
+#define OPEN_FILES "/proc/self/fd/"
+
+/* Only Linux can do this. XR_POSIX_ONLY lets the tests take the way of the other systems there. */
 xr_descriptor xr_os_create_nameless(const char *folder)
 {
-    if (access(OPEN_FILES, X_OK) != 0) /* the file could never be given a name */
-        return XR_NOT_OPEN;
-    return open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+#if defined(O_TMPFILE) && !defined(XR_POSIX_ONLY)
+    if (access(OPEN_FILES, X_OK) == 0) /* or the file could never be given a name */
+        return open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+#endif
+    (void)folder;
+    return XR_NOT_OPEN;
 }
 
 bool xr_os_give_name(xr_descriptor file, const char *path)
@@ -129,7 +151,7 @@ xr_descriptor xr_os_create_scratch(void)
 {
     char path[XR_PATH_SIZE];
     snprintf(path, sizeof path, "%s/xr-XXXXXX", xr_os_scratch_folder());
-    const int file = mkostemp(path, O_CLOEXEC);
+    const int file = mkstemp(path);
     if (file >= 0)
         unlink(path);
     return file;
@@ -142,12 +164,18 @@ bool xr_os_close(xr_descriptor file)
 
 int64_t xr_os_read(xr_descriptor file, void *out, size_t size)
 {
-    return TEMP_FAILURE_RETRY(read(file, out, size));
+    ssize_t got;
+    while ((got = read(file, out, size)) < 0 && errno == EINTR)
+        continue;
+    return got;
 }
 
 int64_t xr_os_read_at(xr_descriptor file, uint64_t offset, void *out, size_t size)
 {
-    return TEMP_FAILURE_RETRY(pread(file, out, size, (off_t)offset));
+    ssize_t got;
+    while ((got = pread(file, out, size, (off_t)offset)) < 0 && errno == EINTR)
+        continue;
+    return got;
 }
 
 bool xr_os_write(xr_descriptor file, const void *data, size_t size)

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-enum { MOST_THREADS = 64, STACK_SIZE = 1 << 20 };
+enum { STACK_SIZE = 1 << 20 };
 
 _Thread_local int32_t xr_locks_held;
 
@@ -49,12 +49,12 @@ static void *run_task(void *argument)
 void xr_run_on_threads(size_t count, void (*work)(void *context), void *context)
 {
     task shared = {work, context};
-    pthread_t threads[MOST_THREADS - 1];
+    pthread_t threads[XR_MOST_THREADS - 1];
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
     size_t started = 0;
-    while (started + 1 < count && started + 1 < MOST_THREADS &&
+    while (started + 1 < count && started + 1 < XR_MOST_THREADS &&
            pthread_create(&threads[started], &attributes, run_task, &shared) == 0)
         started++;
     pthread_attr_destroy(&attributes);

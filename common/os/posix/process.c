@@ -2,20 +2,15 @@
 
 #include "os/thread.h"
 
-#include <errno.h>
 #include <iconv.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
-
-const char *xr_program_name(void)
-{
-    return program_invocation_short_name;
-}
 
 const char *xr_environment(const char *variable)
 {
@@ -23,9 +18,9 @@ const char *xr_environment(const char *variable)
     return value ? value : "";
 }
 
-uint32_t xr_thread_id(void)
+uint32_t xr_process_id(void)
 {
-    return (uint32_t)gettid();
+    return (uint32_t)getpid();
 }
 
 int64_t xr_clock_seconds(void)
@@ -33,6 +28,13 @@ int64_t xr_clock_seconds(void)
     return time(NULL);
 }
 
+const char *xr_os_error_text(int number)
+{
+    return strerror(number);
+}
+
+/* Only glibc stops at a letter that the other encoding lacks. The others write a sign in its place
+ * and count it, so the letters beyond ASCII go one at a time. */
 size_t xr_os_recode(xr_recoding direction, const char *text, size_t size, char **out)
 {
     iconv_t converter = direction == XR_CP1251_TO_UTF8 ? iconv_open("UTF-8", "CP1251")
@@ -44,10 +46,21 @@ size_t xr_os_recode(xr_recoding direction, const char *text, size_t size, char *
         const char *given;
         char *taken;
     } next = {text};
-    size_t left = size, room = 3 * size;
-    iconv(converter, &next.taken, &left, out, &room);
+    size_t done = 0;
+    for (size_t length = 1; done < size; done += length) {
+        const uint8_t lead = (uint8_t)text[done];
+        length = direction == XR_CP1251_TO_UTF8 || lead < 0x80 ? 1 : lead < 0xe0 ? 2 : 3;
+        size_t left = length, room = 3;
+        char *end = *out;
+        next.given = text + done;
+        if (lead < 0x80)
+            *end++ = (char)lead;
+        else if (length > size - done || iconv(converter, &next.taken, &left, &end, &room) != 0)
+            break;
+        *out = end;
+    }
     iconv_close(converter);
-    return size - left;
+    return done;
 }
 
 void xr_allow_many_open_files(void)
