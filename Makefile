@@ -14,9 +14,11 @@ WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pro
 # Fused multiply-adds would make results differ from one processor to another.
 LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Icommon -Icommon/os/$(SYSTEM) \
 	-ffp-contract=off
+# So would the extra bits that the old floating-point unit of x86 keeps.
+EXACT_FLOATS := $(if $(filter i%86,$(shell $(CC) -dumpmachine | cut -d - -f 1)),-msse2 -mfpmath=sse)
 # With a section for each function, the linker leaves out the formats that a tool does not use.
 SECTIONS = -ffunction-sections -fdata-sections
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SECTIONS) $(THREADS) $(CPPFLAGS) $(CFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SECTIONS) $(EXACT_FLOATS) $(THREADS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(DROP_UNUSED) $(THREADS) $(CFLAGS) $(LDFLAGS)
 THREADS = -pthread
 DROP_UNUSED = -Wl,$(if $(filter Darwin,$(KERNEL)),-dead_strip,--gc-sections)
@@ -28,10 +30,12 @@ TOOLS = $(sort $(basename $(notdir $(wildcard tools/xr-*))))
 PROGRAMS = $(TOOLS:%=$(BUILD)/bin/%$(EXE))
 LIBRARY = $(BUILD)/libxr.a
 SOURCES = $(wildcard common/*/*.c common/os/$(SYSTEM)/*.c tools/*.c tools/*/*.c tests/*/*.c)
+WINDOWS_SOURCES = $(wildcard common/os/windows/*.c)
 HEADERS = $(wildcard common/*/*.h common/os/*/*.h tools/*/*.h tests/*/*.h)
 SCRIPTS = .ci/run $(wildcard completions/*.sh tests/*.sh tests/*/*.sh)
 # Small programs that the shell tests use.
 HELPERS = $(patsubst tests/cli/%.c,$(BUILD)/tests/%,$(wildcard tests/cli/*.c))
+SHELLS = bash zsh fish ps1
 PAGES = $(wildcard man/*.[157])
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 # Scripts find the programs on the PATH.
@@ -65,13 +69,13 @@ $(BUILD)/tests/%: $$(call objects,tests/*/%.c) $(LIBRARY)
 	$(LINK) -o $@ $(filter %.o,$^) $(LIBRARY) $(LDLIBS)
 
 # GCC does not align AVX2 values on the stack under Windows, and MinGW's isfinite draws a warning.
-WINDOWS = BUILD=$(BUILD)/windows SYSTEM=windows EXE=.exe KERNEL=Windows THREADS= \
+WINDOWS = SYSTEM=windows EXE=.exe KERNEL=Windows THREADS= \
 	CC=$(MINGW)-gcc AR=$(MINGW)-ar LDFLAGS='-municode -static -Wl,--stack,8388608' \
 	CPPFLAGS='-D__USE_MINGW_ANSI_STDIO=1 -Wa,-muse-unaligned-vector-move -Wno-float-conversion'
 MINGW = x86_64-w64-mingw32
 
 windows:
-	$(MAKE) $(WINDOWS) all
+	$(MAKE) BUILD=$(BUILD)/windows $(WINDOWS) all
 
 demo: all
 	@$(RUN) sh tests/demo.sh $(BUILD)/demo
@@ -87,6 +91,27 @@ test-programs: all $(BUILD)/tests/unit $(BUILD)/tests/mutate $(HELPERS)
 test: test-programs
 	$(BUILD)/tests/unit
 	@$(RUN) sh tests/run.sh $(TESTS)
+
+# $(call test_foreign,FOLDER,SETTINGS,LAUNCHER) builds for another system and tests those programs.
+define test_foreign
+	+$(MAKE) BUILD=$(BUILD)/$(1) $(2) all
+	@$(RUN) XR_NATIVE="$(abspath $(BUILD))/bin" sh tests/foreign.sh $(BUILD)/$(1) '$(3)' $(TESTS)
+endef
+
+test-windows test-musl test-32bit test-arm: all $(HELPERS) $(BUILD)/tests/mutate
+
+test-windows:
+	$(call test_foreign,windows,$(WINDOWS),wine)
+
+# This one also does without the calls that only Linux has.
+test-musl:
+	$(call test_foreign,musl,CC=musl-gcc CPPFLAGS=-DXR_POSIX_ONLY,)
+
+test-32bit:
+	$(call test_foreign,32bit,CC=i686-linux-gnu-gcc LDFLAGS=-static,)
+
+test-arm:
+	$(call test_foreign,arm,CC=aarch64-linux-gnu-gcc LDFLAGS=-static,qemu-aarch64)
 
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' test
@@ -115,26 +140,29 @@ bench: all $(HELPERS) $(patsubst tests/bench/%.c,$(BUILD)/tests/%,$(wildcard tes
 floats: $(BUILD)/tests/floats
 	$(BUILD)/tests/floats
 
-lint: all $(SOURCES:%=$(BUILD)/lint/%)
-	clang-format --dry-run --Werror $(SOURCES) $(HEADERS)
+lint: all $(SOURCES:%=$(BUILD)/lint/%) $(WINDOWS_SOURCES:%=$(BUILD)/lint/%)
+	clang-format --dry-run --Werror $(SOURCES) $(WINDOWS_SOURCES) $(HEADERS)
 	shellcheck -x $(SCRIPTS) completions/xr.bash
 	mandoc -Tlint -Wwarning $(PAGES)
-	for shell in bash zsh fish; do \
-		$(RUN) sh completions/generate.sh $$shell $(TOOLS) | cmp - completions/xr.$$shell && \
-		$$shell -n completions/xr.$$shell || exit; \
+	for shell in $(SHELLS); do \
+		$(RUN) sh completions/generate.sh $$shell $(TOOLS) | cmp - completions/xr.$$shell || exit; \
 	done
+	for shell in bash zsh fish; do $$shell -n completions/xr.$$shell || exit; done
 
+$(BUILD)/lint/common/os/windows/%: override CC = $(MINGW)-gcc
+$(BUILD)/lint/common/os/windows/%: SYSTEM = windows
+$(BUILD)/lint/common/os/windows/%: TIDY_TARGET = --target=$(MINGW)
 $(BUILD)/lint/%.c: %.c $(HEADERS) .clang-tidy
 	@mkdir -p $(@D)
 	$(COMPILE) -Werror -c -o /dev/null $<
-	clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) -fno-caret-diagnostics
+	clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(TIDY_TARGET) -fno-caret-diagnostics
 	@touch $@
 
 format:
-	clang-format -i $(SOURCES) $(HEADERS)
+	clang-format -i $(SOURCES) $(WINDOWS_SOURCES) $(HEADERS)
 
 completions: all
-	@for shell in bash zsh fish; do \
+	@for shell in $(SHELLS); do \
 		$(RUN) sh completions/generate.sh $$shell $(TOOLS) >completions/xr.$$shell || exit; \
 	done
 
@@ -172,10 +200,23 @@ dist: $(BUILD)/bin/xr-dump
 	tar -czf $(BUILD)/$$name.tar.gz --owner=0 --group=0 --sort=name --transform "s|^|$$name/|" \
 		Makefile README.md tools common tests man completions .ci .clang-format .clang-tidy
 
+dist-windows: windows $(BUILD)/bin/xr-dump
+	rm -rf $(BUILD)/windows/xr && mkdir -p $(BUILD)/windows/xr/manual
+	for tool in $(TOOLS); do \
+		$(MINGW)-strip -o $(BUILD)/windows/xr/$$tool.exe $(BUILD)/windows/bin/$$tool.exe || exit; \
+	done
+	for page in $(PAGES); do \
+		mandoc -Thtml -O man=%N.%S.html $$page >$(BUILD)/windows/xr/manual/$${page##*/}.html || exit; \
+	done
+	cp README.md completions/xr.ps1 $(BUILD)/windows/xr
+	name=xr-$$($(BUILD)/bin/xr-dump --version | cut -d ' ' -f 2)-windows.zip && \
+	cd $(BUILD)/windows && rm -f ../$$name && zip -qr ../$$name xr
+
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all demo deps test-programs test sanitize threads coverage mutate interop fuzz bench \
+.PHONY: all windows dist-windows demo deps test-programs test test-windows test-musl test-32bit \
+	test-arm sanitize threads coverage mutate interop fuzz bench \
 	floats lint format completions install uninstall dist clean
 
 -include $(SOURCES:%.c=$(BUILD)/obj/%.d)

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Writes the completions for a shell from each tool's --help. Usage: generate.sh SHELL TOOL...
-# `make completions` runs it.
+# `make completions` runs it. SHELL is bash, zsh, fish, or ps1 for PowerShell.
 shell=$1
 shift
 for tool; do
@@ -63,12 +63,28 @@ function fish(    i, action) {
     }
 }
 
+function powershell(    i) {
+    print "    \047" tool "\047 = @("
+    for (i = 1; i <= count; i++)
+        print "        ,@(\047" (letter[i] ? "-" letter[i] : "") "\047, \047--" name[i] "\047, \047" \
+            choices(argument[i]) "\047, \047" doubled(help[i]) "\047)"
+    print "    )"
+}
+
+function doubled(text) {
+    gsub(/\047/, "&&", text)
+    return text
+}
+
 BEGIN {
     if (shell == "zsh")
         print "#compdef " tools
     print "# Written by `make completions`."
     if (shell == "zsh")
         print "case $service in"
+    if (shell == "ps1")
+        print "# Each option is its letter, its name, the words that may follow it, and its help.\n" \
+            "$global:XrOptions = @{"
     if (shell == "bash")
         print "# shellcheck shell=bash\n_xr() {\n    local offer=(-f) option=$3\n" \
             "    [[ $3 == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}\n    case ${1##*/}:$option in"
@@ -87,10 +103,24 @@ BEGIN {
 }
 
 /^example:/ {
-    if (shell == "bash") bash(); else if (shell == "zsh") zsh(); else fish()
+    if (shell == "bash") bash(); else if (shell == "zsh") zsh()
+    else if (shell == "fish") fish(); else powershell()
 }
 
 END {
+    if (shell == "ps1")
+        print "}\n" \
+            "Register-ArgumentCompleter -Native -CommandName @($XrOptions.Keys | ForEach-Object { $_, \"$_.exe\" }) -ScriptBlock {\n" \
+            "    param($word, $command, $cursor)\n" \
+            "    $words = @($command.CommandElements | Where-Object { $_.Extent.EndOffset -lt $cursor })\n" \
+            "    $before = $words[-1].Extent.Text\n" \
+            "    foreach ($option in $global:XrOptions[[IO.Path]::GetFileNameWithoutExtension($words[0].Extent.Text)]) {\n" \
+            "        $offers = if ($word.StartsWith(\047-\047)) { $option[0, 1] } elseif ($option[0, 1] -ccontains $before) { -split $option[2] }\n" \
+            "        $offers | Where-Object { $_ -and $_.StartsWith($word) } | ForEach-Object {\n" \
+            "            [Management.Automation.CompletionResult]::new($_, $_, \047ParameterValue\047, $option[3])\n" \
+            "        }\n" \
+            "    }\n" \
+            "}"
     if (shell == "zsh")
         print "esac"
     if (shell == "bash")

@@ -100,3 +100,12 @@ edited() {
     shift
     xr-dump "$edited_file" | "$@" | xr-pack
 }
+
+# plain: the text of a manual page without its escapes.
+plain() {
+    sed "s/\\\\(dq/\"/g; s/\\\\(aq/'/g; s/\\\\&//g; s/\\\\-/-/g; s/\\\\e/\\\\/g"
+}
+
+examples_of() {
+    sed -n 's/^\.Dl \$ //p' "$1" | plain
+}

@@ -8,6 +8,9 @@ export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=exitcode=
 unset XR_GAMEDATA
 
 run_one() {
+    reason=$(sed -n "s/^$1 $2  *//p" "$TESTS_DIR/skipped/${XR_TESTED_SYSTEM-}.txt" 2>/dev/null)
+    status=77
+    [ -z "$reason" ] || { echo "skipped $1 $2: $reason" && return; }
     mkdir "$scratch/$1.$2" && cd "$scratch/$1.$2" || exit
     sh -ec '. "$TESTS_DIR/lib.sh"; . "$TESTS_DIR/cli/$0.sh"; "$1"' "$1" "$2" \
         </dev/null >"../$1.$2.log" 2>&1

@@ -5,10 +5,6 @@ tools() {
     for tool in "$ROOT"/tools/xr-*; do basename "$tool" .c; done
 }
 
-plain() {
-    sed "s/\\\\(dq/\"/g; s/\\\\(aq/'/g; s/\\\\&//g; s/\\\\-/-/g; s/\\\\e/\\\\/g"
-}
-
 # A failure early in a pipeline shows only in its message.
 run_examples() {
     rm -rf work
@@ -23,7 +19,7 @@ $(cat err)"
 test_every_example_of_the_manual_runs() {
     sh "$TESTS_DIR/samples.sh" samples
     for page in "$ROOT"/man/*.[157]; do
-        sed -n 's/^\.Dl \$ //p' "$page" | plain >examples
+        examples_of "$page" >examples
         [ -s examples ] || [ "${page##*.}" = 5 ] || fail "$page has no example"
         run_examples <examples
     done
@@ -62,5 +58,6 @@ test_the_programs_in_the_guide_compile() {
     plain <"$ROOT/man/xr-hacking.7" |
         awk '/^\/\* / { file = "example" ++count ".c" } /^\.Ed/ { file = "" } file { print >file }'
     equal 'example1.c example2.c' "$(echo example*.c)"
-    cc -std=c11 -D_GNU_SOURCE -Wall -Werror -fsyntax-only -I"$ROOT/common" example*.c
+    cc -std=c11 -D_GNU_SOURCE -Wall -Werror -fsyntax-only -I"$ROOT/common" \
+        -I"$ROOT/common/os/posix" example*.c
 }
