@@ -7,11 +7,14 @@ set -eu
 tests=$(cd "$(dirname "$0")" && pwd) build=$(cd "$1" && pwd) launcher=$2
 shift 2
 
+# Wine fails to start now and then if the addresses of a process are random.
+[ "$launcher" != wine ] || prefix='setarch -R'
+
 # The tests call each tool by its plain name. Wine reads arguments and file names by the locale.
 mkdir -p "$build/launchers"
 for program in "$build"/bin/*; do
     script=$build/launchers/$(basename "$program" .exe)
-    printf '#!/bin/sh\nLC_ALL=C.UTF-8 exec %s "%s" "$@"\n' "$launcher" "$program" >"$script"
+    printf '#!/bin/sh\nLC_ALL=C.UTF-8 exec %s "%s" "$@"\n' "${prefix-} $launcher" "$program" >"$script"
     chmod +x "$script"
 done
 

@@ -8,7 +8,7 @@ TOP=$TESTS_DIR/..
 preprocess() {
     awk 'FNR == 1 { print "#include \"" FILENAME "\"" }
         $1 == "#define" { sub(/\(.*/, "", $2); print "#undef " $2 }' "$@" |
-        ${CC:-cc} -E -w -std=c11 -D_GNU_SOURCE -I. -Icommon -
+        ${CC:-cc} -E -w -std=c11 -D_GNU_SOURCE -I. -Icommon -Icommon/os/posix -
 }
 
 # misspellings FILE: checks preprocessed C.

@@ -17,9 +17,9 @@ void say(void *vm, const char *message)
     /* A message that ends in ^ has several lines, and its control characters are already
      * replaced. */
     if (message[0] && message[strlen(message) - 1] == '^') {
-        fputs("xr-scene-run: ", stderr);
-        xr_os_write(XR_STDERR, message, strlen(message));
-        fputc('\n', stderr);
+        const char *const pieces[] = {"xr-scene-run: ", message, "\n"};
+        for (size_t i = 0; i < XR_COUNT(pieces); i++)
+            xr_os_write(XR_STDERR, pieces[i], strlen(pieces[i]));
     } else {
         xr_print_message(&(xr_tool){.name = "xr-scene-run"}, "%s", message);
     }

@@ -16,8 +16,8 @@ static bool is_in_use(const native_path *path)
     return false;
 }
 
-/* A virus scanner holds a new file open for a moment, so a refusal is tried again for half a
- * second.
+/* A virus scanner or another xr program may hold the file open for a moment, so a refusal is tried
+ * again for half a second.
  */
 bool xr_os_rename(const char *from, const char *to)
 {
@@ -32,7 +32,7 @@ bool xr_os_rename(const char *from, const char *to)
         fail_with_last_error();
         if (errno == EACCES && (is_in_use(&target) || is_in_use(&source)))
             errno = FILE_IS_IN_USE;
-        if (errno != FILE_IS_IN_USE || tried == TRIES)
+        if ((errno != FILE_IS_IN_USE && errno != EACCES) || tried == TRIES)
             return false;
         Sleep(PAUSE_IN_MILLISECONDS);
     }
