@@ -80,9 +80,9 @@ static void take_value(xr_tool *tool, const xr_option *option, const char *value
 {
     const xr_text kind = xr_text_of(option->argument ? option->argument : "");
     const bool names_file = xr_word_index("FILE,MODEL,PLACE,SCRIPT", kind) >= 0;
-    if (value && (names_file || xr_is(kind, "DIR")))
+    if (names_file || xr_is(kind, "DIR"))
         value = xr_typed_path(&tool->arena, xr_text_of(value));
-    if (strchr(kind.data, '|'))
+    if (option->argument && strchr(option->argument, '|'))
         value = choose(tool, option, value);
     if (option->flag)
         *option->flag = true;

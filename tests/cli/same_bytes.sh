@@ -12,7 +12,7 @@ on_both_systems() {
     (cd native && PATH=$XR_NATIVE:$PATH sh "../$1") >native.out 2>&1 </dev/null || :
     (cd foreign && sh "../$1") >foreign.out 2>&1 </dev/null || :
     diff native.out foreign.out
-    diff -r native foreign
+    diff -r -x '*.tar' native foreign # tar stores the time
     if diff -rq start foreign >/dev/null; then fail 'nothing was written'; fi
 }
 
@@ -24,7 +24,7 @@ test_the_examples_of_the_manual() {
         name=$(basename "$page")
         cp -R samples "start/$name"
         echo "(cd $name"
-        examples_of "$page" | grep -v 'git '
+        examples_of "$page" | sed '/git /d'
         echo ')'
     done >examples.sh
     on_both_systems examples.sh

@@ -62,10 +62,10 @@ test_a_path_may_be_longer_than_260_letters() {
 test_a_drive_survives_in_front_of_the_records() {
     needs_windows
     xr-dump -H "$HERE"'\chest.ogf' >records
-    has records "Z:$PWD/chest.ogf:."
+    has records "Z%3A$PWD/chest.ogf:."
     awk '$2 == "texture" { $3 = "one" } 1' records | xr-pack -i
     equal one "$(values chest.ogf texture children/0)"
-    xr-dump chest.ogf | HERE=$HERE awk '$2 == "texture" { $3 = "two" } { print ENVIRON["HERE"] "\\chest.ogf:" $0 }' >typed
+    xr-dump -H chest.ogf | HERE=$HERE awk '$2 == "texture" { $3 = "two" } { print ENVIRON["HERE"] "\\" $0 }' >typed
     xr-pack -i typed
     equal two "$(values chest.ogf texture children/0)"
     xr-pack -C out typed
@@ -82,7 +82,7 @@ test_wildcards_are_expanded_in_paths_only() {
     xr-sub -i texture 'a\*' 'b\c' 'ch*.ogf'
     equal 'b\c' "$(values chest.ogf texture children/0)"
     xr-db -c one.db0 '*.ogf' a
-    equal 'a\1.ogf' "$(xr-db -t '*.db?' 'a\1*' | cut -f 1)"
+    equal a/1.ogf "$(xr-db -t '*.db?' 'a\1*' | cut -f 1)"
 }
 
 test_xr_gamedata_is_split_at_semicolons() {
@@ -115,9 +115,10 @@ test_a_file_that_is_held_open_is_named_and_kept() {
     needs_windows
     cp chest.ogf before.ogf
     mkfifo keys
-    wine cmd /c '(echo ready>ready & set /p line=) 2>>chest.ogf' <keys >/dev/null &
+    cp "$PROGRAMS/xr-dump.exe" .
+    wine cmd /c 'xr-dump -f raw -o NUL 2>>chest.ogf' <keys &
     exec 3>keys
-    until [ -s ready ]; do sleep 0.1; done
+    head -c 1000000 /dev/zero >&3 # more than a pipe holds, so the reader has started
     exits 1 'close the game' xr-set -i -p children/0/material texture=new chest.ogf
     exec 3>&-
     wait
@@ -130,13 +131,14 @@ test_what_powershell_5_has_damaged_is_refused() {
     xr-set -o russian.ogf -p children/0/material texture=стена chest.ogf
     xr-dump russian.ogf | through_powershell | exits 1 'Windows PowerShell 5' xr-pack -o out.ogf
     through_powershell <chest.ogf | exits 1 'Windows PowerShell 5' xr-ogf2object -o out.ogf
-    xr-dump chest.ogf | iconv -t UTF-16 >redirected.txt
+    xr-dump chest.ogf | iconv -f CP866 -t UTF-16 >redirected.txt
     exits 1 'Windows PowerShell 5' xr-pack -o out.ogf redirected.txt
     iconv -f CP866 -t UTF-16 chest.ogf >redirected.ogf
     exits 1 'Windows PowerShell 5' xr-dump redirected.ogf
     absent out.ogf
     # Records in plain ASCII lose nothing there.
-    xr-dump chest.ogf | through_powershell | xr-pack | cmp - chest.ogf
+    fixture blade.dm
+    xr-dump blade.dm | through_powershell | xr-pack | cmp - blade.dm
 }
 
 test_the_console_shows_letters_and_colours() {
