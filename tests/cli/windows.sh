@@ -32,7 +32,7 @@ test_paths_have_drives_backslashes_and_any_letters() {
     needs_windows
     mkdir 'Мой мод 模'
     cp chest.ogf 'Мой мод 模/пёс.ogf'
-    for path in "$HERE"'\Мой мод 模\пёс.ogf' '\\?\'"$HERE"'\Мой мод 模/пёс.ogf' '.\МОЙ МОД 模\ПЁС.OGF'; do
+    for path in "$HERE"'\Мой мод 模\пёс.ogf' "\\\\?\\$HERE"'\Мой мод 模/пёс.ogf' '.\МОЙ МОД 模\ПЁС.OGF'; do
         xr-dump "$path" | xr-pack -o "$HERE"'\Мой мод 模\копия.ogf'
         cmp chest.ogf 'Мой мод 模/копия.ogf'
         rm 'Мой мод 模/копия.ogf'
