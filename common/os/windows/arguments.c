@@ -19,7 +19,7 @@ void xr_os_tidy_path(char *path)
     else if (strncmp(path, "//?/", 4) == 0)
         memmove(path, path + 4, size - 3);
     else if (_stricmp(path, "nul") == 0)
-        strcpy(path, "/dev/null");
+        stpcpy(path, "/dev/null");
 }
 
 /* The letters that Windows matches are those of the short 8.3 name too, so `*.ogf` would also find

@@ -15,7 +15,7 @@ static xr_descriptor open_as(const char *path, DWORD access, DWORD creation, DWO
     native_path native;
     if (!to_native_path(path, &native))
         return XR_NOT_OPEN;
-    const HANDLE handle = CreateFileW(native.text, access, SHARE_ALL, NULL, creation, flags, NULL);
+    HANDLE handle = CreateFileW(native.text, access, SHARE_ALL, NULL, creation, flags, NULL);
     if (handle != INVALID_HANDLE_VALUE)
         return HandleToLong(handle);
     fail_with_last_error();
@@ -134,7 +134,7 @@ static bool write_to_console(HANDLE console, const char *text, size_t size)
 
 bool xr_os_write(xr_descriptor file, const void *data, size_t size)
 {
-    const HANDLE handle = handle_of(file);
+    HANDLE handle = handle_of(file);
     if (file <= XR_STDERR && is_console(handle))
         return write_to_console(handle, data, size);
     for (size_t done = 0; done < size;) {
@@ -205,5 +205,8 @@ bool xr_os_sync_path(const char *path)
     if (xr_status_of(path).is_folder)
         return true;
     const xr_descriptor file = open_as(path, GENERIC_WRITE, OPEN_EXISTING, 0);
-    return file != XR_NOT_OPEN && (xr_os_sync(file) & xr_os_close(file));
+    if (file == XR_NOT_OPEN)
+        return false;
+    const bool is_synced = xr_os_sync(file);
+    return xr_os_close(file) && is_synced;
 }

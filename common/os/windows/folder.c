@@ -9,7 +9,7 @@
 /* Windows says only that access is denied when a file that is to be replaced or moved is open. */
 static bool is_in_use(const native_path *path)
 {
-    const HANDLE handle = CreateFileW(path->text, DELETE, 0, NULL, OPEN_EXISTING, 0, NULL);
+    HANDLE handle = CreateFileW(path->text, DELETE, 0, NULL, OPEN_EXISTING, 0, NULL);
     if (handle == INVALID_HANDLE_VALUE)
         return GetLastError() == ERROR_SHARING_VIOLATION;
     CloseHandle(handle);
@@ -74,7 +74,7 @@ bool xr_os_list_folder(const char *path,
         return false;
     const size_t size = wcslen(pattern.text);
     wcscpy(pattern.text + size - (pattern.text[size - 1] == L'\\'), L"\\*");
-    const HANDLE search =
+    HANDLE search =
         FindFirstFileExW(pattern.text, FindExInfoBasic, &found, FindExSearchNameMatch, NULL, 0);
     if (search == INVALID_HANDLE_VALUE) /* an empty drive has not even `.` */
         return GetLastError() == ERROR_FILE_NOT_FOUND || fail_with_last_error();
@@ -104,7 +104,7 @@ static int lock_path(const char *path)
     for (const char *at = real; *at; at++)
         hash = (hash ^ (uint8_t)*at) * 0x100000001b3U;
     snprintf(name, sizeof name, "xr-%016llx", (unsigned long long)hash);
-    const HANDLE mutex = CreateMutexA(NULL, FALSE, name);
+    HANDLE mutex = CreateMutexA(NULL, FALSE, name);
     if (!mutex)
         return XR_NO_LOCK;
     WaitForSingleObject(mutex, INFINITE);

@@ -8,9 +8,9 @@ static HANDLE open_to_look(const char *path, DWORD flags)
     native_path native;
     if (!to_native_path(path, &native))
         return INVALID_HANDLE_VALUE;
-    const HANDLE handle = CreateFileW(native.text, FILE_READ_ATTRIBUTES,
-                                      FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                                      OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS | flags, NULL);
+    HANDLE handle = CreateFileW(native.text, FILE_READ_ATTRIBUTES,
+                                FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                                OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS | flags, NULL);
     if (handle == INVALID_HANDLE_VALUE)
         fail_with_last_error();
     return handle;
@@ -45,7 +45,7 @@ static xr_status status_of_handle(HANDLE handle)
 
 static xr_status status_of_path(const char *path, DWORD flags)
 {
-    const HANDLE handle = open_to_look(path, flags);
+    HANDLE handle = open_to_look(path, flags);
     if (handle == INVALID_HANDLE_VALUE)
         return (xr_status){0};
     const xr_status status = status_of_handle(handle);
@@ -85,7 +85,7 @@ bool xr_os_may_write(const char *path)
 bool xr_os_real_path(const char *path, char real[XR_PATH_SIZE])
 {
     native_path native;
-    const HANDLE handle = open_to_look(path, 0);
+    HANDLE handle = open_to_look(path, 0);
     if (handle == INVALID_HANDLE_VALUE)
         return false;
     const DWORD size = GetFinalPathNameByHandleW(handle, native.text, XR_PATH_SIZE, 0);
@@ -97,7 +97,8 @@ bool xr_os_real_path(const char *path, char real[XR_PATH_SIZE])
     if (!to_utf8(native.text + (is_share ? 6 : 4), real, XR_PATH_SIZE))
         return false;
     for (char *at = real; *at; at++)
-        *at = *at == '\\' || (is_share && at == real) ? '/' : *at;
+        if (*at == '\\' || (is_share && at == real))
+            *at = '/';
     return true;
 }
 

@@ -2,8 +2,6 @@
 
 #include "native.h"
 
-#include <process.h>
-
 enum { STACK_SIZE = 1 << 21 };
 
 _Static_assert(sizeof(xr_mutex) == sizeof(SRWLOCK), "an xr_mutex holds an SRWLOCK");
@@ -44,7 +42,7 @@ typedef struct {
     void *context;
 } task;
 
-static unsigned __stdcall run_task(void *argument)
+static DWORD WINAPI run_task(void *argument)
 {
     const task *const mine = argument;
     mine->work(mine->context);
@@ -57,8 +55,8 @@ void xr_run_on_threads(size_t count, void (*work)(void *context), void *context)
     HANDLE threads[XR_MOST_THREADS - 1];
     size_t started = 0;
     while (started + 1 < count && started + 1 < XR_MOST_THREADS &&
-           (threads[started] = (HANDLE)_beginthreadex(NULL, STACK_SIZE, run_task, &shared,
-                                                      STACK_SIZE_PARAM_IS_A_RESERVATION, NULL)))
+           (threads[started] = CreateThread(NULL, STACK_SIZE, run_task, &shared,
+                                            STACK_SIZE_PARAM_IS_A_RESERVATION, NULL)))
         started++;
     work(context);
     while (started > 0) {
