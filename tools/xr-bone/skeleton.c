@@ -102,10 +102,11 @@ static const xr_node **assign_partitions(const edit *state, const xr_node *parti
     }
     for (size_t i = state->skeleton.bone_count; i < state->count; i++) {
         const bone *above = &state->bones[i];
+        if (is_deleted(above))
+            continue;
         while (above && !homes[above - state->bones])
             above = above->parent;
         homes[i] = above ? homes[above - state->bones] : xr_branch_from(xr_first(partitions));
-        homes[i] = is_deleted(&state->bones[i]) ? NULL : homes[i];
     }
     return homes;
 }

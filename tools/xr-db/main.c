@@ -171,7 +171,7 @@ int main(int argc, char **argv)
         .summary = "List, extract and create game archives.",
         .example = "xr-db -xO gamedata.db0 '*/dog.ogf' | xr-dump -s",
     };
-    db_options o = {.arena = &tool.arena, .progress = {&tool, ""}};
+    db_options o = {.arena = &tool.arena, .progress = {.tool = &tool, .what = ""}};
     const char *variant = NULL;
     xr_strings exclusions = {0};
     bool header = false;
