@@ -86,10 +86,11 @@ static void take_text(document *in)
     xr_text text = xr_trim(xr_between(in->at, end));
     if (text.size > strlen("#include") && memcmp(text.data, "#include", strlen("#include")) == 0) {
         xr_next_piece(&text, '"');
-        if (text.data)
+        const xr_text name = text.data ? xr_next_piece(&text, '"') : text;
+        if (name.data)
             xr_refer_as_spelled(in->visitor, XR_REF_INCLUDE,
-                                memchr(text.data, '*', text.size) ? XR_OPTIONAL : XR_REQUIRED,
-                                xr_next_piece(&text, '"'), in->line);
+                                memchr(name.data, '*', name.size) ? XR_OPTIONAL : XR_REQUIRED, name,
+                                in->line);
     } else {
         refer_by_value(in, (xr_text){0}, text);
     }
