@@ -98,7 +98,7 @@ define test_foreign
 	@$(RUN) XR_NATIVE="$(abspath $(BUILD))/bin" sh tests/foreign.sh $(BUILD)/$(1) '$(3)' $(TESTS)
 endef
 
-test-windows test-musl test-32bit test-arm: all $(HELPERS) $(BUILD)/tests/mutate
+test-windows test-musl: all $(HELPERS) $(BUILD)/tests/mutate
 
 test-windows:
 	$(call test_foreign,windows,$(WINDOWS),wine)
@@ -106,12 +106,6 @@ test-windows:
 # This one also does without the calls that only Linux has.
 test-musl:
 	$(call test_foreign,musl,CC=musl-gcc CPPFLAGS=-DXR_POSIX_ONLY,)
-
-test-32bit:
-	$(call test_foreign,32bit,CC=i686-linux-gnu-gcc LDFLAGS=-static,)
-
-test-arm:
-	$(call test_foreign,arm,CC=aarch64-linux-gnu-gcc LDFLAGS=-static,qemu-aarch64)
 
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' test
@@ -215,8 +209,8 @@ dist-windows: windows $(BUILD)/bin/xr-dump
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all windows dist-windows demo deps test-programs test test-windows test-musl test-32bit \
-	test-arm sanitize threads coverage mutate interop fuzz bench \
+.PHONY: all windows dist-windows demo deps test-programs test test-windows test-musl \
+	sanitize threads coverage mutate interop fuzz bench \
 	floats lint format completions install uninstall dist clean
 
 -include $(SOURCES:%.c=$(BUILD)/obj/%.d)

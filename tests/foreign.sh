@@ -1,7 +1,7 @@
 #!/bin/sh
 # Runs the tests of cli/ with programs that were built for another system.
 # Usage: foreign.sh BUILD LAUNCHER [NAME...]
-# LAUNCHER starts such a program here, as wine and qemu do. The file of tests/skipped that has the
+# LAUNCHER starts such a program here, as wine does, or is empty. The file of tests/skipped that has the
 # name of the BUILD folder lists the tests that cannot apply, each with its reason.
 set -eu
 tests=$(cd "$(dirname "$0")" && pwd) build=$(cd "$1" && pwd) launcher=$2
