@@ -1,6 +1,7 @@
 #include "base/input.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 /* A mapped file costs only the pages that are looked at; below this size, copying is cheaper. */
 enum { SMALLEST_MAPPED = 96 * 1024 };
@@ -47,15 +48,16 @@ bool xr_input_open_in_memory(xr_input *input, uint64_t size, xr_error *error)
 /* PowerShell 5 ends each line with CR and LF, and writes `?` for every byte beyond ASCII. */
 static bool looks_reencoded(xr_bytes bytes)
 {
+    const xr_text text = xr_skip_bom((xr_text){(const char *)bytes.data, bytes.size});
     bool has_lost_bytes = false;
-    for (size_t i = bytes.size >= 3 && memcmp(bytes.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-         i < bytes.size; i++) {
-        const uint8_t byte = bytes.data[i], before = i > 0 ? bytes.data[i - 1] : ' ';
+    for (size_t i = 0; i < text.size; i++) {
+        const uint8_t byte = (uint8_t)text.data[i],
+                      before = i > 0 ? (uint8_t)text.data[i - 1] : ' ';
         if (byte >= 0x80 || (byte == '\n') != (before == '\r'))
             return false;
         has_lost_bytes |= byte == '\0' || (byte == '?' && before == '?');
     }
-    return has_lost_bytes && bytes.data[bytes.size - 1] == '\n';
+    return has_lost_bytes && text.data[text.size - 1] == '\n';
 }
 
 bool xr_check_piped_bytes(const xr_input *input, xr_bytes bytes, xr_error *error)

@@ -50,7 +50,8 @@ static void split_operands(xr_tool *tool, db_options *options)
         if (used > 0 &&
             !(xr_has_archive_extension(paths.items[0]) && xr_path_exists(paths.items[0])))
             break;
-        xr_add_typed_paths(&tool->arena, given.items[used], &tool->operands);
+        for (size_t i = 0; i < paths.count; i++)
+            XR_APPEND(&tool->arena, tool->operands, paths.items[i]);
     }
     if (used < given.count)
         prepare_globs(&options->wanted, (xr_strings){given.items + used, given.count - used},

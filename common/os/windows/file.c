@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum { LARGEST_TRANSFER = 1 << 24, CONSOLE_PIECE = 4096 };
-enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 /* What a POSIX shell reports for a program whose reader has gone. */
 enum { EXIT_ON_CLOSED_PIPE = 141 };
 

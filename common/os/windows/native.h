@@ -13,6 +13,8 @@
 /* The meanings that xr_os_error_text gives to two values of errno. */
 enum { FILE_IS_IN_USE = ETXTBSY, NAME_IS_FORBIDDEN = EILSEQ };
 
+enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
+
 typedef struct {
     wchar_t text[XR_PATH_SIZE + 8];
 } native_path;

@@ -8,9 +8,8 @@ static HANDLE open_to_look(const char *path, DWORD flags)
     native_path native;
     if (!to_native_path(path, &native))
         return INVALID_HANDLE_VALUE;
-    HANDLE handle = CreateFileW(native.text, FILE_READ_ATTRIBUTES,
-                                FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                                OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS | flags, NULL);
+    HANDLE handle = CreateFileW(native.text, FILE_READ_ATTRIBUTES, SHARE_ALL, NULL, OPEN_EXISTING,
+                                FILE_FLAG_BACKUP_SEMANTICS | flags, NULL);
     if (handle == INVALID_HANDLE_VALUE)
         fail_with_last_error();
     return handle;
