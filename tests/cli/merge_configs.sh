@@ -71,6 +71,33 @@ test_a_repeated_key_could_hide_a_change() {
     gives '[a]|k = 3|m = 1|' --theirs
 }
 
+test_a_repeat_may_not_hide_a_value_that_both_sides_have() {
+    texts '[a]|m = 1|' '[a]|k = 1|m = 2|' '[a]|k = 1|m = 1|k = 2|n = 1|'
+    conflicts 'a k: the key is repeated, and the last value, which the game takes, is `1` in ours'
+    gives '[a]|k = 1|m = 2|n = 1|' --ours
+    gives '[a]|k = 1|m = 2|k = 2|n = 1|' --theirs
+    texts '[a]|k = 0|' '[a]|k = 1|' '[a]|k = 1|k = 2|'
+    conflicts 'the key is repeated'
+    gives '[a]|k = 1|' --ours
+    texts '[a]|m = 1|' '[a]|k = 1|m = 2|' '[a]|k = 1|m = 1|k = 1|'
+    gives '[a]|k = 1|m = 2|k = 1|'
+    texts '![a]|k = 0|' '![a]|k = 1|' '![a]|k = 1|![a]|k = 2|'
+    conflicts 'the last value of a repeated key'
+}
+
+test_a_move_may_not_put_a_repeat_out_of_force() {
+    texts '[a]|k = 1|m = 1|' '[a]|k = 1|m = 1|k = 2|' '[a]|m = 1|k = 1|'
+    conflicts 'a k: the game takes the last value of a repeated key'
+}
+
+test_a_repeat_in_userdata_conflicts_too() {
+    fixture chest.ogf
+    add='$2 == "text" && !done++ { print $1, $2, "[new]"; print $1, $2, "k=0" } 1'
+    edited chest.ogf awk "$add" >first.ogf
+    sides first.ogf '{ sub(/k=0/, "k=1") } 1' '{ if (sub(/k=0/, "k=1")) { print; $3 = "k=2" } } 1'
+    conflicts 'the key is repeated'
+}
+
 test_sections_must_stay_defined() {
     texts '[a]|[b]|k = 1|' '[b]|k = 1|' '[a]|[b]|k = 1|[c]:a|'
     conflicts 'ours deletes a and theirs adds c'

@@ -87,6 +87,7 @@ void build_children(const merger *merge, entry *own, xr_tree *tree, xr_node *bra
     entry head = {0};
     put_in_order(own, leader_of(merge, own), &head);
     size_t position = 0;
+    own->merged = branch;
     for (entry *child = head.next; child; child = child->next) {
         if (child->is_open)
             build_children(merge, child, tree, xr_add_branch(tree, branch, label_of(child)));

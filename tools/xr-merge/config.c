@@ -15,6 +15,11 @@ static const char byte_order_mark[] = "stored_bom";
 static const char usual_line_end[] = "stored_usual_line_end";
 static const char unended[] = "stored_unended";
 
+bool is_spread_config(const xr_node *node)
+{
+    return node->kind == XR_BRANCH && node->first && node->first->key == byte_order_mark;
+}
+
 bool is_config_section(const xr_node *node)
 {
     return node->kind == XR_BRANCH && node->first && node->first->key == section_key;
@@ -29,6 +34,11 @@ bool is_config_line(const xr_node *node)
 const char *name_of_line(const xr_node *line)
 {
     return line->key + 1;
+}
+
+bool is_config_key(const xr_node *node)
+{
+    return is_config_line(node) && node->key[0] == '=';
 }
 
 bool is_config_comment(const xr_node *node)
@@ -237,7 +247,7 @@ bool gather_inner_configs(xr_tree *tree, xr_error *error)
 {
     XR_DESCENDANTS(node, tree->root)
     {
-        if (node->kind != XR_BRANCH || !node->first || node->first->key != byte_order_mark)
+        if (!is_spread_config(node))
             continue;
         const char *const text = gather_config(tree->arena, node, error);
         if (!text)

@@ -8,7 +8,7 @@
  * rows and the tables tied to them stay the same. */
 #define TABLES_MERGED_BY_ROW "vertex,normal,uv,weight,slot,rotation,translation,position"
 
-static const char *place_of_node(xr_arena *arena, const xr_node *node)
+const char *place_of_node(xr_arena *arena, const xr_node *node)
 {
     if (node->parent && is_config_line(node->parent)) {
         const char *const line = place_of_node(arena, node->parent);

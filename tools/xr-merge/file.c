@@ -41,6 +41,7 @@ static void find_conflicts(merger *merge)
     check_ties(merge);
     check_spawn_ids(merge);
     find_clashes(merge, merge->root);
+    find_hidden_values(merge, merge->root);
     merge->is_following = true;
     for (size_t known = 0; merge->settles && known < merge->conflicts;) {
         known = merge->conflicts;

@@ -38,7 +38,8 @@ struct entry {
     const xr_node *blend;  /* a table that has rows from both sides, or NULL */
     entries users;         /* the entries that refer to the children by number */
 
-    entry *next; /* in the merged order */
+    entry *next;           /* in the merged order */
+    const xr_node *merged; /* the branch that is built from an open entry */
 };
 
 typedef struct {
@@ -81,13 +82,15 @@ static inline bool is_on_one_side(const entry *own)
 }
 
 /* config.c. To be merged, a config is spread out into a branch for each section and each line. */
+bool is_spread_config(const xr_node *node);
 bool is_config_section(const xr_node *node);
 bool is_config_line(const xr_node *node);
+bool is_config_key(const xr_node *node);
 bool is_config_comment(const xr_node *node);
 bool is_config_header(const xr_node *node);
 bool is_config_include(const xr_node *node);
 bool is_blank_line(const xr_node *node);
-/* Returns a header or an include as it is spelled. */
+/* Returns a header, an include or the value of a key as it is spelled. */
 const char *statement_of(const xr_node *line);
 /* Returns the key of a line, or the like, for messages. */
 const char *name_of_line(const xr_node *line);
@@ -110,6 +113,7 @@ const xr_item *first_difference(const xr_item *a, const xr_item *b,
 entry *align(xr_arena *arena, const xr_node *const roots[VERSIONS]);
 
 /* conflict.c */
+const char *place_of_node(xr_arena *arena, const xr_node *node);
 const char *place_of(const merger *merge, const entry *own);
 /* Says what a side does to an entry, such as "deletes motions/idle". */
 const char *deed_of(const merger *merge, const entry *own, version side);
@@ -154,6 +158,11 @@ void check_known_ties(merger *merge, entry *branch);
 void find_users_of_numbers(merger *merge);
 void check_numbered_lists(merger *merge, entry *branch);
 void check_deleted_names(merger *merge);
+
+/* repeated_keys.c. These look at the configs at and below `own`. The first reports and settles the
+ * keys whose last value both sides change. The second fails if a merged config has a wrong one. */
+void find_hidden_values(merger *merge, entry *own);
+bool check_last_values(const merger *merge, const entry *own, xr_error *error);
 
 /* spawn_ids.c */
 void check_spawn_ids(merger *merge);

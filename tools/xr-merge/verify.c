@@ -161,6 +161,8 @@ static bool pack_records(merger *merge, xr_tree *tree, xr_bytes *bytes, xr_error
 
 bool pack_merged(merger *merge, xr_tree *tree, xr_bytes *bytes, xr_error *error)
 {
+    if (!check_last_values(merge, merge->root, error))
+        return false;
     if (!xr_is_of_kind(&merge->files[BASE], XR_KIND_CONFIG))
         return pack_records(merge, tree, bytes, error);
     const char *const text = gather_config(merge->arena, tree->root, error);
