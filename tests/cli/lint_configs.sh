@@ -110,6 +110,19 @@ test_hud_motions_and_bones() {
     system_trips warning hud_motion 9 "$@" 'visual = item' 'anim_idle_aim = gone'
 }
 
+test_a_hud_config_of_the_base_game_points_to_the_choice_of_that_game() {
+    config base/configs/system.ltx '#include "mod.ltx"' '[gun]' 'hud = gun_hud' '[gun_hud]' \
+        'visual = item' 'anim_draw = gone'
+    config g/configs/mod.ltx
+    mkdir -p g/meshes
+    xr-pack -o g/meshes/item.ogf "$FIXTURES/chest.ogf.txt"
+    finds error hud_motion -G g -G base g/configs
+    has stdout 'check that -G names the game that the mod was made for'
+    cp base/configs/system.ltx g/configs
+    finds error hud_motion -G g -G base g/configs/mod.ltx
+    has stdout 'correct the name, or add the motion'
+}
+
 test_textures_ltx_matters_for_textures_that_are_there() {
     config g/textures/textures.ltx '[specification]' 'a = bump_mode[use:a_bump], material[1]'
     passes -G g g/textures/textures.ltx

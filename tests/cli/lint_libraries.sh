@@ -111,6 +111,8 @@ test_it_knows_which_form_of_effects_a_game_reads() {
     spelled library/particles soc.xr
     spelled library/particle_actions cop.xr
     finds error particle_form soc.xr
+    has stdout 'checked for Call of Pripyat (the default)'
+    has stdout 'if the mod is for Shadow of Chernobyl, use --game soc'
     finds error particle_form --game soc cop.xr
     passes --game openxray soc.xr cop.xr
 }

@@ -327,6 +327,17 @@ test_a_change_can_be_undone_byte_for_byte() {
     done
 }
 
+test_the_scale_does_not_decide_whether_bounds_are_stale() {
+    fixture chest.ogf
+    edited chest.ogf awk '$2 == "bounds_center" { $3 += 0.8 } 1' >stale.ogf
+    for scale in 0.01 1 4; do
+        xr-transform --scale $scale stale.ogf 2>/dev/null | xr-lint >report
+        has report stale_bounds
+        xr-transform --scale $scale chest.ogf 2>/dev/null | xr-lint >report
+        lacks report stale_bounds
+    done
+}
+
 test_real_files_come_back_and_lint_as_before() {
     needs_corpus
     find "$XR_CORPUS/xray" -type f | grep -E '[.](ogf|object|omf|skls?|anm|dm)$' | while IFS= read -r file; do

@@ -7,6 +7,7 @@
 #define RECOMPUTING "compute new bounds with xr-fit FILE -o NEW"
 
 static const float BOX_SLACK = 0.1F, BONE_SLACK = 0.5F, LEAST_RADIUS = 0.1F;
+static const float ROUNDING = 0.001F; /* metres */
 
 static float greatest(xr_vec3 a)
 {
@@ -42,7 +43,7 @@ xr_extent check_positions(lint *file, const xr_node *vertices, float most)
 }
 
 /* Returns how far the vertices reach out of the bounds. Real models do so a little without harm, so
- * anything up to the fraction `slack` of their size counts as 0. */
+ * anything up to the fraction `slack` of their size counts as 0, at whatever scale. */
 static float overhang(xr_extent vertices, xr_extent bounds, float slack)
 {
     if (is_empty(vertices))
@@ -51,7 +52,8 @@ static float overhang(xr_extent vertices, xr_extent bounds, float slack)
         return INFINITY;
     const float most = fmaxf(greatest(xr_subtract(bounds.low, vertices.low)),
                              greatest(xr_subtract(vertices.high, bounds.high)));
-    return most > 0.01F + slack * greatest(xr_subtract(vertices.high, vertices.low)) ? most : 0;
+    return most > fmaxf(ROUNDING, slack * greatest(xr_subtract(vertices.high, vertices.low))) ? most
+                                                                                              : 0;
 }
 
 static bool check_bounds_numbers(lint *file, const xr_node *bounds)

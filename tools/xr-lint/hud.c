@@ -118,6 +118,17 @@ static bool is_surely_loaded(const xr_config_key *key)
            xr_word_index("anim_idle,anim_draw,anim_holster", xr_text_of(key->name)) >= 0;
 }
 
+/* A config that the mod does not have was written for models that the mod has replaced. */
+static const char *advice_for(const hud_check *check, const xr_config_key *key, const char *usual)
+{
+    const config_root *const root = check->root;
+    if (is_checked(root, key) || !root->own ||
+        xr_find_asset(root->own, key->place.file->name, &(xr_error){0}))
+        return usual;
+    return "this config is not the mod's own, so check that -G names the game that the mod was "
+           "made for; if it does, the mod needs its own copy of the config";
+}
+
 static void check_motions(hud_check *check, const xr_section *hud, const hud_model *model,
                           bool has_own_hands)
 {
@@ -130,16 +141,14 @@ static void check_motions(hud_check *check, const xr_section *hud, const hud_mod
             continue;
         const char *const name = xr_copy(check->arena, key->value, strcspn(key->value, ","));
         if (!has_variant(check->arena, model, name, has_own_hands ? 0 : 1))
-            report_at(
-                file, "hud_motion", aborts && check->root->is_loaded && is_surely_loaded(key),
-                (site){.line = key->place},
-                "%s has no motion `%s` for `%s` of the section `%s`, so %s; correct the name, "
-                "or add the motion",
-                model->path, escaped(file, name), escaped(file, key->name),
-                escaped(file, hud->name),
-                !aborts                 ? "the engine aborts or plays another"
-                : is_surely_loaded(key) ? "the game aborts"
-                                        : "the game aborts if the item uses that key");
+            report_at(file, "hud_motion", aborts && check->root->is_loaded && is_surely_loaded(key),
+                      (site){.line = key->place},
+                      "%s has no motion `%s` for `%s` of the section `%s`, so %s; %s", model->path,
+                      escaped(file, name), escaped(file, key->name), escaped(file, hud->name),
+                      !aborts                 ? "the engine aborts or plays another"
+                      : is_surely_loaded(key) ? "the game aborts"
+                                              : "the game aborts if the item uses that key",
+                      advice_for(check, key, "correct the name, or add the motion"));
     }
 }
 
@@ -150,9 +159,9 @@ static void check_bone(hud_check *check, const xr_section *hud, const hud_model 
     const xr_config_key *const key = xr_find_key(hud, key_name);
     if (model && key && !xr_names_find(&model->bones, key->value))
         report_at(file, "hud_bone", check->root->is_loaded, (site){.line = key->place},
-                  "%s has no bone `%s` for `%s` of the section `%s`, so the game crashes; name a "
-                  "bone that the model has",
-                  model->path, escaped(file, key->value), key_name, escaped(file, hud->name));
+                  "%s has no bone `%s` for `%s` of the section `%s`, so the game crashes; %s",
+                  model->path, escaped(file, key->value), key_name, escaped(file, hud->name),
+                  advice_for(check, key, "name a bone that the model has"));
 }
 
 static void check_hud(hud_check *check, const xr_section *hud, bool is_weapon)

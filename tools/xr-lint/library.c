@@ -58,12 +58,14 @@ static void check_effects(lint *file)
         if (has_foreign_color(file, effect))
             first = count++ == 0 ? effect : first;
     }
+    const xr_game *const other = xr_game_named(file->game->reads_color_times ? "soc" : "cop");
     if (first)
         REPORT(file, "particle_form", first,
-               "the action target_color is in the form of another game, so %s misreads the effect "
-               "and may crash (effects with that form: %zu); name the right game with --game, or "
-               "convert the file with xr-join --game %s",
-               file->game->title, count, file->game->name);
+               "effects are in the form of %s, but are checked for %s%s, which misreads them and "
+               "may crash (effects in that form: %zu); if the mod is for %s, use --game %s, or "
+               "else convert the file with xr-join --game %s",
+               other->title, file->game->title, file->run->named_game ? "" : " (the default)",
+               count, other->title, other->name, file->game->name);
 }
 
 typedef struct {
