@@ -195,7 +195,7 @@ struct builtin {
 
 bool register_builtins(machine *vm);
 
-/* interpret.c */
+/* interpret.c, with the files that interpret.h lists */
 
 bool start_machine(machine *vm);
 void free_machine(machine *vm);
