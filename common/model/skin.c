@@ -2,6 +2,7 @@
 
 #include "formats/edit.h"
 #include "formats/object.h"
+#include "game/engine_limits.h"
 #include "model/fit.h"
 #include "model/read.h"
 #include "record/outline.h"
@@ -88,6 +89,31 @@ void xr_renumber_vertex_bones(xr_arena *arena, const xr_node *mesh, const uint32
             xr_store_cell(&column, at, numbers[xr_load_cell(&column, at)]);
         }
     }
+}
+
+size_t xr_count_far_vertices(const xr_node *vertices)
+{
+    size_t far = 0;
+    for (size_t i = 0; vertices && i < vertices->count; i++)
+        far += !xr_is_within((xr_vec3){xr_cell_float(vertices, i, 0), xr_cell_float(vertices, i, 1),
+                                       xr_cell_float(vertices, i, 2)},
+                             XR_SKINNED_REACH);
+    return far;
+}
+
+static float shift_for(float low, float high)
+{
+    const float middle = floorf((low + high) / 2 + 0.5F);
+    return (low < -XR_SKINNED_UV_REACH || high > XR_SKINNED_UV_REACH) && isfinite(middle) ? middle
+                                                                                          : 0;
+}
+
+xr_vec3 xr_skinned_uv_shift(xr_extent uvs)
+{
+    const xr_vec3 size = xr_subtract(uvs.high, uvs.low);
+    if (!(size.x < 2 * XR_SKINNED_UV_REACH && size.y < 2 * XR_SKINNED_UV_REACH))
+        return (xr_vec3){0};
+    return (xr_vec3){shift_for(uvs.low.x, uvs.high.x), shift_for(uvs.low.y, uvs.high.y), 0};
 }
 
 xr_names xr_index_weight_maps(xr_arena *arena, const xr_model *skeleton)

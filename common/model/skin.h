@@ -24,6 +24,13 @@ const xr_links *xr_links_of_mesh(xr_arena *arena, const xr_model *skeleton, cons
 /* Replaces each bone number `n` in the vertices of a mesh of an .ogf by `numbers[n]`. */
 void xr_renumber_vertex_bones(xr_arena *arena, const xr_node *mesh, const uint32_t *numbers);
 
+/* Returns how many rows of a table of vertices lie where the engine would clamp a skinned one. */
+size_t xr_count_far_vertices(const xr_node *vertices);
+/* The engine clamps the UVs of a skinned vertex. A texture repeats, so they can be moved by whole
+ * numbers without it showing. This returns what to subtract, as x and y, from UVs of this extent to
+ * bring them into range. It is 0 if they are in range, or lie too far apart. */
+xr_vec3 xr_skinned_uv_shift(xr_extent uvs);
+
 /* Returns a table from each `weight_map` of an .object to the first bone that has it, for
  * xr_find_number. That bone gets the weights in the vertex maps of this name. */
 xr_names xr_index_weight_maps(xr_arena *arena, const xr_model *skeleton);

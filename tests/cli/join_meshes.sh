@@ -24,6 +24,23 @@ test_split_meshes_join_to_the_same_bytes() {
     cmp two_1.object arm.object
 }
 
+test_what_only_a_model_with_bones_may_not_have_is_mended_or_said() {
+    arm
+    plate
+    edited plate.ogf awk '$2 == "vertex" { $9 += 100 } 1' >shifted.ogf
+    exits 0 '' xr-join --at upper -o joined.ogf arm.ogf shifted.ogf
+    lints_as_well arm.ogf joined.ogf
+    equal '-1 -1 0' "$(xr-dump -k vertex -p children/4 joined.ogf | cut -f 15 | sort -n | xargs)"
+    edited plate.ogf awk '$2 == "vertex" { $9 *= 100 } 1' >tiled.ogf
+    exits 0 'vertices with such UVs: 1' xr-join --at upper -o joined.ogf arm.ogf tiled.ogf
+    for format in ogf object; do
+        xr-transform --scale 200 -o "large.$format" "plate.$format"
+        exits 0 'past 12 m' xr-join --at upper -o joined "arm.$format" "large.$format"
+    done
+    edited plate.object awk '$2 == "texture" { $3 = "" } 1' >bare.object
+    exits 0 'names no texture' xr-join --at upper -o joined arm.object bare.object
+}
+
 test_bones_are_matched_by_name() {
     arm
     xr-bone --rename upper=tail --rename tail=upper -o order.ogf arm.ogf

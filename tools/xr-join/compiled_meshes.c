@@ -35,6 +35,25 @@ static void make_tangents(fixed_vertex *rows, const xr_mesh *mesh)
         rows[i].tangents = xr_square_tangents(rows[i].tangents, rows[i].normal);
 }
 
+static void bring_uvs_into_range(const graft *state, fixed_vertex *rows, size_t count)
+{
+    xr_extent uvs = XR_NO_EXTENT;
+    for (size_t i = 0; i < count; i++)
+        xr_extend(&uvs, (xr_vec3){rows[i].u, rows[i].v, 0});
+    const xr_vec3 shift = xr_skinned_uv_shift(uvs);
+    size_t tiled = 0;
+    for (fixed_vertex *row = rows; row < rows + count; row++) {
+        row->u -= shift.x;
+        row->v -= shift.y;
+        tiled += !xr_is_within((xr_vec3){row->u, row->v, 0}, XR_SKINNED_UV_REACH);
+    }
+    xr_say_count(state->job, tiled,
+                 xr_sprintf(state->job->arena,
+                            "the game clamps UVs past %d in a model with bones, so repeat the "
+                            "texture less often; vertices with such UVs",
+                            XR_SKINNED_UV_REACH));
+}
+
 /* Gives all vertices of a mesh, static or skinned, to the bone of --at. */
 static bool fix_to_anchor(const graft *state, xr_node *visual, const xr_mesh *mesh)
 {
@@ -56,13 +75,14 @@ static bool fix_to_anchor(const graft *state, xr_node *visual, const xr_mesh *me
     }
     if (!tangent)
         make_tangents(rows, mesh);
+    bring_uvs_into_range(state, rows, old->count);
     xr_cut_after(branch, NULL);
     xr_add_string(tree, branch, "layout", XR_WORDS, "link1");
     xr_add_string(tree, branch, "tag", XR_WORDS, is_long ? "long" : "short");
     xr_add_table(tree, branch, "vertex", FIXED_VERTEX, rows, old->count);
     set_type(tree, visual,
              xr_branch(visual, "windows") ? XR_OGF_SKINNED_PROGRESSIVE : XR_OGF_SKINNED_PLAIN);
-    suit_shader_to_bones(state, xr_branch(visual, "material"));
+    suit_material_to_bones(state, xr_branch(visual, "material"));
     xr_remove_all(visual, "description,collision_vertices,collision_indices");
     return true;
 }
@@ -114,7 +134,6 @@ static void move_vertices(graft *state, xr_node *table, const xr_links *links)
                                            xr_column_named(table->shape, "bx")};
     const bool *const is_outgrown = find_outgrown_bones(state);
     uint8_t *row = xr_writable_rows(state->result->tree.arena, table);
-    size_t far = 0;
     for (size_t i = 0; i < table->count; i++, row += table->shape->size) {
         const blend all = blend_of(state, links ? &links[i] : NULL, is_outgrown);
         if (all.moves) {
@@ -124,14 +143,8 @@ static void move_vertices(graft *state, xr_node *table, const xr_links *links)
         for (size_t j = 0; all.moves && j < XR_COUNT(directions); j++)
             if (directions[j])
                 turn_direction(&all, row + directions[j]->offset);
-        const xr_vec3 point = {xr_cell_float(table, i, 0), xr_cell_float(table, i, 1),
-                               xr_cell_float(table, i, 2)};
-        far += (all.moves || state->anchor) && !xr_is_within(point, XR_SKINNED_REACH);
     }
-    xr_say_count(state->job, far,
-                 xr_sprintf(state->job->arena,
-                            "vertices end up past %d m, where the game clamps them",
-                            XR_SKINNED_REACH));
+    say_far_vertices(state, table);
 }
 
 /* Shadow of Chernobyl reads only long tags, and at most two weights. */

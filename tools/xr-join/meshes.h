@@ -36,8 +36,11 @@ void add_to_blend(blend *all, const binding *bound, float weight);
 /* Both change three floats in a row of a table. A direction keeps its length. */
 void move_point(const blend *all, uint8_t *at);
 void turn_direction(const blend *all, uint8_t *at);
-/* A model without bones may have a shader for levels, which is replaced when it goes to a bone. */
-void suit_shader_to_bones(const graft *state, const xr_node *material);
+/* Says how many vertices of the table the game would clamp, if the join is the cause of that. */
+void say_far_vertices(const graft *state, const xr_node *vertices);
+/* A model without bones may have a shader for levels, which is replaced when it goes to a bone. It
+ * may also lack a texture, which is then said. */
+void suit_material_to_bones(const graft *state, const xr_node *material);
 
 bool add_compiled_meshes(graft *state);
 bool add_source_meshes(graft *state);

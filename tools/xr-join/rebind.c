@@ -31,11 +31,25 @@ void turn_direction(const blend *all, uint8_t *at)
     memcpy(at, &direction, sizeof direction);
 }
 
-void suit_shader_to_bones(const graft *state, const xr_node *material)
+void say_far_vertices(const graft *state, const xr_node *vertices)
 {
+    if (state->anchor || state->stale.meshes[state->mesh_count])
+        xr_say_count(state->job, xr_count_far_vertices(vertices),
+                     xr_sprintf(state->job->arena,
+                                "vertices end up past %d m, where the game clamps them",
+                                XR_SKINNED_REACH));
+}
+
+void suit_material_to_bones(const graft *state, const xr_node *material)
+{
+    if (!state->anchor || state->theirs.bone_count > 0)
+        return;
+    if (!xr_get_string(material, "texture")[0])
+        xr_say(state->job, "a material names no texture, so its faces are drawn black; give it one "
+                           "with xr-set texture=NAME");
     xr_node *const shader = xr_record(material, "shader");
     const xr_level_shader *const level = shader ? xr_find_level_shader(shader->text) : NULL;
-    if (!level || !state->anchor || state->theirs.bone_count > 0)
+    if (!level)
         return;
     xr_say(state->job, "the shader `%s` is for geometry without bones, so it becomes `%s`",
            xr_escaped(state->job->arena, shader->text, XR_AS_ASSET), level->for_models);

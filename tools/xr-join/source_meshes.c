@@ -146,6 +146,7 @@ static bool bind_mesh(graft *state, xr_node *mesh)
         own.rows[i] = own.rows[i - 1] + xr_row_size(own.vmrefs->shape, own.rows[i - 1]);
     bind_maps(&own);
     move_vertices(&own);
+    say_far_vertices(state, own.vertices);
     if (state->anchor)
         fix_to_anchor(&own, list);
     return true;
@@ -230,7 +231,7 @@ bool add_source_meshes(graft *state)
         XR_APPEND(tree->arena, all, mesh);
     check_smoothing(state);
     XR_BRANCHES (surface, theirs)
-        suit_shader_to_bones(state, surface);
+        suit_material_to_bones(state, surface);
     XR_BRANCHES (given, xr_branch(state->input->tree.root, "meshes")) {
         xr_node holder = {0};
         xr_node *const mesh = xr_add_copy(tree, &holder, given);

@@ -4,6 +4,7 @@
 
 #include "base/cleanup.h"
 #include "formats/ogf.h"
+#include "model/skin.h"
 #include "model/write.h"
 
 enum { STATIC_FVF = 0x112 };
@@ -16,27 +17,18 @@ static void finish_tangents(vertex *point)
     point->binormal = unit.binormal;
 }
 
-static float shift_for(float low, float high)
-{
-    const float middle = floorf((low + high) / 2 + 0.5F);
-    return (low < -XR_SKINNED_UV_REACH || high > XR_SKINNED_UV_REACH) && isfinite(middle) ? middle
-                                                                                          : 0;
-}
-
 /* The engine clamps the position and UV of a skinned vertex when it packs them for the graphics
- * card. A texture repeats, so UVs can be shifted into range by whole numbers without it showing. */
+ * card. */
 static void fit_skinned_range(compilation *state, ogf_mesh *mesh)
 {
     xr_extent uvs = XR_NO_EXTENT;
     for (size_t i = 0; i < mesh->vertex_count; i++)
         xr_extend(&uvs, (xr_vec3){mesh->vertices[i].u, mesh->vertices[i].v, 0});
-    const float u = shift_for(uvs.low.x, uvs.high.x), v = shift_for(uvs.low.y, uvs.high.y);
-    const bool helps = uvs.high.x - uvs.low.x < 2 * XR_SKINNED_UV_REACH &&
-                       uvs.high.y - uvs.low.y < 2 * XR_SKINNED_UV_REACH;
+    const xr_vec3 shift = xr_skinned_uv_shift(uvs);
     size_t far = 0, tiled = 0;
     for (vertex *point = mesh->vertices; point < mesh->vertices + mesh->vertex_count; point++) {
-        point->u -= helps ? u : 0;
-        point->v -= helps ? v : 0;
+        point->u -= shift.x;
+        point->v -= shift.y;
         tiled += fabsf(point->u) > XR_SKINNED_UV_REACH || fabsf(point->v) > XR_SKINNED_UV_REACH;
         far += !xr_is_within(point->position, XR_SKINNED_REACH);
     }

@@ -3,19 +3,15 @@
 
 #include "base/path.h"
 #include "cli/listed_path.h"
+#include "model/skin.h"
 
 #define NOTABLE_ERROR 0.001 /* metres */
 
 size_t count_far_vertices(const edit *state)
 {
     size_t far = 0;
-    for (size_t part = 0; part < state->parts.count; part++) {
-        const xr_node *const table = skinned_vertices(state->parts.items[part]);
-        for (size_t i = 0; table && i < table->count; i++)
-            far += !xr_is_within((xr_vec3){xr_cell_float(table, i, 0), xr_cell_float(table, i, 1),
-                                           xr_cell_float(table, i, 2)},
-                                 XR_SKINNED_REACH);
-    }
+    for (size_t part = 0; part < state->parts.count; part++)
+        far += xr_count_far_vertices(skinned_vertices(state->parts.items[part]));
     return far;
 }
 
