@@ -76,6 +76,15 @@ static bool open_target(xr_output *output)
     return true;
 }
 
+static bool fail_to_open(const xr_output *output, const char *path, xr_error *error)
+{
+    const int folder_size = (int)(xr_base_name(output->target) - output->target);
+    if (errno != ENOENT || folder_size == 0)
+        return xr_fail_errno(error, path);
+    return xr_fail(error, "cannot write %s: the folder %.*s does not exist; make it first", path,
+                   folder_size, output->target);
+}
+
 bool xr_output_open(xr_output *output, const char *path, xr_error *error)
 {
     const bool is_standard = strcmp(path, "-") == 0;
@@ -86,7 +95,7 @@ bool xr_output_open(xr_output *output, const char *path, xr_error *error)
     output->temporary[0] = '\0';
     return (name_beside(output->target, "", is_standard ? "standard output" : path) &&
             (is_standard || open_target(output))) ||
-           xr_fail_errno(error, path);
+           fail_to_open(output, path, error);
 }
 
 void xr_output_flush(xr_output *output)

@@ -12,7 +12,7 @@ run_examples() {
     while IFS= read -r line; do
         (cd work && sh -ec "$line") </dev/null >out 2>err || fail "$line
 $(cat err)"
-        if grep -E 'usage:|No such file|: not found|expected|is empty' err; then fail "$line"; fi
+        if grep -E 'usage:|No such file|does not exist|: not found|expected|is empty' err; then fail "$line"; fi
     done
 }
 

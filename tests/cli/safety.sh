@@ -424,3 +424,12 @@ test_a_failure_after_opening_the_result_leaves_nothing() {
     exits 1 'matches none' xr-ogf2gltf --no-textures -m absent -o out.glb "$FIXTURES/chest.ogf.txt"
     absent out.glb
 }
+
+test_an_output_in_a_missing_folder_names_that_folder() {
+    fixture chest.ogf
+    for tool in xr-dump xr-ogf2obj xr-fit; do
+        exits 1 'cannot write no/such/out: the folder no/such/ does not exist' \
+            "$tool" -o no/such/out chest.ogf
+    done
+    absent no
+}
