@@ -147,7 +147,7 @@ test_files_stay_under_the_folder() {
             fails 'is a symlink' "$builtin('$name')" -C box --force
         done
         fails 'not a regular file' "$builtin(pipe)" -C box --force
-        fails 'No such file' "$builtin('no/a.txt')" -C box
+        fails 'no/a.txt' "$builtin('no/a.txt')" -C box
     done
     equal 'a.txt "kept"' "$(ls -A outside) $(cat outside/a.txt)"
     on_room -C box -o out.txt -e 'Sav_Sce("sub\a..b") Loa_Sce("./sub/a..b")'
