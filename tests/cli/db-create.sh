@@ -165,6 +165,15 @@ test_a_file_name_that_the_game_does_not_mount_is_pointed_out() {
     exits 0 'which has no header' xr-db -c --game cop --variant soc a.db mod
 }
 
+test_the_later_games_share_one_variant() {
+    files mod/meshes/a.ogf
+    xr-db -c --variant cop cop.db mod
+    for game in cs cop openxray anomaly; do
+        silently xr-db -c --game $game a.db mod
+        cmp a.db cop.db
+    done
+}
+
 test_a_folder_that_holds_gamedata_is_mounted_at_the_games_root() {
     files mod/gamedata/textures/a.dds mod/readme.txt
     exits 0 'entry_point is set' xr-db -c a.db mod

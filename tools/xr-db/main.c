@@ -201,7 +201,8 @@ int main(int argc, char **argv)
     };
     xr_parse_options(&tool, table, argc, argv);
     check_options(&tool, &o, o.game || variant, header);
-    o.variant = xr_archive_variant_named(variant ? variant : o.game ? o.game : "cop");
+    const char *const usual = xr_game_named(o.game)->reads_archive_header ? "cop" : "soc";
+    o.variant = xr_archive_variant_named(variant ? variant : usual);
     return o.create ? start_creating(&tool, &o, exclusions)
                     : start_reading(&tool, &o, exclusions, header);
 }
