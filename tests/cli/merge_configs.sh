@@ -26,6 +26,8 @@ test_comments_and_spacing_survive() {
     gives '; top|[a]:b ; first|~cost~~= 5 // roubles|; why|  k   =  2|'
     texts '[a]|k = 1 ; x|' '[a]|k = 1 ; y|' '[a]|k = 1 ; z|'
     conflicts 'the comment after a k'
+    texts '[a]|k = 1 ; x|' '[a]|k = 2 ; x|' '[a]|k = 3 ; z|'
+    gives '[a]|k = 2 ; z|' --ours
 }
 
 test_both_sides_add() {

@@ -160,7 +160,8 @@ void check_numbered_lists(merger *merge, entry *branch);
 void check_deleted_names(merger *merge);
 
 /* repeated_keys.c. These look at the configs at and below `own`. The first reports and settles the
- * keys whose last value both sides change. The second fails if a merged config has a wrong one. */
+ * repeated keys whose last value both sides change. The second fails if a merged config has a wrong
+ * one. */
 void find_hidden_values(merger *merge, entry *own);
 bool check_last_values(const merger *merge, const entry *own, xr_error *error);
 

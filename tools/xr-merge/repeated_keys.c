@@ -8,7 +8,7 @@ enum { MERGED = VERSIONS };
 typedef struct {
     const char *last[VERSIONS + 1]; /* NULL where a version lacks the key */
     const xr_node *line;            /* one that has the key, for messages */
-    bool is_settled;
+    bool is_repeated, is_settled;
 } config_key;
 
 typedef struct {
@@ -40,8 +40,13 @@ static config_keys read_keys(const merger *merge, const entry *config)
         if (!root)
             continue;
         XR_DESCENDANTS(node, root)
-        if (is_config_key(node))
-            key_of(&keys, node)->last[i] = statement_of(node);
+        {
+            if (!is_config_key(node))
+                continue;
+            config_key *const key = key_of(&keys, node);
+            key->is_repeated |= key->last[i] != NULL;
+            key->last[i] = statement_of(node);
+        }
     }
     return keys;
 }
@@ -103,7 +108,7 @@ void find_hidden_values(merger *merge, entry *own)
         key_of(&keys, any_item(line)->node)->is_settled |= has_settled_part(line);
     EACH_ENTRY (line, lines) {
         config_key *const key = key_of(&keys, any_item(line)->node);
-        if (!is_contested(key))
+        if (!key->is_repeated || !is_contested(key))
             continue;
         if (!key->is_settled)
             report_conflict(merge,
