@@ -20,13 +20,22 @@ typedef struct {
     atomic_bool matched;
 } listing;
 
+/* Most other configs in a folder are parts of this one, and lack their parents when read alone. */
+static bool is_main_config(const xr_tool *tool, const char *path)
+{
+    (void)tool;
+    return xr_same_name(xr_base_name(path), "system.ltx");
+}
+
 static void say_faults(xr_job *job, const xr_config *config)
 {
     const char *const input = job->name;
     size_t said[2] = {0};
+    bool lacks_parent = false;
     for (size_t i = 0; i < config->faults.count; i++) {
         const xr_config_fault *const fault = &config->faults.items[i];
         job->failed |= fault->is_fatal;
+        lacks_parent |= fault->kind == XR_FAULT_MISSING_PARENT;
         job->name = xr_sprintf(job->arena, "%s:%u", fault->place.file->path, fault->place.line);
         if (said[fault->is_fatal]++ < MOST_MESSAGES)
             xr_say(job, "%s%s", fault->is_fatal ? "" : "warning: ", fault->message);
@@ -35,6 +44,9 @@ static void say_faults(xr_job *job, const xr_config *config)
     xr_say_count(
         job, said[0] + said[1] - xr_min(said[0], MOST_MESSAGES) - xr_min(said[1], MOST_MESSAGES),
         "further faults, which xr-lint --all lists");
+    if (lacks_parent && input && !is_main_config(job->tool, input))
+        xr_say(job, "if system.ltx includes this file, the parents may be defined there; name "
+                    "system.ltx instead, and choose sections with --section");
 }
 
 /* `head` is all that comes before the key in each row. */
@@ -101,13 +113,6 @@ static bool list_config(xr_job *job, xr_file *file)
     say_faults(job, &config);
     print_config(job, config.sections);
     return !xr_failed(&job->error);
-}
-
-/* Most other configs in a folder are parts of this one, and lack their parents when read alone. */
-static bool is_main_config(const xr_tool *tool, const char *path)
-{
-    (void)tool;
-    return xr_same_name(xr_base_name(path), "system.ltx");
 }
 
 int main(int argc, char **argv)

@@ -113,3 +113,10 @@ test_include_bombs_and_long_chains() {
     awk 'BEGIN { for (i = 100000; i > 0; i--) print "[s" i "]:s" i - 1; print "[s0]\nk = 1" }' >a.ltx
     equal 's100000 k 1|' "$(rows --game anomaly --section s100000 a.ltx)"
 }
+
+test_a_part_that_lacks_its_parents_points_to_the_root() {
+    echo '[rifle]:weapon' | tee rifle.ltx >system.ltx
+    exits 1 'name system.ltx instead' xr-ltx rifle.ltx
+    exits 1 'inherits' xr-ltx system.ltx
+    lacks stderr instead
+}

@@ -52,7 +52,9 @@ test_userdata_comes_from_a_file() {
         xr-set --delete userdata one | cmp - "$model"
     done
     printf 'b = \352\353\376\367\n' >cp1251.ltx
-    exits 1 'iconv' xr-set userdata=@cp1251.ltx rigid.ogf
+    equal 'b = ключ ' "$(xr-set userdata=@cp1251.ltx rigid.ogf | values - text userdata)"
+    printf 'b = \344\270\255\n' >chinese.ltx
+    exits 1 'letters that Windows-1251 lacks' xr-set userdata=@chinese.ltx rigid.ogf
     exits 1 'absent.ltx' xr-set userdata=@absent.ltx rigid.ogf
 }
 
@@ -94,4 +96,10 @@ test_version_3_takes_no_lod_reference() {
 test_a_wildcard_reference_keeps_its_extension() {
     fixture chest.ogf
     equal 'all\*.omf one' "$(xr-set 'motion_ref=all/*.omf,one.omf' chest.ogf 2>/dev/null | values - motion_ref)"
+}
+
+test_a_miss_names_the_option_that_narrowed_the_search() {
+    fixture chest.omf
+    exits 1 'in the motions that -m names' xr-set -m walk speed=2 chest.omf
+    exits 1 'at the paths that -p names' xr-set -p bones speed=2 chest.omf
 }

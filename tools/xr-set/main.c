@@ -38,12 +38,14 @@ static bool read_value(xr_tool *tool, setting *set, xr_error *error)
             (tool->output && !xr_check_not_an_option_file(tool, tool->output, error)))
             return false;
         text = xr_skip_bom((xr_text){(const char *)bytes.data, bytes.size}).data;
+        if (!xr_is_utf8(xr_text_of(text)))
+            text = xr_to_utf8(&tool->arena, text);
     }
     set->stored = text ? xr_to_cp1251(&tool->arena, text) : NULL;
     if (bytes.data && (!set->stored || memchr(bytes.data, '\0', bytes.size)))
         return xr_fail(error,
-                       "%s: expected UTF-8 with only letters that Windows-1251 has; `iconv -f "
-                       "cp1251` converts the game's own files",
+                       "%s has NUL bytes, or letters that Windows-1251 lacks; save it as text in "
+                       "Windows-1251",
                        set->value + 1);
     return true;
 }
@@ -89,7 +91,10 @@ int main(int argc, char **argv)
     if (!set.key[0] || (!set.value && !set.deletes))
         xr_usage_error(&tool, "expected KEY=VALUE");
     xr_error error = {0}, no_match = {0};
-    xr_fail(&no_match, "no record matches `%s`; xr-dump -s shows the paths and keys", set.key);
+    xr_fail(&no_match, "no record matches `%s`%s; xr-dump -s shows the paths and keys", set.key,
+            set.motions.count > 0        ? " in the motions that -m names"
+            : set.editor.paths.count > 0 ? " at the paths that -p names"
+                                         : "");
     if (read_value(&tool, &set, &error)) {
         const int status = xr_run_editor(&tool, &set.editor, no_match.text);
         forget_configs(&set.configs);
