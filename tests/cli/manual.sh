@@ -36,6 +36,26 @@ test_the_readme_shows_real_output() {
     tr -s '\t ' '  ' <expected | diff - actual
 }
 
+test_the_jobs_at_the_top_of_the_readme_run() {
+    sh "$TESTS_DIR/samples.sh" samples
+    (
+        cd samples
+        cp chest.ogf dog.ogf
+        cp chest.omf dog.omf
+        xr-ogf2gltf -G gamedata -o crate.glb chest.ogf
+        xr-bone --rename lid=wpn_scope -o ak74.ogf chest.ogf
+        mv gamedata/levels/yard gamedata/levels/bar
+        rm gamedata/levels/bar/level.[hs]om
+        mkdir gamedata/textures/wpn
+        cp chest_wood.dds gamedata/textures/wpn/ak.dds
+        for copy in stock mod_a mod_b; do cp -R gamedata "$copy"; done
+        xr-db -c resources.db0 gamedata
+    )
+    awk '/^```/ && blocks++ { exit } blocks && /^xr-/' "$ROOT/README.md" >examples
+    has examples xr-lint
+    run_examples <examples
+}
+
 test_each_tool_and_option_is_documented() {
     for tool in $(tools); do
         equal "$tool" "$("$tool" --version | cut -d ' ' -f 1)"
