@@ -39,7 +39,7 @@ test_the_readme_shows_real_output() {
 test_the_jobs_at_the_top_of_the_readme_run() {
     sh "$TESTS_DIR/samples.sh" samples
     (
-        cd samples
+        cd samples || exit
         cp chest.ogf dog.ogf
         cp chest.omf dog.omf
         xr-ogf2gltf -G gamedata -o crate.glb chest.ogf
