@@ -10,5 +10,7 @@
 
 /* Turns a motion's name into a file name without extension, in UTF-8 and valid on Windows too. */
 const char *xr_file_name_for(xr_arena *arena, const char *cp1251);
+/* Does the same for a part of an item's name that becomes a folder. */
+const char *xr_folder_name_for(xr_arena *arena, const char *cp1251);
 
 #endif

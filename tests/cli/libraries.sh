@@ -101,6 +101,18 @@ test_split_chooses_items_by_name() {
     exits 1 'choose its items with --name' xr-split -C parts -m x a.xr
 }
 
+test_parts_get_names_that_windows_can_store() {
+    spelled library/lanims a.xr
+    xr-set 'name=con\Aux.1' a.xr >n1.xr
+    xr-set 'name=dots..\space \last.' a.xr >n2.xr
+    xr-set 'name=console\lpt1' a.xr >n3.xr
+    xr-join -o all.xr n1.xr n2.xr n3.xr
+    xr-split -C parts all.xr
+    equal 'con_/Aux_.1.xr console/lpt1_.xr dots._/space_/last..xr' \
+        "$(cd parts/* && find . -type f | cut -c 3- | sort | xargs)"
+    xr-join all.xr parts | cmp - all.xr
+}
+
 test_names_that_lead_to_one_path_and_names_that_repeat() {
     spelled library/lanims a.xr
     xr-set name=a:b a.xr >n1.xr
@@ -108,7 +120,7 @@ test_names_that_lead_to_one_path_and_names_that_repeat() {
     xr-set name=../a a.xr >n3.xr
     xr-join -o all.xr n1.xr n2.xr n3.xr
     xr-split -C parts all.xr
-    equal 'A_b.2.xr _./a.xr a_b.xr' "$(cd parts/* && find . -type f | cut -c 3- | LC_ALL=C sort | xargs)"
+    equal 'A_b.2.xr __/a.xr a_b.xr' "$(cd parts/* && find . -type f | cut -c 3- | LC_ALL=C sort | xargs)"
     xr-join all.xr parts | cmp - all.xr
     xr-sub name A_b a:b all.xr >twice.xr
     xr-split -C repeats twice.xr

@@ -69,7 +69,9 @@ static const char *path_for(library *whole, const char *list, const char *name)
     xr_puts(&path, list);
     for (xr_text rest = xr_text_of(name); rest.data;) {
         const xr_text piece = xr_next_piece(&rest, '\\');
-        xr_putf(&path, "/%s", xr_file_name_for(arena, xr_copy(arena, piece.data, piece.size)));
+        const char *const part = xr_copy(arena, piece.data, piece.size);
+        xr_putf(&path, "/%s",
+                rest.data ? xr_folder_name_for(arena, part) : xr_file_name_for(arena, part));
     }
     const char *const plain = xr_keep_string(arena, &path);
     xr_named *const number = xr_names_add(&whole->numbers, name);
