@@ -55,6 +55,19 @@ void add_replacement(const plan *work, step_list *steps, size_t number, const ch
     XR_APPEND(work->arena, *steps, (step){staged_name(work->arena, number, "new"), relative});
 }
 
+/* Where a disk ignores letter case, it may ignore a renaming that changes nothing else, as FAT does
+ * under Linux. Such a one goes by way of the journal. */
+void add_renaming(const plan *work, step_list *steps, step next)
+{
+    if (xr_is_same_file(path_in(work, work->arena, next.from),
+                        path_in(work, work->arena, next.to))) {
+        const char *const aside = staged_name(work->arena, steps->count, "aside");
+        XR_APPEND(work->arena, *steps, (step){next.from, aside});
+        next.from = aside;
+    }
+    XR_APPEND(work->arena, *steps, next);
+}
+
 bool start_journal(const plan *work)
 {
     const char *const folder = path_in(work, work->arena, JOURNAL);
@@ -84,13 +97,12 @@ static void remove_empty_parents(const plan *work, const char *relative)
     }
 }
 
-/* A step whose source is gone, or whose target is there, was done before the run was killed. Where
- * the disk ignores letter case, the two may be one file. */
+/* A step whose source is gone, or whose target is there, was done before the run was killed. */
 static bool take_step(const plan *work, step next, xr_error *error)
 {
     const char *const from = path_in(work, work->arena, next.from);
     const char *const to = path_in(work, work->arena, next.to);
-    if (xr_path_exists(from) && (!xr_path_exists(to) || xr_is_same_file(from, to)) &&
+    if (xr_path_exists(from) && !xr_path_exists(to) &&
         !(xr_make_parents(to, error) && xr_os_rename(from, to)))
         return xr_fail_errno(error, xr_sprintf(work->arena, "%s cannot become %s", from, to));
     return true;

@@ -90,7 +90,7 @@ static bool commit(const search *all)
         if (all->outcomes[i].is_staged)
             add_replacement(work, &steps, i, all->files.items[i]->path);
     for (size_t i = 0; i < work->steps.count; i++)
-        XR_APPEND(work->arena, steps, work->steps.items[i]);
+        add_renaming(work, &steps, work->steps.items[i]);
     return commit_journal(work, steps);
 }
 

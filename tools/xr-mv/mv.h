@@ -156,6 +156,7 @@ bool stage_file(const plan *work, size_t number, const char *path, xr_bytes byte
                 xr_error *error);
 /* Adds the steps that put a staged file in the place of the old one. */
 void add_replacement(const plan *work, step_list *steps, size_t number, const char *path);
+void add_renaming(const plan *work, step_list *steps, step next);
 bool commit_journal(const plan *work, step_list steps);
 void remove_journal(const plan *work);
 
