@@ -34,7 +34,8 @@ static bool set_aside(xr_batch_step *at, xr_error *error)
         return at->is_aside = true;
     if (at->output && errno == ENOENT)
         return true;
-    at->is_aside = xr_os_rename(at->path, at->aside);
+    const bool is_in_use = at->output && errno == ETXTBSY;
+    at->is_aside = !is_in_use && xr_os_rename(at->path, at->aside);
     return at->is_aside || errno == ENOENT || xr_fail_errno(error, at->path);
 }
 

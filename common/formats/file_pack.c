@@ -1,8 +1,7 @@
 #include "formats/file.h"
 
-#include "base/path.h"
-
 #include "formats/positions.h"
+#include "os/process.h"
 #include "record/parse_row.h"
 
 typedef struct {
@@ -192,7 +191,9 @@ static const char *name_in(const xr_reader *reader, xr_arena *arena, xr_error *e
         xr_fail(&cause, "it holds a NUL");
     if (xr_failed(&cause))
         xr_fail(error, "line %zu: in the file name: %s", reader->number, cause.text);
-    return xr_typed_path(arena, xr_text_of(xr_keep_string(arena, &name)));
+    for (size_t i = 0; i < name.size; i++)
+        name.data[i] = name.data[i] == XR_NATIVE_SLASH ? '/' : name.data[i];
+    return xr_keep_string(arena, &name);
 }
 
 static void skip_to_next_file(xr_reader *reader, size_t first_line)

@@ -77,7 +77,8 @@ bool xr_os_sync_path(const char *path);
 
 /* If a file called `to` exists, it is replaced in one step. */
 bool xr_os_rename(const char *from, const char *to);
-/* Gives a file a second name, which is called a hard link. Some file systems have none. */
+/* Gives a file a second name, which is called a hard link. Some file systems have none. It
+ * fails with ETXTBSY if the system cannot replace the file because another program has it open. */
 bool xr_os_link(const char *existing, const char *added);
 bool xr_os_remove(const char *path);
 bool xr_os_make_folder(const char *path);

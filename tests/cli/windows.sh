@@ -13,6 +13,20 @@ through_powershell() {
     { tr '\200-\377' '[?*]' && echo; } | tr '\r' '\n' | sed 's/$/\r/'
 }
 
+# hold_open FILE: has another program keep it open, as the game would, until let_go.
+hold_open() {
+    mkfifo keys
+    cp "$PROGRAMS/xr-dump.exe" .
+    wine cmd /c "xr-dump -f raw -o NUL 2>>$1" <keys &
+    exec 3>keys
+    head -c 1000000 /dev/zero >&3 # more than a pipe holds, so the reader has started
+}
+
+let_go() {
+    exec 3>&-
+    wait
+}
+
 test_the_programs_need_only_the_libraries_of_windows() {
     needs_windows
     x86_64-w64-mingw32-objdump -p "$PROGRAMS"/*.exe | sed -n 's/.*DLL Name: //p' | sort -u >needed
@@ -92,12 +106,13 @@ test_xr_gamedata_is_split_at_semicolons() {
     : >second/textures/wall.dds
     XR_GAMEDATA="$HERE\\first;$HERE\\second" xr-deps chest.ogf >found
     has found "Z:$PWD/second/textures/wall.dds"
+    XR_GAMEDATA="\"$HERE\\first\";\"$HERE\\second\"" xr-deps chest.ogf | cmp - found
 }
 
 test_a_name_that_windows_would_change_is_refused() {
     needs_windows
     mkdir out
-    for name in con aux.ogf 'nul/a.ogf' COM1.txt a%3Ab x. 'x%20' 'x./a.ogf' 'a?b'; do
+    for name in con nul aux.ogf 'nul/a.ogf' COM1.txt a%3Ab x. 'x%20' 'x./a.ogf' 'a?b' '"a"'; do
         xr-dump chest.ogf | sed "s|^|$name:|" >records
         exits 1 'Windows forbids that name' xr-pack -C out records
     done
@@ -114,16 +129,79 @@ test_a_name_that_windows_would_change_is_refused() {
 test_a_file_that_is_held_open_is_named_and_kept() {
     needs_windows
     cp chest.ogf before.ogf
-    mkfifo keys
-    cp "$PROGRAMS/xr-dump.exe" .
-    wine cmd /c 'xr-dump -f raw -o NUL 2>>chest.ogf' <keys &
-    exec 3>keys
-    head -c 1000000 /dev/zero >&3 # more than a pipe holds, so the reader has started
+    hold_open chest.ogf
     exits 1 'close the game' xr-set -i -p children/0/material texture=new chest.ogf
-    exec 3>&-
-    wait
+    let_go
     cmp before.ogf chest.ogf
     equal '' "$(find . -name '.xr-*')"
+}
+
+test_volumes_stay_as_they_are_if_one_is_held_open() {
+    needs_windows
+    mkdir mod out
+    for name in a b; do seq 100000 | sed "1s/^/$name/" >mod/$name; done
+    xr-db -c --split 1 out/v.db mod
+    cp -R out before
+    echo more | tee -a mod/a >>mod/b
+    hold_open 'out\v.db1'
+    exits 1 'close the game' xr-db -c --split 1 out/v.db mod
+    lacks stderr 'back to'
+    let_go
+    diff -r before out
+}
+
+test_a_killed_tool_leaves_the_old_file_and_no_other() {
+    needs_windows
+    mkdir out
+    echo old >out/target
+    mkfifo input
+    xr-dump -j 1 -o out/target chest.ogf - <input &
+    exec 3>input
+    head -c 1000000 /dev/zero >&3
+    equal 1 "$(find out -name '.xr-*' | grep -c .)"
+    kill -KILL $!
+    wait
+    # Wine closes the files of a killed program a moment later.
+    timeout 60 sh -c 'until [ "$(ls -A out)" = target ]; do sleep 0.1; done'
+    equal old "$(cat out/target)"
+}
+
+test_a_name_does_not_replace_the_file_that_has_it_as_a_short_name() {
+    needs_windows
+    mkdir out
+    cp chest.ogf out/a_long_name.ogf
+    short=A_LO~EQ5.OGF # as wine shortens it
+    xr-set mass=1 out/$short | xr-dump | sed "s|^|$short:|" >records
+    exits 1 'its short name' xr-pack -C out records
+    cmp chest.ogf out/a_long_name.ogf
+}
+
+test_an_archive_that_cmd_gives_as_standard_input_is_not_overwritten() {
+    needs_windows
+    mkdir source
+    echo junk >source/a.db
+    xr-db -c a.db -C source a.db
+    before=$(cksum a.db)
+    cp "$PROGRAMS/xr-db.exe" .
+    exits 1 'this command reads' wine cmd /c 'xr-db -x - <a.db'
+    equal "$before" "$(cksum a.db)"
+}
+
+test_a_drive_is_not_taken_for_an_archive_or_a_web_address() {
+    needs_windows
+    mkdir -p game/meshes game/textures model
+    cp chest.ogf game/meshes
+    xr-db -c meshes.db -C game meshes
+    xr-dump "$HERE"'\meshes.db:meshes\chest.ogf' | xr-pack | cmp - chest.ogf
+    xr-dump -H "$HERE"'\meshes.db:meshes' | xr-pack -C "$HERE"'\loose'
+    cmp chest.ogf loose/meshes/chest.ogf
+    xr-mv "$HERE"'\game\meshes\chest.ogf' "$HERE"'\game\meshes\box.ogf'
+    cmp chest.ogf game/meshes/box.ogf
+    xr-render --no-textures --size 8x8 -o wood.png chest.ogf
+    printf 'newmtl m\nmap_Kd %s\\wood.png\n' "$HERE" >model/a.mtl
+    printf 'mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n' >model/a.obj
+    xr-gltf2dds --pictures "$HERE" -C "$HERE"'\game\textures' "$HERE"'\model\a.obj'
+    equal 8 "$(values game/textures/wood.dds width)"
 }
 
 test_what_powershell_5_has_damaged_is_refused() {

@@ -20,6 +20,7 @@ typedef struct {
 
 enum {
     XR_LIST_SEPARATOR = ':', /* between the paths in an environment variable */
+    XR_NATIVE_SLASH = '/',   /* what users may write between folders */
     XR_MEETS_POWERSHELL = 0, /* whether a pipe may have gone through Windows PowerShell */
 };
 

@@ -6,17 +6,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* cmd keeps the quotes of `set XR_GAMEDATA="my mod"`. PowerShell completes a folder as '.\my mod\',
+ * which reaches a program as `.\my mod"`. */
+static void remove_quotes(char *path)
+{
+    const size_t size = strlen(path);
+    if (size < 2 || path[size - 1] != '"')
+        return;
+    path[size - 1] = path[0] == '"' ? '\0' : '/';
+    if (path[0] == '"')
+        memmove(path, path + 1, size - 1);
+}
+
 void xr_os_tidy_path(char *path)
 {
     for (char *at = path; (at = strchr(at, '\\'));)
         *at = '/';
-    /* PowerShell completes a folder as '.\my mod\', which reaches a program as `.\my mod"`. */
+    remove_quotes(path);
     const size_t size = strlen(path);
-    if (size > 1 && path[size - 1] == '"')
-        path[size - 1] = '/';
     if (strncmp(path, "//?/UNC/", 8) == 0)
         memmove(path + 1, path + 7, size - 6);
-    else if (strncmp(path, "//?/", 4) == 0)
+    else if (strncmp(path, "//?/", 4) == 0 && size > 5 && path[5] == ':')
         memmove(path, path + 4, size - 3);
     else if (_stricmp(path, "nul") == 0)
         stpcpy(path, "/dev/null");
@@ -54,8 +64,8 @@ typedef struct {
 static void expand_entry(void *context, const char *name, xr_status hint)
 {
     const expansion *const state = context;
-    const char *const part = state->pattern + state->start, *const rest =
-                                                                state->pattern + state->end;
+    const char *const part = state->pattern + state->start;
+    const char *const rest = state->pattern + state->end;
     char path[XR_PATH_SIZE];
     wchar_t wanted[MAX_PATH], found[MAX_PATH];
     snprintf(path, sizeof path, "%.*s", (int)(rest - part), part);

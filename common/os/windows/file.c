@@ -23,12 +23,28 @@ static xr_descriptor open_as(const char *path, DWORD access, DWORD creation, DWO
     return XR_NOT_OPEN;
 }
 
+/* This does nothing to a file that was opened without the right to delete it. */
+static void set_deleted_on_close(xr_descriptor file, bool is_deleted)
+{
+    FILE_DISPOSITION_INFO fate = {is_deleted};
+    SetFileInformationByHandle(handle_of(file), FileDispositionInfo, &fate, sizeof fate);
+}
+
+/* Windows has no nameless files. Instead a new file is marked for deletion until xr_os_close, so
+ * that a program that is killed leaves no half of one behind. */
+static xr_descriptor create(const char *path)
+{
+    const xr_descriptor file =
+        open_as(path, GENERIC_WRITE | FILE_READ_ATTRIBUTES | DELETE, CREATE_NEW, 0);
+    if (file != XR_NOT_OPEN)
+        set_deleted_on_close(file, true);
+    return file;
+}
+
 xr_descriptor xr_os_open(const char *path, xr_open_mode mode)
 {
-    static const DWORD access[] = {[XR_TO_READ] = GENERIC_READ,
-                                   [XR_TO_APPEND] = FILE_GENERIC_WRITE & ~FILE_WRITE_DATA,
-                                   [XR_TO_CREATE] = GENERIC_WRITE | FILE_READ_ATTRIBUTES};
-    return open_as(path, access[mode], mode == XR_TO_CREATE ? CREATE_NEW : OPEN_EXISTING, 0);
+    const DWORD access = mode == XR_TO_READ ? GENERIC_READ : FILE_GENERIC_WRITE & ~FILE_WRITE_DATA;
+    return mode == XR_TO_CREATE ? create(path) : open_as(path, access, OPEN_EXISTING, 0);
 }
 
 xr_descriptor xr_os_create_nameless(const char *folder)
@@ -67,7 +83,10 @@ xr_descriptor xr_os_create_scratch(void)
 
 bool xr_os_close(xr_descriptor file)
 {
-    return file <= XR_STDERR || CloseHandle(handle_of(file)) || fail_with_last_error();
+    if (file <= XR_STDERR)
+        return true;
+    set_deleted_on_close(file, false);
+    return CloseHandle(handle_of(file)) || fail_with_last_error();
 }
 
 static DWORD transfer_size(size_t size)

@@ -6,6 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
+/* A virus scanner or another xr program may hold a file open for a moment, so a refusal is tried
+ * again for half a second. */
+enum { TRIES = 10, PAUSE_IN_MILLISECONDS = 50 };
+
 /* Windows says only that access is denied when a file that is to be replaced or moved is open. */
 static bool is_in_use(const native_path *path)
 {
@@ -16,15 +20,27 @@ static bool is_in_use(const native_path *path)
     return false;
 }
 
-/* A virus scanner or another xr program may hold the file open for a moment, so a refusal is tried
- * again for half a second.
- */
+/* Windows also knows walk_fast.omf as WALK_F~1.OMF, and a file of that name would replace it. */
+static bool is_short_name(const native_path *path)
+{
+    const wchar_t *const name = wcsrchr(path->text, L'\\') + 1;
+    WIN32_FIND_DATAW found;
+    HANDLE search = wcschr(name, L'~') ? FindFirstFileW(path->text, &found) : INVALID_HANDLE_VALUE;
+    if (search == INVALID_HANDLE_VALUE)
+        return false;
+    FindClose(search);
+    return CompareStringOrdinal(name, -1, found.cFileName, -1, TRUE) != CSTR_EQUAL;
+}
+
 bool xr_os_rename(const char *from, const char *to)
 {
-    enum { TRIES = 10, PAUSE_IN_MILLISECONDS = 50 };
     native_path source, target;
     if (!to_native_path(from, &source) || !to_native_path(to, &target))
         return false;
+    if (is_short_name(&target)) {
+        errno = NAME_IS_AN_ALIAS;
+        return false;
+    }
     for (int32_t tried = 1;; tried++) {
         if (MoveFileExW(source.text, target.text,
                         MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
@@ -38,11 +54,19 @@ bool xr_os_rename(const char *from, const char *to)
     }
 }
 
+/* Windows would link a file that another program has open, but then refuse to remove the link. */
 bool xr_os_link(const char *existing, const char *added)
 {
     native_path source, target;
-    return to_native_path(existing, &source) && to_native_path(added, &target) &&
-           (CreateHardLinkW(target.text, source.text, NULL) || fail_with_last_error());
+    if (!to_native_path(existing, &source) || !to_native_path(added, &target))
+        return false;
+    for (int32_t tried = 1; is_in_use(&source); tried++) {
+        errno = FILE_IS_IN_USE;
+        if (tried == TRIES)
+            return false;
+        Sleep(PAUSE_IN_MILLISECONDS);
+    }
+    return CreateHardLinkW(target.text, source.text, NULL) || fail_with_last_error();
 }
 
 bool xr_os_remove(const char *path)
@@ -98,12 +122,10 @@ bool xr_os_list_folder(const char *path,
 static int lock_path(const char *path)
 {
     char real[XR_PATH_SIZE], name[32];
-    uint64_t hash = 0xcbf29ce484222325U;
-    if (!xr_os_real_path(path, real))
+    native_path native;
+    if (!xr_os_real_path(path, real) || !to_native_path(real, &native))
         return XR_NO_LOCK;
-    for (const char *at = real; *at; at++)
-        hash = (hash ^ (uint8_t)*at) * 0x100000001b3U;
-    snprintf(name, sizeof name, "xr-%016llx", (unsigned long long)hash);
+    snprintf(name, sizeof name, "xr-%016llx", (unsigned long long)hash_of_path(native.text));
     HANDLE mutex = CreateMutexA(NULL, FALSE, name);
     if (!mutex)
         return XR_NO_LOCK;

@@ -1,5 +1,7 @@
 #include "native.h"
 
+#include "os/device_name.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -13,6 +15,14 @@ bool to_wide(const char *utf8, wchar_t *out, size_t room)
 {
     return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, utf8, -1, out, (int)room) > 0 ||
            fail_with_last_error();
+}
+
+uint64_t hash_of_path(const wchar_t *path)
+{
+    uint64_t hash = 0xcbf29ce484222325U; /* FNV-1a */
+    for (; *path; path++)
+        hash = (hash ^ *path) * 0x100000001b3U;
+    return hash;
 }
 
 bool fail_with_last_error(void)
@@ -33,6 +43,7 @@ bool fail_with_last_error(void)
         {ERROR_DIR_NOT_EMPTY, ENOTEMPTY},
         {ERROR_ACCESS_DENIED, EACCES},
         {ERROR_WRITE_PROTECT, EROFS},
+        {ERROR_FILE_TOO_LARGE, EFBIG},
         {ERROR_SHARING_VIOLATION, FILE_IS_IN_USE},
         {ERROR_LOCK_VIOLATION, FILE_IS_IN_USE},
         {ERROR_USER_MAPPED_FILE, FILE_IS_IN_USE},
@@ -72,22 +83,6 @@ size_t xr_os_root_length(const char *path)
     return size + strspn(path + size, "/\\");
 }
 
-/* Such a name stands for a device in every folder, and with any extension. */
-static bool is_device_name(const char *name, size_t size)
-{
-    static const char *const devices[] = {"con", "prn", "aux", "nul", "conin$", "conout$"};
-    size_t stem = 0;
-    while (stem < size && name[stem] != '.')
-        stem++;
-    while (stem > 0 && name[stem - 1] == ' ')
-        stem--;
-    for (size_t i = 0; i < sizeof devices / sizeof *devices; i++)
-        if (strlen(devices[i]) == stem && _strnicmp(name, devices[i], stem) == 0)
-            return true;
-    return stem == 4 && (_strnicmp(name, "com", 3) == 0 || _strnicmp(name, "lpt", 3) == 0) &&
-           name[3] >= '1' && name[3] <= '9';
-}
-
 static bool is_allowed_name(const char *name, size_t size)
 {
     if (size == 0 || (size <= 2 && strspn(name, ".") == size))
@@ -95,7 +90,7 @@ static bool is_allowed_name(const char *name, size_t size)
     for (size_t i = 0; i < size; i++)
         if ((uint8_t)name[i] < ' ' || strchr("<>:\"|?*", name[i]))
             return false;
-    return name[size - 1] != '.' && name[size - 1] != ' ' && !is_device_name(name, size);
+    return name[size - 1] != '.' && name[size - 1] != ' ' && xr_device_name_length(name, size) == 0;
 }
 
 bool to_native_path(const char *path, native_path *native)

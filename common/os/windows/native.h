@@ -10,8 +10,8 @@
 
 #include <errno.h>
 
-/* The meanings that xr_os_error_text gives to two values of errno. */
-enum { FILE_IS_IN_USE = ETXTBSY, NAME_IS_FORBIDDEN = EILSEQ };
+/* The meanings that xr_os_error_text gives to three values of errno. */
+enum { FILE_IS_IN_USE = ETXTBSY, NAME_IS_FORBIDDEN = EILSEQ, NAME_IS_AN_ALIAS = EMLINK };
 
 enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 
@@ -26,6 +26,8 @@ bool to_native_path(const char *path, native_path *native);
 /* Both return false if the result, with its NUL, does not fit in `room` units. */
 bool to_utf8(const wchar_t *wide, char *out, size_t room);
 bool to_wide(const char *utf8, wchar_t *out, size_t room);
+
+uint64_t hash_of_path(const wchar_t *path);
 
 /* Sets errno from the last error of Windows, and returns false. */
 bool fail_with_last_error(void);

@@ -79,8 +79,9 @@ const char *xr_os_error_text(int number)
         return "another program has the file open; close the game or the editor, and try again";
     if (number == NAME_IS_FORBIDDEN)
         return "Windows forbids that name: no part may be con, nul, aux, prn, com1 or the like, "
-               "end "
-               "in a dot or a space, or have one of <>:\"|?*";
+               "end in a dot or a space, or have one of <>:\"|?*";
+    if (number == NAME_IS_AN_ALIAS)
+        return "Windows has given that name to another file as its short name; use another folder";
     return number == ENAMETOOLONG ? "File name too long" : strerror(number);
 }
 

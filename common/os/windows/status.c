@@ -24,6 +24,19 @@ static bool is_symlink(HANDLE handle, DWORD attributes)
            IsReparseTagNameSurrogate(found.ReparseTag);
 }
 
+/* Some network and cloud drives give every file the number 0, and there only paths tell them apart.
+ */
+static uint64_t number_of(HANDLE handle, const BY_HANDLE_FILE_INFORMATION *found)
+{
+    const uint64_t number = (uint64_t)found->nFileIndexHigh << 32 | found->nFileIndexLow;
+    if (number != 0 && number != UINT64_MAX)
+        return number;
+    native_path path;
+    const DWORD size = GetFinalPathNameByHandleW(handle, path.text, XR_PATH_SIZE,
+                                                 FILE_NAME_OPENED | VOLUME_NAME_NT);
+    return size > 0 && size < XR_PATH_SIZE ? hash_of_path(CharLowerW(path.text)) : number;
+}
+
 static xr_status status_of_handle(HANDLE handle)
 {
     BY_HANDLE_FILE_INFORMATION found;
@@ -32,7 +45,7 @@ static xr_status status_of_handle(HANDLE handle)
     const bool is_link = is_symlink(handle, found.dwFileAttributes);
     const bool is_folder = found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
     return (xr_status){.device = found.dwVolumeSerialNumber,
-                       .inode = (uint64_t)found.nFileIndexHigh << 32 | found.nFileIndexLow,
+                       .inode = number_of(handle, &found),
                        .size = (uint64_t)found.nFileSizeHigh << 32 | found.nFileSizeLow,
                        .links = found.nNumberOfLinks,
                        .mode = found.dwFileAttributes,
