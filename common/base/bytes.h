@@ -66,9 +66,10 @@ static inline const void *xr_find_last(const void *data, uint8_t byte, size_t si
     return NULL;
 }
 
-static inline size_t xr_min(size_t a, size_t b)
+/* One of the two may be a size from a file, which can exceed a size_t of 32 bits. */
+static inline size_t xr_min(uint64_t a, uint64_t b)
 {
-    return a < b ? a : b;
+    return (size_t)(a < b ? a : b);
 }
 
 static inline size_t xr_max(size_t a, size_t b)

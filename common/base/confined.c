@@ -124,7 +124,7 @@ bool xr_confined_read(const xr_confined *confined, xr_text name, size_t most, xr
     xr_input input = {.descriptor = xr_os_open(file.path, XR_TO_READ), .buffer = *out};
     if (input.descriptor == XR_NOT_OPEN)
         return xr_fail_errno(error, NULL);
-    const bool done = xr_input_fill(&input, out->size + file.status.size, error);
+    const bool done = xr_input_fill(&input, out->size + (size_t)file.status.size, error);
     *out = input.buffer;
     xr_input_close(&input);
     return done;

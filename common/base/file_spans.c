@@ -60,7 +60,7 @@ bool xr_put_spans(xr_buffer *out, const xr_spans *spans, xr_error *error)
         xr_span span;
         memcpy(&span, spans->items.data + at, sizeof span);
         if (!span.path)
-            xr_put(out, span.data + span.offset, span.size);
+            xr_put(out, span.data + span.offset, (size_t)span.size);
         else if (!put_file_span(out, span, error))
             return false;
     }

@@ -75,13 +75,13 @@ bool xr_input_all(xr_input *input, xr_bytes *all, xr_error *error)
 {
     if (input->length > XR_LARGEST_FILE)
         return too_large(error);
-    if (input->length >= SMALLEST_MAPPED &&
-        (input->mapping = xr_os_map(input->descriptor, input->length))) {
-        *all = (xr_bytes){input->mapping, input->length};
+    const size_t length = (size_t)input->length;
+    if (length >= SMALLEST_MAPPED && (input->mapping = xr_os_map(input->descriptor, length))) {
+        *all = (xr_bytes){input->mapping, length};
         return true;
     }
     if (input->regular) {
-        if (!xr_input_fill(input, input->length, error))
+        if (!xr_input_fill(input, length, error))
             return false;
         xr_input_close(input); /* Windows does not replace a file while it is open */
         input->ended = true;
@@ -99,7 +99,7 @@ bool xr_input_all(xr_input *input, xr_bytes *all, xr_error *error)
 void xr_input_close(xr_input *input)
 {
     if (input->mapping)
-        xr_os_unmap(input->mapping, input->length);
+        xr_os_unmap(input->mapping, (size_t)input->length);
     if (input->descriptor > XR_STDIN)
         xr_os_close(input->descriptor);
     input->mapping = NULL;

@@ -164,7 +164,7 @@ static inline void copy_match(decoder *d, match found)
     else
         for (size_t i = 0; i < found.length; i++)
             to[i] = from[i];
-    d->done += found.length;
+    d->done += (size_t)found.length;
 }
 
 bool xr_lzo_unpack(xr_lzo_input input, uint8_t *out, size_t size)

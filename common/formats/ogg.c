@@ -149,7 +149,7 @@ static page_fills take_fills(xr_io *io, const headers *head)
         return (page_fills){0};
     memcpy(fills.items, io->out->data + start, count * sizeof(page_fill));
     io->out->size = start;
-    size_t total = 0;
+    uint64_t total = 0;
     for (size_t i = 0; i < count; i++)
         total += fills.items[i].segments <= XR_MOST_SEGMENTS ? fills.items[i].segments
                                                              : head->segments.size + 1;
@@ -176,7 +176,7 @@ static void put_header_pages(xr_io *io, headers *head)
                             .samples = fill.samples,
                             .serial = head->serial,
                             .number = head->pages,
-                            .segments = {head->segments.data + done, fill.segments},
+                            .segments = {head->segments.data + done, (size_t)fill.segments},
                             .data = {data, 0}};
         for (size_t i = 0; i < fill.segments; i++)
             page.data.size += head->segments.data[done++];

@@ -167,7 +167,7 @@ static void encode_face(xr_arena *arena, const xr_dds *dds, xr_image image,
 xr_bytes xr_build_dds(xr_arena *arena, const xr_dds *dds, const xr_image *faces,
                       xr_build_options options)
 {
-    const size_t face_size = xr_dds_run_size(dds, 0, dds->mips);
+    const size_t face_size = (size_t)xr_dds_run_size(dds, 0, dds->mips);
     const size_t size = dds->header_size + dds->faces * face_size;
     uint8_t *const file = memcpy(xr_alloc(arena, size, 1), dds->header, dds->header_size);
     for (size_t face = 0; face < dds->faces; face++)

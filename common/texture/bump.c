@@ -110,7 +110,7 @@ xr_bump_pair xr_build_bump_pair(xr_arena *arena, const xr_bump_source *source, s
 
     xr_dds dds = xr_new_dds(XR_TO_DXT5, wanted.width, wanted.height,
                             xr_full_mip_count(wanted.width, wanted.height), 1);
-    const size_t size = dds.header_size + xr_dds_run_size(&dds, 0, dds.mips);
+    const size_t size = dds.header_size + (size_t)xr_dds_run_size(&dds, 0, dds.mips);
     uint8_t *const bump_file = memcpy(xr_alloc(arena, size, 1), dds.header, dds.header_size);
     uint8_t *const error_file = memcpy(xr_alloc(arena, size, 1), dds.header, dds.header_size);
     dds.pixels = (xr_bytes){bump_file + dds.header_size, size - dds.header_size};
@@ -119,7 +119,7 @@ xr_bump_pair xr_build_bump_pair(xr_arena *arena, const xr_bump_source *source, s
             wanted = xr_halve_image(arena, &wanted);
             errors = xr_halve_image(arena, &errors); /* for the heights */
         }
-        const size_t offset = dds.header_size + xr_dds_offset(&dds, mip, 0);
+        const size_t offset = dds.header_size + (size_t)xr_dds_offset(&dds, mip, 0);
         xr_encode_pixels(&dds.format, &wanted, threads, bump_file + offset);
         xr_image decoded = wanted;
         xr_dds_decode(&dds, mip, 0, arena, &decoded, &(xr_error){0});

@@ -37,7 +37,7 @@ static void divide_by_alpha(uint8_t *rgba, size_t count)
 static void decode_rows(const xr_dds *dds, uint32_t mip, const uint8_t *stored,
                         const xr_image *image)
 {
-    const size_t width = image->width, row_size = xr_dds_row_size(dds, mip);
+    const size_t width = image->width, row_size = (size_t)xr_dds_row_size(dds, mip);
     if (!dds->format.has_padded_rows)
         xr_decode_uncompressed(&dds->format, stored, width * image->height, image->rgba);
     for (size_t y = 0; dds->format.has_padded_rows && y < image->height; y++)
@@ -83,15 +83,15 @@ bool xr_dds_decode(const xr_dds *dds, uint32_t mip, uint32_t face, xr_arena *are
     if (!can_decode(dds, mip, face, error))
         return false;
     *image = (xr_image){xr_mip_side(dds->width, mip), xr_mip_side(dds->height, mip), NULL};
-    const uint64_t count = (uint64_t)image->width * image->height;
-    if (count > XR_MOST_PIXELS)
+    if ((uint64_t)image->width * image->height > XR_MOST_PIXELS)
         return xr_fail(error,
                        "the picture, %ux%u, is past the limit of %d pixels; take a smaller mip",
                        image->width, image->height, XR_MOST_PIXELS);
+    const size_t count = (size_t)image->width * image->height;
     image->rgba = xr_alloc(arena, count, 4);
 
     const uint32_t slices = xr_mip_side(dds->depth, mip);
-    const size_t size = xr_dds_mip_size(dds, mip) / slices;
+    const size_t size = (size_t)(xr_dds_mip_size(dds, mip) / slices);
     const uint8_t *const stored =
         dds->pixels.data + xr_dds_offset(dds, mip, face / slices) + face % slices * size;
     if (dds->format.block_side == 1)

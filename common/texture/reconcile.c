@@ -163,8 +163,9 @@ static bool has_surplus(const xr_dds *dds, uint64_t size)
     xr_dds full = *dds;
     full.mips = 32 - (uint32_t)__builtin_clz(dds->width | dds->height | dds->depth);
     xr_dds_trailer trailer;
-    return size > 0 && dds->body.size > xr_max(size_as(full, dds->format), size + size / 4) &&
-           !xr_dds_parse_trailer((xr_bytes){dds->body.data + size, dds->body.size - size},
+    return size > 0 && dds->body.size > size_as(full, dds->format) &&
+           dds->body.size > size + size / 4 &&
+           !xr_dds_parse_trailer((xr_bytes){dds->body.data + size, dds->body.size - (size_t)size},
                                  &trailer);
 }
 

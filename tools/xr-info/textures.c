@@ -40,7 +40,7 @@ static alpha_use alpha_of_face(const xr_dds *dds, const uint8_t *pixels, xr_aren
     alpha_use use = OPAQUE;
     for (uint32_t y = 0; y < dds->height && use != GRADED; y += STRIP_HEIGHT) {
         strip.height = (uint32_t)xr_min(STRIP_HEIGHT, dds->height - y);
-        strip.pixels = (xr_bytes){pixels, xr_dds_mip_size(&strip, 0)};
+        strip.pixels = (xr_bytes){pixels, (size_t)xr_dds_mip_size(&strip, 0)};
         pixels += strip.pixels.size;
         xr_image image = {0};
         xr_dds_decode(&strip, 0, 0, scratch, &image, &(xr_error){0}); /* a strip cannot fail */
