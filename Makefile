@@ -81,7 +81,7 @@ demo: all
 	@$(RUN) sh tests/demo.sh $(BUILD)/demo
 
 deps:
-	@sh tests/deps.sh
+	@sh tests/deps.sh $(SYSTEMS)
 
 # `make -j deps test` must not start on the tests before Check is there.
 $(call objects,tests/unit/*.c): | $(filter deps,$(MAKECMDGOALS))
@@ -98,7 +98,16 @@ define test_foreign
 	@$(RUN) XR_NATIVE="$(abspath $(BUILD))/bin" sh tests/foreign.sh $(BUILD)/$(1) '$(3)' $(TESTS)
 endef
 
-test-windows test-musl: all $(HELPERS) $(BUILD)/tests/mutate
+# $(call test_processor,FOLDER,COMPILER,LIBRARIES,LAUNCHER) runs the unit tests too, since Debian has
+# Check for every processor.
+define test_processor
+	+PKG_CONFIG_LIBDIR=/usr/lib/$(3)/pkgconfig $(MAKE) BUILD=$(BUILD)/$(1) CC=$(2)-gcc AR=$(2)-ar \
+		$(BUILD)/$(1)/tests/unit
+	$(4) $(BUILD)/$(1)/tests/unit
+	$(call test_foreign,$(1),CC=$(2)-gcc AR=$(2)-ar,$(4))
+endef
+
+test-windows test-musl test-32bit test-arm: all $(HELPERS) $(BUILD)/tests/mutate
 
 test-windows:
 	$(call test_foreign,windows,$(WINDOWS),wine)
@@ -106,6 +115,12 @@ test-windows:
 # This one also does without the calls that only Linux has.
 test-musl:
 	$(call test_foreign,musl,CC=musl-gcc CPPFLAGS=-DXR_POSIX_ONLY,)
+
+test-32bit:
+	$(call test_processor,32bit,i686-linux-gnu,i386-linux-gnu,)
+
+test-arm:
+	$(call test_processor,arm,aarch64-linux-gnu,aarch64-linux-gnu,qemu-aarch64)
 
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' test
@@ -210,7 +225,7 @@ clean:
 	rm -rf $(BUILD)
 
 .PHONY: all windows dist-windows demo deps test-programs test test-windows test-musl \
-	sanitize threads coverage mutate interop fuzz bench \
+	test-32bit test-arm sanitize threads coverage mutate interop fuzz bench \
 	floats lint format completions install uninstall dist clean
 
 -include $(SOURCES:%.c=$(BUILD)/obj/%.d)

@@ -16,6 +16,14 @@ skip() {
     exit 77
 }
 
+# system_has FEATURE: guards the steps of a test that another system cannot take. It fails if the
+# system's file in skipped/ has a line `without FEATURE`, and run.sh then reports the test.
+system_has() {
+    grep -qs "^without $1 " "$SKIPPED" || return 0
+    echo "$1" >>"$LEFT_OUT"
+    return 1
+}
+
 needs_corpus() {
     [ -f "${XR_CORPUS-}/FACTS.tsv" ] || skip "XR_CORPUS names no corpus"
 }
@@ -67,6 +75,19 @@ exits() {
     [ "$status" = "$wanted_status" ] || fail "status $status, not $wanted_status: $*
 $(head -n 10 stderr)"
     [ -z "$wanted_message" ] || has stderr "$wanted_message"
+}
+
+# limited STATUS MESSAGE COMMAND...: like `exits`, with 256 MB of memory.
+limited() {
+    limited_status=$1 limited_message=$2
+    shift 2
+    exits "$limited_status" "$limited_message" \
+        sh -c "${XR_LIMIT_MEMORY-ulimit -v 262144}"'; exec timeout 60 "$@"' sh "$@"
+}
+
+needs_limited_memory() {
+    [ -n "${XR_TESTED_SYSTEM-}" ] || (limited 0 '' xr-dump --version) 2>/dev/null ||
+        skip 'a sanitizer needs more address space'
 }
 
 # values FILE KEY [PATH]: the values of those records, all on one line.

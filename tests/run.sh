@@ -8,7 +8,8 @@ export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=exitcode=
 unset XR_GAMEDATA
 
 run_one() {
-    reason=$(sed -n "s/^$1 $2  *//p" "$TESTS_DIR/skipped/${XR_TESTED_SYSTEM-}.txt" 2>/dev/null)
+    export SKIPPED="$TESTS_DIR/skipped/${XR_TESTED_SYSTEM-}.txt" LEFT_OUT="$scratch/$1.$2.left_out"
+    reason=$(sed -n "s/^$1 $2  *//p" "$SKIPPED" 2>/dev/null)
     status=77
     [ -z "$reason" ] || { echo "skipped $1 $2: $reason" && return; }
     mkdir "$scratch/$1.$2" && cd "$scratch/$1.$2" || exit
@@ -16,7 +17,10 @@ run_one() {
         </dev/null >"../$1.$2.log" 2>&1
     status=$?
     case $status in
-    0) echo "passed $1 $2" ;;
+    0)
+        echo "passed $1 $2"
+        [ ! -f "$LEFT_OUT" ] || echo "in part $1 $2: without $(sort -u "$LEFT_OUT" | xargs)"
+        ;;
     77) echo "skipped $1 $2: $(tail -n 1 "../$1.$2.log")" ;;
     *) printf 'FAILED %s %s\n%s\n' "$1" "$2" "$(tail -n 20 "../$1.$2.log" | sed 's/^/    /')" ;;
     esac

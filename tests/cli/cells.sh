@@ -13,10 +13,13 @@ test_no_name_starts_a_formula() {
 
 test_the_name_of_a_file_is_one_cell() {
     fixture chest.ogf
-    name=$(printf '=a\tb\n\033\302\233\320\266.ogf')
+    name=$(printf '=a\302\233ж.ogf') cell=%3Da%C2%9Bж.ogf
+    if system_has odd_names; then
+        name=$(printf '=a\tb\n\033\302\233ж.ogf') cell=%3Da%09b%0A%1B%C2%9Bж.ogf
+    fi
     cp chest.ogf "$name"
-    equal '%3Da%09b%0A%1B%C2%9Bж.ogf' "$(xr-info "$name" | cut -f 1)"
-    equal '%3Da%09b%0A%1B%C2%9Bж.ogf' "$(xr-chunks -H "$name" | cut -d : -f 1 | uniq)"
+    equal "$cell" "$(xr-info "$name" | cut -f 1)"
+    equal "$cell" "$(xr-chunks -H "$name" | cut -d : -f 1 | uniq)"
     equal - "$(xr-info - <chest.ogf | cut -f 1)"
     equal - "$(xr-chunks -H - <chest.ogf | cut -d : -f 1 | uniq)"
 }
@@ -24,7 +27,8 @@ test_the_name_of_a_file_is_one_cell() {
 test_names_in_obj_and_mtl_start_no_statement() {
     fixture chest.ogf
     edited chest.ogf awk -v OFS='\t' '$2 ~ /^(texture|shader)$/ { $3 = "-a%0Av%209%20#b/" } 1' >odd.ogf
-    name=$(printf 'a\nf 1 2 3 #x')
+    name='a f 1 2 3 #x'
+    if system_has odd_names; then name=$(printf 'a\nf 1 2 3 #x'); fi
     xr-ogf2obj -o "$name.obj" odd.ogf 2>/dev/null
     equal 'f g mtllib usemtl v vn vt' "$(cut -d ' ' -f 1 "$name.obj" | sort -u | xargs)"
     equal '# Kd map_Kd newmtl' "$(cut -d ' ' -f 1 "$name.mtl" | sort -u | xargs)"

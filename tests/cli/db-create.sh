@@ -101,7 +101,8 @@ test_a_full_disk_or_a_bad_last_volume_leaves_all_old_volumes() {
     before=$(state)
     large 2 a b
     seq 700000 >mod/c
-    exits 1 'File too large' sh -c 'ulimit -f 2000 && exec xr-db -c --split 1 out/v.db mod'
+    exits 1 'out/v.db2: ' sh -c 'ulimit -f 2000 && exec xr-db -c --split 1 out/v.db mod'
+    if system_has size_limit_errors; then has stderr 'File too large'; fi
     equal "$before" "$(state)"
     mkdir out/v.db3
     large 2 c d

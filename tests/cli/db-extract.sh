@@ -100,6 +100,7 @@ test_no_archive_that_is_read_is_overwritten() {
     exits 1 'a.db1 is an archive that this command reads' xr-db -x a.db0 a.db1
     equal 3 "$(grep -c 'this command reads' stderr)"
     equal "$before junk new" "$(cksum a.db0 a.db1) $(cat b) $(cat c)"
+    system_has known_stdin || return 0
     exits 1 'a.db0 is an archive that this command reads' xr-db -x - a.db0/ <a.db0
     equal "$before" "$(cksum a.db0 a.db1)"
 }

@@ -186,7 +186,9 @@ test_names_are_stored_as_asked() {
 
 test_a_name_that_cannot_be_stored_keeps_the_old_archive() {
     echo old >a.db
-    for name in 日本 'a:b' 'a\b' "a${TAB}b"; do
+    set -- 日本
+    if system_has odd_names; then set -- "$@" 'a:b' 'a\b' "a${TAB}b"; fi
+    for name; do
         mkdir tree
         echo x >"tree/$name"
         exits 1 'its name has' xr-db -c a.db tree

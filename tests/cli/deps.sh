@@ -221,11 +221,12 @@ test_a_closure_keeps_two_files_whose_names_differ_in_case() {
 
 test_paths_stay_text_and_can_be_used() {
     fixture chest.ogf
-    escape=$(printf '\033')
+    escape=$(printf '\302\233') shown=%C2%9B
+    if system_has odd_names; then escape=$(printf '\033') shown=%1B; fi
     xr-sub -o '=a 5%.ogf' texture 'prop\chest_wood' '@x' chest.ogf
     cp chest.ogf "b${escape}c.ogf"
     equal "./=a 5%.ogf${TAB}texture${TAB}%40x${TAB}-" "$(xr-deps '=a 5%.ogf' | grep 'x.-$')"
-    equal b%1Bc.ogf "$(xr-deps b*.ogf | cut -f 1 | uniq)"
+    equal "b${shown}c.ogf" "$(xr-deps b*.ogf | cut -f 1 | uniq)"
     exits 1 'needs --null' xr-deps --closure '=a 5%.ogf' b*.ogf
     equal './=a 5%.ogf' "$(cat stdout)"
 }

@@ -28,11 +28,13 @@ test_a_filtered_view_cannot_be_packed() {
 test_several_files_are_named_and_sorted() {
     mkdir -p tree/b
     fixture chest.ogf chest.omf
-    cp chest.ogf 'tree/b/Z: z.OGF'
+    name='Z z.OGF' shown=Z%20z.OGF
+    if system_has odd_names; then name='Z: z.OGF' shown=Z%3A%20z.OGF; fi
+    cp chest.ogf "tree/b/$name"
     cp chest.omf tree/a.omf
     echo text >tree/notes.txt
     xr-pack -o tree/room.txt "$FIXTURES/room.scene.txt"
-    equal 'tree/a.omf:. tree/b/Z%3A%20z.OGF:. tree/room.txt:.' "$(xr-dump -k format tree | cut -f 1 | xargs)"
+    equal "tree/a.omf:. tree/b/$shown:. tree/room.txt:." "$(xr-dump -k format tree | cut -f 1 | xargs)"
     equal 'chest.ogf:.' "$(xr-dump -H -k format chest.ogf | cut -f 1)"
 }
 

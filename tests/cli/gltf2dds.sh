@@ -220,10 +220,13 @@ test_odd_names_stay_in_the_folder() {
         model '' "'name':'$name',$(colour 1,0,0,1)"
         exits 1 'leads out of the folder' xr-gltf2dds -C $OUT a.gltf
     done
-    ln -s ../../outside $OUT/link
-    model '' "'name':'link/x',$(colour 1,0,0,1)"
-    exits 1 '' xr-gltf2dds -C $OUT a.gltf
+    if system_has symlinks; then
+        ln -s ../../outside $OUT/link
+        model '' "'name':'link/x',$(colour 1,0,0,1)"
+        exits 1 '' xr-gltf2dds -C $OUT a.gltf
+    fi
     equal '' "$(files outside)"
+    system_has letter_case || return 0
     model '' "'name':'ДОМ/x',$(colour 1,0,0,1)"
     equal "$OUT/дом/x.dds" "$(xr-gltf2dds -n -C $OUT a.gltf | head -n 1)"
     absent $OUT/дом/x.dds
@@ -235,8 +238,10 @@ test_pictures_elsewhere_need_an_option() {
     obj "map_Kd $PWD/wood.tga"
     mv a.obj a.mtl model
     exits 1 --pictures xr-gltf2dds -C $OUT model/a.obj
-    ln -s ../wood.tga model/wood.tga
-    exits 1 'wood.tga cannot be read' xr-gltf2dds -C $OUT model/a.obj
+    if system_has symlinks; then
+        ln -s ../wood.tga model/wood.tga
+        exits 1 'wood.tga cannot be read' xr-gltf2dds -C $OUT model/a.obj
+    fi
     absent gamedata
     exits 0 '' xr-gltf2dds --pictures . -C $OUT model/a.obj
     equal '255 0 0 255 ' "$(pixel wood)"

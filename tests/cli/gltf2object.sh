@@ -322,7 +322,9 @@ test_uris_stay_under_the_folder() {
     triangle
     cp a.bin 'in/sub/a b.bin'
     ln -s ../a.bin in/link.bin
-    for uri in ../a.bin %2e%2e/a.bin '..\\a.bin' "$PWD/a.bin" "file://$PWD/a.bin" link.bin; do
+    set -- ../a.bin %2e%2e/a.bin '..\\a.bin' "$PWD/a.bin" "file://$PWD/a.bin" "Z:$PWD/a.bin"
+    if system_has symlinks; then set -- "$@" link.bin; fi
+    for uri; do
         gltf "$MESH,'nodes':[{'mesh':0}]"
         mv a.gltf in
         exits 1 'buffers/0/uri at byte' xr-gltf2object in/a.gltf

@@ -123,9 +123,10 @@ test_bad_baselines() {
 test_names_stay_text() {
     broken chest.ogf '$2 == "name" && $3 == "open" { $3 = "idle" }
         $2 == "name" && $3 == "idle" { $3 = "a%1B[2J%0Ab" } 1'
-    name=$(printf '=a b\n50%%\033.ogf')
+    name=$(printf '=a b50%%\302\233.ogf') shown='%3Da b50%%C2%9B.ogf'
+    if system_has odd_names; then name=$(printf '=a b\n50%%\033.ogf') shown='%3Da b%0A50%%1B.ogf'; fi
     mv chest.ogf "$name"
     exits 0 '' xr-lint -o base "$name"
-    equal '%3Da b%0A50%%1B.ogf:motions/a%1B[2J%0Ab~2' "$(cut -d : -f 1,2 base)"
+    equal "$shown:motions/a%1B[2J%0Ab~2" "$(cut -d : -f 1,2 base)"
     passes --baseline base "$name"
 }

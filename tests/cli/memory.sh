@@ -1,16 +1,9 @@
 # shellcheck shell=sh
 # Running out of memory abandons one input. It must not cost the others, or any file on disk.
 
-# limited STATUS MESSAGE COMMAND...: like `exits`, with 256 MB of address space.
-limited() {
-    limited_status=$1 limited_message=$2
-    shift 2
-    exits "$limited_status" "$limited_message" sh -c 'ulimit -v 262144; exec timeout 60 "$@"' sh "$@"
-}
-
 # enlarge FILE: adds an unknown chunk of 160 MB, which fits under the limit once but not twice.
 enlarge() {
-    (limited 0 '' xr-dump --version) 2>/dev/null || skip 'a sanitizer needs more address space'
+    needs_limited_memory
     hex 77770000 0000000a >>"$1"
     dd if=/dev/null of="$1" bs=1 seek=$(($(wc -c <"$1") + 0x0a000000)) 2>/dev/null
 }

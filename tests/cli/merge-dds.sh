@@ -356,7 +356,8 @@ test_a_source_is_never_the_result() {
 test_a_failed_write_leaves_nothing_and_removes_nothing() {
     new_set t/x.dds
     before=$(state t)
-    exits 1 'File too large' sh -c 'ulimit -f 1 && xr-merge-dds --delete t'
+    exits 1 't/x.dds: ' sh -c 'ulimit -f 1 && xr-merge-dds --delete t'
+    if system_has size_limit_errors; then has stderr 'File too large'; fi
     equal "$before" "$(state t)"
 }
 

@@ -18,8 +18,8 @@ files_in() {
 test_each_file_is_merged() {
     folders
     xr-set -i -p motions/idle speed=2 ours/meshes/props/chest.omf
-    xr-set -p motions/open speed=3 -o theirs/meshes/props/Chest.omf chest.omf
     rm theirs/meshes/props/chest.omf theirs/scripts/a.script
+    xr-set -p motions/open speed=3 -o theirs/meshes/props/Chest.omf chest.omf
     echo mod >theirs/scripts/b.script
     : >ours/empty
     echo new >theirs/scripts/c.script

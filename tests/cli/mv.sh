@@ -212,11 +212,12 @@ prop/chest_wood.dds|textures/é.dds|Windows-1251
 prop/chest_wood_bump#.dds|textures/a#.dds|move that, and both will go
 END
     diff -r before g
+    exits 2 NEW xr-mv -G g textures/prop/chest_wood.dds
+    system_has symlinks || return 0
     mv g/scripts scripts
     ln -s ../scripts g/scripts
     exits 1 'is a symlink' xr-mv -G g textures/prop/chest_wood.dds textures/oak.dds
     diff -r before g
-    exits 2 NEW xr-mv -G g textures/prop/chest_wood.dds
 }
 
 test_a_failure_at_the_last_step_takes_all_steps_back() {

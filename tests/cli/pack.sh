@@ -89,7 +89,8 @@ test_in_place_touches_only_what_changes() {
     equal 'prop\chest_wood prop\chest_iron' "$(values tree/chest.ogf texture)"
     xr-pack -i records
     equal 'prop\oak prop\chest_iron' "$(values tree/chest.ogf texture)"
-    equal 'tree/chest.ogf tree/chest.omf' "$(find tree -perm 640 -o -type f -links 2 | sort | xargs)"
+    equal tree/chest.omf "$(find tree -type f -links 2)"
+    if system_has modes; then equal tree/chest.ogf "$(find tree -perm 640)"; fi
 }
 
 test_in_place_needs_the_very_source() {

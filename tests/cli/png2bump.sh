@@ -151,7 +151,8 @@ test_thm_is_made_from_the_base_texture() {
     exits 1 'needs the base texture' xr-png2bump --thm -o textures/prop/a_bump.dds n.tga
     equal '' "$(listing textures)"
     xr-pack -o textures/prop/A.dds "$FIXTURES/chest_wood.dds.txt"
-    exits 0 'A.dds has no .thm' xr-png2bump -o textures/prop/a_bump.dds n.tga
+    exits 0 '.dds has no .thm' xr-png2bump -o textures/prop/a_bump.dds n.tga
+    if system_has letter_case; then has stderr A.dds; fi
     equal 3 "$(($(xr-png2bump -n --thm -o textures/prop/a_bump.dds n.tga | wc -l)))"
     absent textures/prop/A.thm
     (cd textures/prop && xr-png2bump --thm -o a_bump.dds ../../n.tga)

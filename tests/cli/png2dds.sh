@@ -156,7 +156,8 @@ test_a_thm_beside_the_picture_chooses_the_format() {
     xr-set -i texture_format=nvhs wall.thm >/dev/null
     exits 0 nvhs xr-png2dds -o a.dds Wall.tga
     head -c 30 chest_wood.thm >wall.thm
-    exits 1 wall.thm xr-png2dds -o b.dds Wall.tga
+    exits 1 '.thm: ' xr-png2dds -o b.dds Wall.tga
+    if system_has letter_case; then has stderr wall.thm; fi
     absent b.dds
 }
 

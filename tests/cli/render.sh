@@ -258,8 +258,10 @@ test_text_has_two_pixels_to_a_character() {
     COLORTERM=truecolor "$@" >true.txt
     equal 3 "$(grep -c '\[0m$' true.txt)"
     has true.txt '[48;2;255;0;0m      '
-    COLORTERM='' TERM=screen "$@" >palette.txt
-    has palette.txt '[48;5;196m      '
+    if system_has old_terminals; then
+        COLORTERM='' TERM=screen "$@" >palette.txt
+        has palette.txt '[48;5;196m      '
+    fi
     "$@" --size 24x24 --view 30,30 >halves.txt
     has halves.txt '[38;2;255;0;0m▄'
     has halves.txt '▀'

@@ -321,15 +321,17 @@ test_an_edit_by_another_member_keeps_the_group() {
 }
 
 test_names_cannot_drive_the_terminal_or_a_spreadsheet() {
-    name=$(printf 'a\033[2J\302\233\377')
-    exits 1 'a%1B[2J%C2%9B%FF: No such file' xr-dump "$name"
-    exits 2 'a%1B[2J%C2%9B%FF' xr-dump -f "$name"
+    name=$(printf 'a\302\2332J') shown=a%C2%9B2J
+    if system_has odd_names; then name=$(printf 'a\033[2J\302\233\377') shown='a%1B[2J%C2%9B%FF'; fi
+    exits 1 "$shown: No such file" xr-dump "$name"
+    exits 2 "$shown" xr-dump -f "$name"
     fixture chest.ogf
     cp chest.ogf "$name"
-    equal 'a%1B[2J%C2%9B%FF:.' "$(xr-dump -H -k format "$name" | cut -f 1)"
+    equal "$shown:." "$(xr-dump -H -k format "$name" | cut -f 1)"
     cp chest.ogf =1.ogf
     equal "%3D1.ogf:children/0/material${TAB}texture${TAB}prop\\chest_wood$TAB%3D2" \
         "$(xr-sub -n texture prop/chest_wood =2 =1.ogf)"
+    system_has odd_names || return 0
     cp chest.ogf "$(printf 'b\nc.ogf')"
     equal 'out/b%0Ac.object' "$(xr-ogf2object -n -C out b*.ogf)"
 }
@@ -378,26 +380,23 @@ test_a_link_is_followed_and_the_mode_kept() {
 test_odd_names_come_through_a_pipe() {
     fixture chest.ogf
     mkdir tree
-    for name in 'a b.ogf' 'c:d.ogf' "$(printf 'e\nf\tg.ogf')" 'сундук.OGF' '-h.ogf' '#%41~2.Ogf' "$(printf '\377.ogf')"; do
-        cp chest.ogf "tree/$name"
-    done
-    equal 7 "$(xr-info tree | wc -l)"
+    set -- 'a b.ogf' 'сундук.OGF' '-h.ogf' '#%41~2.Ogf'
+    if system_has odd_names; then
+        set -- "$@" 'c:d.ogf' "$(printf 'e\nf\tg.ogf')" "$(printf '\377.ogf')"
+    fi
+    for name; do cp chest.ogf "tree/$name"; done
+    equal $# "$(xr-info tree | wc -l)"
     xr-dump tree | sed 's/chest_wood/oak/' | xr-pack -i
-    equal 7 "$(xr-sub -i texture prop/oak prop/chest_wood tree | wc -l)"
+    equal $# "$(xr-sub -i texture prop/oak prop/chest_wood tree | wc -l)"
     for file in tree/*; do cmp chest.ogf "$file"; done
     (cd tree && xr-ogf2obj -C ../obj -- * 2>/dev/null)
-    equal 7 "$(find obj -name '*.obj' -exec echo \; | wc -l)"
-}
-
-# limited STATUS MESSAGE COMMAND...: with 256 MB and 5 seconds of processor time.
-limited() {
-    limited_status=$1 limited_message=$2
-    shift 2
-    exits "$limited_status" "$limited_message" sh -c 'ulimit -v 262144; ulimit -t 5; exec "$@"' sh "$@"
+    equal $# "$(find obj -name '*.obj' -exec echo \; | wc -l)"
 }
 
 test_small_files_that_claim_much_are_refused_quickly() {
-    (limited 0 '' xr-dump --version) 2>/dev/null || skip 'a sanitizer needs more address space'
+    needs_limited_memory
+    # shellcheck disable=SC3045 # every sh in use has it
+    if system_has full_speed; then ulimit -t 5; fi
     fixture chest.ogf flag.skls chest_wood.dds camera.anm
     poke chest.ogf 169 ffffff7f
     limited 1 'count 2147483647 needs' xr-ogf2gltf -o out.glb chest.ogf

@@ -2,7 +2,7 @@
 # Programs that were built for another system give the same bytes as those built for this one.
 
 needs_two_builds() {
-    [ -n "${XR_NATIVE-}" ] || skip 'it is for make test-windows and test-musl'
+    [ -n "${XR_NATIVE-}" ] || skip 'it is for make test-windows and its kin'
 }
 
 # on_both_systems SCRIPT: runs it in two copies of the folder `start`, and compares all results.

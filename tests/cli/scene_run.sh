@@ -143,11 +143,13 @@ test_files_stay_under_the_folder() {
         fails '`..` is refused' "$builtin('sub/../../outside/a.txt')" -C box --force
         fails '`..` is refused' "$builtin('..\\outside\\a.txt')" -C box --force
         fails 'absolute path' "$builtin('$PWD/outside/a.txt')" -C box --force
+        fails 'not a regular file' "$builtin(sub)" -C box --force
+        fails 'no/a.txt' "$builtin('no/a.txt')" -C box
+        system_has symlinks || continue
         for name in folder/a.txt link.txt dangling.txt; do
             fails 'is a symlink' "$builtin('$name')" -C box --force
         done
         fails 'not a regular file' "$builtin(pipe)" -C box --force
-        fails 'no/a.txt' "$builtin('no/a.txt')" -C box
     done
     equal 'a.txt "kept"' "$(ls -A outside) $(cat outside/a.txt)"
     on_room -C box -o out.txt -e 'Sav_Sce("sub\a..b") Loa_Sce("./sub/a..b")'
@@ -161,7 +163,8 @@ test_only_force_replaces_a_file() {
     chmod 640 a.txt
     on_room --force -e 'Sav_Scr(a.txt)'
     lacks a.txt 'O(room)'
-    equal ./a.txt "$(find . -perm 640 -o -name '.xr*')"
+    equal '' "$(find . -name '.xr*')"
+    if system_has modes; then equal ./a.txt "$(find . -perm 640)"; fi
 }
 
 test_force_spares_inputs_and_other_kinds() {
