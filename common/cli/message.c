@@ -5,6 +5,9 @@
 
 #include <stdio.h>
 
+/* A message may give a command with hundreds of files, which must not be cut short. */
+enum { LONGEST_MESSAGE = 64 * 1024 };
+
 void xr_put_printable(xr_buffer *out, xr_text text)
 {
     for (xr_text rest = text; rest.size > 0;) {
@@ -22,7 +25,7 @@ void xr_put_printable(xr_buffer *out, xr_text text)
 void xr_put_message(xr_buffer *out, const xr_tool *tool, const char *subject, const char *format,
                     va_list arguments)
 {
-    char text[2 * sizeof(xr_error)];
+    char text[LONGEST_MESSAGE];
     vsnprintf(text, sizeof text, format, arguments);
     xr_putf(out, "%s: ", tool->name);
     if (subject) {
