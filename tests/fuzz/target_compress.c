@@ -1,5 +1,6 @@
 /* Each takes its input as a stream to unpack, then as data that must survive being packed. */
 #include "compress/lzhuf.h"
+#include "compress/lzhuf_match.h"
 #include "compress/lzo.h"
 #include "targets.h"
 
@@ -17,13 +18,36 @@ static void unpack(xr_bytes stream, size_t size, bool is_lzo, const xr_bytes *ex
     free(plain);
 }
 
+static void note_token(void *tokens, uint32_t length, uint32_t distance)
+{
+    xr_put_u32(tokens, length << 16 | distance);
+}
+
+static void compare_matchers(xr_bytes plain)
+{
+    xr_buffer by_trees = {0}, by_lists = {0};
+    xr_lz_match_by_trees(plain, note_token, &by_trees);
+    xr_lz_match_by_lists(plain, note_token, &by_lists);
+    must(xr_same_bytes(xr_contents(&by_trees), xr_contents(&by_lists)),
+         "both ways find the same matches", "");
+    xr_buffer_free(&by_trees);
+    xr_buffer_free(&by_lists);
+}
+
 void fuzz_lzhuf(xr_bytes input, xr_arena *arena)
 {
-    (void)arena;
     size_t size = 0;
     xr_buffer packed = {0};
-    if (xr_lzhuf_size(input, &size))
-        unpack(input, size, false, NULL);
+    uint8_t *const plain = xr_lzhuf_size(input, &size) ? xr_alloc(arena, size, 1) : NULL;
+    bool is_as_packed = false;
+    if (plain && xr_lzhuf_unpack_and_compare(input, plain, &is_as_packed)) {
+        xr_lzhuf_pack((xr_bytes){plain, size}, &packed);
+        must(is_as_packed == xr_same_bytes(xr_contents(&packed), input),
+             "the engine's streams are known", "");
+        packed.size = 0;
+    }
+    if (input.size > 0)
+        compare_matchers(input);
     xr_lzhuf_pack(input, &packed);
     unpack(xr_contents(&packed), input.size, false, &input);
     xr_buffer_free(&packed);

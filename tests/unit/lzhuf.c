@@ -1,5 +1,6 @@
 #include "compress/lzhuf.h"
 #include "compress/crc32.h"
+#include "compress/lzhuf_match.h"
 #include "unit.h"
 
 #include <stdlib.h>
@@ -14,7 +15,9 @@ static void check_round_trip(xr_bytes plain, const xr_bytes *expected)
     size_t size = 0;
     ck_assert(xr_lzhuf_size(xr_contents(&packed), &size));
     uint8_t *const again = malloc(size + 1);
-    ck_assert(xr_lzhuf_unpack(xr_contents(&packed), again));
+    bool is_as_packed = false;
+    ck_assert(xr_lzhuf_unpack_and_compare(xr_contents(&packed), again, &is_as_packed));
+    ck_assert(is_as_packed);
     ck_assert(xr_same_bytes((xr_bytes){again, size}, plain));
     free(again);
     xr_buffer_free(&packed);
@@ -41,6 +44,53 @@ START_TEST(the_code_survives_being_rescaled)
 }
 END_TEST
 
+static void note_token(void *tokens, uint32_t length, uint32_t distance)
+{
+    xr_put_u32(tokens, length << 16 | distance);
+}
+
+/* Few letters and many repeats make for many equally long matches. The window starts as spaces. */
+START_TEST(lists_choose_the_matches_that_trees_choose)
+{
+    static const uint8_t letters[] = {' ', 0, 0xff, 'a', 1};
+    static uint8_t plain[20000];
+    uint64_t state = 1;
+    for (size_t round = 0; round < 60; round++) {
+        const size_t size = 1 + next_random(&state) % (round % 2 ? sizeof plain : 150);
+        const uint32_t choices = 1 + (uint32_t)round % 6, period = 1 + next_random(&state) % 70;
+        for (size_t i = 0; i < size; i++) {
+            const uint32_t random = next_random(&state);
+            const bool repeats = i >= period && random % 256 >= 1U << round % 9;
+            plain[i] = repeats                    ? plain[i - period]
+                       : choices > sizeof letters ? (uint8_t)(random >> 8)
+                                                  : letters[(random >> 8) % choices];
+        }
+        xr_buffer by_trees = {0}, by_lists = {0};
+        xr_lz_match_by_trees((xr_bytes){plain, size}, note_token, &by_trees);
+        xr_lz_match_by_lists((xr_bytes){plain, size}, note_token, &by_lists);
+        ck_assert_msg(xr_same_bytes(xr_contents(&by_trees), xr_contents(&by_lists)), "round %zu",
+                      round);
+        xr_buffer_free(&by_trees);
+        xr_buffer_free(&by_lists);
+    }
+}
+END_TEST
+
+/* They have a stray bit, a byte too many, and a match from further back than the engine's. */
+START_TEST(other_streams_of_the_same_bytes_are_told_apart)
+{
+    const xr_bytes streams[] = {BYTES("\x0a\0\0\0\x93\0\1"), BYTES("\x0a\0\0\0\x93\0\0\0"),
+                                BYTES("\x0a\0\0\0\x93\0\x80")};
+    for (size_t i = 0; i < XR_COUNT(streams); i++) {
+        uint8_t plain[10];
+        bool is_as_packed = true;
+        ck_assert(xr_lzhuf_unpack_and_compare(streams[i], plain, &is_as_packed));
+        ck_assert_mem_eq(plain, "          ", sizeof plain);
+        ck_assert(!is_as_packed);
+    }
+}
+END_TEST
+
 START_TEST(unsound_streams_are_refused)
 {
     size_t size = 0;
@@ -58,4 +108,5 @@ START_TEST(crc_has_the_standard_check_value)
 END_TEST
 
 SUITE("lzhuf", the_engines_own_streams_are_reproduced, the_code_survives_being_rescaled,
+      lists_choose_the_matches_that_trees_choose, other_streams_of_the_same_bytes_are_told_apart,
       unsound_streams_are_refused, crc_has_the_standard_check_value)
