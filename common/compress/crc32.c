@@ -49,17 +49,41 @@ static uint32_t by_tables(uint32_t crc, xr_bytes bytes)
 #ifdef __x86_64__
 #include <immintrin.h>
 
-/* Folds each 16 bytes onto the next, by multiplying their halves with the remainders of x^160 and
- * x^96. What is left at the end has the same CRC as the whole. */
-__attribute__((target("pclmul"))) static uint32_t by_folding(uint32_t crc, xr_bytes bytes)
+#define PCLMUL __attribute__((target("pclmul")))
+
+/* Folds 16 bytes onto those at `later`, by multiplying their halves with two remainders. */
+PCLMUL static inline __m128i fold(__m128i sum, __m128i remainders, __m128i later)
 {
-    const __m128i remainders = _mm_set_epi64x(0xccaa009e, 0x1751997d0);
-    __m128i sum = _mm_loadu_si128((const void *)bytes.data) ^ _mm_set_epi64x(0, crc);
-    size_t done = sizeof sum;
-    for (; bytes.size - done >= sizeof sum; done += sizeof sum)
-        sum = _mm_loadu_si128((const void *)(bytes.data + done)) ^
-              _mm_clmulepi64_si128(sum, remainders, 0x00) ^
-              _mm_clmulepi64_si128(sum, remainders, 0x11);
+    return later ^ _mm_clmulepi64_si128(sum, remainders, 0x00) ^
+           _mm_clmulepi64_si128(sum, remainders, 0x11);
+}
+
+static inline __m128i load(const uint8_t *at)
+{
+    return _mm_loadu_si128((const void *)at);
+}
+
+/* What is left after all folding has the same CRC as the whole. Four sums at once hide the time
+ * that a multiplication takes. */
+PCLMUL static uint32_t by_folding(uint32_t crc, xr_bytes bytes)
+{
+    const __m128i by_16 = _mm_set_epi64x(0xccaa009e, 0x1751997d0);  /* of x^96 and x^160 */
+    const __m128i by_64 = _mm_set_epi64x(0x1c6e41596, 0x154442bd4); /* of x^480 and x^544 */
+    const uint8_t *const at = bytes.data;
+    __m128i sum = load(at) ^ _mm_set_epi64x(0, crc);
+    size_t done = 16;
+    if (bytes.size >= 128) {
+        __m128i b = load(at + 16), c = load(at + 32), d = load(at + 48);
+        for (done = 64; bytes.size - done >= 64; done += 64) {
+            sum = fold(sum, by_64, load(at + done));
+            b = fold(b, by_64, load(at + done + 16));
+            c = fold(c, by_64, load(at + done + 32));
+            d = fold(d, by_64, load(at + done + 48));
+        }
+        sum = fold(fold(fold(sum, by_16, b), by_16, c), by_16, d);
+    }
+    for (; bytes.size - done >= 16; done += 16)
+        sum = fold(sum, by_16, load(at + done));
     uint8_t left[sizeof sum];
     _mm_storeu_si128((void *)left, sum);
     return by_tables(by_tables(0, (xr_bytes){left, sizeof left}),
