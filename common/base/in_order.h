@@ -1,0 +1,33 @@
+/* Shares one long job out among threads, in pieces that are begun and finished in order. Only the
+ * work in between overlaps, so the outcome is that of one thread. */
+#ifndef XR_BASE_IN_ORDER_H
+#define XR_BASE_IN_ORDER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* The caller keeps its own arrays, by these numbers. A slot is used again once its piece is
+ * finished. */
+typedef struct {
+    size_t slot;   /* below xr_slots_for(threads) */
+    size_t thread; /* below `threads`; one thread begins a piece and works on it */
+} xr_piece;
+
+typedef struct {
+    bool (*begin)(void *context, xr_piece piece); /* returns false if there is no further piece */
+    void (*work)(void *context, xr_piece piece);
+    /* This runs on the caller's thread, which alone takes signals. It returns false to give up the
+     * later pieces. */
+    bool (*finish)(void *context, size_t slot);
+} xr_stages;
+
+/* With slots to spare, a thread need not wait for a slow piece before its own. */
+static inline size_t xr_slots_for(size_t threads)
+{
+    return 2 * threads;
+}
+
+/* `threads` is at most XR_MOST_THREADS. Returns false if it has stopped since memory ran out. */
+bool xr_work_in_order(size_t threads, const xr_stages *stages, void *context);
+
+#endif
