@@ -149,7 +149,8 @@ _xr() {
     xr-omf2skls:-m | xr-omf2skls:--motion) offer=(-W '') ;;
     xr-omf2skls:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -n --dry-run -f --format -j --jobs -m --motion --help --version') ;;
     xr-pack:-C | xr-pack:--directory) offer=(-d) ;;
-    xr-pack:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -i --in-place -n --dry-run --overwrite --clean --force --help --version') ;;
+    xr-pack:-j | xr-pack:--jobs) offer=(-W '') ;;
+    xr-pack:*) [[ $2 == -* ]] && offer=(-W '-o --output -C --directory -i --in-place -n --dry-run --overwrite --clean --force -j --jobs --help --version') ;;
     xr-png2bump:--virtual-height) offer=(-W '') ;;
     xr-png2bump:-C | xr-png2bump:--directory) offer=(-d) ;;
     xr-png2bump:-j | xr-png2bump:--jobs) offer=(-W '') ;;

@@ -396,6 +396,7 @@ $global:XrOptions = @{
         ,@('', '--overwrite', '', 'keep no .bak copy of a file that is in the way')
         ,@('', '--clean', '', 'drop stored values, tails and false compression bits')
         ,@('', '--force', '', 'write a file even if it fails the checks')
+        ,@('-j', '--jobs', '', 'use N threads (default: one per core)')
         ,@('', '--help', '', 'show this help')
         ,@('', '--version', '', 'show the version')
     )

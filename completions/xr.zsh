@@ -457,6 +457,7 @@ xr-pack)
         \*--overwrite'[keep no .bak copy of a file that is in the way]' \
         \*--clean'[drop stored values, tails and false compression bits]' \
         \*--force'[write a file even if it fails the checks]' \
+        \*{-j+,--jobs=}'[use N threads (default\: one per core)]:jobs: ' \
         \*--help'[show this help]' \
         \*--version'[show the version]' \
         '*:file:_files'

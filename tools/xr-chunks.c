@@ -112,7 +112,7 @@ static bool list_chunks(xr_job *job, xr_file *file)
     const bool *const with_name = job->context;
     xr_buffer sites = {0};
     xr_push_cleanup(xr_release_buffer, &sites);
-    xr_find_chunks(file, job->arena, (xr_decoding){.sites = &sites});
+    xr_decode_with(file, job->arena, (xr_decoding){.sites = &sites});
     listing list = {job, "", (const void *)sites.data, sites.size / sizeof(xr_chunk_location),
                     UNPACKED_RATIO * file->bytes.size};
     if (*with_name || job->several)

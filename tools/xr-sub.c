@@ -123,11 +123,14 @@ static bool has_match(xr_job *job, const xr_node *root, bool is_config)
 static bool substitute(xr_job *job, xr_file *file, xr_buffer *changes)
 {
     substitution *const sub = job->context;
-    xr_load(job, file);
+    xr_load_with(job, file, xr_skimming(&sub->keys));
     const bool is_config = xr_is_of_kind(file, XR_KIND_CONFIG);
     if (!has_match(job, file->tree.root, is_config)) /* this spares most files the exact decoding */
         return true;
-    xr_decode_exactly(file, job->arena, job->encoder);
+    if (xr_failed(&file->problem)) /* which has been said */
+        xr_decode_exactly(file, job->arena, job->encoder);
+    else
+        xr_load_exactly(job, file);
     XR_DESCENDANTS(node, file->tree.root)
     {
         const char *const value = new_value(job, node, is_config);
@@ -135,8 +138,9 @@ static bool substitute(xr_job *job, xr_file *file, xr_buffer *changes)
             continue;
         const char *const before = xr_values_as_text(job->arena, node);
         if (node->kind == XR_FIELD)
-            node->kind = XR_WORDS;
-        node->text = value;
+            xr_set_words(node, value);
+        else
+            node->text = value;
         const char *const after = xr_values_as_text(job->arena, node);
         if (strcmp(before, after) != 0)
             xr_list_change(job, changes, node, before, after);

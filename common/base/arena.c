@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_SIZE = 256 * 1024, KEPT_BLOCKS = 16, ALIGNMENT = 8 };
+enum { BLOCK_SIZE = 256 * 1024, KEPT_BLOCKS = 128 };
 
 /* Under AddressSanitizer each piece is a block, so that it sees an overrun of one. */
 #ifndef __has_feature
@@ -56,7 +56,7 @@ void *xr_alloc(xr_arena *arena, size_t count, size_t size)
         xr_out_of_memory();
     if (PIECES_APART)
         return own_block(arena, total);
-    total = (total + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    total = (total + XR_ARENA_ALIGNMENT - 1) & ~(size_t)(XR_ARENA_ALIGNMENT - 1);
     if (total > arena->left || !arena->next) {
         if (total > BLOCK_SIZE / 4)
             return own_block(arena, total);
@@ -80,18 +80,22 @@ void *xr_grown(xr_arena *arena, void *items, size_t count, size_t size)
 
 char *xr_copy(xr_arena *arena, const void *data, size_t size)
 {
-    char *copy = xr_alloc(arena, size + 1, 1);
+    char *copy = xr_alloc_unzeroed(arena, size + 1);
     if (size)
         memcpy(copy, data, size);
+    copy[size] = '\0';
     return copy;
 }
 
 char *xr_sprintf(xr_arena *arena, const char *format, ...)
 {
+    char brief[256];
     va_list arguments;
     va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    const size_t size = (size_t)vsnprintf(brief, sizeof brief, format, arguments) + 1;
     va_end(arguments);
+    if (size <= sizeof brief)
+        return xr_copy(arena, brief, size - 1);
     char *text = xr_alloc(arena, size, 1);
     va_start(arguments, format);
     vsnprintf(text, size, format, arguments);

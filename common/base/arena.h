@@ -7,6 +7,8 @@
 
 #include <stddef.h>
 
+enum { XR_ARENA_ALIGNMENT = 8 };
+
 typedef struct xr_block xr_block;
 
 typedef struct {
@@ -18,6 +20,17 @@ typedef struct {
 /* Returns zeroed memory for `count` elements. */
 void *xr_alloc(xr_arena *arena, size_t count, size_t size);
 #define XR_NEW(arena, type, count) ((type *)xr_alloc(arena, count, sizeof(type)))
+
+/* A quicker xr_alloc for a small piece, which need not be zeroed. */
+static inline void *xr_alloc_unzeroed(xr_arena *arena, size_t size)
+{
+    const size_t step = (size + XR_ARENA_ALIGNMENT - 1) & ~(size_t)(XR_ARENA_ALIGNMENT - 1);
+    if (size >= arena->left)
+        return xr_alloc(arena, 1, size);
+    arena->next += step;
+    arena->left -= step;
+    return arena->next - step;
+}
 
 /* Appends a value to a list, which is any structure with the members `items` and `count`. The list
  * must start out zeroed and grow only in this way, as its room is not stored but follows from its

@@ -143,6 +143,9 @@ char *xr_print_float_bits(char *out, uint32_t bits)
         *out = '0';
         return out + 1;
     }
+    const uint32_t twos = (magnitude >> 23) - 127;
+    if (twos < 23 && magnitude << (9 + twos) == 0) /* a whole number, as very many are */
+        return xr_print_unsigned(out, ((magnitude & 0x7fffff) | 0x800000) >> (23 - twos));
     const uint32_t billion = 0x4e6e6b28;
     const spelling value = spell(shortest(magnitude));
     if (value.exponent < -5 || magnitude > billion)
@@ -155,6 +158,13 @@ char *xr_print_long(char *out, uint64_t value)
     out = xr_print_unsigned(out, value / 100000000);
     store(out, xr_eight_digits((uint32_t)(value % 100000000)) | ZEROS);
     return out + 8;
+}
+
+const char *xr_decimal(xr_arena *arena, uint32_t value)
+{
+    char *const digits = xr_alloc_unzeroed(arena, sizeof "4294967295");
+    *xr_print_unsigned(digits, value) = '\0';
+    return digits;
 }
 
 void xr_put_float(xr_buffer *out, float value)

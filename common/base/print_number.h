@@ -2,6 +2,7 @@
 #ifndef XR_BASE_PRINT_NUMBER_H
 #define XR_BASE_PRINT_NUMBER_H
 
+#include "base/arena.h"
 #include "base/buffer.h"
 
 /* Each xr_print_ function returns the end of its text, and may overwrite this many bytes at `out`.
@@ -48,6 +49,8 @@ static inline char *xr_print_float(char *out, float value)
     return xr_print_float_bits(out, xr_u32(&value));
 }
 
+/* Returns the digits as a string, much faster than xr_sprintf. */
+const char *xr_decimal(xr_arena *arena, uint32_t value);
 void xr_put_float(xr_buffer *out, float value);
 void xr_put_integer(xr_buffer *out, int64_t value);
 

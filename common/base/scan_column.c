@@ -16,6 +16,46 @@ XR_AVX2 static inline uint64_t equal_bytes(__m256i a, __m256i b)
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b));
 }
 
+XR_AVX2 static inline uint64_t equal_to(const char *at, char wanted)
+{
+    const __m256i all = _mm256_set1_epi8(wanted);
+    return equal_bytes(load(at), all) | equal_bytes(load(at + 32), all) << 32;
+}
+
+XR_AVX2 static inline uint64_t blanks_and_controls(const char *at)
+{
+    const __m256i low = load(at), high = load(at + 32), space = _mm256_set1_epi8(' ');
+    return equal_bytes(low, _mm256_min_epu8(low, space)) |
+           equal_bytes(high, _mm256_min_epu8(high, space)) << 32;
+}
+
+XR_AVX2 static bool find_line_ends(const char *at, xr_line_ends *ends)
+{
+    uint64_t stops = 0;
+    for (ends->colon = NULL;; at += 64) {
+        stops = blanks_and_controls(at);
+        const uint64_t colons = equal_to(at, ':') & (stops ^ (stops - 1));
+        ends->colon = colons ? at + 63 - __builtin_clzll(colons) : ends->colon;
+        if (stops)
+            break;
+    }
+    ends->first_word = at += _tzcnt_u64(stops);
+    if (*at++ != '\t')
+        return false;
+    ends->second_word = at + _tzcnt_u64(blanks_and_controls(at));
+    if (ends->second_word == at || (*ends->second_word != '\t' && *ends->second_word != '\n'))
+        return false;
+    while (!(stops = equal_to(at, '\n')))
+        at += 64;
+    ends->line = at + _tzcnt_u64(stops);
+    return true;
+}
+
+bool xr_find_line_ends(const char *line, xr_line_ends *ends)
+{
+    return xr_has_avx2() && find_line_ends(line, ends);
+}
+
 /* Whether the text has the head and the blank after it. */
 XR_AVX2 static inline bool starts_with(const char *at, xr_text head)
 {
@@ -35,10 +75,8 @@ typedef struct {
 
 XR_AVX2 static inline window look_at(const char *at, __m256i blank)
 {
-    const __m256i low = load(at), high = load(at + 32), space = _mm256_set1_epi8(' ');
-    const uint64_t blanks = equal_bytes(low, blank) | equal_bytes(high, blank) << 32;
-    const uint64_t stops = blanks ^ (equal_bytes(low, _mm256_min_epu8(low, space)) |
-                                     equal_bytes(high, _mm256_min_epu8(high, space)) << 32);
+    const uint64_t blanks = equal_bytes(load(at), blank) | equal_bytes(load(at + 32), blank) << 32;
+    const uint64_t stops = blanks ^ blanks_and_controls(at);
     return (window){stops, blanks & (stops - 1) & ~stops};
 }
 
@@ -229,6 +267,12 @@ XR_AVX2 uint32_t xr_scan_floats(const xr_lines *lines, size_t column, uint32_t *
 }
 
 #else
+
+bool xr_find_line_ends(const char *line, xr_line_ends *ends)
+{
+    (void)line, (void)ends;
+    return false;
+}
 
 size_t xr_split_lines(xr_lines *lines, xr_text text, xr_text head, size_t width)
 {

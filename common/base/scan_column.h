@@ -7,6 +7,15 @@
 /* Both the text and the head may be read up to XR_LINES_PADDING bytes past their ends. */
 enum { XR_LINES_AT_ONCE = 32, XR_MOST_SCANNED_WORDS = 64, XR_LINES_PADDING = 96 };
 
+/* Where the parts of a line end, if the first two are words with one TAB between them. */
+typedef struct {
+    const char *colon; /* the last in the first word, or NULL */
+    const char *first_word, *second_word, *line;
+} xr_line_ends;
+
+/* Returns false for another kind of line, or without AVX2. The line must end in LF. */
+bool xr_find_line_ends(const char *line, xr_line_ends *ends);
+
 typedef struct {
     const char *text;
     size_t count;

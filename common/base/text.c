@@ -47,13 +47,25 @@ xr_text xr_next_piece(xr_text *rest, char separator)
     return found ? xr_between(all.data, found) : all;
 }
 
+static inline const char *end_of_word(const char *words)
+{
+    while (*words != ',' && *words != '\0')
+        words++;
+    return words;
+}
+
 int32_t xr_word_index(const char *words, xr_text word)
 {
-    xr_text rest = xr_text_of(words);
-    for (int32_t index = 0; rest.data && word.size > 0; index++) {
-        const xr_text piece = xr_next_piece(&rest, ',');
-        if (piece.size == word.size && strncasecmp(piece.data, word.data, word.size) == 0)
+    for (int32_t index = 0; word.size > 0; index++) {
+        const char *const end = end_of_word(words);
+        /* The last letter tells most words apart, extensions too. */
+        if ((size_t)(end - words) == word.size &&
+            (end[-1] | 0x20) == (word.data[word.size - 1] | 0x20) &&
+            strncasecmp(words, word.data, word.size) == 0)
             return index;
+        if (*end == '\0')
+            break;
+        words = end + 1;
     }
     return -1;
 }
@@ -62,10 +74,7 @@ xr_text xr_word_at(const char *words, uint64_t index)
 {
     for (; index > 0 && *words; words++)
         index -= *words == ',';
-    const char *end = words;
-    while (*end && *end != ',')
-        end++;
-    return xr_between(words, end);
+    return xr_between(words, end_of_word(words));
 }
 
 uint8_t xr_fold(uint8_t c)

@@ -14,8 +14,9 @@ static bool has_usable_extension(const xr_tool *tool, const char *path)
 {
     if (tool->format)
         return !tool->format->extensions[0] || xr_has_extension(path, tool->format->extensions);
+    const xr_file_name name = xr_file_name_of(path);
     for (const xr_format *const *format = tool->formats.items; *format; format++)
-        if (xr_has_extension(path, (*format)->signature->extensions))
+        if (xr_name_has_extension(&name, (*format)->signature->extensions))
             return true;
     /* A scene is told from other text by reading it. No game has one in its archives. */
     return xr_find_format(&tool->formats, &xr_scene_signature) && !xr_name_in_archive(path) &&

@@ -10,6 +10,19 @@ void xr_flush_job(xr_job *job, bool wait)
     xr_print_in_turn(&job->run->printer, job->index, wait, job->out, &job->messages);
 }
 
+void xr_print_directly(xr_job *job, xr_buffer *text)
+{
+    xr_printer *const printer = &job->run->printer;
+    xr_flush_job(job, true);
+    xr_print_in_turn(printer, job->index, true, text, &job->messages);
+    job->cannot_print = printer->output.error_number != 0;
+}
+
+size_t xr_thread_count(const xr_tool *tool)
+{
+    return xr_min(tool->jobs ? (size_t)tool->jobs : xr_processor_count(), XR_MOST_THREADS);
+}
+
 void xr_drain_job_output(xr_buffer *out)
 {
     xr_job *const job = out->owner;

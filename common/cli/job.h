@@ -76,12 +76,18 @@ void xr_say_warning(void *job, const char *message);
 /* Says `what: count`, which reads well with any count, unless the count is 0. */
 void xr_say_count(xr_job *job, size_t count, const char *what);
 
-/* The rest is for the files of cli/. */
+/* Returns how many threads the tool may use: the value of -j, or else the number of processors. */
+size_t xr_thread_count(const xr_tool *tool);
+/* Prints what the job has so far if it has the turn, or if `wait` is set once it has the turn. */
+void xr_flush_job(xr_job *job, bool wait);
+/* Waits for the job's turn, and prints the text without copying it to `job->out`. Empties `text`.
+ */
+void xr_print_directly(xr_job *job, xr_buffer *text);
+
+/* The rest is for the loops over inputs and over the files in them. */
 
 /* Marks the job as failed, and prints and clears its error if it has one. */
 void xr_report_failure(xr_job *job);
-/* Prints what the job has so far if it has the turn, or if `wait` is set once it has the turn. */
-void xr_flush_job(xr_job *job, bool wait);
 /* This is the `drain` of a job's `out`. Before the job's turn the buffer grows, up to a limit. */
 void xr_drain_job_output(xr_buffer *out);
 /* Abandons a result that a failure has left open, and empties the arena. */

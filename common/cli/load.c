@@ -21,7 +21,8 @@ static bool recognise_and_act(xr_job *job, xr_file *file, xr_file_action *on_fil
     return xr_fail_on_format(&job->error, signature, &job->tool->formats);
 }
 
-bool xr_each_file_in_records(xr_job *job, xr_file_action *on_file)
+bool xr_each_file_in_records(xr_job *job, xr_file_action *on_file,
+                             void (*between_files)(xr_job *job, xr_reader *reader))
 {
     xr_reader reader;
     xr_reader_start(&reader, job->input);
@@ -47,6 +48,8 @@ bool xr_each_file_in_records(xr_job *job, xr_file_action *on_file)
             xr_report_failure(job);
         job->name = stream_name;
         xr_end_file(job);
+        if (between_files && reader.has_line)
+            between_files(job, &reader);
     }
     return !xr_failed(&reader.error) || reader_error_said ||
            xr_fail(&job->error, "%s", reader.error.text);
@@ -75,23 +78,33 @@ bool xr_each_file(xr_job *job, xr_file_action *on_file)
     if (job->tool->format)
         xr_input_all(job->input, &file.bytes, &job->error);
     else if (holds_records(job->input, &file.bytes, &job->error))
-        return xr_each_file_in_records(job, on_file);
+        return xr_each_file_in_records(job, on_file, NULL);
     return !xr_failed(&job->error) && recognise_and_act(job, &file, on_file);
+}
+
+static void complain_of_damage(xr_job *job, const xr_file *file)
+{
+    if (xr_failed(&file->problem))
+        xr_complain(job, "%s", file->problem.text);
 }
 
 void xr_load(xr_job *job, xr_file *file)
 {
     if (!job->from_records)
         xr_decode_file(file, job->arena);
-    if (xr_failed(&file->problem))
-        xr_complain(job, "%s", file->problem.text);
+    complain_of_damage(job, file);
 }
 
 void xr_load_exactly(xr_job *job, xr_file *file)
 {
     xr_decode_exactly(file, job->arena, job->encoder);
-    if (xr_failed(&file->problem))
-        xr_complain(job, "%s", file->problem.text);
+    complain_of_damage(job, file);
+}
+
+void xr_load_with(xr_job *job, xr_file *file, xr_decoding options)
+{
+    xr_decode_with(file, job->arena, options);
+    complain_of_damage(job, file);
 }
 
 static bool read_binary_or_records(xr_input *input, const xr_formats *formats, xr_arena *arena,

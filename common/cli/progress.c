@@ -4,7 +4,7 @@
 
 size_t xr_threads_of_job(const xr_job *job)
 {
-    const size_t threads = job->tool->jobs ? (size_t)job->tool->jobs : xr_processor_count();
+    const size_t threads = xr_thread_count(job->tool);
     return xr_max(threads / job->run->tasks.count, 1);
 }
 

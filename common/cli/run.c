@@ -171,7 +171,7 @@ static void run_threads(loop *all)
     xr_run *const run = &all->run;
     size_t count = all->work->serial || run->tasks.has_streams ? 1 : run->tasks.count;
     if (count > 1)
-        count = xr_min(count, run->tool->jobs ? (size_t)run->tool->jobs : xr_processor_count());
+        count = xr_min(count, xr_thread_count(run->tool));
     all->holds_signals = run->tool->in_place && !run->tasks.has_streams;
     if (all->holds_signals)
         all->held = xr_hold_signals();

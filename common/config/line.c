@@ -1,5 +1,7 @@
 #include "config/line.h"
 
+enum { STRETCH = 256 };
+
 /* The engine trims all control characters along with the blanks. */
 static xr_text trimmed(xr_text text)
 {
@@ -49,8 +51,12 @@ static xr_text take_line(xr_ltx_text *text, xr_text *line_end)
 {
     const xr_text rest = text->rest;
     size_t size = 0;
-    while (size < rest.size && rest.data[size] != '\n' && rest.data[size] != '\r')
-        size++;
+    /* A stretch at a time, so that a file without LF is not searched to its end for each line. */
+    for (size_t end = 0; size == end && end < rest.size;) {
+        end = xr_min(size + STRETCH, rest.size);
+        const size_t feed = position_of((xr_text){rest.data, end}, '\n', size);
+        size = position_of((xr_text){rest.data, feed}, '\r', size);
+    }
     return take(text, size, line_end);
 }
 

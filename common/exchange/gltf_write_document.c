@@ -73,7 +73,8 @@ static void collect_record(xr_glb *glb, const xr_node *record)
     if (record->kind == XR_RAW) {
         xr_print_hex(&glb->lines, &glb->head, (xr_bytes){record->data, record->count});
     } else if (record->kind == XR_TABLE) {
-        xr_print_rows(&glb->lines, &glb->head, record);
+        xr_print_rows(&glb->lines, &glb->head,
+                      (xr_rows){record->shape, record->data, 0, record->count});
     } else {
         xr_put(&glb->lines, glb->head.data, glb->head.size);
         xr_print_values(&glb->lines, record);

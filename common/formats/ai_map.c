@@ -59,19 +59,16 @@ static bool recognise(xr_bytes bytes)
 static void check(xr_checker *checker, const xr_node *root)
 {
     const xr_node *const table = xr_record(xr_branch(root, "nodes"), "node");
-    for (size_t row = 0; table && row < table->count; row++)
-        for (size_t side = 0; side < LINK_COUNT; side++) {
-            const xr_column *const column = &table->shape->columns[side];
-            const uint32_t link = (uint32_t)xr_cell(table, row, side);
-            if (link < table->count || link == column->most)
-                continue;
-            xr_report(
-                checker, "index_range", table, row,
-                "the link %s leads to node %u, but there are %u nodes, numbered from 0; write "
-                "%u for no neighbour",
-                column->name, link, table->count, (uint32_t)column->most);
-            return;
-        }
+    if (!table)
+        return;
+    const xr_cell_place bad =
+        xr_first_bad_link(table, table->shape->columns, LINK_COUNT, table->count);
+    if (bad.column)
+        xr_report(checker, "index_range", table, bad.row,
+                  "the link %s leads to node %u, but there are %u nodes, numbered from 0; write "
+                  "%u for no neighbour",
+                  bad.column->name, (uint32_t)xr_load_cell(bad.column, xr_row(table, bad.row)),
+                  table->count, (uint32_t)bad.column->most);
 }
 
 static void summarise(const xr_node *root, xr_summary *summary)

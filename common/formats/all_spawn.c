@@ -1,5 +1,6 @@
 /* all.spawn holds the objects and patrol paths of all levels, from which a new game starts. After
  * Shadow of Chernobyl it holds the game graph too. */
+#include "base/print_number.h"
 #include "formats/graph.h"
 #include "formats/spawn_packet.h"
 #include "formats/world_layouts.h"
@@ -148,7 +149,7 @@ static bool recognise(xr_bytes bytes)
 
 static const char *id_in(xr_checker *checker, const xr_node *record, size_t row)
 {
-    return xr_sprintf(checker->arena, "%u", (uint32_t)xr_cell(record, row, 0));
+    return xr_decimal(checker->arena, (uint32_t)xr_cell(record, row, 0));
 }
 
 static void check_link(xr_checker *checker, const xr_names *ids, const xr_node *record)
@@ -160,21 +161,28 @@ static void check_link(xr_checker *checker, const xr_names *ids, const xr_node *
                       id_in(checker, record, row));
 }
 
-/* Scripts and saved games know objects by their ids, so those are never renumbered. */
-static void check_ids(xr_checker *checker, const xr_node *items)
+static int64_t highest_id(const xr_node *items)
 {
-    xr_names ids = {.arena = checker->arena};
     int64_t highest = 0;
     XR_BRANCHES (item, items)
         highest = xr_get_integer(item, "id") > highest ? xr_get_integer(item, "id") : highest;
+    return highest;
+}
+
+/* Scripts and saved games know objects by their ids, so those are never renumbered. */
+static void check_ids(xr_checker *checker, const xr_node *items)
+{
+    xr_names ids = {checker->arena, .is_exact = true};
+    int64_t free_id = 0;
     XR_BRANCHES (item, items) {
         const xr_node *const id = xr_record(item, "id");
-        if (id && xr_names_add(&ids, id_in(checker, id, 0))->value++ > 0)
-            xr_report(
-                checker, "id_repeated", id, 0,
-                "an earlier item of the list has the id %s too; give this one a free id, such "
-                "as %lld",
-                id_in(checker, id, 0), (long long)++highest);
+        if (!id || xr_names_add(&ids, id_in(checker, id, 0))->value++ == 0)
+            continue;
+        free_id = (free_id ? free_id : highest_id(items)) + 1;
+        xr_report(checker, "id_repeated", id, 0,
+                  "an earlier item of the list has the id %s too; give this one a free id, such "
+                  "as %lld",
+                  id_in(checker, id, 0), (long long)free_id);
     }
     XR_RECORDS (record, items, "links_from")
         check_link(checker, &ids, record);

@@ -37,6 +37,22 @@ size_t xr_first_beyond(const xr_node *table, xr_column column, size_t rows, size
     return row;
 }
 
+xr_cell_place xr_first_bad_link(const xr_node *table, const xr_column *columns, size_t width,
+                                size_t count)
+{
+    xr_cell_place bad = {table->count, NULL};
+    const size_t size = table->shape->size;
+    for (const xr_column *column = columns; column < columns + width; column++) {
+        const xr_bit_field field = xr_as_bit_field(table->shape, column);
+        size_t row = 0;
+        while (row < bad.row &&
+               ((xr_load_bit_field(field, table->data + row * size) + 1) & field.mask) <= count)
+            row++;
+        bad = row < bad.row ? (xr_cell_place){row, column} : bad;
+    }
+    return bad;
+}
+
 void xr_check_indices(xr_checker *checker, const char *rule, const xr_node *table, size_t first,
                       size_t width, size_t count, const char *what)
 {

@@ -27,6 +27,17 @@ void xr_report(xr_checker *checker, const char *rule, const xr_node *node, size_
 /* Returns the first of the first `rows` rows whose value in the column is `count` or more; if there
  * is none, returns `rows`. */
 size_t xr_first_beyond(const xr_node *table, xr_column column, size_t rows, size_t count);
+
+typedef struct {
+    size_t row;
+    const xr_column *column; /* NULL for no cell */
+} xr_cell_place;
+
+/* Finds the first number in `width` columns that is neither below `count` nor the column's highest,
+ * which means none. */
+xr_cell_place xr_first_bad_link(const xr_node *table, const xr_column *columns, size_t width,
+                                size_t count);
+
 /* Checks that `width` columns, starting at `first`, hold numbers below `count`. `what` is the
  * plural for the things that they number. The table may be NULL. Only its first bad row is
  * reported. */

@@ -78,18 +78,13 @@ static void check_slot_models(xr_checker *checker, const char *rule, const xr_no
                               size_t model_count)
 {
     const xr_column *const layers = xr_column_named(table->shape, "model0");
-    for (size_t row = 0; row < table->count; row++) {
-        for (size_t layer = 0; layer < 4; layer++) {
-            const size_t model = (size_t)xr_load_cell(&layers[layer], xr_row(table, row));
-            if (model >= model_count && model != layers[layer].most) {
-                xr_report(checker, rule, table, row,
-                          "model %zu is out of range: there are %zu models, and %zu means none; "
-                          "give the slot one of those",
-                          model, model_count, (size_t)layers[layer].most);
-                return;
-            }
-        }
-    }
+    const xr_cell_place bad = xr_first_bad_link(table, layers, 4, model_count);
+    if (bad.column)
+        xr_report(checker, rule, table, bad.row,
+                  "model %zu is out of range: there are %zu models, and %zu means none; "
+                  "give the slot one of those",
+                  (size_t)xr_load_cell(bad.column, xr_row(table, bad.row)), model_count,
+                  (size_t)bad.column->most);
 }
 
 void xr_check_grass_slots(xr_checker *checker, const char *rule, const xr_node *grass)

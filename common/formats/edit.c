@@ -7,6 +7,7 @@ void xr_set_words(xr_node *record, const char *words)
     if (record && words) {
         record->kind = XR_WORDS;
         record->text = words;
+        record->shape = NULL;
     }
 }
 

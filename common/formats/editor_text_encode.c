@@ -91,16 +91,19 @@ static void take_key(encoder *state, line *entry, const char *section_name, cons
 {
     xr_source *const source = state->io->source;
     xr_editor_line *const text = &entry->text;
-    const int32_t renamed = counts ? xr_word_index(XR_EDITOR_RECORD_KEYS, source->name) : -1;
-    text->name = renamed >= 0
-                     ? xr_word_at(XR_EDITOR_KEYS, (uint64_t)renamed)
-                     : xr_text_of(xr_unescaped_text(state->io, source->name, XR_AS_LABEL).data);
+    const int32_t renamed =
+        counts ? xr_word_index(XR_EDITOR_RECORD_KEYS, xr_source_name(source)) : -1;
+    text->name =
+        renamed >= 0
+            ? xr_word_at(XR_EDITOR_KEYS, (uint64_t)renamed)
+            : xr_text_of(xr_unescaped_text(state->io, xr_source_name(source), XR_AS_LABEL).data);
     for (size_t i = 0; i < XR_EDITOR_LISTS; i++)
         if ((i == 0 ? strcmp(section_name, "main") == 0 : counts != NULL) &&
             xr_is(text->name, xr_editor_lists[i].count_key) &&
             xr_trim(xr_source_words(source)).size == 0)
             entry->count = i == 0 ? state->scene_counts : &counts[i];
-    xr_expect(state->io, xr_copy(xr_arena_of(state->io), source->name.data, source->name.size));
+    xr_expect(state->io, xr_copy(xr_arena_of(state->io), xr_source_name(source).data,
+                                 xr_source_name(source).size));
     const bool is_name = counts && xr_is(text->name, "name");
     if (entry->count) {
         xr_source_skip(source);
@@ -157,11 +160,12 @@ static void take_owned(encoder *state, const char *owner, uint32_t *counts)
     while (source->at == XR_AT_BRANCH && !xr_stopped(state->io)) {
         size_t list = XR_EDITOR_LISTS;
         for (size_t i = 0; i < XR_EDITOR_LISTS; i++)
-            if ((i > 0) == (owner[0] != '\0') && xr_is(source->name, xr_editor_lists[i].branch))
+            if ((i > 0) == (owner[0] != '\0') &&
+                xr_is(xr_source_name(source), xr_editor_lists[i].branch))
                 list = i;
-        const char *const label = source->reader
-                                      ? xr_unescaped_text(state->io, source->name, XR_AS_LABEL).data
-                                      : source->node->key;
+        const char *const label =
+            source->reader ? xr_unescaped_text(state->io, xr_source_name(source), XR_AS_LABEL).data
+                           : source->node->key;
         xr_source_enter(source, true);
         if (list < XR_EDITOR_LISTS && source->at == XR_AT_BRANCH) {
             take_list(state, owner, &xr_editor_lists[list], &counts[list]);

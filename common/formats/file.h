@@ -50,12 +50,17 @@ static inline void xr_each_reference(const xr_file *file, const xr_reference_vis
 xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const xr_format *format);
 
 /* These fill in `tree` and `problem` from `format` and `bytes`. The first is enough for reading
- * values. The second makes a tree that packs back to the same bytes, and proves it by packing with
- * `encoder`. */
+ * values, and leaves a thumbnail compressed. The second makes a tree that packs back to the same
+ * bytes, and proves it by packing with `encoder`. */
 void xr_decode_file(xr_file *file, xr_arena *arena);
 void xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder);
-/* Like xr_decode_file, with the options that tell where each chunk lies. */
-void xr_find_chunks(xr_file *file, xr_arena *arena, xr_decoding options);
+/* Like xr_decode_file, with other options. */
+void xr_decode_with(xr_file *file, xr_arena *arena, xr_decoding options);
+/* Returns the options for reading no more than names, counts and what `view` shows. It may be NULL.
+ */
+xr_decoding xr_skimming(const xr_record_filter *view);
+/* Returns the options for xr_each_reference. */
+xr_decoding xr_skimming_for_references(void);
 /* Adds the `source` record, with the file's size and checksum. By that, xr-pack -i can tell whether
  * the bytes on disk are still those that were dumped. */
 void xr_note_source(xr_file *file);

@@ -2,6 +2,7 @@
 
 #include "compress/crc32.h"
 #include "formats/positions.h"
+#include "record/gaps.h"
 
 xr_node *xr_start_records(xr_tree *tree, xr_arena *arena, const xr_format *format)
 {
@@ -22,12 +23,27 @@ static void decode(xr_file *file, xr_arena *arena, xr_layout *layout, xr_decodin
 
 void xr_decode_file(xr_file *file, xr_arena *arena)
 {
-    decode(file, arena, file->format->layout, (xr_decoding){0});
+    decode(file, arena, file->format->layout, (xr_decoding){.skips_thumbnails = true});
 }
 
-void xr_find_chunks(xr_file *file, xr_arena *arena, xr_decoding options)
+void xr_decode_with(xr_file *file, xr_arena *arena, xr_decoding options)
 {
     decode(file, arena, file->format->layout, options);
+}
+
+xr_decoding xr_skimming(const xr_record_filter *view)
+{
+    return (xr_decoding){.skips_skeletal =
+                             view &&
+                             xr_shows_only(view, "texture,shader,motion_ref,lod_ref,reference"),
+                         .skips_thumbnails = true,
+                         .skips_keys = true,
+                         .view = view};
+}
+
+xr_decoding xr_skimming_for_references(void)
+{
+    return (xr_decoding){.skips_skeletal = true, .skips_thumbnails = true, .skips_keys = true};
 }
 
 static void add_to_head(xr_tree *tree, const char *key, const char *words)
@@ -46,7 +62,7 @@ static void note_damage(void *context, const xr_fault *fault)
     add_to_head(tree, "damaged", fault->rule);
 }
 
-static bool packs_back(const xr_file *file, xr_arena *arena, xr_encoder *encoder)
+static bool packs_back(xr_file *file, xr_encoder *encoder)
 {
     xr_error error = {0};
     xr_source source;
@@ -56,12 +72,14 @@ static bool packs_back(const xr_file *file, xr_arena *arena, xr_encoder *encoder
     encoder->clean = false;
     encoder->force = true;
     encoder->warn = NULL;
-    const bool encoded = xr_encode(file->format->layout, &source, arena, encoder);
+    encoder->original = file->bytes;
+    const bool is_same = xr_encode(file->format->layout, &source, &file->tree, encoder) &&
+                         source.at == XR_AT_END && xr_gave_original(encoder);
     encoder->clean = options.clean;
     encoder->force = options.force;
     encoder->warn = options.warn;
-    return encoded && source.at == XR_AT_END &&
-           xr_same_bytes(xr_contents(&encoder->out), file->bytes);
+    encoder->original = (xr_bytes){0};
+    return is_same;
 }
 
 static void undecodable(xr_io *io)
@@ -73,7 +91,7 @@ void xr_decode_exactly(xr_file *file, xr_arena *arena, xr_encoder *encoder)
 {
     decode(file, arena, file->format->layout, (xr_decoding){.exact = true});
     const xr_node *const decoded = file->tree.root; /* what xr-pack will check, even if kept raw */
-    if (!packs_back(file, arena, encoder)) {
+    if (!packs_back(file, encoder)) {
         const xr_error cause = file->problem;
         decode(file, arena, undecodable, (xr_decoding){.exact = true});
         if (xr_failed(&cause))

@@ -126,7 +126,7 @@ static bool encode(packer *pack)
     const bool is_empty = xr_at_record(pack->source, "end") &&
                           xr_word_index(pack->excused, xr_text_of(XR_UNREADABLE)) >= 0;
     return xr_encode((is_empty ? &xr_raw_format : pack->file->format)->layout, pack->source,
-                     pack->arena, pack->encoder);
+                     &(xr_tree){.arena = pack->arena}, pack->encoder);
 }
 
 /* The numbers to correct may be in compressed chunks, so they are changed in a tree, which is then
@@ -145,7 +145,7 @@ static bool follow_moved_items(packer *pack)
     xr_source source;
     xr_source_from_tree(&source, tree->root, pack->error);
     xr_encoder quiet = {.force = true};
-    xr_encode(file->format->layout, &source, pack->arena, &quiet);
+    xr_encode(file->format->layout, &source, tree, &quiet);
     const xr_buffer result = quiet.out;
     quiet.out = encoder->out;
     encoder->out = result;

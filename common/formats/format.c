@@ -5,13 +5,23 @@
 
 enum { MOST_TOP_CHUNKS = 256 };
 
-bool xr_has_extension(const char *path, const char *extensions)
+xr_file_name xr_file_name_of(const char *path)
 {
     const char *const colon = strrchr(path, ':'); /* as in ARCHIVE:NAME */
-    path = colon ? colon + 1 : path;
-    const char *const extension = xr_extension(path);
-    return (*extension && xr_word_index(extensions, xr_text_of(extension)) >= 0) ||
-           xr_word_index(extensions, xr_text_of(xr_base_name(path))) >= 0;
+    const char *const name = xr_base_name(colon ? colon + 1 : path);
+    return (xr_file_name){xr_text_of(name), xr_text_of(xr_extension(name))};
+}
+
+bool xr_name_has_extension(const xr_file_name *name, const char *extensions)
+{
+    return xr_word_index(extensions, name->extension) >= 0 ||
+           xr_word_index(extensions, name->whole) >= 0;
+}
+
+bool xr_has_extension(const char *path, const char *extensions)
+{
+    const xr_file_name name = xr_file_name_of(path);
+    return xr_name_has_extension(&name, extensions);
 }
 
 void xr_summarise_version(const xr_node *root, xr_summary *summary)

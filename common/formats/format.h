@@ -85,6 +85,14 @@ typedef struct {
 /* Whether the file name ends in one of the comma-separated extensions, in any letter case. */
 bool xr_has_extension(const char *path, const char *extensions);
 
+/* The same in two steps, for asking about many formats. */
+typedef struct {
+    xr_text whole, extension;
+} xr_file_name;
+
+xr_file_name xr_file_name_of(const char *path);
+bool xr_name_has_extension(const xr_file_name *name, const char *extensions);
+
 /* The `summarise` of a format that has nothing to count: it gives the `version` record. */
 void xr_summarise_version(const xr_node *root, xr_summary *summary);
 

@@ -24,8 +24,9 @@ static bool is_named_as(const char *path, const xr_signature *signature)
 const xr_signature *xr_identify(xr_bytes bytes, const char *path)
 {
     const xr_signature *by_extension = NULL;
+    const xr_file_name name = xr_file_name_of(path ? path : "");
     for (size_t i = 0; path && signatures[i]->recognise; i++) {
-        if (!xr_has_extension(path, signatures[i]->extensions))
+        if (!xr_name_has_extension(&name, signatures[i]->extensions))
             continue;
         if (signatures[i]->recognise(bytes))
             return signatures[i];

@@ -1,5 +1,6 @@
 #include "formats/gamemtl.h"
 
+#include "base/print_number.h"
 #include "formats/library.h"
 #include "formats/string_layouts.h"
 #include "record/io.h"
@@ -13,8 +14,8 @@ xr_material_index xr_index_materials(xr_arena *arena, const xr_node *root)
     for (size_t i = index.materials.count; i-- > 0;) {
         const xr_node *const id = xr_record(index.materials.items[i], "material_id");
         if (id)
-            xr_names_add(&index.numbers, xr_sprintf(arena, "%u", (uint32_t)xr_cell(id, 0, 0)))
-                ->value = (uint32_t)i + 1;
+            xr_names_add(&index.numbers, xr_decimal(arena, (uint32_t)xr_cell(id, 0, 0)))->value =
+                (uint32_t)i + 1;
     }
     return index;
 }

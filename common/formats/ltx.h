@@ -17,6 +17,9 @@
 /* Any file must dump, so records follow the dialect that understands most. */
 #define XR_DIALECT_OF_RECORDS (&xr_any_late_dialect)
 
+/* No word of `reserved` below may be longer than this. */
+enum { XR_LONGEST_RESERVED_KEY = 9 };
+
 /* Returns the key of the record for a key of LTX text. One that would have a meaning of its own,
  * such as `end` or one of the comma-separated `reserved`, gets its first letter escaped. */
 const char *xr_record_key_for(xr_arena *arena, xr_text name, const char *reserved);

@@ -97,12 +97,15 @@ static const habit by_section[] = {
 
 static const habit *find_habit(const habit *row, xr_text text)
 {
-    for (; row->pattern; row++) {
+    for (; row->pattern && text.size > 0; row++) {
         const char *const word = row->pattern + (row->pattern[0] == '*');
-        const size_t size = strcspn(word, "*");
-        const bool is_open = word != row->pattern || word[size] == '*';
-        if (size <= text.size && (is_open || size == text.size) &&
-            strncasecmp(word == row->pattern ? text.data : xr_end_of(text) - size, word, size) == 0)
+        if (word == row->pattern && (word[0] | 0x20) != (text.data[0] | 0x20))
+            continue;
+        const size_t length = strlen(word), size = length - (word[length - 1] == '*');
+        if (size > text.size || (size < text.size && word == row->pattern && size == length))
+            continue;
+        const char *const start = word == row->pattern ? text.data : xr_end_of(text) - size;
+        if ((start[0] | 0x20) == (word[0] | 0x20) && strncasecmp(start, word, size) == 0)
             return row;
     }
     return NULL;

@@ -1,4 +1,5 @@
 /* Turns the text of a config into records. */
+#include "base/print_number.h"
 #include "formats/ltx.h"
 #include "formats/ltx_assets.h"
 #include "record/io.h"
@@ -54,7 +55,8 @@ static void emit_remark(decoder *state, const xr_ltx_line *line, const char *sta
     if (start == xr_end_of(line->whole))
         return;
     xr_escape(&state->scratch, xr_between(start, xr_end_of(line->whole)), XR_AS_TEXT);
-    xr_putf(&state->scratch, "\t%u", xr_remark_number(line));
+    xr_put_byte(&state->scratch, '\t');
+    xr_put_integer(&state->scratch, xr_remark_number(line));
     emit_scratch(state, "remark");
 }
 

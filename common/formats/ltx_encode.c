@@ -156,9 +156,11 @@ static void put_key(encoder *state)
 {
     promise *const line = start_line(state, XR_LTX_KEY);
     xr_ltx_spacing spacing = state->spacing;
-    line->name = xr_unescaped_text(state->io, state->io->source->name, XR_AS_LABEL);
-    const xr_text value =
-        xr_take_text(state->io, xr_is_key_of_file(line->name) ? XR_AS_ASSET : XR_AS_STRING);
+    line->name = xr_unescaped_text(state->io, xr_source_name(state->io->source), XR_AS_LABEL);
+    /* The two spellings differ only in what a slash means. */
+    const xr_text words = xr_source_words(state->io->source);
+    const bool is_asset = memchr(words.data, '/', words.size) && xr_is_key_of_file(line->name);
+    const xr_text value = xr_take_text(state->io, is_asset ? XR_AS_ASSET : XR_AS_STRING);
     if (value.size > 0 && !memchr(spacing.separator.data, '=', spacing.separator.size))
         spacing.separator = xr_usual_spacing.separator;
     line->value_size = value.size;
@@ -179,7 +181,7 @@ static void put_lines(encoder *state)
 {
     xr_source *const source = state->io->source;
     while (source->at == XR_AT_RECORD && !xr_stopped(state->io)) {
-        if (xr_is_ltx_key(source->name)) {
+        if (xr_is_ltx_key(xr_source_name(source))) {
             put_key(state);
         } else if (is_next(state, "comment")) {
             start_line(state, XR_LTX_BLANK);
@@ -232,9 +234,9 @@ static void put_section(encoder *state)
 {
     xr_source *const source = state->io->source;
     promise *const line = start_line(state, XR_LTX_HEADER);
-    line->name =
-        source->reader ? xr_unescaped_text(state->io, source->name, XR_AS_LABEL) : source->name;
-    if (xr_names_add(&state->sections, line->name.data)->value++ > 0 && !source->repeat)
+    line->name = source->reader ? xr_unescaped_text(state->io, xr_source_name(source), XR_AS_LABEL)
+                                : xr_source_name(source);
+    if (xr_names_add(&state->sections, line->name.data)->value++ > 0 && !xr_source_repeats(source))
         xr_reject(state->io, "this would start the section a second time; put the record with the "
                              "others of its section, or add ~2 to the path if that is meant");
     xr_source_enter(source, true);

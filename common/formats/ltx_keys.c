@@ -7,7 +7,8 @@
 
 static bool is_reserved(xr_text name, const char *reserved)
 {
-    return xr_word_index(IN_ANY_FORMAT, name) >= 0 || xr_word_index(reserved, name) >= 0 ||
+    return (name.size <= XR_LONGEST_RESERVED_KEY &&
+            (xr_word_index(IN_ANY_FORMAT, name) >= 0 || xr_word_index(reserved, name) >= 0)) ||
            xr_is(name, "dumped_index") ||
            (name.size > strlen("stored_") && memcmp(name.data, "stored_", strlen("stored_")) == 0);
 }
@@ -15,6 +16,8 @@ static bool is_reserved(xr_text name, const char *reserved)
 const char *xr_record_key_for(xr_arena *arena, xr_text name, const char *reserved)
 {
     const bool hides = name.size > 0 && is_reserved(name, reserved);
+    if (name.size > 0 && !hides && !xr_needs_escaping(name, XR_AS_LABEL))
+        return xr_copy(arena, name.data, name.size);
     xr_buffer key = {0};
     if (hides || name.size == 0)
         xr_putf(&key, "%%%02X", name.size ? name.data[0] : 0);

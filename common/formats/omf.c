@@ -98,6 +98,26 @@ typedef struct {
     uint32_t bone_count;
 } motion_set;
 
+#define KEYS_OF_TRACKS                                                                             \
+    "track_flags,rotation,position,translation,translation_scale,translation_base,stored_crc,"     \
+    "layout,raw,rows,columns,empty"
+
+static void tracks(xr_io *io, const motion_set *set, xr_slot frames)
+{
+    motion_length motion = {.frames = frames.value & 0xffffff};
+    for (xr_list list = {.count = xr_exactly(set->bone_count)}; xr_next_item(io, &list);) {
+        if (list.index < set->bone_count)
+            xr_label(io, set->bones[list.index].name);
+        track(io, &motion, set->form.keys);
+    }
+    if (set->form.keys == KEYS_FLAGGED)
+        surplus_tracks(io, motion);
+    if (motion.keyed && motion.rows != motion.frames)
+        xr_correct_count(io, frames, "frames", motion.rows);
+    if (set->form.keys == KEYS_MIXED)
+        xr_expect_chunk_end(io); /* or else these are float keys */
+}
+
 static void motion_keys(xr_io *io, const motion_set *set, const char *name, uint32_t index)
 {
     const xr_slot id = xr_reserve(io, XR_U32);
@@ -108,18 +128,9 @@ static void motion_keys(xr_io *io, const motion_set *set, const char *name, uint
     const xr_sized chunk = xr_begin_sized(io, "keys");
     xr_name_copy(io, name);
     const xr_slot frames = xr_editable_count(io, "frames");
-    motion_length motion = {.frames = frames.value & 0xffffff};
-    for (xr_list tracks = {.count = xr_exactly(set->bone_count)}; xr_next_item(io, &tracks);) {
-        if (tracks.index < set->bone_count)
-            xr_label(io, set->bones[tracks.index].name);
-        track(io, &motion, set->form.keys);
-    }
-    if (set->form.keys == KEYS_FLAGGED)
-        surplus_tracks(io, motion);
-    if (motion.keyed && motion.rows != motion.frames)
-        xr_correct_count(io, frames, "frames", motion.rows);
-    if (set->form.keys == KEYS_MIXED)
-        xr_expect_chunk_end(io); /* or else these are float keys */
+    /* Only the tracks tell which style of keys an early file has. */
+    if (set->form.is_early || !xr_skip_keys(io, KEYS_OF_TRACKS))
+        tracks(io, set, frames);
     xr_end_sized(io, chunk);
 }
 
@@ -270,8 +281,8 @@ size_t xr_count_frames(const xr_node *motion)
 static void layout(xr_io *io)
 {
     static const xr_chunk chunks[] = {
-        {KEYS, "motion_keys", NULL, XR_COMPRESSIBLE},
-        {PARAMS, "params", xr_motion_params, XR_COMPRESSIBLE | XR_MANDATORY},
+        {KEYS, "motion_keys", NULL, XR_COMPRESSIBLE | XR_SKELETAL},
+        {PARAMS, "params", xr_motion_params, XR_COMPRESSIBLE | XR_MANDATORY | XR_SKELETAL},
         {0},
     };
     xr_chunks(io, chunks);

@@ -1,6 +1,7 @@
 #include "formats/particle_actions.h"
 
 #include "formats/shared_layouts.h"
+#include "record/io.h"
 
 #define ACTION_TYPES                                                                               \
     "avoid,bounce,,copy_vertex,damping,explosion,follow,gravitate,gravity,jet,kill_old,"           \
@@ -114,11 +115,12 @@ static void fields(xr_io *io, const field *list, bool is_compiled, size_t varian
 /* Starts an action, and returns its fields. Actions have no size, so an unknown one is an error. */
 static const action_form *start_action(xr_io *io, uint32_t *type)
 {
-    *type = (uint32_t)xr_field(io, "action_type", "u32 =" ACTION_TYPES);
-    for (size_t i = 0; *type < TYPE_COUNT && i < XR_COUNT(forms); i++) {
+    static const char spec[] = "u32 =" ACTION_TYPES;
+    const xr_shape *const shape = xr_io_shape(io, spec);
+    *type = (uint32_t)xr_field(io, "action_type", spec);
+    for (size_t i = 0; shape && *type < TYPE_COUNT && i < XR_COUNT(forms); i++) {
         if (forms[i].types & TYPE(*type)) {
-            const xr_text word = xr_word_at(ACTION_TYPES, *type);
-            xr_label(io, xr_sprintf(xr_arena_of(io), "%.*s", XR_SHOW(word)));
+            xr_label(io, xr_keep_text(io, shape->columns[0].word_list[*type]));
             return &forms[i];
         }
     }

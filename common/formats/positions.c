@@ -29,6 +29,12 @@ static void add_uses(uint32_t *checks, size_t end, const xr_number_column *numbe
         for (at += column.offset; place != last; place++, at += size)
             if (xr_u16(at) < end)
                 checks[xr_u16(at)] += place;
+    } else if (size >= 4 && column.least == 0 && column.most << column.shift % 8 <= UINT32_MAX &&
+               column.type != XR_F32) {
+        const xr_bit_field field = xr_as_bit_field(numbers->table->shape, &column);
+        for (; place != last; place++, at += size)
+            if (xr_load_bit_field(field, at) < end)
+                checks[xr_load_bit_field(field, at)] += place;
     } else {
         for (; place != last; place++, at += size)
             if ((size_t)xr_load_cell(&column, at) < end)

@@ -193,7 +193,7 @@ static char letter_of(xr_text key)
 /* Returns false if the next record has a key that does not belong in a scene. */
 static bool put_record(encoder *to)
 {
-    const xr_text key = to->source->name;
+    const xr_text key = xr_source_name(to->source);
     const char letter = letter_of(key);
     if (letter) {
         put_setter(to, letter);

@@ -4,8 +4,7 @@
 
 xr_slot xr_editable_count(xr_io *io, const char *key)
 {
-    const uint32_t value = (uint32_t)xr_field(io, key, "u32");
-    return (xr_slot){io->out, io->out ? io->out->size : 0, XR_U32, value, !xr_stopped(io)};
+    return xr_slot_behind(io, XR_U32, (uint32_t)xr_field(io, key, "u32"));
 }
 
 void xr_correct_count(xr_io *io, xr_slot slot, const char *key, uint32_t derived)
@@ -33,5 +32,5 @@ void xr_end_sized(xr_io *io, xr_sized sized)
     if (io->decoding)
         io->in.end = sized.outer_end;
     else if (sized.size.reserved)
-        xr_settle(io, sized.size, "stored_size", xr_bytes_since(io, sized.size).size);
+        xr_settle(io, sized.size, "stored_size", xr_size_since(io, sized.size));
 }

@@ -18,7 +18,7 @@ void xr_settle_size(xr_io *io, xr_slot slot, const char *stored_key, bool counts
 {
     if (slot.reserved && !xr_stopped(io))
         xr_settle(io, slot, stored_key,
-                  xr_bytes_since(io, slot).size + (counts_itself ? xr_type_size(slot.type) : 0));
+                  xr_size_since(io, slot) + (counts_itself ? xr_type_size(slot.type) : 0));
 }
 
 void xr_numbered_file(xr_io *io, const char *label, xr_layout *item)

@@ -65,9 +65,12 @@ static void add_channels(xr_tree *tree, xr_node *parent, const xr_motion *motion
     xr_buffer scratch = {0};
     xr_sample *const samples = xr_room(&scratch, xr_max(moves, turns) * sizeof *samples);
     xr_vec3 angles = {0};
+    /* In a loop of their own, the processor works on several of these at once. */
+    for (size_t i = 0; i < xr_min(xr_max(moves, turns), track->rotation_count); i++)
+        samples[i].angles = xr_to_angles(track->rotations[i]);
     for (size_t i = 0; i < xr_max(moves, turns); i++) {
         if (i < track->rotation_count)
-            angles = xr_nearest_angles(xr_to_angles(track->rotations[i]), angles);
+            angles = xr_nearest_angles(samples[i].angles, angles);
         samples[i] =
             (xr_sample){(float)(motion->first_frame + (int64_t)i) / motion->fps,
                         i < track->position_count ? track->positions[i] : (xr_vec3){0}, angles};

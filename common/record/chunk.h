@@ -24,7 +24,8 @@ struct xr_found_chunk {
     size_t start; /* its offset in the output */
     size_t place; /* its position in the order of the records */
     bool done, unpacked;
-    xr_bytes content; /* the payload, unpacked if it is compressed */
+    bool is_as_packed; /* exact decoding found that compressing its content gives its payload */
+    xr_bytes content;  /* the payload, unpacked if it is compressed */
 };
 
 /* A wrong size hides the later chunks from the game. So its check covers those too, and it is
@@ -39,6 +40,7 @@ struct xr_chunk_list {
     const xr_chunk *table;
     xr_found_chunk *first, *last;
     size_t count, placed;
+    bool is_sound; /* the sizes of its chunks add up */
     uint64_t used; /* a bit for each row of the table that has been met */
     xr_wrong_size *wrong_sizes;
 };

@@ -21,7 +21,10 @@ static void unpack(xr_io *io, xr_found_chunk *piece)
         io->unpack_budget -= size;
         plain = xr_alloc(xr_arena_of(io), size, 1);
     }
-    piece->unpacked = plain && xr_lzhuf_unpack(piece->payload, plain);
+    piece->unpacked =
+        plain && (io->options.exact
+                      ? xr_lzhuf_unpack_and_compare(piece->payload, plain, &piece->is_as_packed)
+                      : xr_lzhuf_unpack(piece->payload, plain));
     if (piece->unpacked)
         piece->content = (xr_bytes){plain, size};
     else
@@ -29,26 +32,37 @@ static void unpack(xr_io *io, xr_found_chunk *piece)
                   xr_plain_id(piece->id));
 }
 
+static bool is_skipped(const xr_io *io, uint32_t flags)
+{
+    return flags & XR_GAME_IGNORES && io->options.skips_thumbnails &&
+           !xr_is_in_view(io, "raw,rows,empty,compression,stored_bytes,stored_size");
+}
+
 static void open_piece(xr_io *io, xr_found_chunk *piece, uint32_t flags)
 {
     if (!piece->unpacked) {
         piece->content = piece->payload;
         io->in = cursor_of(piece->payload);
-        if (piece->id & XR_COMPRESSED && flags & XR_COMPRESSIBLE &&
-            !(flags & XR_GAME_IGNORES && io->options.skips_unread))
+        if (piece->id & XR_COMPRESSED && flags & XR_COMPRESSIBLE && !is_skipped(io, flags))
             unpack(io, piece);
     }
     io->in = cursor_of(piece->content);
 }
 
-/* If another compressor than the engine's made the chunk, its compressed bytes are kept too. */
-static void emit_foreign_stream(xr_io *io, const xr_found_chunk *piece)
+static void emit_compression(xr_io *io, const xr_found_chunk *piece)
 {
-    xr_buffer again = {0};
-    xr_lzhuf_pack(piece->content, &again);
-    if (!xr_same_bytes(xr_contents(&again), piece->payload))
+    xr_choice(io, "compression", XR_COMPRESSIONS, !piece->unpacked);
+    if (piece->is_as_packed) {
+        xr_compressed *const known = XR_NEW(xr_arena_of(io), xr_compressed, 1);
+        /* A copy, since renumbering changes the rows of a tree where they lie. */
+        const char *const plain =
+            xr_copy(xr_arena_of(io), piece->content.data, piece->content.size);
+        *known = (xr_compressed){{(const uint8_t *)plain, piece->content.size}, piece->payload};
+        io->scope->last->compressed = known;
+    } else if (piece->unpacked &&
+               io->options.exact) { /* another compressor than the engine's made it */
         xr_add_raw(io->tree, io->scope, "stored_bytes", piece->payload);
-    xr_buffer_free(&again);
+    }
 }
 
 static void emit_stored_size(xr_io *io, const xr_found_chunk *piece)
@@ -63,9 +77,7 @@ static void emit_quirks(xr_io *io, const xr_found_chunk *piece)
 {
     xr_leftover_bytes(io);
     if (piece->id & XR_COMPRESSED)
-        xr_choice(io, "compression", XR_COMPRESSIONS, !piece->unpacked);
-    if (piece->unpacked && io->options.exact)
-        emit_foreign_stream(io, piece);
+        emit_compression(io, piece);
     emit_stored_size(io, piece);
 }
 
@@ -245,13 +257,21 @@ static void decode_unclaimed(xr_io *io, xr_found_chunk *piece, const xr_chunk *r
     place(io->list, piece);
 }
 
+static void pass_over(xr_chunk_list *list, xr_found_chunk *piece, const xr_chunk *row)
+{
+    list->used |= (uint64_t)1 << (row - list->table);
+    place(list, piece);
+}
+
 typedef enum { LEADING, OTHERS, UNCLAIMED } pass;
 
 static void decode_pass(xr_io *io, pass current)
 {
     for (xr_found_chunk *piece = io->list->first; piece && !xr_stopped(io); piece = piece->next) {
         const xr_chunk *const row = piece->done ? NULL : xr_row_for(io->list, piece->id);
-        if (row && row->layout && (current != LEADING || row->flags & XR_READ_FIRST))
+        if (row && row->flags & XR_SKELETAL && io->options.skips_skeletal && io->list->is_sound)
+            pass_over(io->list, piece, row);
+        else if (row && row->layout && (current != LEADING || row->flags & XR_READ_FIRST))
             decode_piece(io, piece, row);
         else if (!piece->done && current >= (row ? UNCLAIMED : OTHERS))
             decode_unclaimed(io, piece, row);

@@ -4,6 +4,7 @@
 #include "base/parse_number.h"
 #include "compress/crc32.h"
 #include "compress/lzhuf.h"
+#include "record/gaps.h"
 
 enum { NUMBERED = 1 << 16 }; /* one more chunk flag: it is a numbered item, and in no table */
 
@@ -17,6 +18,7 @@ static size_t begin_chunk(xr_io *io)
 
 static xr_bytes payload_from(const xr_io *io, size_t start)
 {
+    xr_fill_gaps(io, start);
     return (xr_bytes){io->out->data + start + XR_HEADER_SIZE,
                       io->out->size - start - XR_HEADER_SIZE};
 }
@@ -30,13 +32,17 @@ static bool unpacks_to(xr_io *io, xr_bytes packed, xr_bytes content)
     return xr_lzhuf_unpack(packed, plain) && xr_same_bytes((xr_bytes){plain, size}, content);
 }
 
-static void compress(xr_io *io, size_t start)
+static void compress(xr_io *io, size_t start, const xr_compressed *known)
 {
     xr_buffer *const packed = &io->encoder->scratch;
     packed->size = 0;
     while (xr_at_record(io->source, "stored_bytes"))
         xr_source_bytes(io->source, packed);
-    if (io->encoder->clean || !unpacks_to(io, xr_contents(packed), payload_from(io, start))) {
+    if (known && xr_same_bytes(known->plain, payload_from(io, start))) {
+        packed->size = 0;
+        xr_put(packed, known->packed.data, known->packed.size);
+    } else if (io->encoder->clean ||
+               !unpacks_to(io, xr_contents(packed), payload_from(io, start))) {
         packed->size = 0;
         xr_lzhuf_pack(payload_from(io, start), packed);
     }
@@ -49,7 +55,7 @@ static void write_header(xr_io *io, size_t start, uint32_t id, uint32_t flags)
     if (xr_stopped(io))
         return;
     xr_stored wrong = {0};
-    uint32_t size = (uint32_t)payload_from(io, start).size;
+    uint32_t size = (uint32_t)(io->out->size - start - XR_HEADER_SIZE);
     const bool has_wrong = xr_read_stored(io, "stored_size", &wrong);
     if (has_wrong && !(flags & NUMBERED)) {
         xr_wrong_size *const noted = XR_NEW(xr_arena_of(io), xr_wrong_size, 1);
@@ -89,6 +95,7 @@ static void end_chunk(xr_io *io, size_t start, uint32_t id, uint32_t flags)
 {
     xr_leftover_bytes(io);
     if (xr_at_record(io->source, "compression") && !xr_stopped(io)) {
+        const xr_node *const record = io->source->node;
         const bool flag_only = xr_choice(io, "compression", XR_COMPRESSIONS, 0);
         if (flag_only == ((flags & XR_COMPRESSIBLE) != 0))
             xr_refuse_to_pack(io,
@@ -96,7 +103,7 @@ static void end_chunk(xr_io *io, size_t start, uint32_t id, uint32_t flags)
                               "`compression` record",
                               flag_only ? "would unpack" : "does not unpack");
         if (!flag_only)
-            compress(io, start);
+            compress(io, start, record && record->kind == XR_WORDS ? record->compressed : NULL);
         id |= flag_only && io->encoder->clean ? 0 : XR_COMPRESSED;
     }
     write_header(io, start, id, flags);
@@ -104,10 +111,12 @@ static void end_chunk(xr_io *io, size_t start, uint32_t id, uint32_t flags)
 
 static bool at_quirks_of(const xr_source *source, const xr_chunk *row)
 {
+    if (source->at != XR_AT_BRANCH)
+        return false;
+    const xr_text name = xr_source_name(source);
     const size_t size = strlen(row->name);
-    return source->at == XR_AT_BRANCH && source->name.size == size + strlen(XR_CHUNK_SUFFIX) &&
-           memcmp(source->name.data, row->name, size) == 0 &&
-           memcmp(source->name.data + size, XR_CHUNK_SUFFIX, strlen(XR_CHUNK_SUFFIX)) == 0;
+    return name.size == size + strlen(XR_CHUNK_SUFFIX) && memcmp(name.data, row->name, size) == 0 &&
+           memcmp(name.data + size, XR_CHUNK_SUFFIX, strlen(XR_CHUNK_SUFFIX)) == 0;
 }
 
 static void end_chunk_without_branch(xr_io *io, size_t start, const xr_chunk *row)
@@ -137,6 +146,7 @@ static void add_with_paired(xr_io *io, uint32_t id, size_t start)
     const size_t own_size = io->out->size - start;
     if (xr_stopped(io))
         return;
+    xr_fill_gaps(io, start);
     xr_room(io->out, other.size);
     uint8_t *const at = io->out->data + start;
     const bool other_leads = other_id < id;
@@ -154,7 +164,8 @@ static void encode_known(xr_io *io, const xr_chunk *row)
     xr_source *const source = io->source;
     const uint64_t bit = (uint64_t)1 << (row - io->list->table);
     const bool flat = !xr_at_branch(source, row->name);
-    const bool is_marked = !flat && (source->repeat || row->flags & (XR_NO_BRANCH | XR_WRAPPER));
+    const bool is_marked =
+        !flat && (xr_source_repeats(source) || row->flags & (XR_NO_BRANCH | XR_WRAPPER));
     if (io->list->used & bit && !is_marked)
         xr_reject(io,
                   "`%s` is repeated; a new item goes next to the others of its list, and a copied "
@@ -182,9 +193,9 @@ static void encode_known(xr_io *io, const xr_chunk *row)
 static bool at_raw_chunk(const xr_source *source, uint32_t *id)
 {
     int64_t value = 0;
-    if (source->at != XR_AT_BRANCH || source->name.size < 3 ||
-        memcmp(source->name.data, "0x", 2) != 0 ||
-        xr_parse_integer(source->name, 0, UINT32_MAX, &value) != XR_PARSED)
+    const xr_text name = source->at == XR_AT_BRANCH ? xr_source_name(source) : xr_text_of("");
+    if (name.size < 3 || memcmp(name.data, "0x", 2) != 0 ||
+        xr_parse_integer(name, 0, UINT32_MAX, &value) != XR_PARSED)
         return false;
     *id = (uint32_t)value;
     /* A converter labels an item by its name, which may look like an id. */
@@ -214,7 +225,7 @@ static void encode_raw_in_list(xr_io *io, uint32_t id)
 
 static bool ends_list(const xr_source *source)
 {
-    const xr_text name = source->name;
+    const xr_text name = xr_source_name(source);
     if (source->at == XR_AT_BRANCH)
         return name.size > strlen(XR_CHUNK_SUFFIX) &&
                xr_is((xr_text){name.data + name.size - strlen(XR_CHUNK_SUFFIX),
@@ -230,7 +241,7 @@ static const xr_chunk *row_at(const xr_io *io)
     const xr_source *const source = io->source;
     const xr_chunk *wrapper = NULL;
     for (const xr_chunk *row = io->list->table; row->name && source->at != XR_AT_END; row++) {
-        if (row->layout && xr_is(source->name, row->name) &&
+        if (row->layout && xr_is_next(source, source->at, row->name) &&
             (source->at == XR_AT_BRANCH || row->flags & XR_NO_BRANCH))
             return row;
         if (row->flags & XR_WRAPPER && !(io->list->used >> (row - io->list->table) & 1))
@@ -246,7 +257,7 @@ static void reject_unknown(xr_io *io)
         if (row->layout)
             xr_putf(&names, "%s, ", row->name);
     xr_reject(io, "`%.*s` is unknown, repeated or out of order; expected %sor an id such as 0x1f",
-              XR_SHOW(io->source->name), xr_buffer_string(&names));
+              XR_SHOW(xr_source_name(io->source)), xr_buffer_string(&names));
     xr_buffer_free(&names);
 }
 
@@ -262,6 +273,7 @@ static void reorder(xr_io *io, size_t start)
 {
     xr_buffer *const ordered = &io->encoder->scratch;
     xr_text ids = xr_source_words(io->source);
+    xr_fill_gaps(io, start);
     ordered->size = 0;
     for (size_t named = 0; xr_trim(ids).size > 0 && !xr_stopped(io); named++) {
         const xr_text word = xr_next_word(&ids);

@@ -123,7 +123,7 @@ static size_t true_end(const xr_chunk_list *list, xr_bytes bytes, size_t start, 
 
 size_t xr_walk_chunks(xr_arena *arena, xr_chunk_list *list, xr_bytes bytes)
 {
-    const bool sound = xr_is_chunk_list(bytes);
+    const bool sound = list->is_sound = xr_is_chunk_list(bytes);
     const size_t most = list->table[0].name ? XR_MOST_CHUNKS : MOST_UNKNOWN_CHUNKS;
     size_t at = 0;
     while (has_header(bytes, at) && list->count < most) {

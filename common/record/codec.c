@@ -31,17 +31,19 @@ void xr_decode(xr_layout *layout, xr_bytes bytes, xr_decoding options, xr_tree *
     xr_leftover_bytes(&io);
 }
 
-bool xr_encode(xr_layout *layout, xr_source *source, xr_arena *arena, xr_encoder *encoder)
+bool xr_encode(xr_layout *layout, xr_source *source, xr_tree *memory, xr_encoder *encoder)
 {
-    xr_tree tree = {.arena = arena};
-    xr_io io = {.tree = &tree,
+    xr_io io = {.tree = memory,
                 .error = source->error,
                 .source = source,
                 .encoder = encoder,
                 .out = &encoder->out,
                 .other_out = &encoder->paired_chunk};
     encoder->out.size = encoder->origins.size = encoder->index_notes.size = 0;
-    encoder->unchecked.size = encoder->paired_chunk.size = encoder->scratch.size = 0;
+    encoder->unchecked.size = encoder->gaps.size = encoder->paired_chunk.size =
+        encoder->scratch.size = 0;
+    xr_room(&encoder->out,
+            encoder->original.size + sizeof(uint64_t)); /* since growing may copy the gaps */
     source->index_notes = &encoder->index_notes;
     if (xr_at_record(source, "raw")) {
         xr_undescribed(&io);
@@ -58,6 +60,7 @@ void xr_encoder_free(xr_encoder *encoder)
     xr_buffer_free(&encoder->origins);
     xr_buffer_free(&encoder->index_notes);
     xr_buffer_free(&encoder->unchecked);
+    xr_buffer_free(&encoder->gaps);
     xr_buffer_free(&encoder->paired_chunk);
     xr_buffer_free(&encoder->scratch);
 }

@@ -3,6 +3,7 @@
 #ifndef XR_RECORD_CODEC_H
 #define XR_RECORD_CODEC_H
 
+#include "record/filter.h"
 #include "record/layout.h"
 #include "record/source.h"
 
@@ -19,8 +20,13 @@ typedef struct {
     /* Makes every `stored_` record, so that the tree packs back to the same bytes. This is slower,
      * since checksums are verified, and not needed for reading values. */
     bool exact;
-    bool skips_unread; /* does not unpack a compressed chunk that the game never reads */
-    xr_buffer *sites;  /* if not NULL, an xr_chunk_location is appended to it for each chunk */
+    /* These three pass over parts of a file, so that damage there goes unnoticed. The last two
+     * spare what `view` may show. */
+    bool skips_skeletal;   /* the chunks with the flag XR_SKELETAL */
+    bool skips_thumbnails; /* any compressed chunk that the game never reads */
+    bool skips_keys;       /* the tracks of motions */
+    const xr_record_filter *view;
+    xr_buffer *sites; /* if not NULL, an xr_chunk_location is appended to it for each chunk */
 } xr_decoding;
 
 /* Appends the records of `bytes` to the root of the tree. This cannot fail: what cannot be decoded
@@ -40,17 +46,19 @@ typedef struct {
     bool force; /* writes records even if they contradict each other */
     void (*warn)(void *context, const char *message);
     void *warn_context;
+    xr_bytes original; /* set only to prove that a tree gives these bytes; see gaps.h */
 
     xr_buffer out;         /* the result */
     xr_buffer origins;     /* an array of xr_origin, in the order of the text */
     xr_buffer index_notes; /* an array of xr_index_note, likewise */
     xr_buffer unchecked;   /* the chunks of xr_take_released_raw, comma-separated */
-    xr_buffer paired_chunk, scratch;
+    xr_buffer gaps, paired_chunk, scratch;
 } xr_encoder;
 
 /* Encodes as many records of the source as the layout takes. An error is left in `source->error`.
+ * Of `memory`, only the arena and the parsed shapes are used.
  */
-bool xr_encode(xr_layout *layout, xr_source *source, xr_arena *arena, xr_encoder *encoder);
+bool xr_encode(xr_layout *layout, xr_source *source, xr_tree *memory, xr_encoder *encoder);
 void xr_encoder_free(xr_encoder *encoder);
 
 #endif

@@ -5,11 +5,6 @@
 
 enum { NO_CHARACTER = 0x98 };
 
-xr_spelling xr_spelling_of(xr_kind kind)
-{
-    return kind == XR_ASSET ? XR_AS_ASSET : kind == XR_TEXT ? XR_AS_TEXT : XR_AS_STRING;
-}
-
 static bool is_control(uint8_t byte)
 {
     return byte < ' ' || byte == 0x7f;
@@ -20,25 +15,29 @@ static bool keeps_utf8(xr_spelling spelling)
     return spelling >= XR_AS_FILE;
 }
 
-static bool needs_escape(xr_text text, size_t at, xr_spelling spelling)
+/* Whether the byte is an ASCII character that stands for itself. */
+static inline bool is_plain_ascii(uint8_t byte, xr_spelling spelling)
 {
-    const uint8_t byte = (uint8_t)text.data[at];
-    const bool in_column_one = spelling == XR_AS_LABEL || spelling == XR_AS_FILE;
-    switch (byte) {
-    case '%':
-        return true;
-    case ' ':
-        return spelling != XR_AS_TEXT;
-    case '/':
-        return spelling == XR_AS_ASSET || spelling == XR_AS_LABEL;
-    case ':':
-    case '~':
-        return in_column_one;
-    case '#':
-        return in_column_one && at == 0;
-    default:
-        return is_control(byte) || byte == NO_CHARACTER;
-    }
+#define BIT(c) ((uint64_t)1 << (c) % 64)
+#define PRINTABLE_BELOW_64 (~(uint64_t)UINT32_MAX & ~BIT('%'))
+#define PRINTABLE_FROM_64 (~BIT(0x7f))
+    static const uint64_t plain[][4] = {
+        [XR_AS_STRING] = {PRINTABLE_BELOW_64 & ~BIT(' '), PRINTABLE_FROM_64},
+        [XR_AS_ASSET] = {PRINTABLE_BELOW_64 & ~(BIT(' ') | BIT('/')), PRINTABLE_FROM_64},
+        [XR_AS_TEXT] = {PRINTABLE_BELOW_64, PRINTABLE_FROM_64},
+        [XR_AS_LABEL] = {PRINTABLE_BELOW_64 & ~(BIT(' ') | BIT('/') | BIT(':')),
+                         PRINTABLE_FROM_64 & ~BIT('~')},
+        [XR_AS_FILE] = {PRINTABLE_BELOW_64 & ~(BIT(' ') | BIT(':')), PRINTABLE_FROM_64 & ~BIT('~')},
+        [XR_AS_UTF8] = {PRINTABLE_BELOW_64 & ~BIT(' '), PRINTABLE_FROM_64},
+    };
+    return plain[spelling][byte / 64] >> byte % 64 & 1;
+}
+
+/* A line that started with `#` would be a comment. */
+static bool starts_comment(xr_text text, xr_spelling spelling)
+{
+    return text.size > 0 && text.data[0] == '#' &&
+           (spelling == XR_AS_LABEL || spelling == XR_AS_FILE);
 }
 
 /* U+0080 to U+009F, which some terminals obey as they do ESC. */
@@ -47,45 +46,56 @@ static bool is_utf8_control(xr_text text)
     return text.size > 1 && (uint8_t)text.data[0] == 0xc2 && ((uint8_t)text.data[1] & 0xe0) == 0x80;
 }
 
-/* How many bytes from `at` stand for themselves as one character; 0 if the first is escaped. */
-static size_t plain_length(xr_text text, size_t at, xr_spelling spelling)
+/* Appends the characters beyond ASCII that `text` starts with, and returns how many bytes they are.
+ */
+static size_t put_letters(xr_buffer *out, xr_text text, xr_spelling spelling)
 {
-    const xr_text rest = {text.data + at, text.size - at};
-    if (keeps_utf8(spelling) && (uint8_t)rest.data[0] >= 0x80)
-        return is_utf8_control(rest) ? 0 : xr_utf8_length(rest);
-    return !needs_escape(text, at, spelling);
+    size_t size = 0;
+    for (size_t step = 1; step > 0 && size < text.size && (uint8_t)text.data[size] >= 0x80;
+         size += step) {
+        const xr_text rest = {text.data + size, text.size - size};
+        if (keeps_utf8(spelling))
+            step = is_utf8_control(rest) ? 0 : xr_utf8_length(rest);
+        else
+            step = (uint8_t)rest.data[0] != NO_CHARACTER;
+    }
+    if (!keeps_utf8(spelling))
+        return xr_put_as_utf8(out, (xr_text){text.data, size});
+    xr_put(out, text.data, size);
+    return size;
 }
 
-/* Most strings have only these, which are themselves in every spelling. */
-static bool is_ordinary(uint8_t c)
+static inline size_t put_plain_ascii(xr_buffer *out, xr_text text, xr_spelling spelling)
 {
-    static const uint64_t ordinary[4] = {0x03ff600000000000 /* -.0-9 */,
-                                         0x07fffffffffffffe /* A-z */};
-    return ordinary[c / 64] >> c % 64 & 1;
+    char *const room = xr_room(out, text.size);
+    size_t size = 0;
+    for (; size < text.size && is_plain_ascii((uint8_t)text.data[size], spelling); size++)
+        room[size] = text.data[size];
+    out->size += size;
+    return size;
 }
 
-/* Appends the ordinary characters that `text` starts with, and returns their count. */
-static size_t put_ordinary(xr_buffer *out, xr_text text)
+bool xr_needs_escaping(xr_text text, xr_spelling spelling)
 {
-    size_t count = 0;
-    while (count < text.size && is_ordinary((uint8_t)text.data[count]))
-        count++;
-    xr_put(out, text.data, count);
-    return count;
+    bool is_plain = !starts_comment(text, spelling);
+    for (size_t i = 0; i < text.size; i++)
+        is_plain &= is_plain_ascii((uint8_t)text.data[i], spelling);
+    return !is_plain;
 }
 
 void xr_escape(xr_buffer *out, xr_text bytes, xr_spelling spelling)
 {
-    for (size_t at = put_ordinary(out, bytes); at < bytes.size;) {
-        const size_t start = at;
-        for (size_t step; at < bytes.size && (step = plain_length(bytes, at, spelling)) > 0;)
-            at += step;
-        if (keeps_utf8(spelling))
-            xr_put(out, bytes.data + start, at - start);
-        else
-            at = start + xr_put_as_utf8(out, (xr_text){bytes.data + start, at - start});
-        if (at < bytes.size)
-            xr_putf(out, "%%%02X", (uint8_t)bytes.data[at++]);
+    size_t at = starts_comment(bytes, spelling) ? 0 : put_plain_ascii(out, bytes, spelling);
+    while (at < bytes.size) {
+        const size_t letters =
+            put_letters(out, (xr_text){bytes.data + at, bytes.size - at}, spelling);
+        if (letters == 0) {
+            const uint8_t byte = (uint8_t)bytes.data[at++];
+            xr_put(out, (char[]){'%', "0123456789ABCDEF"[byte / 16], "0123456789ABCDEF"[byte % 16]},
+                   3);
+        }
+        at += letters;
+        at += put_plain_ascii(out, (xr_text){bytes.data + at, bytes.size - at}, spelling);
     }
 }
 
@@ -115,8 +125,10 @@ static bool put_plain(xr_buffer *out, xr_text text, xr_spelling spelling, xr_err
 
 bool xr_unescape(xr_buffer *out, xr_text text, xr_spelling spelling, xr_error *error)
 {
+    if (text.size == 0)
+        return true;
     const char *const end = text.data + text.size;
-    for (const char *at = text.data; at < end;) {
+    for (const char *at = text.data + put_plain_ascii(out, text, spelling); at < end;) {
         const char *const start = at;
         while (at < end && !is_control((uint8_t)*at) && !is_escape(at, end) &&
                !(*at == '/' && spelling == XR_AS_ASSET))

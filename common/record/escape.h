@@ -17,7 +17,13 @@ typedef enum {
     XR_AS_UTF8,
 } xr_spelling;
 
-xr_spelling xr_spelling_of(xr_kind kind);
+static inline xr_spelling xr_spelling_of(xr_kind kind)
+{
+    return kind == XR_ASSET ? XR_AS_ASSET : kind == XR_TEXT ? XR_AS_TEXT : XR_AS_STRING;
+}
+
+/* Returns false if xr_escape and xr_unescape would both leave the text as it is. */
+bool xr_needs_escaping(xr_text text, xr_spelling spelling);
 void xr_escape(xr_buffer *out, xr_text bytes, xr_spelling spelling);
 bool xr_unescape(xr_buffer *out, xr_text text, xr_spelling spelling, xr_error *error);
 /* Returns the escaped text as a string, for a message or an XR_WORDS record. */

@@ -83,24 +83,26 @@ const char *xr_keep_text(const xr_io *io, xr_text text)
     return xr_copy(io->tree->arena, text.data, text.size);
 }
 
-const xr_shape *xr_io_shape(xr_io *io, const char *spec)
-{
-    return xr_stopped(io) ? NULL : xr_shape_of(&io->tree->shapes, io->tree->arena, spec);
-}
-
-const uint8_t *xr_take(xr_io *io, const char *what, size_t size)
-{
-    if (size > xr_bytes_left(io))
-        xr_reject(io, "%s needs %zu bytes, %zu left", what, size, xr_bytes_left(io));
-    if (xr_stopped(io))
-        return NULL;
-    io->in.at += size;
-    return io->in.at - size;
-}
-
 void xr_emit_string(xr_io *io, const char *key, xr_kind kind, const char *text)
 {
-    xr_add_string(io->tree, io->scope, key, kind, text);
+    if (key && text)
+        xr_append_node(io->tree->arena, io->scope, key, kind)->text = text;
+}
+
+bool xr_is_in_view(const xr_io *io, const char *keys)
+{
+    const xr_node *top = io->scope;
+    while (top->parent && top->parent->parent)
+        top = top->parent;
+    return io->options.view && xr_may_show(io->options.view, top->key, keys);
+}
+
+bool xr_skip_keys(xr_io *io, const char *keys)
+{
+    if (!io->decoding || !io->options.skips_keys || xr_is_in_view(io, keys))
+        return false;
+    io->in.at = io->in.end;
+    return true;
 }
 
 void xr_note_location(xr_io *io, xr_chunk_location site)
@@ -142,40 +144,25 @@ void xr_roll_back(xr_io *io, const xr_checkpoint *mark)
         xr_clear_error(io->problem);
 }
 
-static void note_origin(xr_io *io, const char *key)
+static xr_text keep_scratch(xr_io *io)
 {
-    if (io->source->reader) {
-        const xr_origin origin = {key, io->source->reader->number};
-        xr_put(&io->encoder->origins, &origin, sizeof origin);
-    }
-}
-
-bool xr_expect(xr_io *io, const char *key)
-{
-    if (xr_stopped(io) || !xr_source_expect(io->source, key))
-        return false;
-    note_origin(io, key);
-    return true;
-}
-
-static xr_text keep_bytes(xr_io *io, xr_buffer *bytes)
-{
-    const size_t size = bytes->size;
-    return (xr_text){xr_keep_string(io->tree->arena, bytes), size};
+    const xr_buffer *const bytes = &io->encoder->scratch;
+    return (xr_text){xr_copy(io->tree->arena, bytes->data, bytes->size), bytes->size};
 }
 
 xr_text xr_unescaped_text(xr_io *io, xr_text text, xr_spelling spelling)
 {
-    xr_buffer bytes = {0};
-    xr_error cause = {0};
-    if (!xr_unescape(&bytes, text, spelling, &cause))
+    xr_error cause;
+    xr_clear_error(&cause);
+    io->encoder->scratch.size = 0;
+    if (!xr_unescape(&io->encoder->scratch, text, spelling, &cause))
         xr_reject(io, "%s", cause.text);
-    return keep_bytes(io, &bytes);
+    return keep_scratch(io);
 }
 
 xr_text xr_take_text(xr_io *io, xr_spelling spelling)
 {
-    xr_buffer bytes = {0};
-    xr_source_string(io->source, spelling, &bytes);
-    return keep_bytes(io, &bytes);
+    io->encoder->scratch.size = 0;
+    xr_source_string(io->source, spelling, &io->encoder->scratch);
+    return keep_scratch(io);
 }

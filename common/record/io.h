@@ -51,7 +51,16 @@ static inline size_t xr_bytes_left(const xr_io *io)
 }
 
 /* Takes bytes off the input. If too few are left, it rejects `what` and returns NULL. */
-const uint8_t *xr_take(xr_io *io, const char *what, size_t size);
+static inline const uint8_t *xr_take(xr_io *io, const char *what, size_t size)
+{
+    if (size > xr_bytes_left(io))
+        xr_reject(io, "%s needs %zu bytes, %zu left", what, size, xr_bytes_left(io));
+    if (xr_failed(io->error))
+        return NULL;
+    io->in.at += size;
+    return io->in.at - size;
+}
+
 /* Takes a string that ends in a NUL. Returns "" after an error. */
 const char *xr_take_string(xr_io *io, const char *key);
 /* These add a record to the current branch. A `stored_` record holds the wrong value that the file
@@ -59,6 +68,9 @@ const char *xr_take_string(xr_io *io, const char *key);
  * shows that the records it belongs to have not been edited. */
 void xr_emit_string(xr_io *io, const char *key, xr_kind kind, const char *text);
 void xr_emit_stored(xr_io *io, const char *key, uint32_t stored, uint32_t check);
+
+/* Whether the options' view may show a record in the current branch with one of these keys. */
+bool xr_is_in_view(const xr_io *io, const char *keys);
 
 /* Notes where a chunk lies, if the caller wants to know. Its scope defaults to the current one. */
 void xr_note_location(xr_io *io, xr_chunk_location site);
@@ -78,7 +90,18 @@ void xr_roll_back(xr_io *io, const xr_checkpoint *mark);
 /* ---- Encoding ---- */
 
 /* Fails unless the next record has this key, and notes its line number for later messages. */
-bool xr_expect(xr_io *io, const char *key);
+static inline bool xr_expect(xr_io *io, const char *key)
+{
+    if (xr_failed(io->error) ||
+        !(xr_at_record(io->source, key) || xr_source_expect(io->source, key)))
+        return false;
+    if (io->source->reader) {
+        const xr_origin origin = {key, io->source->reader->number};
+        xr_put(&io->encoder->origins, &origin, sizeof origin);
+    }
+    return true;
+}
+
 /* Writes and returns the next record's string, which may hold neither a NUL nor any of `enders`. */
 xr_text xr_put_string(xr_io *io, const char *key, xr_kind kind, const char *enders);
 
@@ -98,12 +121,19 @@ void xr_take_stored(xr_io *io, const char *key, uint32_t check, uint32_t *value)
 
 /* ---- Both directions ---- */
 
+/* Returns the parsed spec, or NULL after an error. */
+static inline const xr_shape *xr_io_shape(xr_io *io, const char *spec)
+{
+    return xr_failed(io->error) ? NULL : xr_shape_of(&io->tree->shapes, io->tree->arena, spec);
+}
+
 /* Like xr_settle, for the number of records with this key, or of items if the key is NULL. */
 void xr_settle_count(xr_io *io, xr_slot slot, size_t count, const char *key);
 /* Returns the bytes that have been decoded or encoded since the slot was reserved. */
 xr_bytes xr_bytes_since(const xr_io *io, xr_slot slot);
-/* Returns the parsed spec, or NULL after an error. */
-const xr_shape *xr_io_shape(xr_io *io, const char *spec);
+size_t xr_size_since(const xr_io *io, xr_slot slot);
+/* Returns a slot for the number that has just been decoded or encoded. */
+xr_slot xr_slot_behind(const xr_io *io, xr_type type, uint32_t value);
 /* The bytes that the layout has left over, as `raw` records. xr-pack --clean drops them. */
 void xr_leftover_bytes(xr_io *io);
 void xr_begin_item(xr_io *io, xr_list *list);

@@ -32,20 +32,22 @@ typedef struct {
     uint32_t flags;    /* from the list below */
 } xr_chunk;
 
-/* A number that follows from other records, such as a count, a size or a checksum. */
+/* A number that follows from other records, such as a count, a size or a checksum. One is made for
+ * every table, so it is packed to be passed in two registers. */
 typedef struct {
-    void *buffer; /* where it is to be written, while encoding */
-    size_t offset;
-    xr_type type;
-    uint32_t value; /* what the file holds, while decoding */
-    bool reserved;  /* false after an error */
+    uint64_t offset : 32;
+    uint64_t type : 4;            /* an xr_type */
+    uint64_t in_paired_chunk : 1; /* which output it is to be written to, while encoding */
+    uint64_t reserved : 1;        /* false after an error */
+    uint64_t mode : 2;            /* only in an xr_count, whose calls set it */
+    uint32_t value;               /* what the file holds, while decoding */
 } xr_slot;
 
 /* Where the number of a table's rows, or of a list's items, comes from. */
 typedef struct {
-    enum { XR_STORED, XR_GIVEN, XR_EXACT, XR_TO_END } mode; /* set by the calls that return this */
     xr_slot slot;
 } xr_count;
+enum { XR_STORED, XR_GIVEN, XR_EXACT, XR_TO_END };
 
 /* ---- The ten calls that cover most formats ---- */
 
@@ -93,6 +95,9 @@ enum {
     /* The chunk adds no step to the path, comes last in the file or chunk around it, and holds
        chunks itself. */
     XR_WRAPPER = 32,
+    /* The chunk is about bones or motions, and names no other file, so it is passed over by a
+       reader that wants only such names. */
+    XR_SKELETAL = 64,
 };
 
 /* The table row of a chunk that holds just one record. `spec` may also be "string" or "asset". */
@@ -121,6 +126,10 @@ void xr_undescribed(xr_io *io);
  * records are such bytes, takes them and returns true. A fault in them is then no reason to refuse.
  */
 bool xr_take_released_raw(xr_io *io);
+/* For motions that fill the rest of a chunk, and whose records have only these comma-separated
+ * keys. If the caller of the decoder needs none of them, this passes over their bytes and returns
+ * true. */
+bool xr_skip_keys(xr_io *io, const char *keys);
 /* Gives the current item a label, when its name is not in a record called `name`. */
 void xr_label(xr_io *io, const char *name);
 

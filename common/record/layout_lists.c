@@ -8,22 +8,22 @@ enum { LONGEST_LABEL = 128 };
 
 xr_count xr_counted(xr_io *io, xr_type type)
 {
-    return (xr_count){XR_STORED, xr_reserve(io, type)};
+    return (xr_count){xr_reserve(io, type)};
 }
 
 xr_count xr_given(uint32_t count)
 {
-    return (xr_count){XR_GIVEN, {.value = count}};
+    return (xr_count){{.mode = XR_GIVEN, .value = count}};
 }
 
 xr_count xr_exactly(uint32_t count)
 {
-    return (xr_count){XR_EXACT, {.value = count}};
+    return (xr_count){{.mode = XR_EXACT, .value = count}};
 }
 
 xr_count xr_to_end(void)
 {
-    return (xr_count){.mode = XR_TO_END};
+    return (xr_count){{.mode = XR_TO_END}};
 }
 
 void xr_enter(xr_io *io, const char *label)
@@ -35,8 +35,8 @@ void xr_enter(xr_io *io, const char *label)
     /* One level is kept free for a chunk's `.chunk` branch. */
     if (io->depth + 1 >= XR_DEEPEST)
         xr_reject(io, "the records are nested deeper than the limit of %d levels", XR_DEEPEST);
-    if (!xr_stopped(io)) {
-        io->scope = xr_add_branch(io->tree, io->scope, label);
+    if (!xr_failed(io->error)) {
+        io->scope = xr_append_node(io->tree->arena, io->scope, label, XR_BRANCH);
         io->depth++;
     }
 }
@@ -45,7 +45,7 @@ void xr_leave(xr_io *io)
 {
     if (!io->decoding) {
         xr_source_leave(io->source);
-    } else if (!xr_stopped(io)) {
+    } else if (!xr_failed(io->error)) {
         io->scope = io->scope->parent;
         io->depth--;
     }
@@ -54,8 +54,8 @@ void xr_leave(xr_io *io)
 static bool makes_label(const char *name)
 {
     /* 0x starts the label of a raw chunk. */
-    return name[0] && strnlen(name, LONGEST_LABEL + 1) <= LONGEST_LABEL &&
-           strncmp(name, "0x", 2) != 0;
+    return name[0] && (name[0] != '0' || name[1] != 'x') &&
+           strnlen(name, LONGEST_LABEL + 1) <= LONGEST_LABEL;
 }
 
 static bool is_index(xr_text label)
@@ -82,9 +82,9 @@ static void compare_label(xr_io *io, const char *name)
 
 void xr_label(xr_io *io, const char *name)
 {
-    if (makes_label(name) && io->item)
+    if (io->item && makes_label(name))
         io->item->key = name;
-    else if (makes_label(name) && !io->decoding)
+    else if (!io->decoding && io->source->reader && makes_label(name))
         compare_label(io, name);
     io->item = NULL;
     io->item_depth = 0;
@@ -95,10 +95,8 @@ void xr_begin_item(xr_io *io, xr_list *list)
     list->outer_item = io->item;
     list->outer_depth = io->item_depth;
     if (io->decoding) {
-        char index[XR_NUMBER_ROOM];
-        const size_t size = (size_t)(xr_print_unsigned(index, list->index) - index);
-        xr_enter(io, xr_copy(xr_arena_of(io), index, size));
-        io->item = xr_stopped(io) ? NULL : io->scope;
+        xr_enter(io, xr_decimal(io->tree->arena, list->index));
+        io->item = xr_failed(io->error) ? NULL : io->scope;
     } else {
         io->source->indices[xr_min(io->source->depth, XR_DEEPEST) + 1] = list->index;
         xr_source_enter(io->source, true);
@@ -118,17 +116,18 @@ static bool has_another(xr_io *io, xr_list *list, bool has_record, const char *k
     const xr_count count = list->count;
     list->index += list->started;
     list->started = true;
-    if (xr_stopped(io))
+    if (xr_failed(io->error))
         return false;
     if (io->decoding) {
-        io->ran_to_end |= count.mode == XR_TO_END;
-        return count.mode == XR_TO_END ? xr_bytes_left(io) > 0 : list->index < count.slot.value;
+        io->ran_to_end |= count.slot.mode == XR_TO_END;
+        return count.slot.mode == XR_TO_END ? xr_bytes_left(io) > 0
+                                            : list->index < count.slot.value;
     }
     if (has_record)
         return true;
-    if (count.mode == XR_STORED)
+    if (count.slot.mode == XR_STORED)
         xr_settle_count(io, count.slot, list->index, key);
-    else if (count.mode == XR_EXACT && list->index != count.slot.value)
+    else if (count.slot.mode == XR_EXACT && list->index != count.slot.value)
         xr_refuse_to_pack(io, "there are %u items where %u are needed; add or delete some",
                           list->index, count.slot.value);
     return false;

@@ -1,25 +1,24 @@
 /* Fields, tables and raw bytes. */
-#include "record/io.h"
+#include "record/gaps.h"
 
-static void emit_rows(xr_io *io, const char *key, xr_kind kind, const xr_shape *shape,
-                      const uint8_t *data, uint32_t count)
+static inline void emit_rows(xr_io *io, const char *key, xr_kind kind, const xr_shape *shape,
+                             const uint8_t *data, uint32_t count)
 {
     if (data && count > 0) {
-        xr_node *const node = xr_add_node(io->tree, io->scope, key, kind);
+        xr_node *const node = xr_append_node(io->tree->arena, io->scope, key, kind);
         node->data = data;
         node->shape = shape;
         node->count = count;
     }
 }
 
-static const uint8_t *one_row(xr_io *io, const char *key, const xr_shape *shape)
+static inline const uint8_t *one_row(xr_io *io, const char *key, const xr_shape *shape)
 {
     const uint8_t *row = NULL;
     if (shape && io->decoding) {
         row = xr_take(io, key, shape->size);
         emit_rows(io, key, XR_FIELD, shape, row, 1);
-    } else if (shape && xr_expect(io, key) &&
-               xr_source_rows(io->source, key, shape, false, io->out) == 1) {
+    } else if (shape && xr_expect(io, key) && xr_source_row(io->source, shape, io->out)) {
         row = io->out->data + io->out->size - shape->size;
     }
     return row;
@@ -39,7 +38,7 @@ int64_t xr_field(xr_io *io, const char *key, const char *spec)
 
 static uint32_t rows_to_decode(xr_io *io, xr_count count, size_t row_size)
 {
-    if (count.mode != XR_TO_END)
+    if (count.slot.mode != XR_TO_END)
         return count.slot.value;
     io->ran_to_end = true;
     return (uint32_t)(xr_bytes_left(io) / row_size);
@@ -48,14 +47,19 @@ static uint32_t rows_to_decode(xr_io *io, xr_count count, size_t row_size)
 static uint32_t decode_ragged(xr_io *io, const char *key, const xr_shape *shape, xr_count count)
 {
     const uint8_t *const start = io->in.at;
-    const size_t least = xr_least_row_size(shape);
+    const size_t least = xr_least_row_size(shape), all = xr_bytes_left(io);
+    const bool to_end = count.slot.mode == XR_TO_END;
+    size_t left = all;
     uint32_t rows = 0;
-    for (; count.mode == XR_TO_END ? xr_bytes_left(io) > 0 : rows < count.slot.value; rows++) {
-        const size_t size = xr_bytes_left(io) < least ? least : xr_row_size(shape, io->in.at);
-        if (size > xr_bytes_left(io))
+    for (; to_end ? left > 0 : rows < count.slot.value; rows++) {
+        const size_t size = left < least ? least : xr_row_size(shape, start + all - left);
+        if (size > left) {
+            io->in.at += all - left;
             return xr_take(io, key, size) != NULL; /* for its message */
-        io->in.at += size;
+        }
+        left -= size;
     }
+    io->in.at += all - left;
     emit_rows(io, key, XR_TABLE, shape, start, rows);
     return rows;
 }
@@ -70,9 +74,9 @@ static const uint8_t *take_rows(xr_io *io, const char *key, uint32_t rows, size_
 
 static uint32_t settle_rows(xr_io *io, const char *key, xr_count count, size_t rows)
 {
-    if (count.mode == XR_STORED)
+    if (count.slot.mode == XR_STORED)
         xr_settle_count(io, count.slot, rows, key);
-    else if (count.mode == XR_EXACT && rows != count.slot.value)
+    else if (count.slot.mode == XR_EXACT && rows != count.slot.value)
         xr_refuse_to_pack(io, "`%s` has %zu rows where %u are needed; add or delete some", key,
                           rows, count.slot.value);
     return (uint32_t)rows;
@@ -84,9 +88,11 @@ uint32_t xr_table(xr_io *io, const char *key, const char *spec, xr_count count)
     if (!shape)
         return 0;
     if (!io->decoding) {
-        const bool any = xr_at_record(io->source, key) && xr_expect(io, key);
-        return settle_rows(io, key, count,
-                           any ? xr_source_rows(io->source, key, shape, true, io->out) : 0);
+        size_t rows = 0;
+        if (xr_at_record(io->source, key) && xr_expect(io, key) &&
+            !(rows = xr_leave_gap(io, shape)))
+            rows = xr_source_rows(io->source, key, shape, io->out);
+        return settle_rows(io, key, count, rows);
     }
     if (xr_is_ragged(shape))
         return decode_ragged(io, key, shape, count);
@@ -108,7 +114,7 @@ uint32_t xr_raw(xr_io *io, const char *key, xr_count count)
     while (xr_at_record(io->source, key))
         xr_source_bytes(io->source, io->out);
     const size_t size = io->out->size - start;
-    if (count.mode != XR_EXACT)
+    if (count.slot.mode != XR_EXACT)
         return settle_rows(io, key, count, size);
     if (size != count.slot.value)
         xr_refuse_to_pack(io, "`%s` has %zu bytes where %u are needed; add or delete some", key,
@@ -123,6 +129,8 @@ void xr_undescribed(xr_io *io)
 
 void xr_leftover_bytes(xr_io *io)
 {
+    if (io->decoding ? xr_bytes_left(io) == 0 : !xr_at_record(io->source, "raw"))
+        return;
     if (io->decoding) {
         xr_raw(io, "raw", xr_given((uint32_t)xr_bytes_left(io)));
         return;

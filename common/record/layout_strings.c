@@ -19,7 +19,7 @@ xr_text xr_put_string(xr_io *io, const char *key, xr_kind kind, const char *ende
         return xr_text_of("");
     xr_source_string(io->source, xr_spelling_of(kind), io->out);
     const char *const all = xr_buffer_string(io->out);
-    if (xr_stopped(io))
+    if (xr_failed(io->error))
         return xr_text_of("");
     const xr_text text = {all + start, io->out->size - start};
     const size_t sound = strcspn(text.data, enders);

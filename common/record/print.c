@@ -4,118 +4,114 @@
 #include "record/print_row.h"
 #include "record/source.h"
 
-enum { WIDE = 5, REMEMBERED_LAYOUTS = 64 };
+enum { WIDE = 5 };
+/* A part's cost counts the bytes of its tables, and some more for each line. */
+enum { PART_COST = 48 * 1024, LINE_COST = 8 };
+
+typedef struct {
+    const xr_node *branch;
+    size_t end; /* of its label in the printer's head */
+} step;
 
 typedef struct {
     xr_buffer *out;
     const xr_record_filter *view;
     xr_buffer head; /* FILE:, then the path of `branch` and a TAB, then a key */
-    size_t file_size, label_start, path_end;
+    size_t file_size, path_end;
+    xr_buffer steps; /* an array of the steps of that path */
     const xr_node *branch;
-    bool branch_shown;
-    const xr_node *layouts[REMEMBERED_LAYOUTS]; /* tables whose columns were named */
-    size_t layout_count, printed;
+    bool shows_all, branch_shown;
+    uint64_t
+        first_letters; /* a bit for that of each key that is shown, which rules out most others */
+    xr_named_tables named;
+    size_t printed;
 } printer;
 
-static bool is_listed(const char *list, const char *key)
+/* Makes the head end in the path of `branch`, keeping the steps that it has in common with the
+ * last. */
+static void spell_path(printer *print, const xr_node *branch)
 {
-    for (const char *at = list;; at++) {
-        const char *letter = key;
-        for (; *letter && *at == *letter; letter++)
-            at++;
-        if (!*letter && (*at == ',' || !*at))
-            return true;
-        while (*at != ',')
-            if (!*at++)
-                return false;
+    const step *const steps = (const void *)print->steps.data;
+    for (size_t count = print->steps.size / sizeof(step); count > 0; count--) {
+        if (steps[count - 1].branch == branch) {
+            print->steps.size = count * sizeof(step);
+            print->head.size = steps[count - 1].end;
+            return;
+        }
     }
-}
-
-bool xr_shows_key(const xr_record_filter *view, const char *key)
-{
-    for (size_t i = 0; i < view->keys.count; i++)
-        if (is_listed(view->keys.items[i], key))
-            return true;
-    return view->keys.count == 0;
-}
-
-bool xr_shows_path(const xr_record_filter *view, const char *path)
-{
-    if (view->paths.count == 0)
-        return true;
-    xr_buffer part = {0};
-    bool shown = false;
-    for (const char *end = path; !shown && *end;) {
-        end += 1 + strcspn(end + 1, "/");
-        part.size = 0;
-        xr_put(&part, path, (size_t)(end - path));
-        for (size_t i = 0; i < view->paths.count; i++)
-            shown |= xr_glob(view->paths.items[i], xr_buffer_string(&part));
+    if (branch->parent && branch->parent->parent) {
+        spell_path(print, branch->parent);
+        xr_put_byte(&print->head, '/');
+    } else {
+        print->steps.size = 0;
+        print->head.size = print->file_size;
     }
-    xr_buffer_free(&part);
-    return shown;
+    xr_put_label(&print->head, branch);
+    xr_put(&print->steps, &(step){branch, print->head.size}, sizeof(step));
 }
 
-/* If the branch is a sibling of the previous one, only the last step of the path is written anew.
- */
 static void set_branch(printer *print, const xr_node *branch)
 {
     xr_buffer *const head = &print->head;
-    if (!print->branch || print->branch->parent != branch->parent) {
-        head->size = print->file_size;
-        if (branch->parent && branch->parent->parent) {
-            xr_put_path(head, branch->parent);
-            xr_put_byte(head, '/');
-        }
-        print->label_start = head->size;
-    }
     print->branch = branch;
-    head->size = print->label_start;
-    xr_put_label(head, branch);
-    const char *const column = xr_buffer_string(head);
-    print->branch_shown = xr_shows_path(print->view, column + print->file_size);
+    spell_path(print, branch);
+    print->branch_shown = print->view->paths.count == 0 ||
+                          xr_shows_path(print->view, xr_buffer_string(head) + print->file_size);
     xr_put_byte(head, '\t');
     print->path_end = head->size;
 }
 
 /* A path is spelled only when one of its records is printed, since -k skips most of the tree. */
-static bool set_head(printer *print, const xr_node *branch, const char *key)
+static inline bool is_branch_shown(printer *print, const xr_node *branch)
 {
     if (branch != print->branch)
         set_branch(print, branch);
     print->head.size = print->path_end;
-    xr_puts(&print->head, key);
     return print->branch_shown;
 }
 
-static bool start_line(printer *print, const xr_node *branch, const char *key)
+static inline bool start_line(printer *print, const xr_node *branch, const char *key)
 {
-    if (!set_head(print, branch, key))
+    if (!is_branch_shown(print, branch))
         return false;
-    xr_put(print->out, print->head.data, print->head.size);
+    xr_start_line(print->out, &print->head, key);
     print->printed++;
     return true;
 }
 
-static bool is_new_layout(printer *print, const xr_node *table)
+static bool needs_column_names(xr_named_tables *named, const xr_node *table)
 {
-    for (size_t i = 0; i < print->layout_count; i++)
-        if (strcmp(print->layouts[i]->shape->spec, table->shape->spec) == 0)
+    for (size_t i = 0; i < named->count; i++)
+        if (named->items[i]->shape == table->shape ||
+            strcmp(named->items[i]->shape->spec, table->shape->spec) == 0)
             return false;
-    if (print->layout_count < REMEMBERED_LAYOUTS)
-        print->layouts[print->layout_count++] = table;
+    if (named->count < XR_COUNT(named->items))
+        named->items[named->count++] = table;
     return true;
+}
+
+static inline bool is_wide_table(const xr_node *node)
+{
+    return node->kind == XR_TABLE && node->shape->width >= WIDE;
+}
+
+static inline bool shows_key(const printer *print, const char *key)
+{
+    return print->view->keys.count == 0 ||
+           (print->first_letters >> (uint8_t)key[0] % 64 & 1 && xr_shows_key(print->view, key));
 }
 
 static void print_columns(printer *print, const xr_node *table)
 {
     const xr_shape *const shape = table->shape;
-    if (shape->width < WIDE || !xr_shows_key(print->view, "columns") ||
-        !set_head(print, table->parent, "") || !is_new_layout(print, table))
+    if (!shows_key(print, "columns") || !is_branch_shown(print, table->parent) ||
+        !needs_column_names(&print->named, table))
         return;
     start_line(print, table->parent, shape->grid ? "columns\tcolumn\trow" : "columns");
-    for (size_t i = 0; i < shape->width; i++)
-        xr_putf(print->out, "\t%s", shape->columns[i].name);
+    for (size_t i = 0; i < shape->width; i++) {
+        xr_put_byte(print->out, '\t');
+        xr_puts(print->out, shape->columns[i].name);
+    }
     xr_put_byte(print->out, '\n');
 }
 
@@ -132,53 +128,121 @@ void xr_print_values(xr_buffer *out, const xr_node *node)
     }
 }
 
-static void print_record(printer *print, const xr_node *node)
+static inline bool has_rows(const xr_node *node)
 {
-    const bool has_rows = node->kind == XR_TABLE || node->kind == XR_RAW;
-    const bool folded = has_rows && print->view->fold;
-    if (node->kind == XR_WORDS && !xr_shows_all(print->view) &&
-        strcmp(node->key, XR_DUMPED_INDEX) == 0)
-        return; /* like `end`, it is only for packing */
-    if (node->kind == XR_TABLE)
+    return node->kind == XR_TABLE || node->kind == XR_RAW;
+}
+
+/* Prints the rows from `start` up to row `end`. */
+static void print_rows(printer *print, xr_tree_place start, uint32_t end)
+{
+    const xr_node *const node = start.node;
+    if (start.row == 0 && is_wide_table(node))
         print_columns(print, node);
-    if (!xr_shows_key(print->view, node->key) && !(folded && xr_shows_key(print->view, "rows")))
-        return;
-    if (folded) {
-        if (start_line(print, node->parent, "rows"))
+    if (print->view->fold) {
+        if ((shows_key(print, node->key) || shows_key(print, "rows")) &&
+            start_line(print, node->parent, "rows"))
             xr_putf(print->out, "\t%s\t%u\n", node->key,
                     node->kind == XR_RAW ? (node->count + 31) / 32 : node->count);
-    } else if (!has_rows) {
-        if (start_line(print, node->parent, node->key)) {
-            xr_print_values(print->out, node);
-            xr_put_byte(print->out, '\n');
-        }
-    } else if (set_head(print, node->parent, node->key)) {
+    } else if (shows_key(print, node->key) && is_branch_shown(print, node->parent)) {
         print->printed++;
+        xr_puts(&print->head, node->key);
         if (node->kind == XR_RAW)
-            xr_print_hex(print->out, &print->head, (xr_bytes){node->data, node->count});
+            xr_print_hex(print->out, &print->head,
+                         (xr_bytes){node->data + start.row, end - start.row});
         else
-            xr_print_rows(print->out, &print->head, node);
+            xr_print_rows(print->out, &print->head,
+                          (xr_rows){node->shape, node->data + start.offset, start.row, end});
     }
 }
 
-size_t xr_print_tree(xr_buffer *out, const xr_node *root, const char *file,
-                     const xr_record_filter *view)
+static inline void print_line(printer *print, const xr_node *node)
 {
-    printer print = {.out = out, .view = view};
+    if (node->kind == XR_BRANCH) {
+        if (!node->first && shows_key(print, "empty") && start_line(print, node, "empty"))
+            xr_put_byte(print->out, '\n');
+        return;
+    }
+    if (!print->shows_all && node->kind == XR_WORDS && strcmp(node->key, XR_DUMPED_INDEX) == 0)
+        return; /* like `end`, it is only for packing */
+    if (shows_key(print, node->key) && start_line(print, node->parent, node->key)) {
+        xr_print_values(print->out, node);
+        xr_put_byte(print->out, '\n');
+    }
+}
+
+static size_t print_part(xr_buffer *out, const xr_tree_part *part, const char *file,
+                         const xr_record_filter *view)
+{
+    printer print = {
+        .out = out, .view = view, .shows_all = xr_shows_all(view), .named = part->named_before};
+    for (size_t i = 0; i < view->keys.count; i++)
+        for (xr_text rest = xr_text_of(view->keys.items[i]); rest.data; xr_next_piece(&rest, ','))
+            print.first_letters |= (uint64_t)1 << (uint8_t)rest.data[0] % 64;
     if (file) {
         xr_escape(&print.head, xr_text_of(file), XR_AS_FILE);
         xr_put_byte(&print.head, ':');
         print.file_size = print.head.size;
     }
-    XR_DESCENDANTS(node, root)
-    {
-        if (node->kind != XR_BRANCH)
-            print_record(&print, node);
-        else if (!node->first && xr_shows_key(view, "empty") && start_line(&print, node, "empty"))
-            xr_put_byte(out, '\n');
+    xr_tree_place at = part->start;
+    for (; at.node != part->end.node;
+         at = (xr_tree_place){.node = xr_next_in_tree(at.node, part->root)}) {
+        if (has_rows(at.node))
+            print_rows(&print, at, at.node->count);
+        else
+            print_line(&print, at.node);
     }
-    if (xr_shows_all(view) && start_line(&print, root, "end"))
+    if (at.row < part->end.row)
+        print_rows(&print, at, part->end.row);
+    if (!at.node && print.shows_all && start_line(&print, part->root, "end"))
         xr_put_byte(out, '\n');
     xr_buffer_free(&print.head);
+    xr_buffer_free(&print.steps);
     return print.printed;
+}
+
+size_t xr_print_tree(xr_buffer *out, const xr_node *root, const char *file,
+                     const xr_record_filter *view)
+{
+    return print_part(out, &(xr_tree_part){.root = root, .start.node = xr_first(root)}, file, view);
+}
+
+void xr_print_part(xr_buffer *out, const xr_tree_part *part, const char *file)
+{
+    print_part(out, part, file, &(xr_record_filter){0});
+}
+
+/* Moves on by about as many rows as `budget` pays for, and returns their cost. */
+static size_t pass_rows(xr_tree_place *at, size_t budget)
+{
+    const xr_node *const node = at->node;
+    const bool is_raw = node->kind == XR_RAW;
+    const size_t row_cost = is_raw ? 1 : node->shape->size + LINE_COST;
+    const uint32_t rows = (uint32_t)xr_min(
+        node->count - at->row, (budget / row_cost / XR_BYTES_A_LINE + 1) * XR_BYTES_A_LINE);
+    at->row += rows;
+    if (is_raw || !xr_is_ragged(node->shape))
+        at->offset += (size_t)rows * (is_raw ? 1 : node->shape->size);
+    else
+        for (uint32_t i = 0; i < rows && at->row < node->count; i++)
+            at->offset += xr_row_size(node->shape, node->data + at->offset);
+    return rows * row_cost;
+}
+
+bool xr_find_next_part(xr_tree_part *part)
+{
+    xr_tree_place at = part->start.node ? part->end : (xr_tree_place){.node = xr_first(part->root)};
+    if (!at.node)
+        return false;
+    part->start = at;
+    part->named_before = part->named_after;
+    for (size_t cost = 0; at.node && cost < PART_COST;) {
+        if (at.row == 0 && is_wide_table(at.node))
+            needs_column_names(&part->named_after, at.node);
+        cost += has_rows(at.node) ? pass_rows(&at, PART_COST - cost) : LINE_COST;
+        if (!has_rows(at.node) || at.row == at.node->count)
+            at = (xr_tree_place){.node = xr_next_in_tree(at.node, part->root)};
+    }
+    part->end = at;
+    return true;
 }

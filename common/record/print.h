@@ -2,28 +2,40 @@
 #ifndef XR_RECORD_PRINT_H
 #define XR_RECORD_PRINT_H
 
-#include "base/text.h"
+#include "record/filter.h"
 #include "record/tree.h"
-
-/* Which records to print, as xr-dump's -k, -p and -s choose them. A zeroed one prints all. */
-typedef struct {
-    xr_strings keys;  /* each a comma-separated list */
-    xr_strings paths; /* wildcard patterns; one that matches a branch takes all below it */
-    bool fold;        /* prints one `rows` record in place of each table */
-} xr_record_filter;
-
-static inline bool xr_shows_all(const xr_record_filter *view)
-{
-    return view->keys.count == 0 && view->paths.count == 0 && !view->fold;
-}
-
-bool xr_shows_key(const xr_record_filter *view, const char *key);
-bool xr_shows_path(const xr_record_filter *view, const char *path);
 
 /* Starts each line with `file` and a colon, unless that is NULL. Returns how many records and
  * tables were printed. */
 size_t xr_print_tree(xr_buffer *out, const xr_node *root, const char *file,
                      const xr_record_filter *view);
+
+/* A place among the records of a tree: a node, or NULL for the end, and one of its rows or bytes.
+ */
+typedef struct {
+    const xr_node *node;
+    uint32_t row;
+    size_t offset; /* of that row in the node's data */
+} xr_tree_place;
+
+/* The wide tables whose columns have been named, which is done once for each layout. */
+typedef struct {
+    const xr_node *items[64];
+    size_t count;
+} xr_named_tables;
+
+/* Some hundred kilobytes of a whole tree's text, which one thread can print by itself. */
+typedef struct {
+    const xr_node *root;
+    xr_tree_place start, end;
+    xr_named_tables named_before, named_after;
+} xr_tree_part;
+
+/* Given a part with only its `root` set, finds the first part, and after that the next. Returns
+ * false after the last. */
+bool xr_find_next_part(xr_tree_part *part);
+void xr_print_part(xr_buffer *out, const xr_tree_part *part, const char *file);
+
 /* Prints the values of a record, or of a table's first row, each after a TAB. */
 void xr_print_values(xr_buffer *out, const xr_node *node);
 

@@ -5,7 +5,7 @@
 #include "base/print_number.h"
 #include "base/text.h"
 
-enum { HEAD_STEP = 32, BYTES_A_LINE = 32 };
+enum { HEAD_STEP = 32 };
 enum { BATCH_CELLS = 1024, BATCH_BYTES = 4096, FEWEST_BATCHED = 4 };
 
 /* Some groups of a table, copied to equal distances, and their texts column by column. A group is
@@ -93,9 +93,9 @@ static inline char *print_place(char *at, const xr_shape *shape, size_t index)
     if (!shape->grid)
         return at;
     *at++ = '\t';
-    at = xr_print_unsigned(at, index % shape->grid);
+    at = xr_print_unsigned(at, (uint32_t)index % shape->grid);
     *at++ = '\t';
-    return xr_print_unsigned(at, index / shape->grid);
+    return xr_print_unsigned(at, (uint32_t)index / shape->grid);
 }
 
 /* Copies as many of `rows` as fit, and returns their number. */
@@ -142,10 +142,10 @@ static void prepare_column(batch *next, const xr_shape *shape, size_t index)
     xr_number_text *const texts = next->texts + index * next->capacity;
     uint32_t *const lengths = next->lengths + index * next->capacity;
     const xr_column_to_print numbers = {
-        .first = next->groups + column->offset,
+        .first = next->groups + column->offset + column->shift / 8,
         .count = next->count,
         .stride = shape->size,
-        .shift = column->shift,
+        .shift = column->shift % 8U,
         .bits = column->bits ? column->bits : 8 * (uint32_t)xr_type_size(column->type),
         .is_signed = column->least < 0,
         .is_float = column->type == XR_F32};
@@ -174,9 +174,9 @@ static size_t prepare(batch *next, const xr_shape *shape, const uint8_t *row, si
 }
 
 /* No row needs more text than its numbers and all the words of its shape. */
-static size_t longest_row(const xr_shape *shape)
+static inline size_t longest_row(const xr_shape *shape)
 {
-    const size_t group = (size_t)(shape->width + 3) * XR_NUMBER_ROOM + strlen(shape->spec);
+    const size_t group = (size_t)(shape->width + 3) * XR_NUMBER_ROOM + shape->spec_size;
     return shape->counted ? UINT8_MAX * group : group;
 }
 
@@ -212,7 +212,7 @@ static void print_line(table *rows, const batch *ready, size_t group)
     rows->row += xr_row_size(shape, rows->row);
 }
 
-/* Prints rows that are one group each and have no place in a grid, as most are. */
+/* Prints rows that are one group each, as most are. */
 static void print_even_lines(table *rows, const batch *ready, size_t count)
 {
     const table own = *rows;
@@ -220,7 +220,8 @@ static void print_even_lines(table *rows, const batch *ready, size_t count)
         char *at = xr_room(own.out, own.room);
         const char *const last = (char *)own.out->data + own.out->capacity - own.room;
         do {
-            at = print_group(print_head(at, own.head), own.shape, ready, done);
+            at = print_place(print_head(at, own.head), own.shape, own.index + done);
+            at = print_group(at, own.shape, ready, done);
             *at++ = '\n';
         } while (++done < count && at < last);
         xr_filled(own.out, at);
@@ -237,7 +238,7 @@ static void print_run(table *rows, size_t end)
         const size_t count = prepare(&next, shape, rows->row, end - rows->index);
         if (count == 0) {
             print_line(rows, NULL, 0);
-        } else if (!shape->grid && !shape->counted) {
+        } else if (!shape->counted) {
             print_even_lines(rows, &next, count);
         } else {
             for (size_t i = 0, group = 0; i < count; i++) {
@@ -249,18 +250,34 @@ static void print_run(table *rows, size_t end)
     }
 }
 
-void xr_print_rows(xr_buffer *out, xr_buffer *head, const xr_node *node)
+void xr_print_rows(xr_buffer *out, xr_buffer *head, xr_rows all)
 {
     xr_room(head, HEAD_STEP);
-    xr_shape run;
-    table rows = {out, xr_contents(head), &run, head->size + HEAD_STEP + longest_row(node->shape),
-                  0,   node->data};
-    while (rows.index < node->count) {
-        const bool is_short = xr_is_short(node->shape, rows.row);
-        run = xr_run_shape(node->shape, is_short);
-        print_run(&rows, rows.index + xr_run_length(node->shape, is_short, rows.row,
-                                                    node->count - rows.index));
+    table rows = {out,       xr_contents(head),
+                  all.shape, head->size + HEAD_STEP + longest_row(all.shape),
+                  all.first, all.data};
+    while (rows.index < all.end) {
+        const bool is_short = xr_is_short(all.shape, rows.row);
+        const size_t count = xr_run_length(all.shape, is_short, rows.row, all.end - rows.index);
+        xr_shape run;
+        if (count >= FEWEST_BATCHED) {
+            run = xr_run_shape(all.shape, is_short);
+            rows.shape = &run;
+            print_run(&rows, rows.index + count);
+            rows.shape = all.shape;
+        } else {
+            for (size_t i = 0; i < count; i++)
+                print_line(&rows, NULL, 0);
+        }
     }
+}
+
+void xr_start_line(xr_buffer *out, xr_buffer *head, const char *key)
+{
+    const size_t key_size = strlen(key);
+    xr_room(head, HEAD_STEP);
+    char *const at = print_head(xr_room(out, head->size + HEAD_STEP + key_size), xr_contents(head));
+    xr_filled(out, xr_copy_on(at, key, key_size));
 }
 
 void xr_print_first_row(xr_buffer *out, const xr_node *node)
@@ -286,12 +303,12 @@ static inline char *print_pairs(char *restrict at, const uint8_t *restrict bytes
 
 void xr_print_hex(xr_buffer *out, const xr_buffer *head, xr_bytes bytes)
 {
-    for (size_t done = 0; done < bytes.size; done += BYTES_A_LINE) {
-        char *at = xr_room(out, head->size + (size_t)2 * BYTES_A_LINE + 2);
+    for (size_t done = 0; done < bytes.size; done += XR_BYTES_A_LINE) {
+        char *at = xr_room(out, head->size + (size_t)2 * XR_BYTES_A_LINE + 2);
         at = print_word(at, (xr_text){(const char *)head->data, head->size});
         *at++ = '\t';
-        at = bytes.size - done >= BYTES_A_LINE
-                 ? print_pairs(at, bytes.data + done, BYTES_A_LINE)
+        at = bytes.size - done >= XR_BYTES_A_LINE
+                 ? print_pairs(at, bytes.data + done, XR_BYTES_A_LINE)
                  : print_pairs(at, bytes.data + done, bytes.size - done);
         *at++ = '\n';
         xr_filled(out, at);

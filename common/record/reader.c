@@ -35,35 +35,43 @@ static bool refill(xr_reader *reader)
     return false;
 }
 
-static xr_text take_column(xr_text *rest)
+static inline void set_columns(xr_line *line, xr_text first, const char *colon, xr_text key,
+                               xr_text rest)
 {
-    /* Column 1 is long and nearly always ends at a TAB, which memchr finds fastest. */
-    const char *const tab = memchr(rest->data, '\t', rest->size);
-    if (!tab || tab == rest->data || memchr(rest->data, ' ', (size_t)(tab - rest->data)))
-        return xr_next_word(rest);
-    const xr_text column = xr_between(rest->data, tab);
-    *rest = xr_between(tab, rest->data + rest->size);
-    return column;
+    line->file = xr_between(first.data, colon ? colon : first.data);
+    line->path = colon ? xr_between(colon + 1, first.data + first.size) : first;
+    line->key = key;
+    line->tabbed = rest.size > 0 && rest.data[0] == '\t';
+    line->values = rest.size > 0 ? (xr_text){rest.data + 1, rest.size - 1} : rest;
 }
 
-/* Returns false for a line that holds no record. */
-static bool split(xr_text text, xr_line *line)
+bool xr_split_line(xr_text text, xr_line *line)
 {
     const char *const start = text.data;
     text = xr_skip_bom(text);
     while (text.size > 0 && (text.data[text.size - 1] == '\r' || text.data[text.size - 1] == '\t'))
         text.size--;
-    const xr_text column = take_column(&text);
-    if (column.size == 0 || column.data[0] == '#')
+    const xr_text first = xr_next_word(&text), key = xr_next_word(&text);
+    if (first.size == 0 || first.data[0] == '#')
         return false;
-    const char *const colon = xr_find_last(column.data, ':', column.size);
-    line->file = xr_between(column.data, colon ? colon : column.data);
-    line->path = colon ? xr_between(colon + 1, column.data + column.size) : column;
-    line->key = xr_next_word(&text);
-    line->tabbed = text.size > 0 && text.data[0] == '\t';
-    line->values = text.size > 0 ? (xr_text){text.data + 1, text.size - 1} : text;
-    line->head = xr_between(start, line->key.data + line->key.size);
-    return !xr_is(line->key, "columns");
+    set_columns(line, first, xr_find_last(first.data, ':', first.size), key, text);
+    line->head = xr_between(start, key.data + key.size);
+    return !xr_is(key, "columns");
+}
+
+/* Does what xr_split_line does for a line as xr-dump prints it, and returns its end. Otherwise
+ * returns NULL. */
+static inline const char *split_quickly(const char *start, xr_line *line)
+{
+    xr_line_ends ends;
+    if ((uint8_t)*start <= '#' || *start == '\xef' || !xr_find_line_ends(start, &ends) ||
+        (uint8_t)ends.line[-1] < ' ')
+        return NULL;
+    const xr_text key = xr_between(ends.first_word + 1, ends.second_word);
+    set_columns(line, xr_between(start, ends.first_word), ends.colon, key,
+                xr_between(ends.second_word, ends.line));
+    line->head = xr_between(start, ends.second_word);
+    return xr_is(key, "columns") ? NULL : ends.line;
 }
 
 void xr_reader_advance(xr_reader *reader)
@@ -71,8 +79,12 @@ void xr_reader_advance(xr_reader *reader)
     reader->has_line = false;
     while (!reader->has_line && !xr_failed(&reader->error) &&
            (reader->next != reader->limit || refill(reader))) {
-        const char *const end = memchr(reader->next, '\n', (size_t)(reader->limit - reader->next));
-        reader->has_line = split(xr_between(reader->next, end), &reader->line);
+        const char *end = split_quickly(reader->next, &reader->line);
+        reader->has_line = end != NULL;
+        if (!end) {
+            end = memchr(reader->next, '\n', (size_t)(reader->limit - reader->next));
+            reader->has_line = xr_split_line(xr_between(reader->next, end), &reader->line);
+        }
         reader->next = end + 1;
         reader->number++;
     }
@@ -88,14 +100,28 @@ static bool has_bare_return(xr_text text)
     return memchr(line.data, '\r', size) != NULL;
 }
 
+static bool is_binary(xr_text start)
+{
+    return memchr(start.data, '\0', xr_min(start.size, 64)) != NULL;
+}
+
 void xr_reader_start(xr_reader *reader, xr_input *input)
 {
     *reader = (xr_reader){.input = input};
     if (xr_input_fill(input, 2, &reader->error) && xr_is_utf16(xr_contents(&input->buffer)))
         xr_fail(&reader->error,
                 "line 1: the text is UTF-16; save it as UTF-8" XR_POWERSHELL_ADVICE);
-    else if (refill(reader) && has_bare_return(xr_between(reader->next, reader->limit)))
+    else if (refill(reader) && is_binary(xr_between(reader->next, reader->limit)))
+        xr_fail(&reader->error,
+                "this is a binary file, and not text records; xr-dump makes records of it");
+    else if (reader->next && has_bare_return(xr_between(reader->next, reader->limit)))
         xr_fail(&reader->error, "line 1: the lines end in CR alone; save the text with LF or CRLF");
+    xr_reader_advance(reader);
+}
+
+void xr_reader_resume(xr_reader *reader, xr_input *input, size_t lines_before)
+{
+    *reader = (xr_reader){.input = input, .number = lines_before};
     xr_reader_advance(reader);
 }
 
@@ -103,10 +129,10 @@ bool xr_is_record_stream(xr_bytes start)
 {
     xr_text rest = {(const char *)start.data, xr_min(start.size, BLOCK)};
     xr_line line;
-    if (rest.size == 0 || memchr(rest.data, '\0', xr_min(rest.size, 64)))
+    if (rest.size == 0 || is_binary(rest))
         return false;
     while (rest.data)
-        if (split(xr_next_piece(&rest, '\n'), &line))
+        if (xr_split_line(xr_next_piece(&rest, '\n'), &line))
             return xr_is(line.path, ".") && xr_is(line.key, "format");
     return false;
 }

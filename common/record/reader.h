@@ -27,8 +27,13 @@ typedef struct {
 
 /* Moves to the first record. Bytes that the input has buffered already are not lost. */
 void xr_reader_start(xr_reader *reader, xr_input *input);
+/* The same for an input that is a later part of a stream, after so many lines. */
+void xr_reader_resume(xr_reader *reader, xr_input *input, size_t lines_before);
 /* Moves to the next record, passing over blank lines, comments and `columns` records. */
 void xr_reader_advance(xr_reader *reader);
+
+/* Splits one line, given without its LF. Returns false if it holds no record. */
+bool xr_split_line(xr_text text, xr_line *line);
 
 /* Whether an input that starts with these bytes is records: its first is then `. format`. */
 bool xr_is_record_stream(xr_bytes start);

@@ -5,6 +5,10 @@
 
 enum { HEX_BYTES = 32 };
 
+/* The two columns that give a row's place in a grid. They are checked, and not stored. */
+static const xr_column place[] = {{.type = XR_U32, .most = UINT32_MAX},
+                                  {.type = XR_U32, .most = UINT32_MAX}};
+
 /* One comparison, since a branch on the sign would be a coin toss. */
 static inline bool is_in_range(const xr_column *column, int64_t value)
 {
@@ -16,19 +20,18 @@ static const char *scan_named(const xr_column *column, const char *at, int64_t *
 {
     for (size_t i = 0; i < column->word_count; i++) {
         const xr_text word = column->word_list[i];
-        size_t same = 0;
-        while (same < word.size && at[same] == word.data[same])
-            same++;
-        if (same > 0 && same == word.size && (uint8_t)at[same] <= ' ') {
+        if (word.size > 0 && at[0] == word.data[0] && (uint8_t)at[word.size] <= ' ' &&
+            memcmp(at, word.data, word.size) == 0) {
             *value = column->flags ? (int64_t)1 << i : (int64_t)i;
-            return at + same;
+            return at + word.size;
         }
     }
     return xr_scan_integer(at, value);
 }
 
 /* These take the text from the blank before a value, and return its end or NULL. */
-static inline const char *scan_cell(const xr_column *column, const char *at, uint8_t *row)
+__attribute__((always_inline)) static inline const char *scan_cell(const xr_column *column,
+                                                                   const char *at, uint8_t *row)
 {
     if (!xr_is_blank(*at++))
         return NULL;
@@ -44,7 +47,8 @@ static inline const char *scan_cell(const xr_column *column, const char *at, uin
     return is_in_range(column, value) ? at : NULL;
 }
 
-static const char *scan_cells(const xr_column *column, size_t count, const char *at, uint8_t *row)
+__attribute__((always_inline)) static inline const char *
+scan_cells(const xr_column *column, size_t count, const char *at, uint8_t *row)
 {
     for (size_t i = 0; i < count && at; i++)
         at = scan_cell(&column[i], at, row);
@@ -53,8 +57,6 @@ static const char *scan_cells(const xr_column *column, size_t count, const char 
 
 static const char *scan_row(const xr_shape *shape, const char *at, uint8_t *row)
 {
-    static const xr_column place[] = {{.type = XR_U32, .most = UINT32_MAX},
-                                      {.type = XR_U32, .most = UINT32_MAX}};
     uint8_t ignored[sizeof(uint64_t)];
     if (shape->grid && !(at = scan_cells(place, XR_COUNT(place), at, ignored)))
         return NULL;
@@ -113,38 +115,50 @@ static inline void scatter(uint8_t *at, size_t stride, const uint32_t *values, s
         memcpy(at + i * stride, &values[i], size);
 }
 
-/* Returns a bit for each line whose value it has not stored. */
-static uint32_t scan_column(const xr_lines *lines, const xr_shape *shape, size_t index,
-                            uint8_t *rows)
+static inline void scatter_bits(uint8_t *rows, size_t stride, const uint32_t *values, size_t count,
+                                const xr_column *column)
 {
-    const xr_column *const column = &shape->columns[index];
+    const xr_column own = *column;
+    for (size_t i = 0; i < count; i++)
+        xr_store_cell(&own, rows + i * stride, values[i]);
+}
+
+/* Reads word `index` of each line. Returns a bit for each line whose value it has not stored. */
+static uint32_t scan_column(const xr_lines *lines, size_t index, const xr_column *column,
+                            uint8_t *rows, size_t stride)
+{
     const size_t size = xr_type_size(column->type);
-    if (column->words || column->bits || size > sizeof(uint32_t))
+    if (column->words || (column->bits ? column->least < 0 : size > sizeof(uint32_t)))
         return UINT32_MAX;
     uint32_t values[XR_LINES_AT_ONCE];
-    const uint32_t left = column->type == XR_F32
-                              ? xr_scan_floats(lines, index, values)
-                              : xr_scan_integers(lines, index, (int32_t)column->least,
-                                                 (int32_t)xr_min(column->most, INT32_MAX), values);
-    if (size == 4)
-        scatter(rows + column->offset, shape->size, values, lines->count, 4);
+    const uint32_t left =
+        column->type == XR_F32
+            ? xr_scan_floats(lines, index, values)
+            : xr_scan_integers(lines, index, (int32_t)column->least,
+                               (int32_t)(column->most < INT32_MAX ? column->most : INT32_MAX),
+                               values);
+    if (column->bits)
+        scatter_bits(rows, stride, values, lines->count, column);
+    else if (size == 4)
+        scatter(rows + column->offset, stride, values, lines->count, 4);
     else if (size == 2)
-        scatter(rows + column->offset, shape->size, values, lines->count, 2);
+        scatter(rows + column->offset, stride, values, lines->count, 2);
     else
-        scatter(rows + column->offset, shape->size, values, lines->count, 1);
+        scatter(rows + column->offset, stride, values, lines->count, 1);
     return left;
 }
 
 /* Cuts the lines short at the first that is not plain. */
-static void scan_columns(xr_lines *lines, const xr_shape *shape, uint8_t *rows)
+static void scan_columns(xr_lines *lines, size_t first, const xr_column *columns, size_t count,
+                         uint8_t *rows, size_t stride)
 {
-    for (size_t i = 0; i < shape->width; i++) {
-        for (uint32_t left = scan_column(lines, shape, i, rows); left; left &= left - 1) {
+    for (size_t i = first; i < first + count; i++, columns++) {
+        for (uint32_t left = scan_column(lines, i, columns, rows, stride); left; left &= left - 1) {
             const size_t line = (size_t)__builtin_ctz(left);
             if (line >= lines->count)
                 break;
-            const char *const end = scan_cell(
-                &shape->columns[i], lines->text + lines->gaps[i][line], rows + line * shape->size);
+            const char *const end =
+                scan_cell(columns, lines->text + lines->gaps[i][line], rows + line * stride);
             if (end != lines->text + lines->gaps[i + 1][line])
                 lines->count = line;
         }
@@ -156,16 +170,19 @@ static size_t scan_run(xr_reader *reader, const xr_shape *shape, bool is_short, 
 {
     const xr_shape run = xr_run_shape(shape, is_short);
     const xr_text head = reader->line.head;
+    const size_t unstored = shape->grid ? XR_COUNT(place) : 0;
     size_t total = 0;
     for (size_t count = XR_LINES_AT_ONCE; count == XR_LINES_AT_ONCE; total += count) {
         xr_lines lines;
-        const size_t size =
-            xr_split_lines(&lines, xr_between(reader->next, reader->limit), head, run.width);
+        const size_t size = xr_split_lines(&lines, xr_between(reader->next, reader->limit), head,
+                                           unstored + run.width);
         const size_t split = lines.count;
         if (split == 0)
             break;
         uint8_t *const rows = xr_room(out, split * run.size);
-        scan_columns(&lines, &run, rows);
+        uint8_t ignored[sizeof(uint64_t)];
+        scan_columns(&lines, 0, place, unstored, ignored, 0);
+        scan_columns(&lines, unstored, run.columns, run.width, rows, run.size);
         count = xr_run_length(shape, is_short, rows, lines.count);
         out->size += count * run.size;
         reader->next += count == split ? size : lines.gaps[0][count] - head.size;
@@ -175,8 +192,10 @@ static size_t scan_run(xr_reader *reader, const xr_shape *shape, bool is_short, 
 
 size_t xr_scan_rows(xr_reader *reader, const xr_shape *shape, xr_buffer *out)
 {
-    size_t count = shape->short_width && !shape->grid ? scan_run(reader, shape, true, out) : 0;
-    if (!shape->counted && !shape->grid)
+    if (!has_head(reader->next, reader->limit, reader->line.head))
+        return 0;
+    size_t count = shape->short_width ? scan_run(reader, shape, true, out) : 0;
+    if (!shape->counted)
         count += scan_run(reader, shape, false, out);
     count += scan_one_by_one(reader, shape, out);
     reader->number += count;

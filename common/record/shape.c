@@ -26,7 +26,9 @@ static void set_range(xr_column *column)
 static void add_column(parser *state, char *word)
 {
     xr_column *const column = &state->columns[state->shape->width++];
-    char *const suffix = word + strcspn(word, ":=|");
+    char *suffix = word;
+    while (*suffix && *suffix != ':' && *suffix != '=' && *suffix != '|')
+        suffix++;
     *column = (xr_column){.name = word, .type = state->type, .offset = state->offset};
     if (*suffix == ':') {
         column->bits = (uint8_t)number(suffix + 1);
@@ -47,10 +49,20 @@ static void add_column(parser *state, char *word)
         state->offset = end;
 }
 
+static int32_t type_named(const char *word)
+{
+    static const char names[][4] = {"u8", "s8", "u16", "s16", "u32", "s32", "u64", "s64", "f32"};
+    for (int32_t type = XR_U8; type <= XR_F32; type++)
+        if (word[0] == names[type][0] && word[1] == names[type][1] &&
+            strcmp(word, names[type]) == 0)
+            return type;
+    return -1;
+}
+
 static void take_word(parser *state, char *word)
 {
     xr_shape *const shape = state->shape;
-    const int32_t type = xr_word_index("u8,s8,u16,s16,u32,s32,u64,s64,f32", xr_text_of(word));
+    const int32_t type = type_named(word);
     if (type >= 0) {
         state->type = (xr_type)type;
     } else if (word[0] == '@') {
@@ -61,6 +73,7 @@ static void take_word(parser *state, char *word)
     } else if (word[0] == '?') {
         shape->short_width = shape->width;
         shape->short_size = shape->size;
+        shape->short_offset = state->offset - 1;
         shape->short_value = number(word + 1);
     } else if (strncmp(word, "grid:", 5) == 0) {
         shape->grid = number(word + 5);
@@ -81,19 +94,23 @@ static const xr_shape *parse(xr_arena *arena, const char *spec)
     xr_column *columns = XR_NEW(arena, xr_column, words);
     xr_text *pieces = XR_NEW(arena, xr_text, words + commas);
     char *copy = xr_copy(arena, spec, size);
-    *shape = (xr_shape){.spec = spec, .columns = columns};
+    *shape = (xr_shape){.spec = spec, .columns = columns, .spec_size = (uint32_t)size};
     parser state = {.shape = shape, .columns = columns, .next_word = pieces};
-    char *rest = NULL;
-    for (char *word = strtok_r(copy, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
-        take_word(&state, word);
+    for (char *word = copy, *end; word < copy + size; word = end + 1) {
+        end = memchr(word, ' ', (size_t)(copy + size - word));
+        end = end ? end : copy + size;
+        *end = '\0';
+        if (end > word)
+            take_word(&state, word);
+    }
     if (shape->width == 0)
         add_column(&state, copy + size);
     return shape;
 }
 
-const xr_shape *xr_shape_of(xr_shapes *cache, xr_arena *arena, const char *spec)
+const xr_shape *xr_find_or_parse_shape(xr_shapes *cache, xr_arena *arena, const char *spec)
 {
-    const size_t first = (size_t)((uintptr_t)spec * 0x9e3779b97f4a7c15U >> 56);
+    const size_t first = xr_first_slot_of(spec);
     const xr_shape **slot = &cache->slots[first];
     for (size_t i = 0; i < 4; i++) {
         slot = &cache->slots[(first + i) % XR_COUNT(cache->slots)];

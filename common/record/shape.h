@@ -8,7 +8,7 @@
  *   @2.7              the next bit field starts at bit 7 of byte 2, where the one before it ends
  *   kind=box,sphere   an enum: the words for 0, 1, ...
  *   flags|fx,,idle    flags, in the last column: the words for bits 0, 1, ...
- *   ?4                the row ends here if the column before holds 4
+ *   ?4                the row ends here if the column before, a u8, holds 4
  *   *                 the row is a u8 count, then the columns that many times
  *   grid:83           two columns that are not stored: the row's place in a grid of that width
  */
@@ -41,8 +41,10 @@ typedef struct {
     uint32_t width,
         size;     /* how many columns and bytes; if `counted`, in one round of the columns */
     bool counted; /* the spec has a `*` */
-    uint32_t short_width, short_size, short_value; /* for a `?`; all 0 if there is none */
+    uint32_t short_width, short_size, short_offset,
+        short_value; /* for a `?`; all 0 if there is none */
     uint32_t grid;
+    uint32_t spec_size;
 } xr_shape;
 
 /* A cache of parsed shapes, which are looked up by the address of their spec. */
@@ -50,8 +52,20 @@ typedef struct {
     const xr_shape *slots[256];
 } xr_shapes;
 
+static inline size_t xr_first_slot_of(const char *spec)
+{
+    return (size_t)((uintptr_t)spec * 0x9e3779b97f4a7c15U >> 56);
+}
+
+const xr_shape *xr_find_or_parse_shape(xr_shapes *cache, xr_arena *arena, const char *spec);
+
 /* Parses a spec, or finds it in the cache. The spec must last as long as the arena's contents. */
-const xr_shape *xr_shape_of(xr_shapes *cache, xr_arena *arena, const char *spec);
+static inline const xr_shape *xr_shape_of(xr_shapes *cache, xr_arena *arena, const char *spec)
+{
+    const xr_shape *const likely = cache->slots[xr_first_slot_of(spec)];
+    return likely && likely->spec == spec ? likely : xr_find_or_parse_shape(cache, arena, spec);
+}
+
 /* Returns NULL if the shape has no column of that name. */
 const xr_column *xr_column_named(const xr_shape *shape, const char *name);
 
@@ -64,29 +78,35 @@ static inline size_t xr_type_size(xr_type type)
 static inline int64_t xr_load_cell(const xr_column *column, const uint8_t *row)
 {
     const uint8_t *const at = row + column->offset;
-    uint64_t value = 0;
-    switch (column->type) {
-    case XR_S8:
-        return (int8_t)*at;
-    case XR_S16:
-        return (int16_t)xr_u16(at);
-    case XR_S32:
-        return (int32_t)xr_u32(at);
-    case XR_U8:
-        value = *at;
-        break;
-    case XR_U16:
-        value = xr_u16(at);
-        break;
-    case XR_U32:
-    case XR_F32:
-        value = xr_u32(at);
-        break;
-    case XR_U64:
-    case XR_S64:
-        value = xr_u64(at);
+    const xr_type type = column->type;
+    /* A switch would be a table of jumps, which takes several times as long. */
+    const uint64_t value = type == XR_F32 || type / 2 == 2 ? xr_u32(at)
+                           : type / 2 == 0                 ? *at
+                           : type / 2 == 1                 ? xr_u16(at)
+                                                           : xr_u64(at);
+    if (type % 2 == 1 && type != XR_S64) {
+        const int64_t sign = (int64_t)1 << (8 * xr_type_size(type) - 1);
+        return ((int64_t)value ^ sign) - sign;
     }
     return (int64_t)(column->bits ? value >> column->shift & column->most : value);
+}
+
+/* A quicker way to read one column of many rows. It is for an unsigned integer that spans at most
+ * four bytes, in rows of at least four. */
+typedef struct {
+    uint32_t offset, shift, mask;
+} xr_bit_field;
+
+static inline xr_bit_field xr_as_bit_field(const xr_shape *shape, const xr_column *column)
+{
+    const uint32_t offset = (uint32_t)xr_min(column->offset + column->shift / 8U, shape->size - 4);
+    return (xr_bit_field){offset, 8 * column->offset + column->shift - 8 * offset,
+                          (uint32_t)column->most};
+}
+
+static inline uint32_t xr_load_bit_field(xr_bit_field field, const uint8_t *row)
+{
+    return xr_u32(row + field.offset) >> field.shift & field.mask;
 }
 
 static inline double xr_load_real(const xr_column *column, const uint8_t *row)
@@ -102,8 +122,10 @@ static inline void xr_store_cell(const xr_column *column, uint8_t *row, int64_t 
     const size_t size = xr_type_size(column->type);
     uint64_t bits = (uint64_t)value;
     if (column->shift) {
-        uint64_t earlier = 0;
-        memcpy(&earlier, at, size);
+        const uint64_t earlier = size == 8   ? xr_u64(at)
+                                 : size == 4 ? xr_u32(at)
+                                 : size == 2 ? xr_u16(at)
+                                             : *at;
         bits = (earlier & (((uint64_t)1 << column->shift) - 1)) | bits << column->shift;
     }
     if (size == 4)
@@ -125,15 +147,17 @@ static inline bool xr_is_ragged(const xr_shape *shape)
 /* Whether this row ends early, at the `?` of its spec. */
 static inline bool xr_is_short(const xr_shape *shape, const uint8_t *row)
 {
-    return shape->short_width &&
-           xr_load_cell(&shape->columns[shape->short_width - 1], row) == shape->short_value;
+    return shape->short_width && row[shape->short_offset] == shape->short_value;
 }
 
 static inline size_t xr_row_size(const xr_shape *shape, const uint8_t *row)
 {
     if (shape->counted)
         return 1 + (size_t)row[0] * shape->size;
-    return xr_is_short(shape, row) ? shape->short_size : shape->size;
+    /* With a branch, a walk along the rows need not wait for each to be read. */
+    if (__builtin_expect(xr_is_short(shape, row), 0))
+        return shape->short_size;
+    return shape->size;
 }
 
 /* Returns a shape without `?` for a run of rows that all end early, or of which none does. */

@@ -10,59 +10,74 @@ static xr_text scope_path(const xr_source *source)
                       source->path + source->ends[source->depth - source->absent]);
 }
 
-static bool starts_with(xr_text text, xr_text start)
-{
-    return text.size >= start.size && memcmp(text.data, start.data, start.size) == 0;
-}
-
-static bool in_this_file(const xr_source *source)
+/* Notes how far the reader's line agrees with the path of the scope. Both have room after them. */
+static inline void compare_line(xr_source *source)
 {
     const xr_line *const line = &source->reader->line;
-    return source->reader->has_line && line->file.size == source->ends[0] &&
-           starts_with(line->file, (xr_text){source->path, source->ends[0]});
+    const size_t prefix = source->ends[0];
+    source->shared = 0;
+    if (!source->reader->has_line || line->file.size + (line->file.size > 0) != prefix)
+        return;
+    const size_t most =
+        xr_min(source->ends[source->depth - source->absent], prefix + line->path.size);
+    uint64_t difference = 0;
+    size_t same = 0;
+    while (same < most &&
+           !(difference = xr_u64(line->path.data - prefix + same) ^ xr_u64(source->path + same)))
+        same += sizeof difference;
+    source->shared =
+        xr_min(most, same + (difference ? (size_t)__builtin_ctzll(difference) / 8 : 0));
 }
 
-static void look_in_text(xr_source *source)
+static inline bool in_this_file(const xr_source *source)
+{
+    const xr_reader *const reader = source->reader;
+    return reader->has_line && source->shared >= source->ends[0] &&
+           (source->ends[0] > 0 || reader->line.file.size == 0);
+}
+
+static inline void look_in_text(xr_source *source)
 {
     const xr_line *const line = &source->reader->line;
-    const xr_text scope = scope_path(source);
+    const size_t end = source->ends[source->depth], scope = end - source->ends[0];
     if (xr_failed(&source->reader->error))
         xr_pass_on(source->error, &source->reader->error);
-    if (!in_this_file(source) || !starts_with(line->path, scope))
+    if (source->shared < end || !in_this_file(source))
         return;
-    if (scope.size ? line->path.size == scope.size : xr_is(line->path, ".")) {
+    if (scope ? line->path.size == scope : xr_is(line->path, ".")) {
         source->at = XR_AT_RECORD;
-        source->name = line->key;
-    } else if (scope.size == 0 || line->path.data[scope.size] == '/') {
-        xr_text rest = xr_between(line->path.data + scope.size + (scope.size > 0),
-                                  line->path.data + line->path.size);
-        xr_text label = xr_next_piece(&rest, '/');
+        source->word = line->key;
+        source->name_size = line->key.size;
+    } else if (scope == 0 || line->path.data[scope] == '/') {
+        const char *const start = line->path.data + scope + (scope > 0);
+        const size_t left = (size_t)(line->path.data + line->path.size - start);
+        const char *const slash = memchr(start, '/', left);
+        source->word = (xr_text){start, slash ? (size_t)(slash - start) : left};
+        const char *const tilde = memchr(start, '~', source->word.size);
+        source->name_size = tilde ? (size_t)(tilde - start) : source->word.size;
         source->at = XR_AT_BRANCH;
-        source->name = xr_next_piece(&label, '~');
-        source->repeat = label.data != NULL;
     }
 }
 
-static void look_at_next(xr_source *source)
+static inline void look_at_next(xr_source *source)
 {
     source->at = XR_AT_END;
     if (source->absent || xr_failed(source->error))
         return;
-    if (source->reader) {
+    if (source->reader)
         look_in_text(source);
-    } else if (source->node) {
+    else if (source->node)
         source->at = source->node->kind == XR_BRANCH ? XR_AT_BRANCH : XR_AT_RECORD;
-        source->name = xr_text_of(source->node->key);
-        source->repeat = source->node->count > 0;
-    }
 }
 
-static void advance(xr_source *source)
+static inline void advance(xr_source *source)
 {
-    if (source->reader)
+    if (source->reader) {
         xr_reader_advance(source->reader);
-    else
+        compare_line(source);
+    } else {
         source->node = source->node->next;
+    }
 }
 
 xr_text xr_source_words(const xr_source *source)
@@ -96,22 +111,33 @@ static void note_index(xr_source *source)
     xr_put(source->index_notes, &note, sizeof note);
 }
 
-/* Finds what comes next, passing over the records that no layout asks for. */
-static void look(xr_source *source)
+static inline bool is_for_no_layout(const xr_source *source)
 {
-    for (;; advance(source)) {
-        look_at_next(source);
+    return xr_at_record(source, XR_DUMPED_INDEX) ||
+           (source->reader && xr_at_record(source, "empty"));
+}
+
+static void pass_over(xr_source *source)
+{
+    for (; is_for_no_layout(source); look_at_next(source)) {
         if (xr_at_record(source, XR_DUMPED_INDEX))
             note_index(source);
-        else if (!source->reader || !xr_at_record(source, "empty"))
-            return;
+        advance(source);
     }
+}
+
+/* Finds what comes next, passing over the records that no layout asks for. */
+static inline void look(xr_source *source)
+{
+    look_at_next(source);
+    if (is_for_no_layout(source))
+        pass_over(source);
 }
 
 static void start(xr_source *source, xr_reader *reader, const xr_node *root, xr_error *error)
 {
     source->error = error;
-    source->depth = source->absent = source->ends[0] = 0;
+    source->depth = source->absent = source->ends[0] = source->shared = 0;
     source->reader = reader;
     source->scope = root;
     source->node = xr_first(root);
@@ -126,14 +152,14 @@ static void extend_path(xr_source *source, size_t from, xr_text more)
         more.size = 0;
     }
     memcpy(source->path + from, more.data, more.size);
-    source->ends[source->depth] = from + more.size;
+    source->shared = source->ends[source->depth] = from + more.size;
 }
 
 void xr_source_from_text(xr_source *source, xr_reader *reader, xr_error *error)
 {
     start(source, reader, NULL, error);
-    if (reader->has_line)
-        extend_path(source, 0, reader->line.file);
+    if (reader->has_line && reader->line.file.size > 0)
+        extend_path(source, 0, xr_between(reader->line.file.data, reader->line.path.data));
     look(source);
 }
 
@@ -152,11 +178,9 @@ void xr_source_enter(xr_source *source, bool present)
         source->absent++;
         source->depth++;
     } else if (source->reader) {
-        const xr_text path = source->reader->line.path;
-        const char *const from = path.data + scope_path(source).size;
-        const char *const end = path.data + path.size;
-        const char *const slash = memchr(source->name.data, '/', (size_t)(end - source->name.data));
-        extend_path(source, source->ends[source->depth++], xr_between(from, slash ? slash : end));
+        const char *const from = source->reader->line.path.data + scope_path(source).size;
+        extend_path(source, source->ends[source->depth++],
+                    xr_between(from, source->word.data + source->word.size));
     } else {
         source->depth++;
         source->scope = source->node;
@@ -173,7 +197,7 @@ void xr_source_leave(xr_source *source)
         xr_source_fail(source,
                        "`%.*s` is unknown, repeated or out of order in this path; an item goes "
                        "next to the others of its list",
-                       XR_SHOW(source->name));
+                       XR_SHOW(xr_source_name(source)));
     if (source->absent) {
         source->absent--;
     } else if (!source->reader) {
@@ -213,6 +237,11 @@ void xr_source_fail(xr_source *source, const char *format, ...)
         xr_fail(source->error, "%s %s: %s", xr_buffer_string(&path),
                 source->node ? source->node->key : "at its end", cause.text);
         xr_buffer_free(&path);
+    } else if (reader->has_line && xr_is(reader->line.key, "rows")) {
+        xr_fail(source->error,
+                "line %zu: %.*s rows: this stands for a whole table, so a dump made with -s cannot "
+                "be packed",
+                reader->number, XR_SHOW(reader->line.path));
     } else if (reader->has_line) {
         xr_fail(source->error, "line %zu: %.*s %.*s: %s", reader->number,
                 XR_SHOW(reader->line.path), XR_SHOW(reader->line.key), cause.text);
@@ -248,7 +277,7 @@ bool xr_source_expect(xr_source *source, const char *key)
         return false;
     }
     const xr_text scope = scope_path(source).size ? scope_path(source) : xr_text_of(".");
-    const bool starts_item = source->at == XR_AT_RECORD && xr_is(source->name, "name");
+    const bool starts_item = xr_at_record(source, "name");
     xr_source_fail(
         source, "expected the key `%s` %s %.*s%s%s", key, source->absent ? "under" : "at",
         XR_SHOW(scope),

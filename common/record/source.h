@@ -25,15 +25,17 @@ typedef struct {
 typedef struct {
     /* What comes next in the current scope. After an error it is always the end. */
     xr_position at;
-    xr_text name; /* a key, or a label without its ~2 */
-    bool repeat;  /* whether the label had a ~2, ~3 or so on */
 
     xr_error *error;
     size_t depth, absent; /* how many scopes were entered, and how many of those have no records */
 
-    xr_reader *reader;          /* NULL unless the source is text */
-    char path[XR_LONGEST_PATH]; /* the FILE of the records, then the path of the scope */
+    xr_reader *reader; /* NULL unless the source is text */
+    char path[XR_LONGEST_PATH +
+              sizeof(uint64_t)]; /* FILE: if there is one, then the path of the scope */
     size_t ends[XR_DEEPEST + 1];
+    size_t shared;    /* how many bytes of `path` the reader's line starts with */
+    xr_text word;     /* its key, or the next step of its path */
+    size_t name_size; /* of that without a ~2 */
 
     const xr_node *scope, *node; /* for a tree: the current branch, and what comes next in it */
 
@@ -45,14 +47,31 @@ typedef struct {
 void xr_source_from_text(xr_source *source, xr_reader *reader, xr_error *error);
 void xr_source_from_tree(xr_source *source, const xr_node *root, xr_error *error);
 
+/* Returns the key of the record that comes next, or the label of the branch without its ~2. */
+static inline xr_text xr_source_name(const xr_source *source)
+{
+    if (source->at == XR_AT_END)
+        return xr_text_of("");
+    return source->reader ? (xr_text){source->word.data, source->name_size}
+                          : xr_text_of(source->node->key);
+}
+
+/* Whether the label of the branch that comes next has a ~2, ~3 or so on. */
+static inline bool xr_source_repeats(const xr_source *source)
+{
+    return source->reader ? source->name_size < source->word.size : source->node->count > 0;
+}
+
 /* Whether a record or branch of this name comes next. Two shortcuts avoid most string comparisons:
  * the first letter, and that the keys of a decoded tree are the layout's own pointers. */
 static inline bool xr_is_next(const xr_source *source, xr_position at, const char *name)
 {
-    const xr_text next = source->name;
-    if (source->at != at || (next.size > 0 && next.data[0] != name[0]))
+    if (source->at != at)
         return false;
-    return (!source->reader && next.data == name) || xr_is(next, name);
+    if (source->reader)
+        return (source->word.data[0] == name[0] || !name[0]) && xr_is(xr_source_name(source), name);
+    const char *const key = source->node->key;
+    return key == name || (key[0] == name[0] && strcmp(key, name) == 0);
 }
 
 static inline bool xr_at_record(const xr_source *source, const char *key)
@@ -75,13 +94,12 @@ xr_text xr_source_label(const xr_source *source, size_t depth);
 /* Returns the values of the next record as text, which is valid until the source moves on. */
 xr_text xr_source_words(const xr_source *source);
 void xr_source_skip(xr_source *source);
-/* These three append the next record's value to `out`, and move on. xr_source_bytes may also take
- * the records that follow with the same key. xr_source_rows does so if `all` is set, and returns
- * how many rows it took. */
+/* These append the next record's value to `out`, and move on. xr_source_bytes may also take the
+ * records that follow with the same key. xr_source_rows does, and returns how many rows it took. */
 void xr_source_string(xr_source *source, xr_spelling spelling, xr_buffer *out);
 void xr_source_bytes(xr_source *source, xr_buffer *out);
-size_t xr_source_rows(xr_source *source, const char *key, const xr_shape *shape, bool all,
-                      xr_buffer *out);
+bool xr_source_row(xr_source *source, const xr_shape *shape, xr_buffer *out);
+size_t xr_source_rows(xr_source *source, const char *key, const xr_shape *shape, xr_buffer *out);
 
 /* Fails with a message that starts with the line number, path and key of the next record. */
 void xr_source_fail(xr_source *source, const char *format, ...) XR_PRINTF(2, 3);

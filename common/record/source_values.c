@@ -7,7 +7,7 @@ static bool is_text(const xr_source *source)
     return source->reader || source->node->kind == XR_WORDS;
 }
 
-static void finish(xr_source *source, const xr_error *cause, const xr_buffer *out)
+static inline void finish(xr_source *source, const xr_error *cause, const xr_buffer *out)
 {
     if (xr_failed(cause))
         xr_source_fail(source, "%s", cause->text);
@@ -89,29 +89,43 @@ static size_t copy_rows(const xr_node *node, const xr_shape *shape, xr_buffer *o
     return node->count;
 }
 
-static size_t parse_rows(xr_source *source, const xr_shape *shape, bool all, xr_buffer *out,
-                         xr_error *cause)
+static inline bool parse_row(xr_source *source, const xr_shape *shape, xr_buffer *out,
+                             xr_error *cause)
 {
     uint8_t *const row = xr_room(out, xr_most_row_size(shape));
     if (!(source->reader && xr_scan_row(source->reader, shape, row)) &&
         !xr_parse_row(shape, xr_source_words(source), row, cause))
-        return 0;
+        return false;
     out->size += xr_row_size(shape, row);
-    return 1 + (all && source->reader ? xr_scan_rows(source->reader, shape, out) : 0);
+    return true;
 }
 
-size_t xr_source_rows(xr_source *source, const char *key, const xr_shape *shape, bool all,
-                      xr_buffer *out)
+bool xr_source_row(xr_source *source, const xr_shape *shape, xr_buffer *out)
+{
+    xr_error cause;
+    xr_clear_error(&cause);
+    const xr_node *const node = source->node;
+    if (is_text(source))
+        parse_row(source, shape, out, &cause);
+    else if (node->kind == XR_FIELD && node->shape == shape)
+        xr_put(out, node->data, shape->size);
+    else if (copy_rows(node, shape, out, &cause) > 1)
+        xr_fail(&cause, "expected one row, found %u", node->count);
+    finish(source, &cause, out);
+    return !xr_failed(&cause);
+}
+
+size_t xr_source_rows(xr_source *source, const char *key, const xr_shape *shape, xr_buffer *out)
 {
     size_t count = 0;
     xr_error cause;
     xr_clear_error(&cause);
-    while (xr_at_record(source, key) && (all || count == 0)) {
-        count += is_text(source) ? parse_rows(source, shape, all, out, &cause)
-                                 : copy_rows(source->node, shape, out, &cause);
-        if (!all && count > 1)
-            xr_fail(&cause, "expected one row, found %zu", count);
+    do {
+        if (!is_text(source))
+            count += copy_rows(source->node, shape, out, &cause);
+        else if (parse_row(source, shape, out, &cause))
+            count += 1 + (source->reader ? xr_scan_rows(source->reader, shape, out) : 0);
         finish(source, &cause, out);
-    }
+    } while (xr_at_record(source, key));
     return count;
 }

@@ -20,6 +20,11 @@ typedef enum {
     XR_WORDS,  /* values as text, just as a line of records has them */
 } xr_kind;
 
+/* Compressing is slow, so a chunk that is encoded with its old content gets its old bytes. */
+typedef struct {
+    xr_bytes plain, packed;
+} xr_compressed;
+
 typedef struct xr_node xr_node;
 struct xr_node {
     xr_node *parent, *next;
@@ -33,6 +38,7 @@ struct xr_node {
         xr_node *last;
         const xr_shape *shape;
         const void *format; /* for the `format` record that starts a file, its xr_format */
+        const xr_compressed *compressed; /* for a `compression` record, or NULL */
     };
     uint32_t count; /* of rows or raw bytes; for a branch, of earlier siblings with its label */
     xr_kind kind;
@@ -64,6 +70,17 @@ xr_node *xr_add_floats(xr_tree *tree, xr_node *parent, const char *key, const fl
 xr_node *xr_add_copy(xr_tree *tree, xr_node *parent, const xr_node *node);
 xr_node *xr_add_node(xr_tree *tree, xr_node *parent, const char *key, xr_kind kind);
 
+/* What the others come down to. It is inline for decoding, and takes no NULL. */
+static inline xr_node *xr_append_node(xr_arena *arena, xr_node *parent, const char *key,
+                                      xr_kind kind)
+{
+    xr_node *const node = xr_alloc_unzeroed(arena, sizeof *node);
+    *node = (xr_node){.parent = parent, .key = key, .kind = kind};
+    *(parent->last ? &parent->last->next : &parent->first) = node;
+    parent->last = node;
+    return node;
+}
+
 /* Editing. If `before` is NULL, the node becomes the first child of `parent`. */
 void xr_move_after(xr_node *node, xr_node *parent, xr_node *before);
 void xr_remove(xr_node *node);
@@ -90,7 +107,14 @@ int64_t xr_get_integer(const xr_node *node, const char *key);
 float xr_get_float(const xr_node *node, const char *key);
 void xr_get_floats(const xr_node *node, const char *key, float *values, size_t count);
 /* Returns the next node in file order, or NULL if there is none below `root`. */
-xr_node *xr_next_in_tree(const xr_node *node, const xr_node *root);
+static inline xr_node *xr_next_in_tree(const xr_node *node, const xr_node *root)
+{
+    if (node->kind == XR_BRANCH && node->first)
+        return node->first;
+    while (node != root && !node->next)
+        node = node->parent;
+    return node == root ? NULL : node->next;
+}
 
 typedef struct {
     xr_node **items;

@@ -21,13 +21,7 @@ static void link_after(xr_node *node, xr_node *parent, xr_node *before)
 
 xr_node *xr_add_node(xr_tree *tree, xr_node *parent, const char *key, xr_kind kind)
 {
-    xr_node *node = parent && key ? XR_NEW(tree->arena, xr_node, 1) : NULL;
-    if (node) {
-        node->key = key;
-        node->kind = kind;
-        link_after(node, parent, parent->last);
-    }
-    return node;
+    return parent && key ? xr_append_node(tree->arena, parent, key, kind) : NULL;
 }
 
 xr_node *xr_add_branch(xr_tree *tree, xr_node *parent, const char *label)

@@ -11,7 +11,8 @@ xr_node *xr_branch_from(xr_node *node)
 
 xr_node *xr_record_from(xr_node *node, const char *key)
 {
-    while (node && (node->kind == XR_BRANCH || strcmp(node->key, key) != 0))
+    while (node &&
+           (node->kind == XR_BRANCH || node->key[0] != key[0] || strcmp(node->key, key) != 0))
         node = node->next;
     return node;
 }
@@ -20,8 +21,9 @@ xr_node *xr_branch(const xr_node *node, const char *path)
 {
     xr_text rest = xr_text_of(path);
     const xr_text label = xr_next_piece(&rest, '/');
-    XR_BRANCHES (child, node)
-        if (xr_is(label, child->key))
+    for (xr_node *child = xr_first(node); child; child = child->next)
+        if (child->kind == XR_BRANCH && (child->key[0] == path[0] || label.size == 0) &&
+            xr_is(label, child->key))
             return rest.data ? xr_branch(child, rest.data) : child;
     return NULL;
 }
@@ -88,15 +90,6 @@ float xr_get_float(const xr_node *node, const char *key)
     float value = 0;
     xr_get_floats(node, key, &value, 1);
     return value;
-}
-
-xr_node *xr_next_in_tree(const xr_node *node, const xr_node *root)
-{
-    if (node->kind == XR_BRANCH && node->first)
-        return node->first;
-    while (node != root && !node->next)
-        node = node->parent;
-    return node == root ? NULL : node->next;
 }
 
 xr_nodes xr_list_branches(xr_arena *arena, const xr_node *node)

@@ -200,3 +200,10 @@ test_a_count_that_the_format_cannot_hold_names_its_list() {
     exits 1 'motions/turn/flag/pos_x: there are 70000 `key` records, and the format holds at most 65535' \
         xr-pack -o out.skl records
 }
+
+test_a_binary_file_or_a_shortened_dump_is_named_as_such() {
+    fixture chest.ogf
+    exits 1 'this is a binary file' xr-pack chest.ogf
+    xr-dump -s chest.ogf >short.txt
+    exits 1 'a dump made with -s cannot be packed' xr-pack short.txt
+}

@@ -41,3 +41,69 @@ xr-deps --unused gamedata
 xr-lint -G gamedata gamedata
 END
 }
+
+# same_on_threads COMMAND...: its output, messages, status and the folder `out` are as on one thread.
+same_on_threads() {
+    for jobs in 1 3; do
+        mkdir out
+        "$@" -j $jobs >out/stdout 2>out/stderr </dev/null || echo "$?" >out/status
+        mv out $jobs
+    done
+    diff -r 1 3 >differences || fail "$*: $(head -n 10 differences)"
+    rm -rf 3 result
+    mv 1 result
+}
+
+# The files have 2 MiB or more: of wide rows, rows of two sizes, a grid, and raw bytes.
+test_one_large_file_is_printed_by_all_threads() {
+    grid-model 190 2 | xr-object2ogf -o large.ogf
+    awk '$2 != "key" { print } $2 == "behaviour" { for (i = 0; i < 25000; i++)
+            print $1, "key", i, i, i % 7 < 3 ? "step" : "linear 1 2 3 4 5 6 7" }' \
+        "$FIXTURES/camera.anm.txt" | xr-pack -o large.anm
+    awk '$2 ~ /^size_[xz]$/ { $3 = 370 } $2 == "slot" { for (; i < 370 * 370; i++) { $5 = i % 4096; print }; next } 1' \
+        "$FIXTURES/yard.details.txt" | xr-pack -o large.details
+    seq 400000 >large.bin
+    for file in large.*; do
+        [ "$(wc -c <"$file")" -ge 2097152 ] || fail "$file is too small to be shared out"
+        same_on_threads xr-dump "$file"
+        absent result/status
+    done
+    xr-pack result/stdout | cmp - large.ogf
+}
+
+# stream COUNT: the records of that many models. Some are bad, some draw a warning, one lacks its end,
+# and two have one name.
+stream() {
+    awk -v count="$1" '!/^#/ { lines[n++] = $0 } END {
+        for (i = 0; i < count; i++) for (j = 0; j < n; j++) {
+            line = lines[j]
+            if (i % 17 == 5) sub(/\tspeed\t1/, "\tspeed\tfast", line)
+            if (i % 19 == 7) sub(/^motions\/open/, "motions/shut", line)
+            if (i == 40) sub(/chest_wood/, "oak", line)
+            if (i != 30 || j < n - 1) print (i == 40 ? 2 : i) ".ogf:" line
+        } }' "$FIXTURES/chest.ogf.txt"
+}
+
+test_the_files_of_a_stream_are_packed_by_all_threads() {
+    stream 90 >records
+    same_on_threads xr-pack -C out records
+    has result/stderr "73.ogf: line $(grep -n '^73.*fast' records | sed 's/:.*//; q'):"
+    has result/stderr 'labelled `shut`'
+    absent result/30.ogf
+    fixture chest.ogf
+    cmp chest.ogf result/88.ogf
+    sed 's/$/\r/' records >crlf
+    same_on_threads xr-pack -C out crlf
+    cmp chest.ogf result/88.ogf
+    { head -n 15000 records && head -c 2000000 /dev/zero | tr '\0' x && tail -n +15001 records; } >long
+    same_on_threads xr-pack -C out long
+    has result/stderr 'line 15001: longer than the limit'
+}
+
+test_a_file_too_large_to_be_set_apart_is_packed_in_its_turn() {
+    head -c 5000000 /dev/zero >zeros.bin
+    { stream 20 && xr-dump -H zeros.bin && stream 30 | sed 's/^/later/'; } >records
+    same_on_threads xr-pack -C out records
+    cmp zeros.bin result/zeros.bin
+    has result/stderr "later22.ogf: line $(grep -n 'later22.*fast' records | sed 's/:.*//; q'):"
+}

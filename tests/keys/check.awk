@@ -167,7 +167,7 @@ END {
     check_text_for("xr_format.name", "format")
     check_text_for("xr_shape.spec", "spec")
     check_comparisons_with("xr_node.key", "name")
-    check_comparisons_with("xr_source.name", "name")
+    check_comparisons_with("xr_source.word", "name")
     check_comparisons_with("xr_line.key", "name")
     check_comparisons_with("xr_column.name", "column")
     check_comparisons_with("xr_format.name", "format")

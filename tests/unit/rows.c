@@ -14,6 +14,8 @@ static const char *const specs[] = {
     "u32 low:12 middle:19 top:1 u8 kind=box,sphere,,cone flags|fx,,idle",
     "f32 value time u8 shape=tcb,line,,,step ?4 u16 a b c",
     "@4 f32 time @0 value @8 u8 kind ?0 s16 a",
+    "u64 a:12 b:8 c:6 d:6 e:6 f:4 g:22 u16 h",
+    "u32 left:23 @2.7 forward:23 @5.6 right:23 @8.5 back:23 spare:4 u16 low:4 high:12",
     "* u32 map index",
     "* u8 index",
 };
@@ -57,7 +59,7 @@ static void check_printing(xr_buffer *text, xr_node table, const char *head)
 {
     xr_buffer start = {0}, plain = {0};
     xr_puts(&start, head);
-    xr_print_rows(text, &start, &table);
+    xr_print_rows(text, &start, (xr_rows){table.shape, table.data, 0, table.count});
     for (size_t i = 0; i < table.count; i++, table.data += xr_row_size(table.shape, table.data)) {
         xr_puts(&plain, head);
         xr_print_first_row(&plain, &table);
@@ -150,4 +152,42 @@ START_TEST(hex_rows_read_as_single_rows_do)
 }
 END_TEST
 
-SUITE("rows", tables_print_and_read_as_single_rows_do, hex_rows_read_as_single_rows_do)
+static bool is_same_text(xr_text a, xr_text b)
+{
+    return a.size == b.size && (a.size == 0 || a.data == b.data);
+}
+
+/* The words are long enough for a line to span several of the windows that the quick way looks at.
+ */
+START_TEST(a_reader_splits_lines_as_the_plain_way_does)
+{
+    static const char *const pieces[] = {
+        "\t", "\t",           "\t",   ":",       " ",   "\r",
+        "#",  "\xef\xbb\xbf", "\x01", "columns", "a/b", "a_word_of_thirty_seven_letters_or_so."};
+    uint64_t state = 3;
+    for (size_t round = 0; round < 5000; round++) {
+        xr_input input = {.ended = true};
+        for (size_t i = next_random(&state) % 12; i > 0; i--)
+            xr_puts(&input.buffer, pieces[xr_min(next_random(&state) % 18, XR_COUNT(pieces) - 1)]);
+        const size_t size = input.buffer.size;
+        xr_put_byte(&input.buffer, '\n');
+        xr_room(&input.buffer, 1 << 10); /* so that the reader's padding does not move the text */
+        xr_line plain;
+        const bool has_record =
+            xr_split_line((xr_text){(const char *)input.buffer.data, size}, &plain);
+        xr_reader reader;
+        xr_reader_resume(&reader, &input, 0);
+        const xr_line *const quick = &reader.line;
+        if (reader.has_line != has_record ||
+            (has_record &&
+             !(is_same_text(quick->head, plain.head) && is_same_text(quick->file, plain.file) &&
+               is_same_text(quick->path, plain.path) && is_same_text(quick->key, plain.key) &&
+               is_same_text(quick->values, plain.values) && quick->tabbed == plain.tabbed)))
+            ck_abort_msg("round %zu", round);
+        xr_buffer_free(&input.buffer);
+    }
+}
+END_TEST
+
+SUITE("rows", a_reader_splits_lines_as_the_plain_way_does, tables_print_and_read_as_single_rows_do,
+      hex_rows_read_as_single_rows_do)

@@ -149,7 +149,7 @@ bool follow_references(reference_walk *walk, xr_file *file)
     if (is_script) {
         xr_refer_in_lua_or_xml(&visitor, job->name, file->bytes);
     } else {
-        xr_load(job, file);
+        xr_load_with(job, file, xr_skimming_for_references());
         xr_each_reference(file, &visitor);
     }
     if (!is_script && xr_is_of_kind(file, XR_KIND_CONFIG))

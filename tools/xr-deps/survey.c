@@ -37,7 +37,7 @@ static void note_file(mentions *named, xr_file *file, xr_arena *arena)
     file->format = xr_recognise(file->bytes, file->name, &all, &(xr_error){0});
     const bool is_decoded = file->format->list_references != NULL;
     if (is_decoded) {
-        xr_decode_file(file, arena);
+        xr_decode_with(file, arena, xr_skimming_for_references());
         note_records(named, file, arena);
     }
     /* In a config or an editor scene of text, any value may be a name. */

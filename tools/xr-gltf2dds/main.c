@@ -146,8 +146,7 @@ static void take_material(xr_job *job, const xr_material *material)
 {
     xr_arena arena = {0};
     xr_push_cleanup(xr_release_arena, &arena);
-    texture item = {job, job->context, &arena, *material,
-                    .threads = job->tool->jobs ? (size_t)job->tool->jobs : xr_processor_count()};
+    texture item = {job, job->context, &arena, *material, .threads = xr_thread_count(job->tool)};
     const char *const subject = describe(&arena, material);
     if (!make_texture(&item, material)) {
         const xr_error cause = job->error;

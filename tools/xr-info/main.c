@@ -64,7 +64,7 @@ static bool describe_file(xr_job *job, xr_file *file)
     xr_summary summary = {NONE, NONE, NONE, NONE, NONE, NONE};
     if (describe_if_archive(job, file))
         return true;
-    xr_load(job, file);
+    xr_load_with(job, file, xr_skimming(NULL));
     if (file->format->summarise)
         file->format->summarise(file->tree.root, &summary);
     if (summary.triangles == NONE && xr_branch(file->tree.root, "visuals"))
@@ -106,7 +106,7 @@ static void describe_motion(xr_job *job, const xr_node *motion)
 
 static bool describe_motions(xr_job *job, xr_file *file)
 {
-    xr_load(job, file);
+    xr_load_with(job, file, xr_skimming(NULL));
     const xr_motion_files files = xr_find_motion_files(job, job->context, file);
     for (size_t i = 0; i < files.count; i++)
         XR_BRANCHES (motion, xr_branch(files.items[i].tree.root, "motions"))

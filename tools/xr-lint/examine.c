@@ -98,7 +98,8 @@ bool examine(xr_job *job, xr_file *decoded)
 {
     lint_run *const run = job->context;
     lint file = {job, run, job->arena, run->game, .decoded = decoded, .input = job->index};
-    xr_find_chunks(decoded, job->arena, (xr_decoding){.sites = &file.sites, .skips_unread = true});
+    xr_decode_with(decoded, job->arena,
+                   (xr_decoding){.sites = &file.sites, .skips_thumbnails = true});
     file.root = decoded->tree.root;
     file.bones = xr_names_of(job->arena, xr_newest_branch(file.root, "bones"));
     check_all(&file);

@@ -102,7 +102,7 @@ static bool move_and_rewrite(plan *work)
         (!tool->dry_run && !start_journal(work)))
         return false;
     all.outcomes = XR_NEW(work->arena, outcome, all.files.count);
-    xr_run_on_threads(tool->jobs ? (size_t)tool->jobs : xr_processor_count(), search_files, &all);
+    xr_run_on_threads(xr_thread_count(tool), search_files, &all);
     if (xr_failed(work->error) && !tool->dry_run)
         remove_journal(work);
     const bool done = !xr_failed(work->error) && (tool->dry_run || commit(&all)) && report(&all);

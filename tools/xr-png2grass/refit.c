@@ -82,8 +82,7 @@ static void bake(const xr_job *job, const grass_level *level, const fitting *wor
     const xr_daylight day = {.casters = level->casters,
                              .sun_direction = level->sun_direction,
                              .is_draft = true, /* a slot stores only four bits of each light */
-                             .threads =
-                                 job->tool->jobs ? (size_t)job->tool->jobs : xr_processor_count(),
+                             .threads = xr_thread_count(job->tool),
                              .show_progress = xr_show_progress,
                              .context = &progress};
     xr_measure_daylight(&day, work->samples.items, work->samples.count);

@@ -1,8 +1,11 @@
 /* xr-pack encodes text records, checks the result, and writes it as a file. */
+#include "parallel.h"
+
 #include "cli/editing.h"
 
 typedef struct {
     bool clean, force;
+    size_t next_try; /* the line before which files are packed one by one */
 } packing;
 
 static bool write_file(xr_job *job, xr_file *file)
@@ -12,20 +15,28 @@ static bool write_file(xr_job *job, xr_file *file)
     return xr_write_edited(job, file, file->bytes, (xr_bytes){0});
 }
 
+static void share_out(xr_job *job, xr_reader *reader)
+{
+    packing *const options = job->context;
+    if (reader->number > options->next_try)
+        options->next_try = pack_on_all_threads(job, reader, write_file);
+}
+
 static bool pack_stream(xr_job *job)
 {
-    const packing *const options = job->context;
+    packing *const options = job->context;
+    options->next_try = 0;
     job->input_encoder->clean = options->clean;
     job->input_encoder->force = options->force;
     return xr_input_open(job->input, job->path, &job->error) &&
-           xr_each_file_in_records(job, write_file);
+           xr_each_file_in_records(job, write_file, share_out);
 }
 
 int main(int argc, char **argv)
 {
     xr_tool tool = {
         .name = "xr-pack",
-        .usage = "[-o FILE | -C DIR | -i] [-n] [--overwrite] [--clean] [--force] [RECORDS]",
+        .usage = "[-o FILE | -C DIR | -i] [-n] [--overwrite] [--clean] [--force] [-j N] [RECORDS]",
         .summary = "Turn the text records of xr-dump back into files.",
         .example = "xr-dump a.ogf | sed 's/act_dogs_black/act_dogs_red/' | xr-pack -o b.ogf",
         .formats = xr_all_formats(),
@@ -40,6 +51,7 @@ int main(int argc, char **argv)
         {0, "clean", NULL, "drop stored values, tails and false compression bits",
          .flag = &options.clean},
         {0, "force", NULL, "write a file even if it fails the checks", .flag = &options.force},
+        XR_OPTION_JOBS(tool),
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);

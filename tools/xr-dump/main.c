@@ -1,4 +1,6 @@
 /* xr-dump decodes each file and prints its records as text. */
+#include "parallel.h"
+
 #include "cli/run.h"
 #include "record/print.h"
 
@@ -7,29 +9,40 @@
 typedef struct {
     xr_record_filter view;
     bool with_name;
-    bool exact;
     atomic_bool matched;
 } dumping;
 
-/* Exact decoding is slower, and only the `stored_` and `damaged` records depend on it. So it is
- * skipped when -k asks for none of them. */
-static bool needs_exact_decoding(const xr_record_filter *view)
+static bool may_show_key_with(const xr_record_filter *view, const char *word)
 {
     for (size_t i = 0; i < view->keys.count; i++)
-        if (strstr(view->keys.items[i], "stored_") || strstr(view->keys.items[i], "damaged"))
+        if (strstr(view->keys.items[i], word))
             return true;
     return view->keys.count == 0;
+}
+
+/* Only the `damaged` records depend on the whole file, and only the `stored_` ones on exact
+ * decoding. */
+static void load_for_view(xr_job *job, xr_file *file, const xr_record_filter *view)
+{
+    xr_decoding options = xr_skimming(view);
+    options.exact = may_show_key_with(view, "stored_");
+    if (may_show_key_with(view, "damaged") && xr_shows_path(view, "."))
+        xr_load_exactly(job, file);
+    else
+        xr_load_with(job, file, options);
 }
 
 static bool dump(xr_job *job, xr_file *file)
 {
     dumping *const options = job->context;
-    (options->exact ? xr_load_exactly : xr_load)(job, file);
+    const xr_record_filter *const view = &options->view;
+    load_for_view(job, file, view);
     const bool named = options->with_name || job->several || (job->from_records && file->name);
-    if (named && xr_shows_key(&options->view, "source"))
+    if (named && xr_shows_key(view, "source") && xr_shows_path(view, "."))
         xr_note_source(file);
-    const char *const name = job->name ? job->name : "-";
-    if (xr_print_tree(job->out, file->tree.root, named ? name : NULL, &options->view) > 0)
+    const char *const name = !named ? NULL : job->name ? job->name : "-";
+    if ((xr_shows_all(view) && print_on_all_threads(job, file, name)) ||
+        xr_print_tree(job->out, file->tree.root, name, view) > 0)
         options->matched = true;
     return true;
 }
@@ -56,11 +69,9 @@ int main(int argc, char **argv)
         {0},
     };
     xr_parse_options(&tool, table, argc, argv);
-    options.exact = needs_exact_decoding(&options.view);
     /* The whole dump of an archive packs back into the archive, which that of its files would not.
      */
-    const bool is_whole =
-        !options.view.fold && !options.view.keys.count && !options.view.paths.count;
+    const bool is_whole = xr_shows_all(&options.view);
     const int status = xr_run_tool(&tool, &(xr_work){.on_file = dump,
                                                      .context = &options,
                                                      .gathers = true,
