@@ -107,14 +107,18 @@ XR_AVX2 static inline void store_four(xr_number_text *texts, __m256i eight, __m2
 }
 
 /* A negative number keeps one leading zero, which becomes its sign. */
-XR_AVX2 static inline ints print_integers(xr_number_text *texts, words magnitude, ints negative)
+XR_AVX2 __attribute__((always_inline)) static inline ints
+print_integers(xr_number_text *texts, words magnitude, ints negative, bool is_under_10000)
 {
     const ints value = (ints)magnitude;
-    const ints length = 1 - negative - (value > 9) - (value > 99) - (value > 999) - (value > 9999) -
-                        (value > 99999) - (value > 999999);
-    const words four = scale(magnitude, (words){0} + 0xd1b71759, 45);
-    const __m256i high = (__m256i)four_digits(four),
-                  low = (__m256i)four_digits(last_four(magnitude, four));
+    ints length = 1 - negative - (value > 9) - (value > 99) - (value > 999);
+    __m256i high = {0}, low = (__m256i)four_digits(magnitude);
+    if (!is_under_10000) {
+        const words four = scale(magnitude, (words){0} + 0xd1b71759, 45);
+        length -= (value > 9999) + (value > 99999) + (value > 999999);
+        high = (__m256i)four_digits(four);
+        low = (__m256i)four_digits(last_four(magnitude, four));
+    }
     const __m256i surplus = (__m256i)(64 - 8 * length), sign = (__m256i)(negative & ('0' - '-')),
                   none = {0};
     store_four(texts, _mm256_unpacklo_epi32(high, low), _mm256_unpacklo_epi32(surplus, none),
@@ -165,11 +169,15 @@ XR_AVX2 static inline ints print_floats(xr_number_text *texts, ints bits)
     return (length - negative) & (usual | zero);
 }
 
-XR_AVX2 void xr_print_column(const xr_column_to_print *batch, xr_number_text *texts,
-                             uint32_t *lengths)
+typedef enum { FLOATS, INTEGERS, SMALL_INTEGERS } number_kind;
+
+XR_AVX2 __attribute__((always_inline)) static inline bool
+print_column(const xr_column_to_print *batch, xr_number_text *texts, uint32_t *lengths,
+             number_kind kind)
 {
     const xr_column_to_print own = *batch;
     const size_t stride = own.stride;
+    ints left = {0};
     for (size_t done = 0; done < own.count; done += XR_NUMBERS_AT_ONCE) {
         const uint8_t *const at = own.first + done * stride;
         const words loaded = {xr_u32(at),
@@ -181,24 +189,81 @@ XR_AVX2 void xr_print_column(const xr_column_to_print *batch, xr_number_text *te
                               xr_u32(at + 6 * stride),
                               xr_u32(at + 7 * stride)};
         ints length;
-        if (own.is_float) {
+        if (kind == FLOATS) {
             length = print_floats(texts + done, (ints)loaded);
         } else {
             const words top = loaded << (32 - own.shift - own.bits);
             const ints negative = ((ints)top < 0) & -(int32_t)own.is_signed;
             const words magnitude = ((top ^ (words)negative) >> (32 - own.bits)) - (words)negative;
-            length = print_integers(texts + done, magnitude, negative);
+            length = print_integers(texts + done, magnitude, negative, kind == SMALL_INTEGERS);
         }
         memcpy(lengths + done, &length, sizeof length);
+        left |= length == 0;
     }
+    return _mm256_movemask_epi8((__m256i)left) != 0;
+}
+
+/* Here and below, constant arguments make the compiler build a loop for each common case. */
+XR_AVX2 bool xr_print_column(const xr_column_to_print *batch, xr_number_text *texts,
+                             uint32_t *lengths)
+{
+    if (batch->is_float)
+        return print_column(batch, texts, lengths, FLOATS);
+    return batch->bits <= 13 ? print_column(batch, texts, lengths, SMALL_INTEGERS)
+                             : print_column(batch, texts, lengths, INTEGERS);
+}
+
+XR_AVX2 __attribute__((always_inline)) static inline char *
+join(char *at, xr_bytes head, xr_printed_columns all, size_t head_steps, size_t width)
+{
+    __m256i start[XR_LONGEST_JOINED_HEAD / 32];
+    memcpy(start, head.data, 32 * head_steps);
+    for (size_t line = 0; line < all.lines; line++) {
+#pragma GCC unroll 8
+        for (size_t i = 0; i < head_steps; i++)
+            _mm256_storeu_si256((void *)(at + 32 * i), start[i]);
+        at += head.size;
+#pragma GCC unroll 4
+        for (size_t column = 0, cell = line; column < width; column++, cell += all.step) {
+            *at = '\t';
+            memcpy(at + 1, &all.texts[cell], sizeof(xr_number_text));
+            at += all.lengths[cell] + (size_t)1;
+        }
+        *at++ = '\n';
+    }
+    return at;
+}
+
+XR_AVX2 __attribute__((always_inline)) static inline char *
+join_by_width(char *at, xr_bytes head, xr_printed_columns all, size_t head_steps)
+{
+    return all.width == 3   ? join(at, head, all, head_steps, 3)
+           : all.width == 4 ? join(at, head, all, head_steps, 4)
+                            : join(at, head, all, head_steps, all.width);
+}
+
+XR_AVX2 char *xr_join_columns(char *at, xr_bytes head, const xr_printed_columns *columns)
+{
+    return head.size <= 64   ? join_by_width(at, head, *columns, 2)
+           : head.size <= 96 ? join_by_width(at, head, *columns, 3)
+           : head.size <= 160
+               ? join_by_width(at, head, *columns, 5)
+               : join(at, head, *columns, XR_LONGEST_JOINED_HEAD / 32, columns->width);
 }
 
 #else
 
-void xr_print_column(const xr_column_to_print *batch, xr_number_text *texts, uint32_t *lengths)
+bool xr_print_column(const xr_column_to_print *batch, xr_number_text *texts, uint32_t *lengths)
 {
     (void)texts;
     memset(lengths, 0, batch->count * sizeof *lengths);
+    return true;
+}
+
+char *xr_join_columns(char *at, xr_bytes head, const xr_printed_columns *columns)
+{
+    (void)head, (void)columns;
+    return at;
 }
 
 #endif

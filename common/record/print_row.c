@@ -6,12 +6,13 @@
 #include "base/text.h"
 
 enum { HEAD_STEP = 32 };
-enum { BATCH_CELLS = 1024, BATCH_BYTES = 4096, FEWEST_BATCHED = 4 };
+enum { BATCH_CELLS = 1024, MOST_ROWS_IN_BATCH = 128, BATCH_BYTES = 4096, FEWEST_BATCHED = 4 };
 
 /* Some groups of a table, copied to equal distances, and their texts column by column. A group is
  * a row, or one round of the columns of a `*` row. */
 typedef struct {
     size_t count, capacity; /* of groups */
+    bool is_whole;          /* no text is missing; one that is has the length 0 */
     xr_number_text texts[BATCH_CELLS];
     uint32_t lengths[BATCH_CELLS];
     uint8_t groups[BATCH_BYTES + sizeof(uint32_t)];
@@ -74,10 +75,16 @@ static char *print_values(char *at, const xr_shape *shape, const uint8_t *row)
     return at;
 }
 
+/* In a grid, the first two columns of a batch are the row's place. */
+static inline size_t first_column(const xr_shape *shape)
+{
+    return shape->grid ? 2 : 0;
+}
+
 static inline char *print_group(char *at, const xr_shape *shape, const batch *ready, size_t group)
 {
     const size_t step = ready->capacity, width = shape->width;
-    for (size_t i = 0, cell = group; i < width; i++, cell += step) {
+    for (size_t i = 0, cell = first_column(shape) * step + group; i < width; i++, cell += step) {
         const size_t length = ready->lengths[cell];
         *at++ = '\t';
         if (__builtin_expect(length > 0, 1))
@@ -115,13 +122,15 @@ static size_t copy_groups(batch *next, const xr_shape *shape, const uint8_t *row
     return taken;
 }
 
-/* An enum mostly repeats itself, so its word is looked up only when it changes. */
-static void prepare_words(const batch *next, const xr_column *column, size_t size,
+/* An enum mostly repeats itself, so its word is looked up only when it changes. Returns whether any
+ * text is missing. */
+static bool prepare_words(const batch *next, const xr_column *column, size_t size,
                           xr_number_text *texts, uint32_t *lengths)
 {
     xr_number_text text = {0};
     uint32_t length = 0;
     uint64_t last = UINT64_MAX;
+    bool misses = false;
     for (size_t i = 0; i < next->count; i++) {
         const uint64_t value = (uint64_t)xr_load_cell(column, next->groups + i * size);
         if (value != last) {
@@ -133,14 +142,33 @@ static void prepare_words(const batch *next, const xr_column *column, size_t siz
         }
         texts[i] = text;
         lengths[i] = length;
+        misses |= length == 0;
     }
+    return misses;
+}
+
+/* Prints the numbers that the vector code has left, one by one. Returns whether all fit. */
+static bool complete_column(const batch *next, const xr_column *column, size_t size,
+                            xr_number_text *texts, uint32_t *lengths)
+{
+    for (size_t i = 0; i < next->count; i++) {
+        if (lengths[i] > 0)
+            continue;
+        char text[XR_NUMBER_ROOM];
+        const size_t length = (size_t)(print_cell(text, column, next->groups + i * size) - text);
+        if (length > sizeof *texts)
+            return false;
+        memcpy(&texts[i], text, sizeof *texts);
+        lengths[i] = (uint32_t)length;
+    }
+    return true;
 }
 
 static void prepare_column(batch *next, const xr_shape *shape, size_t index)
 {
     const xr_column *const column = &shape->columns[index];
-    xr_number_text *const texts = next->texts + index * next->capacity;
-    uint32_t *const lengths = next->lengths + index * next->capacity;
+    xr_number_text *const texts = next->texts + (first_column(shape) + index) * next->capacity;
+    uint32_t *const lengths = next->lengths + (first_column(shape) + index) * next->capacity;
     const xr_column_to_print numbers = {
         .first = next->groups + column->offset + column->shift / 8,
         .count = next->count,
@@ -149,25 +177,50 @@ static void prepare_column(batch *next, const xr_shape *shape, size_t index)
         .bits = column->bits ? column->bits : 8 * (uint32_t)xr_type_size(column->type),
         .is_signed = column->least < 0,
         .is_float = column->type == XR_F32};
-    if (column->words)
-        prepare_words(next, column, shape->size, texts, lengths);
-    else if (numbers.shift + numbers.bits > 32 || (column->bits && numbers.is_signed))
+    const bool is_wide = numbers.shift + numbers.bits > 32 || (column->bits && numbers.is_signed);
+    if (is_wide)
         memset(lengths, 0, next->count * sizeof *lengths);
-    else
-        xr_print_column(&numbers, texts, lengths);
+    if (column->words)
+        next->is_whole &= !prepare_words(next, column, shape->size, texts, lengths);
+    else if (is_wide || xr_print_column(&numbers, texts, lengths))
+        next->is_whole &= complete_column(next, column, shape->size, texts, lengths);
+}
+
+static void prepare_places(batch *next, uint32_t grid, uint32_t first)
+{
+    uint32_t places[BATCH_CELLS / 2][2];
+    uint32_t column = first % grid, row = first / grid;
+    for (size_t i = 0; i < next->capacity; i++) {
+        places[i][0] = column;
+        places[i][1] = row;
+        row += ++column == grid;
+        column = column == grid ? 0 : column;
+    }
+    for (size_t i = 0; i < 2; i++) {
+        const xr_column_to_print numbers = {(const uint8_t *)&places[0][i], next->count,
+                                            sizeof *places, .bits = 32};
+        next->is_whole &= !xr_print_column(&numbers, next->texts + i * next->capacity,
+                                           next->lengths + i * next->capacity);
+    }
 }
 
 /* Returns how many of `rows` it has made ready. The shape has no `?`. */
-static size_t prepare(batch *next, const xr_shape *shape, const uint8_t *row, size_t rows)
+static size_t prepare(batch *next, const xr_shape *shape, const uint8_t *row, size_t index,
+                      size_t rows)
 {
     if (rows < FEWEST_BATCHED || !xr_has_avx2())
         return 0;
-    next->capacity = xr_min(BATCH_CELLS / shape->width, BATCH_BYTES / shape->size) /
-                     XR_NUMBERS_AT_ONCE * XR_NUMBERS_AT_ONCE;
+    next->capacity =
+        xr_min(BATCH_CELLS / (first_column(shape) + shape->width), BATCH_BYTES / shape->size) /
+        XR_NUMBERS_AT_ONCE * XR_NUMBERS_AT_ONCE;
+    next->capacity = shape->counted ? next->capacity : xr_min(next->capacity, MOST_ROWS_IN_BATCH);
     rows = copy_groups(next, shape, row, rows);
     /* The last step reads on past the last group. */
     memset(next->groups + next->count * shape->size, 0,
            -next->count % XR_NUMBERS_AT_ONCE * shape->size + sizeof(uint32_t));
+    next->is_whole = !shape->counted;
+    if (shape->grid)
+        prepare_places(next, shape->grid, (uint32_t)index);
     for (size_t i = 0; i < shape->width; i++)
         prepare_column(next, shape, i);
     return rows;
@@ -212,22 +265,17 @@ static void print_line(table *rows, const batch *ready, size_t group)
     rows->row += xr_row_size(shape, rows->row);
 }
 
-/* Prints rows that are one group each, as most are. */
+/* Prints rows that are one group each and whose texts are all ready, as most are. */
 static void print_even_lines(table *rows, const batch *ready, size_t count)
 {
-    const table own = *rows;
-    for (size_t done = 0; done < count;) {
-        char *at = xr_room(own.out, own.room);
-        const char *const last = (char *)own.out->data + own.out->capacity - own.room;
-        do {
-            at = print_place(print_head(at, own.head), own.shape, own.index + done);
-            at = print_group(at, own.shape, ready, done);
-            *at++ = '\n';
-        } while (++done < count && at < last);
-        xr_filled(own.out, at);
-    }
+    const size_t width = first_column(rows->shape) + rows->shape->width;
+    const size_t longest = rows->head.size + width * (1 + sizeof(xr_number_text)) + 1;
+    char *const at = xr_room(rows->out, count * longest + XR_LONGEST_JOINED_HEAD);
+    const xr_printed_columns columns = {ready->texts, ready->lengths, ready->capacity, width,
+                                        count};
+    xr_filled(rows->out, xr_join_columns(at, rows->head, &columns));
     rows->index += count;
-    rows->row += count * own.shape->size;
+    rows->row += count * rows->shape->size;
 }
 
 static void print_run(table *rows, size_t end)
@@ -235,10 +283,10 @@ static void print_run(table *rows, size_t end)
     const xr_shape *const shape = rows->shape;
     batch next;
     while (rows->index < end) {
-        const size_t count = prepare(&next, shape, rows->row, end - rows->index);
+        const size_t count = prepare(&next, shape, rows->row, rows->index, end - rows->index);
         if (count == 0) {
             print_line(rows, NULL, 0);
-        } else if (!shape->counted) {
+        } else if (next.is_whole && rows->head.size <= XR_LONGEST_JOINED_HEAD) {
             print_even_lines(rows, &next, count);
         } else {
             for (size_t i = 0, group = 0; i < count; i++) {
@@ -252,7 +300,7 @@ static void print_run(table *rows, size_t end)
 
 void xr_print_rows(xr_buffer *out, xr_buffer *head, xr_rows all)
 {
-    xr_room(head, HEAD_STEP);
+    xr_room(head, XR_LONGEST_JOINED_HEAD);
     table rows = {out,       xr_contents(head),
                   all.shape, head->size + HEAD_STEP + longest_row(all.shape),
                   all.first, all.data};

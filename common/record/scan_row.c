@@ -18,12 +18,17 @@ static inline bool is_in_range(const xr_column *column, int64_t value)
 
 static const char *scan_named(const xr_column *column, const char *at, int64_t *value)
 {
-    for (size_t i = 0; i < column->word_count; i++) {
-        const xr_text word = column->word_list[i];
-        if (word.size > 0 && at[0] == word.data[0] && (uint8_t)at[word.size] <= ' ' &&
-            memcmp(at, word.data, word.size) == 0) {
+    const uint64_t start = xr_u64(at);
+    const xr_text *const words = column->word_list;
+    for (size_t i = 0, count = column->word_count; i < count; i++) {
+        if (words[i].data[0] != at[0] || words[i].size == 0)
+            continue;
+        const size_t size = words[i].size;
+        const bool is_same = size <= 8 ? (xr_u64(words[i].data) ^ start) << (64 - 8 * size) == 0
+                                       : memcmp(at, words[i].data, size) == 0;
+        if (is_same && (uint8_t)at[size] <= ' ') {
             *value = column->flags ? (int64_t)1 << i : (int64_t)i;
-            return at + word.size;
+            return at + size;
         }
     }
     return xr_scan_integer(at, value);
@@ -111,6 +116,7 @@ static size_t scan_one_by_one(xr_reader *reader, const xr_shape *shape, xr_buffe
 static inline void scatter(uint8_t *at, size_t stride, const uint32_t *values, size_t count,
                            size_t size)
 {
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++)
         memcpy(at + i * stride, &values[i], size);
 }
@@ -123,16 +129,40 @@ static inline void scatter_bits(uint8_t *rows, size_t stride, const uint32_t *va
         xr_store_cell(&own, rows + i * stride, values[i]);
 }
 
+/* An enum mostly repeats itself, so a short word is looked up only if the line before has another.
+ */
+static uint32_t scan_words(const xr_lines *lines, size_t index, const xr_column *column,
+                           uint32_t *values)
+{
+    uint32_t left = 0;
+    uint64_t known = 0;
+    int64_t value = 0;
+    for (size_t i = 0; i < lines->count; i++) {
+        const char *const at = lines->text + lines->gaps[index][i] + 1;
+        const size_t size = lines->gaps[index + 1][i] - lines->gaps[index][i] - 1;
+        const uint64_t word = size - 1 < 8 ? xr_u64(at) << (64 - 8 * size) : 0;
+        if (word == 0 || word != known) {
+            const bool is_read =
+                scan_named(column, at, &value) == at + size && is_in_range(column, value);
+            known = is_read ? word : 0;
+            left |= (uint32_t)!is_read << i;
+        }
+        values[i] = (uint32_t)value;
+    }
+    return left;
+}
+
 /* Reads word `index` of each line. Returns a bit for each line whose value it has not stored. */
 static uint32_t scan_column(const xr_lines *lines, size_t index, const xr_column *column,
                             uint8_t *rows, size_t stride)
 {
     const size_t size = xr_type_size(column->type);
-    if (column->words || (column->bits ? column->least < 0 : size > sizeof(uint32_t)))
+    if (column->bits ? column->least < 0 : size > sizeof(uint32_t))
         return UINT32_MAX;
     uint32_t values[XR_LINES_AT_ONCE];
     const uint32_t left =
-        column->type == XR_F32
+        column->words ? scan_words(lines, index, column, values)
+        : column->type == XR_F32
             ? xr_scan_floats(lines, index, values)
             : xr_scan_integers(lines, index, (int32_t)column->least,
                                (int32_t)(column->most < INT32_MAX ? column->most : INT32_MAX),

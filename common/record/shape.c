@@ -93,7 +93,7 @@ static const xr_shape *parse(xr_arena *arena, const char *spec)
     xr_shape *shape = XR_NEW(arena, xr_shape, 1);
     xr_column *columns = XR_NEW(arena, xr_column, words);
     xr_text *pieces = XR_NEW(arena, xr_text, words + commas);
-    char *copy = xr_copy(arena, spec, size);
+    char *copy = memcpy(xr_alloc(arena, size + sizeof(uint64_t), 1), spec, size);
     *shape = (xr_shape){.spec = spec, .columns = columns, .spec_size = (uint32_t)size};
     parser state = {.shape = shape, .columns = columns, .next_word = pieces};
     for (char *word = copy, *end; word < copy + size; word = end + 1) {

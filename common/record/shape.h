@@ -31,7 +31,7 @@ typedef struct {
     uint32_t offset;
     int64_t least;
     uint64_t most;
-    const xr_text *word_list; /* `words`, split up */
+    const xr_text *word_list; /* `words`, split up; eight bytes of each may be read */
     size_t word_count;
 } xr_column;
 

@@ -17,4 +17,4 @@ faster "xr-ogf2object, against xxd" 1.5 "xr-ogf2object -j 1 -n -C out ogf 2>/dev
 
 gather omf 4 '*.omf' xr-omf2skls
 cat omf/* >omf.bytes
-faster "xr-omf2skls, against xxd" 0.6 "xr-omf2skls -j 1 -n -C out omf 2>/dev/null" "xxd omf.bytes"
+faster "xr-omf2skls, against xxd" 1.5 "xr-omf2skls -j 1 -n -C out omf 2>/dev/null" "xxd omf.bytes"

@@ -1,13 +1,5 @@
 # shellcheck shell=sh
-# Dumping, packing and exporting. xxd is given all the files as one, so it starts only once.
-
-# against_xxd NAME INPUT BYTES
-against_xxd() {
-    xxd "$3" >both.hex
-    xr-dump -H "$2" >both.txt
-    faster "xr-dump of $1, against xxd" 2 "xr-dump -j 1 $2" "xxd $3"
-    faster "xr-pack of $1, against xxd -r" 3 "xr-pack -n -C out both.txt" "xxd -r both.hex"
-}
+# Starting, large files, filtered views and threads. formats.sh has dumping and packing of real files.
 
 # memory_allowed FILE...: four times the largest plus 16, in MB.
 memory_allowed() {
@@ -39,6 +31,12 @@ level_records() {
     }'
 }
 
+# on_two_cores LABEL COMMAND: two programs side by side show how much this machine's two cores can give.
+on_two_cores() {
+    CLOCK=wall faster "$1, two cores against one" 1.8 "$2 -j 2" "$2 -j 1"
+    CLOCK=wall faster "the same twice, side by side against in turn" 1 "$2 -j 1 & $2 -j 1; wait" "$2 -j 1; $2 -j 1"
+}
+
 # twenty COMMAND: one start is too short to time.
 twenty() {
     seq 20 | sed "s/.*/$1/"
@@ -53,26 +51,23 @@ xr-dump chest.omf >chest.txt
 )
 
 level_records 74 | xr-pack -o level.geom
-(RUNS=3 against_xxd "a 150 MB level.geom" level.geom level.geom)
-peak "memory of xr-dump of it" "$(memory_allowed level.geom)" "xr-dump level.geom"
+(RUNS=3 against_xxd "a 150 MB level.geom" 6 5 level.geom)
+RUNS=5 on_two_cores "xr-dump of it" "xr-dump level.geom"
+peak "memory of xr-dump of it" $(($(wc -c <level.geom) / 1048576 + 32)) "xr-dump level.geom"
 peak "memory of xr-pack of it" "$(memory_allowed level.geom)" "xr-pack both.txt | cmp - level.geom"
 
 head -c 30000000 /dev/urandom >noise
-(RUNS=3 against_xxd "raw bytes" noise noise)
+(RUNS=3 against_xxd "raw bytes" 4 5 noise)
 rm level.geom noise
 
 needs_corpus
-for format in ogf omf; do
-    gather "$format" 4 "*.$format"
-    cat "$format"/* >"$format.bytes"
-    against_xxd ".$format" "$format" "$format.bytes"
-done
-
 gather meshes 4 '*.ogf' xr-ogf2obj
 cat meshes/* >meshes.bytes
 faster "xr-ogf2obj, against xxd" 2 "xr-ogf2obj -j 1 -n -C out meshes 2>/dev/null" "xxd meshes.bytes"
 
 gather tree 20 '*.ogf'
-faster "xr-dump -k texture over a tree, against cat" 1 "xr-dump -j 1 -k texture tree" "cat tree/*"
-CLOCK=wall faster "xr-dump over a tree, two cores against one" 1.6 "xr-dump -j 2 tree" "xr-dump -j 1 tree"
-peak "memory of xr-dump | xr-pack over a tree" "$(memory_allowed tree/*)" "xr-dump -j 1 tree | xr-pack -n -C out"
+faster "xr-dump -k texture over a tree, against cat" 2.5 "xr-dump -j 1 -k texture tree" "cat tree/*"
+on_two_cores "xr-dump over a tree" "xr-dump tree"
+xr-dump tree/1-* tree/2-* tree/3-* tree/4-* tree/5-* tree/6-* >tree.txt
+on_two_cores "xr-pack of its records" "xr-pack -n -C out tree.txt"
+peak "memory of xr-dump | xr-pack over a tree" "$(memory_allowed tree/*)" "xr-dump -j 1 tree | xr-pack -j 1 -n -C out"

@@ -33,6 +33,15 @@ detail() {
     awk '{ printf "%.3f s against %.3f s", $1, $2 }'
 }
 
+# against_xxd LABEL DUMP_TARGET PACK_TARGET FILES: xxd is given the files as one, so it starts only once.
+# FILES may be a pattern. This leaves their records in both.txt.
+against_xxd() {
+    eval "cat $4 >both.bytes && xr-dump -H $4 >both.txt"
+    xxd both.bytes >both.hex
+    faster "xr-dump of $1, against xxd" "$2" "xr-dump -j 1 $4" "xxd both.bytes"
+    faster "xr-pack of $1, against xxd -r" "$3" "xr-pack -j 1 -n -C out both.txt" "xxd -r both.hex"
+}
+
 # peak LABEL MEGABYTES COMMAND
 peak() {
     times=$(ratio cpu 1 "$3" :)

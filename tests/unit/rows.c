@@ -118,15 +118,14 @@ static void check_reading(xr_buffer *text, const xr_shape *shape, xr_bytes sourc
 
 START_TEST(tables_print_and_read_as_single_rows_do)
 {
-    static const char *const heads[] = {".\tk",
-                                        "a_long_name_of_a_file.ogf:children/0/vertices\tvertex"};
     uint64_t state = 1;
     xr_arena arena = {0};
     xr_shapes shapes = {0};
     for (size_t i = 0; i < ROUNDS; i++) {
         const xr_shape *const shape = xr_shape_of(&shapes, &arena, specs[i % XR_COUNT(specs)]);
         xr_buffer rows = {0}, text = {0};
-        check_printing(&text, random_table(&rows, shape, &state), heads[i / XR_COUNT(specs) % 2]);
+        const char *const head = xr_sprintf(&arena, "%0*d\tkey", 1 + 3 * (int)i, 0);
+        check_printing(&text, random_table(&rows, shape, &state), head);
         check_reading(&text, shape, xr_contents(&rows), &state);
         xr_buffer_free(&rows);
         xr_buffer_free(&text);
