@@ -30,6 +30,21 @@ static void read_contents(const xr_file *file, xr_arena *arena)
     }
 }
 
+/* In a sound file, a view that skips some parts shows what it would without skipping. */
+static void check_view(const xr_file *file, const char *keys, xr_arena *arena)
+{
+    const xr_record_filter view = {.keys = {&keys, 1}};
+    xr_file skimmed = {.format = file->format, .bytes = file->bytes};
+    xr_buffer wanted = {0}, shown = {0};
+    xr_decode_with(&skimmed, arena, xr_skimming(&view));
+    xr_print_tree(&wanted, file->tree.root, NULL, &view);
+    xr_print_tree(&shown, skimmed.tree.root, NULL, &view);
+    must(xr_failed(&file->problem) || xr_same_bytes(xr_contents(&wanted), xr_contents(&shown)),
+         "a view shows its records", keys);
+    xr_buffer_free(&wanted);
+    xr_buffer_free(&shown);
+}
+
 static void check_identity(xr_bytes bytes, const xr_format *format, xr_arena *arena)
 {
     xr_file file = {.format = format, .bytes = bytes}, again;
@@ -41,6 +56,7 @@ static void check_identity(xr_bytes bytes, const xr_format *format, xr_arena *ar
     must(pack(text, arena, &encoder, &again, &error), "a dump packs", error.text);
     must(xr_same_bytes(again.bytes, bytes), "it packs to the same bytes", format->name);
     read_contents(&file, arena);
+    check_view(&file, bytes.size % 2 ? "texture,shader,motion_ref" : "name,speed,frames", arena);
     xr_encoder_free(&encoder);
 }
 
