@@ -4,11 +4,14 @@
 #include "os/process.h"
 #include "os/thread.h"
 
+/* Its address tells the threads apart. */
+static _Thread_local const char thread_mark;
+
 typedef struct {
     const xr_stages *stages;
     void *context;
     size_t slots;
-    const int32_t *caller; /* the address of a thread-local variable tells its thread */
+    const char *caller; /* its thread_mark */
     xr_held_signals held;
 
     xr_mutex lock; /* for the rest */
@@ -17,10 +20,10 @@ typedef struct {
     size_t threads;         /* that have started */
     bool is_beginning, has_no_more, is_given_up, lacked_memory;
     enum { UNDER_WAY, READY, FAILED } states[2 * XR_MOST_THREADS]; /* by slot */
-} line;
+} workshop;
 
 typedef struct {
-    line *shared;
+    workshop *shared;
     xr_piece piece;
     bool result;
 } call;
@@ -45,7 +48,7 @@ static void call_finish(void *context)
 }
 
 /* Runs a stage without the lock, and returns its result. That is false if memory runs out. */
-static bool run_stage(line *shared, void (*stage)(void *context), xr_piece piece)
+static bool run_stage(workshop *shared, void (*stage)(void *context), xr_piece piece)
 {
     call own = {shared, piece, false};
     xr_unlock(&shared->lock);
@@ -55,7 +58,7 @@ static bool run_stage(line *shared, void (*stage)(void *context), xr_piece piece
     return own.result;
 }
 
-static void make_piece(line *shared, size_t thread)
+static void make_piece(workshop *shared, size_t thread)
 {
     const xr_piece piece = {shared->begun % shared->slots, thread};
     shared->is_beginning = true;
@@ -69,7 +72,7 @@ static void make_piece(line *shared, size_t thread)
     shared->states[piece.slot] = is_made ? READY : FAILED;
 }
 
-static void finish_piece(line *shared)
+static void finish_piece(workshop *shared)
 {
     const xr_piece piece = {.slot = shared->finished % shared->slots};
     shared->is_given_up =
@@ -80,17 +83,19 @@ static void finish_piece(line *shared)
 
 static void take_turns(void *context)
 {
-    line *const shared = context;
-    const bool is_caller = shared->caller == &xr_locks_held;
+    workshop *const shared = context;
+    const bool is_caller = shared->caller == &thread_mark;
     if (is_caller)
         xr_release_signals(&shared->held);
     xr_lock(&shared->lock);
     const size_t thread = shared->threads++;
     while (!shared->is_given_up && !(shared->has_no_more && shared->finished == shared->begun)) {
+        /* Beginning may wait for input, which must not hold up the pieces that are under way. */
+        const size_t most_unfinished = is_caller ? 1 : shared->slots;
         if (is_caller && shared->states[shared->finished % shared->slots] != UNDER_WAY) {
             finish_piece(shared);
         } else if (!shared->is_beginning && !shared->has_no_more &&
-                   shared->begun - shared->finished < shared->slots) {
+                   shared->begun - shared->finished < most_unfinished) {
             make_piece(shared, thread);
         } else {
             xr_wait(&shared->changed, &shared->lock);
@@ -103,9 +108,9 @@ static void take_turns(void *context)
 
 bool xr_work_in_order(size_t threads, const xr_stages *stages, void *context)
 {
-    line shared = {stages,           context,           xr_slots_for(threads),
-                   &xr_locks_held,   xr_hold_signals(), XR_NEW_MUTEX,
-                   XR_NEW_CONDITION, .begun = 0};
-    xr_run_on_threads(threads, take_turns, &shared);
+    workshop shared = {stages,           context,           xr_slots_for(threads),
+                       &thread_mark,     xr_hold_signals(), XR_NEW_MUTEX,
+                       XR_NEW_CONDITION, .begun = 0};
+    xr_run_on_threads(threads + 1, take_turns, &shared);
     return !shared.lacked_memory;
 }

@@ -10,7 +10,7 @@
  * finished. */
 typedef struct {
     size_t slot;   /* below xr_slots_for(threads) */
-    size_t thread; /* below `threads`; one thread begins a piece and works on it */
+    size_t thread; /* at most `threads`; one thread begins a piece and works on it */
 } xr_piece;
 
 typedef struct {
@@ -27,7 +27,8 @@ static inline size_t xr_slots_for(size_t threads)
     return 2 * threads;
 }
 
-/* `threads` is at most XR_MOST_THREADS. Returns false if it has stopped since memory ran out. */
+/* `threads` is below XR_MOST_THREADS, and does not count the caller's, which mostly just finishes
+ * pieces. Returns false if it has stopped since memory ran out. */
 bool xr_work_in_order(size_t threads, const xr_stages *stages, void *context);
 
 #endif

@@ -46,19 +46,23 @@ static bool is_utf8_control(xr_text text)
     return text.size > 1 && (uint8_t)text.data[0] == 0xc2 && ((uint8_t)text.data[1] & 0xe0) == 0x80;
 }
 
-/* Appends the characters beyond ASCII that `text` starts with, and returns how many bytes they are.
- */
-static size_t put_letters(xr_buffer *out, xr_text text, xr_spelling spelling)
+/* Returns how many bytes at the start of `text` are one character that stands for itself, or 0. */
+static size_t plain_length(xr_text text, xr_spelling spelling)
+{
+    const uint8_t byte = (uint8_t)text.data[0];
+    if (byte < 0x80)
+        return is_plain_ascii(byte, spelling);
+    if (keeps_utf8(spelling))
+        return is_utf8_control(text) ? 0 : xr_utf8_length(text);
+    return byte != NO_CHARACTER;
+}
+
+/* Appends all such characters that `text` starts with, and returns how many bytes they are. */
+static size_t put_characters(xr_buffer *out, xr_text text, xr_spelling spelling)
 {
     size_t size = 0;
-    for (size_t step = 1; step > 0 && size < text.size && (uint8_t)text.data[size] >= 0x80;
-         size += step) {
-        const xr_text rest = {text.data + size, text.size - size};
-        if (keeps_utf8(spelling))
-            step = is_utf8_control(rest) ? 0 : xr_utf8_length(rest);
-        else
-            step = (uint8_t)rest.data[0] != NO_CHARACTER;
-    }
+    for (size_t step = 1; step > 0 && size < text.size; size += step)
+        step = plain_length((xr_text){text.data + size, text.size - size}, spelling);
     if (!keeps_utf8(spelling))
         return xr_put_as_utf8(out, (xr_text){text.data, size});
     xr_put(out, text.data, size);
@@ -83,19 +87,24 @@ bool xr_needs_escaping(xr_text text, xr_spelling spelling)
     return !is_plain;
 }
 
+static void put_escape(xr_buffer *out, char c)
+{
+    static const char digits[] = "0123456789ABCDEF";
+    xr_put(out, (const char[]){'%', digits[(uint8_t)c / 16], digits[(uint8_t)c % 16]}, 3);
+}
+
 void xr_escape(xr_buffer *out, xr_text bytes, xr_spelling spelling)
 {
-    size_t at = starts_comment(bytes, spelling) ? 0 : put_plain_ascii(out, bytes, spelling);
+    size_t at = 0;
+    if (bytes.size == 0)
+        return;
+    if (starts_comment(bytes, spelling))
+        put_escape(out, bytes.data[at++]);
+    at += put_plain_ascii(out, (xr_text){bytes.data + at, bytes.size - at}, spelling);
     while (at < bytes.size) {
-        const size_t letters =
-            put_letters(out, (xr_text){bytes.data + at, bytes.size - at}, spelling);
-        if (letters == 0) {
-            const uint8_t byte = (uint8_t)bytes.data[at++];
-            xr_put(out, (char[]){'%', "0123456789ABCDEF"[byte / 16], "0123456789ABCDEF"[byte % 16]},
-                   3);
-        }
-        at += letters;
-        at += put_plain_ascii(out, (xr_text){bytes.data + at, bytes.size - at}, spelling);
+        at += put_characters(out, (xr_text){bytes.data + at, bytes.size - at}, spelling);
+        if (at < bytes.size)
+            put_escape(out, bytes.data[at++]);
     }
 }
 

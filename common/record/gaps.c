@@ -13,6 +13,9 @@ size_t xr_leave_gap(xr_io *io, const xr_shape *shape)
     if (!encoder->original.data || io->out != &encoder->out || table->kind != XR_TABLE ||
         table->shape != shape || xr_is_ragged(shape))
         return 0;
+    if (table->next &&
+        strcmp(table->next->key, table->key) == 0) /* as text, the two would be one table */
+        return 0;
     const gap left = {io->out->size, io->out->size + (size_t)table->count * shape->size};
     if (left.end - left.start < SMALLEST_GAP || left.end > encoder->original.size ||
         table->data != encoder->original.data + left.start)

@@ -21,6 +21,7 @@
 #define XR_VEC3 "f32 x y z"
 #define XR_VEC4 "f32 x y z w"
 
+/* The integers come in pairs of one size, the signed one second, and code counts on that order. */
 typedef enum { XR_U8, XR_S8, XR_U16, XR_S16, XR_U32, XR_S32, XR_U64, XR_S64, XR_F32 } xr_type;
 
 typedef struct {

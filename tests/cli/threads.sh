@@ -107,3 +107,17 @@ test_a_file_too_large_to_be_set_apart_is_packed_in_its_turn() {
     cmp zeros.bin result/zeros.bin
     has result/stderr "later22.ogf: line $(grep -n 'later22.*fast' records | sed 's/:.*//; q'):"
 }
+
+test_files_that_have_come_are_written_while_the_pipe_waits() {
+    {
+        stream 60
+        for try in $(seq 300); do
+            if [ -f out/45.ogf ]; then
+                echo "$try" >seen
+                break
+            fi
+            sleep 0.1
+        done
+    } | exits 1 '' xr-pack -j 3 -C out
+    [ -f seen ] || fail "out/45.ogf was not written before the pipe ended"
+}

@@ -106,7 +106,7 @@ static void describe_motion(xr_job *job, const xr_node *motion)
 
 static bool describe_motions(xr_job *job, xr_file *file)
 {
-    xr_load_with(job, file, xr_skimming(NULL));
+    xr_load(job, file); /* only the keys show that a count of frames is right */
     const xr_motion_files files = xr_find_motion_files(job, job->context, file);
     for (size_t i = 0; i < files.count; i++)
         XR_BRANCHES (motion, xr_branch(files.items[i].tree.root, "motions"))

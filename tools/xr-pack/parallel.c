@@ -135,16 +135,16 @@ size_t pack_on_all_threads(xr_job *job, xr_reader *reader, xr_file_action *on_fi
     const size_t threads = xr_min(xr_thread_count(job->tool), MOST_THREADS);
     if (threads == 1 || reader->line.file.size == 0 || job->input->ended)
         return SIZE_MAX;
-    worker workers[MOST_THREADS];
+    worker workers[MOST_THREADS + 1];
     outcomes slots[2 * MOST_THREADS] = {0};
-    for (size_t i = 0; i < threads; i++)
+    for (size_t i = 0; i <= threads; i++)
         workers[i] = (worker){{XR_NOT_OPEN, .ended = true},
                               .encoder = {job->input_encoder->clean, job->input_encoder->force,
                                           .warn = note_warning}};
     packing all = {job, on_file, reader->number - 1, workers, slots};
     drop_what_is_read(reader);
     const bool had_memory = xr_work_in_order(threads, &stages, &all);
-    for (size_t i = 0; i < threads; i++) {
+    for (size_t i = 0; i <= threads; i++) {
         xr_input_free(&workers[i].batch);
         xr_encoder_free(&workers[i].encoder);
         xr_arena_free(&workers[i].arena);
@@ -155,8 +155,10 @@ size_t pack_on_all_threads(xr_job *job, xr_reader *reader, xr_file_action *on_fi
         xr_arena_free(&slots[i].arena);
         xr_buffer_free(&slots[i].bytes);
     }
-    if (!had_memory)
+    if (!had_memory) {
+        xr_say(job, "packing on one thread, with -j 1, takes less memory");
         xr_out_of_memory();
+    }
     const size_t last_line = all.lines + count_lines(xr_contents(&job->input->buffer));
     xr_reader_resume(reader, job->input, all.lines);
     return last_line;
