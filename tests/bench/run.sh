@@ -80,7 +80,7 @@ gather() {
         "${4:-xr-info}" "$file" >/dev/null 2>&1 </dev/null || continue
         number=$((${number:-0} + 1))
         for copy in $(seq "$2"); do
-            cp "$file" "$1/$copy-$number.${file##*.}"
+            cp "$file" "$1/$copy-$number.${file##*[./]}"
         done
     done
 }
