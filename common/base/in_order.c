@@ -19,7 +19,7 @@ typedef struct {
     size_t begun, finished; /* counts of pieces */
     size_t threads;         /* that have started */
     bool is_beginning, has_no_more, is_given_up, lacked_memory;
-    enum { UNDER_WAY, READY, FAILED } states[2 * XR_MOST_THREADS]; /* by slot */
+    enum { UNDER_WAY, READY, FAILED } states[XR_MOST_SLOTS]; /* by slot */
 } workshop;
 
 typedef struct {
@@ -87,11 +87,10 @@ static void take_turns(void *context)
     const bool is_caller = shared->caller == &thread_mark;
     if (is_caller)
         xr_release_signals(&shared->held);
+    const size_t most_unfinished = is_caller && shared->stages->may_wait ? 1 : shared->slots;
     xr_lock(&shared->lock);
     const size_t thread = shared->threads++;
     while (!shared->is_given_up && !(shared->has_no_more && shared->finished == shared->begun)) {
-        /* Beginning may wait for input, which must not hold up the pieces that are under way. */
-        const size_t most_unfinished = is_caller ? 1 : shared->slots;
         if (is_caller && shared->states[shared->finished % shared->slots] != UNDER_WAY) {
             finish_piece(shared);
         } else if (!shared->is_beginning && !shared->has_no_more &&
@@ -108,9 +107,9 @@ static void take_turns(void *context)
 
 bool xr_work_in_order(size_t threads, const xr_stages *stages, void *context)
 {
-    workshop shared = {stages,           context,           xr_slots_for(threads),
+    workshop shared = {stages,           context,           threads * stages->slots_per_thread,
                        &thread_mark,     xr_hold_signals(), XR_NEW_MUTEX,
                        XR_NEW_CONDITION, .begun = 0};
-    xr_run_on_threads(threads + 1, take_turns, &shared);
+    xr_run_on_threads(threads + stages->may_wait, take_turns, &shared);
     return !shared.lacked_memory;
 }

@@ -9,7 +9,7 @@
 /* The caller keeps its own arrays, by these numbers. A slot is used again once its piece is
  * finished. */
 typedef struct {
-    size_t slot;   /* below xr_slots_for(threads) */
+    size_t slot;   /* below threads * slots_per_thread */
     size_t thread; /* at most `threads`; one thread begins a piece and works on it */
 } xr_piece;
 
@@ -19,16 +19,17 @@ typedef struct {
     /* This runs on the caller's thread, which alone takes signals. It returns false to give up the
      * later pieces. */
     bool (*finish)(void *context, size_t slot);
+    /* With slots to spare, a thread need not wait for a slow piece before its own. */
+    size_t slots_per_thread;
+    /* If `begin` may wait for input, the caller's thread is kept free to finish pieces meanwhile,
+     * and so is not one of the `threads`. */
+    bool may_wait;
 } xr_stages;
 
-/* With slots to spare, a thread need not wait for a slow piece before its own. */
-static inline size_t xr_slots_for(size_t threads)
-{
-    return 2 * threads;
-}
+enum { XR_MOST_SLOTS = 64 };
 
-/* `threads` is below XR_MOST_THREADS, and does not count the caller's, which mostly just finishes
- * pieces. Returns false if it has stopped since memory ran out. */
+/* `threads` is below XR_MOST_THREADS, and they have at most XR_MOST_SLOTS between them. Returns
+ * false if it has stopped since memory ran out. */
 bool xr_work_in_order(size_t threads, const xr_stages *stages, void *context);
 
 #endif

@@ -19,12 +19,24 @@ bool xr_input_open(xr_input *input, const char *path, xr_error *error)
     return true;
 }
 
+static int64_t read_on(xr_input *input, void *out, size_t size)
+{
+    if (input->end == 0)
+        return xr_os_read(input->descriptor, out, size);
+    const uint64_t left = input->end - input->offset;
+    const int64_t got = left == 0 ? 0
+                                  : xr_os_read_at(input->descriptor, input->offset, out,
+                                                  left < size ? (size_t)left : size);
+    input->offset += got > 0 ? (uint64_t)got : 0;
+    return got;
+}
+
 bool xr_input_fill(xr_input *input, size_t size, xr_error *error)
 {
     xr_buffer *const buffer = &input->buffer;
     while (!input->ended && buffer->size < size) {
         const size_t wanted = size - buffer->size;
-        const int64_t got = xr_os_read(input->descriptor, xr_room(buffer, wanted), wanted);
+        const int64_t got = read_on(input, xr_room(buffer, wanted), wanted);
         if (got < 0)
             return xr_fail_errno(error, NULL);
         input->ended = got == 0;

@@ -15,6 +15,9 @@ typedef struct {
     uint64_t length;  /* of a regular file */
     xr_buffer buffer; /* what was read, less what the caller has removed */
     void *mapping;    /* the whole file, if xr_input_all mapped it into memory */
+    /* Unless `end` is 0, the bytes from `offset` up to there are read, wherever the descriptor
+     * stands. So several inputs can share one. */
+    uint64_t offset, end;
 } xr_input;
 
 /* The path `-` is standard input. The messages of these functions do not name the file. */

@@ -141,9 +141,16 @@ const char *xr_caseless(xr_arena *arena, xr_text text)
     return xr_keep_string(arena, &buffer);
 }
 
+static inline bool has_eight_ascii(xr_text text)
+{
+    return text.size >= 8 && !(xr_u64(text.data) & 0x8080808080808080U);
+}
+
 static size_t convert(xr_buffer *out, xr_text text, xr_recoding direction)
 {
     size_t ascii = 0;
+    for (xr_text rest = text; has_eight_ascii(rest); ascii += 8)
+        rest = (xr_text){rest.data + 8, rest.size - 8};
     while (ascii < text.size && (uint8_t)text.data[ascii] < 0x80)
         ascii++;
     xr_put(out, text.data, ascii);
@@ -189,8 +196,7 @@ size_t xr_utf8_prefix(xr_text text)
     size_t at = 0;
     for (size_t step = 1; at < text.size && step > 0; at += step) {
         const xr_text rest = {text.data + at, text.size - at};
-        const bool has_eight_ascii = rest.size >= 8 && !(xr_u64(rest.data) & 0x8080808080808080U);
-        step = has_eight_ascii ? 8 : xr_utf8_length(rest);
+        step = has_eight_ascii(rest) ? 8 : xr_utf8_length(rest);
     }
     return at;
 }

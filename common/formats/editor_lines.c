@@ -35,10 +35,14 @@ xr_editor_line xr_next_editor_line(xr_text *rest)
 void xr_put_editor_line(xr_buffer *out, const xr_editor_line *line, const char *newline,
                         bool is_last)
 {
-    xr_putf(out, line->is_header ? "[%.*s]" : "        %-32.*s =", (int)line->name.size,
-            line->name.data);
-    xr_putf(out, "%s%.*s%s", line->value.size ? " " : "", (int)line->value.size, line->value.data,
-            newline);
+    static const char after_key[] = "                                 =";
+    enum { KEY_WIDTH = sizeof after_key - sizeof " =" };
+    xr_puts(out, line->is_header ? "[" : "        ");
+    xr_put(out, line->name.data, line->name.size);
+    xr_puts(out, line->is_header ? "]" : after_key + xr_min(line->name.size, KEY_WIDTH));
+    xr_puts(out, line->value.size ? " " : "");
+    xr_put(out, line->value.data, line->value.size);
+    xr_puts(out, newline);
     if (is_last)
         xr_putf(out, " %s", newline);
 }

@@ -18,19 +18,14 @@ static bool keeps_utf8(xr_spelling spelling)
 /* Whether the byte is an ASCII character that stands for itself. */
 static inline bool is_plain_ascii(uint8_t byte, xr_spelling spelling)
 {
-#define BIT(c) ((uint64_t)1 << (c) % 64)
-#define PRINTABLE_BELOW_64 (~(uint64_t)UINT32_MAX & ~BIT('%'))
-#define PRINTABLE_FROM_64 (~BIT(0x7f))
-    static const uint64_t plain[][4] = {
-        [XR_AS_STRING] = {PRINTABLE_BELOW_64 & ~BIT(' '), PRINTABLE_FROM_64},
-        [XR_AS_ASSET] = {PRINTABLE_BELOW_64 & ~(BIT(' ') | BIT('/')), PRINTABLE_FROM_64},
-        [XR_AS_TEXT] = {PRINTABLE_BELOW_64, PRINTABLE_FROM_64},
-        [XR_AS_LABEL] = {PRINTABLE_BELOW_64 & ~(BIT(' ') | BIT('/') | BIT(':')),
-                         PRINTABLE_FROM_64 & ~BIT('~')},
-        [XR_AS_FILE] = {PRINTABLE_BELOW_64 & ~(BIT(' ') | BIT(':')), PRINTABLE_FROM_64 & ~BIT('~')},
-        [XR_AS_UTF8] = {PRINTABLE_BELOW_64 & ~BIT(' '), PRINTABLE_FROM_64},
-    };
-    return plain[spelling][byte / 64] >> byte % 64 & 1;
+    enum { IN_PATHS = 1 << XR_AS_LABEL | 1 << XR_AS_FILE };
+    /* A bit for each spelling in which the character is special. */
+    static const uint8_t special[0x80] = {['%'] = UINT8_MAX,
+                                          [' '] = UINT8_MAX ^ 1 << XR_AS_TEXT,
+                                          ['/'] = 1 << XR_AS_ASSET | 1 << XR_AS_LABEL,
+                                          [':'] = IN_PATHS,
+                                          ['~'] = IN_PATHS};
+    return byte >= ' ' && byte < 0x7f && !(special[byte] & 1U << spelling);
 }
 
 /* A line that started with `#` would be a comment. */

@@ -11,7 +11,7 @@ size_t xr_leave_gap(xr_io *io, const xr_shape *shape)
     xr_encoder *const encoder = io->encoder;
     const xr_node *const table = io->source->node;
     if (!encoder->original.data || io->out != &encoder->out || table->kind != XR_TABLE ||
-        table->shape != shape || xr_is_ragged(shape))
+        xr_is_ragged(shape) || !xr_same_shape(table->shape, shape))
         return 0;
     if (table->next &&
         strcmp(table->next->key, table->key) == 0) /* as text, the two would be one table */

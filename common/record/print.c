@@ -82,8 +82,7 @@ static inline bool start_line(printer *print, const xr_node *branch, const char 
 static bool needs_column_names(xr_named_tables *named, const xr_node *table)
 {
     for (size_t i = 0; i < named->count; i++)
-        if (named->items[i]->shape == table->shape ||
-            strcmp(named->items[i]->shape->spec, table->shape->spec) == 0)
+        if (xr_same_shape(named->items[i]->shape, table->shape))
             return false;
     if (named->count < XR_COUNT(named->items))
         named->items[named->count++] = table;

@@ -1,6 +1,11 @@
 #include "record/shape.h"
 
+#include "base/cleanup.h"
+
+#include <stdatomic.h>
 #include <stdlib.h>
+
+enum { LONGEST_LASTING_SPEC = 1024 };
 
 typedef struct {
     xr_shape *shape;
@@ -108,6 +113,38 @@ static const xr_shape *parse(xr_arena *arena, const char *spec)
     return shape;
 }
 
+typedef struct {
+    const xr_shape *shape;
+    const char
+        *spec_copy; /* since a spec built at run time may give way to another at its address */
+} lasting_shape;
+
+static const lasting_shape *parse_to_last(const char *spec)
+{
+    static xr_mutex lock = XR_NEW_MUTEX;
+    static xr_arena arena;
+    xr_lock(&lock);
+    xr_push_cleanup(xr_release_mutex, &lock);
+    lasting_shape *const made = XR_NEW(&arena, lasting_shape, 1);
+    *made = (lasting_shape){parse(&arena, spec), xr_copy(&arena, spec, strlen(spec))};
+    xr_pop_cleanup();
+    return made;
+}
+
+/* Parsing its specs would be a tenth of the work on a small file, so most are parsed only once in a
+ * program's run. The first spec to want a slot keeps it. */
+static const xr_shape *recall_or_parse(xr_arena *arena, const char *spec)
+{
+    static _Atomic(const lasting_shape *) slots[1024];
+    _Atomic(const lasting_shape *) *const slot = &slots[xr_hash_of_spec(spec) >> 54];
+    const lasting_shape *known = *slot;
+    if (!known && strlen(spec) <= LONGEST_LASTING_SPEC)
+        *slot = known = parse_to_last(spec);
+    return known && known->shape->spec == spec && strcmp(known->spec_copy, spec) == 0
+               ? known->shape
+               : parse(arena, spec);
+}
+
 const xr_shape *xr_find_or_parse_shape(xr_shapes *cache, xr_arena *arena, const char *spec)
 {
     const size_t first = xr_first_slot_of(spec);
@@ -119,7 +156,7 @@ const xr_shape *xr_find_or_parse_shape(xr_shapes *cache, xr_arena *arena, const 
         if ((*slot)->spec == spec)
             return *slot;
     }
-    *slot = parse(arena, spec);
+    *slot = recall_or_parse(arena, spec);
     return *slot;
 }
 

@@ -53,9 +53,14 @@ typedef struct {
     const xr_shape *slots[256];
 } xr_shapes;
 
+static inline uint64_t xr_hash_of_spec(const char *spec)
+{
+    return (uintptr_t)spec * 0x9e3779b97f4a7c15U;
+}
+
 static inline size_t xr_first_slot_of(const char *spec)
 {
-    return (size_t)((uintptr_t)spec * 0x9e3779b97f4a7c15U >> 56);
+    return (size_t)(xr_hash_of_spec(spec) >> 56);
 }
 
 const xr_shape *xr_find_or_parse_shape(xr_shapes *cache, xr_arena *arena, const char *spec);
@@ -65,6 +70,12 @@ static inline const xr_shape *xr_shape_of(xr_shapes *cache, xr_arena *arena, con
 {
     const xr_shape *const likely = cache->slots[xr_first_slot_of(spec)];
     return likely && likely->spec == spec ? likely : xr_find_or_parse_shape(cache, arena, spec);
+}
+
+/* A spec that is built at run time has another address each time. */
+static inline bool xr_same_shape(const xr_shape *a, const xr_shape *b)
+{
+    return a->spec == b->spec || (a->spec_size == b->spec_size && strcmp(a->spec, b->spec) == 0);
 }
 
 /* Returns NULL if the shape has no column of that name. */

@@ -75,7 +75,7 @@ static size_t copy_rows(const xr_node *node, const xr_shape *shape, xr_buffer *o
 {
     if (node->kind != XR_FIELD && node->kind != XR_TABLE)
         return xr_fail(cause, "expected numbers");
-    if (node->shape->spec == shape->spec || strcmp(node->shape->spec, shape->spec) == 0) {
+    if (xr_same_shape(node->shape, shape)) {
         xr_put(out, node->data, table_size(node));
         return node->count;
     }

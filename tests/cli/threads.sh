@@ -100,6 +100,28 @@ test_the_files_of_a_stream_are_packed_by_all_threads() {
     has result/stderr 'line 15001: longer than the limit'
 }
 
+# Each thread reads a part of such a stream, up to the first part that draws a message.
+test_a_stream_that_lies_in_a_file_is_packed_in_parts() {
+    fixture chest.ogf
+    for i in $(seq 400); do cp chest.ogf "early$i.ogf"; done
+    seq 300000 >early.bin
+    xr-dump early* >sound
+    [ "$(wc -c <sound)" -gt 8000000 ] || fail "the stream is too short to be cut into parts"
+    same_on_threads xr-pack -C out sound
+    for file in early*; do cmp "$file" "result/$file"; done
+    { cat sound && stream 30 && sed 's/^early/late/' sound; } >records
+    same_on_threads xr-pack -C out records
+    has result/stderr "22.ogf: line $(grep -n '^22.*fast' records | sed 's/:.*//; q'):"
+    cmp early.bin result/late.bin
+    xr-pack -j 3 -n -C out <records >names 2>messages || :
+    # shellcheck disable=SC2002 # a pipe takes another way
+    cat records | xr-pack -j 3 -n -C out 2>&1 >piped_names | cmp - messages
+    cmp names piped_names
+    { cat sound && head -c 2000000 /dev/zero | tr '\0' x && cat records; } >long
+    same_on_threads xr-pack -C out long
+    has result/stderr "line $(($(wc -l <sound) + 1)): longer than the limit"
+}
+
 test_a_file_too_large_to_be_set_apart_is_packed_in_its_turn() {
     head -c 5000000 /dev/zero >zeros.bin
     { stream 20 && xr-dump -H zeros.bin && stream 30 | sed 's/^/later/'; } >records

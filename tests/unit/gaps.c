@@ -8,7 +8,8 @@ enum { ROWS = 1000, SIZE = 4 + 4 * ROWS + 4 };
 static void layout(xr_io *io)
 {
     xr_field(io, "before", "u32");
-    xr_table(io, "row", "u32", xr_given(ROWS));
+    /* As in level.geom, the spec is built anew for each direction. */
+    xr_table(io, "row", xr_sprintf(xr_arena_of(io), "u%d", 32), xr_given(ROWS));
     xr_field(io, "after", "u32");
 }
 

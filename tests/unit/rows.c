@@ -188,5 +188,21 @@ START_TEST(a_reader_splits_lines_as_the_plain_way_does)
 }
 END_TEST
 
-SUITE("rows", a_reader_splits_lines_as_the_plain_way_does, tables_print_and_read_as_single_rows_do,
+/* A spec that is built at run time may lie where that of an earlier file lay. */
+START_TEST(a_shape_is_not_taken_for_an_earlier_one_at_its_address)
+{
+    static char spec[16];
+    static const char *const texts[] = {"u8 a b", "u32 a b c", "u8 a b"};
+    static const uint32_t sizes[] = {2, 12, 2};
+    for (size_t i = 0; i < XR_COUNT(texts); i++) {
+        xr_arena arena = {0};
+        memcpy(spec, texts[i], strlen(texts[i]) + 1);
+        ck_assert_uint_eq(xr_shape_of(&(xr_shapes){0}, &arena, spec)->size, sizes[i]);
+        xr_arena_free(&arena);
+    }
+}
+END_TEST
+
+SUITE("rows", a_shape_is_not_taken_for_an_earlier_one_at_its_address,
+      a_reader_splits_lines_as_the_plain_way_does, tables_print_and_read_as_single_rows_do,
       hex_rows_read_as_single_rows_do)

@@ -7,7 +7,7 @@
 /* A smaller file is printed while other threads work on the files after it. */
 enum { SMALLEST_SHARED_FILE = 2 << 20 };
 /* With more threads than this, writing is the limit, and their buffers would only take memory. */
-enum { MOST_THREADS = 12 };
+enum { MOST_THREADS = 12, SLOTS_PER_THREAD = 3 };
 
 typedef struct {
     xr_tree_part part;
@@ -44,7 +44,8 @@ static bool print_text(void *context, size_t slot)
 
 bool print_on_all_threads(xr_job *job, const xr_file *file, const char *name)
 {
-    static const xr_stages stages = {choose_part, make_text, print_text};
+    static const xr_stages stages = {choose_part, make_text, print_text, SLOTS_PER_THREAD,
+                                     .may_wait = false};
     const size_t threads = file->bytes.size < SMALLEST_SHARED_FILE
                                ? 1
                                : xr_min(xr_thread_count(job->tool), MOST_THREADS);
@@ -53,10 +54,10 @@ bool print_on_all_threads(xr_job *job, const xr_file *file, const char *name)
     printing all = {job,
                     name,
                     {.root = file->tree.root},
-                    XR_NEW(job->arena, printed_part, xr_slots_for(threads))};
+                    XR_NEW(job->arena, printed_part, threads * SLOTS_PER_THREAD)};
     xr_flush_job(job, true);
     const bool had_memory = xr_work_in_order(threads, &stages, &all);
-    for (size_t i = 0; i < xr_slots_for(threads); i++)
+    for (size_t i = 0; i < threads * SLOTS_PER_THREAD; i++)
         xr_buffer_free(&all.parts[i].text);
     if (!had_memory)
         xr_out_of_memory();

@@ -2,6 +2,9 @@
 
 /* Each thread holds the text of one batch, which limits its size. */
 enum { BLOCK = 64 * 1024, LARGEST_BATCH = 12 << 20 };
+/* A range is not held in memory, but what it packs to is. Finding its end takes a look at every
+ * STRIDE bytes, and reading the last of those. */
+enum { SMALLEST_RANGE = 1 << 20, LARGEST_RANGE = 64 << 20, STRIDE = 128 * 1024, LOOK = 4096 };
 
 size_t count_lines(xr_bytes text)
 {
@@ -66,35 +69,77 @@ static size_t find_cut(xr_bytes lines)
                : 0;
 }
 
-/* Whatever is unusual about the input is left for a reader to report. The text is read in small
- * blocks and copied, since the system takes far longer to read into memory that is not in the
- * cache. */
+static void swap(xr_buffer *a, xr_buffer *b)
+{
+    const xr_buffer first = *a;
+    *a = *b;
+    *b = first;
+}
+
+/* Makes `to` hold what `from` has after its first `size` bytes, and cuts that off. */
+static void move_rest(xr_buffer *from, size_t size, xr_buffer *to)
+{
+    to->size = 0;
+    xr_put(to, from->data + size, from->size - size);
+    from->size = size;
+}
+
+/* Whatever is unusual about the input is left for a reader to report. Each block is looked at as
+ * soon as it is read, while it is in the cache. */
 size_t take_batch(xr_input *input, xr_buffer *batch)
 {
-    xr_buffer *const block = &input->buffer;
+    xr_buffer *const text = &input->buffer;
+    move_rest(text, 0, batch);
+    swap(text, batch); /* so that a thread reads into the same memory each time */
     xr_error ignored = {0};
-    size_t count = 0;
-    for (batch->size = 0;
-         batch->size < LARGEST_BATCH && xr_input_fill(input, block->size + BLOCK, &ignored);) {
-        xr_bytes lines = xr_contents(block);
+    for (size_t seen = 0, count = 0;
+         seen < LARGEST_BATCH && xr_input_fill(input, text->size + BLOCK, &ignored);) {
+        xr_bytes lines = {text->data + seen, text->size - seen};
         lines.size = line_start(lines, lines.size);
         if (lines.size == 0 || !xr_check_piped_bytes(input, lines, &ignored))
             break;
         const size_t cut = find_cut(lines);
-        /* The last line stays, as it may be the `end` before a cut. */
+        /* The last line is looked at again, as it may be the `end` before a cut. */
         const size_t taken = cut ? cut : line_start(lines, lines.size - 1);
         count += count_lines((xr_bytes){lines.data, taken});
-        xr_put(batch, lines.data, taken);
-        block->size -= taken;
-        memmove(block->data, block->data + taken, block->size);
-        if (cut)
+        seen += taken;
+        if (cut) {
+            swap(text, batch);
+            move_rest(batch, seen, text);
             return count;
+        }
         if (taken == 0)
             break;
     }
-    xr_put(batch, block->data, block->size);
-    const xr_buffer all = *batch;
-    *batch = *block;
-    *block = all;
     return 0;
+}
+
+/* Returns the whole lines among `size` bytes of the file, or none after an error. */
+static xr_bytes lines_within(xr_input *probe, uint64_t offset, size_t size)
+{
+    probe->offset = offset;
+    probe->ended = offset >= probe->end;
+    probe->buffer.size = 0;
+    xr_input_fill(probe, size, &(xr_error){0});
+    const xr_bytes all = {(const uint8_t *)xr_buffer_string(&probe->buffer), probe->buffer.size};
+    const uint8_t *const first_end = memchr(all.data, '\n', all.size);
+    const size_t start = first_end ? (size_t)(first_end + 1 - all.data) : 0;
+    return (xr_bytes){all.data + start, line_start(all, all.size) - start};
+}
+
+uint64_t find_end_of_range(xr_input *probe, uint64_t start)
+{
+    uint64_t offset = start + SMALLEST_RANGE;
+    xr_bytes lines = lines_within(probe, offset, LOOK);
+    xr_text file = lines.size > 0 ? line_at(lines, 0).file : (xr_text){0};
+    if (file.size == 0)
+        return 0;
+    char name[LOOK];
+    file.data = memcpy(name, file.data, file.size);
+    while (is_of_file(lines_within(probe, offset + STRIDE, LOOK), 0, file))
+        if ((offset += STRIDE) - start > LARGEST_RANGE)
+            return 0;
+    lines = lines_within(probe, offset, STRIDE + LOOK);
+    const size_t cut = lines.size > 0 ? find_cut(lines) : 0;
+    return cut ? offset + (size_t)(lines.data - probe->buffer.data) + cut : 0;
 }

@@ -10,4 +10,9 @@
 size_t take_batch(xr_input *input, xr_buffer *batch);
 size_t count_lines(xr_bytes text);
 
+/* A stream that lies in a file need not be copied: a batch is then a range of that file. Returns
+ * the offset at which a range can end, or 0 if it finds none. `probe` is an input for the whole
+ * file. */
+uint64_t find_end_of_range(xr_input *probe, uint64_t start);
+
 #endif

@@ -28,8 +28,10 @@ static bool pack_stream(xr_job *job)
     options->next_try = 0;
     job->input_encoder->clean = options->clean;
     job->input_encoder->force = options->force;
-    return xr_input_open(job->input, job->path, &job->error) &&
-           xr_each_file_in_records(job, write_file, share_out);
+    if (!xr_input_open(job->input, job->path, &job->error))
+        return false;
+    prepare_for_threads(job->input);
+    return xr_each_file_in_records(job, write_file, share_out);
 }
 
 int main(int argc, char **argv)

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 
 /* With more threads than this, reading the stream is the limit. */
-enum { MOST_THREADS = 8 };
+enum { MOST_THREADS = 8, SLOTS_PER_THREAD = 8 };
 
 /* What came of the records of one file. */
 typedef struct {
@@ -24,6 +24,10 @@ typedef struct {
     xr_buffer bytes;
     outcome *items;
     size_t count;
+    /* Only for a range. */
+    uint64_t end;
+    size_t lines;
+    bool has_messages;
 } outcomes;
 
 typedef struct {
@@ -36,7 +40,9 @@ typedef struct {
 typedef struct {
     xr_job *job;
     xr_file_action *on_file;
-    size_t lines; /* of all batches so far */
+    size_t lines; /* of all batches so far; a range counts once it is written */
+    xr_input probe;
+    uint64_t next_range; /* its offset */
     worker *workers;
     outcomes *slots;
 } packing;
@@ -50,6 +56,17 @@ static bool read_batch(void *context, xr_piece piece)
     return all->lines > own->lines_before;
 }
 
+static bool choose_range(void *context, xr_piece piece)
+{
+    packing *const all = context;
+    xr_input *const range = &all->workers[piece.thread].batch;
+    *range = (xr_input){all->probe.descriptor, .buffer = range->buffer, .offset = all->next_range,
+                        .end = find_end_of_range(&all->probe, all->next_range)};
+    range->buffer.size = 0;
+    all->next_range = all->slots[piece.slot].end = range->end;
+    return range->end > 0;
+}
+
 static const char *kept(outcomes *list, const char *text)
 {
     return text ? xr_copy(&list->arena, text, strlen(text)) : NULL;
@@ -59,6 +76,7 @@ static void note_warning(void *context, const char *message)
 {
     outcomes *const list = context;
     XR_APPEND(&list->arena, list->items[list->count - 1].warnings, kept(list, message));
+    list->has_messages = true;
 }
 
 static void pack_file(const xr_tool *tool, worker *own, xr_reader *reader, outcomes *list)
@@ -79,6 +97,7 @@ static void pack_file(const xr_tool *tool, worker *own, xr_reader *reader, outco
         last->source_crc = file.has_source ? file.source_crc : 0;
     } else {
         last->failure = kept(list, error.text);
+        list->has_messages = true;
     }
     last->name = kept(list, file.name);
     xr_arena_reset(&own->arena);
@@ -88,10 +107,13 @@ static void pack_batch(void *context, xr_piece piece)
 {
     const packing *const all = context;
     worker *const own = &all->workers[piece.thread];
-    own->encoder.warn_context = &all->slots[piece.slot];
+    outcomes *const list = &all->slots[piece.slot];
+    own->encoder.warn_context = list;
     xr_reader reader;
     for (xr_reader_resume(&reader, &own->batch, own->lines_before); reader.has_line;)
-        pack_file(all->job->tool, own, &reader, &all->slots[piece.slot]);
+        pack_file(all->job->tool, own, &reader, list);
+    list->lines = reader.number;
+    list->has_messages |= xr_failed(&reader.error);
 }
 
 static bool write_files(void *context, size_t slot)
@@ -121,6 +143,69 @@ static bool write_files(void *context, size_t slot)
     return true;
 }
 
+/* Nobody has counted the lines before a range, so its messages would have wrong numbers. A range
+ * that has any is left to be packed again. */
+static bool write_range(void *context, size_t slot)
+{
+    packing *const all = context;
+    const outcomes *const list = &all->slots[slot];
+    if (list->has_messages)
+        return false;
+    all->lines += list->lines;
+    all->job->input->offset = list->end;
+    return write_files(context, slot);
+}
+
+static void work_on_threads(packing *all, size_t threads, const xr_stages *stages)
+{
+    const xr_encoder *const options = all->job->input_encoder;
+    worker workers[MOST_THREADS + 1];
+    outcomes slots[MOST_THREADS * SLOTS_PER_THREAD] = {0};
+    for (size_t i = 0; i <= threads; i++)
+        workers[i] = (worker){{XR_NOT_OPEN, .ended = true},
+                              .encoder = {options->clean, options->force, .warn = note_warning}};
+    all->workers = workers;
+    all->slots = slots;
+    const bool had_memory = xr_work_in_order(threads, stages, all);
+    all->workers = NULL;
+    all->slots = NULL;
+    xr_buffer_free(&all->probe.buffer);
+    for (size_t i = 0; i <= threads; i++) {
+        xr_buffer_free(&workers[i].batch.buffer);
+        xr_encoder_free(&workers[i].encoder);
+        xr_arena_free(&workers[i].arena);
+    }
+    if (!had_memory) /* its name may lie in a slot */
+        all->job->name = NULL;
+    for (size_t i = 0; i < XR_COUNT(slots); i++) {
+        xr_arena_free(&slots[i].arena);
+        xr_buffer_free(&slots[i].bytes);
+    }
+    if (!had_memory) {
+        xr_say(all->job, "packing on one thread, with -j 1, takes less memory");
+        xr_out_of_memory();
+    }
+}
+
+void prepare_for_threads(xr_input *input)
+{
+    const xr_status status = xr_os_status_of_open(input->descriptor);
+    if (status.is_file && status.size > 0 && xr_os_is_at_start(input->descriptor))
+        input->end = status.size;
+}
+
+/* Goes on for as long as ranges can be found, and leaves the input at the end of the last. */
+static void pack_ranges(packing *all, size_t threads)
+{
+    static const xr_stages stages = {choose_range, pack_batch, write_range, SLOTS_PER_THREAD,
+                                     .may_wait = false};
+    xr_input *const input = all->job->input;
+    all->next_range = input->offset -= input->buffer.size;
+    input->buffer.size = 0;
+    all->probe = (xr_input){input->descriptor, .end = input->end};
+    work_on_threads(all, threads, &stages);
+}
+
 /* Leaves in the input's buffer only the reader's line and what follows it. */
 static void drop_what_is_read(const xr_reader *reader)
 {
@@ -131,34 +216,16 @@ static void drop_what_is_read(const xr_reader *reader)
 
 size_t pack_on_all_threads(xr_job *job, xr_reader *reader, xr_file_action *on_file)
 {
-    static const xr_stages stages = {read_batch, pack_batch, write_files};
+    static const xr_stages stages = {read_batch, pack_batch, write_files, SLOTS_PER_THREAD,
+                                     .may_wait = true};
     const size_t threads = xr_min(xr_thread_count(job->tool), MOST_THREADS);
     if (threads == 1 || reader->line.file.size == 0 || job->input->ended)
         return SIZE_MAX;
-    worker workers[MOST_THREADS + 1];
-    outcomes slots[2 * MOST_THREADS] = {0};
-    for (size_t i = 0; i <= threads; i++)
-        workers[i] = (worker){{XR_NOT_OPEN, .ended = true},
-                              .encoder = {job->input_encoder->clean, job->input_encoder->force,
-                                          .warn = note_warning}};
-    packing all = {job, on_file, reader->number - 1, workers, slots};
+    packing all = {job, on_file, .lines = reader->number - 1};
     drop_what_is_read(reader);
-    const bool had_memory = xr_work_in_order(threads, &stages, &all);
-    for (size_t i = 0; i <= threads; i++) {
-        xr_input_free(&workers[i].batch);
-        xr_encoder_free(&workers[i].encoder);
-        xr_arena_free(&workers[i].arena);
-    }
-    if (!had_memory) /* its name may lie in a slot */
-        job->name = NULL;
-    for (size_t i = 0; i < XR_COUNT(slots); i++) {
-        xr_arena_free(&slots[i].arena);
-        xr_buffer_free(&slots[i].bytes);
-    }
-    if (!had_memory) {
-        xr_say(job, "packing on one thread, with -j 1, takes less memory");
-        xr_out_of_memory();
-    }
+    if (job->input->end > 0)
+        pack_ranges(&all, threads);
+    work_on_threads(&all, threads, &stages);
     const size_t last_line = all.lines + count_lines(xr_contents(&job->input->buffer));
     xr_reader_resume(reader, job->input, all.lines);
     return last_line;
