@@ -23,7 +23,7 @@ export LC_ALL=C XR_CORPUS=/nonexistent STOP_AT_FAILURE=1
 PATH=$PWD/build/bin:$PWD/build/tests:$PATH
 library=$PWD/build/libxr.so
 files=$(echo common/formats/*.c common/model/*.c common/exchange/*.c common/game/*.c)
-objects=$(printf '%s\n' common/*/*.c | sed 's|\(.*\)c$|build/obj/\1o|')
+objects=$(printf '%s\n' common/*/*.c common/os/posix/*.c | sed 's|\(.*\)c$|build/obj/\1o|')
 
 build() {
     make -s -j"$cores" CFLAGS='-O1 -w -fPIC -fno-semantic-interposition' LIBRARY="$library" \
