@@ -22,6 +22,8 @@ static void fail_at_cursor(xr_io *io, xr_error *error, const xr_error *cause)
 
 void xr_reject(xr_io *io, const char *format, ...)
 {
+    if (io->decoding && xr_stopped(io))
+        return;
     xr_error cause;
     XR_FORMAT_INTO(cause, format);
     if (io->decoding)

@@ -220,11 +220,7 @@ static size_t pass_rows(xr_tree_place *at, size_t budget)
     const uint32_t rows = (uint32_t)xr_min(
         node->count - at->row, (budget / row_cost / XR_BYTES_A_LINE + 1) * XR_BYTES_A_LINE);
     at->row += rows;
-    if (is_raw || !xr_is_ragged(node->shape))
-        at->offset += (size_t)rows * (is_raw ? 1 : node->shape->size);
-    else
-        for (uint32_t i = 0; i < rows && at->row < node->count; i++)
-            at->offset += xr_row_size(node->shape, node->data + at->offset);
+    at->offset += is_raw ? rows : xr_size_of_rows(node->shape, node->data + at->offset, rows);
     return rows * row_cost;
 }
 

@@ -187,10 +187,25 @@ static inline size_t xr_run_length(const xr_shape *shape, bool is_short, const u
                                    size_t most)
 {
     const size_t size = is_short ? shape->short_size : shape->size;
-    size_t count = shape->short_width ? 0 : most;
-    while (count < most && xr_is_short(shape, rows + count * size) == is_short)
-        count++;
+    if (!shape->short_width)
+        return most;
+    size_t count = 0;
+    for (size_t at = shape->short_offset; count < most; count++, at += size)
+        if (is_short ? rows[at] != shape->short_value : rows[at] == shape->short_value)
+            break;
     return count;
+}
+
+/* Returns the size of `count` rows. */
+static inline size_t xr_size_of_rows(const xr_shape *shape, const uint8_t *rows, size_t count)
+{
+    size_t size = 0;
+    for (size_t run = 1; count > 0; count -= run) {
+        if (!shape->counted)
+            run = xr_run_length(shape, xr_is_short(shape, rows + size), rows + size, count);
+        size += run * xr_row_size(shape, rows + size);
+    }
+    return size;
 }
 
 /* These return the size of the shortest and of the longest possible row. */

@@ -61,22 +61,12 @@ void xr_source_bytes(xr_source *source, xr_buffer *out)
     finish(source, &cause, out);
 }
 
-static size_t table_size(const xr_node *table)
-{
-    if (!xr_is_ragged(table->shape))
-        return (size_t)table->count * table->shape->size;
-    size_t size = 0;
-    for (size_t i = 0; i < table->count; i++)
-        size += xr_row_size(table->shape, table->data + size);
-    return size;
-}
-
 static size_t copy_rows(const xr_node *node, const xr_shape *shape, xr_buffer *out, xr_error *cause)
 {
     if (node->kind != XR_FIELD && node->kind != XR_TABLE)
         return xr_fail(cause, "expected numbers");
     if (xr_same_shape(node->shape, shape)) {
-        xr_put(out, node->data, table_size(node));
+        xr_put(out, node->data, xr_size_of_rows(shape, node->data, node->count));
         return node->count;
     }
     const uint8_t *from = node->data;
