@@ -123,9 +123,8 @@ static inline void remove_position(matcher *lists, size_t position)
     const size_t below = lists->nodes[position].beside[BELOW],
                  above = lists->nodes[position].beside[ABOVE];
     const uint32_t rank = lists->nodes[position].rank;
-    lists->nodes[below].rank = (lists->nodes[below].rank > rank) & (lists->nodes[above].rank > rank)
-                                   ? rank
-                                   : lists->nodes[below].rank;
+    const bool has_two = (lists->nodes[below].rank > rank) & (lists->nodes[above].rank > rank);
+    lists->nodes[below].rank = has_two ? rank : lists->nodes[below].rank;
     lists->nodes[below].beside[ABOVE] = (uint16_t)above;
     lists->nodes[above].beside[BELOW] = (uint16_t)below;
     lists->nodes[position].start = UNLISTED;
