@@ -71,11 +71,12 @@ void xr_lz_start_distance_code(xr_lz_distance_code *code)
 {
     static const uint8_t values_with_bits[] = {0, 0, 0, 1, 3, 8, 12, 24, 16};
     size_t byte = 0;
-    for (uint8_t bits = 0, value = 0; bits < XR_COUNT(values_with_bits); bits++) {
+    uint8_t value = 0;
+    for (size_t bits = 0; bits < XR_COUNT(values_with_bits); bits++) {
         const size_t span = 256U >> bits;
         for (size_t i = 0; i < values_with_bits[bits]; i++, value++, byte += span) {
             code->first_byte[value] = (uint8_t)byte;
-            memset(code->bits + byte, bits, span);
+            memset(code->bits + byte, (int)bits, span);
             memset(code->value + byte, value, span);
         }
     }

@@ -114,7 +114,8 @@ void xr_reader_start(xr_reader *reader, xr_input *input)
     else if (refill(reader) && is_binary(xr_between(reader->next, reader->limit)))
         xr_fail(&reader->error,
                 "this is a binary file, and not text records; xr-dump makes records of it");
-    else if (reader->next && has_bare_return(xr_between(reader->next, reader->limit)))
+    else if (reader->next != reader->limit &&
+             has_bare_return(xr_between(reader->next, reader->limit)))
         xr_fail(&reader->error, "line 1: the lines end in CR alone; save the text with LF or CRLF");
     xr_reader_advance(reader);
 }
