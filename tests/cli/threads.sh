@@ -88,7 +88,7 @@ test_the_files_of_a_stream_are_packed_by_all_threads() {
     stream 90 >records
     same_on_threads xr-pack -C out records
     has result/stderr "73.ogf: line $(grep -n '^73.*fast' records | sed 's/:.*//; q'):"
-    has result/stderr 'labelled `shut`'
+    has result/stderr "labelled \`shut\`"
     absent result/30.ogf
     fixture chest.ogf
     cmp chest.ogf result/88.ogf

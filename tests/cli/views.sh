@@ -26,6 +26,7 @@ with_thumbnail() {
 
 test_each_key_shows_its_lines_of_the_whole_dump() {
     spell_files_with_parts_to_skip
+    # shellcheck disable=SC2013 # a key is one word
     for key in $(cut -f 2 whole | sort -u); do
         awk -F '\t' -v key="$key" '$2 == key' whole >wanted
         xr-dump -k "$key" files/* | diff wanted - || fail "-k $key"

@@ -162,6 +162,7 @@ test_a_killed_tool_leaves_the_old_file_and_no_other() {
     kill -KILL $!
     wait
     # Wine closes the files of a killed program a moment later.
+    # shellcheck disable=SC2016 # for the inner shell
     timeout 60 sh -c 'until [ "$(ls -A out)" = target ]; do sleep 0.1; done'
     equal old "$(cat out/target)"
 }
