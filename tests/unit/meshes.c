@@ -2,6 +2,7 @@
 #include "formats/file.h"
 #include "formats/object.h"
 #include "geometry.h"
+#include "model/fit.h"
 #include "model/read.h"
 #include "model/write.h"
 #include "model/write_object_mesh.h"
@@ -461,10 +462,23 @@ START_TEST(seams_stay_closed_only_if_splitting_adds_vertices)
 }
 END_TEST
 
+START_TEST(of_two_bones_with_equal_weights_the_first_gets_the_vertex)
+{
+    xr_pose poses[3] = {{.rotation.w = 1}, {.rotation.w = 1}, {.rotation.w = 1}};
+    xr_points points[3] = {0};
+    xr_bone_points sorted = {&arena, poses, points};
+    const xr_links equal = {{2, 1, 0, 0}, {0.4F, 0.4F, 0.2F, 0}};
+    const xr_links second_leads = {{2, 1, 0, 0}, {0.39F, 0.41F, 0.2F, 0}};
+    ck_assert_uint_eq(xr_add_bone_point(&sorted, (xr_vec3){0}, &equal), 2);
+    ck_assert_uint_eq(xr_add_bone_point(&sorted, (xr_vec3){0}, &second_leads), 1);
+}
+END_TEST
+
 SUITE("meshes", normals_follow_groups_masks_and_edge_flags,
       normals_of_split_points_cancelling_faces_and_missing_numbers,
       the_kind_of_smoothing_is_told_from_enough_edges, welding_finds_hard_edges_groups_and_backs,
       a_two_sided_sheet_keeps_faces_that_look_one_way, a_back_must_match_at_each_corner,
       every_corner_survives_an_object, weights_are_merged_sorted_cut_and_scaled,
       a_flat_face_is_kept_if_its_bones_can_open_it, near_normals_at_one_place_become_one,
-      seams_stay_closed_only_if_splitting_adds_vertices)
+      seams_stay_closed_only_if_splitting_adds_vertices,
+      of_two_bones_with_equal_weights_the_first_gets_the_vertex)
