@@ -62,8 +62,8 @@ void xr_refer_by_keys(const xr_reference_visitor *visitor, const xr_node *root)
     XR_DESCENDANTS(node, root)
     {
         xr_refer_if_texture(visitor, node);
-        for (size_t i = 0; node->kind >= XR_STRING && i < XR_COUNT(keys); i++)
-            if (node->key[0] == keys[i].key[0] && strcmp(node->key, keys[i].key) == 0)
+        for (size_t i = 0; i < XR_COUNT(keys); i++)
+            if (xr_is_string_record(node, keys[i].key))
                 xr_refer_by_record(visitor, keys[i].kind, XR_REQUIRED, node, "");
     }
 }

@@ -40,12 +40,7 @@ xr_bytes xr_value_bytes(const xr_node *record)
         return bytes_of(record->text);
     if (record->kind == XR_RAW)
         return (xr_bytes){record->data, record->count};
-    if (!xr_is_ragged(record->shape))
-        return (xr_bytes){record->data, (size_t)record->count * record->shape->size};
-    size_t size = 0;
-    for (size_t row = 0; row < record->count; row++)
-        size += xr_row_size(record->shape, record->data + size);
-    return (xr_bytes){record->data, size};
+    return (xr_bytes){record->data, xr_size_of_rows(record->shape, record->data, record->count)};
 }
 
 static bool is_about_dump(const xr_node *node)
@@ -99,7 +94,7 @@ const xr_item *xr_outline(xr_arena *arena, const xr_node *root, bool has_only_na
 bool xr_same_values(const xr_node *a, const xr_node *b)
 {
     const bool has_shape = a->kind == XR_FIELD || a->kind == XR_TABLE;
-    return a->kind == b->kind && (!has_shape || strcmp(a->shape->spec, b->shape->spec) == 0) &&
+    return a->kind == b->kind && (!has_shape || xr_same_shape(a->shape, b->shape)) &&
            xr_same_bytes(xr_value_bytes(a), xr_value_bytes(b));
 }
 

@@ -115,8 +115,8 @@ static const xr_shape *parse(xr_arena *arena, const char *spec)
 
 typedef struct {
     const xr_shape *shape;
-    const char
-        *spec_copy; /* since a spec built at run time may give way to another at its address */
+    /* A spec that is built at run time may give way to another at its address. */
+    const char *spec_copy;
 } lasting_shape;
 
 static const lasting_shape *parse_to_last(const char *spec)

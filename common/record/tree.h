@@ -154,7 +154,7 @@ static inline float xr_cell_float(const xr_node *table, size_t row, size_t colum
 
 static inline bool xr_is_string_record(const xr_node *node, const char *key)
 {
-    return node->kind >= XR_STRING && strcmp(node->key, key) == 0;
+    return node->kind >= XR_STRING && node->key[0] == key[0] && strcmp(node->key, key) == 0;
 }
 
 #define XR_DESCENDANTS(node, root)                                                                 \

@@ -100,7 +100,7 @@ static bool have_same_columns(const xr_node *a, const xr_node *b)
         return false;
     if (a->kind == XR_RAW || b->kind == XR_RAW)
         return a->kind == b->kind;
-    return strcmp(a->shape->spec, b->shape->spec) == 0;
+    return xr_same_shape(a->shape, b->shape);
 }
 
 static void report_table(report *rows, const xr_node *old, const xr_node *new)
