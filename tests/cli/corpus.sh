@@ -22,8 +22,9 @@ test_every_file_packs_back() {
 test_hardly_anything_is_raw() {
     needs_corpus
     facts '[^d].*|dm|details' | cut -f 1 | tr '\n' '\0' >files
-    xargs -0 xr-info <files >info
-    xargs -0 xr-dump -H -k format,raw <files | awk '
+    # A command line of Windows holds 32,767 letters.
+    xargs -0 -s 30000 xr-info <files >info
+    xargs -0 -s 30000 xr-dump -H -k format,raw <files | awk '
         FILENAME == "info" { size[$2] += $4; next }
         $2 == "format" { format = $3; next }
         $1 !~ /[:\/](pixels|packet|respawn)$/ {

@@ -343,7 +343,7 @@ test_real_files_come_back_and_lint_as_before() {
     find "$XR_CORPUS/xray" -type f | grep -E '[.](ogf|object|omf|skls?|anm|dm)$' | while IFS= read -r file; do
         xr-info "$file" >info 2>&1 || continue
         name=model.${file##*.}
-        cp -f "$file" "$name"
+        cat "$file" >"$name"
         undone "$file"
         rules "$name" >old_rules
         xr-transform $ASKEW -i "$name" >list 2>err
