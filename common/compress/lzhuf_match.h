@@ -18,7 +18,7 @@ enum {
 typedef void xr_lz_token_action(void *context, uint32_t length, uint32_t distance);
 
 void xr_lz_match_by_trees(xr_bytes plain, xr_lz_token_action *take, void *context);
-void xr_lz_match_by_lists(xr_bytes plain, xr_lz_token_action *take, void *context);
+void xr_lz_match_by_ranks(xr_bytes plain, xr_lz_token_action *take, void *context);
 
 /* The last bytes of the input and the next 60. The key of a position is the 60 bytes from there.
  * The start of the ring is repeated at its end, so that no key wraps. */

@@ -56,7 +56,7 @@ void xr_lzhuf_pack(xr_bytes plain, xr_buffer *out)
     packer writer = {.next = plain.data, .out = out};
     xr_lz_start_code(&writer.code);
     xr_lz_start_distance_code(&writer.distances);
-    xr_lz_match_by_lists(plain, write_token, &writer);
+    xr_lz_match_by_ranks(plain, write_token, &writer);
     if (writer.count > 0)
         write_bits(&writer, 0, 8 - writer.count);
 }

@@ -126,7 +126,7 @@ bool xr_lzhuf_unpack_and_compare(xr_bytes packed, uint8_t *out, bool *is_as_pack
     *is_as_packed = is_sound && (reader.position + 7) / 8 == packed.size && peek_bits(&reader) == 0;
     if (*is_as_packed && tokens.size > 0) {
         comparison stream = {tokens.data};
-        xr_lz_match_by_lists((xr_bytes){out, xr_u32(packed.data)}, compare_token, &stream);
+        xr_lz_match_by_ranks((xr_bytes){out, xr_u32(packed.data)}, compare_token, &stream);
         *is_as_packed = stream.next != NULL;
     }
     xr_buffer_free(&tokens);

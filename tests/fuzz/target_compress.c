@@ -25,13 +25,13 @@ static void note_token(void *tokens, uint32_t length, uint32_t distance)
 
 static void compare_matchers(xr_bytes plain)
 {
-    xr_buffer by_trees = {0}, by_lists = {0};
+    xr_buffer by_trees = {0}, by_ranks = {0};
     xr_lz_match_by_trees(plain, note_token, &by_trees);
-    xr_lz_match_by_lists(plain, note_token, &by_lists);
-    must(xr_same_bytes(xr_contents(&by_trees), xr_contents(&by_lists)),
+    xr_lz_match_by_ranks(plain, note_token, &by_ranks);
+    must(xr_same_bytes(xr_contents(&by_trees), xr_contents(&by_ranks)),
          "both ways find the same matches", "");
     xr_buffer_free(&by_trees);
-    xr_buffer_free(&by_lists);
+    xr_buffer_free(&by_ranks);
 }
 
 void fuzz_lzhuf(xr_bytes input, xr_arena *arena)

@@ -50,10 +50,10 @@ static void note_token(void *tokens, uint32_t length, uint32_t distance)
 }
 
 /* Few letters and many repeats make for many equally long matches. The window starts as spaces. */
-START_TEST(lists_choose_the_matches_that_trees_choose)
+START_TEST(ranks_choose_the_matches_that_trees_choose)
 {
     static const uint8_t letters[] = {' ', 0, 0xff, 'a', 1};
-    static uint8_t plain[20000];
+    static uint8_t plain[80000];
     uint64_t state = 1;
     for (size_t round = 0; round < 60; round++) {
         const size_t size = 1 + next_random(&state) % (round % 2 ? sizeof plain : 150);
@@ -65,13 +65,13 @@ START_TEST(lists_choose_the_matches_that_trees_choose)
                        : choices > sizeof letters ? (uint8_t)(random >> 8)
                                                   : letters[(random >> 8) % choices];
         }
-        xr_buffer by_trees = {0}, by_lists = {0};
+        xr_buffer by_trees = {0}, by_ranks = {0};
         xr_lz_match_by_trees((xr_bytes){plain, size}, note_token, &by_trees);
-        xr_lz_match_by_lists((xr_bytes){plain, size}, note_token, &by_lists);
-        ck_assert_msg(xr_same_bytes(xr_contents(&by_trees), xr_contents(&by_lists)), "round %zu",
+        xr_lz_match_by_ranks((xr_bytes){plain, size}, note_token, &by_ranks);
+        ck_assert_msg(xr_same_bytes(xr_contents(&by_trees), xr_contents(&by_ranks)), "round %zu",
                       round);
         xr_buffer_free(&by_trees);
-        xr_buffer_free(&by_lists);
+        xr_buffer_free(&by_ranks);
     }
 }
 END_TEST
@@ -108,5 +108,5 @@ START_TEST(crc_has_the_standard_check_value)
 END_TEST
 
 SUITE("lzhuf", the_engines_own_streams_are_reproduced, the_code_survives_being_rescaled,
-      lists_choose_the_matches_that_trees_choose, other_streams_of_the_same_bytes_are_told_apart,
+      ranks_choose_the_matches_that_trees_choose, other_streams_of_the_same_bytes_are_told_apart,
       unsound_streams_are_refused, crc_has_the_standard_check_value)

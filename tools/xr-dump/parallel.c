@@ -8,6 +8,7 @@
 enum { SMALLEST_SHARED_FILE = 2 << 20 };
 /* With more threads than this, writing is the limit, and their buffers would only take memory. */
 enum { MOST_THREADS = 12, SLOTS_PER_THREAD = 3 };
+_Static_assert(XR_MOST_SLOTS >= MOST_THREADS * SLOTS_PER_THREAD, "each thread has its slots");
 
 typedef struct {
     xr_tree_part part;

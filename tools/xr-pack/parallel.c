@@ -7,6 +7,7 @@
 
 /* With more threads than this, reading the stream is the limit. */
 enum { MOST_THREADS = 8, SLOTS_PER_THREAD = 8 };
+_Static_assert(XR_MOST_SLOTS >= MOST_THREADS * SLOTS_PER_THREAD, "each thread has its slots");
 
 /* What came of the records of one file. */
 typedef struct {
