@@ -33,31 +33,44 @@ const char *xr_os_error_text(int number)
     return strerror(number);
 }
 
+/* Converts all of the text or none of it. */
+static bool recode_whole(iconv_t converter, const char *text, size_t size, char **out)
+{
+    /* iconv only reads its input, but its prototype lacks the const. */
+    union {
+        const char *given;
+        char *taken;
+    } next = {text};
+    size_t room = 3 * size;
+    char *end = *out;
+    const bool is_whole = iconv(converter, &next.taken, &size, &end, &room) == 0;
+    *out = is_whole ? end : *out;
+    return is_whole;
+}
+
 /* Only glibc stops at a letter that the other encoding lacks. The others write a sign in its place
- * and count it, so the letters beyond ASCII go one at a time. */
+ * and count it, so a stretch that fails is halved until that letter is found. */
 size_t xr_os_recode(xr_recoding direction, const char *text, size_t size, char **out)
 {
     iconv_t converter = direction == XR_CP1251_TO_UTF8 ? iconv_open("UTF-8", "CP1251")
                                                        : iconv_open("CP1251", "UTF-8");
     if ((intptr_t)converter == -1)
         return 0;
-    /* iconv only reads its input, but its prototype lacks the const. */
-    union {
-        const char *given;
-        char *taken;
-    } next = {text};
     size_t done = 0;
-    for (size_t length = 1; done < size; done += length) {
-        const uint8_t lead = (uint8_t)text[done];
-        length = direction == XR_CP1251_TO_UTF8 || lead < 0x80 ? 1 : lead < 0xe0 ? 2 : 3;
-        size_t left = length, room = 3;
-        char *end = *out;
-        next.given = text + done;
-        if (lead < 0x80)
-            *end++ = (char)lead;
-        else if (length > size - done || iconv(converter, &next.taken, &left, &end, &room) != 0)
-            break;
-        *out = end;
+    for (size_t most = 256; done < size && most > 0;) {
+        size_t end = done;
+        while (end < size && end - done < most) {
+            const uint8_t lead = (uint8_t)text[end];
+            if (direction == XR_UTF8_TO_CP1251 && lead >= 0xf0)
+                size = end; /* Windows-1251 has no such letter, but glibc drops some in silence */
+            else
+                end += direction == XR_CP1251_TO_UTF8 || lead < 0x80 ? 1 : lead < 0xe0 ? 2 : 3;
+        }
+        end = end < size ? end : size;
+        if (recode_whole(converter, text + done, end - done, out))
+            done = end;
+        else
+            most /= 2;
     }
     iconv_close(converter);
     return done;
