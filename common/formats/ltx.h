@@ -17,7 +17,7 @@
 /* Any file must dump, so records follow the dialect that understands most. */
 #define XR_DIALECT_OF_RECORDS (&xr_any_late_dialect)
 
-/* No word of `reserved` below may be longer than this. */
+/* No word of `reserved` below may be longer than this, or have a `_`. */
 enum { XR_LONGEST_RESERVED_KEY = 9 };
 
 /* Returns the key of the record for a key of LTX text. One that would have a meaning of its own,

@@ -121,8 +121,10 @@ static void emit_key(decoder *state, const xr_ltx_line *line)
     if (!fits) {
         state->spacing = xr_spacing_of(xr_arena_of(state->io), line);
         put_form(state, state->spacing.indent, state->spacing.separator);
-        if (state->spacing.column > 0)
-            xr_putf(&state->scratch, "\t%zu", state->spacing.column);
+        if (state->spacing.column > 0) {
+            xr_put_byte(&state->scratch, '\t');
+            xr_put_integer(&state->scratch, (int64_t)state->spacing.column);
+        }
         emit_scratch(state, "stored_spacing");
     }
     if (xr_is_irregular(line->value, line->whole.size))

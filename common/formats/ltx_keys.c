@@ -7,9 +7,9 @@
 
 static bool is_reserved(xr_text name, const char *reserved)
 {
-    return (name.size <= XR_LONGEST_RESERVED_KEY &&
-            (xr_word_index(IN_ANY_FORMAT, name) >= 0 || xr_word_index(reserved, name) >= 0)) ||
-           xr_is(name, "dumped_index") ||
+    if (name.size <= XR_LONGEST_RESERVED_KEY && name.size > 0 && !memchr(name.data, '_', name.size))
+        return xr_word_index(IN_ANY_FORMAT, name) >= 0 || xr_word_index(reserved, name) >= 0;
+    return xr_is(name, "dumped_index") ||
            (name.size > strlen("stored_") && memcmp(name.data, "stored_", strlen("stored_")) == 0);
 }
 

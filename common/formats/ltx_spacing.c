@@ -59,9 +59,10 @@ xr_ltx_spacing xr_spacing_of(xr_arena *arena, const xr_ltx_line *line)
     xr_ltx_spacing spacing = {xr_between(line->whole.data, line->name.data), separator, 0};
     if (run > 1 || (run == 1 && rest.data[0] == '\t')) {
         spacing.column = column_after(0, xr_between(line->whole.data, rest.data + run));
-        spacing.separator =
-            xr_text_of(xr_sprintf(arena, "%.*s%.*s", (int)(rest.data - separator.data),
-                                  separator.data, (int)(rest.size - run + 1), rest.data + run - 1));
+        /* One blank of the run stands for all of it. */
+        char *const shorter = xr_copy(arena, separator.data, separator.size - run + 1);
+        memcpy(shorter + (rest.data - separator.data), rest.data + run - 1, rest.size - run + 1);
+        spacing.separator = (xr_text){shorter, separator.size - run + 1};
     }
     return spacing;
 }

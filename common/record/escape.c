@@ -95,9 +95,10 @@ void xr_escape(xr_buffer *out, xr_text bytes, xr_spelling spelling)
         return;
     if (starts_comment(bytes, spelling))
         put_escape(out, bytes.data[at++]);
-    at += put_plain_ascii(out, (xr_text){bytes.data + at, bytes.size - at}, spelling);
     while (at < bytes.size) {
-        at += put_characters(out, (xr_text){bytes.data + at, bytes.size - at}, spelling);
+        at += put_plain_ascii(out, (xr_text){bytes.data + at, bytes.size - at}, spelling);
+        if (at < bytes.size && (uint8_t)bytes.data[at] >= 0x80)
+            at += put_characters(out, (xr_text){bytes.data + at, bytes.size - at}, spelling);
         if (at < bytes.size)
             put_escape(out, bytes.data[at++]);
     }
