@@ -79,8 +79,12 @@ static bool open_target(xr_output *output)
 static bool fail_to_open(const xr_output *output, const char *path, xr_error *error)
 {
     const int folder_size = (int)(xr_base_name(output->target) - output->target);
-    if (errno != ENOENT || folder_size == 0)
-        return xr_fail_errno(error, path);
+    const int cause = errno;
+    if (cause == EACCES && xr_status_of(path).exists && !xr_os_may_write(path))
+        return xr_fail(error, "cannot write %s: %s; the file is read-only, so make it writable",
+                       path, xr_os_error_text(cause));
+    if (cause != ENOENT || folder_size == 0)
+        return xr_fail(error, "%s: %s", path, xr_os_error_text(cause));
     return xr_fail(error, "cannot write %s: the folder %.*s does not exist; make it first", path,
                    folder_size, output->target);
 }

@@ -84,7 +84,7 @@ meets_a_protected_file() {
     echo old >target
     chmod 444 target
     # shellcheck disable=SC2086
-    exits 1 'Permission denied' $unprivileged "$@" -o target "$input"
+    exits 1 'Permission denied; the file is read-only' $unprivileged "$@" -o target "$input"
     equal old "$(cat target)"
 }
 
