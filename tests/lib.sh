@@ -90,6 +90,10 @@ needs_limited_memory() {
         skip 'a sanitizer needs more address space'
 }
 
+letters() {
+    awk -v count="$1" 'BEGIN { while (count--) printf "x" }'
+}
+
 # values FILE KEY [PATH]: the values of those records, all on one line.
 values() {
     xr-dump -k "$2" ${3:+-p "$3"} "$1" | cut -s -f 3- | tr '\t\n' '  ' | sed 's/ $//'

@@ -81,20 +81,30 @@ static void finish_piece(workshop *shared)
     shared->finished++;
 }
 
+static bool may_begin(const workshop *shared, bool is_caller)
+{
+    const xr_stages *const stages = shared->stages;
+    const size_t unfinished = shared->begun - shared->finished;
+    if (shared->is_beginning || shared->has_no_more || unfinished == shared->slots)
+        return false;
+    if (is_caller && stages->may_wait)
+        return unfinished == 0;
+    return unfinished < shared->slots / stages->slots_per_thread || !stages->has_memory_to_spare ||
+           stages->has_memory_to_spare(shared->context);
+}
+
 static void take_turns(void *context)
 {
     workshop *const shared = context;
     const bool is_caller = shared->caller == &thread_mark;
     if (is_caller)
         xr_release_signals(&shared->held);
-    const size_t most_unfinished = is_caller && shared->stages->may_wait ? 1 : shared->slots;
     xr_lock(&shared->lock);
     const size_t thread = shared->threads++;
     while (!shared->is_given_up && !(shared->has_no_more && shared->finished == shared->begun)) {
         if (is_caller && shared->states[shared->finished % shared->slots] != UNDER_WAY) {
             finish_piece(shared);
-        } else if (!shared->is_beginning && !shared->has_no_more &&
-                   shared->begun - shared->finished < most_unfinished) {
+        } else if (may_begin(shared, is_caller)) {
             make_piece(shared, thread);
         } else {
             xr_wait(&shared->changed, &shared->lock);

@@ -24,6 +24,9 @@ typedef struct {
     /* If `begin` may wait for input, the caller's thread is kept free to finish pieces meanwhile,
      * and so is not one of the `threads`. */
     bool may_wait;
+    /* Unless this is NULL, the spare slots are used only while it returns true. It is called under
+     * a lock, while the stages go on. */
+    bool (*has_memory_to_spare)(void *context);
 } xr_stages;
 
 enum { XR_MOST_SLOTS = 64 };

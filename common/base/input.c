@@ -39,6 +39,8 @@ bool xr_input_fill(xr_input *input, size_t size, xr_error *error)
         const int64_t got = read_on(input, xr_room(buffer, wanted), wanted);
         if (got < 0)
             return xr_fail_errno(error, NULL);
+        if (got == 0 && input->offset < input->end)
+            return xr_fail(error, "it shrank while it was being read");
         input->ended = got == 0;
         buffer->size += (size_t)got;
     }

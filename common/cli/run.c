@@ -165,14 +165,16 @@ static void do_finish(loop *all)
 }
 
 /* With -i, Ctrl-C waits until the files that are begun have been replaced and listed. A pipe may
- * never end, so with such an input there is one thread, and it waits only for each replacement. */
+ * never end, so with such an input there is one thread. For that and for other serial work, whose
+ * one input may be a whole game, it waits only for each replacement. */
 static void run_threads(loop *all)
 {
     xr_run *const run = &all->run;
-    size_t count = all->work->serial || run->tasks.has_streams ? 1 : run->tasks.count;
+    const bool is_serial = all->work->serial || run->tasks.has_streams;
+    size_t count = is_serial ? 1 : run->tasks.count;
     if (count > 1)
         count = xr_min(count, xr_thread_count(run->tool));
-    all->holds_signals = run->tool->in_place && !run->tasks.has_streams;
+    all->holds_signals = run->tool->in_place && !is_serial;
     if (all->holds_signals)
         all->held = xr_hold_signals();
     xr_run_on_threads(count, do_tasks, all);

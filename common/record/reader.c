@@ -17,6 +17,11 @@ static bool refill(xr_reader *reader)
         if (reader->input->ended && buffer->data[buffer->size - 1] != '\n')
             xr_put_byte(buffer, '\n');
         memset(xr_room(buffer, XR_LINES_PADDING), 0, XR_LINES_PADDING);
+        if (buffer->size > XR_LONGEST_LINE && !memchr(buffer->data, '\n', XR_LONGEST_LINE + 1))
+            return xr_fail(
+                &reader->error,
+                "line %zu: longer than the limit of 1 MiB; give each record a line of its own",
+                reader->number + 1);
         const char *const last = xr_find_last(buffer->data, '\n', buffer->size);
         if (last) {
             const xr_bytes lines = {buffer->data, (size_t)(last + 1 - (const char *)buffer->data)};
@@ -26,11 +31,6 @@ static bool refill(xr_reader *reader)
             reader->limit = last + 1;
             return true;
         }
-        if (buffer->size > XR_LONGEST_LINE)
-            return xr_fail(
-                &reader->error,
-                "line %zu: longer than the limit of 1 MiB; give each record a line of its own",
-                reader->number + 1);
     }
     return false;
 }

@@ -294,6 +294,7 @@ test_an_interrupted_edit_has_listed_what_it_did() {
             if cmp -s changed "$file"; then has list "$file"; else lacks list "$file"; fi
         done
         has list tree/a.ogf
+        case $edit in *'-j 3'*) ;; *) lacks list tree/p.ogf ;; esac
     done
 }
 

@@ -10,10 +10,6 @@ is_dumped_as() {
     xr-pack records | cmp - "$1"
 }
 
-letters() {
-    awk -v count="$1" 'BEGIN { while (count--) printf "x" }'
-}
-
 test_sections_form_a_tree() {
     printf '%s\n' '[guid]' '[main]' 'objects_count = 5' '[object_0]' 'clsid = 0' 'name = 7' \
         'ingroup_count = 2' 'attached_count = 1' 'objects_count = 4' 'ref_name = g' \

@@ -122,6 +122,28 @@ test_a_stream_that_lies_in_a_file_is_packed_in_parts() {
     has result/stderr "line $(($(wc -l <sound) + 1)): longer than the limit"
 }
 
+# xr-pack waits at the full pipe, far from the end of its records, while they are cut off.
+test_a_stream_that_shrinks_while_it_is_read_is_an_error() {
+    folder=$(letters 200)
+    for jobs in 1 3; do
+        awk -v folder="$folder" 'BEGIN { for (i = 0; i < 80000; i++)
+            printf "%s/%d:.\tformat\traw\t1\n%s/%d:.\tend\n", folder, i, folder, i }' >records
+        { xr-pack -j $jobs -n -C out records 2>err || echo $? >"status$jobs"; } |
+            { read -r _ && : >records && cat >list; }
+        has err 'it shrank while it was being read'
+        equal 1 "$(cat "status$jobs")"
+    done
+}
+
+test_the_limit_of_a_line_is_the_same_wherever_it_lies() {
+    { stream 20 && printf '#%s\n' "$(letters 1048575)" && stream 20 | sed 's/^/later/'; } >records
+    same_on_threads xr-pack -C out records
+    lacks result/stderr 'longer than the limit'
+    sed 's/^#/##/' records >long
+    same_on_threads xr-pack -C out long
+    has result/stderr 'longer than the limit'
+}
+
 test_a_file_too_large_to_be_set_apart_is_packed_in_its_turn() {
     head -c 5000000 /dev/zero >zeros.bin
     { stream 20 && xr-dump -H zeros.bin && stream 30 | sed 's/^/later/'; } >records

@@ -5,9 +5,14 @@
 #include "base/in_order.h"
 #include "base/memory.h"
 
+#include <stdatomic.h>
+
 /* With more threads than this, reading the stream is the limit. */
 enum { MOST_THREADS = 8, SLOTS_PER_THREAD = 8 };
 _Static_assert(XR_MOST_SLOTS >= MOST_THREADS * SLOTS_PER_THREAD, "each thread has its slots");
+/* In bytes: how much may wait to be written before the threads stop running ahead, and how much a
+ * slot keeps for its next batch. */
+enum { MOST_WAITING = 32 << 20, MOST_KEPT = 1 << 20 };
 
 /* What came of the records of one file. */
 typedef struct {
@@ -46,6 +51,7 @@ typedef struct {
     uint64_t next_range; /* its offset */
     worker *workers;
     outcomes *slots;
+    atomic_size_t waiting; /* the bytes in all slots */
 } packing;
 
 static bool read_batch(void *context, xr_piece piece)
@@ -106,20 +112,21 @@ static void pack_file(const xr_tool *tool, worker *own, xr_reader *reader, outco
 
 static void pack_batch(void *context, xr_piece piece)
 {
-    const packing *const all = context;
+    packing *const all = context;
     worker *const own = &all->workers[piece.thread];
     outcomes *const list = &all->slots[piece.slot];
     own->encoder.warn_context = list;
     xr_reader reader;
     for (xr_reader_resume(&reader, &own->batch, own->lines_before); reader.has_line;)
         pack_file(all->job->tool, own, &reader, list);
+    all->waiting += list->bytes.size;
     list->lines = reader.number;
     list->has_messages |= xr_failed(&reader.error);
 }
 
 static bool write_files(void *context, size_t slot)
 {
-    const packing *const all = context;
+    packing *const all = context;
     xr_job *const job = all->job;
     outcomes *const list = &all->slots[slot];
     const char *const stream_name = job->name;
@@ -140,8 +147,17 @@ static bool write_files(void *context, size_t slot)
         xr_end_file(job);
     }
     xr_arena_reset(&list->arena);
+    all->waiting -= list->bytes.size;
     list->count = list->bytes.size = 0;
+    if (list->bytes.capacity > MOST_KEPT)
+        xr_buffer_free(&list->bytes);
     return true;
+}
+
+static bool is_little_waiting(void *context)
+{
+    packing *const all = context;
+    return all->waiting < MOST_WAITING;
 }
 
 /* Nobody has counted the lines before a range, so its messages would have wrong numbers. A range
@@ -167,6 +183,7 @@ static void work_on_threads(packing *all, size_t threads, const xr_stages *stage
                               .encoder = {options->clean, options->force, .warn = note_warning}};
     all->workers = workers;
     all->slots = slots;
+    all->waiting = 0;
     const bool had_memory = xr_work_in_order(threads, stages, all);
     all->workers = NULL;
     all->slots = NULL;
@@ -198,8 +215,8 @@ void prepare_for_threads(xr_input *input)
 /* Goes on for as long as ranges can be found, and leaves the input at the end of the last. */
 static void pack_ranges(packing *all, size_t threads)
 {
-    static const xr_stages stages = {choose_range, pack_batch, write_range, SLOTS_PER_THREAD,
-                                     .may_wait = false};
+    static const xr_stages stages = {choose_range,     pack_batch,        write_range,
+                                     SLOTS_PER_THREAD, .may_wait = false, is_little_waiting};
     xr_input *const input = all->job->input;
     all->next_range = input->offset -= input->buffer.size;
     input->buffer.size = 0;
@@ -217,8 +234,8 @@ static void drop_what_is_read(const xr_reader *reader)
 
 size_t pack_on_all_threads(xr_job *job, xr_reader *reader, xr_file_action *on_file)
 {
-    static const xr_stages stages = {read_batch, pack_batch, write_files, SLOTS_PER_THREAD,
-                                     .may_wait = true};
+    static const xr_stages stages = {read_batch,       pack_batch,       write_files,
+                                     SLOTS_PER_THREAD, .may_wait = true, is_little_waiting};
     const size_t threads = xr_min(xr_thread_count(job->tool), MOST_THREADS);
     if (threads == 1 || reader->line.file.size == 0 || job->input->ended)
         return SIZE_MAX;
