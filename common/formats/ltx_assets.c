@@ -119,10 +119,10 @@ static const habit *habit_of_key(xr_text key)
     return find_habit(by_key, (xr_text){key.data + has_mark, key.size - has_mark});
 }
 
-bool xr_is_key_of_file(xr_text key)
+bool xr_is_key_of_asset(xr_text key)
 {
     const habit *const row = habit_of_key(key);
-    return row && row->kind < XR_REF_LEVEL;
+    return row && row->kind != XR_REF_SECTION;
 }
 
 static bool has_any(xr_text text, const char *characters)

@@ -14,8 +14,8 @@ typedef struct {
 
 /* Reports all that one key names. */
 void xr_refer_by_ltx_key(const xr_reference_visitor *visitor, const xr_ltx_entry *entry);
-/* Whether the value of this key is the name of a file, in which users may write `/` for `\`. */
-bool xr_is_key_of_file(xr_text key);
+/* Whether the value of this key is the name of an asset, in which users may write `/` for `\`. */
+bool xr_is_key_of_asset(xr_text key);
 /* Reports all references of a decoded config. */
 void xr_refer_as_config(const xr_reference_visitor *visitor, const xr_node *root);
 

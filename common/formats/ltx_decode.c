@@ -130,7 +130,7 @@ static void emit_key(decoder *state, const xr_ltx_line *line)
     if (xr_is_irregular(line->value, line->whole.size))
         xr_emit_string(state->io, "stored_irregular", XR_WORDS, "");
     emit_value(state, xr_record_key_for(xr_arena_of(state->io), line->name, XR_LTX_OWN_KEYS),
-               xr_is_key_of_file(line->name) ? XR_ASSET : XR_STRING, line, line->value);
+               xr_is_key_of_asset(line->name) ? XR_ASSET : XR_STRING, line, line->value);
     emit_remark(state, line, end);
 }
 

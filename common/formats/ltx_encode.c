@@ -159,7 +159,7 @@ static void put_key(encoder *state)
     line->name = xr_unescaped_text(state->io, xr_source_name(state->io->source), XR_AS_LABEL);
     /* The two spellings differ only in what a slash means. */
     const xr_text words = xr_source_words(state->io->source);
-    const bool is_asset = memchr(words.data, '/', words.size) && xr_is_key_of_file(line->name);
+    const bool is_asset = memchr(words.data, '/', words.size) && xr_is_key_of_asset(line->name);
     const xr_text value = xr_take_text(state->io, is_asset ? XR_AS_ASSET : XR_AS_STRING);
     if (value.size > 0 && !memchr(spacing.separator.data, '=', spacing.separator.size))
         spacing.separator = xr_usual_spacing.separator;

@@ -79,6 +79,48 @@ test_keys_and_items_are_added_and_deleted() {
     equal '< [wpn_ak74]:base ; rifle|> [wpn_ak74]:base,more ; rifle|' "$(changes new)"
 }
 
+test_several_items_are_added_and_deleted_one_by_one() {
+    weapons
+    xr-set --add ammo_class=b,c,d w.ltx >added
+    equal '< ammo_class = a, b|> ammo_class = a, b, c, d|' "$(changes added)"
+    xr-set --delete 'ammo_class=d, c' added -f ltx | cmp - w.ltx
+}
+
+test_an_item_is_deleted_from_an_inherited_list() {
+    printf '[base]\nammo = a, b\n[gun]:base\n' >a.ltx
+    xr-set -p gun --delete ammo=c a.ltx | cmp - a.ltx
+    xr-set -p gun --delete ammo=a a.ltx >new
+    printf '[base]\nammo = a, b\n[gun]:base\nammo = b\n' | cmp - new
+    printf '[gun]:elsewhere\n' >b.ltx
+    exits 1 'were not found' xr-set -p gun --delete ammo=a b.ltx
+}
+
+test_a_list_that_dltx_edits_is_not_edited_twice() {
+    mkdir -p gamedata/configs
+    printf '[gun]\nammo = a, b\n' >gamedata/configs/system.ltx
+    mod=gamedata/configs/mod_system_a.ltx
+    printf '![gun]\n>ammo = x\n[child]:gun\n' | tee old >$mod
+    exits 1 "with a line \`>ammo\`" xr-set -i -p gun --add ammo=c $mod
+    exits 1 "with a line \`>ammo\`" xr-set -i -p gun --delete ammo=x $mod
+    xr-set -i -p gun --add ammo=x $mod
+    cmp old $mod
+    exits 0 "also has a line \`>ammo\`" xr-set -p gun ammo=z $mod
+    xr-set -p child --add ammo=c $mod >new
+    has new 'ammo = a,b,x,c'
+    xr-set -i -p gun --add '>ammo=c' $mod >list
+    equal 'a,b,x,c a,b,x,c' "$(xr-ltx gamedata | cut -f 3 | xargs)"
+}
+
+test_a_slash_means_a_backslash_in_every_name_of_an_asset() {
+    for key in flame_particles shader material color_anim; do
+        printf '[s]\n%s = old\\fx\n' $key >a.ltx
+        printf '[s]\n%s = new\\fx\n' $key >wanted
+        xr-set $key=new/fx a.ltx | cmp - wanted
+        xr-sub --prefix $key old/ new/ a.ltx | cmp - wanted
+        xr-dump a.ltx | sed 's,old.fx,new/fx,' | xr-pack | cmp - wanted
+    done
+}
+
 test_a_value_that_would_read_differently_is_refused() {
     weapons
     cp w.ltx old.ltx

@@ -10,6 +10,7 @@
 typedef struct {
     const char *value; /* its own or inherited; NULL if there is none, or it is not known */
     bool may_be_elsewhere;
+    const char *list_edit; /* a key such as `>key` that the value has been through, or NULL */
 } knowledge;
 
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
 static knowledge inherited_by(const config_edit *config, const xr_node *section)
 {
     const xr_named *const self = xr_names_find(&config->positions, section->key);
-    knowledge known = {NULL, xr_record(section, "override") != NULL};
+    knowledge known = {.may_be_elsewhere = xr_record(section, "override") != NULL};
     if (self && known.may_be_elsewhere)
         known = config->items[self->value];
     xr_text parents = xr_text_of(xr_get_string(section, "parents"));
@@ -54,19 +55,26 @@ static const char *without_item(xr_arena *arena, const char *list, const char *u
     return xr_keep_string(arena, &kept);
 }
 
+static const char *with_item(xr_arena *arena, const char *list, const char *wanted)
+{
+    if (!wanted[0] || strlen(without_item(arena, list, wanted)) < strlen(list))
+        return list;
+    const char *const comma = list[strlen(list) - 1] == ','              ? ""
+                              : strchr(list, ',') && !strstr(list, ", ") ? ","
+                                                                         : ", ";
+    return xr_sprintf(arena, "%s%s%s", list, comma, wanted);
+}
+
 static const char *new_value(const config_edit *config, const char *old)
 {
     const setting *const set = config->state->set;
-    if (set->deletes && old)
-        return without_item(config->arena, old, config->value);
-    if (!set->adds || !old || !old[0])
+    if (!old || !(set->deletes || (set->adds && old[0])))
         return config->value;
-    if (!config->value[0] || strlen(without_item(config->arena, old, config->value)) < strlen(old))
-        return old;
-    const char *const comma = old[strlen(old) - 1] == ','              ? ""
-                              : strchr(old, ',') && !strstr(old, ", ") ? ","
-                                                                       : ", ";
-    return xr_sprintf(config->arena, "%s%s%s", old, comma, config->value);
+    xr_text items = xr_text_of(config->value);
+    for (xr_text item; xr_next_ltx_item(&items, &item);)
+        old = (set->adds ? with_item : without_item)(config->arena, old,
+                                                     xr_copy(config->arena, item.data, item.size));
+    return old;
 }
 
 static void change_key(const config_edit *config, xr_node *record)
@@ -111,14 +119,41 @@ static bool is_named_exactly(const config_edit *config, const char *path)
     return false;
 }
 
+/* DLTX appends to a list with `>key` and removes from it with `<key`, after all other lines. */
+static bool edits_list(const char *key, const char *list)
+{
+    return (key[0] == '>' || key[0] == '<') && strcmp(key + 1, list) == 0;
+}
+
+static const char *list_edit_in_records(const xr_node *section, const char *key)
+{
+    for (const xr_node *record = section->first; record; record = record->next)
+        if (edits_list(record->key, key))
+            return record->key;
+    return NULL;
+}
+
+static const char *list_edit_in_config(const xr_section *section, const char *name)
+{
+    const xr_config_keys lines[] = {section->overrides.keys, section->own.keys};
+    for (size_t i = 0; i < XR_COUNT(lines); i++)
+        for (size_t j = 0; j < lines[i].count; j++)
+            if (edits_list(lines[i].items[j]->name, name))
+                return lines[i].items[j]->name;
+    return NULL;
+}
+
 /* The value that this finds may be about to change in its own file, so it stays in doubt. */
 static knowledge look_elsewhere(const config_edit *config, const xr_node *section, knowledge known)
 {
     const xr_config *const system = system_config(config->state->job, &config->state->set->configs);
     const xr_section *const found = system ? xr_find_section(system, section->key) : NULL;
-    const xr_config_key *const key =
-        xr_find_key(found, xr_name_of_ltx_key(config->arena, config->key));
-    return found ? (knowledge){key ? key->value : NULL, key || system->is_partial} : known;
+    if (!found)
+        return known;
+    const char *const name = xr_name_of_ltx_key(config->arena, config->key);
+    const xr_config_key *const key = xr_find_key(found, name);
+    return (knowledge){key ? key->value : NULL, key || system->is_partial,
+                       list_edit_in_config(found, name)};
 }
 
 /* For a chosen section that has no line with the key. Returns the value that it then has. */
@@ -129,11 +164,22 @@ static const char *give_key(config_edit *config, xr_node *section, const char *p
     if (known.may_be_elsewhere && !known.value)
         known = look_elsewhere(config, section, known);
     const char *const value = new_value(config, known.value);
-    if (known.value && !known.may_be_elsewhere && strcmp(value, known.value) == 0) {
+    const bool is_by_items = set->adds || set->deletes;
+    if (known.value && strcmp(value, known.value) == 0 &&
+        (!known.may_be_elsewhere || set->deletes || (set->adds && known.list_edit))) {
         set->editor.matched = true;
-        return value;
+        return known.list_edit ? NULL : value;
     }
-    if (!known.value && !set->adds && !(known.may_be_elsewhere && is_named_exactly(config, path))) {
+    if (known.value && known.list_edit && is_by_items) {
+        set->editor.matched = true;
+        xr_fail(&config->state->job->error,
+                "DLTX changes the list of [%s] with a line `%c%s`, and would do so again to a new "
+                "one; set `>%s` to add items, or `<%s` to remove them",
+                path, known.list_edit[0], set->key, set->key, set->key);
+        return NULL;
+    }
+    if (!known.value && !set->adds &&
+        (set->deletes || !known.may_be_elsewhere || !is_named_exactly(config, path))) {
         config->passed_over += known.may_be_elsewhere;
         return NULL;
     }
@@ -158,13 +204,19 @@ static void set_in_section(config_edit *config, xr_node *section)
         next = xr_record_from(record->next, config->key);
         if (is_chosen)
             change_key(config, record);
-        known = (knowledge){record->text, false};
+        known = (knowledge){.value = record->text};
     }
-    if (!has_line && is_chosen && set->editor.paths.count > 0 && !set->deletes && section->parent &&
+    if (!has_line && is_chosen && set->editor.paths.count > 0 && set->value && section->parent &&
         xr_is_ltx_key(xr_text_of(config->key))) {
         const char *const value = give_key(config, section, path, known);
-        known = value ? (knowledge){value, false} : known;
+        known = value ? (knowledge){.value = value} : known;
     }
+    const char *const list_edit = list_edit_in_records(section, config->key);
+    if (list_edit && is_chosen && xr_record(section, config->key))
+        xr_say(config->state->job,
+               "[%s] also has a line `%c%s`, by which DLTX changes the new list", path,
+               list_edit[0], set->key);
+    known = list_edit ? (knowledge){.may_be_elsewhere = true} : known;
     xr_names_add(&config->positions, section->key)->value = (uint32_t)config->count;
     config->items[config->count++] = known;
 }
@@ -187,7 +239,7 @@ void set_in_config(edit *state)
     config_edit config = {state,
                           arena,
                           xr_record_key_for(arena, xr_text_of(name), XR_LTX_OWN_KEYS),
-                          .kind = xr_is_key_of_file(xr_text_of(name)) ? XR_ASSET : XR_STRING,
+                          .kind = xr_is_key_of_asset(xr_text_of(name)) ? XR_ASSET : XR_STRING,
                           .positions.arena = arena,
                           .items = XR_NEW(arena, knowledge, xr_count_branches(root) + 1)};
     if (!typed || set->motions.count > 0)
@@ -203,6 +255,8 @@ void set_in_config(edit *state)
     XR_BRANCHES (section, root)
         set_in_section(&config, section);
     xr_say_count(state->job, config.passed_over,
-                 "sections left as they are, though they may inherit the key from another file "
-                 "(name one exactly with -p to give it the key)");
+                 set->deletes ? "sections left as they are, since the files that they may inherit "
+                                "the list from were not found"
+                              : "sections left as they are, though they may inherit the key from "
+                                "another file (name one exactly with -p to give it the key)");
 }
