@@ -110,6 +110,8 @@ test_sections_must_stay_defined() {
     texts '[a]|[b]|' '[b]|[a]|' '[a]|[b]:a|'
     conflicts 'its parent `a` would not come before it'
     texts '[a]|[b]|' '[a]|#include "x.ltx"|[b]|' '[a]|[b]|#include "x.ltx"|'
+    gives '[a]|#include "x.ltx"|[b]|'
+    texts '[a]|[b]|k|' '[a]|#include "x.ltx"|[b]|k|' '[a]|[b]|#include "x.ltx"|k|'
     conflicts 'would be repeated'
 }
 
@@ -123,4 +125,20 @@ test_a_mix_of_encodings_is_told() {
     printf '[a]\nk = 1 ; \320\264\320\260\n' >ours
     printf '[a]\nk = 1 ; \344\340\nname = \344\340\n' >theirs
     exits 0 'one side is in UTF-8' xr-merge base ours theirs
+}
+
+test_an_include_between_sections_belongs_to_neither() {
+    texts '[a]|#include "p"|' '[a]|#include "p"|[x]:p|' '[a]|[y]|#include "p"|'
+    gives '[a]|[y]|#include "p"|[x]:p|'
+    texts '[a]|#include "p"|' '[a]|' '[a]|[y]|#include "p"|'
+    gives '[a]|[y]|'
+    texts '[a]|[b]|' '[a]|' '[a]|[b]|#include "p"|[n]:p|'
+    gives '[a]|#include "p"|[n]:p|'
+    texts '[a]|#include "p"|k = 1|' '[a]|#include "p"|k = 2|' '[a]|j = 0|#include "p"|k = 1|'
+    gives '[a]|j = 0|#include "p"|k = 2|'
+}
+
+test_a_child_stays_behind_the_includes_that_it_follows() {
+    texts '[a]|[b]|[c]|' '[a]|#include "p"|[b]|[c]|[x]:p|' '[b]|[c]|[a]|'
+    conflicts '`[x]:p` would come before an #include'
 }

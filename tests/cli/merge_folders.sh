@@ -128,3 +128,28 @@ test_the_base_may_be_an_archive() {
     equal 'props/chest.omf:motions/idle speed 1 2' "$(xargs <stdout)"
     exits 2 'the archive has no file' xr-diff stock.db:meshes/none.omf one.omf
 }
+
+# config PATH TEXT
+config() {
+    mkdir -p "${1%/*}"
+    printf '[w]\n%b\n' "$2" >"$1"
+}
+
+test_folders_that_start_at_different_levels_are_refused() {
+    config game/configs/w.ltx 'c=1\nk=1'
+    config a/gamedata/configs/w.ltx 'c=2\nk=1'
+    config b/configs/w.ltx 'c=1\nk=2'
+    exits 2 'name that gamedata folder itself' xr-merge --overlay -C out game a b
+    absent out
+    mkdir packed
+    xr-db -c packed/configs.db0 game 2>/dev/null
+    exits 1 'in an archive such as packed/configs.db0' xr-merge --overlay -C out packed a/gamedata b
+}
+
+test_new_files_go_into_the_folders_as_ours_spells_them() {
+    mkdir game
+    config a/configs/Misc/one.ltx k=1
+    config b/Configs/MISC/Sub/Two.ltx k=2
+    xr-merge --overlay -C out game a b
+    equal 'out/configs/Misc/Sub/Two.ltx out/configs/Misc/one.ltx' "$(find out -type f | sort | xargs)"
+}

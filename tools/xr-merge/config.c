@@ -61,6 +61,12 @@ const char *statement_of(const xr_node *line)
     return xr_get_string(line, part_keys[VALUE]);
 }
 
+const char *parents_of(const xr_node *header)
+{
+    const char *const list = strstr(statement_of(header), "]:");
+    return list ? list + strlen("]:") : "";
+}
+
 bool is_blank_line(const xr_node *node)
 {
     return is_config_comment(node) && !name_of_line(node)[0];
@@ -133,7 +139,17 @@ static void add_lines(xr_tree *tree, xr_node *parent, xr_ltx_text *text, size_t 
         add_line(tree, parent, &line, usual);
 }
 
-/* Comments that are set off by a blank line belong to the section that follows them. */
+/* Returns the start of the next key, or NULL if a header or the end of the text comes first. */
+static const char *next_key_of_section(xr_ltx_text text)
+{
+    for (xr_ltx_line line; xr_next_ltx_line(&text, &line) && line.kind != XR_LTX_HEADER;)
+        if (line.kind == XR_LTX_KEY && !is_comment(&line))
+            return line.whole.data;
+    return NULL;
+}
+
+/* Comments that are set off by a blank line belong to the section that follows them. An include
+ * after the last key of a section belongs to none, and so stays when that section goes or moves. */
 void spread_config(xr_tree *tree, xr_node *parent, xr_text text)
 {
     const xr_text body = xr_skip_bom(text);
@@ -150,7 +166,13 @@ void spread_config(xr_tree *tree, xr_node *parent, xr_text text)
     add_text(tree, parent, unended, xr_text_of(is_ended || body.size == 0 ? "" : "yes"));
     xr_node *section = parent;
     size_t waiting = 0;
+    const char *next_key = NULL;
     while (xr_next_ltx_line(&ahead, &line)) {
+        if (line.kind == XR_LTX_INCLUDE && section != parent &&
+            (!next_key || next_key < line.whole.data)) {
+            next_key = next_key_of_section(ahead);
+            section = next_key ? section : parent;
+        }
         if (line.kind == XR_LTX_HEADER) {
             section =
                 xr_add_branch(tree, parent, xr_copy(tree->arena, line.name.data, line.name.size));

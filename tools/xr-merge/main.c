@@ -5,11 +5,14 @@
 #include "cli/listed_path.h"
 #include "cli/result.h"
 #include "folder_ties.h"
+#include "layout.h"
 
 typedef struct {
     xr_version_list files;
     const char **causes; /* for each file, why it conflicts with another one, or NULL */
+    const char **names;  /* for each file, its path below the folder of the result */
     const char *our_folder;
+    const char *base_archive; /* one that lies in the base folder, or NULL */
     bool ours_wins, theirs_wins, overlay, in_place;
 } settings;
 
@@ -47,6 +50,12 @@ static bool merge_file(merger *merge, const settings *all, xr_file *result)
                               "files that they change, use --overlay)",
                               side_name(keeper), side_name(other_side(keeper))));
     }
+    if (!files[BASE].name && all->base_archive)
+        return take_whole_file(
+            merge, xr_sprintf(merge->arena,
+                              "both sides add the file, unless it is in an archive such as %s; "
+                              "then name that as the base, or extract it with xr-db -x",
+                              all->base_archive));
     /* Git gives an empty base for a file that both sides add. */
     if (files[BASE].bytes.size == 0 && !(files[BASE].name && xr_is_of_kind(files, XR_KIND_CONFIG)))
         return take_whole_file(merge, "both sides add the file, with different contents");
@@ -55,10 +64,7 @@ static bool merge_file(merger *merge, const settings *all, xr_file *result)
 
 static const char *path_in_folder(xr_job *job, const settings *all)
 {
-    const char *const *const names = all->files.items[job->index].names;
-    const char *const name = names[OURS]     ? names[OURS]
-                             : names[THEIRS] ? names[THEIRS]
-                                             : names[BASE];
+    const char *const name = all->names[job->index];
     return xr_join_path(job->arena, all->in_place ? all->our_folder : job->tool->directory, name);
 }
 
@@ -204,6 +210,9 @@ int main(int argc, char **argv)
     all.our_folder = tool.operands.items[OURS];
     all.in_place = tool.in_place;
     check_usage(&tool, &all);
+    check_same_level(&tool, &all.files);
+    all.base_archive = archive_in_base(&tool, &all.files);
+    all.names = names_in_result(&tool.arena, &all.files);
     const version winner = all.ours_wins ? OURS : all.theirs_wins ? THEIRS : BASE;
     all.causes = find_folder_conflicts(&tool, &all.files, winner, all.overlay);
     /* The loop over inputs would drop files that are links to one another, and so miscount them. */

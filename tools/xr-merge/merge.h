@@ -92,6 +92,8 @@ bool is_config_include(const xr_node *node);
 bool is_blank_line(const xr_node *node);
 /* Returns a header, an include or the value of a key as it is spelled. */
 const char *statement_of(const xr_node *line);
+/* Returns what a header has after its colon, which may be nothing. */
+const char *parents_of(const xr_node *header);
 /* Returns the key of a line, or the like, for messages. */
 const char *name_of_line(const xr_node *line);
 /* Appends the sections and lines of the text, which must hold no NUL, to `parent`. */
@@ -164,6 +166,9 @@ void check_deleted_names(merger *merge);
  * one. */
 void find_hidden_values(merger *merge, entry *own);
 bool check_last_values(const merger *merge, const entry *own, xr_error *error);
+
+/* includes.c. `root` is the merged config. */
+bool check_includes(const merger *merge, const xr_node *root, xr_error *error);
 
 /* spawn_ids.c */
 void check_spawn_ids(merger *merge);

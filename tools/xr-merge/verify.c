@@ -38,8 +38,7 @@ static void check_range(xr_checker *checker, const xr_node *least)
 static void check_parents(xr_checker *checker, const xr_node *header, const xr_names *earlier)
 {
     const xr_node *const section = header->parent;
-    const char *const list = strstr(statement_of(header), "]:");
-    xr_text rest = xr_text_of(list ? list + strlen("]:") : ""), name;
+    xr_text rest = xr_text_of(parents_of(header)), name;
     while (xr_next_ltx_item(&rest, &name)) {
         const char *const parent = xr_caseless(checker->arena, xr_trim(name));
         if (!xr_names_find(earlier, parent))
@@ -167,5 +166,6 @@ bool pack_merged(merger *merge, xr_tree *tree, xr_bytes *bytes, xr_error *error)
         return pack_records(merge, tree, bytes, error);
     const char *const text = gather_config(merge->arena, tree->root, error);
     *bytes = (xr_bytes){(const uint8_t *)text, text ? strlen(text) : 0};
-    return text && has_no_new_fault(merge, tree->root, error);
+    return text && has_no_new_fault(merge, tree->root, error) &&
+           check_includes(merge, tree->root, error);
 }
