@@ -97,12 +97,32 @@ static void take_text(document *in)
     move_to(in, end + (end < in->end && *end != '<'));
 }
 
+static bool is_next(const document *in, const char *mark)
+{
+    return (size_t)(in->end - in->at) >= strlen(mark) && memcmp(in->at, mark, strlen(mark)) == 0;
+}
+
+/* All of it is text, even a `<`. */
+static void take_character_data(document *in)
+{
+    document inner = *in;
+    inner.at += strlen("<![CDATA[");
+    inner.end = xr_skip_to(inner.at, in->end, "]]>");
+    while (inner.at < inner.end) {
+        inner.at += *inner.at == '<';
+        take_text(&inner);
+    }
+    move_to(in, inner.end + (inner.end < in->end ? strlen("]]>") : 0));
+}
+
 void xr_refer_in_xml(const xr_reference_visitor *visitor, xr_text text)
 {
     document in = {visitor, text.data, text.data + text.size, .line = 1};
     while (in.at < in.end) {
-        if (in.end - in.at >= 4 && memcmp(in.at, "<!--", 4) == 0)
+        if (is_next(&in, "<!--"))
             move_to(&in, xr_skip_to(in.at + 4, in.end, "-->"));
+        else if (is_next(&in, "<![CDATA["))
+            take_character_data(&in);
         else if (*in.at == '<')
             take_tag(&in);
         else

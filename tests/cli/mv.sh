@@ -410,3 +410,36 @@ test_a_name_among_unknown_bytes_is_listed_although_letters_come_before_it() {
     printf '\167\0\0\0\15\0\0\0\0\0\310Bdog\\bark\0' >>g/meshes/chest.ogf
     exits 0 '`dog\bark` is not rewritten: it is among bytes' xr-mv -G g sounds/dog/bark.ogg sounds/dog/yelp.ogg
 }
+
+test_a_wildcard_is_not_widened_to_other_files() {
+    put configs/system.ltx '#include "items\w_*.ltx"'
+    put configs/items/w_a.ltx '[a]'
+    put configs/items/old.ltx '[a]'
+    exits 0 'would take in other files' xr-mv -G g configs/items/w_a.ltx configs/items/a.ltx
+    is configs/system.ltx '#include "items\w_*.ltx"'
+}
+
+test_a_config_that_would_be_loaded_twice_is_mentioned() {
+    put configs/system.ltx '#include "ak.ltx"' '#include "items\w_*.ltx"'
+    put configs/ak.ltx '[ak]'
+    put configs/items/w_a.ltx '[a]'
+    exits 0 'system.ltx:2: this #include now takes in' xr-mv -n -G g configs/ak.ltx configs/items/w_ak.ltx
+    exits 0 'may load it by the new name' xr-mv -n -G g configs/ak.ltx configs/mod_system_ak.ltx
+    xr-mv -n -G g configs/items/w_a.ltx configs/items/w_b.ltx 2>&1 >/dev/null | cmp - /dev/null
+}
+
+test_no_folder_of_sounds_or_models_gets_a_dot() {
+    put sounds/wpn/shot.ogg
+    put textures/wpn/a.dds
+    exits 1 'leave the dot out' xr-mv -G g sounds/wpn sounds/wpn_5.45
+    exits 1 'leave the dot out' xr-mv -G g sounds/wpn/shot.ogg sounds/wpn_5.45/shot.ogg
+    exits 0 '' xr-mv -G g textures/wpn textures/wpn_5.45
+}
+
+test_a_name_in_character_data_is_rewritten() {
+    put textures/wpn/c.dds
+    put configs/ui/a.xml '<a><![CDATA[1 < 2]]></a>' '<texture><![CDATA[wpn\c]]></texture>'
+    xr-mv -G g textures/wpn/c.dds textures/wpn/d.dds >rows
+    is configs/ui/a.xml '<a><![CDATA[1 < 2]]></a>' '<texture><![CDATA[wpn\d]]></texture>'
+    has rows a.xml:2
+}

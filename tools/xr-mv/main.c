@@ -69,6 +69,8 @@ static bool report(const search *all)
     }
     say_tally(work, work->unasked,
               "the engine may load it by the old name, which cannot be rewritten");
+    say_tally(work, work->newly_unasked,
+              "the engine may load it by the new name, even where nothing refers to it");
     say_tally(work, work->replacing,
               "it replaced a file of the game, which shows again under the old name");
     say_tally(work, work->parted,

@@ -47,6 +47,8 @@ static bool add_move(plan *work, const xr_asset_file *file, const char *new_name
         count_in(&work->replacing, file->path);
     if (is_loaded_unasked(file->name))
         count_in(&work->unasked, file->path);
+    else if (is_loaded_unasked(new_name))
+        count_in(&work->newly_unasked, file->path);
     xr_names_add(&work->move_numbers, file->name)->value = (uint32_t)work->moves.count;
     XR_APPEND(work->arena, work->moves, (move){file, new_name});
     watch_for(work, file->name);
@@ -229,12 +231,29 @@ static bool check_new_name(const plan *work)
                    xr_is_folder(path) ? ", or end it with / to move into that folder" : "");
 }
 
+static bool has_dotted_folder(const char *name, bool is_folder)
+{
+    return strchr(name, '.') && (is_folder || strchr(strchr(name, '.'), '\\'));
+}
+
+/* The engine cuts the name of a sound or model at its last dot, wherever that is. */
+static bool check_dots(const plan *work, bool is_folder)
+{
+    const char *const new = work->new_name;
+    return xr_word_index("sounds,meshes", (xr_text){new, strcspn(new, "\\")}) < 0 ||
+           !has_dotted_folder(new, is_folder) || has_dotted_folder(work->old_name, is_folder) ||
+           xr_fail(work->error,
+                   "the game takes all after a dot for the extension; leave the dot out of the "
+                   "folders of %s",
+                   shown(work, new));
+}
+
 bool plan_moves(plan *work)
 {
     const char *const path = path_for_name(work, work->old_name);
     const bool is_folder = xr_is_folder(path_in(work, work->arena, path));
     const bool is_there = is_folder || family_of(work, work->old_name).count > 0;
-    if ((is_there && !check_new_name(work)) ||
+    if ((is_there && !(check_new_name(work) && check_dots(work, is_folder))) ||
         !(is_folder ? plan_folder(work, path) : plan_file(work)))
         return false;
     find_parted_companions(work);

@@ -61,6 +61,7 @@ typedef struct {
     xr_names watched;      /* by what a text could call a moved file: a sum of the flags below */
     step_list steps;       /* those of the moves */
     tally unasked;         /* moved files that the engine may load without a reference */
+    tally newly_unasked;   /* those that it may load so by their new names */
     tally replacing;       /* moved files that replace one of the game's */
     tally parted;          /* companions that lose the file by whose name they are found */
 } plan;
@@ -136,6 +137,8 @@ typedef struct {
 
 renaming rename_reference(plan *work, const xr_surroundings *around, const xr_reference *reference,
                           xr_arena *arena, xr_error *error);
+/* Returns the new name of a moved file that a wildcard matches only after the move, or NULL. */
+const char *newcomer_to(const plan *work, const char *pattern);
 
 /* rewrite.c */
 typedef struct {

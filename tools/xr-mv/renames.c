@@ -51,6 +51,30 @@ static bool all_still_match(const plan *work, const char *pattern, xr_assets fil
     return true;
 }
 
+/* The game does not look into the folders below a wildcard. Both are names in gamedata. */
+static bool takes_in(const char *pattern, const char *name)
+{
+    return xr_matches_wildcard(pattern, name) && !strchr(name + strcspn(pattern, "*"), '\\');
+}
+
+const char *newcomer_to(const plan *work, const char *pattern)
+{
+    for (const move *at = work->moves.items; at < work->moves.items + work->moves.count; at++)
+        if (takes_in(pattern, at->new_name) && !takes_in(pattern, at->file->name))
+            return at->new_name;
+    return NULL;
+}
+
+static bool takes_in_unmoved_files(const plan *work, const char *pattern)
+{
+    xr_assets files = {0};
+    xr_match_assets(work->places, pattern, &files, &(xr_error){0});
+    for (size_t i = 0; i < files.count; i++)
+        if (takes_in(pattern, files.items[i]->name) && !new_name_of(work, files.items[i]->name))
+            return true;
+    return false;
+}
+
 /* `files` are all that the name stands for. */
 static renaming follow_files(const plan *work, xr_arena *arena, const char *name,
                              xr_meaning meaning)
@@ -73,6 +97,11 @@ static renaming follow_files(const plan *work, xr_arena *arena, const char *name
     }
     if (!start)
         return doubt("it also stands for files that do not move");
+    const char *const first = files.items[0]->name;
+    if (strchr(name, '*') &&
+        takes_in_unmoved_files(work, xr_sprintf(arena, "%.*s%s%s", (int)root_length(first), first,
+                                                start, tidy.text + shared)))
+        return doubt("a wildcard for the new names would take in other files too");
     return (renaming){RENAMED, .text = start, .kept = strlen(tidy.text) - shared,
                       .kind = meaning.kind};
 }

@@ -95,6 +95,19 @@ static renaming rename_include(rewriter *state, const xr_reference *reference)
     return result;
 }
 
+/* For an #include of LTX that stays as it is. */
+static void warn_of_newcomer(rewriter *state, const xr_reference *include)
+{
+    const char *const pattern = xr_included_name(state->arena, state->file->name, include->spelled);
+    const char *const newcomer = strchr(pattern, '*') ? newcomer_to(state->work, pattern) : NULL;
+    if (!newcomer || new_name_of(state->work, state->file->name))
+        return;
+    put_place(&state->result->messages, state, include);
+    xr_putf(&state->result->messages,
+            ": this #include now takes in %s too; the game aborts if a file is included twice\n",
+            xr_escaped(state->arena, newcomer, XR_AS_ASSET));
+}
+
 static bool is_ascii(const char *text)
 {
     while (*text && (uint8_t)*text < 0x80)
@@ -173,10 +186,13 @@ static void visit_reference(void *context, const xr_reference *found)
         visit_raw_word(state, &reference);
         return;
     }
+    const bool is_ltx_include = state->syntax == LTX && reference.kind == XR_REF_INCLUDE;
     const renaming change =
-        state->syntax == LTX && reference.kind == XR_REF_INCLUDE
+        is_ltx_include
             ? rename_include(state, &reference)
             : rename_reference(state->work, &state->around, &reference, state->arena, state->error);
+    if (is_ltx_include && change.verdict == STAYS)
+        warn_of_newcomer(state, &reference);
     if (change.names_nothing)
         return;
     const xr_text old = spelling_of(&reference);
