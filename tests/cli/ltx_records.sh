@@ -111,6 +111,24 @@ test_a_list_that_dltx_edits_is_not_edited_twice() {
     equal 'a,b,x,c a,b,x,c' "$(xr-ltx gamedata | cut -f 3 | xargs)"
 }
 
+test_an_inherited_list_is_edited_as_dltx_leaves_it() {
+    mkdir -p gamedata/configs
+    printf '[p]\nl = a\n[w]:p\n' >gamedata/configs/system.ltx
+    printf '![p]\nl = b,c\n' >gamedata/configs/mod_system_a.ltx
+    xr-set -i -p w --add l=z gamedata/configs >list
+    equal 'b,c b,c,z' "$(xr-ltx gamedata | cut -f 3 | xargs)"
+    printf '![w]\n>l = x\n' >gamedata/configs/mod_system_b.ltx
+    xr-set -i -p w --add '>l=y' gamedata/configs >list
+    equal 'b,c b,c,z,x,y' "$(xr-ltx gamedata | cut -f 3 | xargs)"
+}
+
+test_a_namesake_outside_system_ltx_inherits_nothing_from_it() {
+    mkdir -p gamedata/configs
+    printf '[w]\ncost = 1\n' >gamedata/configs/system.ltx
+    printf '[w]:x\n' >gamedata/configs/trade.ltx
+    exits 1 'left as they are' xr-set -p 'w*' cost=3 gamedata/configs/trade.ltx
+}
+
 test_a_slash_means_a_backslash_in_every_name_of_an_asset() {
     for key in flame_particles shader material color_anim; do
         printf '[s]\n%s = old\\fx\n' $key >a.ltx

@@ -21,6 +21,8 @@ typedef struct {
     xr_names positions; /* of the sections so far, in `items` */
     knowledge *items;
     size_t count, passed_over;
+    const xr_config *system; /* the system.ltx that this file is part of, or NULL */
+    bool has_sought_system;
 } config_edit;
 
 static knowledge inherited_by(const config_edit *config, const xr_node *section)
@@ -143,10 +145,18 @@ static const char *list_edit_in_config(const xr_section *section, const char *na
     return NULL;
 }
 
-/* The value that this finds may be about to change in its own file, so it stays in doubt. */
-static knowledge look_elsewhere(const config_edit *config, const xr_node *section, knowledge known)
+static const xr_config *system_of(config_edit *config)
 {
-    const xr_config *const system = system_config(config->state->job, &config->state->set->configs);
+    if (!config->has_sought_system)
+        config->system = system_config(config->state->job, &config->state->set->configs);
+    config->has_sought_system = true;
+    return config->system;
+}
+
+/* The value that this finds may be about to change in its own file, so it stays in doubt. */
+static knowledge look_elsewhere(config_edit *config, const xr_node *section, knowledge known)
+{
+    const xr_config *const system = system_of(config);
     const xr_section *const found = system ? xr_find_section(system, section->key) : NULL;
     if (!found)
         return known;
@@ -161,10 +171,12 @@ static const char *give_key(config_edit *config, xr_node *section, const char *p
                             knowledge known)
 {
     setting *const set = config->state->set;
-    if (known.may_be_elsewhere && !known.value)
+    const bool is_by_items = set->adds || set->deletes;
+    /* DLTX may have changed the list of a parent in this very file. */
+    if (known.value ? is_by_items && system_of(config) && system_of(config)->uses_overrides
+                    : known.may_be_elsewhere)
         known = look_elsewhere(config, section, known);
     const char *const value = new_value(config, known.value);
-    const bool is_by_items = set->adds || set->deletes;
     if (known.value && strcmp(value, known.value) == 0 &&
         (!known.may_be_elsewhere || set->deletes || (set->adds && known.list_edit))) {
         set->editor.matched = true;
@@ -206,8 +218,10 @@ static void set_in_section(config_edit *config, xr_node *section)
             change_key(config, record);
         known = (knowledge){.value = record->text};
     }
-    if (!has_line && is_chosen && set->editor.paths.count > 0 && set->value && section->parent &&
-        xr_is_ltx_key(xr_text_of(config->key))) {
+    /* Such a line in every file that has the section would add its items that many times. */
+    const bool would_repeat = edits_list(config->key, config->key + 1) && config->state->job->found;
+    if (!has_line && !would_repeat && is_chosen && set->editor.paths.count > 0 && set->value &&
+        section->parent && xr_is_ltx_key(xr_text_of(config->key))) {
         const char *const value = give_key(config, section, path, known);
         known = value ? (knowledge){.value = value} : known;
     }

@@ -19,6 +19,14 @@ static const xr_config *read_system(xr_job *job, known_configs *known, const xr_
     return config;
 }
 
+static bool has_read(const xr_config *config, const xr_config_file *file)
+{
+    for (size_t i = 0; config && i < config->files.count; i++)
+        if (xr_same_name(config->files.items[i]->name, file->name))
+            return true;
+    return false;
+}
+
 const xr_config *system_config(xr_job *job, known_configs *known)
 {
     const xr_config *config = NULL;
@@ -35,6 +43,7 @@ const xr_config *system_config(xr_job *job, known_configs *known)
             XR_APPEND(&known->arena, *known, read_system(job, known, &input));
         }
         config = known->items[xr_names_find(&known->folders, input.folder)->value];
+        config = has_read(config, &input.file) ? config : NULL;
     }
     xr_pop_cleanup();
     return config;

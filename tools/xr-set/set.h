@@ -54,7 +54,7 @@ void set_motion_refs(edit *state);
 void set_userdata(edit *state);
 void set_lod(edit *state);
 
-/* inherited.c. Returns the system.ltx that the job's input belongs to, or NULL if there is none. */
+/* inherited.c. Returns the system.ltx that reads the job's input, or NULL if there is none. */
 const xr_config *system_config(xr_job *job, known_configs *known);
 void forget_configs(known_configs *known);
 
