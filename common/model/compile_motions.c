@@ -185,8 +185,27 @@ static xr_key_bits bits_for(const compiler *state, size_t bone)
     return is_baked(state->motion, state->tracks[bone]) ? XR_16_BITS_IF_INEXACT : XR_16_BITS_IF_FAR;
 }
 
-/* Returns the partition that the motion plays on, or for an fx motion (an effect) the bone that it
- * starts at. An .object gives that bone by the SDK's number. */
+/* Returns the skeleton's number for the bone that an fx motion (an effect) starts at, or a higher
+ * one if it lacks that bone. An .object gives the SDK's number. Elsewhere the number is that of the
+ * bone's track, and the motion may have been made for another order of bones. */
+static size_t start_of_effect(const compiler *state, size_t given)
+{
+    const xr_node *const records = state->motion->records;
+    const xr_node *const root = records->parent ? records->parent->parent : NULL;
+    const size_t bone_count = state->skeleton->bone_count;
+    if (root && xr_record(xr_holder_of_object_flags(root), "object_flags") &&
+        xr_count_branches(xr_newest_branch(root, "bones")) == bone_count)
+        return given < bone_count ? state->sdk_order[given] : given;
+    if (given >= state->motion->track_count)
+        return given;
+    const size_t bone = bone_for(state, given, xr_get_integer(records, "version") != 4);
+    xr_add_warning(state->warnings, bone != given && bone < bone_count,
+                   "effects start at a bone that has another number in this skeleton, and get that "
+                   "number");
+    return bone;
+}
+
+/* Returns the partition that the motion plays on, or for an effect the bone that it starts at. */
 static size_t bone_or_part(const compiler *state)
 {
     const xr_node *const records = state->motion->records;
@@ -194,16 +213,13 @@ static size_t bone_or_part(const compiler *state)
     if (given == XR_ALL_PARTS || !xr_record(records, "bone_or_part"))
         return XR_ALL_PARTS;
     const bool is_effect = xr_motion_flags(records) & XR_MOTION_FX;
-    if (given >= (is_effect ? state->skeleton->bone_count : state->partition_count)) {
-        xr_add_warning(state->warnings, 1,
-                       is_effect ? "effects that start at a missing bone start at the root"
-                                 : "motions of a missing partition play on all bones");
-        return XR_ALL_PARTS;
-    }
-    const bool in_object =
-        records->parent &&
-        xr_record(xr_holder_of_object_flags(records->parent->parent), "object_flags");
-    return is_effect && in_object ? state->sdk_order[given] : given;
+    const size_t number = is_effect ? start_of_effect(state, given) : given;
+    if (number < (is_effect ? state->skeleton->bone_count : state->partition_count))
+        return number;
+    xr_add_warning(state->warnings, 1,
+                   is_effect ? "effects that start at a missing bone start at the root"
+                             : "motions of a missing partition play on all bones");
+    return XR_ALL_PARTS;
 }
 
 static xr_node *add_definition(compiler *state, xr_node *motions)

@@ -149,6 +149,23 @@ static void add_bones(xr_tree *tree, const xr_model *model)
     }
 }
 
+/* Once a motion is out of its .object, only the order of its tracks tells which bone a number
+ * means. Returns it unchanged unless it has a track for each bone, in the model's order. */
+static xr_motion with_tracks_in_sdk_order(xr_arena *arena, xr_motion motion, const xr_model *model,
+                                          const uint32_t *numbers)
+{
+    if (motion.track_count != model->bone_count)
+        return motion;
+    xr_track *const tracks = XR_NEW(arena, xr_track, motion.track_count);
+    for (size_t i = 0; i < motion.track_count; i++) {
+        if (!xr_same_name(motion.tracks[i].bone, model->bones[i].name))
+            return motion;
+        tracks[numbers[i]] = motion.tracks[i];
+    }
+    motion.tracks = tracks;
+    return motion;
+}
+
 /* An fx motion starts at a bone. A compiled one gives the bone's index in the model, but an .object
  * gives the SDK's number for it. */
 static void add_motions(xr_tree *tree, const xr_object_source *source)
@@ -156,11 +173,14 @@ static void add_motions(xr_tree *tree, const xr_object_source *source)
     const uint32_t *const numbers = xr_sdk_numbers(tree->arena, source->model);
     xr_node *const motions = xr_add_branch(tree, tree->root, "motions");
     for (size_t i = 0; i < source->motion_count; i++) {
-        xr_add_source_motion(tree, motions, &source->motions[i], true);
+        xr_motion motion = source->motions[i];
+        const bool is_effect = xr_motion_flags(motion.records) & XR_MOTION_FX;
+        if (is_effect)
+            motion = with_tracks_in_sdk_order(tree->arena, motion, source->model, numbers);
+        xr_add_source_motion(tree, motions, &motion, true);
         xr_node *const item = motions->last;
         const size_t bone = (size_t)xr_get_integer(item, "bone_or_part");
-        if (xr_record(source->motions[i].records, "frames") &&
-            xr_motion_flags(item) & XR_MOTION_FX && bone < source->model->bone_count)
+        if (is_effect && xr_record(motion.records, "frames") && bone < source->model->bone_count)
             xr_copy_values(xr_record(item, "bone_or_part"),
                            xr_add_integer(tree, &(xr_node){0}, "", numbers[bone]));
     }

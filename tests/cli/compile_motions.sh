@@ -130,6 +130,17 @@ test_an_effect_keeps_its_bone() {
     equal 2 "$(values chest.object bone_or_part motions/open)"
     equal 1 "$(xr-object2ogf chest.object | values - bone_or_part motions/open)"
     equal 2 "$(xr-object2ogf --sort-bones chest.object | values - bone_or_part motions/open)"
+    xr-object2ogf -o plain.ogf chest.object
+    xr-object2ogf --sort-bones -o sorted.ogf chest.object
+    xr-omf2skls -o plain.skls plain.ogf
+    exits 0 'another number in this skeleton' xr-skls2omf --skeleton sorted.ogf -o sorted.omf plain.skls
+    equal 2 "$(values sorted.omf bone_or_part motions/open)"
+    xr-skls2omf --skeleton plain.ogf -o plain.omf plain.skls
+    equal 1 "$(values plain.omf bone_or_part motions/open)"
+    equal 2 "$(xr-join sorted.omf plain.omf 2>/dev/null | values - bone_or_part motions/open)"
+    equal 1 "$(xr-join plain.ogf sorted.omf 2>/dev/null | values - bone_or_part motions/open)"
+    xr-split -C parts chest.object
+    equal 1 "$(xr-skls2omf --skeleton plain.ogf parts 2>/dev/null | values - bone_or_part motions/open)"
 }
 
 test_settings_that_the_engine_misreads_are_mended() {

@@ -198,6 +198,32 @@ static void match_partition(xr_job *job, xr_node *motion, const xr_node *input)
                xr_escaped(job->arena, xr_get_string(motion, "name"), XR_AS_STRING));
 }
 
+/* Bones are numbered as the model has them, or in an .omf as its tracks are. */
+static xr_strings bone_names(xr_arena *arena, const xr_node *root)
+{
+    xr_strings names = {0};
+    XR_BRANCHES (bone, xr_branch(root, "bones"))
+        XR_APPEND(arena, names, xr_get_string(bone, "name"));
+    return names.count > 0 ? names : xr_track_names(arena, root);
+}
+
+/* An fx motion names the bone that it starts at by number too. */
+static void match_start_bone(xr_job *job, xr_node *motion, const xr_node *input)
+{
+    joiner *const join = job->context;
+    if (!(xr_get_integer(motion, "flags") & XR_MOTION_FX))
+        return;
+    const size_t number = (size_t)xr_get_integer(motion, "bone_or_part");
+    const xr_strings theirs = bone_names(job->arena, input);
+    const xr_strings ours = bone_names(job->arena, join->result.tree.root);
+    if (number >= theirs.count ||
+        (number < ours.count && xr_same_name(ours.items[number], theirs.items[number])))
+        return;
+    for (size_t i = 0; i < ours.count; i++)
+        if (xr_same_name(ours.items[i], theirs.items[number]))
+            xr_set_words(xr_record(motion, "bone_or_part"), xr_sprintf(&join->arena, "%zu", i));
+}
+
 /* Gives a model that has no motions the chunks for them, with the partitions of `input`. */
 static void start_embedded(xr_tree *tree, const xr_node *input)
 {
@@ -309,6 +335,7 @@ bool join_compiled_motions(xr_job *job, const xr_file *file)
             xr_say(job, "what follows the last track of `%s` is left out",
                    xr_escaped(job->arena, xr_get_string(given, "name"), XR_AS_STRING));
         match_partition(job, &motion, input);
+        match_start_bone(job, &motion, input);
         add_motion(job, list, &motion,
                    file->name && strchr(xr_base_name(file->name), '~') ? 0 : earlier);
     }
