@@ -96,6 +96,7 @@ typedef struct {
     xr_scene_text remark;
     size_t counts[XR_SCENE_KINDS];
     xr_scene_index element_names; /* the elements of all objects, by name */
+    bool had_comments;            /* in its text; they are not kept */
 } xr_scene;
 
 static inline xr_text xr_scene_name(const xr_scene_entity *entity)

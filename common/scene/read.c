@@ -257,8 +257,10 @@ static bool carry_out(reader *in)
     case XR_SCENE_JUNK:
         warn_at(in->scene->host, in->start, in->text, in->token.all.data, in->token.complaint);
         return true;
-    case XR_SCENE_END:
     case XR_SCENE_COMMENT:
+        in->scene->had_comments |= !in->is_frame;
+        return true;
+    case XR_SCENE_END:
     case 'H':
         return true;
     case XR_SCENE_REMARK:

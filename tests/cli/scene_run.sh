@@ -271,3 +271,18 @@ test_a_script_too_large_to_parse_names_the_memory_limit() {
         exits 1 'the limit of 1 MiB' xr-scene-run --empty --max-memory 1 --file large
     done
 }
+
+test_habits_from_other_languages_draw_a_warning() {
+    exits 0 '-e:1:13: warning: this is no keyword' on_room -e 'IF 1=2 THEN BEGIN PRINT(1) END'
+    equal 1 "$(cat stdout)"
+    exits 0 'this is no keyword' on_room -e 'IF 1=2 or 3=4 { PRINT(1) }'
+    exits 0 'no exponent' on_room -e 'a:=1e3'
+    exits 1 'no exponent' on_room -e 'a:=1E-3'
+    on_room -e 'begin:=2 PRINT(begin, 1 e3, "and")' 2>&1 | grep -x 21e3and
+}
+
+test_comments_that_a_save_replaces_are_mentioned() {
+    printf '// mine\nO(a)\n' >a.txt
+    xr-scene-run -e '' -o b.txt a.txt 2>&1 | cmp - /dev/null
+    exits 0 'comments are not kept' xr-scene-run -e '' -o a.txt a.txt
+}

@@ -2,11 +2,24 @@
  * run their statements. */
 #include "interpret.h"
 
+/* One warning is enough, since a loop may make and run any number of scripts. */
+static void warn_of_slip(machine *vm, const program *script)
+{
+    if (!script->slip_at || vm->has_warned)
+        return;
+    xr_error placed = {0};
+    xr_scene_fail_at(&placed, script->start, xr_scene_view(script->text), script->slip_at,
+                     script->slip);
+    say(vm, placed.text);
+    vm->has_warned = true;
+}
+
 /* A script sees the global variables, but not the definitions of the script that calls it. */
 static void run_program(machine *vm, program *script)
 {
     program *const caller = vm->script;
     scope *const resumed = vm->scope;
+    warn_of_slip(vm, script);
     script->references++;
     vm->script = script;
     vm->scope = NULL;

@@ -58,7 +58,7 @@ typedef struct {
     const char *error_at;
     xr_error detail; /* an error inside a frame or file that the script used */
     size_t errors;
-    bool stopped;
+    bool stopped, has_warned;
 } machine;
 
 /* machine.c */

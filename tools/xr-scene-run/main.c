@@ -80,6 +80,8 @@ static void run_all_stored(machine *vm, xr_job *job)
 static bool write_scene(machine *vm, xr_job *job)
 {
     xr_buffer text = {0};
+    if (vm->scene->had_comments && job->name && xr_is_same_file(job->name, job->tool->output))
+        xr_say(job, "warning: its // comments are not kept; put notes in the remark, in quotes");
     xr_buffer *const out = xr_scene_write(vm->scene, NULL, &text, &job->error)
                                ? xr_open_result(job, job->tool->output, false)
                                : NULL;

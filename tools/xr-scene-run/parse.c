@@ -97,6 +97,15 @@ static node *new_node(parser *in, node_kind kind, size_t segments)
     return made;
 }
 
+/* Notes something that is allowed, but was hardly meant. Only the first is kept. */
+static void note_slip(parser *in, const char *at, const char *advice)
+{
+    if (!in->script->slip_at) {
+        in->script->slip_at = at;
+        in->script->slip = advice;
+    }
+}
+
 /* `last` keeps track of the child that was added before. */
 static void add_child(node *parent, node **last, node *child)
 {
@@ -176,7 +185,12 @@ static node *constant(parser *in)
     }
     if (xr_failed(&in->cause))
         return give_up(in, NULL);
+    const bool is_number = in->next.kind == T_NUMBER;
     advance(in);
+    const xr_text next = in->next.text;
+    if (is_number && in->next.kind == T_WORD && next.data == in->last_end &&
+        (next.data[0] | 0x20) == 'e' && count_digits(next, 1) == next.size - 1)
+        note_slip(in, next.data, "warning: numbers have no exponent, so this is a word of its own");
     return made;
 }
 
@@ -346,8 +360,14 @@ static node *word_statement(parser *in)
             head->other = statements(in, T_CLOSE_BRACE);
         return head;
     }
-    if (!accept(in, T_ASSIGN) && !accept(in, T_EQUAL))
+    if (!accept(in, T_ASSIGN) && !accept(in, T_EQUAL)) {
+        if (is_name(head) && !head->has_list &&
+            xr_word_index("begin,and,or", head->path->spelling) >= 0)
+            note_slip(in, head->at,
+                      "warning: this is no keyword; group statements with { }, and join conditions "
+                      "with * for `and` and + for `or`");
         return expression(in, COMPARISON, head);
+    }
     const bool has_value = starts_expression(in->next) && !in->next.starts_line;
     node *const made = new_node(in, has_value ? N_ASSIGNMENT : N_BLOCK, 0);
     made->at = head->at;

@@ -115,6 +115,7 @@ struct program {
     xr_scene_text text, file;
     xr_scene_location start;
     node *root, *newest;
+    const char *slip, *slip_at; /* a warning and its place, or NULL */
 };
 
 symbol *symbol_named(xr_heap *heap, xr_scene_index *symbols, xr_text name, xr_error *error);
