@@ -267,6 +267,9 @@ test_like_a_cryengine_normal_map_with_attached_alpha() {
     xr-dds2png --alpha new.dds | xr-png2dds --to rgba -o alpha.dds
     near '170 55 77' "$(channel colour.dds 0 1 2-3) $(channel alpha.dds 0 1 3)" 2
     xr-dds2png new.dds | xr-png2dds --like old.dds | xr-dds2png | xr-png2dds --to rgba | cmp - colour.dds
+    lacks stderr 'has no alpha'
+    xr-dds2png -o flat.png new.dds
+    exits 0 'the gloss, becomes white' xr-png2dds --like old.dds -o flat.dds flat.png
 }
 
 test_like_a_split_texture_is_split_alike() {

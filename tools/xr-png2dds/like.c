@@ -112,6 +112,10 @@ static xr_bytes build_attached_alpha(const plan *texture, const old_texture *old
         imitate(texture, old->alpha,
                 (uint32_t)xr_max((size_t)first.width * old->alpha.width / old->dds.width, 1),
                 (uint32_t)xr_max((size_t)first.height * old->alpha.height / old->dds.height, 1));
+    if (xr_is_opaque(&first))
+        xr_say(texture->job,
+               "warning: it has no alpha, so the attached alpha, which is often the gloss, becomes "
+               "white; xr-dds2png --alpha gives the old one, to put into the picture as its alpha");
     xr_image faces[XR_CUBE_FACES];
     for (size_t face = 0; face < dds.faces; face++) {
         const xr_image grey = xr_alpha_as_grey(arena, &texture->faces[face % texture->face_count]);
