@@ -57,10 +57,28 @@ bool xr_load_picture(xr_job *job, const char *path, xr_picture *picture)
     return true;
 }
 
-static void set_case(char *text, size_t size, int (*convert)(int))
+/* Unicode has the Cyrillic capitals from 0x400 and the small letters from 0x430, in two runs. */
+static uint32_t cyrillic_in_case(uint32_t letter, bool is_upper)
 {
-    for (size_t i = 0; i < size; i++)
-        text[i] = (char)convert((uint8_t)text[i]);
+    const uint32_t capital = letter >= 0x450   ? letter - 0x50
+                             : letter >= 0x430 ? letter - 0x20
+                                               : letter;
+    return is_upper ? capital : capital + (capital < 0x410 ? 0x50 : 0x20);
+}
+
+/* Changes the Latin and Cyrillic letters that start in the first `size` bytes of UTF-8 text. */
+static void set_case(char *text, size_t size, bool is_upper)
+{
+    for (uint8_t *at = (uint8_t *)text, *const end = at + size; at < end; at++) {
+        const uint32_t letter = (at[0] & 0x1fU) << 6 | (at[1] & 0x3fU);
+        if (at[0] >> 5 == 6 && at[1] >> 6 == 2 && letter >= 0x400 && letter < 0x460) {
+            const uint32_t changed = cyrillic_in_case(letter, is_upper);
+            *at++ = (uint8_t)(0xc0 | changed >> 6);
+            *at = (uint8_t)(0x80 | (changed & 0x3f));
+        } else {
+            *at = (uint8_t)(is_upper ? toupper(*at) : tolower(*at));
+        }
+    }
 }
 
 /* Tries the path with the name in lower case from `start` on, then with a capital there, then all
@@ -70,10 +88,10 @@ static bool exists_in_some_case(char *path, char *start, size_t capitalised)
     char *const extension = path + (xr_extension(path) - path);
     const size_t size = (size_t)(extension - start),
                  capitals[] = {0, xr_min(size, capitalised), size};
-    set_case(start, size, tolower);
+    set_case(start, size, false);
     for (size_t i = 0; i < 2 * XR_COUNT(capitals); i++) {
-        set_case(start, capitals[i / 2], toupper);
-        set_case(extension, strlen(extension), i % 2 ? toupper : tolower);
+        set_case(start, capitals[i / 2], true);
+        set_case(extension, strlen(extension), i % 2 == 1);
         if (xr_status_of(path).is_file)
             return true;
     }

@@ -185,3 +185,16 @@ test_thm_keeps_its_other_settings() {
     exits 1 'b.thm' xr-png2bump --thm -o b_bump2.dds n.tga
     absent b_bump2.dds
 }
+
+test_a_height_map_is_found_in_another_case_of_cyrillic() {
+    mkdir in plain
+    tilted in/Стёжка_n.tga
+    paint in/стёжка_h.tga 4 4 'r = 10 + 40 * x'
+    cp in/Стёжка_n.tga plain/a_n.tga
+    cp in/стёжка_h.tga plain/a_h.tga
+    xr-png2bump -C out in plain 2>/dev/null
+    cmp 'out/in/Стёжка_bump#.dds' 'out/plain/a_bump#.dds'
+    mv in/стёжка_h.tga in/СТЁЖКА_H.TGA
+    xr-png2bump -C upper in 2>/dev/null
+    cmp 'upper/in/Стёжка_bump#.dds' 'out/plain/a_bump#.dds'
+}

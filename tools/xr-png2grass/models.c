@@ -4,9 +4,10 @@
 #include "base/sort.h"
 #include "model/read.h"
 
+/* The result is only for comparing. */
 static const char *stem_of(xr_arena *arena, const char *path)
 {
-    return xr_with_extension(arena, xr_base_name(path), "");
+    return xr_caseless(arena, xr_text_of(xr_with_extension(arena, xr_base_name(path), "")));
 }
 
 static size_t old_number_of(const char *path)
@@ -35,7 +36,7 @@ static bool pair_pictures(xr_job *job, xr_strings files, grass_models models)
         xr_named *const stem = xr_names_add(&stems, stem_of(job->arena, models.items[i].path));
         if (stem->value)
             return xr_fail(&job->error, "two models are named %s, in any letter case; rename one",
-                           stem->name);
+                           xr_with_extension(job->arena, xr_base_name(models.items[i].path), ""));
         stem->value = (uint32_t)i + 1;
     }
     for (size_t i = 0; i < files.count; i++) {
