@@ -86,6 +86,37 @@ test_several_items_are_added_and_deleted_one_by_one() {
     xr-set --delete 'ammo_class=d, c' added -f ltx | cmp - w.ltx
 }
 
+# becomes LIST OPTION ITEMS EXPECTED
+becomes() {
+    printf '[s]\nl = %s\n' "$1" >a.ltx
+    equal "l = $4" "$(xr-set "$2" "l=$3" a.ltx | tail -n 1)"
+}
+
+test_items_with_their_counts_stay_together() {
+    becomes a,1 --add b,1 a,1,b,1
+    becomes a,1,b,1 --add 'b, 1' a,1,b,1
+    becomes 'a, 1, b, 1, c, 1' --delete b,1 'a, 1, c, 1'
+    becomes a,1,b,1 --delete a,1 b,1
+    becomes a,1,b,2 --delete b,1 a,1,b,2
+    becomes a,b, --add c,d a,b,c,d
+    becomes a,b, --delete c a,b,
+}
+
+test_a_folder_with_overrides_is_edited_where_the_list_is_defined() {
+    mkdir -p gamedata/configs
+    printf '[p]\nl = a,b\n[w]:p\n[v]:w\n' >gamedata/configs/system.ltx
+    printf '![w]\n>l = c\n' | tee old >gamedata/configs/mod_system_a.ltx
+    xr-set -i -p '*' --delete l=a gamedata/configs >list
+    equal 'b b,c b,c' "$(xr-ltx gamedata | cut -f 3 | xargs)"
+    cmp old gamedata/configs/mod_system_a.ltx
+    exits 1 'DLTX changes the list' xr-set -i -p w --delete l=c gamedata/configs
+    exits 1 'only in a file that you name' xr-set -i -p v --add '>l=d' gamedata/configs
+    printf '![z]\nq = 2\n' >gamedata/configs/mod_system_a.ltx
+    printf '[p]\nl = a,b\n[w]:p\n[z]\n' >gamedata/configs/system.ltx
+    xr-set -i -p p -p w --add l=c gamedata/configs >list
+    printf '[p]\nl = a,b,c\n[w]:p\n[z]\n' | cmp - gamedata/configs/system.ltx
+}
+
 test_an_item_is_deleted_from_an_inherited_list() {
     printf '[base]\nammo = a, b\n[gun]:base\n' >a.ltx
     xr-set -p gun --delete ammo=c a.ltx | cmp - a.ltx

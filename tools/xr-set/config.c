@@ -1,5 +1,6 @@
 /* Sets a key of a config. A section that only inherits the key gets a line of its own, so that its
  * parent and the parent's other children stay as they are. */
+#include "lists.h"
 #include "set.h"
 
 #include "formats/ltx.h"
@@ -10,17 +11,18 @@
 typedef struct {
     const char *value; /* its own or inherited; NULL if there is none, or it is not known */
     bool may_be_elsewhere;
-    const char *list_edit; /* a key such as `>key` that the value has been through, or NULL */
+    bool is_list_edited; /* the value has been through the section's `>key` or `<key` lines */
 } knowledge;
 
 typedef struct {
     edit *state;
     xr_arena *arena;
     const char *key, *value; /* as records hold them */
+    const char *name;        /* the key as the config spells it */
     xr_kind kind;
     xr_names positions; /* of the sections so far, in `items` */
     knowledge *items;
-    size_t count, passed_over;
+    size_t count, passed_over, not_repeated;
     const xr_config *system; /* the system.ltx that this file is part of, or NULL */
     bool has_sought_system;
 } config_edit;
@@ -43,40 +45,12 @@ static knowledge inherited_by(const config_edit *config, const xr_node *section)
     return known;
 }
 
-/* An item goes with the comma before it, or if it is the first with the one after it. */
-static const char *without_item(xr_arena *arena, const char *list, const char *unwanted)
-{
-    xr_buffer kept = {0};
-    const char *end = list;
-    xr_text rest = xr_text_of(list);
-    for (xr_text item; xr_next_ltx_item(&rest, &item); end = xr_end_of(item)) {
-        const char *const start = kept.size > 0 ? end : item.data;
-        if (!xr_same_name(xr_copy(arena, item.data, item.size), unwanted))
-            xr_put(&kept, start, (size_t)(xr_end_of(item) - start));
-    }
-    return xr_keep_string(arena, &kept);
-}
-
-static const char *with_item(xr_arena *arena, const char *list, const char *wanted)
-{
-    if (!wanted[0] || strlen(without_item(arena, list, wanted)) < strlen(list))
-        return list;
-    const char *const comma = list[strlen(list) - 1] == ','              ? ""
-                              : strchr(list, ',') && !strstr(list, ", ") ? ","
-                                                                         : ", ";
-    return xr_sprintf(arena, "%s%s%s", list, comma, wanted);
-}
-
 static const char *new_value(const config_edit *config, const char *old)
 {
     const setting *const set = config->state->set;
-    if (!old || !(set->deletes || (set->adds && old[0])))
+    if (!old || !(set->deletes || set->adds))
         return config->value;
-    xr_text items = xr_text_of(config->value);
-    for (xr_text item; xr_next_ltx_item(&items, &item);)
-        old = (set->adds ? with_item : without_item)(config->arena, old,
-                                                     xr_copy(config->arena, item.data, item.size));
-    return old;
+    return (set->adds ? with_items : without_items)(config->arena, old, config->value);
 }
 
 static void change_key(const config_edit *config, xr_node *record)
@@ -121,30 +95,6 @@ static bool is_named_exactly(const config_edit *config, const char *path)
     return false;
 }
 
-/* DLTX appends to a list with `>key` and removes from it with `<key`, after all other lines. */
-static bool edits_list(const char *key, const char *list)
-{
-    return (key[0] == '>' || key[0] == '<') && strcmp(key + 1, list) == 0;
-}
-
-static const char *list_edit_in_records(const xr_node *section, const char *key)
-{
-    for (const xr_node *record = section->first; record; record = record->next)
-        if (edits_list(record->key, key))
-            return record->key;
-    return NULL;
-}
-
-static const char *list_edit_in_config(const xr_section *section, const char *name)
-{
-    const xr_config_keys lines[] = {section->overrides.keys, section->own.keys};
-    for (size_t i = 0; i < XR_COUNT(lines); i++)
-        for (size_t j = 0; j < lines[i].count; j++)
-            if (edits_list(lines[i].items[j]->name, name))
-                return lines[i].items[j]->name;
-    return NULL;
-}
-
 static const xr_config *system_of(config_edit *config)
 {
     if (!config->has_sought_system)
@@ -153,17 +103,53 @@ static const xr_config *system_of(config_edit *config)
     return config->system;
 }
 
-/* The value that this finds may be about to change in its own file, so it stays in doubt. */
+static const xr_section *section_in_system(config_edit *config, const xr_node *section)
+{
+    return system_of(config) ? xr_find_section(config->system, section->key) : NULL;
+}
+
+/* The value that this finds may be about to change in its own file, so it stays in doubt. One that
+ * this file gives counts, unless DLTX changes it in a parent from another file. */
 static knowledge look_elsewhere(config_edit *config, const xr_node *section, knowledge known)
 {
-    const xr_config *const system = system_of(config);
-    const xr_section *const found = system ? xr_find_section(system, section->key) : NULL;
+    const xr_section *const found = section_in_system(config, section);
     if (!found)
         return known;
-    const char *const name = xr_name_of_ltx_key(config->arena, config->key);
-    const xr_config_key *const key = xr_find_key(found, name);
-    return (knowledge){key ? key->value : NULL, key || system->is_partial,
-                       list_edit_in_config(found, name)};
+    const xr_config_key *const key = xr_find_key(found, config->name);
+    const bool is_list_edited = list_edit_in_config(found, config->name) != NULL;
+    if (known.value && (!config->system->uses_overrides || !key || is_list_edited ||
+                        key->place.file == found->own.place.file))
+        return known;
+    return (knowledge){key ? key->value : NULL, key || config->system->is_partial, is_list_edited};
+}
+
+static bool is_among_operands(const xr_tool *tool, const char *path)
+{
+    for (size_t i = 0; path && i < tool->operands.count; i++) {
+        const char *const folder = tool->operands.items[i];
+        const size_t size = strlen(folder);
+        if (size > 0 && strncmp(path, folder, size) == 0 &&
+            (folder[size - 1] == '/' || path[size] == '/'))
+            return true;
+    }
+    return false;
+}
+
+/* A new line would go through the `>key` and `<key` lines a second time. None is needed if this
+ * run changes the list where the section is defined, and those lines name none of the items. */
+static void leave_edited_list(config_edit *config, const xr_node *section, const char *path)
+{
+    setting *const set = config->state->set;
+    const xr_section *const found = section_in_system(config, section);
+    set->editor.matched = true;
+    if (found->own.place.file &&
+        is_among_operands(config->state->job->tool, found->own.place.file->path) &&
+        !list_edits_name(config->arena, found, config->name, config->value))
+        return;
+    xr_fail(&config->state->job->error,
+            "DLTX changes the list of [%s] with a line `%c%s`, and would do so again to a new "
+            "one; set `>%s` in this file to add items, or `<%s` to remove them",
+            path, list_edit_in_config(found, config->name)[0], set->key, set->key, set->key);
 }
 
 /* For a chosen section that has no line with the key. Returns the value that it then has. */
@@ -172,22 +158,16 @@ static const char *give_key(config_edit *config, xr_node *section, const char *p
 {
     setting *const set = config->state->set;
     const bool is_by_items = set->adds || set->deletes;
-    /* DLTX may have changed the list of a parent in this very file. */
-    if (known.value ? is_by_items && system_of(config) && system_of(config)->uses_overrides
-                    : known.may_be_elsewhere)
+    if (known.value ? is_by_items : known.may_be_elsewhere)
         known = look_elsewhere(config, section, known);
     const char *const value = new_value(config, known.value);
     if (known.value && strcmp(value, known.value) == 0 &&
-        (!known.may_be_elsewhere || set->deletes || (set->adds && known.list_edit))) {
+        (!known.may_be_elsewhere || set->deletes || (set->adds && known.is_list_edited))) {
         set->editor.matched = true;
-        return known.list_edit ? NULL : value;
+        return known.is_list_edited ? NULL : value;
     }
-    if (known.value && known.list_edit && is_by_items) {
-        set->editor.matched = true;
-        xr_fail(&config->state->job->error,
-                "DLTX changes the list of [%s] with a line `%c%s`, and would do so again to a new "
-                "one; set `>%s` to add items, or `<%s` to remove them",
-                path, known.list_edit[0], set->key, set->key, set->key);
+    if (known.value && known.is_list_edited && is_by_items) {
+        leave_edited_list(config, section, path);
         return NULL;
     }
     if (!known.value && !set->adds &&
@@ -220,6 +200,7 @@ static void set_in_section(config_edit *config, xr_node *section)
     }
     /* Such a line in every file that has the section would add its items that many times. */
     const bool would_repeat = edits_list(config->key, config->key + 1) && config->state->job->found;
+    config->not_repeated += would_repeat && is_chosen && !has_line && section->parent;
     if (!has_line && !would_repeat && is_chosen && set->editor.paths.count > 0 && set->value &&
         section->parent && xr_is_ltx_key(xr_text_of(config->key))) {
         const char *const value = give_key(config, section, path, known);
@@ -253,6 +234,7 @@ void set_in_config(edit *state)
     config_edit config = {state,
                           arena,
                           xr_record_key_for(arena, xr_text_of(name), XR_LTX_OWN_KEYS),
+                          .name = name,
                           .kind = xr_is_key_of_asset(xr_text_of(name)) ? XR_ASSET : XR_STRING,
                           .positions.arena = arena,
                           .items = XR_NEW(arena, knowledge, xr_count_branches(root) + 1)};
@@ -268,6 +250,9 @@ void set_in_config(edit *state)
     set_in_section(&config, root);
     XR_BRANCHES (section, root)
         set_in_section(&config, section);
+    xr_say_count(state->job, set->adds ? config.not_repeated : 0,
+                 "sections left as they are, since a line with > or < is created only in a file "
+                 "that you name");
     xr_say_count(state->job, config.passed_over,
                  set->deletes ? "sections left as they are, since the files that they may inherit "
                                 "the list from were not found"
