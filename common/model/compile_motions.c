@@ -199,10 +199,18 @@ static size_t start_of_effect(const compiler *state, size_t given)
     if (given >= state->motion->track_count)
         return given;
     const size_t bone = bone_for(state, given, xr_get_integer(records, "version") != 4);
-    xr_add_warning(state->warnings, bone != given && bone < bone_count,
-                   "effects start at a bone that has another number in this skeleton, and get that "
-                   "number");
-    return bone;
+    if (bone == given)
+        return given;
+    /* If tracks are missing, those that are left have lost their numbers. */
+    const bool is_partial = state->motion->track_count < bone_count && given < bone_count;
+    const size_t start = is_partial ? given : bone;
+    if (start < bone_count)
+        xr_add_warning(state->warnings, 1,
+                       xr_sprintf(state->tree->arena,
+                                  "effects whose tracks are not in this skeleton's order start at "
+                                  "`%s`; if that is wrong, set their bone_or_part",
+                                  escaped(state, state->skeleton->bones[start].name)));
+    return start;
 }
 
 /* Returns the partition that the motion plays on, or for an effect the bone that it starts at. */

@@ -133,7 +133,7 @@ test_an_effect_keeps_its_bone() {
     xr-object2ogf -o plain.ogf chest.object
     xr-object2ogf --sort-bones -o sorted.ogf chest.object
     xr-omf2skls -o plain.skls plain.ogf
-    exits 0 'another number in this skeleton' xr-skls2omf --skeleton sorted.ogf -o sorted.omf plain.skls
+    exits 0 'start at `lid`' xr-skls2omf --skeleton sorted.ogf -o sorted.omf plain.skls
     equal 2 "$(values sorted.omf bone_or_part motions/open)"
     xr-skls2omf --skeleton plain.ogf -o plain.omf plain.skls
     equal 1 "$(values plain.omf bone_or_part motions/open)"
@@ -141,6 +141,13 @@ test_an_effect_keeps_its_bone() {
     equal 1 "$(xr-join plain.ogf sorted.omf 2>/dev/null | values - bone_or_part motions/open)"
     xr-split -C parts chest.object
     equal 1 "$(xr-skls2omf --skeleton plain.ogf parts 2>/dev/null | values - bone_or_part motions/open)"
+    xr-bone --rename hasp=zz -o renamed.object chest.object
+    xr-object2ogf -o renamed.ogf renamed.object
+    xr-split -C renamed renamed.object
+    equal 1 "$(xr-skls2omf --skeleton renamed.ogf renamed 2>/dev/null | values - bone_or_part motions/open)"
+    xr-dump plain.skls | grep -v '^motions/open/body' | xr-pack -o partial.skls
+    exits 0 'start at `lid`' xr-skls2omf --skeleton plain.ogf -o partial.omf partial.skls
+    equal 1 "$(values partial.omf bone_or_part motions/open)"
 }
 
 test_settings_that_the_engine_misreads_are_mended() {

@@ -51,6 +51,20 @@ static void edit_compiled_tracks(edit *state, xr_names *numbers)
         arrange_tracks(state, motion, planned);
 }
 
+/* Out of its .object, an effect's bone_or_part is the number of a track, so the tracks must be in
+ * the order of the bones' numbers. Returns the plan unchanged unless each bone has one track. */
+static slots in_order_of_ids(const edit *state, slots planned)
+{
+    const slots ordered = {XR_NEW(state->arena, slot, planned.count), planned.count};
+    for (size_t i = 0; i < planned.count; i++) {
+        const bone *const own = planned.items[i].bone;
+        if (!own || own->id >= planned.count || ordered.items[own->id].bone)
+            return planned;
+        ordered.items[own->id] = planned.items[i];
+    }
+    return ordered;
+}
+
 static bool edit_source_tracks(edit *state, xr_node *motion)
 {
     xr_strings names = {0};
@@ -62,7 +76,9 @@ static bool edit_source_tracks(edit *state, xr_node *motion)
                            shown(state, xr_get_string(motion, "name")));
         XR_APPEND(state->arena, names, xr_get_string(track, "bone"));
     }
-    arrange_tracks(state, motion, plan_list(state, names));
+    const slots planned = plan_list(state, names);
+    const bool is_effect = xr_motion_flags(motion) & XR_MOTION_FX && state->skeleton.bone_count > 0;
+    arrange_tracks(state, motion, is_effect ? in_order_of_ids(state, planned) : planned);
     return true;
 }
 
