@@ -81,7 +81,7 @@ static inline void remove_position(matcher *window, size_t position)
     const uint32_t rank = window->rank[place];
     const bool has_left = is_descendant(window, below, position, rank),
                has_right = is_descendant(window, above, position, rank);
-    window->rank[below] = has_left & has_right ? rank : window->rank[below];
+    window->rank[below] = (has_left & has_right) ? rank : window->rank[below];
     window->rank[place] = UNRANKED;
     window->in_window[place / 64] ^= (uint64_t)1 << place % 64;
 }
