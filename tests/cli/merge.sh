@@ -269,3 +269,10 @@ test_shapes_go_with_a_scale_that_is_dropped() {
     xr-merge --theirs -o both.ogf chest.ogf shaped.ogf moved.ogf
     equal '1 2 3' "$(values both.ogf box_half_size bones/lid)"
 }
+
+test_an_object_of_a_scene_is_not_the_library_object_of_the_same_name() {
+    sed 's/props.flag$/north/' "$FIXTURES/flags.part.txt" | xr-pack -o flags.part
+    sides flags.part "$(deleting scene_object/objects/north)" "$(copying scene_object/objects south east)"
+    exits 0 '' xr-merge -o merged.part base ours theirs
+    equal 'south east' "$(values merged.part name)"
+}

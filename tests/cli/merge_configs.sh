@@ -138,6 +138,15 @@ test_an_include_between_sections_belongs_to_neither() {
     gives '[a]|j = 0|#include "p"|k = 2|'
 }
 
+test_a_deleted_include_does_not_come_back() {
+    texts '[a]|k = 1|#include "p"|' '[a]|k = 1|' '[a]|k = 1|#include "p"|j = 2|'
+    gives '[a]|k = 1|j = 2|'
+    texts '[a]|#include "p"|k = 1|' '[a]|#include "p"|' '[a]|#include "q"|k = 1|'
+    gives '[a]|#include "q"|'
+    texts '[a]|#include "p"|k|[b]|k|' '[a]|k|[b]|k|' '[a]|k|[b]|#include "p"|k|'
+    conflicts 'and theirs moves it'
+}
+
 test_a_child_stays_behind_the_includes_that_it_follows() {
     texts '[a]|[b]|[c]|' '[a]|#include "p"|[b]|[c]|[x]:p|' '[b]|[c]|[a]|'
     conflicts '`[x]:p` would come before an #include'

@@ -139,18 +139,23 @@ static void add_lines(xr_tree *tree, xr_node *parent, xr_ltx_text *text, size_t 
         add_line(tree, parent, &line, usual);
 }
 
-/* Returns the start of the next key, or NULL if a header or the end of the text comes first. */
-static const char *next_key_of_section(xr_ltx_text text)
+void note_inner_includes(xr_names *inner, xr_text text)
 {
-    for (xr_ltx_line line; xr_next_ltx_line(&text, &line) && line.kind != XR_LTX_HEADER;)
-        if (line.kind == XR_LTX_KEY && !is_comment(&line))
-            return line.whole.data;
-    return NULL;
+    xr_ltx_text lines = {XR_DIALECT_OF_RECORDS, xr_skip_bom(text), 0};
+    xr_strings waiting = {0};
+    for (xr_ltx_line line; xr_next_ltx_line(&lines, &line);) {
+        if (line.kind == XR_LTX_INCLUDE)
+            XR_APPEND(inner->arena, waiting, label_of(inner->arena, &line));
+        for (size_t i = 0; line.kind == XR_LTX_KEY && !is_comment(&line) && i < waiting.count; i++)
+            xr_names_add(inner, waiting.items[i]);
+        if (line.kind != XR_LTX_INCLUDE && !is_comment(&line))
+            waiting = (xr_strings){0};
+    }
 }
 
 /* Comments that are set off by a blank line belong to the section that follows them. An include
- * after the last key of a section belongs to none, and so stays when that section goes or moves. */
-void spread_config(xr_tree *tree, xr_node *parent, xr_text text)
+ * that is not `inner` belongs to no section, and so stays when the one above it goes or moves. */
+void spread_config(xr_tree *tree, xr_node *parent, xr_text text, const xr_names *inner)
 {
     const xr_text body = xr_skip_bom(text);
     xr_ltx_text ahead = {XR_DIALECT_OF_RECORDS, body, 0}, behind = ahead;
@@ -166,13 +171,10 @@ void spread_config(xr_tree *tree, xr_node *parent, xr_text text)
     add_text(tree, parent, unended, xr_text_of(is_ended || body.size == 0 ? "" : "yes"));
     xr_node *section = parent;
     size_t waiting = 0;
-    const char *next_key = NULL;
     while (xr_next_ltx_line(&ahead, &line)) {
-        if (line.kind == XR_LTX_INCLUDE && section != parent &&
-            (!next_key || next_key < line.whole.data)) {
-            next_key = next_key_of_section(ahead);
-            section = next_key ? section : parent;
-        }
+        if (line.kind == XR_LTX_INCLUDE && inner &&
+            !xr_names_find(inner, label_of(tree->arena, &line)))
+            section = parent;
         if (line.kind == XR_LTX_HEADER) {
             section =
                 xr_add_branch(tree, parent, xr_copy(tree->arena, line.name.data, line.name.size));
@@ -261,7 +263,7 @@ void spread_inner_configs(xr_tree *tree)
             xr_putf(&text, "\n%s", first->next->text);
         branch->last = first->next ? branch->last : first;
         *first = (xr_node){branch, first->next, first->key, .kind = XR_BRANCH};
-        spread_config(tree, first, xr_text_of(xr_keep_string(tree->arena, &text)));
+        spread_config(tree, first, xr_text_of(xr_keep_string(tree->arena, &text)), NULL);
     }
 }
 

@@ -9,7 +9,7 @@ bool take_whole_file(merger *merge, const char *cause)
     return merge->settles;
 }
 
-static bool decode(merger *merge, xr_file *file, xr_error *error)
+static bool decode(merger *merge, xr_file *file, const xr_names *inner_includes, xr_error *error)
 {
     const xr_text text = {(const char *)file->bytes.data, file->bytes.size};
     if (!file->format->signature->recognise)
@@ -17,7 +17,7 @@ static bool decode(merger *merge, xr_file *file, xr_error *error)
     if (xr_is_of_kind(file, XR_KIND_CONFIG)) {
         if (memchr(text.data, '\0', text.size))
             return xr_fail(error, "%s has NUL bytes; save it as Windows-1251 text", file->name);
-        spread_config(&file->tree, xr_start_tree(&file->tree, merge->arena), text);
+        spread_config(&file->tree, xr_start_tree(&file->tree, merge->arena), text, inner_includes);
         xr_number_repeats(&file->tree, file->tree.root);
         return true;
     }
@@ -101,8 +101,12 @@ bool merge_records(merger *merge, xr_bytes *result)
     xr_error error = {0};
     const xr_node *roots[VERSIONS];
     *result = merge->files[merge->winner].bytes;
+    xr_names inner_includes = {.arena = merge->arena};
+    for (size_t i = 0; i < VERSIONS && xr_is_of_kind(merge->files, XR_KIND_CONFIG); i++)
+        note_inner_includes(&inner_includes, (xr_text){(const char *)merge->files[i].bytes.data,
+                                                       merge->files[i].bytes.size});
     for (size_t i = 0; i < VERSIONS; i++) {
-        if (!decode(merge, &merge->files[i], &error))
+        if (!decode(merge, &merge->files[i], &inner_includes, &error))
             return take_whole_file(
                 merge, xr_sprintf(merge->arena, "both sides change the file, and %s", error.text));
         roots[i] = merge->files[i].tree.root;

@@ -1,4 +1,5 @@
-/* Checks that a merged config has each section behind the includes that its parents may be in. */
+/* Checks the includes of a merged config: none that a side deletes may come back, and each section
+ * must be behind those that its parents may be in. */
 #include "merge.h"
 #include "record/escape.h"
 
@@ -34,6 +35,27 @@ static void count_overtaken(const xr_node *side, const xr_names *merged, xr_name
     }
 }
 
+/* To move an include to another section is to delete one line and add another, and then the other
+ * side's deletion meets no conflict. */
+static bool check_deleted(const merger *merge, const xr_node *root, xr_error *error)
+{
+    xr_names places[VERSIONS];
+    for (version side = BASE; side < VERSIONS; side++)
+        places[side] = places_of_lines(merge->arena, merge->root->in[side]->node);
+    XR_DESCENDANTS(node, root)
+    {
+        if (!is_config_include(node) || !xr_names_find(&places[BASE], node->key))
+            continue;
+        for (version side = OURS; side <= THEIRS; side++)
+            if (!xr_names_find(&places[side], node->key) &&
+                (!merge->settles || side == merge->winner))
+                return xr_fail(error, "%s deletes `%s`, and %s moves it", side_name(side),
+                               xr_escaped(merge->arena, name_of_line(node), XR_AS_TEXT),
+                               side_name(other_side(side)));
+    }
+    return true;
+}
+
 bool check_includes(const merger *merge, const xr_node *root, xr_error *error)
 {
     const xr_names merged = places_of_lines(merge->arena, root);
@@ -48,5 +70,5 @@ bool check_includes(const merger *merge, const xr_node *root, xr_error *error)
             return xr_fail(error, "`%s` would come before an #include that may have its parent",
                            xr_escaped(merge->arena, statement_of(node), XR_AS_TEXT));
     }
-    return true;
+    return check_deleted(merge, root, error);
 }

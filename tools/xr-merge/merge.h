@@ -96,8 +96,11 @@ const char *statement_of(const xr_node *line);
 const char *parents_of(const xr_node *header);
 /* Returns the key of a line, or the like, for messages. */
 const char *name_of_line(const xr_node *line);
-/* Appends the sections and lines of the text, which must hold no NUL, to `parent`. */
-void spread_config(xr_tree *tree, xr_node *parent, xr_text text);
+/* Adds the includes that have a key of their section after them. */
+void note_inner_includes(xr_names *inner, xr_text text);
+/* Appends the sections and lines of the text, which must hold no NUL, to `parent`. `inner` has the
+ * inner includes of all three versions, so that each is put in the same place; NULL means all. */
+void spread_config(xr_tree *tree, xr_node *parent, xr_text text, const xr_names *inner);
 /* Returns the text of what was spread out under `parent`, or NULL if it would be read otherwise. */
 const char *gather_config(xr_arena *arena, const xr_node *parent, xr_error *error);
 /* These do the same for each config inside a file, such as a model's userdata. */

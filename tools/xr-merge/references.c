@@ -124,7 +124,8 @@ static void find_mentions_in(deletions *gone, entry *user, const entry *config, 
     if (node->kind < XR_STRING)
         return;
     if (!is_config_line(node->parent)) {
-        if (strcmp(node->key, "name") != 0)
+        /* An object of a scene is often named after the file of the library that it shows. */
+        if (xr_word_index("name,reference,group_ref", xr_text_of(node->key)) < 0)
             note_mention(gone, user, config, xr_text_of(node->text));
     } else if (strcmp(node->key, "remark") != 0) {
         for (const char *at = node->text; *at; at += *at != '\0') {
