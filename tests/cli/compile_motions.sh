@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2016 # messages quote with backticks
 # Motions: xr-omf2skls and xr-skls2omf.
 
 definitions() {

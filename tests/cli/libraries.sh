@@ -26,7 +26,9 @@ test_junk_after_a_name_makes_way_and_comes_back() {
 
 test_one_edit_changes_an_action_for_the_game_and_the_editor() {
     spelled library/particle_actions a.xr
-    xr-set rate=250 a.xr >b.xr
+    exits 0 'set only in' xr-set single_size=0 a.xr
+    xr-set rate=250 a.xr >b.xr 2>said
+    lacks said warning
     equal '250 250' "$(values b.xr rate)"
     equal 2 "$(od -An -v -tx1 b.xr | tr -d ' \n' | sed 's/00007a43/\n/g' | wc -l)"
 }

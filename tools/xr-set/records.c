@@ -110,12 +110,35 @@ static void set_in_branch(edit *state, xr_node *branch)
     }
 }
 
+/* A particle effect has its actions twice, and the game's form of some values has another key. */
+static bool is_only_for_editor(const xr_node *branch, const char *key)
+{
+    const xr_node *list = branch->parent;
+    while (list && strcmp(list->key, "editor_actions") != 0)
+        list = list->parent;
+    const xr_node *const actions = list ? xr_branch(list->parent, "actions") : NULL;
+    if (!actions || xr_word_index("action_name,action_version", xr_text_of(key)) >= 0)
+        return false;
+    XR_DESCENDANTS(node, actions)
+    if (node->kind != XR_BRANCH && strcmp(node->key, key) == 0)
+        return false;
+    return true;
+}
+
 void set_records(edit *state)
 {
     xr_node *const root = state->tree->root;
-    for (xr_node *node = root; node; node = xr_next_in_tree(node, root))
-        if (node->kind == XR_BRANCH && xr_record(node, state->set->key) && is_chosen(state, node))
+    size_t only_for_editor = 0;
+    for (xr_node *node = root; node; node = xr_next_in_tree(node, root)) {
+        if (node->kind == XR_BRANCH && xr_record(node, state->set->key) && is_chosen(state, node)) {
+            only_for_editor += is_only_for_editor(node, state->set->key);
             set_in_branch(state, node);
+        }
+    }
+    xr_say_count(
+        state->job, only_for_editor,
+        "warning: the game's `actions` hold this value under another key, as xr-library(5) "
+        "says; values that are set only in `editor_actions`");
 }
 
 static void delete_marks(edit *state, xr_node *motion, const char *name)
