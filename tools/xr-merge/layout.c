@@ -34,17 +34,31 @@ const char *archive_in_base(const xr_tool *tool, const xr_version_list *files)
     return NULL;
 }
 
-/* `spellings` gives, for a folder in any letter case, a file of ours in it. A letter has as many
- * bytes in either case. */
-static const char *respelled(xr_arena *arena, const char *name, const xr_names *spellings,
-                             const char *const *names)
+/* The folders of ours. `numbers` leads from a caseless name to its place in `spellings`. */
+typedef struct {
+    xr_names numbers;
+    xr_strings spellings;
+} folders;
+
+static void note_folders(xr_arena *arena, folders *ours, const char *name)
 {
-    for (const char *slash = strrchr(name, '/'); slash;) {
+    for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
+        const char *const key = xr_caseless(arena, xr_between(name, slash));
+        if (xr_names_find(&ours->numbers, key))
+            continue;
+        xr_names_add(&ours->numbers, key)->value = (uint32_t)ours->spellings.count;
+        XR_APPEND(arena, ours->spellings, xr_copy(arena, name, (size_t)(slash - name)));
+    }
+}
+
+static const char *respelled(xr_arena *arena, const folders *ours, const char *name)
+{
+    for (const char *slash = strrchr(name, '/'); slash && ours->spellings.count > 0;
+         slash = xr_find_last(name, '/', (size_t)(slash - name))) {
         const xr_named *const known =
-            xr_names_find(spellings, xr_caseless(arena, xr_between(name, slash)));
+            xr_names_find(&ours->numbers, xr_caseless(arena, xr_between(name, slash)));
         if (known)
-            return xr_sprintf(arena, "%.*s%s", (int)(slash - name), names[known->value], slash);
-        slash = xr_find_last(name, '/', (size_t)(slash - name));
+            return xr_sprintf(arena, "%s%s", ours->spellings.items[known->value], slash);
     }
     return name;
 }
@@ -52,18 +66,15 @@ static const char *respelled(xr_arena *arena, const char *name, const xr_names *
 const char **names_in_result(xr_arena *arena, const xr_version_list *files)
 {
     const char **const names = XR_NEW(arena, const char *, files->count);
-    xr_names spellings = {arena, .is_exact = true};
-    for (size_t i = 0; i < files->count; i++) {
-        names[i] = files->items[i].names[OURS];
-        for (const char *slash = names[i]; slash && (slash = strchr(slash + 1, '/'));)
-            xr_names_add(&spellings, xr_caseless(arena, xr_between(names[i], slash)))->value =
-                (uint32_t)i;
-    }
+    folders ours = {.numbers = {arena, .is_exact = true}};
+    for (size_t i = 0; i < files->count; i++)
+        if (files->items[i].names[OURS])
+            note_folders(arena, &ours, files->items[i].names[OURS]);
     for (size_t i = 0; i < files->count && files->in_folders; i++) {
         const char *const *const given = files->items[i].names;
-        if (!names[i])
-            names[i] =
-                respelled(arena, given[THEIRS] ? given[THEIRS] : given[BASE], &spellings, names);
+        names[i] = given[OURS]
+                       ? given[OURS]
+                       : respelled(arena, &ours, given[THEIRS] ? given[THEIRS] : given[BASE]);
     }
     return names;
 }
