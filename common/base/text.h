@@ -57,6 +57,12 @@ xr_text xr_word_at(const char *words, uint64_t index);
 /* Moves a buffer's contents to the arena and frees it.  */
 const char *xr_keep_string(xr_arena *arena, xr_buffer *buffer);
 
+/* Returns the capital of a small Cyrillic letter of Unicode, and any other character as it is. */
+static inline uint32_t xr_cyrillic_capital(uint32_t code)
+{
+    return code >= 0x460 || code < 0x430 ? code : code >= 0x450 ? code - 0x50 : code - 0x20;
+}
+
 /* Returns a Windows-1251 character as names are compared: in lower case, and `\` for `/`. */
 uint8_t xr_fold(uint8_t c);
 /* Compares by xr_fold. If both names are UTF-8, only the case of ASCII letters is ignored. */

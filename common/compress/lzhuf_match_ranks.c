@@ -13,7 +13,6 @@ enum {
     MOST_PER_BLOCK = XR_LZ_BLOCK - REACH - XR_LZ_LONGEST,
     /* Places count from 1 here. Place 0 and one after the last are always in the window. */
     PLACES = XR_LZ_BLOCK + 2,
-    NOBODY = UINT16_MAX,
 };
 
 #define UNRANKED UINT32_MAX

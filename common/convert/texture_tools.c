@@ -60,9 +60,7 @@ bool xr_load_picture(xr_job *job, const char *path, xr_picture *picture)
 /* Unicode has the Cyrillic capitals from 0x400 and the small letters from 0x430, in two runs. */
 static uint32_t cyrillic_in_case(uint32_t letter, bool is_upper)
 {
-    const uint32_t capital = letter >= 0x450   ? letter - 0x50
-                             : letter >= 0x430 ? letter - 0x20
-                                               : letter;
+    const uint32_t capital = xr_cyrillic_capital(letter);
     return is_upper ? capital : capital + (capital < 0x410 ? 0x50 : 0x20);
 }
 

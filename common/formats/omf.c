@@ -269,6 +269,14 @@ xr_strings xr_track_names(xr_arena *arena, const xr_node *root)
     return names;
 }
 
+xr_strings xr_bone_names(xr_arena *arena, const xr_node *root)
+{
+    xr_strings names = {0};
+    XR_BRANCHES (own, xr_branch(root, "bones"))
+        XR_APPEND(arena, names, xr_get_string(own, "name"));
+    return names.count > 0 ? names : xr_track_names(arena, root);
+}
+
 size_t xr_count_frames(const xr_node *motion)
 {
     const int64_t span =

@@ -27,6 +27,9 @@ size_t xr_count_tracks(const xr_node *root);
 /* Returns the bone of each track, in track order. Old motions name no bones, and get the model's.
  */
 xr_strings xr_track_names(xr_arena *arena, const xr_node *root);
+/* Returns the bones in the order of their numbers: a model's, or those that an .omf has tracks for.
+ */
+xr_strings xr_bone_names(xr_arena *arena, const xr_node *root);
 /* Returns the length of a compiled or a source motion. */
 size_t xr_count_frames(const xr_node *motion);
 

@@ -39,6 +39,11 @@ static bool is_empty(const xr_track *track)
 }
 
 /* Motions of version 4 do not name their tracks, but have them in the SDK's order of bones. */
+static bool names_its_tracks(const xr_motion *motion)
+{
+    return xr_get_integer(motion->records, "version") != 4;
+}
+
 static size_t bone_for(const compiler *state, size_t track, bool by_name)
 {
     if (!by_name && track < state->skeleton->bone_count)
@@ -50,7 +55,7 @@ static bool match_tracks(compiler *state)
 {
     const xr_motion *const motion = state->motion;
     const size_t bone_count = state->skeleton->bone_count;
-    const bool has_names = xr_get_integer(motion->records, "version") != 4;
+    const bool has_names = names_its_tracks(motion);
     size_t matched = 0, strays = 0;
     for (size_t i = 0; i < motion->track_count; i++) {
         const size_t bone = bone_for(state, i, has_names);
@@ -198,7 +203,7 @@ static size_t start_of_effect(const compiler *state, size_t given)
         return given < bone_count ? state->sdk_order[given] : given;
     if (given >= state->motion->track_count)
         return given;
-    const size_t bone = bone_for(state, given, xr_get_integer(records, "version") != 4);
+    const size_t bone = bone_for(state, given, names_its_tracks(state->motion));
     if (bone == given)
         return given;
     /* If tracks are missing, those that are left have lost their numbers. */

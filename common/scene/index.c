@@ -8,8 +8,7 @@ static inline uint32_t next_key(const char **at, const char *end)
         return first == ' ' ? '_' : first >= 'a' && first <= 'z' ? first - 0x20 : first;
     if ((first & 0xfe) != 0xd0 || *at == end || (**at & 0xc0) != 0x80)
         return first;
-    const uint32_t code = (first & 0x1f) << 6 | ((uint8_t) * (*at)++ & 0x3fU);
-    return code >= 0x460 || code < 0x430 ? code : code >= 0x450 ? code - 0x50 : code - 0x20;
+    return xr_cyrillic_capital((first & 0x1f) << 6 | ((uint8_t) * (*at)++ & 0x3fU));
 }
 
 bool xr_scene_same_name(xr_text a, xr_text b)

@@ -198,15 +198,6 @@ static void match_partition(xr_job *job, xr_node *motion, const xr_node *input)
                xr_escaped(job->arena, xr_get_string(motion, "name"), XR_AS_STRING));
 }
 
-/* Bones are numbered as the model has them, or in an .omf as its tracks are. */
-static xr_strings bone_names(xr_arena *arena, const xr_node *root)
-{
-    xr_strings names = {0};
-    XR_BRANCHES (bone, xr_branch(root, "bones"))
-        XR_APPEND(arena, names, xr_get_string(bone, "name"));
-    return names.count > 0 ? names : xr_track_names(arena, root);
-}
-
 /* An fx motion names the bone that it starts at by number too. */
 static void match_start_bone(xr_job *job, xr_node *motion, const xr_node *input)
 {
@@ -214,8 +205,8 @@ static void match_start_bone(xr_job *job, xr_node *motion, const xr_node *input)
     if (!(xr_get_integer(motion, "flags") & XR_MOTION_FX))
         return;
     const size_t number = (size_t)xr_get_integer(motion, "bone_or_part");
-    const xr_strings theirs = bone_names(job->arena, input);
-    const xr_strings ours = bone_names(job->arena, join->result.tree.root);
+    const xr_strings theirs = xr_bone_names(job->arena, input);
+    const xr_strings ours = xr_bone_names(job->arena, join->result.tree.root);
     if (number >= theirs.count ||
         (number < ours.count && xr_same_name(ours.items[number], theirs.items[number])))
         return;

@@ -39,14 +39,9 @@ static xr_file decode_version(folders *all, const folder_file *own, version side
     return file;
 }
 
-/* Returns the bones of a model, or those that an .omf has tracks for. */
 static xr_strings bones_of(folders *all, const folder_file *own, version side)
 {
-    const xr_node *const root = decode_version(all, own, side).tree.root;
-    xr_strings names = {0};
-    XR_BRANCHES (bone, xr_branch(root, "bones"))
-        XR_APPEND(&all->scratch, names, xr_get_string(bone, "name"));
-    return names.count > 0 ? names : xr_track_names(&all->scratch, root);
+    return xr_bone_names(&all->scratch, decode_version(all, own, side).tree.root);
 }
 
 static bool have_same_bones(folders *all, const folder_file *own, version a, version b)

@@ -40,21 +40,20 @@ static size_t count_moved(const plan *work, xr_assets files)
     return count;
 }
 
+/* The game does not look into the folders below a wildcard. Both start at the same folder. */
+static bool takes_in(const char *pattern, const char *name)
+{
+    return xr_matches_wildcard(pattern, name) && !strchr(name + strcspn(pattern, "*"), '\\');
+}
+
 static bool all_still_match(const plan *work, const char *pattern, xr_assets files)
 {
     for (size_t i = 0; i < files.count; i++) {
         const char *const name = new_name_of(work, files.items[i]->name);
-        if (name && (!xr_matches_wildcard(pattern, name + root_length(name)) ||
-                     strchr(name + root_length(name) + strcspn(pattern, "*"), '\\')))
+        if (name && !takes_in(pattern, name + root_length(name)))
             return false;
     }
     return true;
-}
-
-/* The game does not look into the folders below a wildcard. Both are names in gamedata. */
-static bool takes_in(const char *pattern, const char *name)
-{
-    return xr_matches_wildcard(pattern, name) && !strchr(name + strcspn(pattern, "*"), '\\');
 }
 
 const char *newcomer_to(const plan *work, const char *pattern)

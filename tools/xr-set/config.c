@@ -139,9 +139,8 @@ static bool is_among_operands(const xr_tool *tool, const char *path)
  * run changes the list where the section is defined, and those lines name none of the items. */
 static void leave_edited_list(config_edit *config, const xr_node *section, const char *path)
 {
-    setting *const set = config->state->set;
+    const setting *const set = config->state->set;
     const xr_section *const found = section_in_system(config, section);
-    set->editor.matched = true;
     if (found->own.place.file &&
         is_among_operands(config->state->job->tool, found->own.place.file->path) &&
         !list_edits_name(config->arena, found, config->name, config->value))
@@ -161,14 +160,16 @@ static const char *give_key(config_edit *config, xr_node *section, const char *p
     if (known.value ? is_by_items : known.may_be_elsewhere)
         known = look_elsewhere(config, section, known);
     const char *const value = new_value(config, known.value);
-    if (known.value && strcmp(value, known.value) == 0 &&
-        (!known.may_be_elsewhere || set->deletes || (set->adds && known.is_list_edited))) {
-        set->editor.matched = true;
-        return known.is_list_edited ? NULL : value;
-    }
+    const bool is_unchanged = known.value && strcmp(value, known.value) == 0;
     if (known.value && known.is_list_edited && is_by_items) {
-        leave_edited_list(config, section, path);
+        set->editor.matched = true;
+        if (!is_unchanged)
+            leave_edited_list(config, section, path);
         return NULL;
+    }
+    if (is_unchanged && (!known.may_be_elsewhere || set->deletes)) {
+        set->editor.matched = true;
+        return value;
     }
     if (!known.value && !set->adds &&
         (set->deletes || !known.may_be_elsewhere || !is_named_exactly(config, path))) {
